@@ -1,1 +1,14 @@
-//! Walkon.
+//! The procedural macros behind `walkon`. Depend on that crate, which wraps and documents them.
+
+mod syntax;
+
+use proc_macro::TokenStream;
+
+/// See `walkon::statechart!`, which passes the path of its crate ahead of the user's input.
+#[proc_macro]
+pub fn statechart(input: TokenStream) -> TokenStream {
+    syntax::expand("statechart", input.into(), |_, _| {
+        proc_macro2::TokenStream::new()
+    })
+    .into()
+}

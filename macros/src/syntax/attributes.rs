@@ -1,0 +1,198 @@
+//! The attributes ahead of an item, sorted by what the macros do with them.
+
+use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
+use quote::{ToTokens, quote};
+use syn::{Error, Result};
+
+use super::cfg::Conditions;
+use super::cursor::Cursor;
+use super::diagnostics::Diagnostics;
+use super::tokens::generated_at;
+
+#[derive(Clone, Default)]
+pub struct Attributes {
+    /// The `#[doc]` attributes, ready to emit.
+    pub docs: TokenStream,
+    pub derives: Vec<Derive>,
+    /// The former names given by `#[was(..)]`, in written order.
+    pub was: Vec<Ident>,
+    /// The first `#[cfg]`, whether or not it holds.
+    pub cfg: Option<Span>,
+    /// Whether a `#[cfg]` leaves the item out.
+    pub disabled: bool,
+    others: Vec<Attribute>,
+}
+
+#[derive(Clone)]
+pub struct Derive {
+    /// The last segment of `path`.
+    pub name: Ident,
+    pub path: TokenStream,
+}
+
+/// `#[name arguments]`.
+#[derive(Clone)]
+struct Attribute {
+    name: Ident,
+    arguments: TokenStream,
+}
+
+impl Attribute {
+    fn list(&self) -> Result<Cursor> {
+        let mut arguments = Cursor::new(self.arguments.clone(), self.name.span());
+        let list = arguments.expect_group(Delimiter::Parenthesis, "`(..)`")?;
+        Ok(Cursor::inside(&list))
+    }
+}
+
+impl Attributes {
+    pub fn parse(input: &mut Cursor, conditions: &mut Conditions) -> Result<Self> {
+        let mut attributes = Self::default();
+        while input.eat_symbol("#") {
+            let brackets = input.expect_group(Delimiter::Bracket, "`[..]`")?;
+            attributes.add(Cursor::inside(&brackets), conditions)?;
+        }
+        Ok(attributes)
+    }
+
+    fn add(&mut self, mut content: Cursor, conditions: &mut Conditions) -> Result<()> {
+        if let Some(fragment) = content.eat_group(Delimiter::None) {
+            return self.add(Cursor::inside(&fragment), conditions);
+        }
+        let name = content.name("an attribute")?;
+        let arguments = content.take_rest();
+        let attribute = Attribute { name, arguments };
+        let Attribute { name, arguments } = &attribute;
+        let up_to_comma = |list: &mut Cursor| Ok(list.take_until(|next| next.is_symbol(",")));
+        match name.to_string().as_str() {
+            "doc" => self.docs.extend(quote!(#[#name #arguments])),
+            "derive" => self.derives.extend(attribute.list()?.list(derive)?),
+            "was" => {
+                let names = attribute.list()?.list(|list| list.name("a former name"))?;
+                self.was.extend(names);
+            }
+            "cfg" => {
+                let [condition] = &attribute.list()?.list(up_to_comma)?[..] else {
+                    return Err(Error::new(name.span(), "`cfg` takes one condition"));
+                };
+                self.cfg.get_or_insert(name.span());
+                self.disabled |= !conditions.holds(condition.clone());
+            }
+            "cfg_attr" => {
+                let mut parts = attribute.list()?.list(up_to_comma)?.into_iter();
+                if parts.next().is_some_and(|first| conditions.holds(first)) {
+                    for part in parts {
+                        self.add(Cursor::new(part, name.span()), conditions)?;
+                    }
+                }
+            }
+            _ => self.others.push(attribute),
+        }
+        Ok(())
+    }
+
+    /// Removes `#[name(..)]` and returns its parentheses.
+    pub fn take(&mut self, name: &str) -> Option<Result<Group>> {
+        let index = self.others.iter().position(|other| other.name == name)?;
+        let Attribute { name, arguments } = self.others.remove(index);
+        Some(Cursor::new(arguments, name.span()).expect_group(Delimiter::Parenthesis, "`(..)`"))
+    }
+
+    /// Removes `lint`, which rustc does not know, from any `#[allow(..)]`, and says whether that
+    /// or one of rustc's own lints for unused things was allowed.
+    pub fn take_allow(&mut self, lint: &str) -> bool {
+        let mut allowed = false;
+        self.others.retain_mut(|other| {
+            let list = other.list().and_then(|mut list| {
+                list.list(|list| Ok(list.take_until(|next| next.is_symbol(","))))
+            });
+            let (true, Ok(mut lints)) = (other.name == "allow", list) else {
+                return true;
+            };
+            let covers = |name: &str| [lint, "unused", "dead_code"].contains(&name);
+            allowed |= lints.iter().any(|name| covers(&name.to_string()));
+            lints.retain(|name| name.to_string() != lint);
+            other.arguments = quote!((#(#lints),*));
+            lints
+                .iter()
+                .any(|name| !name.to_string().starts_with("reason"))
+        });
+        allowed
+    }
+
+    /// The `#[allow(..)]` attributes, for the functions that hold the user's code.
+    pub fn allows(&self) -> TokenStream {
+        emit(self.others.iter().filter(|other| other.name == "allow"))
+    }
+
+    /// The attributes that mean nothing to the macro, to be passed on to a generated item.
+    pub fn others(&self) -> TokenStream {
+        emit(self.others.iter())
+    }
+
+    /// Reports derives and unknown attributes where no generated item could take them.
+    pub fn refuse_others(&self, place: &str, diagnostics: &mut Diagnostics) {
+        let others = self.others.iter().map(|other| &other.name);
+        for name in others.filter(|name| *name != "allow") {
+            diagnostics.error(
+                name.span(),
+                format!("`#[{name}]` cannot be used on {place}"),
+            );
+        }
+        if let Some(Derive { name, .. }) = self.derives.first() {
+            diagnostics.error(name.span(), format!("nothing can be derived for {place}"));
+        }
+    }
+
+    /// The derive called `name`, if it was asked for.
+    pub fn derived(&self, name: &str) -> Option<&Derive> {
+        self.derives.iter().find(|derive| derive.name == name)
+    }
+
+    /// `#[derive(..)]` with those of the derives whose name `keep` accepts.
+    pub fn derive(&self, keep: impl Fn(&str) -> bool) -> TokenStream {
+        let kept = self.derives.iter();
+        let kept = kept.filter(|derive| keep(&derive.name.to_string()));
+        let paths: Vec<_> = kept.map(|derive| &derive.path).collect();
+        if paths.is_empty() {
+            return TokenStream::new();
+        }
+        quote!(#[derive(#(#paths),*)])
+    }
+
+    /// The user's docs or, so that `missing_docs` has nothing to say, `fallback`.
+    pub fn docs_or(&self, fallback: &str) -> TokenStream {
+        if self.docs.is_empty() {
+            quote!(#[doc = #fallback])
+        } else {
+            self.docs.clone()
+        }
+    }
+}
+
+/// Whether deriving `name` for a struct needs it on the struct's fields too.
+pub fn is_structural(name: &str) -> bool {
+    ["Clone", "Copy", "Debug", "PartialEq", "Eq", "Hash"].contains(&name)
+}
+
+fn emit<'a>(attributes: impl Iterator<Item = &'a Attribute>) -> TokenStream {
+    let each = attributes.map(|Attribute { name, arguments }| quote!(#[#name #arguments]));
+    each.collect()
+}
+
+fn derive(list: &mut Cursor) -> Result<Derive> {
+    let span = list.span();
+    let path = list.parse_with("a trait", syn::Path::parse_mod_style)?;
+    let name = path.segments.last().map(|segment| segment.ident.clone());
+    let name = name.ok_or_else(|| Error::new(span, "expected a trait"))?;
+    let marked = path.into_token_stream().into_iter().map(|mut token| {
+        if !matches!(&token, TokenTree::Ident(word) if word == "$crate") {
+            token.set_span(generated_at(token.span()));
+        }
+        token
+    });
+    Ok(Derive {
+        name,
+        path: marked.collect(),
+    })
+}

@@ -1,0 +1,100 @@
+//! The type on a `context` line, in the form that an `impl Step<..>` needs.
+
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+use quote::{ToTokens, quote};
+use syn::{Lifetime, Result, Type, TypeParamBound};
+
+use super::cursor::Cursor;
+use super::tokens::{is_punct, regroup};
+
+#[derive(Clone)]
+pub struct ContextType {
+    /// A name for each lifetime that the user left anonymous.
+    pub lifetimes: Vec<Lifetime>,
+    /// The type parameter with its bounds, if the context is not one fixed type.
+    pub parameter: Option<TokenStream>,
+    /// The type, in terms of those.
+    pub ty: TokenStream,
+}
+
+impl ContextType {
+    /// For a machine without a `context` line.
+    pub fn any() -> Self {
+        Self::bounded(Vec::new(), quote!(?::core::marker::Sized))
+    }
+
+    fn bounded(lifetimes: Vec<Lifetime>, bounds: TokenStream) -> Self {
+        let name = Ident::new("WalkonContext", Span::call_site());
+        Self {
+            lifetimes,
+            parameter: Some(quote!(#name: #bounds)),
+            ty: name.into_token_stream(),
+        }
+    }
+
+    pub fn parse(input: &mut Cursor) -> Result<Self> {
+        let mut written: Type = input.parse("the context's type")?;
+        while let Type::Group(group) = written {
+            written = *group.elem;
+        }
+        let mut lifetimes = Vec::new();
+        let mut named = |tokens| name_lifetimes(tokens, &mut lifetimes);
+        let ty = match written {
+            Type::ImplTrait(bounds) => {
+                let bounds = named(bounds.bounds.into_token_stream());
+                return Ok(Self::bounded(lifetimes, bounds));
+            }
+            Type::TraitObject(object) => {
+                // Left alone, the object would have to be `'static`.
+                let is_lifetime = |bound| matches!(bound, &TypeParamBound::Lifetime(_));
+                let lifetime = (!object.bounds.iter().any(is_lifetime)).then(|| quote!(+ '_));
+                named(quote!((#object #lifetime)))
+            }
+            other => named(other.into_token_stream()),
+        };
+        Ok(Self {
+            lifetimes,
+            parameter: None,
+            ty,
+        })
+    }
+
+    /// What goes between the `<` and `>` of an `impl` or a function, with a trailing comma.
+    pub fn generics(&self) -> TokenStream {
+        let (lifetimes, parameter) = (&self.lifetimes, self.parameter.iter());
+        quote!(#(#lifetimes,)* #(#parameter,)*)
+    }
+}
+
+/// Names each `'_` and each bare `&`, except in the signature of a function type.
+fn name_lifetimes(tokens: TokenStream, lifetimes: &mut Vec<Lifetime>) -> TokenStream {
+    fn fresh(lifetimes: &mut Vec<Lifetime>) -> TokenStream {
+        let name = format!("'walkon_{}", lifetimes.len());
+        let lifetime = Lifetime::new(&name, Span::call_site());
+        lifetimes.push(lifetime.clone());
+        lifetime.into_token_stream()
+    }
+    let mut output = TokenStream::new();
+    let mut tokens = tokens.into_iter().peekable();
+    let mut after_fn = false;
+    while let Some(token) = tokens.next() {
+        let anonymous = matches!(tokens.peek(), Some(TokenTree::Ident(name)) if name == "_");
+        match &token {
+            TokenTree::Punct(punct) if punct.as_char() == '\'' && anonymous => {
+                tokens.next();
+                output.extend(fresh(lifetimes));
+            }
+            TokenTree::Punct(punct) if punct.as_char() == '&' && !is_punct(tokens.peek(), '\'') => {
+                output.extend([token.clone()]);
+                output.extend(fresh(lifetimes));
+            }
+            TokenTree::Group(group) if !after_fn => {
+                output.extend([regroup(group, name_lifetimes(group.stream(), lifetimes))]);
+            }
+            _ => output.extend([token.clone()]),
+        }
+        after_fn = matches!(&token, TokenTree::Ident(word)
+            if ["fn", "Fn", "FnMut", "FnOnce"].iter().any(|name| word == name));
+    }
+    output
+}

@@ -1,0 +1,265 @@
+//! Reads the macros' own grammar, and lifts the Rust inside it out as unparsed tokens.
+//!
+//! Leaving guards and actions to rustc keeps half-typed code expanding for the editor, and
+//! skipping to the next item after an error lets one run report them all.
+
+use proc_macro2::{Delimiter, Group, Ident, Spacing, Span, TokenStream, TokenTree};
+use syn::parse::{Parse, ParseStream, Parser};
+use syn::{Error, Result};
+
+use super::tokens::is_punct;
+
+#[derive(Clone)]
+pub struct Cursor {
+    tokens: Vec<TokenTree>,
+    at: usize,
+    /// Where to point when the input is empty.
+    end: Span,
+}
+
+impl Cursor {
+    pub fn new(input: TokenStream, end: Span) -> Self {
+        let mut tokens = Vec::new();
+        unwrap_fragments(input, &mut tokens);
+        Self { tokens, at: 0, end }
+    }
+
+    pub fn inside(group: &Group) -> Self {
+        Self::new(group.stream(), group.span_close())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.at >= self.tokens.len()
+    }
+
+    pub fn peek(&self) -> Option<&TokenTree> {
+        self.peek_at(0)
+    }
+
+    pub fn peek_at(&self, ahead: usize) -> Option<&TokenTree> {
+        self.tokens.get(self.at + ahead)
+    }
+
+    pub fn bump(&mut self) -> Option<TokenTree> {
+        let token = self.peek().cloned()?;
+        self.at += 1;
+        Some(token)
+    }
+
+    /// The span of the next token or, at the end, of the last one.
+    pub fn span(&self) -> Span {
+        let token = self.peek().or(self.tokens.last());
+        token.map_or(self.end, TokenTree::span)
+    }
+
+    /// An error that says what should come next.
+    pub fn expected(&self, what: &str) -> Error {
+        match self.peek() {
+            Some(TokenTree::Group(group)) => {
+                Error::new(group.span_open(), format!("expected {what}"))
+            }
+            Some(token) => Error::new(token.span(), format!("expected {what}, found `{token}`")),
+            None if self.tokens.is_empty() => Error::new(self.end, format!("expected {what}")),
+            None => Error::new(self.span(), format!("expected {what} after this")),
+        }
+    }
+
+    /// The next token as text, if it is a word.
+    pub fn peek_word(&self) -> Option<String> {
+        match self.peek()? {
+            TokenTree::Ident(word) => Some(word.to_string()),
+            _ => None,
+        }
+    }
+
+    pub fn is_word(&self, word: &str) -> bool {
+        matches!(self.peek(), Some(TokenTree::Ident(next)) if next == word)
+    }
+
+    pub fn eat_word(&mut self, word: &str) -> Option<Span> {
+        self.is_word(word).then(|| self.bump())?.map(|t| t.span())
+    }
+
+    pub fn expect_word(&mut self, word: &str) -> Result<Span> {
+        let span = self.eat_word(word);
+        span.ok_or_else(|| self.expected(&format!("`{word}`")))
+    }
+
+    /// Whether the next tokens spell `symbol`, such as `;` or `=>`.
+    pub fn is_symbol(&self, symbol: &str) -> bool {
+        symbol.chars().enumerate().all(|(index, letter)| {
+            matches!(self.peek_at(index), Some(TokenTree::Punct(punct))
+                if punct.as_char() == letter
+                    && (index + 1 == symbol.len() || punct.spacing() == Spacing::Joint))
+        })
+    }
+
+    pub fn eat_symbol(&mut self, symbol: &str) -> bool {
+        let found = self.is_symbol(symbol);
+        if found {
+            self.at += symbol.len();
+        }
+        found
+    }
+
+    pub fn expect_symbol(&mut self, symbol: &str) -> Result<()> {
+        if self.eat_symbol(symbol) {
+            Ok(())
+        } else {
+            Err(self.expected(&format!("`{symbol}`")))
+        }
+    }
+
+    /// An identifier that generated code can use: no keyword and not `_`.
+    pub fn name(&mut self, what: &str) -> Result<Ident> {
+        match self.peek() {
+            Some(TokenTree::Ident(name)) if !is_keyword(&name.to_string()) => {
+                let name = name.clone();
+                self.at += 1;
+                Ok(name)
+            }
+            _ => Err(self.expected(what)),
+        }
+    }
+
+    pub fn is_group(&self, delimiter: Delimiter) -> bool {
+        matches!(self.peek(), Some(TokenTree::Group(group)) if group.delimiter() == delimiter)
+    }
+
+    pub fn eat_group(&mut self, delimiter: Delimiter) -> Option<Group> {
+        match self.is_group(delimiter).then(|| self.bump())? {
+            Some(TokenTree::Group(group)) => Some(group),
+            _ => None,
+        }
+    }
+
+    pub fn expect_group(&mut self, delimiter: Delimiter, what: &str) -> Result<Group> {
+        self.eat_group(delimiter).ok_or_else(|| self.expected(what))
+    }
+
+    pub fn expect_end(&self, what: &str) -> Result<()> {
+        if self.is_empty() {
+            Ok(())
+        } else {
+            Err(self.expected(what))
+        }
+    }
+
+    /// The tokens up to where `stop` holds, or to the end.
+    pub fn take_until(&mut self, stop: impl Fn(&Self) -> bool) -> TokenStream {
+        let start = self.at;
+        while !self.is_empty() && !stop(self) {
+            self.at += 1;
+        }
+        self.tokens[start..self.at].iter().cloned().collect()
+    }
+
+    pub fn take_rest(&mut self) -> TokenStream {
+        self.take_until(|_| false)
+    }
+
+    /// Reads as much as `T` takes, up to the next `;` at most.
+    pub fn parse<T: Parse>(&mut self, what: &str) -> Result<T> {
+        self.parse_with(what, T::parse)
+    }
+
+    /// Reads as much as `parser` takes, up to the next `;` at most.
+    pub fn parse_with<T>(
+        &mut self,
+        what: &str,
+        parser: impl FnOnce(ParseStream) -> Result<T>,
+    ) -> Result<T> {
+        let rest = &self.tokens[self.at..];
+        let length = rest.iter().position(|token| is_punct(Some(token), ';'));
+        let statement = &rest[..length.unwrap_or(rest.len())];
+        let Some(last) = statement.last() else {
+            return Err(self.expected(what));
+        };
+        let prefix = |input: ParseStream| match parser(input) {
+            Ok(value) => Ok((value, input.parse::<TokenStream>()?.into_iter().count())),
+            // syn would point at the whole macro call.
+            Err(error) if input.is_empty() && error.to_string().starts_with("unexpected end") => {
+                Err(Error::new(last.span(), format!("{what} is cut short here")))
+            }
+            Err(error) => Err(error),
+        };
+        let (value, unread) = prefix.parse2(statement.iter().cloned().collect())?;
+        self.at += statement.len().saturating_sub(unread);
+        Ok(value)
+    }
+
+    /// Calls `item` until the input ends. After an error it goes on at the next item: past a `;`
+    /// or a block, or at a word for which `starts_item` holds.
+    pub fn items(
+        &mut self,
+        starts_item: impl Fn(&str) -> bool,
+        mut item: impl FnMut(&mut Self) -> Result<()>,
+    ) -> Vec<Error> {
+        let mut errors = Vec::new();
+        while !self.is_empty() {
+            let start = self.at;
+            if self.eat_symbol(";") {
+                continue;
+            }
+            let Err(error) = item(self) else { continue };
+            errors.push(error);
+            while !self.is_empty() {
+                let at_item = self.peek_word().is_some_and(|word| starts_item(&word));
+                if at_item && self.at > start && !is_punct(self.tokens.get(self.at - 1), '.') {
+                    break;
+                }
+                let block = self.is_group(Delimiter::Brace);
+                let skipped = self.bump();
+                let goes_on = self.is_symbol("=>") || self.is_symbol("|") || self.is_word("if");
+                if is_punct(skipped.as_ref(), ';') || (block && !goes_on) {
+                    break;
+                }
+            }
+        }
+        errors
+    }
+
+    /// Calls `element` for each part of a comma-separated list that fills the input.
+    pub fn list<T>(&mut self, mut element: impl FnMut(&mut Self) -> Result<T>) -> Result<Vec<T>> {
+        let mut elements = Vec::new();
+        while !self.is_empty() {
+            elements.push(element(self)?);
+            if !self.is_empty() {
+                self.expect_symbol(",")?;
+            }
+        }
+        Ok(elements)
+    }
+}
+
+/// A user's `macro_rules!` wraps its fragments in invisible groups. Those around a single token
+/// or a visibility group nothing, and would only hide it.
+fn unwrap_fragments(input: TokenStream, tokens: &mut Vec<TokenTree>) {
+    for token in input {
+        match &token {
+            TokenTree::Group(group) if group.delimiter() == Delimiter::None => {
+                let mut content = group.stream().into_iter();
+                let is_pub =
+                    matches!(content.next(), Some(TokenTree::Ident(word)) if word == "pub");
+                if is_pub || content.next().is_none() {
+                    unwrap_fragments(group.stream(), tokens);
+                } else {
+                    tokens.push(token);
+                }
+            }
+            _ => tokens.push(token),
+        }
+    }
+}
+
+pub fn is_keyword(word: &str) -> bool {
+    const KEYWORDS: &[&str] = &[
+        "_", "$crate", "Self", "abstract", "as", "async", "await", "become", "box", "break",
+        "const", "continue", "crate", "do", "dyn", "else", "enum", "extern", "false", "final",
+        "fn", "for", "gen", "if", "impl", "in", "let", "loop", "macro", "match", "mod", "move",
+        "mut", "override", "priv", "pub", "ref", "return", "self", "static", "struct", "super",
+        "trait", "true", "try", "type", "typeof", "unsafe", "unsized", "use", "virtual", "where",
+        "while", "yield",
+    ];
+    KEYWORDS.contains(&word)
+}

@@ -1,0 +1,60 @@
+//! `limits { steps: 256, queue: 32 }`.
+
+use proc_macro2::Delimiter;
+use syn::{Error, LitInt, Result};
+
+use super::cursor::Cursor;
+use super::diagnostics::did_you_mean;
+
+#[derive(Clone, Copy)]
+pub struct Limits {
+    /// Steps at one instant.
+    pub steps: usize,
+    /// Events waiting at once.
+    pub queue: usize,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            steps: 256,
+            queue: 32,
+        }
+    }
+}
+
+impl Limits {
+    /// Reads the braces after `limits`.
+    pub fn parse(input: &mut Cursor) -> Result<Self> {
+        let braces = input.expect_group(Delimiter::Brace, "`{ steps: 256, queue: 32 }`")?;
+        let mut limits = Self::default();
+        let mut given = Vec::new();
+        Cursor::inside(&braces).list(|entry| {
+            let name = entry.name("the name of a limit")?;
+            // A queue lives on the stack, which a far larger one would overflow.
+            let (limit, most) = match name.to_string().as_str() {
+                "steps" => (&mut limits.steps, 1_000_000),
+                "queue" => (&mut limits.queue, 4096),
+                other => {
+                    let hint = did_you_mean(other, ["steps", "queue"]);
+                    return Err(Error::new(
+                        name.span(),
+                        format!("no limit is called `{other}`{hint}"),
+                    ));
+                }
+            };
+            if given.contains(&name) {
+                return Err(Error::new(name.span(), format!("`{name}` is given twice")));
+            }
+            entry.expect_symbol(":")?;
+            let value: LitInt = entry.parse("a number")?;
+            let parsed = value.base10_parse().ok();
+            *limit = parsed.filter(|n| (1..=most).contains(n)).ok_or_else(|| {
+                Error::new(value.span(), format!("`{name}` must be from 1 to {most}"))
+            })?;
+            given.push(name);
+            Ok(())
+        })?;
+        Ok(limits)
+    }
+}

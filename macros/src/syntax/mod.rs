@@ -1,0 +1,70 @@
+//! The syntax that both macros share, and the frame around one expansion.
+
+pub mod attributes;
+pub mod cfg;
+pub mod context;
+pub mod cursor;
+pub mod diagnostics;
+pub mod duration;
+pub mod limits;
+pub mod tokens;
+
+use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
+use quote::quote;
+
+use cfg::Conditions;
+use cursor::Cursor;
+use diagnostics::Diagnostics;
+
+/// Every pass recurses into brackets, so their depth is bounded before any of them runs.
+const MAX_NESTING: usize = 160;
+
+/// What every stage of one expansion can reach.
+pub struct Expansion {
+    /// The path of the `walkon` crate, under whatever name the user gave it.
+    pub walkon: TokenStream,
+    pub conditions: Conditions,
+    pub diagnostics: Diagnostics,
+}
+
+/// Runs `compile` on the user's part of `$crate [decided conditions] user's input`, and adds
+/// the errors and warnings that it reports to what it generates.
+pub fn expand(
+    macro_name: &str,
+    input: TokenStream,
+    compile: impl FnOnce(&mut Cursor, &mut Expansion) -> TokenStream,
+) -> TokenStream {
+    let mut input = input.into_iter();
+    let (Some(walkon), Some(TokenTree::Group(decided))) = (input.next(), input.next()) else {
+        return misuse(macro_name);
+    };
+    if decided.delimiter() != Delimiter::Bracket {
+        return misuse(macro_name);
+    }
+    let input: TokenStream = input.collect();
+    if let Some(span) = tokens::nested_deeper_than(MAX_NESTING, input.clone()) {
+        let message = format!("brackets can nest at most {MAX_NESTING} deep: flatten this part");
+        return syn::Error::new(span, message).into_compile_error();
+    }
+
+    let mut expansion = Expansion {
+        walkon: walkon.into(),
+        conditions: Conditions::new(decided.stream()),
+        diagnostics: Diagnostics::default(),
+    };
+    let mut cursor = Cursor::new(input.clone(), Span::call_site());
+    let output = compile(&mut cursor, &mut expansion);
+
+    let (walkon, name) = (&expansion.walkon, Ident::new(macro_name, Span::call_site()));
+    let again = |decided| quote!(#walkon::__private::#name! { #walkon [#decided] #input });
+    expansion.conditions.decide_next(again).unwrap_or_else(|| {
+        let mut all = expansion.diagnostics.into_tokens();
+        all.extend([output]);
+        all
+    })
+}
+
+fn misuse(macro_name: &str) -> TokenStream {
+    let message = format!("call this macro as `walkon::{macro_name}!`");
+    syn::Error::new(Span::call_site(), message).into_compile_error()
+}

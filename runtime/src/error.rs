@@ -1,0 +1,172 @@
+//! Why a step was cut short.
+
+use core::fmt;
+use core::time::Duration;
+
+/// A machine's name and the state it is in, for error messages.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Place {
+    machine: &'static str,
+    state: Option<&'static str>,
+}
+
+impl Place {
+    /// The place of the machine called `machine`, with its state if it has states.
+    #[must_use]
+    pub const fn new(machine: &'static str, state: Option<&'static str>) -> Self {
+        Self { machine, state }
+    }
+}
+
+/// Which limit a step ran into.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum StepErrorKind {
+    /// More steps were taken at one instant than `limits { steps }` allows.
+    EndlessLoop,
+    /// More events were waiting at once than `limits { queue }` allows.
+    QueueFull,
+}
+
+/// A `start`, `dispatch` or `tick` that ran into a limit.
+///
+/// The transition under way was completed and the machine can be used again. What was still
+/// waiting is dropped, and counted here.
+///
+/// ```
+/// use walkon::{StepErrorKind, prelude::*};
+///
+/// statechart! {
+///     chart Dither {
+///         context torn: bool;
+///         state Stay { when *torn => Go; }
+///         state Go { when *torn => Stay; }
+///     }
+/// }
+///
+/// let error = Dither::new().start(&mut true).unwrap_err();
+/// assert_eq!(error.kind(), StepErrorKind::EndlessLoop);
+/// assert_eq!((error.chart(), error.state()), ("Dither", Some("Go")));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct StepError {
+    kind: StepErrorKind,
+    limit: u32,
+    place: Place,
+    component: Option<(&'static str, &'static str)>,
+    dropped_events: u32,
+    dropped_time: Duration,
+}
+
+impl StepError {
+    #[cold]
+    pub(crate) fn new(kind: StepErrorKind, limit: usize, place: Place) -> Self {
+        Self {
+            kind,
+            limit: saturated(limit),
+            place,
+            component: None,
+            dropped_events: 0,
+            dropped_time: Duration::ZERO,
+        }
+    }
+
+    /// Counts `events` more as dropped.
+    #[cold]
+    pub(crate) fn dropping_events(mut self, events: usize) -> Self {
+        self.dropped_events = self.dropped_events.saturating_add(saturated(events));
+        self
+    }
+
+    #[cold]
+    pub(crate) fn dropping_time(mut self, time: Duration) -> Self {
+        self.dropped_time = time;
+        self
+    }
+
+    /// Says which slot of which NPC the chart sits in.
+    #[cold]
+    pub(crate) fn in_component(mut self, npc: &'static str, slot: &'static str) -> Self {
+        self.component = Some((npc, slot));
+        self
+    }
+
+    /// Which limit was reached.
+    #[must_use]
+    pub fn kind(&self) -> StepErrorKind {
+        self.kind
+    }
+
+    /// The chart that was running.
+    #[must_use]
+    pub fn chart(&self) -> &'static str {
+        self.place.machine
+    }
+
+    /// The state that the chart was left in, or `None` if it has no states.
+    #[must_use]
+    pub fn state(&self) -> Option<&'static str> {
+        self.place.state
+    }
+
+    /// The NPC that the chart is a component of.
+    #[must_use]
+    pub fn npc(&self) -> Option<&'static str> {
+        self.component.map(|(npc, _)| npc)
+    }
+
+    /// The slot of that NPC that holds the chart.
+    #[must_use]
+    pub fn slot(&self) -> Option<&'static str> {
+        self.component.map(|(_, slot)| slot)
+    }
+
+    /// How many events were waiting, or found no room, and will not be handled.
+    #[must_use]
+    pub fn dropped_events(&self) -> usize {
+        self.dropped_events as usize
+    }
+
+    /// How much of the tick did not pass for the machine.
+    #[must_use]
+    pub fn dropped_time(&self) -> Duration {
+        self.dropped_time
+    }
+}
+
+fn saturated(count: usize) -> u32 {
+    u32::try_from(count).unwrap_or(u32::MAX)
+}
+
+impl fmt::Display for StepError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "`{}`", self.place.machine)?;
+        if let Some((npc, slot)) = self.component {
+            write!(f, " (slot `{slot}` of `{npc}`)")?;
+        }
+        if let Some(state) = self.place.state {
+            write!(f, " in state `{state}`")?;
+        }
+        let limit = self.limit;
+        match self.kind {
+            StepErrorKind::EndlessLoop => write!(
+                f,
+                " took more than {limit} steps at one instant: \
+                 break the loop, or raise `limits {{ steps }}`"
+            )?,
+            StepErrorKind::QueueFull => write!(
+                f,
+                " overfilled a queue of {limit} events: \
+                 queue fewer at once, or raise `limits {{ queue }}`"
+            )?,
+        }
+        let plural = if self.dropped_events == 1 { "" } else { "s" };
+        write!(f, "; dropped {} event{plural}", self.dropped_events)?;
+        if !self.dropped_time.is_zero() {
+            write!(f, " and {:?} of the tick", self.dropped_time)?;
+        }
+        Ok(())
+    }
+}
+
+impl core::error::Error for StepError {}

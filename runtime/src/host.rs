@@ -1,0 +1,45 @@
+//! Where emitted events go.
+
+/// Receives what a machine emits: the last argument of the `_with` calls.
+///
+/// `()` discards the events, a `Vec` collects them, and a closure is called with each.
+///
+/// ```
+/// use walkon::prelude::*;
+///
+/// statechart! {
+///     chart Echo {
+///         events Sound { Ping, Pong }
+///         on Ping => { emit!(Pong); }
+///     }
+/// }
+///
+/// let mut heard = Vec::new();
+/// Echo::new().dispatch_with(&mut (), &Sound::Ping, &mut heard)?;
+/// assert_eq!(heard, [Sound::Pong]);
+/// # Ok::<(), walkon::StepError>(())
+/// ```
+pub trait Host<E> {
+    /// Takes one emitted event.
+    fn emit(&mut self, event: E);
+}
+
+impl<E> Host<E> for () {
+    #[inline]
+    fn emit(&mut self, _: E) {}
+}
+
+#[cfg(feature = "alloc")]
+impl<E> Host<E> for alloc::vec::Vec<E> {
+    #[inline]
+    fn emit(&mut self, event: E) {
+        self.push(event);
+    }
+}
+
+impl<E, F: FnMut(E)> Host<E> for F {
+    #[inline]
+    fn emit(&mut self, event: E) {
+        self(event);
+    }
+}

@@ -1,0 +1,247 @@
+//! The two traits that charts, NPCs and hand-written components share.
+
+use core::time::Duration;
+
+use crate::{Host, Nanos, Place, StepError, StepErrorKind};
+
+/// The event type of a machine that neither hears nor emits any. It fits into every NPC.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum NoEvents {}
+
+/// What a chart, an NPC or a hand-written component can do without a context.
+///
+/// The steps are in [`Step`], which has an example of implementing both by hand.
+pub trait Machine {
+    /// What it hears and emits.
+    type Event;
+
+    /// Its settings: a chart's data, or an NPC's parameters.
+    type Data;
+
+    /// How many steps it may take at one instant.
+    const STEP_LIMIT: usize = 256;
+
+    /// Reads its settings.
+    fn data(&self) -> &Self::Data;
+
+    /// Changes its settings. This is how `variants!` sets a component's fields.
+    fn data_mut(&mut self) -> &mut Self::Data;
+
+    /// Sets its random streams, if it has any.
+    #[inline]
+    fn seed(&mut self, seed: u64) {
+        let _ = seed;
+    }
+
+    /// The same machine after [`seed`](Self::seed).
+    #[inline]
+    #[must_use]
+    fn seeded(mut self, seed: u64) -> Self
+    where
+        Self: Sized,
+    {
+        self.seed(seed);
+        self
+    }
+
+    /// Whether it has stopped for good, and ignores events and time.
+    #[inline]
+    fn is_finished(&self) -> bool {
+        false
+    }
+
+    /// How long until its next timer is due, or `None` if no timer is running.
+    #[inline]
+    fn next_deadline(&self) -> Option<Duration> {
+        self.time_left().to_duration()
+    }
+
+    /// [`next_deadline`](Self::next_deadline) in the form that a machine with timers implements.
+    #[inline]
+    fn time_left(&self) -> Nanos {
+        Nanos::NEVER
+    }
+
+    /// Part of a tick: takes `time`, at most [`time_left`](Self::time_left), off every timer,
+    /// and fires none.
+    #[inline]
+    fn elapse(&mut self, time: Nanos) {
+        let _ = time;
+    }
+
+    /// Names it, and the state it is in, in a [`StepError`].
+    fn place(&self) -> Place {
+        Place::new(core::any::type_name::<Self>(), None)
+    }
+}
+
+/// Runs a [`Machine`] in a context of type `C`.
+///
+/// A game calls [`start`](Self::start), [`dispatch`](Self::dispatch) and [`tick`](Self::tick),
+/// or their `_with` forms to receive what the machine emits. Each fails with a [`StepError`] on
+/// an endless loop or a full queue.
+///
+/// A component that is not a chart implements the parts that it needs:
+///
+/// ```
+/// use core::time::Duration;
+/// use walkon::{Host, StepError, prelude::*};
+///
+/// #[derive(Debug, PartialEq)]
+/// enum Event { Starving }
+///
+/// #[derive(Default)]
+/// struct Stomach { appetite: f32 }
+///
+/// impl Machine for Stomach {
+///     type Event = Event;
+///     type Data = Self;
+///     fn data(&self) -> &Self { self }
+///     fn data_mut(&mut self) -> &mut Self { self }
+/// }
+///
+/// impl Step<f32> for Stomach {
+///     fn update_with(
+///         &mut self,
+///         food: &mut f32,
+///         dt: Duration,
+///         host: &mut impl Host<Event>,
+///     ) -> Result<(), StepError> {
+///         *food -= self.appetite * dt.as_secs_f32();
+///         if *food <= 0.0 {
+///             host.emit(Event::Starving);
+///         }
+///         Ok(())
+///     }
+/// }
+///
+/// let mut emitted = Vec::new();
+/// Stomach { appetite: 2.0 }.tick_with(&mut 1.0, Duration::from_secs(1), &mut emitted)?;
+/// assert_eq!(emitted, [Event::Starving]);
+/// # Ok::<(), StepError>(())
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot run in a context of type `{C}`",
+    note = "a chart runs in the type on its `context` line, in any type that implements the trait there, or in any type if it has no such line"
+)]
+pub trait Step<C: ?Sized>: Machine {
+    /// Enters the initial states. It does nothing the second time, and the first dispatch or tick
+    /// calls it if the game has not.
+    #[inline]
+    fn start(&mut self, context: &mut C) -> Result<(), StepError> {
+        self.start_with(context, &mut ())
+    }
+
+    /// Handles `event` and everything that follows from it.
+    #[inline]
+    fn dispatch(&mut self, context: &mut C, event: &Self::Event) -> Result<(), StepError> {
+        self.dispatch_with(context, event, &mut ())
+    }
+
+    /// Lets `dt` pass: fires the timers that fall due, each at its own instant, then checks
+    /// `when` guards and runs `during` blocks.
+    #[inline]
+    fn tick(&mut self, context: &mut C, dt: Duration) -> Result<(), StepError> {
+        self.tick_with(context, dt, &mut ())
+    }
+
+    /// [`start`](Self::start), giving emitted events to `host`. Every tick calls it, so an
+    /// implementation must do nothing once it has started.
+    #[inline]
+    fn start_with(
+        &mut self,
+        context: &mut C,
+        host: &mut impl Host<Self::Event>,
+    ) -> Result<(), StepError> {
+        let _ = (context, host);
+        Ok(())
+    }
+
+    /// [`dispatch`](Self::dispatch), giving emitted events to `host`.
+    #[inline]
+    fn dispatch_with(
+        &mut self,
+        context: &mut C,
+        event: &Self::Event,
+        host: &mut impl Host<Self::Event>,
+    ) -> Result<(), StepError> {
+        let _ = event;
+        self.start_with(context, host)
+    }
+
+    /// [`tick`](Self::tick), giving emitted events to `host`.
+    ///
+    /// An NPC runs its components on one clock, so it calls the parts of a tick and not this:
+    /// implement [`fire_with`](Self::fire_with) and [`update_with`](Self::update_with) instead.
+    #[inline]
+    fn tick_with(
+        &mut self,
+        context: &mut C,
+        dt: Duration,
+        host: &mut impl Host<Self::Event>,
+    ) -> Result<(), StepError> {
+        self.start_with(context, host)
+            .map_err(|error| error.dropping_time(dt))?;
+        let time = Nanos::of_tick(dt);
+        if self.time_left() > time {
+            self.elapse(time);
+        } else {
+            pass_time(self, context, time, host)?;
+        }
+        self.update_with(context, dt, host)
+    }
+
+    /// Part of a tick: fires one timer that has no time left.
+    #[inline]
+    fn fire_with(
+        &mut self,
+        context: &mut C,
+        host: &mut impl Host<Self::Event>,
+    ) -> Result<(), StepError> {
+        let _ = (context, host);
+        Ok(())
+    }
+
+    /// The last part of a tick, after the timers: the work of `when` guards and `during` blocks.
+    #[inline]
+    fn update_with(
+        &mut self,
+        context: &mut C,
+        dt: Duration,
+        host: &mut impl Host<Self::Event>,
+    ) -> Result<(), StepError> {
+        let _ = (context, dt, host);
+        Ok(())
+    }
+}
+
+/// Lets `time` pass, stopping at each deadline on the way to fire its timer.
+#[inline(never)]
+fn pass_time<M: Step<C> + ?Sized, C: ?Sized>(
+    machine: &mut M,
+    context: &mut C,
+    mut time: Nanos,
+    host: &mut impl Host<M::Event>,
+) -> Result<(), StepError> {
+    let mut fired_at_this_instant = 0;
+    loop {
+        let wait = machine.time_left();
+        if wait > time {
+            machine.elapse(time);
+            return Ok(());
+        }
+        if wait > Nanos::ZERO {
+            machine.elapse(wait);
+            time = time.minus(wait);
+            fired_at_this_instant = 0;
+        }
+        fired_at_this_instant += 1;
+        let outcome = if fired_at_this_instant > M::STEP_LIMIT {
+            let kind = StepErrorKind::EndlessLoop;
+            Err(StepError::new(kind, M::STEP_LIMIT, machine.place()))
+        } else {
+            machine.fire_with(context, host)
+        };
+        outcome.map_err(|error| error.dropping_time(Duration::from_nanos(time.get())))?;
+    }
+}

@@ -1,0 +1,102 @@
+//! The random streams of a running chart. Their values are the same on every platform.
+
+use core::time::Duration;
+
+use crate::Nanos;
+
+const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
+
+/// The SplitMix64 finaliser: a bijection in which every input bit reaches every output bit.
+#[inline]
+#[must_use]
+pub const fn mix(mut bits: u64) -> u64 {
+    bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits ^ (bits >> 31)
+}
+
+/// Any primitive number, so that a weight or a probability needs no cast.
+#[diagnostic::on_unimplemented(message = "a weight or a chance is a number, and `{Self}` is not")]
+pub trait Number {
+    /// The nearest `f64`.
+    fn to_f64(self) -> f64;
+}
+
+macro_rules! numbers {
+    ($($number:ty)*) => {$(
+        impl Number for $number {
+            #[inline]
+            fn to_f64(self) -> f64 {
+                self as f64
+            }
+        }
+    )*};
+}
+numbers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize f32 f64);
+
+impl<N: Number + Copy> Number for &N {
+    #[inline]
+    fn to_f64(self) -> f64 {
+        (*self).to_f64()
+    }
+}
+
+/// A SplitMix64 generator.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Stream(pub(crate) u64);
+
+impl Stream {
+    /// The stream that `seed` gives for one `purpose`. Different purposes are independent.
+    #[inline]
+    #[must_use]
+    pub const fn new(seed: u64, purpose: u64) -> Self {
+        Self(mix(seed ^ mix(purpose.wrapping_add(GOLDEN_GAMMA))))
+    }
+
+    #[inline]
+    fn next(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(GOLDEN_GAMMA);
+        mix(self.0)
+    }
+
+    /// Uniform in [0, 1).
+    #[inline]
+    fn unit(&mut self) -> f64 {
+        (self.next() >> 11) as f64 / (1u64 << 53) as f64
+    }
+
+    /// True with the given probability. NaN is never.
+    #[inline]
+    pub fn chance(&mut self, probability: impl Number) -> bool {
+        self.unit() < probability.to_f64()
+    }
+
+    /// The index of a weight, drawn in proportion, or `None` if no weight is above zero.
+    #[inline]
+    pub fn choose(&mut self, weights: &[f64]) -> Option<usize> {
+        // Capped so that the sum of any number of them stays finite.
+        let usable = || {
+            let capped = weights.iter().map(|weight| weight.clamp(0.0, 1e300));
+            capped.enumerate().filter(|&(_, weight)| weight > 0.0)
+        };
+        let mut rest = self.unit() * usable().map(|(_, weight)| weight).sum::<f64>();
+        let mut chosen = None;
+        for (index, weight) in usable() {
+            chosen = Some(index);
+            rest -= weight;
+            if rest < 0.0 {
+                break;
+            }
+        }
+        chosen
+    }
+
+    /// A delay from `start` to `end`, or `start` if the range is empty.
+    #[inline]
+    pub fn delay(&mut self, start: Duration, end: Duration, inclusive: bool) -> Duration {
+        let width = Nanos::from(end.saturating_sub(start)).get();
+        let choices = u128::from(width) + u128::from(inclusive);
+        let offset = (u128::from(self.next()) * choices) >> 64;
+        start.saturating_add(Duration::from_nanos(offset as u64))
+    }
+}

@@ -1,0 +1,77 @@
+//! Time as machines count it.
+
+use core::time::Duration;
+
+/// A span of time in whole nanoseconds, as a machine stores it.
+///
+/// Games pass [`Duration`]s. Only a hand-written [`Machine`](crate::Machine) with timers of its
+/// own meets this type, which is several times faster to compare and subtract.
+///
+/// ```
+/// use core::time::Duration;
+/// use walkon::Nanos;
+///
+/// let left = Nanos::from(Duration::from_secs(2)).minus(Nanos::new(500_000_000));
+/// assert_eq!(left.to_duration(), Some(Duration::from_millis(1500)));
+/// assert_eq!(Nanos::NEVER.minus(left), Nanos::NEVER);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Nanos(u64);
+
+impl Nanos {
+    /// No time: a timer with this much left is due.
+    pub const ZERO: Self = Self(0);
+
+    /// The time left on a timer that is not running. Spans of over 584 years become this too.
+    pub const NEVER: Self = Self(u64::MAX);
+
+    /// A span of `nanoseconds`.
+    #[inline]
+    #[must_use]
+    pub const fn new(nanoseconds: u64) -> Self {
+        Self(nanoseconds)
+    }
+
+    /// The number of nanoseconds.
+    #[inline]
+    #[must_use]
+    pub const fn get(self) -> u64 {
+        self.0
+    }
+
+    /// What is left after `elapsed`. It stops at zero, and [`NEVER`](Self::NEVER) stays as it is.
+    #[inline]
+    #[must_use]
+    pub const fn minus(self, elapsed: Self) -> Self {
+        if self.0 == u64::MAX {
+            self
+        } else {
+            Self(self.0.saturating_sub(elapsed.0))
+        }
+    }
+
+    /// The same span, or `None` for [`NEVER`](Self::NEVER).
+    #[inline]
+    #[must_use]
+    pub const fn to_duration(self) -> Option<Duration> {
+        if self.0 == u64::MAX {
+            None
+        } else {
+            Some(Duration::from_nanos(self.0))
+        }
+    }
+
+    /// The length of a tick, which must stay short of the timers that never fire.
+    #[inline]
+    pub(crate) fn of_tick(dt: Duration) -> Self {
+        Self::from(dt).min(Self(u64::MAX - 1))
+    }
+}
+
+impl From<Duration> for Nanos {
+    #[inline]
+    fn from(duration: Duration) -> Self {
+        let whole = duration.as_secs().saturating_mul(1_000_000_000);
+        Self(whole.saturating_add(u64::from(duration.subsec_nanos())))
+    }
+}
