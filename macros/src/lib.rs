@@ -1,6 +1,7 @@
 //! The procedural macros behind `walkon`. Depend on that crate, which wraps and documents them.
 
 mod syntax;
+mod variants;
 
 use proc_macro::TokenStream;
 
@@ -11,4 +12,10 @@ pub fn statechart(input: TokenStream) -> TokenStream {
         proc_macro2::TokenStream::new()
     })
     .into()
+}
+
+/// See `walkon::variants!`, which passes the path of its crate ahead of the user's input.
+#[proc_macro]
+pub fn variants(input: TokenStream) -> TokenStream {
+    syntax::expand("variants", input.into(), variants::compile).into()
 }

@@ -1,0 +1,259 @@
+//! Applies each variant's edits, as overrides of the parameters and slots that they name.
+
+use proc_macro2::{Ident, TokenStream};
+use syn::{Error, Result};
+
+use crate::syntax::diagnostics::{Diagnostics, did_you_mean};
+use crate::syntax::tokens::{generated_at, plain};
+use crate::variants::declaration::{self, Declaration, Edit, Filling, Heading};
+use crate::variants::formula::{Alternative, Choice, Name, Value};
+use crate::variants::model::{GeneTable, Npc, Param, Rule, Slot, VariantId, Varied};
+
+pub fn apply(declaration: Declaration, diagnostics: &mut Diagnostics) -> Npc {
+    let Declaration {
+        header,
+        params,
+        requirements,
+        layers,
+        variants,
+        unreadable_slots,
+        has_errors,
+    } = declaration;
+    let params = params
+        .into_iter()
+        .map(|declaration::Param { heading, ty, value }| Param {
+            heading,
+            ty,
+            value: Varied::new(value),
+        });
+    let rules = requirements.into_iter().map(|requirement| Rule {
+        requirement,
+        only_in: None,
+    });
+    let mut editor = Editor {
+        params: params.collect(),
+        rules: rules.collect(),
+        layers: Vec::new(),
+        slots: Vec::new(),
+        unreadable_slots,
+    };
+    for (index, layer) in layers.into_iter().enumerate() {
+        editor.layers.push(layer.name);
+        editor.slots.extend(
+            layer
+                .slots
+                .into_iter()
+                .map(|slot| (index, new_slot(slot.heading, Some(slot.filling)))),
+        );
+    }
+
+    let (mut headings, mut alternatives) = (Vec::new(), Vec::new());
+    for (
+        index,
+        Alternative {
+            site,
+            name,
+            weight,
+            outcome,
+        },
+    ) in variants.alternatives.into_iter().enumerate()
+    {
+        for edit in outcome.edits {
+            diagnostics.ok(editor.edit(VariantId(index), edit));
+        }
+        headings.push(outcome.heading);
+        alternatives.push(Alternative {
+            site,
+            name,
+            weight,
+            outcome: (),
+        });
+    }
+    let variant_choice = (!headings.is_empty()).then_some(Choice {
+        site: variants.site,
+        span: variants.span,
+        alternatives,
+    });
+    if headings.is_empty() {
+        let ident = Ident::new("Base", generated_at(header.name.span()));
+        headings.push(Heading {
+            name: Name::of(&ident, &[]),
+            ident,
+            docs: TokenStream::new(),
+        });
+    }
+
+    // Stable, so an added slot comes after those that its layer was declared with.
+    editor.slots.sort_by_key(|(layer, _)| *layer);
+    Npc {
+        header,
+        variants: headings,
+        variant_choice,
+        params: editor.params,
+        requirements: editor.rules,
+        slots: editor.slots.into_iter().map(|(_, slot)| slot).collect(),
+        plans: Vec::new(),
+        genes: GeneTable::default(),
+        has_errors,
+    }
+}
+
+fn new_slot(heading: Heading, base: Option<Filling>) -> Slot {
+    Slot {
+        heading,
+        filling: Varied::new(base),
+        kinds: Vec::new(),
+        optional: false,
+    }
+}
+
+struct Editor {
+    params: Vec<Param>,
+    rules: Vec<Rule>,
+    layers: Vec<Option<Ident>>,
+    /// Each with the index of its layer.
+    slots: Vec<(usize, Slot)>,
+    unreadable_slots: Vec<Ident>,
+}
+
+impl Editor {
+    fn edit(&mut self, variant: VariantId, edit: Edit) -> Result<()> {
+        match edit {
+            Edit::Set { param, value } => self.set(variant, &param, value),
+            Edit::Add { slot, layer } => self.add(variant, slot, layer.as_ref()),
+            Edit::Remove { slot } => self.refill(variant, &slot, None),
+            Edit::Replace { slot, filling } => self.refill(variant, &slot, Some(filling)),
+            Edit::Require(requirement) => {
+                self.rules.push(Rule {
+                    requirement,
+                    only_in: Some(variant),
+                });
+                Ok(())
+            }
+        }
+    }
+
+    fn set(&mut self, variant: VariantId, name: &Ident, value: Value) -> Result<()> {
+        let text = plain(name);
+        if let Some(param) = self
+            .params
+            .iter_mut()
+            .find(|param| param.heading.name.text == text)
+        {
+            return override_once(&mut param.value, variant, name, value);
+        }
+        let hint = did_you_mean(
+            &text,
+            self.params.iter().map(|param| &param.heading.name.text),
+        );
+        Err(Error::new(
+            name.span(),
+            format!("there is no parameter `{name}` to set{hint}"),
+        ))
+    }
+
+    fn refill(&mut self, variant: VariantId, name: &Ident, filling: Option<Filling>) -> Result<()> {
+        let text = plain(name);
+        let mut declared = Vec::new();
+        for (_, slot) in self
+            .slots
+            .iter_mut()
+            .filter(|(_, slot)| slot.filling.base.is_some())
+        {
+            if slot.heading.name.text == text {
+                return override_once(&mut slot.filling, variant, name, filling);
+            }
+            declared.push(&slot.heading.name.text);
+        }
+        if self.unreadable_slots.contains(name) {
+            return Ok(());
+        }
+        let mut hint = did_you_mean(&text, declared);
+        if self
+            .slots
+            .iter()
+            .any(|(_, slot)| slot.heading.name.text == text)
+        {
+            hint = "; it is in no layer, so only the variants that `add` it have it".into();
+        }
+        let verb = if filling.is_some() {
+            "replace"
+        } else {
+            "remove"
+        };
+        Err(Error::new(
+            name.span(),
+            format!("there is no slot `{name}` to {verb}{hint}"),
+        ))
+    }
+
+    fn add(
+        &mut self,
+        variant: VariantId,
+        added: declaration::Slot,
+        layer: Option<&Ident>,
+    ) -> Result<()> {
+        let declaration::Slot { heading, filling } = added;
+        let name = heading.ident.clone();
+        let layer = self.layer_index(layer);
+        let existing = self
+            .slots
+            .iter()
+            .position(|(_, slot)| slot.heading.name.text == heading.name.text);
+        let index = existing.unwrap_or_else(|| {
+            self.slots
+                .push((*layer.as_ref().unwrap_or(&0), new_slot(heading, None)));
+            self.slots.len() - 1
+        });
+        let (its_layer, slot) = &mut self.slots[index];
+        if slot.filling.base.is_some() {
+            return Err(Error::new(
+                name.span(),
+                format!("there is already a slot `{name}`: write `replace {name}: ..;`"),
+            ));
+        }
+        override_once(&mut slot.filling, variant, &name, Some(filling))?;
+        if layer? != *its_layer {
+            let message = format!(
+                "another variant adds `{name}` to a different layer: use the same layer, or another name"
+            );
+            return Err(Error::new(name.span(), message));
+        }
+        Ok(())
+    }
+
+    /// Without a layer, a slot goes after all the others.
+    fn layer_index(&self, name: Option<&Ident>) -> Result<usize> {
+        let Some(name) = name else {
+            return Ok(self.layers.len());
+        };
+        self.layers
+            .iter()
+            .position(|layer| layer.as_ref() == Some(name))
+            .ok_or_else(|| {
+                let hint = did_you_mean(&plain(name), self.layers.iter().flatten().map(plain));
+                let hint = if hint.is_empty() {
+                    format!("; leave out `to {name}`")
+                } else {
+                    hint
+                };
+                Error::new(name.span(), format!("there is no layer `{name}`{hint}"))
+            })
+    }
+}
+
+fn override_once<T>(
+    varied: &mut Varied<T>,
+    variant: VariantId,
+    name: &Ident,
+    value: T,
+) -> Result<()> {
+    if varied.override_in(variant).is_some() {
+        return Err(Error::new(
+            name.span(),
+            format!("this variant already changes `{name}`: keep one of the edits"),
+        ));
+    }
+    varied.overrides.push((variant, value));
+    Ok(())
+}

@@ -1,0 +1,203 @@
+//! Names every draw after its place in the declaration, and makes sure that no two share a gene.
+//!
+//! Draws that exclude each other may: the alternatives of a choice, or a variant and its base.
+//! That is how an NPC keeps its rank in a range that its variant has changed.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use proc_macro2::Span;
+
+use crate::syntax::diagnostics::Diagnostics;
+use crate::variants::declaration::{Candidates, Component, Filling};
+use crate::variants::formula::{Choice, Formula, Name, Piece, Site, Value};
+use crate::variants::model::{Gene, GeneKind, GeneTable, Npc};
+
+pub fn table(npc: &Npc, diagnostics: &mut Diagnostics) -> GeneTable {
+    let mut namer = Namer {
+        genes: BTreeMap::new(),
+        names: BTreeMap::new(),
+        taken: BTreeSet::new(),
+        diagnostics,
+    };
+    if let Some(choice) = &npc.variant_choice {
+        namer.choice(
+            &Scope::root(&Name::new("variant".into(), choice.span, &[])),
+            choice,
+            |_, _, ()| {},
+        );
+    }
+    for param in &npc.params {
+        let scope = Scope::root(&param.heading.name);
+        namer.exclusive(param.value.all(), |namer, value| namer.value(&scope, value));
+    }
+    for slot in &npc.slots {
+        let scope = Scope::root(&slot.heading.name);
+        namer.exclusive(slot.filling.all().flatten(), |namer, filling| {
+            namer.filling(&scope, filling)
+        });
+    }
+    let table = GeneTable {
+        genes: namer.genes.into_values().collect(),
+        names: namer.names,
+    };
+
+    for rule in &npc.requirements {
+        rule.requirement.condition.walk(&mut |piece| {
+            if let Piece::Chance { span, .. } | Piece::OneOf(Choice { span, .. }) = piece {
+                diagnostics.error(
+                    *span,
+                    "a `require` cannot draw: make this draw a parameter, and use that here",
+                );
+            }
+        });
+    }
+    table
+}
+
+/// The start of a gene's name, as it is now and as it first was.
+#[derive(Clone)]
+struct Scope {
+    name: String,
+    original: String,
+}
+
+impl Scope {
+    fn root(name: &Name) -> Self {
+        Self {
+            name: name.text.clone(),
+            original: name.original.clone(),
+        }
+    }
+
+    fn child(&self, name: &Name) -> Self {
+        Self {
+            name: format!("{}.{}", self.name, name.text),
+            original: format!("{}.{}", self.original, name.original),
+        }
+    }
+}
+
+struct Namer<'a> {
+    genes: BTreeMap<String, Gene>,
+    names: BTreeMap<Site, String>,
+    /// The names, present and original, of the draws that can be made along with the current one.
+    taken: BTreeSet<String>,
+    diagnostics: &'a mut Diagnostics,
+}
+
+impl Namer<'_> {
+    fn filling(&mut self, scope: &Scope, filling: &Filling) {
+        match &filling.candidates {
+            Candidates::One(component) => self.component(scope, component),
+            Candidates::OneOf(choice) => self.choice(scope, choice, Self::component),
+        }
+        if let Some(condition) = &filling.condition {
+            // A keyword, so no field or label can have the name.
+            self.formula(
+                &scope.child(&Name::new("if".into(), condition.span, &[])),
+                condition,
+            );
+        }
+    }
+
+    fn component(&mut self, scope: &Scope, component: &Component) {
+        for field in &component.fields {
+            self.value(&scope.child(&field.name), &field.value);
+        }
+    }
+
+    fn value(&mut self, scope: &Scope, value: &Value) {
+        if let Value::Range(range) = value {
+            self.claim(range.site, scope, GeneKind::Range, range.low.span);
+        }
+        for formula in value.formulas() {
+            self.formula(scope, formula);
+        }
+    }
+
+    fn formula(&mut self, scope: &Scope, formula: &Formula) {
+        for piece in &formula.pieces {
+            match piece {
+                Piece::Token(_) | Piece::Variable(_) | Piece::Duration(..) => {}
+                Piece::Group(_, inner) => self.formula(scope, inner),
+                Piece::OneOf(choice) => self.choice(scope, choice, Self::formula),
+                Piece::Chance {
+                    site,
+                    span,
+                    label,
+                    probability,
+                } => {
+                    let labelled = label.as_ref().map(|label| scope.child(label));
+                    self.claim(
+                        *site,
+                        labelled.as_ref().unwrap_or(scope),
+                        GeneKind::Chance,
+                        *span,
+                    );
+                    self.formula(scope, probability);
+                }
+            }
+        }
+    }
+
+    fn choice<T>(&mut self, scope: &Scope, choice: &Choice<T>, outcome: fn(&mut Self, &Scope, &T)) {
+        self.names.insert(choice.site, scope.name.clone());
+        for alternative in &choice.alternatives {
+            let name = &alternative.name;
+            self.claim(
+                alternative.site,
+                &scope.child(name),
+                GeneKind::Alternative,
+                name.span,
+            );
+            self.formula(scope, &alternative.weight);
+        }
+        self.exclusive(&choice.alternatives, |namer, alternative| {
+            outcome(namer, scope, &alternative.outcome)
+        });
+    }
+
+    /// Names the draws of `branches`, of which an NPC takes only one.
+    fn exclusive<T>(
+        &mut self,
+        branches: impl IntoIterator<Item = T>,
+        mut name: impl FnMut(&mut Self, T),
+    ) {
+        let before = self.taken.clone();
+        let mut after = before.clone();
+        for branch in branches {
+            name(self, branch);
+            after.extend(std::mem::replace(&mut self.taken, before.clone()));
+        }
+        self.taken = after;
+    }
+
+    fn claim(&mut self, site: Site, scope: &Scope, kind: GeneKind, span: Span) {
+        let Scope { name, original } = scope;
+        if let Some(shared) = [name, original]
+            .into_iter()
+            .find(|name| self.taken.contains(*name))
+        {
+            let remedy = match kind {
+                GeneKind::Chance => Some("give this one a label, as in `chance(lucky: 0.1)`"),
+                GeneKind::Alternative => Some("give this one a label, as in `Other: 1 => ..`"),
+                // Only a name that is itself a duplicate can do this, and that has been reported.
+                GeneKind::Range if self.diagnostics.error_count() > 0 => None,
+                GeneKind::Range => Some("rename one of them"),
+            };
+            if let Some(remedy) = remedy {
+                self.diagnostics.error(
+                    span,
+                    format!("another draw is already called `{shared}`: {remedy}"),
+                );
+            }
+        }
+        self.taken.extend([name.clone(), original.clone()]);
+        self.names.insert(site, name.clone());
+        self.genes.entry(name.clone()).or_insert_with(|| Gene {
+            name: name.clone(),
+            original_name: original.clone(),
+            kind,
+        });
+    }
+}

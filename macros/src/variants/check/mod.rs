@@ -1,0 +1,25 @@
+//! Turns a declaration into a model, and reports what does not add up.
+
+mod edits;
+mod genes;
+mod literals;
+mod names;
+mod order;
+mod slots;
+
+use super::declaration::Declaration;
+use super::model::Npc;
+use crate::syntax::diagnostics::Diagnostics;
+
+pub fn check(mut declaration: Declaration, diagnostics: &mut Diagnostics) -> Npc {
+    let errors_before = diagnostics.error_count();
+    names::drop_duplicates(&mut declaration, diagnostics);
+    let mut npc = edits::apply(declaration, diagnostics);
+    slots::settle_types(&mut npc, diagnostics);
+    names::check(&mut npc, diagnostics);
+    literals::check(&npc, diagnostics);
+    npc.plans = order::plans(&npc, diagnostics);
+    npc.genes = genes::table(&npc, diagnostics);
+    npc.has_errors |= diagnostics.error_count() > errors_before;
+    npc
+}

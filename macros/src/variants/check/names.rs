@@ -1,0 +1,144 @@
+//! Names that clash, with each other or with what is generated.
+
+use crate::syntax::diagnostics::Diagnostics;
+use crate::variants::declaration::{Declaration, Heading};
+use crate::variants::formula::Name;
+use crate::variants::model::Npc;
+
+/// The fields and methods of an NPC, which a slot's field or accessor would collide with or hide.
+const RESERVED: &[&str] = &[
+    "clone",
+    "data",
+    "dispatch",
+    "dispatch_with",
+    "elapse",
+    "fire_with",
+    "from_genes",
+    "from_rng",
+    "genes",
+    "is_finished",
+    "is_started",
+    "next_deadline",
+    "params",
+    "place",
+    "population",
+    "seed",
+    "seeded",
+    "spawn",
+    "spawn_as",
+    "spawn_key",
+    "start",
+    "start_with",
+    "tick",
+    "tick_with",
+    "time_left",
+    "update_with",
+    "variant",
+];
+
+/// Keeps the first of each name, so that what is generated from the rest still compiles.
+pub fn drop_duplicates(npc: &mut Declaration, diagnostics: &mut Diagnostics) {
+    let mut params = Seen::new("parameter");
+    npc.params
+        .retain(|param| params.is_new(&param.heading.name, diagnostics));
+
+    let mut variants = Seen::new("variant");
+    npc.variants
+        .alternatives
+        .retain(|variant| variants.is_new(&variant.name, diagnostics));
+
+    let (mut layers, mut slots) = (Seen::new("layer"), Seen::new("slot"));
+    for layer in &mut npc.layers {
+        if let Some(name) = &layer.name {
+            layers.is_new(&Name::of(name, &[]), diagnostics);
+        }
+        layer
+            .slots
+            .retain(|slot| slots.is_new(&slot.heading.name, diagnostics));
+    }
+}
+
+pub fn check(npc: &mut Npc, diagnostics: &mut Diagnostics) {
+    distinct_originals(npc.params.iter().map(|param| &param.heading), diagnostics);
+    distinct_originals(npc.slots.iter().map(|slot| &slot.heading), diagnostics);
+
+    let fillings = npc
+        .slots
+        .iter()
+        .flat_map(|slot| slot.filling.all())
+        .flatten();
+    for component in fillings.flat_map(|filling| filling.components()) {
+        let mut fields = Seen::new("field");
+        for field in &component.fields {
+            fields.is_new(&field.name, diagnostics);
+        }
+    }
+
+    let slot_names: Vec<_> = npc
+        .slots
+        .iter()
+        .map(|slot| slot.heading.name.text.clone())
+        .collect();
+    npc.slots.retain(|slot| {
+        let Name { text, span, .. } = &slot.heading.name;
+        let is_accessor = text
+            .strip_suffix("_mut")
+            .is_some_and(|stem| slot_names.iter().any(|name| name == stem));
+        let is_taken = is_accessor || RESERVED.contains(&text.as_str());
+        if is_taken {
+            diagnostics.error(
+                *span,
+                format!("the NPC already has a `{text}` of its own: give this slot another name"),
+            );
+        }
+        !is_taken
+    });
+}
+
+/// Two things with one original name would be given the same genes or random stream.
+fn distinct_originals<'a>(
+    headings: impl Iterator<Item = &'a Heading>,
+    diagnostics: &mut Diagnostics,
+) {
+    let names: Vec<_> = headings.map(|heading| &heading.name).collect();
+    for (index, name) in names.iter().enumerate() {
+        if let Some(other) = names[..index]
+            .iter()
+            .find(|other| other.original == name.original)
+        {
+            let message = format!(
+                "`{}` and `{}` would both be drawn as `{}`: give one of them a `#[was(..)]` with an unused name",
+                other.text, name.text, name.original
+            );
+            diagnostics.error(name.span, message);
+        }
+    }
+}
+
+struct Seen {
+    what: &'static str,
+    names: Vec<String>,
+}
+
+impl Seen {
+    fn new(what: &'static str) -> Self {
+        Self {
+            what,
+            names: Vec::new(),
+        }
+    }
+
+    fn is_new(&mut self, name: &Name, diagnostics: &mut Diagnostics) -> bool {
+        let is_new = !self.names.contains(&name.text);
+        if is_new {
+            self.names.push(name.text.clone());
+        } else {
+            let message = format!(
+                "there is already a {} called `{}`: rename or remove one of them",
+                self.what, name.text
+            );
+            diagnostics.error(name.span, message);
+        }
+        is_new
+    }
+}

@@ -1,0 +1,58 @@
+//! Works out the one type that holds a slot's component in every variant.
+
+use quote::ToTokens;
+use syn::Path;
+
+use crate::syntax::diagnostics::Diagnostics;
+use crate::syntax::tokens::camel_case;
+use crate::variants::declaration::Filling;
+use crate::variants::model::{Npc, Slot};
+
+pub fn settle_types(npc: &mut Npc, diagnostics: &mut Diagnostics) {
+    let variants: Vec<_> = npc.variant_ids().collect();
+    let mut enums = vec!["Params".to_owned(), "Variant".to_owned()];
+    for slot in &mut npc.slots {
+        let may_be_empty = |filling: &Option<Filling>| {
+            filling
+                .as_ref()
+                .is_none_or(|filling| filling.condition.is_some())
+        };
+        slot.optional = variants
+            .iter()
+            .any(|&variant| may_be_empty(slot.filling.get(variant)));
+        collect_kinds(slot, diagnostics);
+
+        let suffix = camel_case(&slot.heading.name.text);
+        if slot.kinds.len() > 1 && enums.contains(&suffix) {
+            let message = format!(
+                "this slot's enum would be a second `{}{suffix}`: give the slot another name",
+                npc.header.name
+            );
+            diagnostics.error(slot.heading.name.span, message);
+            slot.kinds.truncate(1);
+        } else if slot.kinds.len() > 1 {
+            enums.push(suffix);
+        }
+    }
+}
+
+fn collect_kinds(slot: &mut Slot, diagnostics: &mut Diagnostics) {
+    let spelling = |ty: &Path| ty.to_token_stream().to_string().replace(' ', "");
+    for component in slot.filling.all().flatten().flat_map(Filling::components) {
+        match slot.kinds.iter().find(|(name, _)| *name == component.name) {
+            None => slot
+                .kinds
+                .push((component.name.clone(), component.ty.clone())),
+            Some((name, ty)) if spelling(ty) != spelling(&component.ty) => {
+                let message = format!(
+                    "in this slot `{name}` already means `{}`: spell it the same way, or label it, \
+                     as in `one_of {{ Other: 1 => {} }}`",
+                    spelling(ty),
+                    spelling(&component.ty)
+                );
+                diagnostics.error(component.name.span(), message);
+            }
+            Some(_) => {}
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! An NPC as it was written.
+
+use proc_macro2::{Ident, TokenStream};
+use syn::{Path, Type, Visibility};
+
+use super::formula::{Choice, Formula, Name, Value};
+use crate::syntax::{attributes::Attributes, context::ContextType, limits::Limits};
+
+pub struct Declaration {
+    pub header: Header,
+    pub params: Vec<Param>,
+    pub requirements: Vec<Requirement>,
+    pub layers: Vec<Layer>,
+    pub variants: Choice<Variant>,
+    /// Slots that could not be read. Edits of them are not mistakes of their own.
+    pub unreadable_slots: Vec<Ident>,
+    pub has_errors: bool,
+}
+
+pub struct Header {
+    pub attributes: Attributes,
+    pub visibility: Visibility,
+    pub name: Ident,
+    pub context: ContextType,
+    pub events: Option<Type>,
+    pub limits: Limits,
+}
+
+/// The name of a parameter, a slot or a variant, with its attributes.
+pub struct Heading {
+    pub ident: Ident,
+    pub name: Name,
+    pub docs: TokenStream,
+}
+
+pub struct Param {
+    pub heading: Heading,
+    pub ty: Type,
+    pub value: Value,
+}
+
+/// `require CONDITION;`
+pub struct Requirement {
+    pub condition: Formula,
+    pub text: String,
+}
+
+/// `layer NAME { .. }`, or `components { .. }` without a name.
+pub struct Layer {
+    pub name: Option<Ident>,
+    pub slots: Vec<Slot>,
+}
+
+pub struct Slot {
+    pub heading: Heading,
+    pub filling: Filling,
+}
+
+/// What goes into a slot: `CANDIDATES if CONDITION`.
+pub struct Filling {
+    pub candidates: Candidates,
+    pub condition: Option<Formula>,
+}
+
+pub enum Candidates {
+    One(Component),
+    OneOf(Choice<Component>),
+}
+
+/// `Eyes { range: sight }`
+pub struct Component {
+    /// What it is called among a slot's alternatives: its label, or else its type's name.
+    pub name: Ident,
+    pub ty: Path,
+    pub fields: Vec<Field>,
+}
+
+pub struct Field {
+    pub ident: Ident,
+    pub name: Name,
+    pub value: Value,
+}
+
+pub struct Variant {
+    pub heading: Heading,
+    pub edits: Vec<Edit>,
+}
+
+pub enum Edit {
+    Set { param: Ident, value: Value },
+    Require(Requirement),
+    Add { slot: Slot, layer: Option<Ident> },
+    Remove { slot: Ident },
+    Replace { slot: Ident, filling: Filling },
+}
+
+impl Filling {
+    pub fn components(&self) -> Vec<&Component> {
+        match &self.candidates {
+            Candidates::One(component) => vec![component],
+            Candidates::OneOf(choice) => choice
+                .alternatives
+                .iter()
+                .map(|each| &each.outcome)
+                .collect(),
+        }
+    }
+}

@@ -1,0 +1,230 @@
+//! `Machine` and `Step`, and the traits through which the runtime reaches each component.
+
+use proc_macro2::TokenStream;
+use quote::{quote, quote_spanned};
+use syn::{Path, Type, spanned::Spanned};
+
+use super::Generator;
+use crate::syntax::tokens::{generated, generated_at};
+use crate::variants::model::Slot;
+
+impl Generator<'_> {
+    pub(super) fn machine(&self) -> TokenStream {
+        [
+            self.impl_machine(),
+            self.impl_components(),
+            self.impl_visit(),
+            self.impl_step(),
+        ]
+        .into_iter()
+        .collect()
+    }
+
+    fn impl_machine(&self) -> TokenStream {
+        let Self {
+            walkon,
+            support,
+            params_type,
+            ..
+        } = self;
+        let (name, header) = (generated(self.name), &self.npc.header);
+        let events = header
+            .events
+            .as_ref()
+            .map_or_else(|| quote!(#walkon::NoEvents), |ty| quote!(#ty));
+        let steps = header.limits.steps;
+        let elapse = self.each_component(
+            quote!(&mut),
+            |_, _, ty| quote!(<#ty as #walkon::Machine>::elapse(component, time)),
+        );
+        quote! {
+            #[automatically_derived]
+            impl #walkon::Machine for #name {
+                type Event = #events;
+                type Data = #params_type;
+
+                const STEP_LIMIT: ::core::primitive::usize = #steps;
+
+                #[inline]
+                fn data(&self) -> &#params_type {
+                    &self.params
+                }
+
+                #[inline]
+                fn data_mut(&mut self) -> &mut #params_type {
+                    &mut self.params
+                }
+
+                #[inline]
+                fn seed(&mut self, seed: ::core::primitive::u64) {
+                    #support::Components::seed_streams(self, #support::Key::new(seed, 0));
+                }
+
+                #[inline]
+                fn is_finished(&self) -> ::core::primitive::bool {
+                    #support::is_finished(self)
+                }
+
+                #[inline]
+                fn time_left(&self) -> #walkon::Nanos {
+                    #support::time_left(self)
+                }
+
+                #[inline]
+                fn elapse(&mut self, time: #walkon::Nanos) {
+                    #elapse
+                }
+
+                fn place(&self) -> #walkon::Place {
+                    #support::place(self)
+                }
+            }
+        }
+    }
+
+    fn impl_components(&self) -> TokenStream {
+        let Self {
+            walkon, support, ..
+        } = self;
+        let name = generated(self.name);
+        let slots = self.npc.slots.iter().map(|slot| &slot.heading.name.text);
+        let seed = self.each_component(quote!(&mut), |_, slot, ty| {
+            let slot = &slot.heading.name.original;
+            quote!(<#ty as #walkon::Machine>::seed(component, key.stream(const { #support::NameHash::of(#slot) })))
+        });
+        let inspect = self.each_component(
+            quote!(&),
+            |index, _, ty| quote!(#support::Inspector::inspect::<#ty>(look, #index, component)),
+        );
+        quote! {
+            #[automatically_derived]
+            impl #support::Components for #name {
+                const SLOTS: &'static [&'static ::core::primitive::str] = &[#(#slots),*];
+
+                #[inline]
+                fn started(&mut self) -> &mut ::core::primitive::bool {
+                    &mut self.is_started
+                }
+
+                #[inline]
+                fn seed_streams(&mut self, key: #support::Key) {
+                    #seed
+                }
+
+                #[inline]
+                fn inspect(&self, look: &mut impl #support::Inspector) {
+                    #inspect
+                }
+            }
+        }
+    }
+
+    fn impl_visit(&self) -> TokenStream {
+        let Self {
+            walkon, support, ..
+        } = self;
+        let (name, header) = (generated(self.name), &self.npc.header);
+        let (generics, context) = (header.context.generics(), &header.context.ty);
+        // Where the NPC has no events either, both ways of fitting apply and neither is inferred.
+        let how = if header.events.as_ref().is_none_or(is_no_events) {
+            quote!(#support::Silent)
+        } else {
+            quote!(_)
+        };
+        let visit = self.each_component(quote!(&mut), |index, _, ty| {
+            quote_spanned!(generated_at(ty.span())=> visitor.visit::<#how, #ty>(#index, component))
+        });
+        quote! {
+            #[automatically_derived]
+            impl<#generics> #support::Visit<#context> for #name {
+                #[inline(always)]
+                fn visit(&mut self, visitor: &mut impl #support::Visitor<#context, <Self as #walkon::Machine>::Event>) {
+                    #visit
+                }
+            }
+        }
+    }
+
+    fn impl_step(&self) -> TokenStream {
+        let Self {
+            walkon, support, ..
+        } = self;
+        let (name, header) = (generated(self.name), &self.npc.header);
+        let (generics, context) = (header.context.generics(), &header.context.ty);
+        let queue = header.limits.queue;
+        let event = quote!(<Self as #walkon::Machine>::Event);
+        let step = |method, function, parameter, argument| {
+            quote! {
+                #[inline]
+                fn #method(
+                    &mut self,
+                    context: &mut #context,
+                    #parameter
+                    host: &mut impl #walkon::Host<#event>,
+                ) -> ::core::result::Result<(), #walkon::StepError> {
+                    #support::#function::<#queue, Self, #context>(self, context, #argument host)
+                }
+            }
+        };
+        let steps = [
+            step(quote!(start_with), quote!(start), quote!(), quote!()),
+            step(
+                quote!(dispatch_with),
+                quote!(dispatch),
+                quote!(event: &#event,),
+                quote!(event,),
+            ),
+            step(quote!(fire_with), quote!(fire), quote!(), quote!()),
+            step(
+                quote!(update_with),
+                quote!(update),
+                quote!(dt: ::core::time::Duration,),
+                quote!(dt,),
+            ),
+        ];
+        quote! {
+            #[automatically_derived]
+            impl<#generics> #walkon::Step<#context> for #name { #(#steps)* }
+        }
+    }
+
+    /// Runs `action` on each component that is present, which it finds borrowed as `component`.
+    fn each_component(
+        &self,
+        borrow: TokenStream,
+        action: impl Fn(usize, &Slot, &Path) -> TokenStream,
+    ) -> TokenStream {
+        let slots = self.npc.slots.iter().enumerate().map(|(index, slot)| {
+            let alternatives = self.slot_enum(slot);
+            let arms = slot.kinds.iter().map(|(kind, ty)| {
+                let (kind, action) = (generated(kind), action(index, slot, ty));
+                let occupant = alternatives
+                    .as_ref()
+                    .map_or(quote!(component), |name| quote!(#name::#kind(component)));
+                if slot.optional {
+                    quote!(::core::option::Option::Some(#occupant) => #action,)
+                } else {
+                    quote!(#occupant => #action,)
+                }
+            });
+            let absent = slot
+                .optional
+                .then(|| quote!(::core::option::Option::None => {}));
+            let field = generated(&slot.heading.ident);
+            quote!(match #borrow self.#field { #(#arms)* #absent })
+        });
+        slots.collect()
+    }
+}
+
+fn is_no_events(ty: &Type) -> bool {
+    match ty {
+        Type::Group(fragment) => is_no_events(&fragment.elem),
+        Type::Path(path) => path
+            .path
+            .segments
+            .last()
+            .is_some_and(|last| last.ident == "NoEvents"),
+        _ => false,
+    }
+}

@@ -1,0 +1,213 @@
+//! Why a spawn can fail.
+
+use core::{error::Error, fmt, time::Duration};
+
+use super::source::Origin;
+
+/// A declaration that cannot be met for one NPC.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct SpawnError {
+    npc: &'static str,
+    seed: u64,
+    index: u64,
+    kind: SpawnErrorKind,
+}
+
+/// What was wrong in a [`SpawnError`]. Each `name` is that of a [gene](crate::GeneInfo::name).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum SpawnErrorKind {
+    /// A range is empty, or one of its ends is NaN or infinite.
+    #[non_exhaustive]
+    BadRange {
+        /// The draw.
+        name: &'static str,
+        /// What its range came to.
+        bounds: Bounds,
+    },
+    /// A distribution has no value in its range: a negative deviation, a mode outside the range,
+    /// or a log-uniform range that reaches zero.
+    #[non_exhaustive]
+    BadDistribution {
+        /// The draw.
+        name: &'static str,
+        /// What its range came to.
+        bounds: Bounds,
+    },
+    /// A probability is NaN.
+    #[non_exhaustive]
+    BadChance {
+        /// The draw.
+        name: &'static str,
+    },
+    /// A weight is negative, NaN or infinite.
+    #[non_exhaustive]
+    BadWeight {
+        /// The alternative.
+        name: &'static str,
+        /// What its weight came to.
+        weight: f64,
+    },
+    /// Every weight of a choice is zero.
+    #[non_exhaustive]
+    NothingToChoose {
+        /// The choice.
+        name: &'static str,
+    },
+    /// A `require` did not hold.
+    #[non_exhaustive]
+    Unsatisfied {
+        /// The condition that failed last, as it was written.
+        condition: &'static str,
+        /// How many sets of genes were tried.
+        attempts: u32,
+    },
+}
+
+impl SpawnError {
+    #[inline]
+    pub(crate) fn new(npc: &'static str, origin: Origin, kind: SpawnErrorKind) -> Self {
+        Self {
+            npc,
+            seed: origin.seed,
+            index: origin.index,
+            kind,
+        }
+    }
+
+    /// The name of the NPC's type.
+    #[must_use]
+    pub fn npc(&self) -> &'static str {
+        self.npc
+    }
+
+    /// The seed that it was spawned from.
+    #[must_use]
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// Its index under that seed.
+    #[must_use]
+    pub fn index(&self) -> u64 {
+        self.index
+    }
+
+    /// What was wrong.
+    #[must_use]
+    pub fn kind(&self) -> SpawnErrorKind {
+        self.kind
+    }
+}
+
+impl fmt::Display for SpawnError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "cannot spawn {} {} of seed {}: ",
+            self.npc, self.index, self.seed
+        )?;
+        match self.kind {
+            SpawnErrorKind::BadRange { name, bounds } => {
+                let fault = if bounds.low.is_finite() && bounds.high.is_finite() {
+                    "empty"
+                } else {
+                    "not finite"
+                };
+                write!(f, "the range of `{name}` is {bounds}, which is {fault}")
+            }
+            SpawnErrorKind::BadDistribution { name, bounds } => {
+                write!(
+                    f,
+                    "the distribution of `{name}` has no value in {bounds}; check its arguments"
+                )
+            }
+            SpawnErrorKind::BadChance { name } => write!(f, "the chance of `{name}` is NaN"),
+            SpawnErrorKind::BadWeight { name, weight } => {
+                write!(
+                    f,
+                    "the weight of `{name}` is {weight}, but must be finite and not negative"
+                )
+            }
+            SpawnErrorKind::NothingToChoose { name } => {
+                write!(f, "every weight of `{name}` is zero")
+            }
+            SpawnErrorKind::Unsatisfied {
+                condition,
+                attempts: 1,
+            } => {
+                write!(f, "its genes do not meet `require {condition}`")
+            }
+            SpawnErrorKind::Unsatisfied {
+                condition,
+                attempts,
+            } => {
+                write!(
+                    f,
+                    "`require {condition}` still fails after {attempts} attempts"
+                )
+            }
+        }
+    }
+}
+
+impl Error for SpawnError {}
+
+/// The range in a [`SpawnError`]. It displays as Rust would write it: `1.5..=0.5`.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Bounds {
+    pub(crate) low: End,
+    pub(crate) high: End,
+    pub(crate) inclusive: bool,
+}
+
+impl fmt::Display for Bounds {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "{}{}{}",
+            self.low,
+            if self.inclusive { "..=" } else { ".." },
+            self.high
+        )
+    }
+}
+
+impl fmt::Debug for Bounds {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// One end of a range, of any type. Integers beyond 64 bits are rounded, to keep errors small.
+#[derive(Clone, Copy, PartialEq)]
+pub enum End {
+    Signed(i64),
+    Unsigned(u64),
+    Single(f32),
+    Double(f64),
+    Duration(Duration),
+}
+
+impl End {
+    fn is_finite(self) -> bool {
+        match self {
+            Self::Single(value) => value.is_finite(),
+            Self::Double(value) => value.is_finite(),
+            Self::Signed(_) | Self::Unsigned(_) | Self::Duration(_) => true,
+        }
+    }
+}
+
+impl fmt::Display for End {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let value: &dyn fmt::Debug = match self {
+            Self::Signed(value) => value,
+            Self::Unsigned(value) => value,
+            Self::Single(value) => value,
+            Self::Double(value) => value,
+            Self::Duration(value) => value,
+        };
+        write!(f, "{value:?}")
+    }
+}

@@ -1,0 +1,26 @@
+//! Turns a seed into an individual.
+//!
+//! A seed and an index make a [`Key`](key::Key). The key and a draw's name make a [`Gene`]. A gene
+//! goes through a range, a chance or a choice to give a value. No step depends on any other draw,
+//! which is what lets declarations come and go without disturbing one another.
+//!
+//! Every number computed here is promised to stay the same in later releases, on every platform.
+//! So the arithmetic is integer, IEEE 754 basic operations, or `libm`.
+
+pub(crate) mod choice;
+pub(crate) mod distribution;
+pub(crate) mod draws;
+mod error;
+pub(crate) mod gene;
+mod genes;
+pub(crate) mod key;
+mod normal;
+mod population;
+pub(crate) mod range;
+pub(crate) mod source;
+
+pub use distribution::Distribution;
+pub use error::{Bounds, SpawnError, SpawnErrorKind};
+pub use gene::{Gene, GeneInfo, GeneKind};
+pub use genes::Genes;
+pub use population::Population;

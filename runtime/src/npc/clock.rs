@@ -1,0 +1,72 @@
+//! The clock that components share.
+//!
+//! An NPC stores no time. Its next deadline is its components' earliest, and time passes for all
+//! of them at once, so the tick that [`Step`](crate::Step) provides keeps them together.
+
+use super::components::{Components, Inspector, place_of};
+use crate::{Machine, Nanos, Place};
+
+/// The earliest deadline, and the first slot that has it.
+struct Earliest {
+    time_left: Nanos,
+    slot: usize,
+}
+
+impl Earliest {
+    #[inline]
+    fn of(npc: &impl Components) -> Self {
+        let mut earliest = Self {
+            time_left: Nanos::NEVER,
+            slot: usize::MAX,
+        };
+        npc.inspect(&mut earliest);
+        earliest
+    }
+}
+
+impl Inspector for Earliest {
+    #[inline]
+    fn inspect<M: Machine>(&mut self, slot: usize, component: &M) {
+        let time_left = component.time_left();
+        if time_left < self.time_left {
+            *self = Self { time_left, slot };
+        }
+    }
+}
+
+/// [`Machine::time_left`] of an NPC.
+#[inline]
+pub fn time_left(npc: &impl Components) -> Nanos {
+    Earliest::of(npc).time_left
+}
+
+/// The slot whose timer fires next, if one is due now.
+#[inline]
+pub(super) fn due_slot(npc: &impl Components) -> Option<usize> {
+    let Earliest { time_left, slot } = Earliest::of(npc);
+    (time_left == Nanos::ZERO).then_some(slot)
+}
+
+/// [`Machine::place`] of an NPC. A tick asks when timers fire without end, so the next to fire
+/// is the one to blame.
+#[cold]
+pub fn place(npc: &impl Components) -> Place {
+    place_of(npc, Earliest::of(npc).slot)
+}
+
+/// [`Machine::is_finished`] of an NPC.
+#[inline]
+pub fn is_finished(npc: &impl Components) -> bool {
+    struct AllFinished(bool);
+
+    impl Inspector for AllFinished {
+        #[inline]
+        fn inspect<M: Machine>(&mut self, _: usize, component: &M) {
+            self.0 &= component.is_finished();
+        }
+    }
+
+    let mut all = AllFinished(true);
+    npc.inspect(&mut all);
+    all.0
+}

@@ -1,0 +1,106 @@
+//! How the runtime reaches an NPC's components, whose types only generated code knows.
+
+use crate::draw::key::Key;
+use crate::{Machine, NoEvents, Npc, Place, Step};
+
+/// The part of an NPC that needs no context.
+pub trait Components: Npc {
+    /// The names of the slots, in the order in which they hear events.
+    const SLOTS: &'static [&'static str];
+
+    /// Whether every component has been started.
+    fn started(&mut self) -> &mut bool;
+
+    /// Gives each component the random stream that `key` has for its slot.
+    fn seed_streams(&mut self, key: Key);
+
+    /// Shows `look` each component that is present, in order.
+    fn inspect(&self, look: &mut impl Inspector);
+}
+
+/// Reads components of any type.
+pub trait Inspector {
+    /// Reads the component in `slot`.
+    fn inspect<M: Machine>(&mut self, slot: usize, component: &M);
+}
+
+/// The part of an NPC that runs in a context `C`.
+pub trait Visit<C: ?Sized>: Components {
+    /// Hands `visitor` each component that is present, in order.
+    fn visit(&mut self, visitor: &mut impl Visitor<C, Self::Event>);
+}
+
+/// Steps components of any type that fits an NPC with context `C` and events `E`.
+pub trait Visitor<C: ?Sized, E> {
+    /// Steps the component in `slot`, or passes it over.
+    fn visit<How, M>(&mut self, slot: usize, component: &mut M)
+    where
+        M: Step<C>,
+        M::Event: Fits<E, How>;
+}
+
+/// An event type that a component may have in an NPC whose events are `E`.
+///
+/// `How` is inferred. It exists because the two implementations would otherwise overlap.
+#[diagnostic::on_unimplemented(
+    message = "this component's events are `{Self}`, but the NPC's are `{E}`",
+    label = "does not share the NPC's events",
+    note = "name the same enum on the `events` lines of the NPC and of the component"
+)]
+pub trait Fits<E, How>: Sized {
+    /// The NPC's event as the component hears it, if it does.
+    fn inward(event: &E) -> Option<&Self>;
+
+    /// The component's event as the NPC passes it on.
+    fn outward(self) -> E;
+}
+
+/// The component has the NPC's own events.
+pub enum Shared {}
+
+/// The component has no events.
+pub enum Silent {}
+
+#[diagnostic::do_not_recommend]
+impl<E> Fits<E, Shared> for E {
+    #[inline]
+    fn inward(event: &E) -> Option<&E> {
+        Some(event)
+    }
+
+    #[inline]
+    fn outward(self) -> E {
+        self
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<E> Fits<E, Silent> for NoEvents {
+    #[inline]
+    fn inward(_: &E) -> Option<&Self> {
+        None
+    }
+
+    #[inline]
+    fn outward(self) -> E {
+        match self {}
+    }
+}
+
+/// The place of the component in `slot`, for an error.
+#[cold]
+pub(super) fn place_of<N: Components>(npc: &N, slot: usize) -> Place {
+    struct Find(usize, Place);
+
+    impl Inspector for Find {
+        fn inspect<M: Machine>(&mut self, slot: usize, component: &M) {
+            if slot == self.0 {
+                self.1 = component.place();
+            }
+        }
+    }
+
+    let mut find = Find(slot, Place::new(N::NAME, None));
+    npc.inspect(&mut find);
+    find.1
+}

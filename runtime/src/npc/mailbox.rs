@@ -1,0 +1,92 @@
+//! What components have emitted and the others have yet to hear.
+
+use heapless::Deque;
+
+use super::components::{Components, place_of};
+use crate::{StepError, StepErrorKind};
+
+/// Lives on the stack for one call, and holds at most `QUEUE` events.
+pub(super) struct Mailbox<E, const QUEUE: usize> {
+    waiting: Deque<Letter<E>, QUEUE>,
+    /// The first thing to go wrong, and the slot that it happened in.
+    fault: Option<(usize, Fault)>,
+    /// Events that found no room, or that a second faulty component dropped.
+    lost: usize,
+}
+
+pub(super) struct Letter<E> {
+    pub(super) sender: usize,
+    pub(super) event: E,
+}
+
+pub(super) enum Fault {
+    /// One of the NPC's own limits.
+    Limit(StepErrorKind, usize),
+    Component(StepError),
+}
+
+impl<E, const QUEUE: usize> Mailbox<E, QUEUE> {
+    #[inline]
+    pub(super) fn new() -> Self {
+        Self {
+            waiting: Deque::new(),
+            fault: None,
+            lost: 0,
+        }
+    }
+
+    /// Whether there is nothing to deliver and nothing to report.
+    #[inline]
+    pub(super) fn is_quiet(&self) -> bool {
+        self.waiting.is_empty() && self.fault.is_none()
+    }
+
+    #[inline]
+    pub(super) fn post(&mut self, sender: usize, event: E) {
+        if self.waiting.push_back(Letter { sender, event }).is_err() {
+            self.lost = self.lost.saturating_add(1);
+            self.fail(sender, Fault::Limit(StepErrorKind::QueueFull, QUEUE));
+        }
+    }
+
+    /// Who sent the next letter.
+    pub(super) fn next_sender(&self) -> Option<usize> {
+        self.waiting.front().map(|letter| letter.sender)
+    }
+
+    /// The oldest letter. After a fault, none is delivered.
+    #[inline]
+    pub(super) fn take(&mut self) -> Option<Letter<E>> {
+        if self.fault.is_some() {
+            None
+        } else {
+            self.waiting.pop_front()
+        }
+    }
+
+    #[cold]
+    pub(super) fn fail(&mut self, slot: usize, fault: Fault) {
+        match (&self.fault, fault) {
+            (None, fault) => self.fault = Some((slot, fault)),
+            (Some(_), Fault::Component(error)) => {
+                self.lost = self.lost.saturating_add(error.dropped_events())
+            }
+            (Some(_), Fault::Limit(..)) => {}
+        }
+    }
+
+    /// The fault, if there was one, with a count of all that will now not be delivered.
+    pub(super) fn outcome<N: Components>(&mut self, npc: &N) -> Result<(), StepError> {
+        let Some((slot, fault)) = self.fault.take() else {
+            return Ok(());
+        };
+        let error = match fault {
+            Fault::Limit(kind, limit) => StepError::new(kind, limit, place_of(npc, slot)),
+            Fault::Component(error) => error,
+        };
+        let dropped = self.lost.saturating_add(self.waiting.len());
+        Err(error
+            .in_component(N::NAME, N::SLOTS[slot])
+            .dropping_events(dropped))
+    }
+}

@@ -1,0 +1,113 @@
+//! An NPC: components that share events and a clock, drawn from a seed.
+
+mod clock;
+mod components;
+mod mailbox;
+mod routing;
+pub mod support;
+
+use core::{fmt::Debug, hash::Hash};
+
+use crate::draw::source::{Seeded, Source};
+use crate::{Gene, GeneInfo, Genes, Machine, Population, SpawnError};
+
+/// A type declared by [`variants!`](crate::variants), for code that works with any of them.
+///
+/// Its parameters are its [`Machine::Data`]. Only the macro implements this trait.
+///
+/// ```
+/// use walkon::{SpawnError, prelude::*};
+///
+/// fn squad<N: Npc>(seed: u64) -> Result<Vec<N>, SpawnError> {
+///     N::population(seed).take(6).collect()
+/// }
+///
+/// variants! {
+///     npc Archer {
+///         params { arrows: u8 in 5..=20; }
+///     }
+/// }
+///
+/// assert!(squad::<Archer>(1)?.iter().all(|archer| archer.params().arrows >= 5));
+/// # Ok::<(), SpawnError>(())
+/// ```
+pub trait Npc: Machine + Sized {
+    /// The enum of its named variants.
+    type Variant: Copy + Debug + Eq + Hash + Send + Sync + 'static;
+
+    /// The name of the type.
+    const NAME: &'static str;
+
+    /// Its variants, in written order.
+    const VARIANTS: &'static [Self::Variant];
+
+    /// Every draw that it can make, in the order of their names.
+    const GENES: &'static [GeneInfo];
+
+    #[doc(hidden)]
+    type GeneArray: Copy + AsRef<[Gene]> + AsMut<[Gene]> + Send + Sync + 'static;
+
+    #[doc(hidden)]
+    const BLANK_GENES: Self::GeneArray;
+
+    /// Every way of spawning comes down to this. It draws the variant too, unless given one.
+    #[doc(hidden)]
+    fn draw(source: impl Source, variant: Option<Self::Variant>) -> Result<Self, SpawnError>;
+
+    /// Which variant it is.
+    fn variant(&self) -> Self::Variant;
+
+    /// NPC number `index` of `seed`: the same one on every platform and in every release.
+    ///
+    /// # Errors
+    ///
+    /// If a range, a distribution, a choice or a `require` cannot be met for this NPC.
+    #[inline]
+    fn spawn(seed: u64, index: u64) -> Result<Self, SpawnError> {
+        Self::draw(Seeded::new(seed, index), None)
+    }
+
+    /// [`spawn`](Self::spawn) with the variant given, and every other gene the same.
+    ///
+    /// # Errors
+    ///
+    /// As for `spawn`.
+    #[inline]
+    fn spawn_as(variant: Self::Variant, seed: u64, index: u64) -> Result<Self, SpawnError> {
+        Self::draw(Seeded::new(seed, index), Some(variant))
+    }
+
+    /// [`spawn`](Self::spawn) of index 0, 1, 2 and so on.
+    #[inline]
+    fn population(seed: u64) -> Population<Self> {
+        Population::new(seed)
+    }
+
+    /// The genes from which [`from_genes`](Self::from_genes) makes `spawn(seed, index)`.
+    ///
+    /// # Errors
+    ///
+    /// As for `spawn`.
+    fn genes(seed: u64, index: u64) -> Result<Genes<Self>, SpawnError> {
+        Genes::of(seed, index)
+    }
+
+    /// The NPC with these genes.
+    ///
+    /// # Errors
+    ///
+    /// As for `spawn`, except that a `require` gets one attempt.
+    fn from_genes(genes: &Genes<Self>) -> Result<Self, SpawnError> {
+        Self::draw(genes, None)
+    }
+
+    /// NPC 0 of a seed that is the next `u64` from `rng`.
+    ///
+    /// # Errors
+    ///
+    /// As for `spawn`.
+    #[cfg(feature = "rand")]
+    fn from_rng(rng: &mut (impl rand::Rng + ?Sized)) -> Result<Self, SpawnError> {
+        Self::spawn(rng.next_u64(), 0)
+    }
+}

@@ -1,0 +1,199 @@
+//! The steps of an NPC: who runs when, and who hears what.
+//!
+//! Each is a round of calls to the components, followed by the delivery of what they emitted.
+
+use core::time::Duration;
+
+use super::clock::due_slot;
+use super::components::{Fits, Visit, Visitor};
+use super::mailbox::{Fault, Letter, Mailbox};
+use crate::{Host, Step, StepError, StepErrorKind};
+
+/// [`Step::start_with`] of an NPC: every component starts before any event is delivered.
+#[inline]
+pub fn start<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
+    npc: &mut N,
+    context: &mut C,
+    host: &mut impl Host<N::Event>,
+) -> Result<(), StepError> {
+    if *npc.started() {
+        return Ok(());
+    }
+    core::hint::cold_path();
+    *npc.started() = true;
+    run::<QUEUE, N, C>(npc, context, Call::Start, host)
+}
+
+/// [`Step::dispatch_with`] of an NPC.
+#[inline]
+pub fn dispatch<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
+    npc: &mut N,
+    context: &mut C,
+    event: &N::Event,
+    host: &mut impl Host<N::Event>,
+) -> Result<(), StepError> {
+    start::<QUEUE, N, C>(npc, context, host).map_err(|error| error.dropping_events(1))?;
+    run::<QUEUE, N, C>(
+        npc,
+        context,
+        Call::Hear {
+            event,
+            sender: None,
+        },
+        host,
+    )
+}
+
+/// [`Step::fire_with`] of an NPC: of the components with a timer due, the first fires one.
+#[inline]
+pub fn fire<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
+    npc: &mut N,
+    context: &mut C,
+    host: &mut impl Host<N::Event>,
+) -> Result<(), StepError> {
+    match due_slot(npc) {
+        Some(slot) => run::<QUEUE, N, C>(npc, context, Call::Fire { slot }, host),
+        None => Ok(()),
+    }
+}
+
+/// [`Step::update_with`] of an NPC: what one component emits is delivered before the next runs.
+#[inline]
+pub fn update<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
+    npc: &mut N,
+    context: &mut C,
+    dt: Duration,
+    host: &mut impl Host<N::Event>,
+) -> Result<(), StepError> {
+    let mut mailbox = Mailbox::<_, QUEUE>::new();
+    let mut first = 0;
+    loop {
+        let mut round = Round {
+            context,
+            mailbox: &mut mailbox,
+            call: Call::Update { dt, first },
+        };
+        npc.visit(&mut round);
+        let interrupter = mailbox.next_sender();
+        deliver(npc, context, &mut mailbox, host)?;
+        match interrupter {
+            Some(slot) => first = slot + 1,
+            None => return Ok(()),
+        }
+    }
+}
+
+/// What a round asks of the components.
+enum Call<'a, E> {
+    Start,
+    Hear {
+        event: &'a E,
+        sender: Option<usize>,
+    },
+    Fire {
+        slot: usize,
+    },
+    /// Updates the slots from `first` on, until one of them emits or fails.
+    Update {
+        dt: Duration,
+        first: usize,
+    },
+}
+
+/// One pass over the components. It is always inlined, which leaves only the arm of its call.
+///
+/// A fault does not cut a start or a broadcast short, so no component misses what another got.
+struct Round<'a, C: ?Sized, E, const QUEUE: usize> {
+    context: &'a mut C,
+    mailbox: &'a mut Mailbox<E, QUEUE>,
+    call: Call<'a, E>,
+}
+
+impl<C: ?Sized, E, const QUEUE: usize> Visitor<C, E> for Round<'_, C, E, QUEUE> {
+    #[inline(always)]
+    fn visit<How, M>(&mut self, slot: usize, component: &mut M)
+    where
+        M: Step<C>,
+        M::Event: Fits<E, How>,
+    {
+        let quiet = self.mailbox.is_quiet();
+        let mut post = |event: M::Event| self.mailbox.post(slot, event.outward());
+        let outcome = match self.call {
+            Call::Start => component.start_with(self.context, &mut post),
+            Call::Hear { event, sender } if sender != Some(slot) => match M::Event::inward(event) {
+                Some(event) => component.dispatch_with(self.context, event, &mut post),
+                None => return,
+            },
+            Call::Fire { slot: due } if slot == due => component.fire_with(self.context, &mut post),
+            Call::Update { dt, first } if slot >= first && quiet => {
+                component.update_with(self.context, dt, &mut post)
+            }
+            Call::Hear { .. } | Call::Fire { .. } | Call::Update { .. } => return,
+        };
+        if let Err(error) = outcome {
+            self.mailbox.fail(slot, Fault::Component(error));
+        }
+    }
+}
+
+#[inline(always)]
+fn run<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
+    npc: &mut N,
+    context: &mut C,
+    call: Call<'_, N::Event>,
+    host: &mut impl Host<N::Event>,
+) -> Result<(), StepError> {
+    let mut mailbox = Mailbox::<_, QUEUE>::new();
+    npc.visit(&mut Round {
+        context,
+        mailbox: &mut mailbox,
+        call,
+    });
+    deliver(npc, context, &mut mailbox, host)
+}
+
+/// Takes each waiting event to every component but its sender, and then to the host.
+#[inline]
+fn deliver<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
+    npc: &mut N,
+    context: &mut C,
+    mailbox: &mut Mailbox<N::Event, QUEUE>,
+    host: &mut impl Host<N::Event>,
+) -> Result<(), StepError> {
+    if mailbox.is_quiet() {
+        Ok(())
+    } else {
+        drain(npc, context, mailbox, host)
+    }
+}
+
+#[inline(never)]
+fn drain<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
+    npc: &mut N,
+    context: &mut C,
+    mailbox: &mut Mailbox<N::Event, QUEUE>,
+    host: &mut impl Host<N::Event>,
+) -> Result<(), StepError> {
+    for _ in 0..N::STEP_LIMIT {
+        let Some(Letter { sender, event }) = mailbox.take() else {
+            break;
+        };
+        let call = Call::Hear {
+            event: &event,
+            sender: Some(sender),
+        };
+        npc.visit(&mut Round {
+            context,
+            mailbox,
+            call,
+        });
+        host.emit(event);
+    }
+    if let Some(sender) = mailbox.next_sender() {
+        mailbox.fail(
+            sender,
+            Fault::Limit(StepErrorKind::EndlessLoop, N::STEP_LIMIT),
+        );
+    }
+    mailbox.outcome(npc)
+}

@@ -1,0 +1,11 @@
+//! What the code that `variants!` generates refers to.
+
+pub use super::clock::{is_finished, place, time_left};
+pub use super::components::{Components, Inspector, Silent, Visit, Visitor};
+pub use super::routing::{dispatch, fire, start, update};
+pub use crate::draw::distribution::{LogUniform, Normal, Real, Triangular};
+pub use crate::draw::draws::Draws;
+pub use crate::draw::gene::gene_info;
+pub use crate::draw::key::{Key, NameHash};
+pub use crate::draw::range::Interval;
+pub use crate::draw::source::Source;
