@@ -47,7 +47,7 @@ impl Key {
             0 => self.0,
             _ => mix(self.0 ^ ATTEMPT_STEP.wrapping_mul(attempt as u64)),
         };
-        Gene::from_random_bits(mix(key ^ name.0))
+        Gene::from_random_bits(scramble(key.wrapping_add(name.0)))
     }
 
     /// The seed of the random stream of the component in `slot`.
@@ -56,4 +56,12 @@ impl Key {
     pub const fn stream(self, slot: NameHash) -> u64 {
         mix(self.0 ^ slot.0 ^ STREAM_SALT)
     }
+}
+
+/// The output function of the wyrand generator. Keys and names are well mixed already, so one
+/// multiplication is enough to make their genes independent, at half the cost of [`mix`].
+#[inline]
+const fn scramble(bits: u64) -> u64 {
+    let product = bits as u128 * (bits ^ 0xE703_7ED1_A0B4_28DB) as u128;
+    (product >> 64) as u64 ^ product as u64
 }

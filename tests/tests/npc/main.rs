@@ -1,8 +1,11 @@
 //! `variants!`, through the public API.
 
+pub mod compiling;
 mod distributions;
+mod golden;
 mod params;
-mod probe;
+#[allow(missing_docs)]
+pub mod probe;
 mod routing;
 mod slots;
 mod spawn_errors;

@@ -8,7 +8,7 @@ use syn::{Error, Expr, Lit, Result};
 use super::Parser;
 use crate::syntax::cursor::{Cursor, is_keyword};
 use crate::syntax::duration;
-use crate::syntax::tokens::{group, is_punct, plain};
+use crate::syntax::tokens::{generated_at, group, is_punct, plain};
 use crate::variants::formula::{Alternative, Choice, Formula, Name, Piece};
 
 impl Parser<'_> {
@@ -54,20 +54,28 @@ impl Parser<'_> {
                     Some(duration) => Piece::Duration(duration?, literal.span()),
                     None => Piece::Token(literal.into()),
                 },
-                Some(TokenTree::Group(group)) => {
-                    let inner = self.pieces(&mut Cursor::inside(&group))?;
-                    Piece::Group(
-                        group.delimiter(),
-                        Formula {
-                            span: group.span(),
-                            ..inner
-                        },
-                    )
-                }
+                Some(TokenTree::Group(group)) => self.group(&group)?,
                 Some(token) => Piece::Token(token),
             };
             pieces.push(piece);
         }
+    }
+
+    fn group(&mut self, group: &Group) -> Result<Piece> {
+        let mut inner = self.pieces(&mut Cursor::inside(group))?;
+        inner.span = group.span();
+        // rustc ignores a rebuilt invisible group, so `$bonus * 2` would lose its precedence.
+        let is_operation = || {
+            !matches!(
+                syn::parse2(without_draws(&inner)),
+                Ok(Expr::Path(_) | Expr::Block(_)) | Err(_)
+            )
+        };
+        if group.delimiter() == Delimiter::None && is_operation() {
+            inner.span = generated_at(inner.span);
+            return Ok(Piece::Group(Delimiter::Parenthesis, inner));
+        }
+        Ok(Piece::Group(group.delimiter(), inner))
     }
 
     fn word(&mut self, word: Ident, input: &mut Cursor) -> Result<Piece> {
@@ -112,7 +120,7 @@ impl Parser<'_> {
         &mut self,
         span: Span,
         body: &Group,
-        outcome: fn(&mut Self, &mut Cursor, Option<Ident>) -> Result<(String, Span, T)>,
+        outcome: impl Fn(&mut Self, &mut Cursor, Option<Ident>) -> Result<(String, Span, T)>,
     ) -> Result<Choice<T>> {
         let alternatives = Cursor::inside(body).list(|input| {
             let attributes = self.attributes(input)?;
