@@ -1,5 +1,6 @@
 //! The procedural macros behind `walkon`. Depend on that crate, which wraps and documents them.
 
+mod chart;
 mod syntax;
 mod variants;
 
@@ -8,10 +9,7 @@ use proc_macro::TokenStream;
 /// See `walkon::statechart!`, which passes the path of its crate ahead of the user's input.
 #[proc_macro]
 pub fn statechart(input: TokenStream) -> TokenStream {
-    syntax::expand("statechart", input.into(), |_, _| {
-        proc_macro2::TokenStream::new()
-    })
-    .into()
+    syntax::expand("statechart", input.into(), chart::compile).into()
 }
 
 /// See `walkon::variants!`, which passes the path of its crate ahead of the user's input.

@@ -40,6 +40,25 @@ impl Cursor {
         self.tokens.get(self.at + ahead)
     }
 
+    /// How many tokens are left.
+    pub fn remaining(&self) -> usize {
+        self.tokens.len().saturating_sub(self.at)
+    }
+
+    /// The token that was read last.
+    pub fn previous(&self) -> Option<&TokenTree> {
+        self.tokens.get(self.at.checked_sub(1)?)
+    }
+
+    /// Where the token that was read last ends.
+    pub fn previous_span(&self) -> Span {
+        match self.previous() {
+            Some(TokenTree::Group(group)) => group.span_close(),
+            Some(token) => token.span(),
+            None => self.span(),
+        }
+    }
+
     pub fn bump(&mut self) -> Option<TokenTree> {
         let token = self.peek().cloned()?;
         self.at += 1;

@@ -85,3 +85,30 @@ pub fn nested_deeper_than(limit: usize, tokens: TokenStream) -> Option<Span> {
     }
     None
 }
+
+/// Whether `name` appears in `tokens`, as a word or in a format string.
+pub fn mentions(tokens: TokenStream, name: &Ident) -> bool {
+    tokens.into_iter().any(|token| match token {
+        TokenTree::Ident(word) => word == *name,
+        TokenTree::Group(group) => mentions(group.stream(), name),
+        TokenTree::Literal(literal) => literal.to_string().contains(&plain(name)),
+        TokenTree::Punct(_) => false,
+    })
+}
+
+/// The value of `tokens`, if they are one of Rust's number literals, with or without a minus.
+pub fn number(tokens: &TokenStream) -> Option<f64> {
+    let tokens: Vec<_> = tokens.clone().into_iter().take(3).collect();
+    let (sign, literal) = match &tokens[..] {
+        [TokenTree::Literal(literal)] => (1.0, literal),
+        [minus, TokenTree::Literal(literal)] if is_punct(Some(minus), '-') => (-1.0, literal),
+        _ => return None,
+    };
+    let value: f64 = match syn::Lit::new(literal.clone()) {
+        _ if super::duration::parse(literal).is_some() => return None,
+        syn::Lit::Int(number) => number.base10_parse().ok()?,
+        syn::Lit::Float(number) => number.base10_parse().ok()?,
+        _ => return None,
+    };
+    Some(sign * value)
+}

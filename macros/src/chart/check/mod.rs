@@ -1,0 +1,18 @@
+//! The mistakes that show only in a chart as a whole.
+
+mod entering;
+mod events;
+mod loops;
+mod transitions;
+
+use super::model::Chart;
+use crate::syntax::diagnostics::Diagnostics;
+
+pub fn charts(charts: &[Chart], diagnostics: &mut Diagnostics) {
+    for chart in charts {
+        transitions::check(chart, diagnostics);
+        loops::check(chart, diagnostics);
+        entering::check(chart, diagnostics);
+        events::check(chart, charts, diagnostics);
+    }
+}

@@ -1,0 +1,54 @@
+//! The event enum, where the chart declares it.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::Generator;
+use crate::syntax::tokens::generated;
+
+impl Generator<'_> {
+    pub(super) fn event_enum(&self) -> Option<TokenStream> {
+        let header = &self.chart.header;
+        let declared = header.events.as_ref()?.declaration.as_ref()?;
+        let enabled = || {
+            declared
+                .variants
+                .iter()
+                .filter(|variant| !variant.attributes.disabled)
+        };
+        let variants = enabled().map(|variant| {
+            let (name, rest) = (generated(&variant.name), &variant.rest);
+            let docs = variant.attributes.docs_or(&format!("The `{name}` event."));
+            let others = variant.attributes.others();
+            quote!(#docs #others #name #rest)
+        });
+        let attributes = &declared.attributes;
+        let derives =
+            if attributes.derives.is_empty() && !enabled().any(|variant| variant.has_payload) {
+                plain_derives()
+            } else {
+                attributes.derive(|_| true)
+            };
+        let docs = attributes.docs_or(&format!("The events of `{}`.", header.name));
+        let (others, visibility, name) = (
+            attributes.others(),
+            &header.visibility,
+            generated(&declared.name),
+        );
+        Some(quote!(#docs #derives #others #visibility enum #name { #(#variants),* }))
+    }
+}
+
+/// What any type without user data can derive.
+pub fn plain_derives() -> TokenStream {
+    quote! {
+        #[derive(
+            ::core::clone::Clone,
+            ::core::marker::Copy,
+            ::core::fmt::Debug,
+            ::core::cmp::PartialEq,
+            ::core::cmp::Eq,
+            ::core::hash::Hash,
+        )]
+    }
+}

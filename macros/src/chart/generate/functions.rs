@@ -1,0 +1,121 @@
+//! The functions that hold the user's Rust. They take what they use as parameters, in the order
+//! in which [`call`](super::call) passes it.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::{Generator, int};
+use crate::chart::model::{Function, Input, Output, ROOT};
+use crate::chart::names::field_variable;
+use crate::syntax::tokens::plain;
+
+impl Generator<'_> {
+    pub(super) fn functions(&self) -> TokenStream {
+        self.inherent_impl(
+            self.chart
+                .functions
+                .iter()
+                .map(|function| self.function(function))
+                .collect(),
+        )
+    }
+
+    fn function(&self, function: &Function) -> TokenStream {
+        let Function {
+            call, allows, body, ..
+        } = function;
+        let name = &call.function;
+        let context = self.chart.header.context.as_ref().filter(|_| call.context);
+        let generics = context.map(|context| context.ty.generics());
+        let use_context = context
+            .map(|context| &context.name)
+            .map(|name| quote!(let _ = #name;));
+        let (parameters, output) = (self.parameters(function), self.output(function.output));
+        quote! {
+            #[doc(hidden)]
+            #[inline]
+            #allows
+            pub fn #name<#generics>(#(#parameters),*) #output { #use_context #body }
+        }
+    }
+
+    fn parameters(&self, function: &Function) -> Vec<TokenStream> {
+        let Self {
+            chart,
+            private,
+            event,
+            ..
+        } = self;
+        let Function {
+            call, input_name, ..
+        } = function;
+        let borrow = if call.mutates {
+            quote!(&mut)
+        } else {
+            quote!(&)
+        };
+        let mut parameters = Vec::new();
+        if let Some(context) = chart.header.context.as_ref().filter(|_| call.context) {
+            let (name, ty) = (&context.name, &context.ty.ty);
+            parameters.push(quote!(#name: #borrow #ty));
+        }
+        let input = match (call.input, function.output) {
+            (Input::Event, _) => Some(quote!(&#event)),
+            (Input::Dt, _) => Some(quote!(::core::time::Duration)),
+            (Input::Arguments, Output::Data(state)) => {
+                Some(optional(self.applied(&chart.arguments_type(state))))
+            }
+            _ => None,
+        };
+        parameters.extend(input.map(|ty| quote!(#input_name: #ty)));
+        for name in &call.needs.chart_data {
+            let field = chart[ROOT]
+                .fields
+                .iter()
+                .find(|field| plain(&field.name) == plain(name));
+            let (variable, ty) = (field_variable(name), field.map(|field| &field.ty));
+            parameters.push(quote!(#variable: #borrow #ty));
+        }
+        for &state in &call.needs.state_data {
+            let (store, ty) = (chart.store(state), self.applied(&chart.data_type(state)));
+            parameters.push(quote!(#store: #borrow #ty));
+        }
+        let tests = call
+            .needs
+            .tested_states
+            .iter()
+            .map(|&state| chart.is_in_parameter(state));
+        parameters.extend(tests.map(|name| quote!(#name: ::core::primitive::bool)));
+        parameters.extend(
+            call.needs
+                .draws
+                .then(|| quote!(stream: &mut #private::Stream)),
+        );
+        parameters.extend(
+            call.needs
+                .effects()
+                .then(|| quote!(effects: &mut impl #private::Effects<#event>)),
+        );
+        parameters
+    }
+
+    fn output(&self, output: Output) -> TokenStream {
+        let ty = match output {
+            Output::Nothing => return quote!(),
+            Output::Bool => quote!(::core::primitive::bool),
+            Output::Duration => quote!(::core::time::Duration),
+            Output::Weights(count) => {
+                let count = int(count);
+                optional(quote!([::core::primitive::f64; #count]))
+            }
+            Output::Arguments(state) => optional(self.applied(&self.chart.arguments_type(state))),
+            Output::Data(ROOT) => self.applied(&self.chart.data_type(ROOT)),
+            Output::Data(state) => optional(self.applied(&self.chart.data_type(state))),
+        };
+        quote!(-> #ty)
+    }
+}
+
+pub fn optional(ty: TokenStream) -> TokenStream {
+    quote!(::core::option::Option<#ty>)
+}

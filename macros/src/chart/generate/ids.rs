@@ -1,0 +1,82 @@
+//! The flat enum of a chart's states, and the table that describes them.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::events::plain_derives;
+use super::{Generator, int};
+use crate::chart::model::{Kind, StateId};
+use crate::syntax::tokens::{generated, plain};
+
+impl Generator<'_> {
+    pub(super) fn id_enum(&self) -> TokenStream {
+        let Self { chart, private, .. } = self;
+        let (visibility, ty) = (&chart.header.visibility, chart.id_type());
+        let docs = format!("Names one state of [`{}`].", chart.header.name);
+        let derives = plain_derives();
+        let variants = chart.ids().skip(1).map(|state| self.documented_name(state));
+        let names = chart.states[1..].iter().map(|state| generated(&state.name));
+        let nodes = chart.ids().map(|state| self.node(state));
+        quote! {
+            #[doc = #docs]
+            #derives
+            #[derive(::core::cmp::PartialOrd, ::core::cmp::Ord)]
+            #visibility enum #ty { #(#variants),* }
+
+            impl #ty {
+                /// Every state, in document order.
+                pub const ALL: &'static [Self] = &[#(Self::#names),*];
+
+                const __NODES: &'static [#private::Node] = {
+                    use #private::{Node, NodeKind::*};
+                    &[#(#nodes),*]
+                };
+
+                /// The state's name, as it is written in the chart.
+                #[must_use]
+                pub const fn name(self) -> &'static ::core::primitive::str {
+                    Self::__NODES[self.__node()].name
+                }
+
+                /// Whether the state has no children.
+                #[must_use]
+                pub const fn is_leaf(self) -> ::core::primitive::bool {
+                    Self::__NODES[self.__node()].is_leaf(self.__node())
+                }
+
+                /// The state that holds this one, or `None` at the top level.
+                #[must_use]
+                pub const fn parent(self) -> ::core::option::Option<Self> {
+                    match Self::__NODES[self.__node()].parent {
+                        0 => ::core::option::Option::None,
+                        node => ::core::option::Option::Some(Self::ALL[node as ::core::primitive::usize - 1]),
+                    }
+                }
+
+                const fn __node(self) -> ::core::primitive::usize {
+                    self as ::core::primitive::usize + 1
+                }
+            }
+        }
+    }
+
+    /// The name of `state` as an enum variant, with its docs.
+    pub(super) fn documented_name(&self, state: StateId) -> TokenStream {
+        let state = &self.chart[state];
+        let (docs, name) = (&state.attributes.docs, generated(&state.name));
+        quote!(#docs #name)
+    }
+
+    fn node(&self, id: StateId) -> TokenStream {
+        let (state, spot) = (&self.chart[id], self.layout.spot(id));
+        let name = plain(&state.name);
+        let kind = match state.kind {
+            Kind::State => quote!(State),
+            Kind::Parallel => quote!(Parallel),
+            Kind::Final => quote!(Final),
+        };
+        let parent = state.parent.map_or(0, |parent| parent.0);
+        let numbers = [parent, state.end.0, spot.region, spot.first, spot.last].map(int);
+        quote!(Node::new(#name, #kind, [#(#numbers),*]))
+    }
+}

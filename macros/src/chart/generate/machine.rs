@@ -1,0 +1,248 @@
+//! The machine's struct, its own methods, and the traits that need no context.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{format_ident, quote};
+
+use super::functions::optional;
+use super::layout::Stream;
+use super::{Generator, int};
+use crate::chart::model::ROOT;
+use crate::syntax::tokens::{generated, plain};
+
+/// A field of the machine.
+struct Part {
+    name: Ident,
+    ty: TokenStream,
+    /// Its value before the start.
+    initial: TokenStream,
+}
+
+impl Generator<'_> {
+    pub(super) fn machine(&self) -> TokenStream {
+        let header = &self.chart.header;
+        let (attributes, generics) = (&header.attributes, &header.generics);
+        let (visibility, name, bounds) = (
+            &header.visibility,
+            generated(&header.name),
+            &generics.where_clause,
+        );
+        let docs = attributes.docs_or(&format!("A running `{name}` statechart."));
+        let derives = attributes.derive(|name| !["Debug", "Default"].contains(&name));
+        let others = attributes.others();
+        let parts = self.parts();
+        let fields = parts.iter().map(|Part { name, ty, .. }| quote!(#name: #ty));
+        let default = quote!(
+            #[inline]
+            fn default() -> Self {
+                Self::new()
+            }
+        );
+        let impls = [
+            self.inherent_impl(self.own_methods(&parts)),
+            self.trait_impl(quote!(::core::default::Default), &self.machine, default),
+            self.debug(&parts).unwrap_or_default(),
+            self.machine_trait(),
+            self.shape_trait(),
+        ];
+        quote! {
+            #docs #derives #others
+            #visibility struct #name #generics #bounds { #(#fields),* }
+            #(#impls)*
+        }
+    }
+
+    fn parts(&self) -> Vec<Part> {
+        let Self {
+            chart,
+            layout,
+            private,
+            ..
+        } = self;
+        let part = |name: &str, ty, initial| Part {
+            name: format_ident!("{name}"),
+            ty,
+            initial,
+        };
+        let positions = |name, count| {
+            let (ty, count) = (layout.position_type(), int(count));
+            part(name, quote!([#ty; #count]), quote!([0; #count]))
+        };
+        let mut parts = vec![
+            positions("positions", layout.regions.len()),
+            part("data", self.applied(&chart.data_type(ROOT)), quote!(data)),
+        ];
+        parts.extend(self.stateful().map(|state| Part {
+            name: chart.store(state),
+            ty: optional(self.applied(&chart.data_type(state))),
+            initial: quote!(::core::option::Option::None),
+        }));
+        if layout.history_length() > 0 {
+            parts.push(positions("history", layout.history_length()));
+        }
+        if layout.timer_slots > 0 {
+            let slots = int(layout.timer_slots);
+            parts.push(part(
+                "timers",
+                quote!(#private::Timers<#slots>),
+                quote!(#private::Timers::STOPPED),
+            ));
+        }
+        parts.extend(layout.streams.iter().map(|&stream| Part {
+            name: stream.field(),
+            ty: quote!(#private::Stream),
+            initial: self.new_stream(stream, quote!(0)),
+        }));
+        parts
+    }
+
+    fn new_stream(&self, stream: Stream, seed: TokenStream) -> TokenStream {
+        let (private, purpose) = (&self.private, int(stream as usize));
+        quote!(#private::Stream::new(#seed, #purpose))
+    }
+
+    fn own_methods(&self, parts: &[Part]) -> TokenStream {
+        let Self { chart, private, .. } = self;
+        let (data, id, view) = (
+            self.applied(&chart.data_type(ROOT)),
+            chart.id_type(),
+            chart.view_type(ROOT),
+        );
+        let fields = parts
+            .iter()
+            .map(|Part { name, initial, .. }| quote!(#name: #initial));
+        let current_view = self.current_view();
+        quote! {
+            /// A machine with the default data, not yet started.
+            #[inline]
+            #[must_use]
+            pub fn new() -> Self {
+                Self::with(::core::default::Default::default())
+            }
+
+            /// A machine with this data, not yet started.
+            #[inline]
+            #[must_use]
+            pub const fn with(data: #data) -> Self {
+                Self { #(#fields),* }
+            }
+
+            /// Whether `state` is active.
+            #[inline]
+            #[must_use]
+            pub fn is_in(&self, state: #id) -> ::core::primitive::bool {
+                #private::is_in(self, state.__node())
+            }
+
+            /// The active states in document order, each before its children.
+            pub fn active(&self) -> impl ::core::iter::Iterator<Item = #id> + ::core::clone::Clone {
+                ::core::iter::Iterator::map(#private::active(self), |node| #id::ALL[node - 1])
+            }
+
+            /// The active states as nested enums, or `None` before the start.
+            #[inline]
+            #[must_use]
+            pub fn state(&self) -> ::core::option::Option<#view> {
+                #current_view
+            }
+        }
+    }
+
+    /// Shows the active states by name, where a derive would show their positions.
+    fn debug(&self, parts: &[Part]) -> Option<TokenStream> {
+        let Self {
+            chart,
+            private,
+            machine,
+            ..
+        } = self;
+        chart.header.attributes.derived("Debug")?;
+        let mut generics = chart.header.generics.clone();
+        for parameter in generics.type_params_mut() {
+            parameter.bounds.push(syn::parse_quote!(::core::fmt::Debug));
+        }
+        let (parameters, _, bounds) = generics.split_for_impl();
+        let name = plain(&chart.header.name);
+        let fields = parts[1..].iter().map(|part| &part.name);
+        let labels = fields.clone().map(Ident::to_string);
+        Some(quote! {
+            #[automatically_derived]
+            impl #parameters ::core::fmt::Debug for #machine #bounds {
+                fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                    f.debug_struct(#name)
+                        .field("active", &#private::debug_active(self))
+                        #(.field(#labels, &self.#fields))*
+                        .finish()
+                }
+            }
+        })
+    }
+
+    fn machine_trait(&self) -> TokenStream {
+        let Self {
+            chart,
+            walkon,
+            private,
+            event,
+            ..
+        } = self;
+        let (data, steps) = (
+            self.applied(&chart.data_type(ROOT)),
+            chart.header.limits.steps,
+        );
+        let mut items = quote! {
+            type Event = #event;
+            type Data = #data;
+            const STEP_LIMIT: ::core::primitive::usize = #steps;
+
+            #[inline]
+            fn data(&self) -> &Self::Data { &self.data }
+
+            #[inline]
+            fn data_mut(&mut self) -> &mut Self::Data { &mut self.data }
+
+            fn place(&self) -> #walkon::Place { #private::place(self, 0) }
+        };
+        if !self.layout.streams.is_empty() {
+            let streams = self.layout.streams.iter();
+            let fields = streams.clone().map(|stream| stream.field());
+            let values = streams.map(|&stream| self.new_stream(stream, quote!(seed)));
+            items.extend(quote! {
+                #[inline]
+                fn seed(&mut self, seed: ::core::primitive::u64) { #(self.#fields = #values;)* }
+            });
+        }
+        if self.top_finals().next().is_some() {
+            let (position, finals) = (
+                self.position(ROOT),
+                self.top_finals().map(|state| self.span_of(state)),
+            );
+            items.extend(quote! {
+                #[inline]
+                fn is_finished(&self) -> ::core::primitive::bool { ::core::matches!(#position, #(#finals)|*) }
+            });
+        }
+        if self.layout.timer_slots > 0 {
+            items.extend(quote! {
+                #[inline]
+                fn time_left(&self) -> #walkon::Nanos { self.timers.time_left() }
+
+                #[inline]
+                fn elapse(&mut self, time: #walkon::Nanos) { self.timers.elapse(time); }
+            });
+        }
+        self.trait_impl(quote!(#walkon::Machine), &self.machine, items)
+    }
+
+    fn shape_trait(&self) -> TokenStream {
+        let (private, id) = (&self.private, self.chart.id_type());
+        let items = quote! {
+            const NODES: &'static [#private::Node] = #id::__NODES;
+
+            #[inline]
+            fn position(&self, region: ::core::primitive::usize) -> ::core::primitive::u16 {
+                ::core::convert::From::from(self.positions[region])
+            }
+        };
+        self.trait_impl(quote!(#private::Shape), &self.machine, items)
+    }
+}

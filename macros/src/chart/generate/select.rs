@@ -1,0 +1,179 @@
+//! Chooses transitions: the innermost active state first, then in written order.
+
+use std::collections::BTreeMap;
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::layout::Stream;
+use super::{Generator, int, switch};
+use crate::chart::model::{Arm, ROOT, StateId, Transition};
+
+/// A transition with one of its arms chosen.
+#[derive(Clone, Copy)]
+pub struct Route<'a> {
+    pub transition: &'a Transition,
+    pub arm: &'a Arm,
+}
+
+impl Route<'_> {
+    /// The state that the machine is inside afterwards, to name in an error.
+    pub fn scope(self) -> StateId {
+        self.arm.domain.unwrap_or(self.transition.source)
+    }
+}
+
+impl<'a> Generator<'a> {
+    /// Tries `candidates`, which are in document order, and runs `chosen` for the first that is
+    /// enabled. That code must leave the enclosing block.
+    pub(super) fn select(
+        &self,
+        candidates: &[&'a Transition],
+        mut chosen: impl FnMut(Route<'a>) -> TokenStream,
+    ) -> TokenStream {
+        // A state's rank is above that of every candidate inside it, so the states of one rank
+        // never nest and can share a `match`.
+        let mut ranks: BTreeMap<StateId, usize> = BTreeMap::new();
+        let mut layers: BTreeMap<usize, Vec<_>> = BTreeMap::new();
+        for own in candidates.chunk_by(|a, b| a.source == b.source).rev() {
+            let source = own[0].source;
+            let rank = ranks.get(&source).copied().unwrap_or(0);
+            for ancestor in self.chart.lineage(source).skip(1) {
+                let above = ranks.entry(ancestor).or_default();
+                *above = (rank + 1).max(*above);
+            }
+            layers.entry(rank).or_default().push(own);
+        }
+        let mut code = TokenStream::new();
+        for layer in layers.into_values() {
+            let states = layer.into_iter().rev().map(|own| {
+                let attempts = own
+                    .iter()
+                    .map(|transition| self.attempt(transition, &mut chosen));
+                (own[0].source, attempts.collect())
+            });
+            code.extend(self.when_active(states.collect()));
+        }
+        code
+    }
+
+    /// Runs the code of whichever states are active. They must not nest.
+    pub(super) fn when_active(&self, states: Vec<(StateId, TokenStream)>) -> TokenStream {
+        let mut regions: BTreeMap<usize, Vec<_>> = BTreeMap::new();
+        for (state, code) in states {
+            let arms = regions.entry(self.layout.spot(state).region).or_default();
+            arms.push((self.span_of(state), code));
+        }
+        let each = regions
+            .into_iter()
+            .map(|(region, arms)| switch(self.position(self.layout.regions[region]), arms));
+        each.collect()
+    }
+
+    /// Runs `chosen` if the guard holds, for the arm that is drawn.
+    pub(super) fn attempt<'t>(
+        &self,
+        transition: &'t Transition,
+        mut chosen: impl FnMut(Route<'t>) -> TokenStream,
+    ) -> TokenStream {
+        let stream = Stream::of(transition);
+        let routes = transition.arms.iter().map(|arm| Route { transition, arm });
+        let body = match &transition.weights {
+            None => routes.map(chosen).collect(),
+            Some(weights) => {
+                let (weights, stream) = (self.call(weights, stream), stream.field());
+                let indices = transition
+                    .arms
+                    .iter()
+                    .flat_map(|arm| &arm.weight)
+                    .map(|weight| int(weight.index));
+                let drawn = quote!(#weights.and_then(|weights| self.#stream.choose(&[#(weights[#indices]),*])));
+                let arms = routes.enumerate().map(|(index, route)| {
+                    let index = int(index);
+                    (quote!(::core::option::Option::Some(#index)), chosen(route))
+                });
+                switch(drawn, arms)
+            }
+        };
+        let resting = self.chart.resting_arms(transition).map(|arm| {
+            let tests = arm
+                .targets
+                .iter()
+                .map(|target| self.is_active(target.state));
+            quote!(!(#(#tests)&&*))
+        });
+        let guard = transition
+            .guard
+            .iter()
+            .map(|guard| self.call(guard, stream));
+        let conditions: Vec<_> = resting.chain(guard).collect();
+        if conditions.is_empty() {
+            return body;
+        }
+        quote!(if #(#conditions)&&* { #body })
+    }
+
+    /// Takes `route` on its own and returns, knowing that `known` is active.
+    pub(super) fn take(&self, route: Route, known: StateId) -> TokenStream {
+        let (exits, effect, entries) = (
+            self.exits(route, known),
+            self.effect(route),
+            self.entries(route),
+        );
+        let locals = self.argument_locals([route]);
+        let drop_data = route
+            .arm
+            .domain
+            .map(|domain| self.drop_lingering_data(domain));
+        let scope = int(route.scope().0);
+        quote!(#locals #exits #effect #drop_data #entries return ::core::option::Option::Some(#scope);)
+    }
+
+    pub(super) fn exits(&self, route: Route, known: StateId) -> TokenStream {
+        route
+            .arm
+            .domain
+            .map(|domain| self.exit_domain(domain, known))
+            .unwrap_or_default()
+    }
+
+    /// Works out the targets' arguments, and runs the action.
+    pub(super) fn effect(&self, route: Route) -> TokenStream {
+        let stream = Stream::of(route.transition);
+        let arguments = route.arm.targets.iter().filter_map(|target| {
+            let (local, value) = (
+                self.arguments_local(target.state),
+                self.call(target.arguments.as_ref()?, stream),
+            );
+            Some(quote!(#local = #value;))
+        });
+        arguments
+            .chain([self.statements(&route.transition.action, stream)])
+            .collect()
+    }
+
+    pub(super) fn entries(&self, route: Route) -> TokenStream {
+        if route.arm.targets.is_empty() {
+            return quote!();
+        }
+        let targets = Vec::from_iter(&route.arm.targets);
+        self.enter(
+            self.chart
+                .inside(route.arm.domain.unwrap_or(ROOT), &targets),
+        )
+    }
+
+    /// Declares the locals that carry the arguments of `routes` from their effect to their entries.
+    pub(super) fn argument_locals<'t>(
+        &self,
+        routes: impl IntoIterator<Item = Route<'t>>,
+    ) -> TokenStream {
+        let targets = routes.into_iter().flat_map(|route| &route.arm.targets);
+        let states = targets
+            .filter(|target| target.arguments.is_some())
+            .map(|target| target.state);
+        let states: std::collections::BTreeSet<_> = states.collect();
+        let locals = states.into_iter().map(|state| self.arguments_local(state));
+        quote!(#(let mut #locals = ::core::option::Option::None;)*)
+    }
+}

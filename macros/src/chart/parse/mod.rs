@@ -1,0 +1,205 @@
+//! Tokens to a [`tree`](super::tree): charts and their header lines.
+
+mod events;
+mod pattern;
+mod state;
+mod transition;
+
+use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
+use syn::{Error, Generics, Result, Visibility};
+
+use super::tree::{Chart, Code, Context, Header, Kind, State};
+use crate::syntax::Expansion;
+use crate::syntax::attributes::Attributes;
+use crate::syntax::context::ContextType;
+use crate::syntax::cursor::{Cursor, is_keyword};
+use crate::syntax::limits::Limits;
+
+const HEADER_WORDS: &[&str] = &["context", "events", "limits"];
+const ITEM_WORDS: &[&str] = &[
+    "state", "parallel", "final", "history", "deep", "initial", "let", "entry", "exit", "during",
+    "on", "when", "always", "after", "every",
+];
+
+fn starts_item(word: &str) -> bool {
+    ITEM_WORDS.contains(&word) || HEADER_WORDS.contains(&word)
+}
+
+pub fn charts(input: &mut Cursor, expansion: &mut Expansion) -> Vec<Chart> {
+    let mut charts = Vec::new();
+    let errors = input.items(
+        |_| false,
+        |input| {
+            charts.extend(chart(input, expansion)?);
+            Ok(())
+        },
+    );
+    errors
+        .into_iter()
+        .for_each(|error| expansion.diagnostics.push(error));
+    charts
+}
+
+fn chart(input: &mut Cursor, expansion: &mut Expansion) -> Result<Option<Chart>> {
+    let mut attributes = Attributes::parse(input, &mut expansion.conditions)?;
+    let visibility = if input.is_word("pub") {
+        input.parse("a visibility")?
+    } else {
+        Visibility::Inherited
+    };
+    input.expect_word("chart")?;
+    let name = input.name("the chart's name")?;
+    let generics = generics(input)?;
+    let body = input.expect_group(Delimiter::Brace, "the chart's body in `{ .. }`")?;
+    if attributes.disabled {
+        return Ok(None);
+    }
+
+    let mut root = State::new(Kind::State, name.clone());
+    root.may_be_unreachable = attributes.take_allow("unreachable_state");
+    let mut parser = Parser {
+        events_may_be_unused: attributes.take_allow("unused_event"),
+        header: Header {
+            attributes,
+            visibility,
+            name,
+            generics,
+            context: None,
+            events: None,
+            limits: Limits::default(),
+            has_disabled_parts: false,
+        },
+        header_lines: Vec::new(),
+        depth: 0,
+        states: 0,
+        expansion,
+    };
+    parser.body(&mut Cursor::inside(&body), &mut root);
+    let header = parser.header;
+    Ok(Some(Chart { header, root }))
+}
+
+fn generics(input: &mut Cursor) -> Result<Generics> {
+    let mut generics = Generics::default();
+    if input.is_symbol("<") {
+        generics = input.parse("generic parameters")?;
+    }
+    if input.is_word("where") {
+        generics.where_clause = Some(input.parse("a `where` clause")?);
+    }
+    Ok(generics)
+}
+
+/// Reads the body of one chart.
+struct Parser<'a> {
+    expansion: &'a mut Expansion,
+    header: Header,
+    header_lines: Vec<String>,
+    events_may_be_unused: bool,
+    /// How many states are open around the cursor.
+    depth: usize,
+    /// How many states have been read.
+    states: usize,
+}
+
+impl Parser<'_> {
+    fn error(&mut self, span: Span, message: impl std::fmt::Display) {
+        self.expansion.diagnostics.error(span, message);
+    }
+
+    /// Reports a missing `;` and reads on, since what came before it is complete.
+    fn end_of_line(&mut self, input: &mut Cursor) -> Result<()> {
+        let Err(error) = input.expect_symbol(";") else {
+            return Ok(());
+        };
+        if input.is_empty()
+            || input.is_symbol("#")
+            || input.peek_word().is_some_and(|word| starts_item(&word))
+        {
+            self.error(input.previous_span(), "expected `;` after this");
+            return Ok(());
+        }
+        Err(error)
+    }
+
+    fn header_line(
+        &mut self,
+        word: &str,
+        span: Span,
+        attributes: Attributes,
+        input: &mut Cursor,
+    ) -> Result<()> {
+        if self.depth > 0 {
+            let message = format!("`{word}` belongs to the whole chart: move it to the top level");
+            return Err(Error::new(span, message));
+        }
+        if attributes.disabled {
+            input.take_until(|next| next.is_symbol(";") || next.is_group(Delimiter::Brace));
+            input.bump();
+            return Ok(());
+        }
+        if self.header_lines.iter().any(|line| line == word) {
+            return Err(Error::new(
+                span,
+                format!("a chart has one `{word}` line: remove this one"),
+            ));
+        }
+        self.header_lines.push(word.to_owned());
+        match word {
+            "events" => return self.events(attributes, input),
+            "limits" => self.header.limits = Limits::parse(input)?,
+            _ => {
+                let name = input.name("a name for the context, as in `context world: World;`")?;
+                if !input.eat_symbol(":") {
+                    let message = format!("name the context too, as in `context world: {name};`");
+                    return Err(Error::new(name.span(), message));
+                }
+                let ty = ContextType::parse(input)?;
+                self.header.context = Some(Context { name, ty });
+                self.end_of_line(input)?;
+            }
+        }
+        attributes.refuse_others(&format!("`{word}`"), &mut self.expansion.diagnostics);
+        Ok(())
+    }
+}
+
+/// The tokens of an expression, up to `;`, `=>` or where `stop` holds. It also ends where the
+/// next item plainly begins, so that a missing `;` does not swallow it.
+fn expression(input: &mut Cursor, what: &str, stop: impl Fn(&Cursor) -> bool) -> Result<Code> {
+    let span = input.span();
+    let tokens: TokenStream = input.take_until(|next| {
+        let after_operand = match next.previous() {
+            Some(TokenTree::Ident(word)) => {
+                let word = word.to_string();
+                !(is_keyword(&word) || starts_item(&word))
+                    || ["true", "false"].contains(&word.as_str())
+            }
+            Some(TokenTree::Punct(_)) | None => false,
+            Some(_) => true,
+        };
+        let at_item = after_operand && next.peek_word().is_some_and(|word| starts_item(&word));
+        at_item || next.is_symbol(";") || next.is_symbol("=>") || stop(next)
+    });
+    if tokens.is_empty() {
+        return Err(input.expected(what));
+    }
+    Ok(Code::new(tokens, span))
+}
+
+/// One of the comma-separated expressions that fill `input`.
+fn argument(input: &mut Cursor) -> Result<TokenStream> {
+    // Only a parser can tell a separator from the comma in `f::<A, B>()` or `|a, b| a + b`.
+    let mut ahead = input.clone();
+    let parsed = ahead.parse::<syn::Expr>("an argument");
+    if parsed.is_ok() && (ahead.is_empty() || ahead.is_symbol(",")) {
+        return Ok(input.take_until(|next| next.remaining() == ahead.remaining()));
+    }
+    Ok(expression(input, "an argument", |next| next.is_symbol(","))?.tokens)
+}
+
+fn block(input: &mut Cursor, what: &str) -> Result<Code> {
+    let braces = input.expect_group(Delimiter::Brace, what)?;
+    let span = braces.span();
+    Ok(Code::new(TokenTree::from(braces).into(), span))
+}

@@ -1,0 +1,245 @@
+//! A state and the items in its body.
+
+use proc_macro2::{Delimiter, Span};
+use quote::ToTokens;
+use syn::{Error, Result, Type};
+
+use super::{HEADER_WORDS, ITEM_WORDS, Parser, block, expression, starts_item};
+use crate::chart::tree::{During, Field, FieldValue, History, Kind, State};
+use crate::syntax::attributes::Attributes;
+use crate::syntax::cursor::Cursor;
+use crate::syntax::diagnostics::nearest;
+
+/// States are numbered in 16 bits, and rustc needs minutes well before they run out.
+pub const MAX_STATES: usize = 10_000;
+/// The nested state enums must stay within rustc's own recursion limit.
+pub const MAX_DEPTH: usize = 100;
+
+impl Parser<'_> {
+    pub(super) fn body(&mut self, input: &mut Cursor, state: &mut State) {
+        for error in input.items(starts_item, |input| self.item(input, state)) {
+            self.expansion.diagnostics.push(error);
+        }
+    }
+
+    fn item(&mut self, input: &mut Cursor, state: &mut State) -> Result<()> {
+        let attributes = Attributes::parse(input, &mut self.expansion.conditions)?;
+        let span = input.span();
+        match self.keyword(input)? {
+            "state" => self.child(Kind::State, attributes, input, state),
+            "parallel" => self.child(Kind::Parallel, attributes, input, state),
+            "final" => self.child(Kind::Final, attributes, input, state),
+            "history" => self.history(false, attributes, input, state),
+            "deep" => {
+                input.expect_word("history")?;
+                self.history(true, attributes, input, state)
+            }
+            "initial" => self.initial(span, &attributes, input, state),
+            "let" => self.field(attributes, input, state),
+            word @ ("entry" | "exit" | "during") => self.activity(word, &attributes, input, state),
+            word if HEADER_WORDS.contains(&word) => self.header_line(word, span, attributes, input),
+            word => self.transition(word, span, attributes, input, state),
+        }
+    }
+
+    /// The word that starts an item. A near miss is reported and then read as what it meant.
+    fn keyword(&mut self, input: &mut Cursor) -> Result<&'static str> {
+        const WHAT: &str = "a state, a transition such as `on Event => Target;`, \
+                            `let`, `entry`, `exit` or `during`";
+        let word = input.peek_word().ok_or_else(|| input.expected(WHAT))?;
+        let known = || ITEM_WORDS.iter().chain(HEADER_WORDS).copied();
+        let exact = known().find(|known| *known == word);
+        let meant = exact.or_else(|| nearest(&word, known()));
+        let meant = meant.ok_or_else(|| input.expected(WHAT))?;
+        if exact.is_none() {
+            self.error(
+                input.span(),
+                format!("a chart has no `{word}`; did you mean `{meant}`?"),
+            );
+        }
+        input.bump();
+        Ok(meant)
+    }
+
+    fn child(
+        &mut self,
+        kind: Kind,
+        mut attributes: Attributes,
+        input: &mut Cursor,
+        parent: &mut State,
+    ) -> Result<()> {
+        let mut state = State::new(kind, input.name("the state's name")?);
+        self.states += 1;
+        if self.states > MAX_STATES || self.depth >= MAX_DEPTH {
+            return self.refuse_size(state.name.span(), input);
+        }
+        state.may_be_unreachable =
+            attributes.take_allow("unreachable_state") || parent.may_be_unreachable;
+        self.refuse_on_state(&attributes);
+        state.attributes = attributes;
+        let outcome = self.arguments_and_body(input, &mut state);
+        parent.children.push(state);
+        outcome
+    }
+
+    fn refuse_size(&mut self, span: Span, input: &mut Cursor) -> Result<()> {
+        if self.depth >= MAX_DEPTH {
+            return Err(Error::new(
+                span,
+                format!("states can nest at most {MAX_DEPTH} deep"),
+            ));
+        }
+        input.take_rest();
+        if self.states == MAX_STATES + 1 {
+            self.error(
+                span,
+                format!("a chart can have at most {MAX_STATES} states: split it into components"),
+            );
+        }
+        Ok(())
+    }
+
+    fn refuse_on_state(&mut self, attributes: &Attributes) {
+        if let Some(span) = attributes.cfg {
+            let message =
+                "`#[cfg]` cannot remove a state: put it on the transitions into the state";
+            self.error(span, message);
+        }
+        attributes.refuse_others("a state", &mut self.expansion.diagnostics);
+    }
+
+    fn arguments_and_body(&mut self, input: &mut Cursor, state: &mut State) -> Result<()> {
+        if let Some(list) = input.eat_group(Delimiter::Parenthesis) {
+            let arguments = Cursor::inside(&list).list(|list| {
+                let attributes = Attributes::parse(list, &mut self.expansion.conditions)?;
+                typed_name(attributes, list)
+            });
+            state.fields = self.expansion.diagnostics.ok(arguments).unwrap_or_default();
+        }
+        let what = format!("the body of `{}`, which may be `{{}}`", state.name);
+        let body = input.expect_group(Delimiter::Brace, &what)?;
+        self.depth += 1;
+        self.body(&mut Cursor::inside(&body), state);
+        self.depth -= 1;
+        Ok(())
+    }
+
+    fn history(
+        &mut self,
+        deep: bool,
+        attributes: Attributes,
+        input: &mut Cursor,
+        state: &mut State,
+    ) -> Result<()> {
+        let name = input.name("the history's name")?;
+        self.refuse_on_state(&attributes);
+        let default = if input.eat_symbol("=>") {
+            self.targets(input)
+        } else {
+            Ok(Vec::new())
+        };
+        let known = default.clone().unwrap_or_default();
+        state.histories.push(History {
+            attributes,
+            name,
+            deep,
+            default: known,
+        });
+        default?;
+        self.end_of_line(input)
+    }
+
+    fn initial(
+        &mut self,
+        span: Span,
+        attributes: &Attributes,
+        input: &mut Cursor,
+        state: &mut State,
+    ) -> Result<()> {
+        attributes.refuse_others("`initial`", &mut self.expansion.diagnostics);
+        let targets = self.targets(input)?;
+        if attributes.disabled {
+            self.header.has_disabled_parts = true;
+        } else if state.initial.is_empty() {
+            state.initial = targets;
+        } else {
+            self.error(
+                span,
+                format!("`{}` already has an `initial`: remove one", state.name),
+            );
+        }
+        self.end_of_line(input)
+    }
+
+    fn field(
+        &mut self,
+        attributes: Attributes,
+        input: &mut Cursor,
+        state: &mut State,
+    ) -> Result<()> {
+        if let Some(span) = input.eat_word("mut") {
+            self.error(
+                span,
+                "actions can always change a chart's data: remove this `mut`",
+            );
+        }
+        let mut field = typed_name(attributes, input)?;
+        field.value = FieldValue::Default;
+        if input.eat_symbol("=") {
+            let value = expression(input, "a value", |_| false);
+            if let Some(value) = self.expansion.diagnostics.ok(value) {
+                field.value = FieldValue::Expression(value.tokens);
+            }
+        }
+        if !field.attributes.disabled {
+            state.fields.push(field);
+        }
+        self.end_of_line(input)
+    }
+
+    fn activity(
+        &mut self,
+        word: &str,
+        attributes: &Attributes,
+        input: &mut Cursor,
+        state: &mut State,
+    ) -> Result<()> {
+        attributes.refuse_others(&format!("`{word}`"), &mut self.expansion.diagnostics);
+        let mut dt = None;
+        if word == "during"
+            && let Some(list) = input.eat_group(Delimiter::Parenthesis)
+        {
+            let mut list = Cursor::inside(&list);
+            if list.eat_word("_").is_none() {
+                dt = Some(list.name("a name for the length of the tick, as in `during(dt)`")?);
+            }
+            list.expect_end("`)`")?;
+        }
+        let mut code = block(input, &format!("a block, as in `{word} {{ .. }}`"))?;
+        code.allows = attributes.allows();
+        match word {
+            _ if attributes.disabled => self.header.has_disabled_parts = true,
+            "entry" => state.entry.push(code),
+            "exit" => state.exit.push(code),
+            _ => state.during.push(During { dt, code }),
+        }
+        Ok(())
+    }
+}
+
+/// `name: Type`, as an argument until the caller gives it a value.
+fn typed_name(attributes: Attributes, input: &mut Cursor) -> Result<Field> {
+    let name = input.name("a name")?;
+    if !input.eat_symbol(":") {
+        let message =
+            format!("`{name}` is stored in the machine, so it needs a type: `{name}: Type`");
+        return Err(Error::new(name.span(), message));
+    }
+    let ty = input.parse::<Type>("a type")?.into_token_stream();
+    Ok(Field {
+        attributes,
+        name,
+        ty,
+        value: FieldValue::Argument,
+    })
+}

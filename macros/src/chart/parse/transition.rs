@@ -1,0 +1,156 @@
+//! `TRIGGER [if GUARD] => [TARGET] [{ ACTION }]`.
+
+use proc_macro2::{Delimiter, Span, TokenTree};
+use syn::{Error, Result};
+
+use super::{Parser, argument, block, expression, pattern, starts_item};
+use crate::chart::tree::{Arm, Code, Delay, State, Target, Transition, Trigger};
+use crate::syntax::attributes::Attributes;
+use crate::syntax::cursor::Cursor;
+
+impl Parser<'_> {
+    pub(super) fn transition(
+        &mut self,
+        word: &str,
+        keyword: Span,
+        attributes: Attributes,
+        input: &mut Cursor,
+        state: &mut State,
+    ) -> Result<()> {
+        attributes.refuse_others("a transition", &mut self.expansion.diagnostics);
+        let span = if word == "on" { input.span() } else { keyword };
+        let trigger = match word {
+            "on" if input.eat_word("done").is_some() => Trigger::Done,
+            "on" => Trigger::Event(pattern::pattern(input)?),
+            "after" | "every" => Trigger::Timer {
+                delay: delay(input)?,
+                repeats: word == "every",
+            },
+            _ => Trigger::Eventless,
+        };
+        let mut transition = Transition {
+            attributes,
+            span,
+            trigger,
+            guard: None,
+            arms: vec![Arm::default()],
+            action: None,
+            is_broken: false,
+        };
+        // What was read before an error stays, so that the editor can still complete in it.
+        let outcome = self.guard_and_effect(word, input, &mut transition);
+        transition.is_broken = outcome.is_err();
+        if transition.attributes.disabled {
+            self.header.has_disabled_parts = true;
+        } else {
+            state.transitions.push(transition);
+        }
+        outcome
+    }
+
+    fn guard_and_effect(
+        &mut self,
+        word: &str,
+        input: &mut Cursor,
+        transition: &mut Transition,
+    ) -> Result<()> {
+        if word == "when" || input.eat_word("if").is_some() {
+            transition.guard = Some(expression(input, "a condition", |_| false)?);
+        }
+        input.expect_symbol("=>")?;
+        if let Some(span) = input.eat_word("one_of") {
+            let braces = input.expect_group(Delimiter::Brace, "`{ WEIGHT => Target, .. }`")?;
+            let arms = Cursor::inside(&braces).list(|list| self.weighted_arm(list))?;
+            if arms.is_empty() {
+                return Err(Error::new(
+                    span,
+                    "`one_of` needs an arm, as in `one_of { 3 => A, 1 => B }`",
+                ));
+            }
+            transition.arms = arms;
+        } else if !(input.is_group(Delimiter::Brace) || input.is_symbol(";")) {
+            transition.arms = vec![self.arm(input)?];
+        }
+        if !input.is_group(Delimiter::Brace) {
+            return self.end_of_line(input);
+        }
+        transition.action = Some(block(input, "an action")?);
+        Ok(())
+    }
+
+    fn weighted_arm(&mut self, input: &mut Cursor) -> Result<Arm> {
+        let weight = expression(input, "a weight", |next| next.is_symbol(","))?;
+        if !input.eat_symbol("=>") {
+            let message = "an arm of `one_of` has a weight and a target, as in `3 => Resting`";
+            return Err(Error::new_spanned(weight.tokens, message));
+        }
+        Ok(Arm {
+            weight: Some(weight),
+            ..self.arm(input)?
+        })
+    }
+
+    fn arm(&mut self, input: &mut Cursor) -> Result<Arm> {
+        let reenter = input.eat_word("reenter").is_some();
+        Ok(Arm {
+            weight: None,
+            reenter,
+            targets: self.targets(input)?,
+        })
+    }
+
+    /// `A`, or `[A, B]`.
+    pub(super) fn targets(&mut self, input: &mut Cursor) -> Result<Vec<Target>> {
+        let Some(brackets) = input.eat_group(Delimiter::Bracket) else {
+            return Ok(vec![target(input)?]);
+        };
+        let targets = Cursor::inside(&brackets).list(target)?;
+        if targets.is_empty() {
+            return Err(Error::new(
+                brackets.span(),
+                "name a state between these brackets",
+            ));
+        }
+        Ok(targets)
+    }
+}
+
+fn target(input: &mut Cursor) -> Result<Target> {
+    let next_item = input.peek_word().is_some_and(|word| starts_item(&word))
+        && !matches!(input.peek_at(1), Some(TokenTree::Punct(_)) | None);
+    if next_item {
+        return Err(Error::new(
+            input.previous_span(),
+            "expected a state's name after this",
+        ));
+    }
+    let name = input.name("a state's name")?;
+    let list = input.eat_group(Delimiter::Parenthesis);
+    let arguments = list.map(|list| Cursor::inside(&list).list(argument));
+    Ok(Target {
+        name,
+        arguments: arguments.transpose()?,
+    })
+}
+
+fn delay(input: &mut Cursor) -> Result<Delay> {
+    let bound = |input: &mut Cursor| -> Result<Code> {
+        // An `if` in first place starts the duration, and a later one the guard.
+        let all = input.remaining();
+        expression(input, "a duration, such as `2s`", |next| {
+            let is_else_if =
+                matches!(next.previous(), Some(TokenTree::Ident(word)) if word == "else");
+            next.is_symbol("..") || (next.is_word("if") && next.remaining() < all && !is_else_if)
+        })
+    };
+    let start = bound(input)?;
+    let inclusive = input.eat_symbol("..=");
+    if !inclusive && !input.eat_symbol("..") {
+        return Ok(Delay::Fixed(start));
+    }
+    Ok(Delay::Range {
+        start,
+        end: bound(input)?,
+        inclusive,
+    })
+}

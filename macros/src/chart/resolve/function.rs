@@ -1,0 +1,93 @@
+//! Builds the function that holds one piece of the user's Rust.
+
+use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
+use quote::format_ident;
+
+use super::Resolver;
+use crate::chart::model::{Call, Function, Input, Needs, Output, StateId};
+
+/// A function whose body is being rewritten.
+pub struct Draft {
+    /// What the code is, for the function's name.
+    pub purpose: &'static str,
+    /// The state that the code is written in.
+    pub state: StateId,
+    pub role: Role,
+    pub input: Option<(Input, Ident)>,
+    pub allows: TokenStream,
+    /// While the fields of `state` are being made: how many of them exist so far.
+    pub fields_made: Option<usize>,
+    pub needs: Needs,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Action,
+    /// It can read but not change anything.
+    Query,
+    /// It runs when the machine is made, with nothing to read.
+    ChartData,
+}
+
+impl Draft {
+    pub fn new(role: Role, purpose: &'static str, state: StateId) -> Self {
+        Self {
+            purpose,
+            state,
+            role,
+            input: None,
+            allows: TokenStream::new(),
+            fields_made: None,
+            needs: Needs::default(),
+        }
+    }
+
+    pub fn action(purpose: &'static str, state: StateId) -> Self {
+        Self::new(Role::Action, purpose, state)
+    }
+}
+
+impl Resolver<'_> {
+    pub(super) fn finish(&mut self, draft: Draft, output: Output, body: TokenStream) -> Call {
+        let chart = &self.chart;
+        let (purpose, state, number) = (
+            draft.purpose,
+            &chart[draft.state].name,
+            chart.functions.len(),
+        );
+        let (input, input_name) = draft
+            .input
+            .unwrap_or_else(|| (Input::None, format_ident!("unused")));
+        let call = Call {
+            function: format_ident!("__{purpose}_{state}_{number}", span = Span::call_site()),
+            mutates: draft.role == Role::Action,
+            context: chart.header.context.is_some() && draft.role != Role::ChartData,
+            input,
+            needs: draft.needs,
+        };
+        let mut allows = chart.header.attributes.allows();
+        allows.extend(
+            chart
+                .lineage(draft.state)
+                .map(|state| chart[state].attributes.allows()),
+        );
+        allows.extend(draft.allows);
+        self.chart.functions.push(Function {
+            call: call.clone(),
+            allows,
+            input_name,
+            output,
+            body,
+        });
+        call
+    }
+}
+
+/// What is inside the braces of `block`, which rustc would call unnecessary.
+pub fn statements(block: TokenStream) -> TokenStream {
+    let inside = block.into_iter().map(|token| match token {
+        TokenTree::Group(braces) if braces.delimiter() == Delimiter::Brace => braces.stream(),
+        other => other.into(),
+    });
+    inside.collect()
+}

@@ -1,0 +1,298 @@
+//! One transition: its trigger, guard, targets and action.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{format_ident, quote, quote_spanned};
+use syn::Error;
+
+use super::Resolver;
+use super::function::{Draft, Role, statements};
+use crate::chart::model::{Arm, Call, Input, Output, StateId, Target, Transition, Trigger, Weight};
+use crate::chart::tree::{self, Code, Delay};
+use crate::syntax::duration;
+use crate::syntax::tokens::{generated_at, mentions, number};
+
+/// What the functions of one transition have in common.
+struct Site {
+    source: StateId,
+    allows: TokenStream,
+    /// The pattern, if it binds or tests more than the variant.
+    pattern: Option<TokenStream>,
+    /// The bindings that some part of the transition uses.
+    used_bindings: Vec<Ident>,
+}
+
+impl Site {
+    fn draft(&self, role: Role, purpose: &'static str) -> Draft {
+        let mut draft = Draft::new(role, purpose, self.source);
+        draft.allows = self.allows.clone();
+        draft.input = self
+            .pattern
+            .as_ref()
+            .map(|_| (Input::Event, format_ident!("event")));
+        draft
+    }
+
+    /// `body` with the pattern's bindings in scope.
+    fn matching(&self, body: TokenStream) -> TokenStream {
+        let Some(pattern) = &self.pattern else {
+            return body;
+        };
+        // A binding that only the guard reads must not be called unused in the action.
+        let used = &self.used_bindings;
+        quote! {
+            match event {
+                #pattern => { #(let _ = &#used;)* #body }
+                _ => ::core::default::Default::default(),
+            }
+        }
+    }
+}
+
+impl Resolver<'_> {
+    pub(super) fn transition(
+        &mut self,
+        source: StateId,
+        mut written: tree::Transition,
+    ) -> Option<Transition> {
+        let errors_before = self.diagnostics.error_count();
+        let mut site = Site {
+            source,
+            allows: written.attributes.allows(),
+            pattern: None,
+            used_bindings: Vec::new(),
+        };
+        let code = all_code(&written);
+        let trigger = match &mut written.trigger {
+            tree::Trigger::Event(pattern) => {
+                self.event_trigger(pattern, written.span, &code, &mut site)
+            }
+            tree::Trigger::Timer { delay, repeats } => Some(Trigger::Timer {
+                delay: self.delay(delay, *repeats, &site),
+                repeats: *repeats,
+            }),
+            tree::Trigger::Done => Some(Trigger::Done),
+            tree::Trigger::Eventless => Some(Trigger::Eventless),
+        };
+        let Some(trigger) = trigger else {
+            // Its code may need bindings that are gone, but its targets can still be checked.
+            for target in written.arms.iter().flat_map(|arm| &arm.targets) {
+                self.target(&target.name);
+            }
+            return None;
+        };
+
+        let guard = (written.guard.is_some() || site.pattern.is_some()).then(|| {
+            let mut draft = site.draft(Role::Query, "guard");
+            let guard = written
+                .guard
+                .as_ref()
+                .map(|guard| self.rewrite(guard.tokens.clone(), &mut draft));
+            self.finish(
+                draft,
+                Output::Bool,
+                site.matching(guard.unwrap_or_else(|| quote!(true))),
+            )
+        });
+        let weights = self.weights(&written.arms, &site);
+        let arms = written.arms.iter().enumerate();
+        let arms: Vec<_> = arms
+            .map(|(index, arm)| self.arm(index, arm, &site))
+            .collect();
+        let action = written.action.as_ref().map(|action| {
+            let mut draft = site.draft(Role::Action, "action");
+            let body = statements(self.rewrite(action.tokens.clone(), &mut draft));
+            self.finish(draft, Output::Nothing, site.matching(body))
+        });
+        let lost_target = arms
+            .iter()
+            .zip(&written.arms)
+            .any(|(arm, written)| arm.targets.len() < written.targets.len());
+        Some(Transition {
+            span: written.span,
+            source,
+            trigger,
+            guard,
+            is_guarded: written.guard.is_some(),
+            weights,
+            arms,
+            action,
+            is_broken: written.is_broken
+                || lost_target
+                || self.diagnostics.error_count() > errors_before,
+        })
+    }
+
+    fn event_trigger(
+        &mut self,
+        pattern: &mut tree::Pattern,
+        span: proc_macro2::Span,
+        code: &TokenStream,
+        site: &mut Site,
+    ) -> Option<Trigger> {
+        let tokens = self.pattern(pattern, span)?;
+        let variants: Vec<_> = pattern
+            .alternatives
+            .iter()
+            .map(|case| case.variant.clone())
+            .collect();
+        let has_payload = variants
+            .iter()
+            .flatten()
+            .any(|variant| variant.payload.is_some());
+        if has_payload || !pattern.bindings.is_empty() {
+            site.pattern = Some(tokens);
+            let used = pattern
+                .bindings
+                .iter()
+                .filter(|name| mentions(code.clone(), name));
+            site.used_bindings = used.cloned().collect();
+        }
+        Some(Trigger::Event(variants))
+    }
+
+    fn delay(&mut self, delay: &Delay, repeats: bool, site: &Site) -> Call {
+        let mut draft = site.draft(Role::Query, "delay");
+        let body = match delay {
+            Delay::Fixed(code) => {
+                if repeats
+                    && duration::constant(&code.tokens).is_some_and(|period| period.is_zero())
+                {
+                    let message = "`every` needs a period above zero: use `during` for what happens on each tick";
+                    self.diagnostics.error(code.span, message);
+                }
+                self.duration(code, &mut draft)
+            }
+            Delay::Range {
+                start,
+                end,
+                inclusive,
+            } => {
+                if let Some((low, high)) =
+                    duration::constant(&start.tokens).zip(duration::constant(&end.tokens))
+                    && (low > high || (low == high && !inclusive))
+                {
+                    let (start, end) = (&start.tokens, &end.tokens);
+                    let message = "this range is empty: its start must come before its end";
+                    self.diagnostics
+                        .push(Error::new_spanned(quote!(#start #end), message));
+                }
+                draft.needs.draws = true;
+                let (start, end) = (
+                    self.duration(start, &mut draft),
+                    self.duration(end, &mut draft),
+                );
+                quote!(stream.delay(#start, #end, #inclusive))
+            }
+        };
+        self.finish(draft, Output::Duration, body)
+    }
+
+    fn duration(&mut self, code: &Code, draft: &mut Draft) -> TokenStream {
+        if number(&code.tokens).is_none() {
+            return self.rewrite(code.tokens.clone(), draft);
+        }
+        let amount = &code.tokens;
+        let message = format!("a duration needs a unit, as in `{amount}s` or `{amount}ms`");
+        self.diagnostics.push(Error::new_spanned(amount, message));
+        quote!(::core::time::Duration::ZERO)
+    }
+
+    fn weights(&mut self, arms: &[tree::Arm], site: &Site) -> Option<Call> {
+        let written: Vec<&Code> = arms.iter().flat_map(|arm| &arm.weight).collect();
+        let first = written.first()?;
+        if written
+            .iter()
+            .all(|weight| number(&weight.tokens) == Some(0.0))
+        {
+            self.diagnostics.error(
+                first.span,
+                "every weight is zero, so no arm can be chosen: raise one",
+            );
+        }
+        let mut draft = site.draft(Role::Query, "weights");
+        let mut weights = Vec::new();
+        for Code { tokens, span, .. } in &written {
+            if number(tokens).is_some_and(|weight| weight < 0.0) {
+                let message = "a weight cannot be negative: use 0 for an arm that is never chosen";
+                self.diagnostics.push(Error::new_spanned(tokens, message));
+            }
+            let (walkon, weight) = (self.walkon, self.rewrite(tokens.clone(), &mut draft));
+            weights.push(
+                quote_spanned!(generated_at(*span)=> #walkon::__private::Number::to_f64(#weight)),
+            );
+        }
+        let body = site.matching(quote!(::core::option::Option::Some([#(#weights),*])));
+        Some(self.finish(draft, Output::Weights(written.len()), body))
+    }
+
+    fn arm(&mut self, index: usize, written: &tree::Arm, site: &Site) -> Arm {
+        let mut targets = Vec::new();
+        for target in &written.targets {
+            if let Some(target) = self.target_with_arguments(target, site) {
+                self.add_target(&mut targets, target);
+            }
+        }
+        let weight = written.weight.as_ref().map(|weight| Weight {
+            index,
+            is_positive: number(&weight.tokens).is_some_and(|weight| weight > 0.0),
+        });
+        let domain = self.domain(site.source, &targets, written.reenter);
+        Arm {
+            weight,
+            targets,
+            domain,
+        }
+    }
+
+    fn target_with_arguments(&mut self, written: &tree::Target, site: &Site) -> Option<Target> {
+        let mut target = self.target(&written.name)?;
+        let name = &written.name;
+        let parameters = self.chart[target.state]
+            .arguments()
+            .filter(|_| target.history.is_none());
+        let parameters: Vec<_> = parameters.map(|field| field.name.to_string()).collect();
+        let arguments = written.arguments.as_deref().unwrap_or_default();
+        if arguments.len() != parameters.len() {
+            let message = match parameters.join(", ") {
+                list if list.is_empty() => format!("`{name}` takes no arguments: remove them"),
+                list => format!("`{name}` is entered with arguments: write `{name}({list})`"),
+            };
+            self.diagnostics.error(name.span(), message);
+            return None;
+        }
+        if !arguments.is_empty() {
+            let mut draft = site.draft(Role::Action, "arguments");
+            let values: Vec<_> = arguments
+                .iter()
+                .map(|value| self.rewrite(value.clone(), &mut draft))
+                .collect();
+            let ty = self.chart.arguments_type(target.state);
+            let names = self.chart[target.state]
+                .arguments()
+                .map(|field| &field.name);
+            let marker = self.chart.marker_value();
+            let body = site.matching(
+                quote!(::core::option::Option::Some(#ty { #(#names: #values,)* #marker })),
+            );
+            target.arguments = Some(self.finish(draft, Output::Arguments(target.state), body));
+        }
+        Some(target)
+    }
+}
+
+/// All the Rust in a transition that can see its pattern's bindings.
+fn all_code(transition: &tree::Transition) -> TokenStream {
+    let weights = transition.arms.iter().flat_map(|arm| &arm.weight);
+    let blocks = transition
+        .guard
+        .iter()
+        .chain(&transition.action)
+        .chain(weights);
+    let targets = transition.arms.iter().flat_map(|arm| &arm.targets);
+    let arguments = targets.flat_map(|target| target.arguments.iter().flatten());
+    blocks
+        .map(|code| &code.tokens)
+        .chain(arguments)
+        .cloned()
+        .collect()
+}

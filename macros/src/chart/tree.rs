@@ -1,0 +1,220 @@
+//! A chart as it was written: nested states that refer to each other by name.
+
+use proc_macro2::{Ident, Span, TokenStream};
+use syn::{Generics, Visibility};
+
+use crate::syntax::attributes::Attributes;
+use crate::syntax::context::ContextType;
+use crate::syntax::limits::Limits;
+
+pub struct Chart {
+    pub header: Header,
+    /// The chart itself, as the state around all others. Its fields are the chart data.
+    pub root: State,
+}
+
+/// What belongs to the chart as a whole.
+pub struct Header {
+    pub attributes: Attributes,
+    pub visibility: Visibility,
+    pub name: Ident,
+    pub generics: Generics,
+    pub context: Option<Context>,
+    pub events: Option<Events>,
+    pub limits: Limits,
+    /// Whether a `#[cfg]` left out a transition, which may have been the way into some state.
+    pub has_disabled_parts: bool,
+}
+
+pub struct Context {
+    pub name: Ident,
+    pub ty: ContextType,
+}
+
+pub struct Events {
+    pub ty: TokenStream,
+    /// `ty` without its generic arguments, to put ahead of a variant.
+    pub path: TokenStream,
+    pub declaration: Option<EventEnum>,
+}
+
+/// `events Event { A, B(u32) }`.
+pub struct EventEnum {
+    pub attributes: Attributes,
+    pub name: Ident,
+    /// Those that a `#[cfg]` disables too.
+    pub variants: Vec<EventVariant>,
+}
+
+pub struct EventVariant {
+    pub attributes: Attributes,
+    pub name: Ident,
+    /// Its fields and discriminant.
+    pub rest: TokenStream,
+    pub has_payload: bool,
+    pub may_be_unused: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    State,
+    Parallel,
+    Final,
+}
+
+#[derive(Clone)]
+pub struct State {
+    pub attributes: Attributes,
+    pub may_be_unreachable: bool,
+    pub kind: Kind,
+    pub name: Ident,
+    /// Its arguments, and then its `let`s.
+    pub fields: Vec<Field>,
+    pub initial: Vec<Target>,
+    pub entry: Vec<Code>,
+    pub exit: Vec<Code>,
+    pub during: Vec<During>,
+    pub histories: Vec<History>,
+    pub transitions: Vec<Transition>,
+    pub children: Vec<State>,
+}
+
+impl State {
+    pub fn new(kind: Kind, name: Ident) -> Self {
+        Self {
+            attributes: Attributes::default(),
+            may_be_unreachable: false,
+            kind,
+            name,
+            fields: Vec::new(),
+            initial: Vec::new(),
+            entry: Vec::new(),
+            exit: Vec::new(),
+            during: Vec::new(),
+            histories: Vec::new(),
+            transitions: Vec::new(),
+            children: Vec::new(),
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Field {
+    pub attributes: Attributes,
+    pub name: Ident,
+    pub ty: TokenStream,
+    pub value: FieldValue,
+}
+
+#[derive(Clone)]
+pub enum FieldValue {
+    /// Given by the transition that enters the state.
+    Argument,
+    Default,
+    Expression(TokenStream),
+}
+
+/// Rust, as the user wrote it.
+#[derive(Clone)]
+pub struct Code {
+    pub tokens: TokenStream,
+    pub span: Span,
+    /// The `#[allow(..)]`s written on it.
+    pub allows: TokenStream,
+}
+
+impl Code {
+    pub fn new(tokens: TokenStream, span: Span) -> Self {
+        let allows = TokenStream::new();
+        Self {
+            tokens,
+            span,
+            allows,
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct During {
+    /// The name that the block gives to the length of the tick.
+    pub dt: Option<Ident>,
+    pub code: Code,
+}
+
+#[derive(Clone)]
+pub struct History {
+    pub attributes: Attributes,
+    pub name: Ident,
+    pub deep: bool,
+    pub default: Vec<Target>,
+}
+
+#[derive(Clone)]
+pub struct Target {
+    pub name: Ident,
+    pub arguments: Option<Vec<TokenStream>>,
+}
+
+#[derive(Clone)]
+pub struct Transition {
+    pub attributes: Attributes,
+    /// Its trigger, where messages about it point.
+    pub span: Span,
+    pub trigger: Trigger,
+    pub guard: Option<Code>,
+    /// One, unless it is a `one_of`.
+    pub arms: Vec<Arm>,
+    pub action: Option<Code>,
+    /// Whether an error in it was reported, so that no other need be.
+    pub is_broken: bool,
+}
+
+#[derive(Clone)]
+pub enum Trigger {
+    Event(Pattern),
+    Done,
+    Timer { delay: Delay, repeats: bool },
+    Eventless,
+}
+
+#[derive(Clone)]
+pub enum Delay {
+    Fixed(Code),
+    Range {
+        start: Code,
+        end: Code,
+        inclusive: bool,
+    },
+}
+
+#[derive(Clone, Default)]
+pub struct Arm {
+    pub weight: Option<Code>,
+    pub reenter: bool,
+    pub targets: Vec<Target>,
+}
+
+/// What follows `on`.
+#[derive(Clone)]
+pub struct Pattern {
+    pub alternatives: Vec<Alternative>,
+    pub bindings: Vec<Ident>,
+}
+
+/// One of the parts between a pattern's `|`s.
+#[derive(Clone)]
+pub struct Alternative {
+    /// The `e`s of `e @ ..`.
+    pub aliases: Vec<Ident>,
+    /// `None` for `_`.
+    pub variant: Option<Variant>,
+}
+
+#[derive(Clone)]
+pub struct Variant {
+    pub name: Ident,
+    /// The brackets after the name, with their content.
+    pub payload: Option<proc_macro2::Group>,
+    /// Whether the payload turns some events of this variant away.
+    pub is_refutable: bool,
+}

@@ -1,0 +1,195 @@
+//! Run to completion: the loop around a chart's generated reactions.
+
+use core::time::Duration;
+
+use super::effects::{Effects, Outbox, Queue, Signal};
+use super::shape::{Shape, place};
+use crate::{Host, StepError, StepErrorKind};
+
+/// If transitions were taken, the number of a state that they left the machine inside.
+type Taken = Option<u16>;
+
+/// The generated part of a chart. Each `on_` method takes at most one microstep.
+#[allow(unused_variables)]
+pub trait Reactions<C: ?Sized>: Shape {
+    /// `()` if the chart never queues anything.
+    type Queue: Queue<Self::Event>;
+
+    /// Enters the initial states.
+    fn enter(&mut self, context: &mut C, effects: &mut impl Effects<Self::Event>);
+
+    /// Takes the transitions that `event` enables.
+    #[inline]
+    fn on_event(
+        &mut self,
+        context: &mut C,
+        effects: &mut impl Effects<Self::Event>,
+        event: &Self::Event,
+    ) -> Taken {
+        None
+    }
+
+    /// Takes the `on done` transition of the state numbered `node`.
+    #[inline]
+    fn on_done(
+        &mut self,
+        context: &mut C,
+        effects: &mut impl Effects<Self::Event>,
+        node: u16,
+    ) -> Taken {
+        None
+    }
+
+    /// Takes the `when` and `always` transitions that are enabled.
+    #[inline]
+    fn on_eventless(&mut self, context: &mut C, effects: &mut impl Effects<Self::Event>) -> Taken {
+        None
+    }
+
+    /// Fires the first timer that is due.
+    #[inline]
+    fn on_timer(&mut self, context: &mut C, effects: &mut impl Effects<Self::Event>) -> Taken {
+        None
+    }
+
+    /// Runs the `during` blocks of the active states.
+    #[inline]
+    fn during(&mut self, context: &mut C, effects: &mut impl Effects<Self::Event>, dt: Duration) {}
+}
+
+/// [`Step::start_with`](crate::Step::start_with) for a chart.
+#[inline]
+pub fn start<M: Reactions<C>, C: ?Sized>(
+    chart: &mut M,
+    context: &mut C,
+    host: &mut impl Host<M::Event>,
+) -> Result<(), StepError> {
+    if chart.position(0) == 0 {
+        first_step(chart, context, host)
+    } else {
+        Ok(())
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn first_step<M: Reactions<C>, C: ?Sized>(
+    chart: &mut M,
+    context: &mut C,
+    host: &mut impl Host<M::Event>,
+) -> Result<(), StepError> {
+    let outbox = &mut Outbox {
+        host,
+        queue: &mut M::Queue::new(),
+    };
+    chart.enter(context, outbox);
+    settle(chart, context, outbox, None)
+}
+
+/// [`Step::dispatch_with`](crate::Step::dispatch_with) for a chart.
+#[inline]
+pub fn dispatch<M: Reactions<C>, C: ?Sized>(
+    chart: &mut M,
+    context: &mut C,
+    event: &M::Event,
+    host: &mut impl Host<M::Event>,
+) -> Result<(), StepError> {
+    start(chart, context, host).map_err(|error| error.dropping_events(1))?;
+    let outbox = &mut Outbox {
+        host,
+        queue: &mut M::Queue::new(),
+    };
+    let taken = chart.on_event(context, outbox, event);
+    settle(chart, context, outbox, taken)
+}
+
+/// [`Step::fire_with`](crate::Step::fire_with) for a chart.
+#[inline]
+pub fn fire<M: Reactions<C>, C: ?Sized>(
+    chart: &mut M,
+    context: &mut C,
+    host: &mut impl Host<M::Event>,
+) -> Result<(), StepError> {
+    let outbox = &mut Outbox {
+        host,
+        queue: &mut M::Queue::new(),
+    };
+    let taken = chart.on_timer(context, outbox);
+    settle(chart, context, outbox, taken)
+}
+
+/// [`Step::update_with`](crate::Step::update_with) for a chart.
+#[inline]
+pub fn update<M: Reactions<C>, C: ?Sized>(
+    chart: &mut M,
+    context: &mut C,
+    dt: Duration,
+    host: &mut impl Host<M::Event>,
+) -> Result<(), StepError> {
+    let outbox = &mut Outbox {
+        host,
+        queue: &mut M::Queue::new(),
+    };
+    settle(chart, context, outbox, None)?;
+    chart.during(context, outbox, dt);
+    if outbox.queue.waiting() == 0 {
+        return Ok(());
+    }
+    run_to_completion(chart, context, outbox, 0, 0)
+}
+
+/// Finishes a step that began with `taken`. Nearly always nothing follows, so that case is inline.
+#[inline]
+fn settle<M: Reactions<C>, C: ?Sized>(
+    chart: &mut M,
+    context: &mut C,
+    outbox: &mut Outbox<'_, impl Host<M::Event>, M::Queue>,
+    taken: Taken,
+) -> Result<(), StepError> {
+    let steps = usize::from(taken.is_some());
+    if outbox.queue.waiting() > 0 {
+        run_to_completion(chart, context, outbox, steps, taken.unwrap_or(0))
+    } else if let Some(within) = chart.on_eventless(context, outbox) {
+        run_to_completion(chart, context, outbox, steps + 1, within)
+    } else {
+        Ok(())
+    }
+}
+
+#[inline(never)]
+fn run_to_completion<M: Reactions<C>, C: ?Sized>(
+    chart: &mut M,
+    context: &mut C,
+    outbox: &mut Outbox<'_, impl Host<M::Event>, M::Queue>,
+    mut steps: usize,
+    mut within: u16,
+) -> Result<(), StepError> {
+    let (kind, limit) = loop {
+        if chart.is_finished() {
+            return Ok(());
+        }
+        if outbox.queue.refused() > 0 {
+            break (StepErrorKind::QueueFull, M::Queue::CAPACITY);
+        }
+        if steps > M::STEP_LIMIT {
+            break (StepErrorKind::EndlessLoop, M::STEP_LIMIT);
+        }
+        let mut taken = chart.on_eventless(context, outbox);
+        if taken.is_none() {
+            taken = match outbox.queue.pop() {
+                Some(Signal::Event(event)) => chart.on_event(context, outbox, &event),
+                Some(Signal::Done(node)) => chart.on_done(context, outbox, node),
+                None => return Ok(()),
+            };
+        }
+        if let Some(node) = taken {
+            steps += 1;
+            within = node;
+        }
+    };
+    let dropped = outbox
+        .queue
+        .waiting()
+        .saturating_add(outbox.queue.refused());
+    Err(StepError::new(kind, limit, place(chart, within)).dropping_events(dropped))
+}

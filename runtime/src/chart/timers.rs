@@ -1,0 +1,52 @@
+//! A chart's running timers.
+
+use core::time::Duration;
+
+use crate::Nanos;
+
+/// The time left in each of `N` slots. Timers that can never run together share a slot, and
+/// slots are in document order.
+///
+/// Counting down needs no clock that could wrap, and makes machines with the same time left equal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Timers<const N: usize>(pub(crate) [Nanos; N]);
+
+impl<const N: usize> Timers<N> {
+    /// No timer is running.
+    pub const STOPPED: Self = Self([Nanos::NEVER; N]);
+
+    /// Makes `slot` due after `delay`.
+    #[inline]
+    pub fn start(&mut self, slot: usize, delay: Duration) {
+        self.0[slot] = delay.into();
+    }
+
+    /// Cancels `slot`.
+    #[inline]
+    pub fn stop(&mut self, slot: usize) {
+        self.0[slot] = Nanos::NEVER;
+    }
+
+    /// The time until the first one is due.
+    #[inline]
+    #[must_use]
+    pub fn time_left(&self) -> Nanos {
+        self.0.iter().copied().fold(Nanos::NEVER, Nanos::min)
+    }
+
+    /// Counts every running timer down.
+    #[inline]
+    pub fn elapse(&mut self, time: Nanos) {
+        for left in &mut self.0 {
+            *left = left.minus(time);
+        }
+    }
+
+    /// Stops the first slot that is due, and returns it.
+    #[inline]
+    pub fn take_due(&mut self) -> Option<usize> {
+        let slot = self.0.iter().position(|&left| left == Nanos::ZERO)?;
+        self.stop(slot);
+        Some(slot)
+    }
+}
