@@ -12,8 +12,8 @@ pub struct Declaration {
     pub requirements: Vec<Requirement>,
     pub layers: Vec<Layer>,
     pub variants: Choice<Variant>,
-    /// Slots that could not be read. Edits of them are not mistakes of their own.
-    pub unreadable_slots: Vec<Ident>,
+    /// The words in items that could not be read. A name among them may well have been declared.
+    pub skipped_words: Vec<Ident>,
     pub has_errors: bool,
 }
 

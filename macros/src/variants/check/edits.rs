@@ -16,7 +16,7 @@ pub fn apply(declaration: Declaration, diagnostics: &mut Diagnostics) -> Npc {
         requirements,
         layers,
         variants,
-        unreadable_slots,
+        skipped_words,
         has_errors,
     } = declaration;
     let params = params
@@ -35,7 +35,7 @@ pub fn apply(declaration: Declaration, diagnostics: &mut Diagnostics) -> Npc {
         rules: rules.collect(),
         layers: Vec::new(),
         slots: Vec::new(),
-        unreadable_slots,
+        skipped_words,
     };
     for (index, layer) in layers.into_iter().enumerate() {
         editor.layers.push(layer.name);
@@ -113,7 +113,7 @@ struct Editor {
     layers: Vec<Option<Ident>>,
     /// Each with the index of its layer.
     slots: Vec<(usize, Slot)>,
-    unreadable_slots: Vec<Ident>,
+    skipped_words: Vec<Ident>,
 }
 
 impl Editor {
@@ -142,6 +142,9 @@ impl Editor {
         {
             return override_once(&mut param.value, variant, name, value);
         }
+        if self.skipped_words.contains(name) {
+            return Ok(());
+        }
         let hint = did_you_mean(
             &text,
             self.params.iter().map(|param| &param.heading.name.text),
@@ -165,7 +168,7 @@ impl Editor {
             }
             declared.push(&slot.heading.name.text);
         }
-        if self.unreadable_slots.contains(name) {
+        if self.skipped_words.contains(name) {
             return Ok(());
         }
         let mut hint = did_you_mean(&text, declared);
@@ -224,7 +227,7 @@ impl Editor {
 
     /// Without a layer, a slot goes after all the others.
     fn layer_index(&self, name: Option<&Ident>) -> Result<usize> {
-        let Some(name) = name else {
+        let Some(name) = name.filter(|name| !self.skipped_words.contains(name)) else {
             return Ok(self.layers.len());
         };
         self.layers

@@ -5,7 +5,7 @@ mod params;
 mod slots;
 mod variant;
 
-use proc_macro2::{Delimiter, Ident};
+use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
 use syn::{Error, Result, Visibility};
 
 use super::declaration::{Declaration, Header, Heading};
@@ -28,14 +28,14 @@ const SECTIONS: [&str; 8] = [
 struct Parser<'a> {
     expansion: &'a mut Expansion,
     sites: usize,
-    unreadable_slots: Vec<Ident>,
+    skipped_words: Vec<Ident>,
 }
 
 pub fn declarations(input: &mut Cursor, expansion: &mut Expansion) -> Vec<Declaration> {
     let mut parser = Parser {
         expansion,
         sites: 0,
-        unreadable_slots: Vec::new(),
+        skipped_words: Vec::new(),
     };
     let mut declarations = Vec::new();
     parser.items(input, &[], |parser, input, attributes| {
@@ -74,7 +74,7 @@ impl Parser<'_> {
             params: Vec::new(),
             requirements: Vec::new(),
             layers: Vec::new(),
-            unreadable_slots: Vec::new(),
+            skipped_words: Vec::new(),
             has_errors: false,
         };
         let mut given = Vec::new();
@@ -97,7 +97,7 @@ impl Parser<'_> {
                 parser.section(&section, input, attributes, &mut npc)
             },
         );
-        npc.unreadable_slots = std::mem::take(&mut self.unreadable_slots);
+        npc.skipped_words = std::mem::take(&mut self.skipped_words);
         npc.has_errors = self.expansion.diagnostics.error_count() > errors_before;
         Ok(npc)
     }
@@ -157,7 +157,15 @@ impl Parser<'_> {
                 skip_item(input);
                 return Ok(());
             }
-            item(self, input, attributes)
+            let mut start = input.clone();
+            item(self, input, attributes).inspect_err(|_| {
+                let head =
+                    start.take_until(|next| next.is_symbol(";") || next.is_group(Delimiter::Brace));
+                collect_words(
+                    head.into_iter().chain(start.bump()).collect(),
+                    &mut self.skipped_words,
+                );
+            })
         });
         unreported.into_iter().for_each(|error| self.report(error));
     }
@@ -236,4 +244,14 @@ fn skip_item(input: &mut Cursor) {
     let is_block = blocks.iter().any(|word| input.is_word(word)) && !formula::at_label(input);
     input.take_until(|next| next.is_symbol(";") || (is_block && next.is_group(Delimiter::Brace)));
     input.bump();
+}
+
+fn collect_words(tokens: TokenStream, words: &mut Vec<Ident>) {
+    for token in tokens {
+        match token {
+            TokenTree::Ident(word) => words.push(word),
+            TokenTree::Group(group) => collect_words(group.stream(), words),
+            TokenTree::Punct(_) | TokenTree::Literal(_) => {}
+        }
+    }
 }

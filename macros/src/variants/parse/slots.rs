@@ -28,13 +28,11 @@ impl Parser<'_> {
     /// `NAME: FILLING`
     pub(super) fn slot(&mut self, input: &mut Cursor, attributes: &Attributes) -> Result<Slot> {
         let heading = self.heading(input, attributes, "a slot")?;
-        match input.expect_symbol(":").and_then(|()| self.filling(input)) {
-            Ok(filling) => Ok(Slot { heading, filling }),
-            Err(error) => {
-                self.unreadable_slots.push(heading.ident);
-                Err(error)
-            }
-        }
+        input.expect_symbol(":")?;
+        Ok(Slot {
+            heading,
+            filling: self.filling(input)?,
+        })
     }
 
     pub(super) fn filling(&mut self, input: &mut Cursor) -> Result<Filling> {
