@@ -8,6 +8,7 @@ mod params;
 pub mod probe;
 mod routing;
 mod slots;
+mod soldier;
 mod spawn_errors;
 mod stability;
 mod support;

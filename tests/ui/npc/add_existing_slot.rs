@@ -1,0 +1,17 @@
+use walkon::prelude::*;
+
+statechart! {
+    chart Eyes {
+        let range: f32 = 10.0;
+        state Open {}
+    }
+}
+
+variants! {
+    npc Guard {
+        layer sensors { eyes: Eyes; }
+        variant Scout { add eyes: Eyes to sensors; }
+    }
+}
+
+fn main() {}

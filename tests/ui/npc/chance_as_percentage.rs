@@ -1,0 +1,11 @@
+use walkon::prelude::*;
+
+variants! {
+    npc Guard {
+        params {
+            brave: bool = chance(25);
+        }
+    }
+}
+
+fn main() {}

@@ -1,0 +1,16 @@
+use walkon::prelude::*;
+
+statechart! {
+    chart Eyes {
+        let range: f32 = 10.0;
+        state Open {}
+    }
+}
+
+variants! {
+    npc Guard {
+        components { eyes: Eyse; }
+    }
+}
+
+fn main() {}

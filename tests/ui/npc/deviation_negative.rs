@@ -1,0 +1,11 @@
+use walkon::prelude::*;
+
+variants! {
+    npc Guard {
+        params {
+            weight: f32 in 60.0..=90.0 ~ normal(75.0, -5.0);
+        }
+    }
+}
+
+fn main() {}

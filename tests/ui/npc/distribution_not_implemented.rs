@@ -1,0 +1,13 @@
+use walkon::prelude::*;
+
+struct Skewed;
+
+variants! {
+    npc Guard {
+        params {
+            weight: f32 in 60.0..=90.0 ~ Skewed;
+        }
+    }
+}
+
+fn main() {}

@@ -1,0 +1,20 @@
+use walkon::prelude::*;
+
+statechart! {
+    chart Eyes {
+        let range: f32 = 10.0;
+        state Open {}
+    }
+}
+
+variants! {
+    npc Guard {
+        layer sensors { eyes: Eyes; }
+        variant Scout {
+            remove eyes;
+            replace eyes: Eyes { range: 50.0 };
+        }
+    }
+}
+
+fn main() {}
