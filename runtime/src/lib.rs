@@ -36,6 +36,34 @@ macro_rules! statechart {
 }
 
 /// Declares an NPC: its parameters, its components, and how they vary from seed to seed.
+///
+/// The language is described in `docs/variants.md`, and [`Npc`] has the ways to spawn.
+///
+/// ```
+/// use walkon::prelude::*;
+///
+/// statechart! {
+///     chart Eyes {
+///         let range: f32 = 30.0;
+///         state Open { after 4s => Blinking; }
+///         state Blinking { after 100ms => Open; }
+///     }
+/// }
+///
+/// variants! {
+///     npc Guard {
+///         params { sight: f32 in 20.0..=60.0 ~ normal(40.0, 8.0); }
+///         components { eyes: Eyes { range: sight }; }
+///
+///         #[weight(9)] variant Regular {}
+///         #[weight(1)] variant Lookout { set sight in 80.0..=120.0; }
+///     }
+/// }
+///
+/// let lookout = Guard::spawn_as(GuardVariant::Lookout, 7, 4711)?;
+/// assert!(lookout.eyes().data().range >= 80.0);
+/// # Ok::<(), walkon::SpawnError>(())
+/// ```
 #[macro_export]
 macro_rules! variants {
     ($($input:tt)*) => { $crate::__private::variants! { $crate [] $($input)* } };
