@@ -1,1 +1,9 @@
-//! Walkon.
+//! The benchmark workloads, each through walkon's macros, by hand, and through peer crates.
+//!
+//! Every contestant of a workload does the same work and must reach the same checksum.
+
+pub mod deep;
+pub mod dispatch;
+pub mod flat;
+pub mod orthogonal;
+pub mod race;
