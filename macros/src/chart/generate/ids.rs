@@ -63,7 +63,8 @@ impl Generator<'_> {
     /// The name of `state` as an enum variant, with its docs.
     pub(super) fn documented_name(&self, state: StateId) -> TokenStream {
         let state = &self.chart[state];
-        let (docs, name) = (&state.attributes.docs, generated(&state.name));
+        let name = generated(&state.name);
+        let docs = state.attributes.docs_or(&format!("The `{name}` state."));
         quote!(#docs #name)
     }
 

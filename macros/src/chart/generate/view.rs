@@ -24,8 +24,9 @@ impl Generator<'_> {
                         .region_fields(state)
                         .into_iter()
                         .map(|(field, region)| {
-                            let (docs, ty) =
-                                (&chart[region].attributes.docs, chart.view_type(region));
+                            let fallback = format!("The `{}` region.", chart[region].name);
+                            let docs = chart[region].attributes.docs_or(&fallback);
+                            let ty = chart.view_type(region);
                             quote!(#docs pub #field: #ty)
                         });
                     return quote!(#[doc = #docs] #derives #visibility struct #ty { #(#fields),* });
