@@ -1,0 +1,19 @@
+//! `statechart!`, through the public API.
+
+mod allocation;
+mod compiling;
+mod contexts;
+mod data;
+mod draws;
+mod events;
+mod finals;
+mod history;
+mod limits;
+mod log;
+mod pilot;
+mod regions;
+mod sizes;
+pub mod strict;
+mod ticks;
+mod timers;
+mod transitions;
