@@ -103,7 +103,6 @@ pub struct Field {
 }
 
 pub struct History {
-    pub attributes: Attributes,
     pub name: Ident,
     pub owner: StateId,
     pub deep: bool,
@@ -240,6 +239,8 @@ pub struct Function {
     /// The name that `body` uses for its input.
     pub input_name: Ident,
     pub output: Output,
+    /// Where the return type is said to be written.
+    pub span: Span,
     pub body: TokenStream,
 }
 

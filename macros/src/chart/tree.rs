@@ -35,6 +35,9 @@ pub struct Events {
     pub ty: TokenStream,
     /// `ty` without its generic arguments, to put ahead of a variant.
     pub path: TokenStream,
+    /// A second name for an enum declared elsewhere, which `path` then is. Through it a misspelt
+    /// or unimported enum is one error, and not one for every event.
+    pub alias: Option<Ident>,
     pub declaration: Option<EventEnum>,
 }
 
@@ -143,7 +146,6 @@ pub struct During {
 
 #[derive(Clone)]
 pub struct History {
-    pub attributes: Attributes,
     pub name: Ident,
     pub deep: bool,
     pub default: Vec<Target>,

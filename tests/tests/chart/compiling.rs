@@ -140,3 +140,27 @@ fn a_chart_may_be_written_by_another_macro() {
         "blink 1 blink 2"
     );
 }
+
+#[test]
+fn an_event_enum_may_be_generic_and_named_by_a_path() {
+    mod wire {
+        pub enum Message<T> {
+            Carry(T),
+        }
+    }
+    statechart! {
+        chart Fixed {
+            context log: Log;
+            events wire::Message<&'static str>;
+            on Carry(text) => { log.say(text); }
+        }
+        chart Open<T: ToString> {
+            context log: Log;
+            events wire::Message<T>;
+            on Carry(value) => { log.say(value.to_string()); }
+        }
+    }
+    let mut log = Log::default();
+    assert_eq!(log.send(&mut Fixed::new(), wire::Message::Carry("a")), "a");
+    assert_eq!(log.send(&mut Open::new(), wire::Message::Carry(1)), "1");
+}

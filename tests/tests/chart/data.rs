@@ -109,3 +109,26 @@ fn a_machine_holds_only_what_its_chart_uses() {
     }
     assert_eq!((size_of::<Plain>(), size_of::<Timed>()), (1, 16));
 }
+
+#[test]
+fn the_nearest_data_of_a_name_is_meant_and_timers_can_read_it() {
+    statechart! {
+        chart Nested {
+            context log: Log;
+            let n: u32 = 1;
+            state Outer {
+                let n: u32 = self.n + 10;
+                after 1ms * self.n => Inner(self.n * 2) { log.say(self.n); }
+                state Wait {}
+                state Inner(n: u32) {
+                    after 1ms * self.n if self.n > 0 => one_of { self.n => Inner(0) } { log.say(self.n); }
+                }
+            }
+        }
+    }
+    let (mut log, mut chart) = (Log::default(), Nested::new());
+    assert_eq!(
+        [10, 1, 21, 1].map(|ms| log.tick(&mut chart, ms)),
+        ["", "11", "", "22"]
+    );
+}

@@ -26,6 +26,8 @@ statechart! {
         let pause: Duration = 90s;
         let notes: Vec<u32>;
         let nerve: f32 = 0.5;
+        let label: String;
+        on Seen { id, .. } => { self.label = format!("{id:>4}"); }
         on Hit(damage) => { *health -= *damage; }
         when *health <= 0 => Dead;
 
@@ -59,8 +61,15 @@ statechart! {
 
     chart Unused {
         events Signal { Go, Stop(u8) }
+        context names: Vec<String>;
         let count: u8 = 0;
-        state A { on Go => B(1); after 1s => A; }
+        let word: String;
+        let boxed: Box<u8>;
+        let maybe: Option<String>;
+        state A {
+            on Go if names.is_empty() && self.word.is_empty() => B(*self.boxed);
+            after 1s if self.maybe.is_some() && self.count == 0 => A { names.reverse(); }
+        }
         state B(n: u8) { on Stop(_) => A; }
     }
 }

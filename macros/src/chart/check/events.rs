@@ -19,7 +19,7 @@ pub fn check(chart: &Chart, neighbours: &[Chart], diagnostics: &mut Diagnostics)
             .header
             .events
             .as_ref()
-            .is_some_and(|events| declared.name == events.path.to_string())
+            .is_some_and(|events| declared.name == events.ty.to_string())
     };
 
     // `None` stands for any event: a `_`, an expression, or code that a `#[cfg]` hides.

@@ -1,4 +1,4 @@
-//! The event enum, where the chart declares it.
+//! The event enum, where the chart declares it, or else its alias.
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -9,7 +9,12 @@ use crate::syntax::tokens::generated;
 impl Generator<'_> {
     pub(super) fn event_enum(&self) -> Option<TokenStream> {
         let header = &self.chart.header;
-        let declared = header.events.as_ref()?.declaration.as_ref()?;
+        let events = header.events.as_ref()?;
+        if let Some(alias) = &events.alias {
+            let ty = &events.ty;
+            return Some(quote!(type #alias = #ty;));
+        }
+        let declared = events.declaration.as_ref()?;
         let enabled = || {
             declared
                 .variants

@@ -2,12 +2,12 @@
 //! in which [`call`](super::call) passes it.
 
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{quote, quote_spanned};
 
 use super::{Generator, int};
 use crate::chart::model::{Function, Input, Output, ROOT};
 use crate::chart::names::field_variable;
-use crate::syntax::tokens::plain;
+use crate::syntax::tokens::{generated_at, plain};
 
 impl Generator<'_> {
     pub(super) fn functions(&self) -> TokenStream {
@@ -30,7 +30,7 @@ impl Generator<'_> {
         let use_context = context
             .map(|context| &context.name)
             .map(|name| quote!(let _ = #name;));
-        let (parameters, output) = (self.parameters(function), self.output(function.output));
+        let (parameters, output) = (self.parameters(function), self.output(function));
         quote! {
             #[doc(hidden)]
             #[inline]
@@ -57,7 +57,7 @@ impl Generator<'_> {
         let mut parameters = Vec::new();
         if let Some(context) = chart.header.context.as_ref().filter(|_| call.context) {
             let (name, ty) = (&context.name, &context.ty.ty);
-            parameters.push(quote!(#name: #borrow #ty));
+            parameters.push(quote!(#name: #borrow #private::Same<#ty>));
         }
         let input = match (call.input, function.output) {
             (Input::Event, _) => Some(quote!(&#event)),
@@ -74,7 +74,7 @@ impl Generator<'_> {
                 .iter()
                 .find(|field| plain(&field.name) == plain(name));
             let (variable, ty) = (field_variable(name), field.map(|field| &field.ty));
-            parameters.push(quote!(#variable: #borrow #ty));
+            parameters.push(quote!(#variable: #borrow #private::Same<#ty>));
         }
         for &state in &call.needs.state_data {
             let (store, ty) = (chart.store(state), self.applied(&chart.data_type(state)));
@@ -99,11 +99,12 @@ impl Generator<'_> {
         parameters
     }
 
-    fn output(&self, output: Output) -> TokenStream {
-        let ty = match output {
+    fn output(&self, function: &Function) -> TokenStream {
+        let span = generated_at(function.span);
+        let ty = match function.output {
             Output::Nothing => return quote!(),
-            Output::Bool => quote!(::core::primitive::bool),
-            Output::Duration => quote!(::core::time::Duration),
+            Output::Bool => quote_spanned!(span=> ::core::primitive::bool),
+            Output::Duration => quote_spanned!(span=> ::core::time::Duration),
             Output::Weights(count) => {
                 let count = int(count);
                 optional(quote!([::core::primitive::f64; #count]))

@@ -127,7 +127,7 @@ impl<'a> Generator<'a> {
     fn step_parameters(&self) -> TokenStream {
         let Self { private, event, .. } = self;
         let context = &self.context.ty;
-        quote!(&mut self, context: &mut #context, effects: &mut impl #private::Effects<#event>)
+        quote!(&mut self, context: &mut #private::Same<#context>, effects: &mut impl #private::Effects<#event>)
     }
 
     /// Makes sure that the method `name` exists, unless `item` finds that it has nothing to do.

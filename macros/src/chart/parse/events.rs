@@ -1,7 +1,7 @@
 //! The `events` line: a path to the user's enum, or a declaration.
 
 use proc_macro2::Delimiter;
-use quote::ToTokens;
+use quote::{ToTokens, format_ident};
 use syn::{Error, Path, PathArguments, Result};
 
 use super::Parser;
@@ -22,12 +22,20 @@ impl Parser<'_> {
         let mut events = Events {
             ty,
             path,
+            alias: None,
             declaration: None,
         };
 
         let Some(braces) = input.eat_group(Delimiter::Brace) else {
             let place = "an event enum that is declared elsewhere";
             attributes.refuse_others(place, &mut self.expansion.diagnostics);
+            // An alias would have to repeat just those generic parameters that the enum uses.
+            if self.header.generics.params.is_empty() {
+                let chart = plain(&self.header.name);
+                let alias = format_ident!("__{chart}Event", span = input.previous_span());
+                events.path = alias.to_token_stream();
+                events.alias = Some(alias);
+            }
             self.header.events = Some(events);
             return self.end_of_line(input);
         };

@@ -140,7 +140,6 @@ impl Parser<'_> {
         };
         let known = default.clone().unwrap_or_default();
         state.histories.push(History {
-            attributes,
             name,
             deep,
             default: known,

@@ -15,6 +15,8 @@ pub struct Draft {
     pub role: Role,
     pub input: Option<(Input, Ident)>,
     pub allows: TokenStream,
+    /// Where rustc points to say which type the code should have.
+    pub span: Span,
     /// While the fields of `state` are being made: how many of them exist so far.
     pub fields_made: Option<usize>,
     pub needs: Needs,
@@ -37,6 +39,7 @@ impl Draft {
             role,
             input: None,
             allows: TokenStream::new(),
+            span: Span::call_site(),
             fields_made: None,
             needs: Needs::default(),
         }
@@ -77,6 +80,7 @@ impl Resolver<'_> {
             allows,
             input_name,
             output,
+            span: draft.span,
             body,
         });
         call

@@ -83,7 +83,6 @@ impl Resolver<'_> {
             let name = self.declare(history.name.clone(), Named::History(id));
             self.chart[owner].histories.push(id);
             self.chart.histories.push(History {
-                attributes: history.attributes.clone(),
                 name,
                 owner,
                 deep: history.deep,

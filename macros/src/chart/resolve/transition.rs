@@ -83,10 +83,10 @@ impl Resolver<'_> {
 
         let guard = (written.guard.is_some() || site.pattern.is_some()).then(|| {
             let mut draft = site.draft(Role::Query, "guard");
-            let guard = written
-                .guard
-                .as_ref()
-                .map(|guard| self.rewrite(guard.tokens.clone(), &mut draft));
+            let guard = written.guard.as_ref().map(|guard| {
+                draft.span = guard.span;
+                self.rewrite(guard.tokens.clone(), &mut draft)
+            });
             self.finish(
                 draft,
                 Output::Bool,
@@ -188,6 +188,7 @@ impl Resolver<'_> {
     }
 
     fn duration(&mut self, code: &Code, draft: &mut Draft) -> TokenStream {
+        draft.span = code.span;
         if number(&code.tokens).is_none() {
             return self.rewrite(code.tokens.clone(), draft);
         }
