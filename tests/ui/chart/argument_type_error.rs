@@ -1,0 +1,12 @@
+use walkon::prelude::*;
+
+statechart! {
+    chart Guard {
+        state Idle { after 1s => Chase("thief"); }
+        state Chase(target: u32) {}
+    }
+}
+
+fn main() {
+    let _ = Guard::new().start(&mut ());
+}

@@ -1,0 +1,12 @@
+use walkon::prelude::*;
+
+statechart! {
+    chart Guard {
+        initial Idel;
+        state Idle {}
+    }
+}
+
+fn main() {
+    let _ = Guard::new().start(&mut ());
+}

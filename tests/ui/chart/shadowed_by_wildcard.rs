@@ -1,0 +1,22 @@
+use walkon::prelude::*;
+
+pub enum Event {
+    Noise,
+    Hit(u32),
+    Seen { id: u32 },
+}
+
+statechart! {
+    chart Guard {
+        events Event;
+        state Idle {
+            on _ => Alert;
+            on Hit => Idle;
+        }
+        state Alert {}
+    }
+}
+
+fn main() {
+    let _ = Guard::new().start(&mut ());
+}

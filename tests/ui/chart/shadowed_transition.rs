@@ -1,0 +1,16 @@
+use walkon::prelude::*;
+
+statechart! {
+    chart Guard {
+        events Event { Noise }
+        state Idle {
+            on Noise => Alert;
+            on Noise => Idle;
+        }
+        state Alert {}
+    }
+}
+
+fn main() {
+    let _ = Guard::new().start(&mut ());
+}
