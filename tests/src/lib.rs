@@ -1,1 +1,13 @@
-//! Walkon.
+//! Runs the examples in `docs/` as doctests. The other tests are under `tests/` and `ui/`.
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/statechart.md")]
+struct Statechart;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/semantics.md")]
+struct Semantics;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/variants.md")]
+struct Variants;
