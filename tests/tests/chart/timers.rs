@@ -146,7 +146,8 @@ fn the_frame_rate_changes_nothing() {
             parallel P {
                 state L {
                     state A { entry { log.say("+A"); } exit { log.say("-A"); } after 1ms..40ms => one_of { 2 => A, 1 => B }; }
-                    state B { entry { log.say("+B"); } exit { log.say("-B"); } after 25ms => A { raise!(Again); } }
+                    state B { entry { log.say("+B"); } exit { log.say("-B"); } after 25ms => Fork { raise!(Again); } }
+                    state Fork { always => one_of { 1 => A, 1 => B }; }
                 }
                 state R {
                     every 5ms..=30ms if chance!(0.5) => { log.say("beat"); }

@@ -61,6 +61,8 @@ impl Stream {
         match transition.trigger {
             Trigger::Event(_) | Trigger::Done => Self::Steps,
             Trigger::Timer { .. } => Self::Timers,
+            // It is taken as soon as it is tried, so the frame rate has no say in its draws.
+            Trigger::Eventless if transition.is_certain() => Self::Steps,
             Trigger::Eventless => Self::Polling,
         }
     }
