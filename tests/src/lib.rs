@@ -11,3 +11,7 @@ struct Semantics;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/variants.md")]
 struct Variants;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/reproducibility.md")]
+struct Reproducibility;

@@ -1,0 +1,53 @@
+//! An NPC made of another crate's charts, of which it imports nothing but the names it writes.
+#![cfg(test)]
+
+use core::time::Duration;
+
+use consumer_strict::{Body, Eyes};
+use walkon::prelude::*;
+
+statechart! {
+    chart Tally {
+        events consumer_strict::Event;
+        let targets: Vec<u32>;
+        on Fired(target) => { self.targets.push(*target); }
+    }
+}
+
+variants! {
+    npc Turret {
+        context Body;
+        events consumer_strict::Event;
+        components {
+            eyes: Eyes { range in 50.0..=60.0 };
+            brain: one_of {
+                1 => consumer_strict::Pilot { reload: 100ms, magazine: 4 },
+                0 => consumer_strict::Coward,
+            };
+            tally: Tally;
+        }
+    }
+}
+
+#[test]
+fn events_pass_between_foreign_and_local_components() {
+    let mut turret = Turret::spawn(3, 4).unwrap();
+    let mut body = Body {
+        distance: 45.0,
+        ..Body::default()
+    };
+    turret.tick(&mut body, Duration::ZERO).unwrap();
+    turret.tick(&mut body, Duration::from_secs(1)).unwrap();
+    assert_eq!(turret.tally().data().targets, [7; 4]);
+}
+
+#[test]
+fn a_foreign_chart_calls_its_own_private_functions() {
+    use consumer_strict::{Event, Pilot, PilotState};
+
+    let mut pilot = Pilot::new();
+    pilot
+        .dispatch(&mut Body::default(), &Event::Hit(100))
+        .unwrap();
+    assert_eq!(pilot.state(), Some(PilotState::Dead));
+}

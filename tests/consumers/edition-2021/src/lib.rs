@@ -1,0 +1,49 @@
+//! Generated tokens that carry the user's spans are read by the user's edition, which here has no
+//! `let` chains and captures fewer lifetimes in `impl Trait`.
+#![cfg(test)]
+#![deny(warnings)]
+
+use core::time::Duration;
+
+use walkon::prelude::*;
+
+statechart! {
+    chart Hen {
+        context nest: Vec<u8>;
+        events Event { Fox(u8), Gone }
+        let egg: u8;
+
+        parallel Calm {
+            on Fox(size) if *size > 1 => Hiding(*size);
+            state Laying { every 1s => { nest.push(self.egg); } }
+            state Head {
+                history Pose;
+                state Down { after 1s..2s => Up; }
+                state Up { during { nest.sort_unstable(); } }
+            }
+        }
+        state Hiding(size: u8) { on Gone if self.size < 9 => Pose; }
+    }
+}
+
+variants! {
+    npc Bird {
+        context Vec<u8>;
+        events Event;
+        params { egg: u8 in 1..=3; }
+        require egg == 3;
+        components { hen: Hen { egg } if chance(1.0); }
+    }
+}
+
+#[test]
+fn it_behaves_as_in_any_edition() {
+    let (mut bird, mut nest) = (Bird::spawn(0, 0).unwrap(), Vec::new());
+    bird.tick(&mut nest, Duration::from_secs(2)).unwrap();
+    bird.dispatch(&mut nest, &Event::Fox(2)).unwrap();
+    bird.tick(&mut nest, Duration::from_secs(2)).unwrap();
+    bird.dispatch(&mut nest, &Event::Gone).unwrap();
+    assert_eq!(nest, [3, 3]);
+    let active = bird.hen().unwrap().active().map(HenStateId::name);
+    assert!(active.eq(["Calm", "Laying", "Head", "Up"]));
+}
