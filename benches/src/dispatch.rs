@@ -80,12 +80,7 @@ impl<E: Copy + 'static> Dealer<E> {
     /// Draws the events evenly from `deck`.
     pub fn new(name: &str, deck: &[E]) -> Self {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
-        let draw = |_| {
-            (
-                deck[random.random_range(0..deck.len())],
-                random.random_ratio(3, 4),
-            )
-        };
+        let draw = |_| (deck[random.random_range(0..deck.len())], random.random_ratio(3, 4));
         Self {
             events: (0..EVENTS).map(draw).collect(),
             workload: Workload {
@@ -107,10 +102,7 @@ impl<E: Copy + 'static> Dealer<E> {
                 trace.flag = *flag;
                 machines[index % MACHINES].step(&mut trace, event);
             }
-            trace
-                .sums
-                .iter()
-                .fold(0u64, |all, sum| all.rotate_left(16) ^ sum)
+            trace.sums.iter().fold(0u64, |all, sum| all.rotate_left(16) ^ sum)
         });
         self.workload.contestants.push(Contestant { name, round });
         self

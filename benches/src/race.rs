@@ -40,10 +40,7 @@ impl Workload {
                 times.push(start.elapsed().as_secs_f64() * 1e9 / self.units as f64);
             }
             if checksums.windows(2).any(|pair| pair[0].1 != pair[1].1) {
-                return Err(format!(
-                    "{}: checksums differ in round {round}: {checksums:x?}",
-                    self.name
-                ));
+                return Err(format!("{}: checksums differ in round {round}: {checksums:x?}", self.name));
             }
         }
         let names = self.contestants.iter().map(|contestant| contestant.name);

@@ -5,8 +5,7 @@ use std::error::Error;
 use std::time::{Duration, Instant};
 
 use walkon_examples::village::{
-    Activity, Almanac, Day, Tally, Villager, VillagerNerve, VillagerParams, VillagerTrade,
-    VillagerVariant,
+    Activity, Almanac, Day, Tally, Villager, VillagerNerve, VillagerParams, VillagerTrade, VillagerVariant,
 };
 
 use crate::text::{COLUMNS, MINUTES_PER_COLUMN};
@@ -91,11 +90,8 @@ pub struct Group {
 }
 
 impl Group {
-    const EMPTY: Self = Self {
-        count: 0,
-        minutes: [[0; COLUMNS]; Activity::ALL.len()],
-        outcomes: [0.0; OUTCOMES.len()],
-    };
+    const EMPTY: Self =
+        Self { count: 0, minutes: [[0; COLUMNS]; Activity::ALL.len()], outcomes: [0.0; OUTCOMES.len()] };
 
     fn add(&mut self, mut day: Day, almanac: &Almanac) -> Result<(), walkon::StepError> {
         let mut minute = 0;

@@ -29,18 +29,14 @@ fn command() -> Command {
             .allow_negative_numbers(true)
             .value_parser(value_parser!(u64))
     };
-    Command::new("extras")
-        .about("Spawns a village from a seed and runs a day of it")
-        .args([
-            number("seed", "SEED")
-                .default_value("1")
-                .help("Decides the villagers, the weather and the wolf"),
-            number("count", "COUNT")
-                .default_value("10000")
-                .value_parser(value_parser!(u64).range(..=MAX_COUNT))
-                .help(format!("How many villagers to spawn, at most {MAX_COUNT}")),
-            number("show", "INDEX").help("Show only this villager, in detail; any index will do"),
-        ])
+    Command::new("extras").about("Spawns a village from a seed and runs a day of it").args([
+        number("seed", "SEED").default_value("1").help("Decides the villagers, the weather and the wolf"),
+        number("count", "COUNT")
+            .default_value("10000")
+            .value_parser(value_parser!(u64).range(..=MAX_COUNT))
+            .help(format!("How many villagers to spawn, at most {MAX_COUNT}")),
+        number("show", "INDEX").help("Show only this villager, in detail; any index will do"),
+    ])
 }
 
 /// Writes the report to `out`, and returns the timings, which are no part of it.
@@ -56,9 +52,7 @@ fn run(arguments: &ArgMatches, out: &mut impl Write) -> Result<String, Box<dyn E
         let elapsed = started.elapsed();
         portrait.write_in_detail(out, &almanac)?;
         out.flush()?;
-        return Ok(format!(
-            "Spawning it and living its day took {elapsed:.1?}."
-        ));
+        return Ok(format!("Spawning it and living its day took {elapsed:.1?}."));
     }
 
     let census = Census::take(seed, count, &almanac)?;
@@ -116,10 +110,7 @@ mod tests {
         let last = format!("--seed {0} --show {0}", u64::MAX);
         for arguments in ["--count 0", "--count 1", "--count 200", "--show 3", &last] {
             for line in output(arguments).lines() {
-                assert!(
-                    line.chars().count() <= 100 && !line.contains("NaN"),
-                    "{line}"
-                );
+                assert!(line.chars().count() <= 100 && !line.contains("NaN"), "{line}");
             }
         }
     }
@@ -133,10 +124,6 @@ mod tests {
 
     #[test]
     fn an_absurd_count_is_refused() {
-        assert!(
-            command()
-                .try_get_matches_from(["extras", "--count", "99999999999"])
-                .is_err()
-        );
+        assert!(command().try_get_matches_from(["extras", "--count", "99999999999"]).is_err());
     }
 }

@@ -22,37 +22,22 @@ impl Portrait {
     pub fn new(seed: u64, index: u64, almanac: &Almanac) -> Result<Self, Box<dyn Error>> {
         let mut day = Day::spawn(seed, index)?;
         let mut minutes = Vec::new();
-        day.live(almanac, |body| {
-            minutes.push((body.activity(), body.position))
-        })?;
-        Ok(Self {
-            seed,
-            index,
-            day,
-            minutes,
-        })
+        day.live(almanac, |body| minutes.push((body.activity(), body.position)))?;
+        Ok(Self { seed, index, day, minutes })
     }
 
     /// Everything about it: parameters, day, and diary.
     pub fn write_in_detail(&self, out: &mut impl Write, almanac: &Almanac) -> io::Result<()> {
         let villager = &self.day.villager;
         let variant = villager.variant().name();
-        writeln!(
-            out,
-            "Villager {} of seed {}: a {variant}",
-            self.index, self.seed
-        )?;
+        writeln!(out, "Villager {} of seed {}: a {variant}", self.index, self.seed)?;
 
         heading(out, "Parameters")?;
         for parameter in &PARAMETERS {
             let value = format!("{:7.2}", (parameter.read)(villager.params()));
             row(out, parameter.label, value.trim_end_matches(".00"))?;
         }
-        let minds_rain = if villager.params().minds_rain {
-            "yes"
-        } else {
-            "no"
-        };
+        let minds_rain = if villager.params().minds_rain { "yes" } else { "no" };
         row(out, "minds rain", &format!("{minds_rain:>4}"))?;
 
         heading(out, "Day")?;
@@ -63,16 +48,9 @@ impl Portrait {
         for spell in self.minutes.chunk_by(|a, b| a.0 == b.0) {
             let (activity, position) = spell[spell.len() - 1];
             let (start, length) = (clock(minute), hours(spell.len() as f64));
-            let preposition = if activity == Activity::Walking {
-                "to"
-            } else {
-                "at"
-            };
+            let preposition = if activity == Activity::Walking { "to" } else { "at" };
             let (activity, place) = (format!("{activity:?}"), self.place(position));
-            writeln!(
-                out,
-                "  {start}  {length:>5}  {activity:<10}  {preposition} {place}"
-            )?;
+            writeln!(out, "  {start}  {length:>5}  {activity:<10}  {preposition} {place}")?;
             minute += spell.len();
         }
         Ok(())
@@ -97,23 +75,11 @@ impl Portrait {
         let Day { villager, body } = &self.day;
         let strip = self.minutes.chunks(MINUTES_PER_COLUMN).map(|column| {
             let minutes = |activity: &Activity| column.iter().filter(|m| m.0 == *activity).count();
-            Activity::ALL
-                .into_iter()
-                .max_by_key(minutes)
-                .map_or(' ', symbol)
+            Activity::ALL.into_iter().max_by_key(minutes).map_or(' ', symbol)
         });
         // A long index would push the strip out from under the ruler.
-        let label = format!(
-            "{} {}, {}",
-            self.index,
-            villager.variant().name(),
-            villager.params().age
-        );
-        let label = if label.len() > 21 {
-            villager.variant().name()
-        } else {
-            &label
-        };
+        let label = format!("{} {}, {}", self.index, villager.variant().name(), villager.params().age);
+        let label = if label.len() > 21 { villager.variant().name() } else { &label };
         row(out, label, &strip.collect::<String>())?;
 
         let mut parts = configuration(villager).to_vec();
@@ -122,25 +88,15 @@ impl Portrait {
             let figure = format!("{:.1}", read(&body.tally));
             format!("{label} {}", figure.trim_end_matches(".0"))
         });
-        row(
-            out,
-            "",
-            &format!("{}: {}", parts.join(" "), outcomes.join(", ")),
-        )
+        row(out, "", &format!("{}: {}", parts.join(" "), outcomes.join(", ")))
     }
 }
 
 /// Each villager's day as a strip, under the weather and the wolf, and then the legend.
-pub fn write_days(
-    out: &mut impl Write,
-    almanac: &Almanac,
-    portraits: &[Portrait],
-) -> io::Result<()> {
+pub fn write_days(out: &mut impl Write, almanac: &Almanac, portraits: &[Portrait]) -> io::Result<()> {
     let strip = |mark: char, holds: fn(&Outdoors) -> bool| -> String {
         let columns = almanac.minutes().chunks(MINUTES_PER_COLUMN);
-        columns
-            .map(|column| if column.iter().any(holds) { mark } else { ' ' })
-            .collect()
+        columns.map(|column| if column.iter().any(holds) { mark } else { ' ' }).collect()
     };
     row(out, "", &ruler())?;
     row(out, "rain", &strip('/', |outdoors| outdoors.is_raining))?;

@@ -17,23 +17,12 @@ pub fn write(
     portraits: &[Portrait],
     census: &Census,
 ) -> io::Result<()> {
-    let noun = if census.count == 1 {
-        "villager"
-    } else {
-        "villagers"
-    };
-    writeln!(
-        out,
-        "A day in the village of seed {seed}: {} {noun}",
-        grouped(census.count)
-    )?;
+    let noun = if census.count == 1 { "villager" } else { "villagers" };
+    writeln!(out, "A day in the village of seed {seed}: {} {noun}", grouped(census.count))?;
     if census.count == 0 {
         return Ok(());
     }
-    heading(
-        out,
-        "A few of them, with their ages (--show INDEX tells more)",
-    )?;
+    heading(out, "A few of them, with their ages (--show INDEX tells more)")?;
     write_days(out, almanac, portraits)?;
     write_histograms(out, census)?;
     write_configurations(out, census)?;
@@ -47,20 +36,13 @@ fn write_histograms(out: &mut impl Write, census: &Census) -> io::Result<()> {
         let (low, high) = parameter.axis;
         let shape = sparkline(bins, bins.iter().copied().max().unwrap_or(0));
         let mean = sum / census.count as f64;
-        row(
-            out,
-            parameter.label,
-            &format!("{low:>4} {shape} {high:<4}   mean {mean:7.2}"),
-        )?;
+        row(out, parameter.label, &format!("{low:>4} {shape} {high:<4}   mean {mean:7.2}"))?;
     }
     Ok(())
 }
 
 fn write_configurations(out: &mut impl Write, census: &Census) -> io::Result<()> {
-    heading(
-        out,
-        "Components, besides the Eyes, Stomach, Routine and Legs that all have",
-    )?;
+    heading(out, "Components, besides the Eyes, Stomach, Routine and Legs that all have")?;
     let mut configurations: Vec<_> = census.configurations.iter().collect();
     configurations.sort_by_key(|&((variant, _), count)| (variant, Reverse(count)));
     let most = census.configurations.values().copied().max().unwrap_or(1);
@@ -68,11 +50,7 @@ fn write_configurations(out: &mut impl Write, census: &Census) -> io::Result<()>
         let slots = slots.map(|slot| format!("{slot:<8}")).concat();
         let percent = 100.0 * count as f64 / census.count as f64;
         let bar = "■".repeat((count * 24).div_ceil(most) as usize);
-        row(
-            out,
-            variant.name(),
-            &format!("{slots}{:>7} {percent:5.1}%  {bar}", grouped(count)),
-        )?;
+        row(out, variant.name(), &format!("{slots}{:>7} {percent:5.1}%  {bar}", grouped(count)))?;
     }
     Ok(())
 }
@@ -80,10 +58,7 @@ fn write_configurations(out: &mut impl Write, census: &Census) -> io::Result<()>
 fn write_rhythms(out: &mut impl Write, census: &Census) -> io::Result<()> {
     use Activity::{Drinking, Fighting, Hiding, Sleeping, Working};
 
-    heading(
-        out,
-        "The share of each variant at an activity, through the day",
-    )?;
+    heading(out, "The share of each variant at an activity, through the day")?;
     row(out, "", &ruler())?;
     for (variant, group) in &census.groups {
         writeln!(out, "  {}", variant.name())?;
@@ -100,17 +75,10 @@ fn write_rhythms(out: &mut impl Write, census: &Census) -> io::Result<()> {
 
 fn write_averages(out: &mut impl Write, census: &Census) -> io::Result<()> {
     let cells = |cell: &dyn Fn(&Group) -> String| -> String {
-        census
-            .groups
-            .values()
-            .map(|group| format!("{:>12}", cell(group)))
-            .collect()
+        census.groups.values().map(|group| format!("{:>12}", cell(group))).collect()
     };
     heading(out, "The average day")?;
-    let names = census
-        .groups
-        .keys()
-        .map(|variant| format!("{:>12}", variant.name()));
+    let names = census.groups.keys().map(|variant| format!("{:>12}", variant.name()));
     row(out, "", &names.collect::<String>())?;
     row(out, "villagers", &cells(&|group| grouped(group.count)))?;
     for activity in Activity::ALL {

@@ -22,9 +22,7 @@ pub fn row(out: &mut impl Write, label: &str, content: &str) -> io::Result<()> {
 /// The times of day over a strip.
 pub fn ruler() -> String {
     let width = 180 / MINUTES_PER_COLUMN;
-    (0..8)
-        .map(|mark| format!("{:<width$}", clock(mark * 180)))
-        .collect()
+    (0..8).map(|mark| format!("{:<width$}", clock(mark * 180))).collect()
 }
 
 /// The time of day, `minute` minutes into the simulation.

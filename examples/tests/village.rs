@@ -25,11 +25,7 @@ fn wait_for(day: &mut Day, is_reached: impl Fn(&Day) -> bool) -> Vec<Event> {
 fn timid_farmer() -> Day {
     let farmers = (0..).map(|index| Villager::spawn_as(VillagerVariant::Farmer, 1, index));
     let mut farmers = farmers.map(Result::unwrap);
-    Day::new(
-        farmers
-            .find(|farmer| matches!(farmer.nerve(), VillagerNerve::Timid(_)))
-            .unwrap(),
-    )
+    Day::new(farmers.find(|farmer| matches!(farmer.nerve(), VillagerNerve::Timid(_))).unwrap())
 }
 
 #[test]
@@ -50,10 +46,7 @@ fn everyone_eats_earns_and_gets_to_bed_whatever_the_seed() {
         for index in 0..10 {
             let mut day = Day::spawn(seed, index).unwrap();
             day.live(&almanac, |_| {}).unwrap();
-            assert!(
-                day.body.tally.meals >= 2 && day.body.tally.coins > 0,
-                "{day:?}"
-            );
+            assert!(day.body.tally.meals >= 2 && day.body.tally.coins > 0, "{day:?}");
             assert_eq!(day.body.intent, Activity::Sleeping, "{day:?}");
         }
     }
@@ -61,20 +54,15 @@ fn everyone_eats_earns_and_gets_to_bed_whatever_the_seed() {
 
 #[test]
 fn the_variants_live_different_days() {
-    let [farmers, merchants, watchmen] = [
-        VillagerVariant::Farmer,
-        VillagerVariant::Merchant,
-        VillagerVariant::Watchman,
-    ]
-    .map(|variant| {
-        let live = |seed| {
-            let day = Day::new(Villager::spawn_as(variant, seed, 0).unwrap());
-            tally(day, &Almanac::new(seed).unwrap())
-        };
-        (0..60).map(live).collect::<Vec<_>>()
-    });
-    let total =
-        |days: &[Tally], activity| days.iter().map(|day| day.minutes(activity)).sum::<u32>();
+    let [farmers, merchants, watchmen] =
+        [VillagerVariant::Farmer, VillagerVariant::Merchant, VillagerVariant::Watchman].map(|variant| {
+            let live = |seed| {
+                let day = Day::new(Villager::spawn_as(variant, seed, 0).unwrap());
+                tally(day, &Almanac::new(seed).unwrap())
+            };
+            (0..60).map(live).collect::<Vec<_>>()
+        });
+    let total = |days: &[Tally], activity| days.iter().map(|day| day.minutes(activity)).sum::<u32>();
 
     assert!(total(&farmers, Activity::Working) > total(&merchants, Activity::Working));
     assert!(total(&farmers, Activity::Hiding) > 2 * total(&watchmen, Activity::Hiding));
@@ -92,30 +80,20 @@ fn a_sighting_reaches_the_legs_in_one_tick_and_history_resumes_the_break() {
     wait_for(&mut day, is_on_break);
 
     let mut trace = Vec::new();
-    let wolf = Outdoors {
-        wolf: Some(field),
-        ..Outdoors::default()
-    };
+    let wolf = Outdoors { wolf: Some(field), ..Outdoors::default() };
     day.step(wolf, &mut trace).unwrap();
     assert_eq!(trace, [Event::Wolf(field), Event::Flee, Event::RunTo(home)]);
 
     let mut trace = wait_for(&mut day, |day| !day.body.is(Activity::Hiding));
     trace.retain(|event| *event != Event::Hungry);
-    assert_eq!(
-        trace,
-        [Event::Arrived, Event::AllClear, Event::WalkTo(field)]
-    );
+    assert_eq!(trace, [Event::Arrived, Event::AllClear, Event::WalkTo(field)]);
     assert!(is_on_break(&day));
 }
 
 #[test]
 fn a_sleeper_notices_no_wolf() {
     let mut day = timid_farmer();
-    let wolf = Outdoors {
-        wolf: Some(day.body.position),
-        is_howling: true,
-        is_raining: false,
-    };
+    let wolf = Outdoors { wolf: Some(day.body.position), is_howling: true, is_raining: false };
     for _ in 0..10 {
         day.step(wolf, &mut ()).unwrap();
     }
@@ -126,10 +104,7 @@ fn a_sleeper_notices_no_wolf() {
 fn a_watchman_who_stands_firm_earns_the_bounty() {
     let mut day = Day::new(Villager::spawn_as(VillagerVariant::Watchman, 1, 0).unwrap());
     wait_for(&mut day, |day| day.body.is(Activity::Working));
-    let wolf = Outdoors {
-        wolf: Some(day.body.position),
-        ..Outdoors::default()
-    };
+    let wolf = Outdoors { wolf: Some(day.body.position), ..Outdoors::default() };
     day.step(wolf, &mut ()).unwrap();
 
     let trace = wait_for(&mut day, |day| !day.body.is(Activity::Fighting));

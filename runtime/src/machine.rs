@@ -148,11 +148,7 @@ pub trait Step<C: ?Sized>: Machine {
     /// [`start`](Self::start), giving emitted events to `host`. Every tick calls it, so an
     /// implementation must do nothing once it has started.
     #[inline]
-    fn start_with(
-        &mut self,
-        context: &mut C,
-        host: &mut impl Host<Self::Event>,
-    ) -> Result<(), StepError> {
+    fn start_with(&mut self, context: &mut C, host: &mut impl Host<Self::Event>) -> Result<(), StepError> {
         let _ = (context, host);
         Ok(())
     }
@@ -180,8 +176,7 @@ pub trait Step<C: ?Sized>: Machine {
         dt: Duration,
         host: &mut impl Host<Self::Event>,
     ) -> Result<(), StepError> {
-        self.start_with(context, host)
-            .map_err(|error| error.dropping_time(dt))?;
+        self.start_with(context, host).map_err(|error| error.dropping_time(dt))?;
         let time = Nanos::of_tick(dt);
         if self.time_left() > time {
             self.elapse(time);
@@ -193,11 +188,7 @@ pub trait Step<C: ?Sized>: Machine {
 
     /// Part of a tick: fires one timer that has no time left.
     #[inline]
-    fn fire_with(
-        &mut self,
-        context: &mut C,
-        host: &mut impl Host<Self::Event>,
-    ) -> Result<(), StepError> {
+    fn fire_with(&mut self, context: &mut C, host: &mut impl Host<Self::Event>) -> Result<(), StepError> {
         let _ = (context, host);
         Ok(())
     }

@@ -43,22 +43,14 @@ impl Nanos {
     #[inline]
     #[must_use]
     pub const fn minus(self, elapsed: Self) -> Self {
-        if self.0 == u64::MAX {
-            self
-        } else {
-            Self(self.0.saturating_sub(elapsed.0))
-        }
+        if self.0 == u64::MAX { self } else { Self(self.0.saturating_sub(elapsed.0)) }
     }
 
     /// The same span, or `None` for [`NEVER`](Self::NEVER).
     #[inline]
     #[must_use]
     pub const fn to_duration(self) -> Option<Duration> {
-        if self.0 == u64::MAX {
-            None
-        } else {
-            Some(Duration::from_nanos(self.0))
-        }
+        if self.0 == u64::MAX { None } else { Some(Duration::from_nanos(self.0)) }
     }
 
     /// The length of a tick, which must stay short of the timers that never fire.

@@ -162,11 +162,7 @@ impl Tree {
         context.exit(0, 9);
     }
 
-    #[superstate(
-        superstate = "s5",
-        entry_action = "enter_s10",
-        exit_action = "exit_s10"
-    )]
+    #[superstate(superstate = "s5", entry_action = "enter_s10", exit_action = "exit_s10")]
     fn s10(event: &Event) -> Outcome<State> {
         match event {
             E2 => Transition(State::s22()),
@@ -185,11 +181,7 @@ impl Tree {
         context.exit(0, 10);
     }
 
-    #[superstate(
-        superstate = "s5",
-        entry_action = "enter_s11",
-        exit_action = "exit_s11"
-    )]
+    #[superstate(superstate = "s5", entry_action = "enter_s11", exit_action = "exit_s11")]
     fn s11(event: &Event) -> Outcome<State> {
         match event {
             E2 => Transition(State::s20()),
@@ -208,11 +200,7 @@ impl Tree {
         context.exit(0, 11);
     }
 
-    #[superstate(
-        superstate = "s6",
-        entry_action = "enter_s12",
-        exit_action = "exit_s12"
-    )]
+    #[superstate(superstate = "s6", entry_action = "enter_s12", exit_action = "exit_s12")]
     fn s12(event: &Event) -> Outcome<State> {
         match event {
             E2 => Transition(State::s26()),
@@ -231,11 +219,7 @@ impl Tree {
         context.exit(0, 12);
     }
 
-    #[superstate(
-        superstate = "s6",
-        entry_action = "enter_s13",
-        exit_action = "exit_s13"
-    )]
+    #[superstate(superstate = "s6", entry_action = "enter_s13", exit_action = "exit_s13")]
     fn s13(event: &Event) -> Outcome<State> {
         match event {
             E2 => Transition(State::s24()),
@@ -254,11 +238,7 @@ impl Tree {
         context.exit(0, 13);
     }
 
-    #[superstate(
-        superstate = "s7",
-        entry_action = "enter_s14",
-        exit_action = "exit_s14"
-    )]
+    #[superstate(superstate = "s7", entry_action = "enter_s14", exit_action = "exit_s14")]
     fn s14(event: &Event) -> Outcome<State> {
         match event {
             E2 => Transition(State::s30()),
@@ -277,11 +257,7 @@ impl Tree {
         context.exit(0, 14);
     }
 
-    #[superstate(
-        superstate = "s7",
-        entry_action = "enter_s15",
-        exit_action = "exit_s15"
-    )]
+    #[superstate(superstate = "s7", entry_action = "enter_s15", exit_action = "exit_s15")]
     fn s15(event: &Event) -> Outcome<State> {
         match event {
             E2 => Transition(State::s28()),
@@ -300,11 +276,7 @@ impl Tree {
         context.exit(0, 15);
     }
 
-    #[state(
-        superstate = "s8",
-        entry_action = "enter_s16",
-        exit_action = "exit_s16"
-    )]
+    #[state(superstate = "s8", entry_action = "enter_s16", exit_action = "exit_s16")]
     fn s16(event: &Event) -> Outcome<State> {
         match event {
             E0 => Transition(State::s17()),
@@ -323,11 +295,7 @@ impl Tree {
         context.exit(0, 16);
     }
 
-    #[state(
-        superstate = "s8",
-        entry_action = "enter_s17",
-        exit_action = "exit_s17"
-    )]
+    #[state(superstate = "s8", entry_action = "enter_s17", exit_action = "exit_s17")]
     fn s17(event: &Event) -> Outcome<State> {
         match event {
             E0 => Transition(State::s16()),
@@ -345,11 +313,7 @@ impl Tree {
         context.exit(0, 17);
     }
 
-    #[state(
-        superstate = "s9",
-        entry_action = "enter_s18",
-        exit_action = "exit_s18"
-    )]
+    #[state(superstate = "s9", entry_action = "enter_s18", exit_action = "exit_s18")]
     fn s18(event: &Event) -> Outcome<State> {
         match event {
             E0 => Transition(State::s19()),
@@ -368,11 +332,7 @@ impl Tree {
         context.exit(0, 18);
     }
 
-    #[state(
-        superstate = "s9",
-        entry_action = "enter_s19",
-        exit_action = "exit_s19"
-    )]
+    #[state(superstate = "s9", entry_action = "enter_s19", exit_action = "exit_s19")]
     fn s19(event: &Event) -> Outcome<State> {
         match event {
             E0 => Transition(State::s18()),
@@ -390,11 +350,7 @@ impl Tree {
         context.exit(0, 19);
     }
 
-    #[state(
-        superstate = "s10",
-        entry_action = "enter_s20",
-        exit_action = "exit_s20"
-    )]
+    #[state(superstate = "s10", entry_action = "enter_s20", exit_action = "exit_s20")]
     fn s20(event: &Event) -> Outcome<State> {
         match event {
             E0 => Transition(State::s21()),
@@ -413,11 +369,7 @@ impl Tree {
         context.exit(0, 20);
     }
 
-    #[state(
-        superstate = "s10",
-        entry_action = "enter_s21",
-        exit_action = "exit_s21"
-    )]
+    #[state(superstate = "s10", entry_action = "enter_s21", exit_action = "exit_s21")]
     fn s21(event: &Event) -> Outcome<State> {
         match event {
             E0 => Transition(State::s20()),
@@ -435,11 +387,7 @@ impl Tree {
         context.exit(0, 21);
     }
 
-    #[state(
-        superstate = "s11",
-        entry_action = "enter_s22",
-        exit_action = "exit_s22"
-    )]
+    #[state(superstate = "s11", entry_action = "enter_s22", exit_action = "exit_s22")]
     fn s22(event: &Event) -> Outcome<State> {
         match event {
             E0 => Transition(State::s23()),
@@ -458,11 +406,7 @@ impl Tree {
         context.exit(0, 22);
     }
 
-    #[state(
-        superstate = "s11",
-        entry_action = "enter_s23",
-        exit_action = "exit_s23"
-    )]
+    #[state(superstate = "s11", entry_action = "enter_s23", exit_action = "exit_s23")]
     fn s23(event: &Event) -> Outcome<State> {
         match event {
             E0 => Transition(State::s22()),
@@ -480,11 +424,7 @@ impl Tree {
         context.exit(0, 23);
     }
 
-    #[state(
-        superstate = "s12",
-        entry_action = "enter_s24",
-        exit_action = "exit_s24"
-    )]
+    #[state(superstate = "s12", entry_action = "enter_s24", exit_action = "exit_s24")]
     fn s24(event: &Event) -> Outcome<State> {
         match event {
             E0 => Transition(State::s25()),
@@ -503,11 +443,7 @@ impl Tree {
         context.exit(0, 24);
     }
 
-    #[state(
-        superstate = "s12",
-        entry_action = "enter_s25",
-        exit_action = "exit_s25"
-    )]
+    #[state(superstate = "s12", entry_action = "enter_s25", exit_action = "exit_s25")]
     fn s25(event: &Event) -> Outcome<State> {
         match event {
             E0 => Transition(State::s24()),
@@ -525,11 +461,7 @@ impl Tree {
         context.exit(0, 25);
     }
 
-    #[state(
-        superstate = "s13",
-        entry_action = "enter_s26",
-        exit_action = "exit_s26"
-    )]
+    #[state(superstate = "s13", entry_action = "enter_s26", exit_action = "exit_s26")]
     fn s26(event: &Event) -> Outcome<State> {
         match event {
             E0 => Transition(State::s27()),
@@ -548,11 +480,7 @@ impl Tree {
         context.exit(0, 26);
     }
 
-    #[state(
-        superstate = "s13",
-        entry_action = "enter_s27",
-        exit_action = "exit_s27"
-    )]
+    #[state(superstate = "s13", entry_action = "enter_s27", exit_action = "exit_s27")]
     fn s27(event: &Event) -> Outcome<State> {
         match event {
             E0 => Transition(State::s26()),
@@ -570,11 +498,7 @@ impl Tree {
         context.exit(0, 27);
     }
 
-    #[state(
-        superstate = "s14",
-        entry_action = "enter_s28",
-        exit_action = "exit_s28"
-    )]
+    #[state(superstate = "s14", entry_action = "enter_s28", exit_action = "exit_s28")]
     fn s28(event: &Event) -> Outcome<State> {
         match event {
             E0 => Transition(State::s29()),
@@ -593,11 +517,7 @@ impl Tree {
         context.exit(0, 28);
     }
 
-    #[state(
-        superstate = "s14",
-        entry_action = "enter_s29",
-        exit_action = "exit_s29"
-    )]
+    #[state(superstate = "s14", entry_action = "enter_s29", exit_action = "exit_s29")]
     fn s29(event: &Event) -> Outcome<State> {
         match event {
             E0 => Transition(State::s28()),
@@ -615,11 +535,7 @@ impl Tree {
         context.exit(0, 29);
     }
 
-    #[state(
-        superstate = "s15",
-        entry_action = "enter_s30",
-        exit_action = "exit_s30"
-    )]
+    #[state(superstate = "s15", entry_action = "enter_s30", exit_action = "exit_s30")]
     fn s30(event: &Event) -> Outcome<State> {
         match event {
             E0 => Transition(State::s31()),
@@ -638,11 +554,7 @@ impl Tree {
         context.exit(0, 30);
     }
 
-    #[state(
-        superstate = "s15",
-        entry_action = "enter_s31",
-        exit_action = "exit_s31"
-    )]
+    #[state(superstate = "s15", entry_action = "enter_s31", exit_action = "exit_s31")]
     fn s31(event: &Event) -> Outcome<State> {
         match event {
             E0 => Transition(State::s30()),

@@ -20,12 +20,9 @@ enum Event {
 /// The workload with all its contestants.
 pub fn workload() -> Workload {
     use Event::*;
-    Dealer::new(
-        "W1 flat",
-        &[OpenClose, CdDetected, Play, Stop, Pause, EndPause],
-    )
-    .with::<with_walkon::Player>("walkon")
-    .with::<by_hand::Player>("hand")
-    .with::<with_statig::Machine>("statig")
-    .workload
+    Dealer::new("W1 flat", &[OpenClose, CdDetected, Play, Stop, Pause, EndPause])
+        .with::<with_walkon::Player>("walkon")
+        .with::<by_hand::Player>("hand")
+        .with::<with_statig::Machine>("statig")
+        .workload
 }

@@ -111,11 +111,7 @@ pub(super) struct Machine(InitializedStateMachine<Player>);
 
 impl Stepper<Event> for Machine {
     fn started(trace: &mut Trace) -> Self {
-        Self(
-            Player
-                .uninitialized_state_machine()
-                .init_with_context(trace),
-        )
+        Self(Player.uninitialized_state_machine().init_with_context(trace))
     }
 
     #[inline(never)]

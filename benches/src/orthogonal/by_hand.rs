@@ -45,10 +45,7 @@ impl Rings {
 impl Stepper<Event> for Rings {
     fn started(trace: &mut Trace) -> Self {
         (0..4).for_each(|region| trace.enter(region, 0));
-        Self {
-            regions: [State::S0; 4],
-            paused: false,
-        }
+        Self { regions: [State::S0; 4], paused: false }
     }
 
     #[inline(never)]

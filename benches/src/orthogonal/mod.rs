@@ -25,14 +25,9 @@ enum Event {
 /// The workload with all its contestants.
 pub fn workload() -> Workload {
     use Event::*;
-    Dealer::new(
-        "W3 orthogonal",
-        &[
-            E0, E1, E2, E3, E0, E1, E2, E3, E0, E1, E4, E4, E5, E6, E6, E6,
-        ],
-    )
-    .with::<with_walkon::Rings>("walkon")
-    .with::<by_hand::Rings>("hand")
-    .with::<with_statig::Machine>("statig")
-    .workload
+    Dealer::new("W3 orthogonal", &[E0, E1, E2, E3, E0, E1, E2, E3, E0, E1, E4, E4, E5, E6, E6, E6])
+        .with::<with_walkon::Rings>("walkon")
+        .with::<by_hand::Rings>("hand")
+        .with::<with_statig::Machine>("statig")
+        .workload
 }

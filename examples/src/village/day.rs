@@ -27,11 +27,7 @@ impl Day {
     }
 
     /// Lives one minute, giving `host` every event that the components emit.
-    pub fn step(
-        &mut self,
-        outdoors: Outdoors,
-        host: &mut impl Host<Event>,
-    ) -> Result<(), StepError> {
+    pub fn step(&mut self, outdoors: Outdoors, host: &mut impl Host<Event>) -> Result<(), StepError> {
         let Self { villager, body } = self;
         body.outdoors = outdoors;
         if let Some(position) = outdoors.wolf.filter(|_| outdoors.is_howling) {
@@ -43,11 +39,7 @@ impl Day {
     }
 
     /// Lives the whole day, showing `watch` the body after each minute.
-    pub fn live(
-        &mut self,
-        almanac: &Almanac,
-        mut watch: impl FnMut(&Body),
-    ) -> Result<(), StepError> {
+    pub fn live(&mut self, almanac: &Almanac, mut watch: impl FnMut(&Body)) -> Result<(), StepError> {
         for &outdoors in almanac.minutes() {
             self.step(outdoors, &mut ())?;
             watch(&self.body);

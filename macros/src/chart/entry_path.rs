@@ -21,19 +21,14 @@ pub enum Inside<'a> {
 impl Chart {
     /// Where `targets`, which are all inside `state`, lead first. With none it is the first child.
     pub fn inside<'a>(&self, state: StateId, targets: &[&'a Target]) -> Inside<'a> {
-        let own_history = targets
-            .iter()
-            .find_map(|target| target.history.filter(|_| target.state == state));
+        let own_history = targets.iter().find_map(|target| target.history.filter(|_| target.state == state));
         if let Some(history) = own_history {
             return Inside::History(history);
         }
         let all = &self[state].children;
         let children = match (self[state].kind, targets.first()) {
             (Kind::Parallel, _) => all.clone(),
-            (_, Some(target)) => self
-                .child_towards(state, target.state)
-                .into_iter()
-                .collect(),
+            (_, Some(target)) => self.child_towards(state, target.state).into_iter().collect(),
             (_, None) => all.first().copied().into_iter().collect(),
         };
         let heading = |child| Heading {
@@ -42,11 +37,7 @@ impl Chart {
                 .iter()
                 .copied()
                 .find(|target| target.state == child && target.history.is_none()),
-            targets: targets
-                .iter()
-                .copied()
-                .filter(|target| self.encloses(child, target))
-                .collect(),
+            targets: targets.iter().copied().filter(|target| self.encloses(child, target)).collect(),
         };
         Inside::Children(children.into_iter().map(heading).collect())
     }
@@ -58,9 +49,6 @@ impl Chart {
 
     /// [`inside`](Self::inside) for a history that has recorded nothing.
     pub fn inside_without_memory(&self, history: HistoryId) -> Inside<'_> {
-        self.inside(
-            self[history].owner,
-            &Vec::from_iter(self.history_default(history)),
-        )
+        self.inside(self[history].owner, &Vec::from_iter(self.history_default(history)))
     }
 }

@@ -70,16 +70,10 @@ impl State {
     }
 
     pub fn timers(&self) -> impl Iterator<Item = Timer<'_>> {
-        self.transitions
-            .iter()
-            .filter_map(|transition| match &transition.trigger {
-                Trigger::Timer { delay, repeats } => Some(Timer {
-                    transition,
-                    delay,
-                    repeats: *repeats,
-                }),
-                _ => None,
-            })
+        self.transitions.iter().filter_map(|transition| match &transition.trigger {
+            Trigger::Timer { delay, repeats } => Some(Timer { transition, delay, repeats: *repeats }),
+            _ => None,
+        })
     }
 
     /// The calls that entering and leaving it make.
@@ -89,9 +83,7 @@ impl State {
 
     pub fn calls(&self) -> impl Iterator<Item = &Call> {
         let of_transitions = self.transitions.iter().flat_map(Transition::calls);
-        self.entry_and_exit_calls()
-            .chain(&self.during)
-            .chain(of_transitions)
+        self.entry_and_exit_calls().chain(&self.during).chain(of_transitions)
     }
 }
 
@@ -138,9 +130,7 @@ impl Transition {
     /// The calls made once it has been chosen, between the exits and the entries.
     pub fn effect_calls(&self) -> impl Iterator<Item = &Call> {
         let targets = self.arms.iter().flat_map(|arm| &arm.targets);
-        targets
-            .flat_map(|target| &target.arguments)
-            .chain(&self.action)
+        targets.flat_map(|target| &target.arguments).chain(&self.action)
     }
 
     pub fn calls(&self) -> impl Iterator<Item = &Call> {
@@ -154,10 +144,8 @@ impl Transition {
 
     /// Whether it is taken whenever its trigger and pattern match.
     pub fn is_certain(&self) -> bool {
-        let has_sure_arm = self
-            .arms
-            .iter()
-            .any(|arm| arm.weight.as_ref().is_none_or(|weight| weight.is_positive));
+        let has_sure_arm =
+            self.arms.iter().any(|arm| arm.weight.as_ref().is_none_or(|weight| weight.is_positive));
         !self.is_guarded && !self.is_broken && has_sure_arm
     }
 }
@@ -284,8 +272,7 @@ impl Chart {
 
     /// The child of `outer` that contains `inner`.
     pub fn child_towards(&self, outer: StateId, inner: StateId) -> Option<StateId> {
-        self.lineage(inner)
-            .find(|&state| self[state].parent == Some(outer))
+        self.lineage(inner).find(|&state| self[state].parent == Some(outer))
     }
 
     pub fn transitions(&self) -> impl Iterator<Item = &Transition> {
@@ -314,13 +301,7 @@ impl Chart {
             return default;
         }
         match &self[*owner].initial[..] {
-            [
-                Target {
-                    state,
-                    history: Some(initial),
-                    ..
-                },
-            ] if state == owner => &self[*initial].default,
+            [Target { state, history: Some(initial), .. }] if state == owner => &self[*initial].default,
             initial => initial,
         }
     }

@@ -11,15 +11,8 @@ impl Chart {
     fn type_name(&self, prefix: &str, state: StateId, suffix: &str) -> Ident {
         let chart = plain(&self.header.name);
         let name = &self[state].name;
-        let infix = if state == ROOT {
-            String::new()
-        } else {
-            plain(name)
-        };
-        format_ident!(
-            "{prefix}{chart}{infix}{suffix}",
-            span = generated_at(name.span())
-        )
+        let infix = if state == ROOT { String::new() } else { plain(name) };
+        format_ident!("{prefix}{chart}{infix}{suffix}", span = generated_at(name.span()))
     }
 
     pub fn id_type(&self) -> Ident {
@@ -42,11 +35,7 @@ impl Chart {
 
     /// `prefix_State`, for a private method, a field or a local.
     pub fn named_after(&self, prefix: &str, state: StateId) -> Ident {
-        let name = if state == ROOT {
-            "self".to_owned()
-        } else {
-            plain(&self[state].name)
-        };
+        let name = if state == ROOT { "self".to_owned() } else { plain(&self[state].name) };
         format_ident!("{prefix}_{name}", span = Span::call_site())
     }
 
@@ -72,13 +61,11 @@ impl Chart {
         let lifetimes = generics.lifetimes().map(|parameter| &parameter.lifetime);
         let types = generics.type_params().map(|parameter| &parameter.ident);
         let used = quote!(#(&#lifetimes (),)* #(*const #types,)*);
-        (!used.is_empty()).then(
-            || quote!(#[doc(hidden)] pub __marker: ::core::marker::PhantomData<fn() -> (#used)>,),
-        )
+        (!used.is_empty())
+            .then(|| quote!(#[doc(hidden)] pub __marker: ::core::marker::PhantomData<fn() -> (#used)>,))
     }
 
     pub fn marker_value(&self) -> Option<TokenStream> {
-        self.marker_field()
-            .map(|_| quote!(__marker: ::core::marker::PhantomData,))
+        self.marker_field().map(|_| quote!(__marker: ::core::marker::PhantomData,))
     }
 }

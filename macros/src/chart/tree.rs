@@ -129,11 +129,7 @@ pub struct Code {
 impl Code {
     pub fn new(tokens: TokenStream, span: Span) -> Self {
         let allows = TokenStream::new();
-        Self {
-            tokens,
-            span,
-            allows,
-        }
+        Self { tokens, span, allows }
     }
 }
 
@@ -182,11 +178,7 @@ pub enum Trigger {
 #[derive(Clone)]
 pub enum Delay {
     Fixed(Code),
-    Range {
-        start: Code,
-        end: Code,
-        inclusive: bool,
-    },
+    Range { start: Code, end: Code, inclusive: bool },
 }
 
 #[derive(Clone, Default)]

@@ -103,9 +103,9 @@ impl Attributes {
     pub fn take_allow(&mut self, lint: &str) -> bool {
         let mut allowed = false;
         self.others.retain_mut(|other| {
-            let list = other.list().and_then(|mut list| {
-                list.list(|list| Ok(list.take_until(|next| next.is_symbol(","))))
-            });
+            let list = other
+                .list()
+                .and_then(|mut list| list.list(|list| Ok(list.take_until(|next| next.is_symbol(",")))));
             let (true, Ok(mut lints)) = (other.name == "allow", list) else {
                 return true;
             };
@@ -113,9 +113,7 @@ impl Attributes {
             allowed |= lints.iter().any(|name| covers(&name.to_string()));
             lints.retain(|name| name.to_string() != lint);
             other.arguments = quote!((#(#lints),*));
-            lints
-                .iter()
-                .any(|name| !name.to_string().starts_with("reason"))
+            lints.iter().any(|name| !name.to_string().starts_with("reason"))
         });
         allowed
     }
@@ -134,10 +132,7 @@ impl Attributes {
     pub fn refuse_others(&self, place: &str, diagnostics: &mut Diagnostics) {
         let others = self.others.iter().map(|other| &other.name);
         for name in others.filter(|name| *name != "allow") {
-            diagnostics.error(
-                name.span(),
-                format!("`#[{name}]` cannot be used on {place}"),
-            );
+            diagnostics.error(name.span(), format!("`#[{name}]` cannot be used on {place}"));
         }
         if let Some(Derive { name, .. }) = self.derives.first() {
             diagnostics.error(name.span(), format!("nothing can be derived for {place}"));
@@ -162,11 +157,7 @@ impl Attributes {
 
     /// The user's docs or, so that `missing_docs` has nothing to say, `fallback`.
     pub fn docs_or(&self, fallback: &str) -> TokenStream {
-        if self.docs.is_empty() {
-            quote!(#[doc = #fallback])
-        } else {
-            self.docs.clone()
-        }
+        if self.docs.is_empty() { quote!(#[doc = #fallback]) } else { self.docs.clone() }
     }
 }
 
@@ -191,8 +182,5 @@ fn derive(list: &mut Cursor) -> Result<Derive> {
         }
         token
     });
-    Ok(Derive {
-        name,
-        path: marked.collect(),
-    })
+    Ok(Derive { name, path: marked.collect() })
 }

@@ -19,10 +19,7 @@ pub struct Conditions {
 impl Conditions {
     pub fn new(decided: TokenStream) -> Self {
         let decided = decided.into_iter().map(|word| word.to_string() == "true");
-        Self {
-            decided: decided.collect(),
-            seen: Vec::new(),
-        }
+        Self { decided: decided.collect(), seen: Vec::new() }
     }
 
     /// Whether `condition` holds. If that is not known yet, this expansion is thrown away.
@@ -42,9 +39,8 @@ impl Conditions {
         if self.decided.len() >= MAX_CONDITIONS {
             let span = condition.clone().into_iter().next();
             let span = span.map_or_else(Span::call_site, |token| token.span());
-            let message = format!(
-                "one macro call can test at most {MAX_CONDITIONS} different `cfg` conditions"
-            );
+            let message =
+                format!("one macro call can test at most {MAX_CONDITIONS} different `cfg` conditions");
             return Some(syn::Error::new(span, message).into_compile_error());
         }
         let decided = &self.decided;

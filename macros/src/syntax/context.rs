@@ -25,11 +25,7 @@ impl ContextType {
 
     fn bounded(lifetimes: Vec<Lifetime>, bounds: TokenStream) -> Self {
         let name = Ident::new("WalkonContext", Span::call_site());
-        Self {
-            lifetimes,
-            parameter: Some(quote!(#name: #bounds)),
-            ty: name.into_token_stream(),
-        }
+        Self { lifetimes, parameter: Some(quote!(#name: #bounds)), ty: name.into_token_stream() }
     }
 
     pub fn parse(input: &mut Cursor) -> Result<Self> {
@@ -52,11 +48,7 @@ impl ContextType {
             }
             other => named(other.into_token_stream()),
         };
-        Ok(Self {
-            lifetimes,
-            parameter: None,
-            ty,
-        })
+        Ok(Self { lifetimes, parameter: None, ty })
     }
 
     /// What goes between the `<` and `>` of an `impl` or a function, with a trailing comma.

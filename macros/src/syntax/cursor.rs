@@ -74,9 +74,7 @@ impl Cursor {
     /// An error that says what should come next.
     pub fn expected(&self, what: &str) -> Error {
         match self.peek() {
-            Some(TokenTree::Group(group)) => {
-                Error::new(group.span_open(), format!("expected {what}"))
-            }
+            Some(TokenTree::Group(group)) => Error::new(group.span_open(), format!("expected {what}")),
             Some(token) => Error::new(token.span(), format!("expected {what}, found `{token}`")),
             None if self.tokens.is_empty() => Error::new(self.end, format!("expected {what}")),
             None => Error::new(self.span(), format!("expected {what} after this")),
@@ -122,11 +120,7 @@ impl Cursor {
     }
 
     pub fn expect_symbol(&mut self, symbol: &str) -> Result<()> {
-        if self.eat_symbol(symbol) {
-            Ok(())
-        } else {
-            Err(self.expected(&format!("`{symbol}`")))
-        }
+        if self.eat_symbol(symbol) { Ok(()) } else { Err(self.expected(&format!("`{symbol}`"))) }
     }
 
     /// An identifier that generated code can use: no keyword and not `_`.
@@ -157,11 +151,7 @@ impl Cursor {
     }
 
     pub fn expect_end(&self, what: &str) -> Result<()> {
-        if self.is_empty() {
-            Ok(())
-        } else {
-            Err(self.expected(what))
-        }
+        if self.is_empty() { Ok(()) } else { Err(self.expected(what)) }
     }
 
     /// The tokens up to where `stop` holds, or to the end.
@@ -183,11 +173,7 @@ impl Cursor {
     }
 
     /// Reads as much as `parser` takes, up to the next `;` at most.
-    pub fn parse_with<T>(
-        &mut self,
-        what: &str,
-        parser: impl FnOnce(ParseStream) -> Result<T>,
-    ) -> Result<T> {
+    pub fn parse_with<T>(&mut self, what: &str, parser: impl FnOnce(ParseStream) -> Result<T>) -> Result<T> {
         let rest = &self.tokens[self.at..];
         let length = rest.iter().position(|token| is_punct(Some(token), ';'));
         let statement = &rest[..length.unwrap_or(rest.len())];
@@ -258,8 +244,7 @@ fn unwrap_fragments(input: TokenStream, tokens: &mut Vec<TokenTree>) {
         match &token {
             TokenTree::Group(group) if group.delimiter() == Delimiter::None => {
                 let mut content = group.stream().into_iter();
-                let is_pub =
-                    matches!(content.next(), Some(TokenTree::Ident(word)) if word == "pub");
+                let is_pub = matches!(content.next(), Some(TokenTree::Ident(word)) if word == "pub");
                 if is_pub || content.next().is_none() {
                     unwrap_fragments(group.stream(), tokens);
                 } else {
@@ -273,12 +258,11 @@ fn unwrap_fragments(input: TokenStream, tokens: &mut Vec<TokenTree>) {
 
 pub fn is_keyword(word: &str) -> bool {
     const KEYWORDS: &[&str] = &[
-        "_", "$crate", "Self", "abstract", "as", "async", "await", "become", "box", "break",
-        "const", "continue", "crate", "do", "dyn", "else", "enum", "extern", "false", "final",
-        "fn", "for", "gen", "if", "impl", "in", "let", "loop", "macro", "match", "mod", "move",
-        "mut", "override", "priv", "pub", "ref", "return", "self", "static", "struct", "super",
-        "trait", "true", "try", "type", "typeof", "unsafe", "unsized", "use", "virtual", "where",
-        "while", "yield",
+        "_", "$crate", "Self", "abstract", "as", "async", "await", "become", "box", "break", "const",
+        "continue", "crate", "do", "dyn", "else", "enum", "extern", "false", "final", "fn", "for", "gen",
+        "if", "impl", "in", "let", "loop", "macro", "match", "mod", "move", "mut", "override", "priv", "pub",
+        "ref", "return", "self", "static", "struct", "super", "trait", "true", "try", "type", "typeof",
+        "unsafe", "unsized", "use", "virtual", "where", "while", "yield",
     ];
     KEYWORDS.contains(&word)
 }

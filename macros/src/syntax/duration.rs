@@ -38,9 +38,7 @@ pub fn parse(literal: &Literal) -> Option<Result<Duration>> {
     }
     let value = match UNITS.iter().find(|(name, _)| *name == suffix) {
         Some(&(_, unit)) => exact(digits, unit).map_err(|problem| format!("`{text}` {problem}")),
-        None => Err(format!(
-            "`{suffix}` is not a unit of time: use `us`, `ms`, `s`, `min` or `h`"
-        )),
+        None => Err(format!("`{suffix}` is not a unit of time: use `us`, `ms`, `s`, `min` or `h`")),
     };
     Some(value.map_err(|message| Error::new(literal.span(), message)))
 }
@@ -91,9 +89,7 @@ pub fn rewrite_literal(literal: &Literal, diagnostics: &mut Diagnostics) -> Opti
 /// `tokens` with every duration literal replaced by an expression.
 pub fn rewrite(tokens: TokenStream, diagnostics: &mut Diagnostics) -> TokenStream {
     let rewritten = tokens.into_iter().map(|token| match &token {
-        TokenTree::Literal(literal) => {
-            rewrite_literal(literal, diagnostics).unwrap_or_else(|| token.into())
-        }
+        TokenTree::Literal(literal) => rewrite_literal(literal, diagnostics).unwrap_or_else(|| token.into()),
         TokenTree::Group(group) => regroup(group, rewrite(group.stream(), diagnostics)).into(),
         _ => token.into(),
     });

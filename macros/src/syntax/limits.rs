@@ -16,10 +16,7 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self {
-            steps: 256,
-            queue: 32,
-        }
+        Self { steps: 256, queue: 32 }
     }
 }
 
@@ -37,10 +34,7 @@ impl Limits {
                 "queue" => (&mut limits.queue, 4096),
                 other => {
                     let hint = did_you_mean(other, ["steps", "queue"]);
-                    return Err(Error::new(
-                        name.span(),
-                        format!("no limit is called `{other}`{hint}"),
-                    ));
+                    return Err(Error::new(name.span(), format!("no limit is called `{other}`{hint}")));
                 }
             };
             if given.contains(&name) {
@@ -49,9 +43,9 @@ impl Limits {
             entry.expect_symbol(":")?;
             let value: LitInt = entry.parse("a number")?;
             let parsed = value.base10_parse().ok();
-            *limit = parsed.filter(|n| (1..=most).contains(n)).ok_or_else(|| {
-                Error::new(value.span(), format!("`{name}` must be from 1 to {most}"))
-            })?;
+            *limit = parsed
+                .filter(|n| (1..=most).contains(n))
+                .ok_or_else(|| Error::new(value.span(), format!("`{name}` must be from 1 to {most}")))?;
             given.push(name);
             Ok(())
         })?;

@@ -98,11 +98,7 @@ impl Filling {
     pub fn components(&self) -> Vec<&Component> {
         match &self.candidates {
             Candidates::One(component) => vec![component],
-            Candidates::OneOf(choice) => choice
-                .alternatives
-                .iter()
-                .map(|each| &each.outcome)
-                .collect(),
+            Candidates::OneOf(choice) => choice.alternatives.iter().map(|each| &each.outcome).collect(),
         }
     }
 }

@@ -23,11 +23,7 @@ pub struct Name {
 impl Name {
     pub fn new(text: String, span: Span, was: &[Ident]) -> Self {
         let original = was.first().map_or_else(|| text.clone(), plain);
-        Self {
-            text,
-            original,
-            span,
-        }
+        Self { text, original, span }
     }
 
     pub fn of(name: &Ident, was: &[Ident]) -> Self {
@@ -106,9 +102,7 @@ impl Value {
         match &range.distribution {
             Distribution::Uniform | Distribution::LogUniform => {}
             Distribution::Normal { mean, sd } => formulas.extend([mean, sd]),
-            Distribution::Triangular { mode: only } | Distribution::Custom(only) => {
-                formulas.push(only)
-            }
+            Distribution::Triangular { mode: only } | Distribution::Custom(only) => formulas.push(only),
         }
         formulas
     }
@@ -121,10 +115,7 @@ impl Formula {
             visit(piece);
             match piece {
                 Piece::Token(_) | Piece::Variable(_) | Piece::Duration(..) => {}
-                Piece::Group(_, inner)
-                | Piece::Chance {
-                    probability: inner, ..
-                } => inner.walk(visit),
+                Piece::Group(_, inner) | Piece::Chance { probability: inner, .. } => inner.walk(visit),
                 Piece::OneOf(choice) => {
                     for alternative in &choice.alternatives {
                         alternative.weight.walk(visit);
@@ -149,9 +140,7 @@ impl Formula {
     /// Its value, if it is a literal that an `f64` holds well enough. A duration is in seconds.
     pub fn constant(&self) -> Option<f64> {
         let (sign, literal) = match &self.pieces[..] {
-            [Piece::Token(TokenTree::Punct(minus)), literal] if minus.as_char() == '-' => {
-                (-1.0, literal)
-            }
+            [Piece::Token(TokenTree::Punct(minus)), literal] if minus.as_char() == '-' => (-1.0, literal),
             [literal] => (1.0, literal),
             _ => return None,
         };
@@ -159,10 +148,7 @@ impl Formula {
             Piece::Duration(duration, _) => duration.as_secs_f64(),
             Piece::Token(TokenTree::Literal(literal)) => match Lit::new(literal.clone()) {
                 Lit::Float(number) => number.base10_parse().ok()?,
-                Lit::Int(number) => number
-                    .base10_parse()
-                    .ok()
-                    .filter(|&n: &f64| n < 2_f64.powi(53))?,
+                Lit::Int(number) => number.base10_parse().ok().filter(|&n: &f64| n < 2_f64.powi(53))?,
                 _ => return None,
             },
             _ => return None,

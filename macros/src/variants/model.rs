@@ -102,26 +102,17 @@ impl Npc {
     /// The parameter that `name` refers to.
     pub fn param_named(&self, name: &Ident) -> Option<ParamId> {
         let name = crate::syntax::tokens::plain(name);
-        self.params
-            .iter()
-            .position(|param| param.heading.name.text == name)
-            .map(ParamId)
+        self.params.iter().position(|param| param.heading.name.text == name).map(ParamId)
     }
 }
 
 impl<T> Varied<T> {
     pub fn new(base: T) -> Self {
-        Self {
-            base,
-            overrides: Vec::new(),
-        }
+        Self { base, overrides: Vec::new() }
     }
 
     pub fn override_in(&self, variant: VariantId) -> Option<&T> {
-        self.overrides
-            .iter()
-            .find(|(id, _)| *id == variant)
-            .map(|(_, value)| value)
+        self.overrides.iter().find(|(id, _)| *id == variant).map(|(_, value)| value)
     }
 
     pub fn get(&self, variant: VariantId) -> &T {
@@ -130,9 +121,7 @@ impl<T> Varied<T> {
 
     /// The base and every override.
     pub fn all(&self) -> impl Iterator<Item = &T> {
-        [&self.base]
-            .into_iter()
-            .chain(self.overrides.iter().map(|(_, value)| value))
+        [&self.base].into_iter().chain(self.overrides.iter().map(|(_, value)| value))
     }
 }
 
@@ -143,7 +132,6 @@ impl GeneTable {
 
     /// Where the gene that `site` uses is in the table.
     pub fn position(&self, site: Site) -> usize {
-        self.genes
-            .partition_point(|gene| gene.name.as_str() < self.name(site))
+        self.genes.partition_point(|gene| gene.name.as_str() < self.name(site))
     }
 }

@@ -71,10 +71,7 @@ impl<E, const N: usize> Queue<E> for RaiseQueue<E, N> {
 
     #[inline]
     fn new() -> Self {
-        Self {
-            signals: Deque::new(),
-            refused: 0,
-        }
+        Self { signals: Deque::new(), refused: 0 }
     }
 
     #[inline]

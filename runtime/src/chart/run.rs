@@ -31,12 +31,7 @@ pub trait Reactions<C: ?Sized>: Shape {
 
     /// Takes the `on done` transition of the state numbered `node`.
     #[inline]
-    fn on_done(
-        &mut self,
-        context: &mut C,
-        effects: &mut impl Effects<Self::Event>,
-        node: u16,
-    ) -> Taken {
+    fn on_done(&mut self, context: &mut C, effects: &mut impl Effects<Self::Event>, node: u16) -> Taken {
         None
     }
 
@@ -64,11 +59,7 @@ pub fn start<M: Reactions<C>, C: ?Sized>(
     context: &mut C,
     host: &mut impl Host<M::Event>,
 ) -> Result<(), StepError> {
-    if chart.position(0) == 0 {
-        first_step(chart, context, host)
-    } else {
-        Ok(())
-    }
+    if chart.position(0) == 0 { first_step(chart, context, host) } else { Ok(()) }
 }
 
 #[cold]
@@ -78,10 +69,7 @@ fn first_step<M: Reactions<C>, C: ?Sized>(
     context: &mut C,
     host: &mut impl Host<M::Event>,
 ) -> Result<(), StepError> {
-    let outbox = &mut Outbox {
-        host,
-        queue: &mut M::Queue::new(),
-    };
+    let outbox = &mut Outbox { host, queue: &mut M::Queue::new() };
     chart.enter(context, outbox);
     settle(chart, context, outbox, None)
 }
@@ -95,10 +83,7 @@ pub fn dispatch<M: Reactions<C>, C: ?Sized>(
     host: &mut impl Host<M::Event>,
 ) -> Result<(), StepError> {
     start(chart, context, host).map_err(|error| error.dropping_events(1))?;
-    let outbox = &mut Outbox {
-        host,
-        queue: &mut M::Queue::new(),
-    };
+    let outbox = &mut Outbox { host, queue: &mut M::Queue::new() };
     let taken = chart.on_event(context, outbox, event);
     settle(chart, context, outbox, taken)
 }
@@ -110,10 +95,7 @@ pub fn fire<M: Reactions<C>, C: ?Sized>(
     context: &mut C,
     host: &mut impl Host<M::Event>,
 ) -> Result<(), StepError> {
-    let outbox = &mut Outbox {
-        host,
-        queue: &mut M::Queue::new(),
-    };
+    let outbox = &mut Outbox { host, queue: &mut M::Queue::new() };
     let taken = chart.on_timer(context, outbox);
     settle(chart, context, outbox, taken)
 }
@@ -126,10 +108,7 @@ pub fn update<M: Reactions<C>, C: ?Sized>(
     dt: Duration,
     host: &mut impl Host<M::Event>,
 ) -> Result<(), StepError> {
-    let outbox = &mut Outbox {
-        host,
-        queue: &mut M::Queue::new(),
-    };
+    let outbox = &mut Outbox { host, queue: &mut M::Queue::new() };
     settle(chart, context, outbox, None)?;
     chart.during(context, outbox, dt);
     if outbox.queue.waiting() == 0 {
@@ -187,9 +166,6 @@ fn run_to_completion<M: Reactions<C>, C: ?Sized>(
             within = node;
         }
     };
-    let dropped = outbox
-        .queue
-        .waiting()
-        .saturating_add(outbox.queue.refused());
+    let dropped = outbox.queue.waiting().saturating_add(outbox.queue.refused());
     Err(StepError::new(kind, limit, place(chart, within)).dropping_events(dropped))
 }

@@ -42,15 +42,7 @@ impl Node {
     #[must_use]
     pub const fn new(name: &'static str, kind: NodeKind, numbers: [u16; 5]) -> Self {
         let [parent, end, region, first, last] = numbers;
-        Self {
-            name,
-            kind,
-            parent,
-            end,
-            region,
-            first,
-            last,
-        }
+        Self { name, kind, parent, end, region, first, last }
     }
 
     /// Whether this node, which is number `index`, has no children.

@@ -17,10 +17,7 @@ pub(crate) struct Race {
 impl Race {
     #[inline(always)]
     pub(crate) fn new() -> Self {
-        Self {
-            winner: 0,
-            best_time: f64::INFINITY,
-        }
+        Self { winner: 0, best_time: f64::INFINITY }
     }
 
     #[inline(always)]
@@ -65,10 +62,7 @@ struct Chord {
 /// `-log2(1 - f/2) - f` for `f` in `[0, 1)`, as chords that meet exactly.
 static CORRECTION: [Chord; 256] = {
     const WIDTH: i64 = 1 << 24;
-    let mut chords = [Chord {
-        intercept: 0,
-        slope: 0,
-    }; 256];
+    let mut chords = [Chord { intercept: 0, slope: 0 }; 256];
     let mut height = 0;
     let mut index = 0;
     while index < chords.len() {
@@ -76,10 +70,7 @@ static CORRECTION: [Chord; 256] = {
         // At the chord's end, 1 - f/2 is half of (511 - index) / 256.
         let exact = (1 << 32) - log2_of_mantissa((511 - index as u64) << 54) as i64;
         let slope = (((exact - (start + WIDTH)) << 20) - height) / WIDTH;
-        chords[index] = Chord {
-            intercept: height - slope * start,
-            slope,
-        };
+        chords[index] = Chord { intercept: height - slope * start, slope };
         height += slope * WIDTH;
         index += 1;
     }
@@ -113,10 +104,7 @@ mod tests {
         for gene in tiny.chain(even).map(Gene::new).chain([Gene::MAX]) {
             let exact = -libm::log1p(-gene.quantile()) / core::f64::consts::LN_2;
             let error = (exponential(gene) as f64 * f64::EPSILON - exact).abs();
-            assert!(
-                error < 3e-6 && error < exact * 1.1e-3,
-                "{gene:?} is off by {error}"
-            );
+            assert!(error < 3e-6 && error < exact * 1.1e-3, "{gene:?} is off by {error}");
             assert!(exponential(gene) > previous, "{gene:?}");
             previous = exponential(gene);
         }

@@ -112,11 +112,8 @@ impl Distribution for Triangular {
         }
         // Halved so that the widest range does not overflow.
         let peak = ((mode / 2.0 - low / 2.0) / (high / 2.0 - low / 2.0)).clamp(0.0, 1.0);
-        let along = if gene < peak {
-            libm::sqrt(gene * peak)
-        } else {
-            1.0 - libm::sqrt((1.0 - gene) * (1.0 - peak))
-        };
+        let along =
+            if gene < peak { libm::sqrt(gene * peak) } else { 1.0 - libm::sqrt((1.0 - gene) * (1.0 - peak)) };
         interpolate(along, low, high)
     }
 }

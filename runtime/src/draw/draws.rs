@@ -26,11 +26,7 @@ impl<N: Npc, S: Source> Draws<N, S> {
     /// Begins a spawn.
     #[inline]
     pub fn new(source: S) -> Self {
-        Self {
-            source,
-            attempt: Cell::new(0),
-            npc: PhantomData,
-        }
+        Self { source, attempt: Cell::new(0), npc: PhantomData }
     }
 
     /// The key of the NPC being spawned.
@@ -41,11 +37,7 @@ impl<N: Npc, S: Source> Draws<N, S> {
 
     /// `in LOW..=HIGH`
     #[inline(always)]
-    pub fn uniform<T: Ranged>(
-        &self,
-        position: usize,
-        interval: Interval<T>,
-    ) -> Result<T, SpawnError> {
+    pub fn uniform<T: Ranged>(&self, position: usize, interval: Interval<T>) -> Result<T, SpawnError> {
         let (low, high) = self.ends(position, interval)?;
         Ok(T::uniform(self.gene(position), low, high))
     }
@@ -72,9 +64,7 @@ impl<N: Npc, S: Source> Draws<N, S> {
     #[inline(always)]
     pub fn chance(&self, position: usize, probability: f64) -> Result<bool, SpawnError> {
         if probability.is_nan() {
-            return Err(self.error(SpawnErrorKind::BadChance {
-                name: N::GENES[position].name(),
-            }));
+            return Err(self.error(SpawnErrorKind::BadChance { name: N::GENES[position].name() }));
         }
         Ok(self.gene(position).quantile() < probability)
     }
@@ -108,10 +98,7 @@ impl<N: Npc, S: Source> Draws<N, S> {
         }
         let attempts = self.attempt.get() + 1;
         if !S::REDRAWS || attempts == ATTEMPTS {
-            return Err(self.error(SpawnErrorKind::Unsatisfied {
-                condition,
-                attempts,
-            }));
+            return Err(self.error(SpawnErrorKind::Unsatisfied { condition, attempts }));
         }
         self.attempt.set(attempts);
         Ok(true)
@@ -125,16 +112,11 @@ impl<N: Npc, S: Source> Draws<N, S> {
 
     #[inline(always)]
     fn gene(&self, position: usize) -> Gene {
-        self.source
-            .gene(position, &N::GENES[position], self.attempt.get())
+        self.source.gene(position, &N::GENES[position], self.attempt.get())
     }
 
     #[inline(always)]
-    fn ends<T: Ranged>(
-        &self,
-        position: usize,
-        interval: Interval<T>,
-    ) -> Result<(T, T), SpawnError> {
+    fn ends<T: Ranged>(&self, position: usize, interval: Interval<T>) -> Result<(T, T), SpawnError> {
         match interval.ends() {
             Some(ends) => Ok(ends),
             None => {

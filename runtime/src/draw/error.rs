@@ -67,12 +67,7 @@ pub enum SpawnErrorKind {
 impl SpawnError {
     #[inline]
     pub(crate) fn new(npc: &'static str, origin: Origin, kind: SpawnErrorKind) -> Self {
-        Self {
-            npc,
-            seed: origin.seed,
-            index: origin.index,
-            kind,
-        }
+        Self { npc, seed: origin.seed, index: origin.index, kind }
     }
 
     /// The name of the NPC's type.
@@ -102,50 +97,28 @@ impl SpawnError {
 
 impl fmt::Display for SpawnError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "cannot spawn {} {} of seed {}: ",
-            self.npc, self.index, self.seed
-        )?;
+        write!(f, "cannot spawn {} {} of seed {}: ", self.npc, self.index, self.seed)?;
         match self.kind {
             SpawnErrorKind::BadRange { name, bounds } => {
-                let fault = if bounds.low.is_finite() && bounds.high.is_finite() {
-                    "empty"
-                } else {
-                    "not finite"
-                };
+                let fault =
+                    if bounds.low.is_finite() && bounds.high.is_finite() { "empty" } else { "not finite" };
                 write!(f, "the range of `{name}` is {bounds}, which is {fault}")
             }
             SpawnErrorKind::BadDistribution { name, bounds } => {
-                write!(
-                    f,
-                    "the distribution of `{name}` has no value in {bounds}; check its arguments"
-                )
+                write!(f, "the distribution of `{name}` has no value in {bounds}; check its arguments")
             }
             SpawnErrorKind::BadChance { name } => write!(f, "the chance of `{name}` is NaN"),
             SpawnErrorKind::BadWeight { name, weight } => {
-                write!(
-                    f,
-                    "the weight of `{name}` is {weight}, but must be finite and not negative"
-                )
+                write!(f, "the weight of `{name}` is {weight}, but must be finite and not negative")
             }
             SpawnErrorKind::NothingToChoose { name } => {
                 write!(f, "every weight of `{name}` is zero")
             }
-            SpawnErrorKind::Unsatisfied {
-                condition,
-                attempts: 1,
-            } => {
+            SpawnErrorKind::Unsatisfied { condition, attempts: 1 } => {
                 write!(f, "its genes do not meet `require {condition}`")
             }
-            SpawnErrorKind::Unsatisfied {
-                condition,
-                attempts,
-            } => {
-                write!(
-                    f,
-                    "`require {condition}` still fails after {attempts} attempts"
-                )
+            SpawnErrorKind::Unsatisfied { condition, attempts } => {
+                write!(f, "`require {condition}` still fails after {attempts} attempts")
             }
         }
     }
@@ -163,13 +136,7 @@ pub struct Bounds {
 
 impl fmt::Display for Bounds {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{}{}{}",
-            self.low,
-            if self.inclusive { "..=" } else { ".." },
-            self.high
-        )
+        write!(f, "{}{}{}", self.low, if self.inclusive { "..=" } else { ".." }, self.high)
     }
 }
 

@@ -23,11 +23,7 @@ impl Gene {
     #[must_use]
     pub const fn new(quantile: f64) -> Self {
         let step = (quantile * Self::STEPS as f64) as u64;
-        if step < Self::STEPS {
-            Self(step)
-        } else {
-            Self::MAX
-        }
+        if step < Self::STEPS { Self(step) } else { Self::MAX }
     }
 
     /// The gene as a number in `[0, 1)`.
@@ -78,17 +74,8 @@ pub struct GeneInfo {
 
 /// Makes a row of the table for generated code.
 #[must_use]
-pub const fn gene_info(
-    name: &'static str,
-    original_name: &'static str,
-    kind: GeneKind,
-) -> GeneInfo {
-    GeneInfo {
-        name,
-        original_name,
-        kind,
-        hash: NameHash::of(original_name),
-    }
+pub const fn gene_info(name: &'static str, original_name: &'static str, kind: GeneKind) -> GeneInfo {
+    GeneInfo { name, original_name, kind, hash: NameHash::of(original_name) }
 }
 
 impl GeneInfo {

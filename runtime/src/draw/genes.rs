@@ -26,10 +26,7 @@ impl<N: Npc> Genes<N> {
         }
         let record = Cell::from_mut(genes.as_mut()).as_slice_of_cells();
         N::draw(Recording { seeded, record }, None)?;
-        Ok(Self {
-            origin: seeded.origin(),
-            genes,
-        })
+        Ok(Self { origin: seeded.origin(), genes })
     }
 
     /// The gene with this name, or with this name before a `#[was(..)]`.
@@ -60,9 +57,8 @@ impl<N: Npc> Genes<N> {
     }
 
     fn position(name: &str) -> Option<usize> {
-        let by = |name_of: fn(&GeneInfo) -> &'static str| {
-            N::GENES.iter().position(|info| name_of(info) == name)
-        };
+        let by =
+            |name_of: fn(&GeneInfo) -> &'static str| N::GENES.iter().position(|info| name_of(info) == name);
         by(GeneInfo::name).or_else(|| by(GeneInfo::original_name))
     }
 }
@@ -82,10 +78,7 @@ impl<N: Npc> Source for &Genes<N> {
 // Written out because derives would ask the same of `N`.
 impl<N: Npc> Clone for Genes<N> {
     fn clone(&self) -> Self {
-        Self {
-            origin: self.origin,
-            genes: self.genes,
-        }
+        Self { origin: self.origin, genes: self.genes }
     }
 }
 
@@ -99,11 +92,6 @@ impl<N: Npc> Eq for Genes<N> {}
 
 impl<N: Npc> fmt::Debug for Genes<N> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_map()
-            .entries(
-                self.iter()
-                    .map(|(info, gene)| (info.name(), gene.quantile())),
-            )
-            .finish()
+        f.debug_map().entries(self.iter().map(|(info, gene)| (info.name(), gene.quantile()))).finish()
     }
 }

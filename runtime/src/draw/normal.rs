@@ -65,11 +65,7 @@ fn inverse_area(area: f64) -> f64 {
 fn inverse_tail_area(area: f64) -> f64 {
     let tail = area.min(1.0 - area).max(f64::MIN_POSITIVE);
     let depth = libm::sqrt(-libm::log(tail));
-    let distance = if depth <= 5.0 {
-        NEAR_TAIL.at(depth - 1.6)
-    } else {
-        FAR_TAIL.at(depth - 5.0)
-    };
+    let distance = if depth <= 5.0 { NEAR_TAIL.at(depth - 1.6) } else { FAR_TAIL.at(depth - 5.0) };
     distance.copysign(area - 0.5)
 }
 

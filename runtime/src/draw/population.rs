@@ -17,11 +17,7 @@ pub struct Population<N> {
 
 impl<N> Population<N> {
     pub(crate) fn new(seed: u64) -> Self {
-        Self {
-            seed,
-            indices: 0..=u64::MAX,
-            npc: PhantomData,
-        }
+        Self { seed, indices: 0..=u64::MAX, npc: PhantomData }
     }
 }
 
@@ -48,19 +44,12 @@ impl<N: Npc> FusedIterator for Population<N> {}
 // Written out because derives would ask the same of `N`.
 impl<N> Clone for Population<N> {
     fn clone(&self) -> Self {
-        Self {
-            seed: self.seed,
-            indices: self.indices.clone(),
-            npc: PhantomData,
-        }
+        Self { seed: self.seed, indices: self.indices.clone(), npc: PhantomData }
     }
 }
 
 impl<N> fmt::Debug for Population<N> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Population")
-            .field("seed", &self.seed)
-            .field("indices", &self.indices)
-            .finish()
+        f.debug_struct("Population").field("seed", &self.seed).field("indices", &self.indices).finish()
     }
 }

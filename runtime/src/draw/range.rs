@@ -18,21 +18,13 @@ impl<T> Interval<T> {
     /// `low..=high`
     #[inline(always)]
     pub fn inclusive(low: T, high: T) -> Self {
-        Self {
-            low,
-            high,
-            inclusive: true,
-        }
+        Self { low, high, inclusive: true }
     }
 
     /// `low..high`
     #[inline(always)]
     pub fn exclusive(low: T, high: T) -> Self {
-        Self {
-            low,
-            high,
-            inclusive: false,
-        }
+        Self { low, high, inclusive: false }
     }
 }
 
@@ -40,22 +32,13 @@ impl<T: Ranged> Interval<T> {
     /// The least and the greatest value inside, unless the range is empty or not finite.
     #[inline(always)]
     pub(crate) fn ends(self) -> Option<(T, T)> {
-        let last = if self.inclusive {
-            self.high
-        } else {
-            self.high.previous()?
-        };
-        (self.low.is_finite() && self.high.is_finite() && self.low <= last)
-            .then_some((self.low, last))
+        let last = if self.inclusive { self.high } else { self.high.previous()? };
+        (self.low.is_finite() && self.high.is_finite() && self.low <= last).then_some((self.low, last))
     }
 
     #[inline]
     pub(crate) fn bounds(self) -> Bounds {
-        Bounds {
-            low: self.low.end(),
-            high: self.high.end(),
-            inclusive: self.inclusive,
-        }
+        Bounds { low: self.low.end(), high: self.high.end(), inclusive: self.inclusive }
     }
 }
 
@@ -92,11 +75,7 @@ pub trait Ranged: Copy + PartialOrd {
 #[inline(always)]
 pub(crate) fn interpolate(quantile: f64, low: f64, high: f64) -> f64 {
     let width = high - low;
-    if width.is_finite() {
-        low + width * quantile
-    } else {
-        low * (1.0 - quantile) + high * quantile
-    }
+    if width.is_finite() { low + width * quantile } else { low * (1.0 - quantile) + high * quantile }
 }
 
 /// `floor(gene · (last + 1))`. It depends on the size of a range and not on its type, so `usize`
@@ -110,8 +89,7 @@ fn offset(gene: Gene, last: u128) -> u128 {
     let first = mix(!gene.step());
     let filler = u128::from(first) << 64 | u128::from(mix(first));
     let fraction = u128::from(gene.step()) << (u128::BITS - Gene::BITS) | filler >> Gene::BITS;
-    last.checked_add(1)
-        .map_or(fraction, |count| upper_half_of_product(fraction, count))
+    last.checked_add(1).map_or(fraction, |count| upper_half_of_product(fraction, count))
 }
 
 #[inline]
@@ -210,11 +188,7 @@ impl Ranged for Duration {
 
     #[inline(always)]
     fn nearest(seconds: f64, low: Self, high: Self) -> Self {
-        Self::from_nanos_u128(u128::nearest(
-            seconds * 1e9,
-            low.as_nanos(),
-            high.as_nanos(),
-        ))
+        Self::from_nanos_u128(u128::nearest(seconds * 1e9, low.as_nanos(), high.as_nanos()))
     }
 
     fn end(self) -> End {

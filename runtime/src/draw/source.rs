@@ -32,11 +32,7 @@ pub(crate) struct Seeded(Origin);
 impl Seeded {
     #[inline]
     pub(crate) fn new(seed: u64, index: u64) -> Self {
-        Self(Origin {
-            seed,
-            index,
-            key: Key::new(seed, index),
-        })
+        Self(Origin { seed, index, key: Key::new(seed, index) })
     }
 }
 

@@ -15,10 +15,7 @@ struct Earliest {
 impl Earliest {
     #[inline]
     fn of(npc: &impl Components) -> Self {
-        let mut earliest = Self {
-            time_left: Nanos::NEVER,
-            slot: usize::MAX,
-        };
+        let mut earliest = Self { time_left: Nanos::NEVER, slot: usize::MAX };
         npc.inspect(&mut earliest);
         earliest
     }

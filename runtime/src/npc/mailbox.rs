@@ -28,11 +28,7 @@ pub(super) enum Fault {
 impl<E, const QUEUE: usize> Mailbox<E, QUEUE> {
     #[inline]
     pub(super) fn new() -> Self {
-        Self {
-            waiting: Deque::new(),
-            fault: None,
-            lost: 0,
-        }
+        Self { waiting: Deque::new(), fault: None, lost: 0 }
     }
 
     /// Whether there is nothing to deliver and nothing to report.
@@ -57,11 +53,7 @@ impl<E, const QUEUE: usize> Mailbox<E, QUEUE> {
     /// The oldest letter. After a fault, none is delivered.
     #[inline]
     pub(super) fn take(&mut self) -> Option<Letter<E>> {
-        if self.fault.is_some() {
-            None
-        } else {
-            self.waiting.pop_front()
-        }
+        if self.fault.is_some() { None } else { self.waiting.pop_front() }
     }
 
     #[cold]
@@ -85,8 +77,6 @@ impl<E, const QUEUE: usize> Mailbox<E, QUEUE> {
             Fault::Component(error) => error,
         };
         let dropped = self.lost.saturating_add(self.waiting.len());
-        Err(error
-            .in_component(N::NAME, N::SLOTS[slot])
-            .dropping_events(dropped))
+        Err(error.in_component(N::NAME, N::SLOTS[slot]).dropping_events(dropped))
     }
 }

@@ -33,15 +33,7 @@ pub fn dispatch<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
     host: &mut impl Host<N::Event>,
 ) -> Result<(), StepError> {
     start::<QUEUE, N, C>(npc, context, host).map_err(|error| error.dropping_events(1))?;
-    run::<QUEUE, N, C>(
-        npc,
-        context,
-        Call::Hear {
-            event,
-            sender: None,
-        },
-        host,
-    )
+    run::<QUEUE, N, C>(npc, context, Call::Hear { event, sender: None }, host)
 }
 
 /// [`Step::fire_with`] of an NPC: of the components with a timer due, the first fires one.
@@ -68,11 +60,7 @@ pub fn update<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
     let mut mailbox = Mailbox::<_, QUEUE>::new();
     let mut first = 0;
     loop {
-        let mut round = Round {
-            context,
-            mailbox: &mut mailbox,
-            call: Call::Update { dt, first },
-        };
+        let mut round = Round { context, mailbox: &mut mailbox, call: Call::Update { dt, first } };
         npc.visit(&mut round);
         let interrupter = mailbox.next_sender();
         deliver(npc, context, &mut mailbox, host)?;
@@ -144,11 +132,7 @@ fn run<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
     host: &mut impl Host<N::Event>,
 ) -> Result<(), StepError> {
     let mut mailbox = Mailbox::<_, QUEUE>::new();
-    npc.visit(&mut Round {
-        context,
-        mailbox: &mut mailbox,
-        call,
-    });
+    npc.visit(&mut Round { context, mailbox: &mut mailbox, call });
     deliver(npc, context, &mut mailbox, host)
 }
 
@@ -160,11 +144,7 @@ fn deliver<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
     mailbox: &mut Mailbox<N::Event, QUEUE>,
     host: &mut impl Host<N::Event>,
 ) -> Result<(), StepError> {
-    if mailbox.is_quiet() {
-        Ok(())
-    } else {
-        drain(npc, context, mailbox, host)
-    }
+    if mailbox.is_quiet() { Ok(()) } else { drain(npc, context, mailbox, host) }
 }
 
 #[inline(never)]
@@ -178,22 +158,12 @@ fn drain<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
         let Some(Letter { sender, event }) = mailbox.take() else {
             break;
         };
-        let call = Call::Hear {
-            event: &event,
-            sender: Some(sender),
-        };
-        npc.visit(&mut Round {
-            context,
-            mailbox,
-            call,
-        });
+        let call = Call::Hear { event: &event, sender: Some(sender) };
+        npc.visit(&mut Round { context, mailbox, call });
         host.emit(event);
     }
     if let Some(sender) = mailbox.next_sender() {
-        mailbox.fail(
-            sender,
-            Fault::Limit(StepErrorKind::EndlessLoop, N::STEP_LIMIT),
-        );
+        mailbox.fail(sender, Fault::Limit(StepErrorKind::EndlessLoop, N::STEP_LIMIT));
     }
     mailbox.outcome(npc)
 }

@@ -28,9 +28,7 @@ fn starting_dispatching_ticking_and_failing_allocate_nothing() {
         let mut chart = Busy::new().seeded(1);
         chart.start(&mut false).unwrap();
         chart.tick(&mut false, ms(16)).unwrap();
-        chart
-            .dispatch_with(&mut false, &Event::Go(1), &mut |_| emitted += 1)
-            .unwrap();
+        chart.dispatch_with(&mut false, &Event::Go(1), &mut |_| emitted += 1).unwrap();
         chart.tick(&mut false, ms(1000)).unwrap();
         assert!(chart.active().eq([BusyStateId::Rest]));
         chart.tick(&mut true, ms(16)).unwrap_err();

@@ -16,10 +16,7 @@ fn a_chart_may_be_generic() {
             state B(held: T) { entry { log.say(self.label); log.say(self.held.to_string().repeat(N)); } }
         }
     }
-    let mut chart = Repeat::<u8, 3>::with(RepeatData {
-        value: 7,
-        ..Default::default()
-    });
+    let mut chart = Repeat::<u8, 3>::with(RepeatData { value: 7, ..Default::default() });
     assert_eq!(Log::default().start(&mut chart), "x 777");
 }
 
@@ -135,10 +132,7 @@ fn a_chart_may_be_written_by_another_macro() {
         };
     }
     blinker!(Blinker, Log, ms(5) + ms(5), "blink");
-    assert_eq!(
-        Log::default().tick(&mut Blinker::new(), 25),
-        "blink 1 blink 2"
-    );
+    assert_eq!(Log::default().tick(&mut Blinker::new(), 25), "blink 1 blink 2");
 }
 
 #[test]

@@ -34,9 +34,7 @@ fn a_context_may_have_three_lifetimes() {
 fn a_context_may_be_a_bound_or_a_borrowing_trait_object() {
     let mut text = String::new();
     Bounded::new().start(&mut text).unwrap();
-    Dynamic::new()
-        .start(&mut &mut text as &mut dyn Write)
-        .unwrap();
+    Dynamic::new().start(&mut &mut text as &mut dyn Write).unwrap();
     assert_eq!(text, "impldyn");
 }
 

@@ -43,10 +43,7 @@ statechart! {
 #[test]
 fn chart_data_has_defaults_and_is_set_from_outside() {
     assert_eq!(Hunter::new().data().double, 20);
-    let mut chart = Hunter::with(HunterData {
-        base: 1,
-        ..Default::default()
-    });
+    let mut chart = Hunter::with(HunterData { base: 1, ..Default::default() });
     let mut log = Log::default();
     assert_eq!(log.send(&mut chart, Bump), "2");
     chart.data_mut().base = 50;
@@ -127,8 +124,5 @@ fn the_nearest_data_of_a_name_is_meant_and_timers_can_read_it() {
         }
     }
     let (mut log, mut chart) = (Log::default(), Nested::new());
-    assert_eq!(
-        [10, 1, 21, 1].map(|ms| log.tick(&mut chart, ms)),
-        ["", "11", "", "22"]
-    );
+    assert_eq!([10, 1, 21, 1].map(|ms| log.tick(&mut chart, ms)), ["", "11", "", "22"]);
 }

@@ -28,9 +28,7 @@ statechart! {
 }
 
 fn results(chart: &mut Dice, event: Event, count: usize) -> String {
-    (0..count)
-        .map(|_| Log::default().send(chart, event))
-        .collect()
+    (0..count).map(|_| Log::default().send(chart, event)).collect()
 }
 
 fn delays(chart: &mut Dice, count: usize) -> Vec<u128> {
@@ -49,15 +47,10 @@ fn delays(chart: &mut Dice, count: usize) -> Vec<u128> {
 fn a_seed_gives_the_same_values_in_every_release() {
     let dice = || Dice::new().seeded(42);
     let mut polled = dice();
-    let polls: String = (0..16)
-        .map(|_| Log::default().tick(&mut polled, 1))
-        .collect();
+    let polls: String = (0..16).map(|_| Log::default().tick(&mut polled, 1)).collect();
     assert_eq!(results(&mut dice(), Event::Flip, 16), "0111011001010101");
     assert_eq!(results(&mut dice(), Event::Roll, 16), "cabbccbccbcbcaca");
-    assert_eq!(
-        delays(&mut dice(), 3),
-        [1_201_821_352, 1_871_833_464, 1_565_335_778]
-    );
+    assert_eq!(delays(&mut dice(), 3), [1_201_821_352, 1_871_833_464, 1_565_335_778]);
     assert_eq!(polls, "0010011010110011");
 }
 
@@ -95,17 +88,9 @@ fn an_arm_needs_a_weight_above_zero_and_a_transition_needs_such_an_arm() {
 
 #[test]
 fn delays_fill_their_range_and_an_empty_range_gives_its_start() {
-    let tenths = delays(&mut Dice::new(), 200)
-        .into_iter()
-        .map(|wait| wait / 100_000_000);
-    assert_eq!(
-        std::collections::BTreeSet::from_iter(tenths),
-        (10..20).collect()
-    );
+    let tenths = delays(&mut Dice::new(), 200).into_iter().map(|wait| wait / 100_000_000);
+    assert_eq!(std::collections::BTreeSet::from_iter(tenths), (10..20).collect());
 
-    let mut chart = Dice::with(DiceData {
-        high: ms(5),
-        ..Default::default()
-    });
+    let mut chart = Dice::with(DiceData { high: ms(5), ..Default::default() });
     assert_eq!(delays(&mut chart, 2), [1_000_000_000; 2]);
 }

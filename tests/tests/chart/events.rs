@@ -27,20 +27,10 @@ fn patterns_match_as_in_rust() {
         }
     }
     let say = |text: &str| Event::Say { text: text.into() };
-    let events = [
-        Event::Hit(0),
-        Event::Hit(9),
-        Event::Heal(20),
-        Event::Hit(10),
-        say("hi"),
-        say("x"),
-        Event::Jump,
-    ];
+    let events =
+        [Event::Hit(0), Event::Hit(9), Event::Heal(20), Event::Hit(10), say("hi"), say("x"), Event::Jump];
     let heard = events.map(|event| Log::default().send(&mut Ear::new(), event));
-    assert_eq!(
-        heard,
-        ["miss", "9", "20", "Hit(10)", "hi", "other", "other"]
-    );
+    assert_eq!(heard, ["miss", "9", "20", "Hit(10)", "hi", "other", "other"]);
 }
 
 #[test]
@@ -56,10 +46,7 @@ fn an_event_raised_on_entry_waits_for_the_transition_to_end() {
     let (mut log, mut chart) = (Log::default(), Jumper::new());
     log.start(&mut chart);
     for _ in 0..2 {
-        assert_eq!(
-            log.send(&mut chart, Event::Jump),
-            "-Ground +Air -Air +Ground"
-        );
+        assert_eq!(log.send(&mut chart, Event::Jump), "-Ground +Air -Air +Ground");
     }
 }
 
@@ -93,14 +80,6 @@ fn emitted_events_go_to_the_host_and_not_to_the_chart() {
     chart.start_with(log, &mut host).unwrap();
     chart.dispatch_with(log, &Event::Jump, &mut host).unwrap();
     chart.tick_with(log, ms(1000), &mut host).unwrap();
-    assert_eq!(
-        host,
-        [
-            Event::Say { text: "hi".into() },
-            Event::Land,
-            Event::Hit(1),
-            Event::Heal(2)
-        ]
-    );
+    assert_eq!(host, [Event::Say { text: "hi".into() }, Event::Land, Event::Hit(1), Event::Heal(2)]);
     assert_eq!(log.take(), "");
 }

@@ -49,8 +49,5 @@ fn a_finished_chart_runs_its_exit_and_then_ignores_everything() {
     assert_eq!(log.send(&mut chart, Poke), "");
     assert_eq!(log.tick(&mut chart, 5000), "");
     assert_eq!(log.start(&mut chart), "");
-    assert_eq!(
-        (active!(chart), chart.next_deadline()),
-        ("End".into(), None)
-    );
+    assert_eq!((active!(chart), chart.next_deadline()), ("End".into(), None));
 }

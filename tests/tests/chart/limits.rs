@@ -35,10 +35,7 @@ fn a_guarded_cycle_is_an_error_and_the_chart_goes_on() {
     log.flag = true;
     let error = chart.dispatch(&mut log, &Drop(1)).unwrap_err();
     assert_eq!(log.take(), "b a b a b");
-    assert_eq!(
-        (error.kind(), error.chart(), error.state()),
-        (EndlessLoop, "Tight", Some("B"))
-    );
+    assert_eq!((error.kind(), error.chart(), error.state()), (EndlessLoop, "Tight", Some("B")));
     assert_eq!(
         error.to_string(),
         "`Tight` in state `B` took more than 4 steps at one instant: \
@@ -52,10 +49,7 @@ fn a_guarded_cycle_is_an_error_and_the_chart_goes_on() {
 fn an_event_that_raises_itself_is_an_error() {
     let (mut log, mut chart) = (Log::default(), Tight::new());
     let error = chart.dispatch(&mut log, &Echo).unwrap_err();
-    assert_eq!(
-        (error.kind(), error.state(), error.dropped_events()),
-        (EndlessLoop, Some("A"), 1)
-    );
+    assert_eq!((error.kind(), error.state(), error.dropped_events()), (EndlessLoop, Some("A"), 1));
     assert_eq!(log.send(&mut chart, Drop(2)), "2");
 }
 
@@ -65,10 +59,7 @@ fn a_full_queue_completes_the_transition_and_drops_what_waits() {
 
     let (mut log, mut chart) = (Log::default(), Tight::new());
     let error = chart.dispatch(&mut log, &Flood(5)).unwrap_err();
-    assert_eq!(
-        (error.kind(), error.state(), error.dropped_events()),
-        (QueueFull, Some("Wet"), 5)
-    );
+    assert_eq!((error.kind(), error.state(), error.dropped_events()), (QueueFull, Some("Wet"), 5));
     assert_eq!(log.send(&mut chart, Drop(9)), "+Wet 9");
 }
 
@@ -77,10 +68,7 @@ fn a_timer_that_never_waits_drops_the_rest_of_the_tick() {
     let (mut log, mut chart) = (Log::default(), Tight::new());
     log.send(&mut chart, Spin);
     let error = chart.tick(&mut log, ms(25)).unwrap_err();
-    assert_eq!(
-        (error.kind(), error.state(), error.dropped_time()),
-        (EndlessLoop, Some("Spinning"), ms(15))
-    );
+    assert_eq!((error.kind(), error.state(), error.dropped_time()), (EndlessLoop, Some("Spinning"), ms(15)));
     assert_eq!(log.take(), "spin spin spin");
     chart.data_mut().period = ms(10);
     assert_eq!(log.tick(&mut chart, 15), "spin spin");
@@ -103,13 +91,7 @@ fn the_default_limits_are_256_steps_and_32_events() {
             on Flood(count) => { for _ in 0..*count { raise!(Echo); } }
         }
     }
-    let run = |mut steps, events| {
-        Loose::new()
-            .dispatch(&mut steps, &Flood(events))
-            .map_err(|error| error.kind())
-    };
-    assert_eq!(
-        [run(256, 32), run(257, 0), run(0, 33)],
-        [Ok(()), Err(EndlessLoop), Err(QueueFull)]
-    );
+    let run =
+        |mut steps, events| Loose::new().dispatch(&mut steps, &Flood(events)).map_err(|error| error.kind());
+    assert_eq!([run(256, 32), run(257, 0), run(0, 33)], [Ok(()), Err(EndlessLoop), Err(QueueFull)]);
 }

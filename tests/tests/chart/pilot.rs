@@ -79,34 +79,19 @@ statechart! {
     }
 }
 
-const NEAR: Event = Event::Sighted {
-    id: 7,
-    distance: 10.0,
-};
+const NEAR: Event = Event::Sighted { id: 7, distance: 10.0 };
 
 #[test]
 fn a_tank_explores_fights_refuels_and_is_wrecked() -> Result<(), walkon::StepError> {
-    let body = &mut Body {
-        armour: 10,
-        log: &mut &mut Log::default(),
-    };
+    let body = &mut Body { armour: 10, log: &mut &mut Log::default() };
     let mut pilot = Pilot::new();
     assert_eq!((pilot.state(), pilot.active().count()), (None, 0));
     pilot.start(body)?;
     pilot.dispatch(body, &Event::Lost)?;
-    pilot.dispatch(
-        body,
-        &Event::Sighted {
-            id: 1,
-            distance: 30.0,
-        },
-    )?;
+    pilot.dispatch(body, &Event::Sighted { id: 1, distance: 30.0 })?;
     pilot.tick(body, ms(16))?;
     assert!(pilot.is_in(PilotStateId::Fuelled));
-    assert_eq!(
-        pilot.state(),
-        Some(PilotState::Fuelled(PilotFuelledState::Exploring))
-    );
+    assert_eq!(pilot.state(), Some(PilotState::Fuelled(PilotFuelledState::Exploring)));
 
     let mut emitted = Vec::new();
     pilot.dispatch(body, &NEAR)?;
@@ -119,31 +104,20 @@ fn a_tank_explores_fights_refuels_and_is_wrecked() -> Result<(), walkon::StepErr
 
     pilot.dispatch(body, &Event::FuelFull)?;
     assert_eq!(active!(pilot), "Fuelled Attacking Legs Gun Reloading");
-    let attacking = PilotAttackingState {
-        gun: PilotGunState::Reloading,
-    };
-    assert_eq!(
-        pilot.state(),
-        Some(PilotState::Fuelled(PilotFuelledState::Attacking(attacking)))
-    );
+    let attacking = PilotAttackingState { gun: PilotGunState::Reloading };
+    assert_eq!(pilot.state(), Some(PilotState::Fuelled(PilotFuelledState::Attacking(attacking))));
 
     pilot.dispatch(body, &Event::Hit(9))?;
     assert!(!pilot.is_finished());
     pilot.dispatch(body, &Event::Hit(1))?;
     assert!(pilot.is_finished());
-    assert_eq!(
-        (active!(pilot), body.log.take()),
-        ("Wrecked".into(), "click".into())
-    );
+    assert_eq!((active!(pilot), body.log.take()), ("Wrecked".into(), "click".into()));
     Ok(())
 }
 
 #[test]
 fn the_gun_fires_six_shots_at_the_rate_it_was_given() -> Result<(), walkon::StepError> {
-    let body = &mut Body {
-        armour: 10,
-        log: &mut &mut Log::default(),
-    };
+    let body = &mut Body { armour: 10, log: &mut &mut Log::default() };
     let mut pilot = Pilot::with(PilotData { reload: ms(20) });
     pilot.dispatch(body, &NEAR)?;
     let mut shot_at = Vec::new();
@@ -160,15 +134,7 @@ fn state_ids_describe_the_tree() {
     let leaves = PilotStateId::ALL.iter().filter(|state| state.is_leaf());
     assert_eq!(
         Vec::from_iter(leaves.map(|state| state.name())),
-        [
-            "Exploring",
-            "Resting",
-            "Legs",
-            "Ready",
-            "Reloading",
-            "Refuelling",
-            "Wrecked"
-        ]
+        ["Exploring", "Resting", "Legs", "Ready", "Reloading", "Refuelling", "Wrecked"]
     );
     assert_eq!(PilotStateId::Ready.parent(), Some(PilotStateId::Gun));
     assert_eq!(PilotStateId::Fuelled.parent(), None);
@@ -176,10 +142,7 @@ fn state_ids_describe_the_tree() {
 
 #[test]
 fn a_clone_is_equal_until_one_of_them_moves() {
-    let body = &mut Body {
-        armour: 10,
-        log: &mut &mut Log::default(),
-    };
+    let body = &mut Body { armour: 10, log: &mut &mut Log::default() };
     let mut pilot = Pilot::new().seeded(3);
     pilot.start(body).unwrap();
     let mut twin = std::thread::spawn({

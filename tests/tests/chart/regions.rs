@@ -45,9 +45,7 @@ statechart! {
 fn after(events: &[Event]) -> String {
     let (mut log, mut chart) = (Log::default(), Pair::new());
     assert_eq!(log.start(&mut chart), "+P +A +C");
-    events
-        .iter()
-        .fold(String::new(), |_, &event| log.send(&mut chart, event))
+    events.iter().fold(String::new(), |_, &event| log.send(&mut chart, event))
 }
 
 #[test]

@@ -62,16 +62,10 @@ fn a_chart_with_more_leaves_than_a_byte_can_count_visits_them_all() {
     let (mut chart, mut entries) = (Ring::new(), 0);
     for step in 1..=301 {
         chart.dispatch(&mut entries, &Event::Next).unwrap();
-        assert_eq!(
-            chart.active().last().unwrap().name(),
-            format!("S{}", step % 300)
-        );
+        assert_eq!(chart.active().last().unwrap().name(), format!("S{}", step % 300));
     }
     chart.dispatch(&mut entries, &Event::Reset).unwrap();
-    assert_eq!(
-        (chart.state(), entries),
-        (Some(RingState::All(RingAllState::S0)), 303)
-    );
+    assert_eq!((chart.state(), entries), (Some(RingState::All(RingAllState::S0)), 303));
 }
 
 macro_rules! wide {

@@ -77,9 +77,7 @@ statechart! {
 #[test]
 fn the_strict_chart_runs() {
     let (mut chart, health) = (Rich::new(), &mut 3);
-    chart
-        .dispatch(health, &Event::Seen { id: 4, near: true })
-        .unwrap();
+    chart.dispatch(health, &Event::Seen { id: 4, near: true }).unwrap();
     chart.dispatch(health, &Event::Hit(3)).unwrap();
     assert_eq!(chart.state(), Some(RichState::Dead));
     assert_eq!(chart.data().notes, [4]);

@@ -53,10 +53,7 @@ fn a_when_into_its_own_descendants_rests_while_they_are_active() {
     log.flag = true;
     log.start(&mut chart);
     assert_eq!(log.tick(&mut chart, 16), "");
-    assert_eq!(
-        log.send(&mut chart, Event::Calm),
-        "-Fleeing +Idle -Idle +Fleeing"
-    );
+    assert_eq!(log.send(&mut chart, Event::Calm), "-Fleeing +Idle -Idle +Fleeing");
 }
 
 #[test]

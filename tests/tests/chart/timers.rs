@@ -73,10 +73,7 @@ fn timers_due_together_fire_outer_state_first_and_then_as_written() {
             state Out { entry { log.say("+Out"); } exit { log.say("-Out"); } }
         }
     }
-    assert_eq!(
-        Log::default().tick(&mut Tie::new(), 1000),
-        "outer l1 l2 +Out"
-    );
+    assert_eq!(Log::default().tick(&mut Tie::new(), 1000), "outer l1 l2 +Out");
 }
 
 #[test]
@@ -104,10 +101,7 @@ fn duration_literals_are_exact() {
         chart Units { let all: [Duration; 6] = [7us, 0.1ms, 1.5s, 2min, 0.5h, 1_000ms]; }
     }
     let micros = Units::new().data().all.map(|duration| duration.as_micros());
-    assert_eq!(
-        micros,
-        [7, 100, 1_500_000, 120_000_000, 1_800_000_000, 1_000_000]
-    );
+    assert_eq!(micros, [7, 100, 1_500_000, 120_000_000, 1_800_000_000, 1_000_000]);
 }
 
 #[test]
@@ -124,10 +118,7 @@ fn time_neither_drifts_nor_wraps() {
         clock.tick(&mut (), Duration::new(3600, 1)).unwrap();
     }
     assert_eq!(clock.data().hours, 10_000);
-    assert_eq!(
-        clock.next_deadline(),
-        Some(Duration::new(3599, 999_990_000))
-    );
+    assert_eq!(clock.next_deadline(), Some(Duration::new(3599, 999_990_000)));
 
     let mut patient = Patient::new();
     for _ in 0..3 {
@@ -159,11 +150,7 @@ fn the_frame_rate_changes_nothing() {
             }
         }
     }
-    let config = Config {
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..Config::default()
-    };
+    let config = Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() };
     let frames = prop::collection::vec(0..50_000_000u64, 1..60);
     let outcome = TestRunner::new(config).run(&(any::<u64>(), frames), |(seed, frames)| {
         let run = |frames: &[u64]| {

@@ -67,10 +67,7 @@ mod shadowed {
 fn a_users_names_do_not_collide_with_generated_ones() {
     let loner = shadowed::Loner::spawn(1, 1).unwrap();
     assert_eq!((loner.params().variant, loner.npc().unwrap().ticks), (3, 7));
-    let names: Vec<_> = strict::Tidy::GENES
-        .iter()
-        .map(walkon::GeneInfo::name)
-        .collect();
+    let names: Vec<_> = strict::Tidy::GENES.iter().map(walkon::GeneInfo::name).collect();
     assert_eq!(
         names.join(" "),
         "height loop.Counter loop.Probe loop.if type.1 type.2 variant.Odd variant.Plain wait width"
@@ -91,14 +88,7 @@ fn a_context_may_have_many_lifetimes_or_be_a_trait() {
     borrower.tick(&mut world, Duration::ZERO).unwrap();
     let mut bounded = Bounded::spawn(0, 0).unwrap();
     bounded.tick(&mut "text", Duration::ZERO).unwrap();
-    assert_eq!(
-        (
-            borrower.counter().ticks,
-            bounded.counter().ticks,
-            ***world.0
-        ),
-        (1, 1, 1)
-    );
+    assert_eq!((borrower.counter().ticks, bounded.counter().ticks, ***world.0), (1, 1, 1));
 }
 
 variants! {

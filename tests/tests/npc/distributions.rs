@@ -75,49 +75,26 @@ fn extreme_normals_reach_their_limiting_shapes() {
 fn a_higher_gene_never_gives_a_lower_value() {
     let values = |p: ShapesParams| {
         let (edge, die, rounded) = (p.edge.into(), p.die.into(), p.rounded.into());
-        [
-            p.flat, p.centred, p.lopsided, p.tail, p.low_tail, p.remote, p.peaked, edge, p.scale,
-            die, rounded,
-        ]
+        [p.flat, p.centred, p.lopsided, p.tail, p.low_tail, p.remote, p.peaked, edge, p.scale, die, rounded]
     };
-    let rows: Vec<_> = (0..=2000)
-        .map(|step| values(shapes(f64::from(step) / 2000.0)))
-        .collect();
+    let rows: Vec<_> = (0..=2000).map(|step| values(shapes(f64::from(step) / 2000.0))).collect();
     for column in 0..rows[0].len() {
-        assert!(
-            rows.iter().map(|row| row[column]).is_sorted(),
-            "column {column}"
-        );
+        assert!(rows.iter().map(|row| row[column]).is_sorted(), "column {column}");
     }
 }
 
 #[test]
 fn populations_fit_their_continuous_distributions() {
     let all = many::<Shapes>(1, 20_000);
-    let fits = |area_below: fn(&ShapesParams) -> f64| {
-        assert_uniform(all.iter().map(|npc| area_below(npc.params())))
-    };
+    let fits =
+        |area_below: fn(&ShapesParams) -> f64| assert_uniform(all.iter().map(|npc| area_below(npc.params())));
     fits(|p| (p.flat + 2.0) / 8.0);
-    fits(|p| {
-        if p.peaked < 1.0 {
-            p.peaked.powi(2) / 4.0
-        } else {
-            1.0 - (4.0 - p.peaked).powi(2) / 12.0
-        }
-    });
+    fits(|p| if p.peaked < 1.0 { p.peaked.powi(2) / 4.0 } else { 1.0 - (4.0 - p.peaked).powi(2) / 12.0 });
     fits(|p| p.scale.log10() / 3.0);
     fits(|p| ((p.custom - 10.0) / 10.0).sqrt());
 
-    let cuts = [
-        63.603_210_614,
-        71.638_163_525,
-        75.0,
-        78.361_836_475,
-        86.396_789_386,
-    ];
-    let bands = all
-        .iter()
-        .map(|npc| cuts.partition_point(|&cut| cut < npc.params().centred));
+    let cuts = [63.603_210_614, 71.638_163_525, 75.0, 78.361_836_475, 86.396_789_386];
+    let bands = all.iter().map(|npc| cuts.partition_point(|&cut| cut < npc.params().centred));
     assert_shares(bands, &[1.0, 24.0, 25.0, 25.0, 24.0, 1.0]);
 }
 
@@ -126,10 +103,7 @@ fn populations_fit_their_discrete_distributions() {
     let all = many::<Shapes>(2, 50_000);
     let params = || all.iter().map(Shapes::params);
     assert_shares(params().map(|p| usize::from(p.die.abs_diff(-2))), &[1.0; 6]);
-    assert_shares(
-        params().map(|p| p.rounded.into()),
-        &[0.0606, 0.2417, 0.3829, 0.2417, 0.0606],
-    );
+    assert_shares(params().map(|p| p.rounded.into()), &[0.0606, 0.2417, 0.3829, 0.2417, 0.0606]);
     assert_shares(params().map(|p| p.lucky.into()), &[9.0, 1.0]);
     assert_shares(params().map(|p| p.pick.into()), &[50.0, 30.0, 19.9, 0.1]);
 }
@@ -179,15 +153,9 @@ variants! {
 #[test]
 fn the_extreme_genes_reach_the_ends_of_a_range_and_no_further() {
     let low = at_quantile::<Widest>(0.0).params().clone();
-    assert_eq!(
-        (low.byte, low.short, low.single, low.double, low.point),
-        (0, i16::MIN, 1.0, f64::MIN, 7)
-    );
+    assert_eq!((low.byte, low.short, low.single, low.double, low.point), (0, i16::MIN, 1.0, f64::MIN, 7));
     let high = at_quantile::<Widest>(1.0).params().clone();
-    assert_eq!(
-        (high.byte, high.short, high.single, high.point),
-        (255, i16::MAX - 1, 2_f32.next_down(), 7)
-    );
+    assert_eq!((high.byte, high.short, high.single, high.point), (255, i16::MAX - 1, 2_f32.next_down(), 7));
     assert!(high.double.is_finite() && high.double > f64::MAX * 0.999);
     assert!(low.long < i64::MIN + 2048 && high.long > i64::MAX - 2048);
     assert!(low.signed < i128::MIN + (1 << 75) && high.signed > i128::MAX - (1 << 75));
@@ -214,18 +182,9 @@ variants! {
 fn an_integer_does_not_depend_on_the_width_of_its_type() {
     for index in 0..200 {
         let NarrowParams { count, offset } = *Narrow::spawn(5, index).unwrap().params();
-        let (wide, native) = (
-            Wide::spawn(5, index).unwrap(),
-            Native::spawn(5, index).unwrap(),
-        );
-        assert_eq!(
-            (wide.params().count, wide.params().offset),
-            (count.into(), offset.into())
-        );
-        assert_eq!(
-            (native.params().count, native.params().offset),
-            (count.into(), offset.into())
-        );
+        let (wide, native) = (Wide::spawn(5, index).unwrap(), Native::spawn(5, index).unwrap());
+        assert_eq!((wide.params().count, wide.params().offset), (count.into(), offset.into()));
+        assert_eq!((native.params().count, native.params().offset), (count.into(), offset.into()));
     }
 }
 

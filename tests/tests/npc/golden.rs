@@ -37,12 +37,7 @@ variants! {
 
 /// Debug formatting of a float is exact: no other float is written the same.
 fn describe(npc: &Pinned) -> String {
-    format!(
-        "{:?} {:?} {}",
-        npc.variant(),
-        npc.params(),
-        npc.probe().seed
-    )
+    format!("{:?} {:?} {}", npc.variant(), npc.params(), npc.probe().seed)
 }
 
 #[test]
@@ -57,12 +52,9 @@ fn one_npc_is_pinned_value_by_value() {
 
 #[test]
 fn many_npcs_are_pinned_by_a_checksum() {
-    let npcs = [0, 1, u64::MAX]
-        .into_iter()
-        .flat_map(|seed| Pinned::population(seed).take(5000));
+    let npcs = [0, 1, u64::MAX].into_iter().flat_map(|seed| Pinned::population(seed).take(5000));
     let bytes = npcs.flat_map(|npc| describe(&npc.unwrap()).into_bytes());
-    let fnv = bytes.fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
-        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
-    });
+    let fnv = bytes
+        .fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
     assert_eq!(fnv, 12_059_878_861_733_014_364);
 }

@@ -34,10 +34,7 @@ fn a_range_follows_a_parameter_declared_after_it() {
         let mut genes = Athlete::genes(0, 0).unwrap();
         *genes.get_mut("weight").unwrap() = weight;
         *genes.get_mut("fitness").unwrap() = fitness;
-        assert_abs_diff_eq!(
-            Athlete::from_genes(&genes).unwrap().params().fitness,
-            expected
-        );
+        assert_abs_diff_eq!(Athlete::from_genes(&genes).unwrap().params().fitness, expected);
     }
 }
 
@@ -85,20 +82,14 @@ variants! {
 
 #[test]
 fn draws_nest_and_are_named_by_their_place() {
-    let names: Vec<_> = Bandit::genes(0, 0)
-        .unwrap()
-        .iter()
-        .map(|(info, _)| info.name())
-        .collect();
+    let names: Vec<_> = Bandit::genes(0, 0).unwrap().iter().map(|(info, _)| info.name()).collect();
     let expected = "bonus.large bonus.small flaws.greedy flaws.vain name.Ash name.Birch reach \
                     weapon weapon.1 weapon.2 weapon.Bow weapon.Fists weapon.Knives";
     assert_eq!(names.join(" "), expected);
 
     let all = many::<Bandit>(1, 10_000);
     let params = || all.iter().map(Bandit::params);
-    assert!(
-        params().all(|p| p.spare == p.weapon && [p.reach + 1, p.reach * 10].contains(&p.bonus))
-    );
+    assert!(params().all(|p| p.spare == p.weapon && [p.reach + 1, p.reach * 10].contains(&p.bonus)));
     assert_shares(params().map(|p| p.flaws.into()), &[1.0, 2.0, 1.0]);
     assert_shares(params().map(|p| usize::from(p.name == "Ash")), &[1.0, 1.0]);
 
@@ -107,14 +98,8 @@ fn draws_nest_and_are_named_by_their_place() {
         Weapon::Knives(count) => count.into(),
         Weapon::Bow { fire } => 3 + usize::from(fire),
     };
-    assert_shares(
-        params().filter(|p| p.reach == 2).map(class),
-        &[2.0, 1.0, 1.0],
-    );
-    assert_shares(
-        params().filter(|p| p.reach == 3).map(class),
-        &[4.0, 2.0, 2.0, 3.0, 1.0],
-    );
+    assert_shares(params().filter(|p| p.reach == 2).map(class), &[2.0, 1.0, 1.0]);
+    assert_shares(params().filter(|p| p.reach == 3).map(class), &[4.0, 2.0, 2.0, 3.0, 1.0]);
 }
 
 variants! {
@@ -160,11 +145,7 @@ fn unrelated_requirements_do_not_disturb_each_other() {
 #[test]
 fn requirements_that_share_a_parameter_hold_together_and_without_bias() {
     let all = many::<Ordered>(3, 5000);
-    assert!(
-        all.iter()
-            .map(Ordered::params)
-            .all(|p| p.a < p.b && p.b < p.c)
-    );
+    assert!(all.iter().map(Ordered::params).all(|p| p.a < p.b && p.b < p.c));
     assert_uniform(all.iter().map(|npc| npc.params().c.powi(3)));
 }
 

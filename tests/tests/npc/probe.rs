@@ -24,12 +24,7 @@ pub struct Probe {
 }
 
 impl Probe {
-    fn notice(
-        &mut self,
-        what: &str,
-        log: &mut Log,
-        host: &mut impl Host<Word>,
-    ) -> Result<(), StepError> {
+    fn notice(&mut self, what: &str, log: &mut Log, host: &mut impl Host<Word>) -> Result<(), StepError> {
         log.push(format!("{}:{what}", self.name));
         self.finished |= what == self.finishes_on;
         let replies = self.replies.iter().filter(|(trigger, _)| *trigger == what);
@@ -60,9 +55,7 @@ impl Machine for Probe {
 
     fn time_left(&self) -> Nanos {
         let period = self.period.filter(|_| self.started);
-        period
-            .map_or(Nanos::NEVER, Nanos::from)
-            .minus(Nanos::new(self.waited))
+        period.map_or(Nanos::NEVER, Nanos::from).minus(Nanos::new(self.waited))
     }
 
     fn elapse(&mut self, time: Nanos) {
@@ -72,11 +65,7 @@ impl Machine for Probe {
 
 impl Step<Log> for Probe {
     fn start_with(&mut self, log: &mut Log, host: &mut impl Host<Word>) -> Result<(), StepError> {
-        if core::mem::replace(&mut self.started, true) {
-            Ok(())
-        } else {
-            self.notice("start", log, host)
-        }
+        if core::mem::replace(&mut self.started, true) { Ok(()) } else { self.notice("start", log, host) }
     }
 
     fn dispatch_with(
@@ -135,9 +124,7 @@ impl<C: ?Sized> Step<C> for Counter {
 }
 
 /// What `step` logs, and the words that reach the host.
-pub fn trace(
-    step: impl FnOnce(&mut Log, &mut Vec<Word>) -> Result<(), StepError>,
-) -> (String, String) {
+pub fn trace(step: impl FnOnce(&mut Log, &mut Vec<Word>) -> Result<(), StepError>) -> (String, String) {
     let (mut log, mut words) = (Log::new(), Vec::new());
     step(&mut log, &mut words).unwrap();
     let words: Vec<_> = words.iter().map(|word| word.0).collect();

@@ -34,10 +34,7 @@ fn all_start_before_any_event_is_delivered() {
 fn emitted_events_reach_the_others_in_order_once_the_current_one_has() {
     let mut npc = started::<Chatty>();
     let (log, host) = trace(|log, host| npc.dispatch_with(log, &Word("go"), host));
-    assert_eq!(
-        log,
-        "a:go b:go c:go b:one c:one b:two c:two a:three c:three a:four c:four"
-    );
+    assert_eq!(log, "a:go b:go c:go b:one c:one b:two c:two a:three c:three a:four c:four");
     assert_eq!(host, "one two three four");
 }
 
@@ -117,10 +114,7 @@ fn an_endless_exchange_is_an_error_and_the_npc_stays_usable() {
         (StepErrorKind::EndlessLoop, Some("Echo"), Some("b"))
     );
     assert_eq!((error.dropped_events(), error.dropped_time()), (1, 5 * MS));
-    assert_eq!(
-        trace(|log, host| npc.dispatch_with(log, &Word("x"), host)).0,
-        "a:x b:x"
-    );
+    assert_eq!(trace(|log, host| npc.dispatch_with(log, &Word("x"), host)).0, "a:x b:x");
 }
 
 #[test]
@@ -137,10 +131,7 @@ fn a_full_queue_is_an_error_once_the_current_event_has_reached_everyone() {
 #[test]
 fn a_timer_that_is_always_due_is_blamed() {
     let error = started::<Restless>().tick(&mut Log::new(), MS).unwrap_err();
-    assert_eq!(
-        (error.kind(), error.chart()),
-        (StepErrorKind::EndlessLoop, core::any::type_name::<Probe>())
-    );
+    assert_eq!((error.kind(), error.chart()), (StepErrorKind::EndlessLoop, core::any::type_name::<Probe>()));
 }
 
 #[test]

@@ -47,23 +47,13 @@ variants! {
 }
 
 fn all_as(variant: GuardVariant) -> Vec<Guard> {
-    (0..5000)
-        .map(|index| Guard::spawn_as(variant, 1, index).unwrap())
-        .collect()
+    (0..5000).map(|index| Guard::spawn_as(variant, 1, index).unwrap()).collect()
 }
 
 #[test]
 fn variants_are_drawn_by_weight() {
-    assert_shares(
-        many::<Guard>(1, 10_000)
-            .iter()
-            .map(|guard| guard.variant() as usize),
-        &[7.0, 2.0, 1.0],
-    );
-    let names: Vec<_> = Guard::VARIANTS
-        .iter()
-        .map(|variant| variant.name())
-        .collect();
+    assert_shares(many::<Guard>(1, 10_000).iter().map(|guard| guard.variant() as usize), &[7.0, 2.0, 1.0]);
+    let names: Vec<_> = Guard::VARIANTS.iter().map(|variant| variant.name()).collect();
     assert_eq!(names, ["Regular", "Scout", "Brute", "Boss"]);
 }
 
@@ -76,35 +66,18 @@ fn components_are_drawn_by_chance_weight_and_condition() {
         GuardBrain::Counter(_) => 2,
         GuardBrain::Probe(_) => unreachable!("only scouts have it"),
     };
-    let both = all
-        .iter()
-        .map(|guard| brain(guard) + 3 * usize::from(guard.ears().is_some()));
+    let both = all.iter().map(|guard| brain(guard) + 3 * usize::from(guard.ears().is_some()));
     assert_shares(both, &[5.0, 3.0, 2.0, 15.0, 9.0, 6.0]);
-    assert!(
-        all.iter()
-            .all(|guard| guard.belly().is_some() == (guard.params().weight > 80.0))
-    );
+    assert!(all.iter().all(|guard| guard.belly().is_some() == (guard.params().weight > 80.0)));
     assert!(all.iter().all(|guard| guard.radio().is_none()));
 }
 
 #[test]
 fn a_components_data_is_set_and_drawn() {
     let all = all_as(GuardVariant::Regular);
-    assert!(
-        all.iter()
-            .all(|guard| guard.eyes().power == guard.params().power)
-    );
-    assert_uniform(
-        all.iter()
-            .filter_map(Guard::ears)
-            .map(|ears| f64::from(ears.power) - 1.0),
-    );
-    assert_shares(
-        all.iter()
-            .filter_map(Guard::belly)
-            .map(|belly| belly.ticks as usize),
-        &[4.0, 1.0],
-    );
+    assert!(all.iter().all(|guard| guard.eyes().power == guard.params().power));
+    assert_uniform(all.iter().filter_map(Guard::ears).map(|ears| f64::from(ears.power) - 1.0));
+    assert_shares(all.iter().filter_map(Guard::belly).map(|belly| belly.ticks as usize), &[4.0, 1.0]);
 }
 
 #[test]
@@ -119,10 +92,7 @@ fn a_variant_adds_to_the_end_of_a_layer_removes_and_replaces() {
 
 #[test]
 fn a_variant_that_narrows_a_range_keeps_each_rank() {
-    for (regular, scout) in all_as(GuardVariant::Regular)
-        .iter()
-        .zip(all_as(GuardVariant::Scout))
-    {
+    for (regular, scout) in all_as(GuardVariant::Regular).iter().zip(all_as(GuardVariant::Scout)) {
         assert_abs_diff_eq!(
             (regular.params().weight - 60.0) / 30.0,
             (scout.params().weight - 60.0) / 5.0,
@@ -135,20 +105,9 @@ fn a_variant_that_narrows_a_range_keeps_each_rank() {
 #[test]
 fn a_variant_can_reverse_a_dependency_and_add_a_requirement() {
     let brutes = all_as(GuardVariant::Brute);
-    assert!(
-        brutes
-            .iter()
-            .all(|brute| brute.params().weight == brute.params().power * 5.0)
-    );
-    assert_uniform(
-        brutes
-            .iter()
-            .map(|brute| f64::from(brute.params().power - 25.0) / 5.0),
-    );
-    assert_shares(
-        brutes.iter().map(|brute| brute.radio().is_some().into()),
-        &[1.0, 1.0],
-    );
+    assert!(brutes.iter().all(|brute| brute.params().weight == brute.params().power * 5.0));
+    assert_uniform(brutes.iter().map(|brute| f64::from(brute.params().power - 25.0) / 5.0));
+    assert_shares(brutes.iter().map(|brute| brute.radio().is_some().into()), &[1.0, 1.0]);
 }
 
 #[test]
@@ -156,21 +115,12 @@ fn every_way_of_spawning_agrees() {
     for (index, guard) in (0..).zip(many::<Guard>(2, 200)) {
         assert_eq!(Guard::spawn(2, index).unwrap(), guard);
         assert_eq!(Guard::spawn_as(guard.variant(), 2, index).unwrap(), guard);
-        assert_eq!(
-            Guard::from_genes(&Guard::genes(2, index).unwrap()).unwrap(),
-            guard
-        );
+        assert_eq!(Guard::from_genes(&Guard::genes(2, index).unwrap()).unwrap(), guard);
     }
-    assert_eq!(
-        Guard::population(2).nth(4_000_000_000).unwrap(),
-        Guard::spawn(2, 4_000_000_000)
-    );
+    assert_eq!(Guard::population(2).nth(4_000_000_000).unwrap(), Guard::spawn(2, 4_000_000_000));
 
     let seed = StdRng::seed_from_u64(3).next_u64();
-    assert_eq!(
-        Guard::from_rng(&mut StdRng::seed_from_u64(3)),
-        Guard::spawn(seed, 0)
-    );
+    assert_eq!(Guard::from_rng(&mut StdRng::seed_from_u64(3)), Guard::spawn(seed, 0));
 }
 
 #[test]
@@ -189,9 +139,7 @@ fn genes_choose_the_variant_and_the_components() {
 #[test]
 fn every_component_has_a_stream_of_its_own() {
     let scouts = all_as(GuardVariant::Scout);
-    let streams = scouts
-        .iter()
-        .flat_map(|scout| [scout.eyes().seed, scout.radio().unwrap().seed]);
+    let streams = scouts.iter().flat_map(|scout| [scout.eyes().seed, scout.radio().unwrap().seed]);
     assert_eq!(streams.collect::<BTreeSet<_>>().len(), 2 * scouts.len());
 
     let reseeded = |scout: &Guard, seed| scout.clone().seeded(seed).eyes().seed;

@@ -114,10 +114,7 @@ variants! {
 /// What the soldier emits in one tick, and where it ends up.
 fn tick(soldier: &mut Soldier, enemy_distance: f32, dt: Duration) -> (Vec<Event>, f32) {
     let (mut emitted, mut position) = (Vec::new(), 0.0);
-    let mut body = Body {
-        enemy_distance: &enemy_distance,
-        position: &mut position,
-    };
+    let mut body = Body { enemy_distance: &enemy_distance, position: &mut position };
     soldier.tick_with(&mut body, dt, &mut emitted).unwrap();
     (emitted, position)
 }
@@ -127,12 +124,7 @@ fn an_army_has_the_declared_configurations() {
     let army = many::<Soldier>(1, 10_000);
     let configuration = |soldier: &Soldier| {
         let is_coward = matches!(soldier.pilot(), SoldierPilot::Coward(_));
-        match (
-            soldier.variant(),
-            is_coward,
-            soldier.ears().is_some(),
-            soldier.radio().is_some(),
-        ) {
+        match (soldier.variant(), is_coward, soldier.ears().is_some(), soldier.radio().is_some()) {
             (SoldierVariant::Regular, _, has_ears, false) => {
                 2 * usize::from(is_coward) + usize::from(has_ears)
             }
@@ -140,15 +132,9 @@ fn an_army_has_the_declared_configurations() {
             impossible => panic!("{impossible:?}"),
         }
     };
-    assert_shares(
-        army.iter().map(configuration),
-        &[5.6, 50.4, 2.4, 21.6, 20.0],
-    );
+    assert_shares(army.iter().map(configuration), &[5.6, 50.4, 2.4, 21.6, 20.0]);
     assert!(army.iter().all(|soldier| soldier.params().fitness > 0.2));
-    assert!(
-        army.iter()
-            .all(|soldier| soldier.eyes().data().range == soldier.params().sight)
-    );
+    assert!(army.iter().all(|soldier| soldier.eyes().data().range == soldier.params().sight));
 }
 
 #[test]
@@ -156,10 +142,7 @@ fn what_a_sensor_sees_moves_an_actuator_in_the_same_tick() {
     let half = Duration::from_millis(500);
     for mut soldier in many::<Soldier>(2, 50) {
         let sight = soldier.params().sight;
-        assert_eq!(
-            tick(&mut soldier, sight + 1.0, Duration::ZERO),
-            (vec![], 0.0)
-        );
+        assert_eq!(tick(&mut soldier, sight + 1.0, Duration::ZERO), (vec![], 0.0));
         let expected = match soldier.pilot() {
             SoldierPilot::Pilot(_) => (vec![Event::Sighted, Event::Advance], 0.5),
             SoldierPilot::Coward(_) => (vec![Event::Sighted, Event::Retreat], -0.5),
@@ -176,9 +159,7 @@ fn random_timers_follow_the_npc_and_not_the_frame_rate() {
     let after_a_minute = |index, ticks: u32| {
         let mut scout = Soldier::spawn_as(SoldierVariant::Scout, 3, index).unwrap();
         let dt = Duration::from_mins(1) / ticks;
-        let reports: usize = (0..ticks)
-            .map(|_| tick(&mut scout, 100.0, dt).0.len())
-            .sum();
+        let reports: usize = (0..ticks).map(|_| tick(&mut scout, 100.0, dt).0.len()).sum();
         (reports, scout.next_deadline())
     };
     assert_eq!(after_a_minute(0, 1), after_a_minute(0, 6000));
@@ -190,19 +171,12 @@ fn spawning_dispatching_and_ticking_allocate_nothing() {
     let mut emitted = 0;
     let allocations = allocation_counter::measure(|| {
         let mut host = |_| emitted += 1;
-        let mut body = Body {
-            enemy_distance: &30.0,
-            position: &mut 0.0,
-        };
+        let mut body = Body { enemy_distance: &30.0, position: &mut 0.0 };
         let from_genes = Soldier::from_genes(&Soldier::genes(4, 0).unwrap());
         for soldier in Soldier::population(4).take(100).chain([from_genes]) {
             let mut soldier = soldier.unwrap();
-            soldier
-                .dispatch_with(&mut body, &Event::Noise, &mut host)
-                .unwrap();
-            soldier
-                .tick_with(&mut body, Duration::from_secs(10), &mut host)
-                .unwrap();
+            soldier.dispatch_with(&mut body, &Event::Noise, &mut host).unwrap();
+            soldier.tick_with(&mut body, Duration::from_secs(10), &mut host).unwrap();
         }
     });
     assert_eq!(allocations.count_total, 0);
@@ -235,10 +209,7 @@ fn a_charts_error_names_its_slot_and_the_others_still_start() {
     let mut npc = Waverer::spawn(0, 0).unwrap();
     let error = npc.start(&mut true).unwrap_err();
     assert_eq!(error.kind(), StepErrorKind::EndlessLoop);
-    assert_eq!(
-        (error.npc(), error.slot(), error.chart()),
-        (Some("Waverer"), Some("mind"), "Dither")
-    );
+    assert_eq!((error.npc(), error.slot(), error.chart()), (Some("Waverer"), Some("mind"), "Dither"));
 
     assert_eq!(npc.next_deadline(), Some(Duration::from_secs(1)));
     npc.tick(&mut false, Duration::from_secs(1)).unwrap();

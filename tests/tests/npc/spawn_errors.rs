@@ -22,10 +22,7 @@ variants! {
 #[track_caller]
 fn assert_fails<N: Npc>(reason: &str) {
     let error = N::spawn(7, 4711).err().expect("the spawn should fail");
-    assert_eq!(
-        error.to_string(),
-        format!("cannot spawn {} 4711 of seed 7: {reason}", N::NAME)
-    );
+    assert_eq!(error.to_string(), format!("cannot spawn {} 4711 of seed 7: {reason}", N::NAME));
 }
 
 #[test]
@@ -39,15 +36,9 @@ fn a_bad_range_is_shown_with_its_bounds() {
 
 #[test]
 fn a_distribution_that_does_not_fit_is_refused() {
-    assert_fails::<Unspread>(
-        "the distribution of `speed` has no value in 0.0..=1.0; check its arguments",
-    );
-    assert_fails::<OffPeak>(
-        "the distribution of `speed` has no value in 0.0..=1.0; check its arguments",
-    );
-    assert_fails::<FromZero>(
-        "the distribution of `gold` has no value in 0..=9; check its arguments",
-    );
+    assert_fails::<Unspread>("the distribution of `speed` has no value in 0.0..=1.0; check its arguments");
+    assert_fails::<OffPeak>("the distribution of `speed` has no value in 0.0..=1.0; check its arguments");
+    assert_fails::<FromZero>("the distribution of `gold` has no value in 0..=9; check its arguments");
 }
 
 #[test]
@@ -65,12 +56,6 @@ fn a_requirement_is_given_a_hundred_attempts() {
 #[test]
 fn an_error_can_be_taken_apart() {
     let error = Backward::spawn(7, 4711).err().unwrap();
-    assert_eq!(
-        (error.npc(), error.seed(), error.index()),
-        ("Backward", 7, 4711)
-    );
-    assert!(matches!(
-        error.kind(),
-        SpawnErrorKind::BadRange { name: "speed", .. }
-    ));
+    assert_eq!((error.npc(), error.seed(), error.index()), ("Backward", 7, 4711));
+    assert!(matches!(error.kind(), SpawnErrorKind::BadRange { name: "speed", .. }));
 }

@@ -82,14 +82,7 @@ macro_rules! draws {
         let (npc, params) = (&$npc, $npc.params());
         let ears = npc.$ears().map(|ears| (ears.power, ears.seed));
         let is_smith = npc.variant().name() == "Smith";
-        (
-            params.$height,
-            params.age,
-            params.$side,
-            ears,
-            matches!(npc.brain(), $counter(_)),
-            is_smith,
-        )
+        (params.$height, params.age, params.$side, ears, matches!(npc.brain(), $counter(_)), is_smith)
     }};
 }
 
@@ -110,18 +103,13 @@ fn reordering_changes_nobody() {
 
 #[test]
 fn adding_or_removing_changes_nothing_else_and_a_new_variant_only_takes() {
-    for (first, other) in
-        pairs::<Extended>().filter(|(_, other)| other.variant() != ExtendedVariant::Monk)
-    {
+    for (first, other) in pairs::<Extended>().filter(|(_, other)| other.variant() != ExtendedVariant::Monk) {
         assert_eq!(
             draws!(first, height, side, ears, FirstBrain::Counter),
             draws!(other, height, side, ears, ExtendedBrain::Counter)
         );
     }
-    assert_shares(
-        pairs::<Extended>().map(|(_, other)| other.variant() as usize),
-        &[1.0, 3.0, 1.0],
-    );
+    assert_shares(pairs::<Extended>().map(|(_, other)| other.variant() as usize), &[1.0, 3.0, 1.0]);
 }
 
 #[test]
@@ -134,19 +122,12 @@ fn a_rename_keeps_its_draws() {
     }
     let genes = Renamed::genes(1, 0).unwrap();
     let expected: Gene = First::genes(1, 0).unwrap().get("ears.power").unwrap();
-    assert_eq!(
-        [genes.get("hearing.power"), genes.get("ears.power")],
-        [Some(expected); 2]
-    );
+    assert_eq!([genes.get("hearing.power"), genes.get("ears.power")], [Some(expected); 2]);
 }
 
 #[test]
 fn widening_a_range_keeps_each_rank() {
     for (first, other) in pairs::<Widened>() {
-        assert_abs_diff_eq!(
-            first.params().height - 1.0,
-            other.params().height / 10.0,
-            epsilon = 1e-15
-        );
+        assert_abs_diff_eq!(first.params().height - 1.0, other.params().height / 10.0, epsilon = 1e-15);
     }
 }

@@ -3,10 +3,7 @@
 use walkon::{Gene, Npc};
 
 pub fn many<N: Npc>(seed: u64, count: usize) -> Vec<N> {
-    N::population(seed)
-        .take(count)
-        .collect::<Result<_, _>>()
-        .unwrap()
+    N::population(seed).take(count).collect::<Result<_, _>>().unwrap()
 }
 
 /// The NPC whose genes are all at `quantile`.
@@ -22,10 +19,7 @@ pub fn assert_uniform(values: impl Iterator<Item = f64>) {
     let mut values: Vec<f64> = values.collect();
     values.sort_by(f64::total_cmp);
     let count = values.len() as f64;
-    let gaps = values
-        .iter()
-        .enumerate()
-        .map(|(rank, value)| (value - (rank as f64 + 0.5) / count).abs());
+    let gaps = values.iter().enumerate().map(|(rank, value)| (value - (rank as f64 + 0.5) / count).abs());
     let statistic = gaps.fold(0.0, f64::max) * count.sqrt();
     assert!(statistic < 1.95, "not uniform: {statistic}");
 }
@@ -46,8 +40,5 @@ pub fn assert_shares(classes: impl Iterator<Item = usize>, weights: &[f64]) {
     let freedom = (weights.len() - 1) as f64;
     let variance = 2.0 / (9.0 * freedom);
     let limit = freedom * (1.0 - variance + 3.09 * variance.sqrt()).powi(3);
-    assert!(
-        statistic < limit,
-        "{counts:?} is not in the proportions {weights:?}: {statistic} > {limit}"
-    );
+    assert!(statistic < limit, "{counts:?} is not in the proportions {weights:?}: {statistic} > {limit}");
 }

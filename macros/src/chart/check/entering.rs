@@ -23,8 +23,7 @@ pub fn check(chart: &Chart, diagnostics: &mut Diagnostics) {
     walk.explore();
     let reachable = walk.entered.clone();
     // A transition that is never taken is still compiled.
-    walk.unexplored
-        .extend(chart.ids().filter(|state| !reachable.contains(state)));
+    walk.unexplored.extend(chart.ids().filter(|state| !reachable.contains(state)));
     walk.entered.extend(chart.ids());
     walk.explore();
 
@@ -33,15 +32,8 @@ pub fn check(chart: &Chart, diagnostics: &mut Diagnostics) {
     }
     for id in chart.ids().filter(|state| !reachable.contains(state)) {
         let state = &chart[id];
-        if !state.may_be_unreachable
-            && state
-                .parent
-                .is_some_and(|parent| reachable.contains(&parent))
-        {
-            let message = format!(
-                "nothing leads to `{}`: add a transition to it, remove it",
-                state.name
-            );
+        if !state.may_be_unreachable && state.parent.is_some_and(|parent| reachable.contains(&parent)) {
+            let message = format!("nothing leads to `{}`: add a transition to it, remove it", state.name);
             diagnostics.warn(state.name.span(), "unreachable_state", message);
         }
     }
@@ -62,11 +54,7 @@ impl Walk<'_> {
     fn explore(&mut self) {
         let chart = self.chart;
         while let Some(state) = self.unexplored.pop() {
-            for arm in chart[state]
-                .transitions
-                .iter()
-                .flat_map(|transition| &transition.arms)
-            {
+            for arm in chart[state].transitions.iter().flat_map(|transition| &transition.arms) {
                 if let Some(domain) = arm.domain {
                     self.follow(chart.inside(domain, &Vec::from_iter(&arm.targets)));
                 }
@@ -98,11 +86,7 @@ impl Walk<'_> {
                 }
                 (named, _) => {
                     let span = named.map_or(name.span(), |target| target.span);
-                    self.need_no_arguments(
-                        child.state,
-                        span,
-                        "by default: start in another state, or",
-                    );
+                    self.need_no_arguments(child.state, span, "by default: start in another state, or");
                 }
             }
             if child.targets.is_empty() {

@@ -7,12 +7,8 @@ use crate::chart::model::{Chart, Kind, ROOT, StateId, Transition, Trigger};
 use crate::syntax::diagnostics::Diagnostics;
 
 pub fn check(chart: &Chart, diagnostics: &mut Diagnostics) {
-    let leaves = chart
-        .ids()
-        .filter(|&state| chart[state].children.is_empty());
-    let forced: BTreeMap<_, _> = leaves
-        .filter_map(|leaf| Some((leaf, forced_move(chart, leaf)?)))
-        .collect();
+    let leaves = chart.ids().filter(|&state| chart[state].children.is_empty());
+    let forced: BTreeMap<_, _> = leaves.filter_map(|leaf| Some((leaf, forced_move(chart, leaf)?))).collect();
 
     let mut visited = BTreeSet::new();
     for &start in forced.keys() {
@@ -20,8 +16,7 @@ pub fn check(chart: &Chart, diagnostics: &mut Diagnostics) {
         let mut path: Vec<(StateId, &[StateId])> = Vec::new();
         let mut next = Some(start);
         loop {
-            if let Some((leaf, (transition, successors))) =
-                next.and_then(|leaf| forced.get_key_value(&leaf))
+            if let Some((leaf, (transition, successors))) = next.and_then(|leaf| forced.get_key_value(&leaf))
             {
                 if visited.insert(*leaf) {
                     path.push((*leaf, successors));
@@ -53,28 +48,19 @@ fn forced_move(chart: &Chart, leaf: StateId) -> Option<(&Transition, Vec<StateId
         return None;
     }
     let is_off = |transition| {
-        chart.resting_arms(transition).any(|arm| {
-            arm.targets
-                .iter()
-                .any(|target| chart.contains(target.state, leaf))
-        })
+        chart
+            .resting_arms(transition)
+            .any(|arm| arm.targets.iter().any(|target| chart.contains(target.state, leaf)))
     };
-    let mut transitions = chart
-        .lineage(leaf)
-        .flat_map(|state| &chart[state].transitions);
-    let transition = transitions.find(|&transition| {
-        matches!(transition.trigger, Trigger::Eventless) && !is_off(transition)
-    })?;
+    let mut transitions = chart.lineage(leaf).flat_map(|state| &chart[state].transitions);
+    let transition = transitions
+        .find(|&transition| matches!(transition.trigger, Trigger::Eventless) && !is_off(transition))?;
     let [arm] = &transition.arms[..] else {
         return None;
     };
     let mut entered = Vec::new();
     if transition.is_certain() {
-        sure_leaves(
-            chart,
-            chart.inside(arm.domain?, &Vec::from_iter(&arm.targets)),
-            &mut entered,
-        );
+        sure_leaves(chart, chart.inside(arm.domain?, &Vec::from_iter(&arm.targets)), &mut entered);
     }
     Some((transition, entered))
 }

@@ -10,19 +10,9 @@ use crate::syntax::tokens::generated;
 
 impl Generator<'_> {
     pub(super) fn call(&self, call: &Call, stream: Stream) -> TokenStream {
-        let Call {
-            function, needs, ..
-        } = call;
-        let borrow = if call.mutates {
-            quote!(&mut)
-        } else {
-            quote!(&)
-        };
-        let stores: Vec<_> = needs
-            .state_data
-            .iter()
-            .map(|&state| self.chart.store(state))
-            .collect();
+        let Call { function, needs, .. } = call;
+        let borrow = if call.mutates { quote!(&mut) } else { quote!(&) };
+        let stores: Vec<_> = needs.state_data.iter().map(|&state| self.chart.store(state)).collect();
         let stream = stream.field();
 
         let mut arguments = Vec::new();
@@ -33,20 +23,10 @@ impl Generator<'_> {
             Input::Dt => Some(quote!(dt)),
             Input::Arguments => Some(quote!(arguments)),
         });
-        arguments.extend(
-            needs
-                .chart_data
-                .iter()
-                .map(generated)
-                .map(|field| quote!(#borrow self.data.#field)),
-        );
+        arguments
+            .extend(needs.chart_data.iter().map(generated).map(|field| quote!(#borrow self.data.#field)));
         arguments.extend(stores.iter().map(|store| quote!(#store)));
-        arguments.extend(
-            needs
-                .tested_states
-                .iter()
-                .map(|&state| self.is_active(state)),
-        );
+        arguments.extend(needs.tested_states.iter().map(|&state| self.is_active(state)));
         arguments.extend(needs.draws.then(|| quote!(&mut self.#stream)));
         arguments.extend(needs.effects().then(|| quote!(effects)));
 

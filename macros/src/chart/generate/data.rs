@@ -13,25 +13,14 @@ impl Generator<'_> {
     pub(super) fn data_types(&self) -> TokenStream {
         let chart = self.chart;
         let derives = chart.header.attributes.derive(is_structural);
-        let docs = format!(
-            "The data of [`{}`], to make one with or to change.",
-            chart.header.name
-        );
+        let docs = format!("The data of [`{}`], to make one with or to change.", chart.header.name);
         let name = chart.data_type(ROOT);
-        let mut items = self.data_struct(
-            quote!(#[doc = #docs] #derives),
-            &name,
-            chart[ROOT].fields.iter(),
-        );
+        let mut items = self.data_struct(quote!(#[doc = #docs] #derives), &name, chart[ROOT].fields.iter());
 
         let make = chart[ROOT].make.as_ref().map(|call| &call.function);
         let machine = &self.machine;
         let default = quote!(#[inline] fn default() -> Self { <#machine>::#make() });
-        items.extend(self.trait_impl(
-            quote!(::core::default::Default),
-            &self.applied(&name),
-            default,
-        ));
+        items.extend(self.trait_impl(quote!(::core::default::Default), &self.applied(&name), default));
 
         for id in self.stateful() {
             let (state, hidden) = (&chart[id], quote!(#[doc(hidden)]));
@@ -41,11 +30,7 @@ impl Generator<'_> {
                 state.fields.iter(),
             ));
             if state.takes_arguments() {
-                items.extend(self.data_struct(
-                    hidden,
-                    &chart.arguments_type(id),
-                    state.arguments(),
-                ));
+                items.extend(self.data_struct(hidden, &chart.arguments_type(id), state.arguments()));
             }
         }
         items
@@ -58,35 +43,19 @@ impl Generator<'_> {
         fields: impl Iterator<Item = &'f Field>,
     ) -> TokenStream {
         let header = &self.chart.header;
-        let (visibility, generics, bounds) = (
-            &header.visibility,
-            &header.generics,
-            &header.generics.where_clause,
-        );
-        let fields = fields.map(
-            |Field {
-                 attributes,
-                 name,
-                 ty,
-                 ..
-             }| {
-                let (docs, name) = (
-                    attributes.docs_or(&format!("`self.{name}` in the chart.")),
-                    generated(name),
-                );
-                quote!(#docs pub #name: #ty,)
-            },
-        );
+        let (visibility, generics, bounds) =
+            (&header.visibility, &header.generics, &header.generics.where_clause);
+        let fields = fields.map(|Field { attributes, name, ty, .. }| {
+            let (docs, name) = (attributes.docs_or(&format!("`self.{name}` in the chart.")), generated(name));
+            quote!(#docs pub #name: #ty,)
+        });
         let marker = self.chart.marker_field();
         quote!(#attributes #visibility struct #name #generics #bounds { #(#fields)* #marker })
     }
 
     /// The states that have data of their own.
     pub(super) fn stateful(&self) -> impl Iterator<Item = StateId> {
-        self.chart
-            .ids()
-            .skip(1)
-            .filter(|&state| self.chart[state].make.is_some())
+        self.chart.ids().skip(1).filter(|&state| self.chart[state].make.is_some())
     }
 
     /// Makes the data of `state`. `arguments` is the place that holds its arguments, if any.
@@ -98,19 +67,14 @@ impl Generator<'_> {
         if !self.chart[state].takes_arguments() {
             return quote!(self.#store = #call;);
         }
-        let arguments = arguments.map_or_else(
-            || quote!(::core::option::Option::None),
-            |local| quote!(#local.take()),
-        );
+        let arguments =
+            arguments.map_or_else(|| quote!(::core::option::Option::None), |local| quote!(#local.take()));
         quote!(let arguments = #arguments; self.#store = #call;)
     }
 
     /// Drops the data of `state` as it is exited, unless a transition may still read it.
     pub(super) fn drop_data(&self, state: StateId) -> TokenStream {
-        if state == ROOT
-            || self.chart[state].make.is_none()
-            || self.layout.lingering.contains(&state)
-        {
+        if state == ROOT || self.chart[state].make.is_none() || self.layout.lingering.contains(&state) {
             return quote!();
         }
         let store = self.chart.store(state);

@@ -40,13 +40,8 @@ impl Generator<'_> {
     }
 
     fn enter_child(&self, child: &Heading) -> TokenStream {
-        let has_arguments = child
-            .named_by
-            .is_some_and(|target| target.arguments.is_some());
-        let mut code = self.arrive(
-            child.state,
-            has_arguments.then(|| self.arguments_local(child.state)),
-        );
+        let has_arguments = child.named_by.is_some_and(|target| target.arguments.is_some());
+        let mut code = self.arrive(child.state, has_arguments.then(|| self.arguments_local(child.state)));
         code.extend(match child.targets[..] {
             [] => self.enter_inside(child.state),
             _ => self.enter(self.chart.inside(child.state, &child.targets)),
@@ -77,14 +72,10 @@ impl Generator<'_> {
         let name = self.chart.named_after("__enter_regions_of", parallel);
         let parameter = quote!(regions: ::core::ops::Range<::core::primitive::usize>);
         self.sequence_with(name, parameter, quote!(#first..#end), || {
-            let each = self.chart[parallel]
-                .children
-                .iter()
-                .enumerate()
-                .map(|(index, &region)| {
-                    let (index, enter) = (int(index), self.enter_by_default(region));
-                    quote!(if regions.contains(&#index) { #enter })
-                });
+            let each = self.chart[parallel].children.iter().enumerate().map(|(index, &region)| {
+                let (index, enter) = (int(index), self.enter_by_default(region));
+                quote!(if regions.contains(&#index) { #enter })
+            });
             each.collect()
         })
     }
@@ -112,25 +103,16 @@ impl Generator<'_> {
         let chart = self.chart;
         let parent = chart[id].parent.unwrap_or(ROOT);
         if parent == ROOT {
-            let exits = self.statements(
-                chart[id].exit.iter().chain(&chart[ROOT].exit),
-                Stream::Steps,
-            );
+            let exits = self.statements(chart[id].exit.iter().chain(&chart[ROOT].exit), Stream::Steps);
             return TokenStream::from_iter([exits, self.stop_timers(ROOT)]);
         }
         let done = |state: StateId| {
             let node = int(state.0);
-            chart[state]
-                .awaits_completion()
-                .then(|| quote!(effects.done(#node);))
+            chart[state].awaits_completion().then(|| quote!(effects.done(#node);))
         };
         let mut code = done(parent).unwrap_or_default();
-        let parallel = chart[parent]
-            .parent
-            .filter(|&state| chart[state].kind == Kind::Parallel);
-        if let Some((parallel, done)) =
-            parallel.and_then(|parallel| Some((parallel, done(parallel)?)))
-        {
+        let parallel = chart[parent].parent.filter(|&state| chart[state].kind == Kind::Parallel);
+        if let Some((parallel, done)) = parallel.and_then(|parallel| Some((parallel, done(parallel)?))) {
             let is_complete = self.is_complete(parallel);
             code.extend(quote!(if #is_complete { #done }));
         }
@@ -155,41 +137,29 @@ impl Generator<'_> {
     /// Enters what the history recorded or, if it has not yet, its default.
     fn restore(&self, id: HistoryId) -> TokenStream {
         let (chart, history) = (self.chart, &self.chart[id]);
-        self.sequence(
-            format_ident!("__restore_{}", history.name, span = Span::call_site()),
-            || {
-                let slot = int(self.layout.history_slots(id).start);
-                let children = chart[history.owner].children.iter().copied();
-                let remembered = if history.deep {
-                    self.restore_deep(id)
-                } else if chart[history.owner].kind == Kind::Parallel {
-                    children
-                        .map(|region| self.enter_by_default(region))
-                        .collect()
-                } else {
-                    let arms =
-                        children.map(|child| (self.span_of(child), self.enter_by_default(child)));
-                    switch(quote!(self.history[#slot]), arms)
-                };
-                let default = self.enter(chart.inside_without_memory(id));
-                quote!(if self.history[#slot] == 0 { #default } else { #remembered })
-            },
-        )
+        self.sequence(format_ident!("__restore_{}", history.name, span = Span::call_site()), || {
+            let slot = int(self.layout.history_slots(id).start);
+            let children = chart[history.owner].children.iter().copied();
+            let remembered = if history.deep {
+                self.restore_deep(id)
+            } else if chart[history.owner].kind == Kind::Parallel {
+                children.map(|region| self.enter_by_default(region)).collect()
+            } else {
+                let arms = children.map(|child| (self.span_of(child), self.enter_by_default(child)));
+                switch(quote!(self.history[#slot]), arms)
+            };
+            let default = self.enter(chart.inside_without_memory(id));
+            quote!(if self.history[#slot] == 0 { #default } else { #remembered })
+        })
     }
 
     fn restore_deep(&self, id: HistoryId) -> TokenStream {
         let (layout, owner) = (&self.layout, self.chart[id].owner);
-        let (slots, nested) = (
-            layout.history_slots(id),
-            layout.regions_inside(self.chart, owner),
-        );
-        let [count, region, slot] =
-            [layout.regions.len(), layout.spot(owner).region, slots.start].map(int);
-        let mut code =
-            quote!(let recorded = &mut [0; #count]; recorded[#region] = self.history[#slot];);
+        let (slots, nested) = (layout.history_slots(id), layout.regions_inside(self.chart, owner));
+        let [count, region, slot] = [layout.regions.len(), layout.spot(owner).region, slots.start].map(int);
+        let mut code = quote!(let recorded = &mut [0; #count]; recorded[#region] = self.history[#slot];);
         if !nested.is_empty() {
-            let [first, end, from, to] =
-                [nested.start, nested.end, slots.start + 1, slots.end].map(int);
+            let [first, end, from, to] = [nested.start, nested.end, slots.start + 1, slots.end].map(int);
             code.extend(quote!(recorded[#first..#end].copy_from_slice(&self.history[#from..#to]);));
         }
         code.extend(self.enter_recorded(owner));
@@ -200,24 +170,15 @@ impl Generator<'_> {
     fn enter_recorded(&self, state: StateId) -> TokenStream {
         let (ty, count) = (self.layout.position_type(), int(self.layout.regions.len()));
         let name = self.chart.named_after("__enter_recorded", state);
-        self.sequence_with(
-            name,
-            quote!(recorded: &[#ty; #count]),
-            quote!(recorded),
-            || {
-                let enter = |child| {
-                    TokenStream::from_iter([self.arrive(child, None), self.enter_recorded(child)])
-                };
-                let children = self.chart[state].children.iter().copied();
-                if self.chart[state].kind == Kind::Parallel {
-                    return children.map(enter).collect();
-                }
-                let region = int(self.layout.spot(state).region);
-                switch(
-                    quote!(recorded[#region]),
-                    children.map(|child| (self.span_of(child), enter(child))),
-                )
-            },
-        )
+        self.sequence_with(name, quote!(recorded: &[#ty; #count]), quote!(recorded), || {
+            let enter =
+                |child| TokenStream::from_iter([self.arrive(child, None), self.enter_recorded(child)]);
+            let children = self.chart[state].children.iter().copied();
+            if self.chart[state].kind == Kind::Parallel {
+                return children.map(enter).collect();
+            }
+            let region = int(self.layout.spot(state).region);
+            switch(quote!(recorded[#region]), children.map(|child| (self.span_of(child), enter(child))))
+        })
     }
 }

@@ -15,12 +15,7 @@ impl Generator<'_> {
             return Some(quote!(type #alias = #ty;));
         }
         let declared = events.declaration.as_ref()?;
-        let enabled = || {
-            declared
-                .variants
-                .iter()
-                .filter(|variant| !variant.attributes.disabled)
-        };
+        let enabled = || declared.variants.iter().filter(|variant| !variant.attributes.disabled);
         let variants = enabled().map(|variant| {
             let (name, rest) = (generated(&variant.name), &variant.rest);
             let docs = variant.attributes.docs_or(&format!("The `{name}` event."));
@@ -28,18 +23,13 @@ impl Generator<'_> {
             quote!(#docs #others #name #rest)
         });
         let attributes = &declared.attributes;
-        let derives =
-            if attributes.derives.is_empty() && !enabled().any(|variant| variant.has_payload) {
-                plain_derives()
-            } else {
-                attributes.derive(|_| true)
-            };
+        let derives = if attributes.derives.is_empty() && !enabled().any(|variant| variant.has_payload) {
+            plain_derives()
+        } else {
+            attributes.derive(|_| true)
+        };
         let docs = attributes.docs_or(&format!("The events of `{}`.", header.name));
-        let (others, visibility, name) = (
-            attributes.others(),
-            &header.visibility,
-            generated(&declared.name),
-        );
+        let (others, visibility, name) = (attributes.others(), &header.visibility, generated(&declared.name));
         Some(quote!(#docs #derives #others #visibility enum #name { #(#variants),* }))
     }
 }

@@ -11,15 +11,9 @@ impl Generator<'_> {
     /// Exits every active state inside `domain`, knowing that `known` is one of them or `domain`.
     pub(super) fn exit_domain(&self, domain: StateId, known: StateId) -> TokenStream {
         let chart = self.chart;
-        let mut path: Vec<_> = chart
-            .lineage(known)
-            .take_while(|&state| state != domain)
-            .collect();
+        let mut path: Vec<_> = chart.lineage(known).take_while(|&state| state != domain).collect();
         // Regions are left in their own order, whichever of them the transition started in.
-        if let Some(parallel) = path
-            .iter()
-            .rposition(|&state| chart[state].kind == Kind::Parallel)
-        {
+        if let Some(parallel) = path.iter().rposition(|&state| chart[state].kind == Kind::Parallel) {
             path.drain(..parallel);
         }
         let mut code = TokenStream::new();
@@ -42,19 +36,13 @@ impl Generator<'_> {
         }
         self.sequence(self.chart.named_after("__exit_inside", state), || {
             let exit = |child| {
-                let steps = [
-                    self.record_histories(child, child),
-                    self.exit_inside(child),
-                    self.leave(child),
-                ];
+                let steps = [self.record_histories(child, child), self.exit_inside(child), self.leave(child)];
                 TokenStream::from_iter(steps)
             };
             if self.chart[state].kind == Kind::Parallel {
                 return children.iter().rev().copied().map(exit).collect();
             }
-            let arms = children
-                .iter()
-                .map(|&child| (self.span_of(child), exit(child)));
+            let arms = children.iter().map(|&child| (self.span_of(child), exit(child)));
             TokenStream::from_iter([switch(self.position(state), arms), self.retreat_to(state)])
         })
     }
@@ -72,19 +60,13 @@ impl Generator<'_> {
 
     /// Notes that the child of `state` has been exited, if anything could tell.
     fn retreat_to(&self, state: StateId) -> TokenStream {
-        if self.layout.tracks_every_move {
-            self.move_to(state)
-        } else {
-            quote!()
-        }
+        if self.layout.tracks_every_move { self.move_to(state) } else { quote!() }
     }
 
     /// Fills the histories of `state`, knowing that `known` is active at or inside it.
     fn record_histories(&self, state: StateId, known: StateId) -> TokenStream {
         let histories = self.chart[state].histories.iter();
-        histories
-            .map(|&history| self.record(history, known))
-            .collect()
+        histories.map(|&history| self.record(history, known)).collect()
     }
 
     fn record(&self, id: HistoryId, known: StateId) -> TokenStream {
@@ -108,17 +90,10 @@ impl Generator<'_> {
         match chart.child_towards(owner, known) {
             Some(child) => remember(child),
             None => self.sequence(
-                quote::format_ident!(
-                    "__record_{}",
-                    chart[id].name,
-                    span = proc_macro2::Span::call_site()
-                ),
+                quote::format_ident!("__record_{}", chart[id].name, span = proc_macro2::Span::call_site()),
                 || {
                     let children = chart[owner].children.iter();
-                    switch(
-                        position,
-                        children.map(|&child| (self.span_of(child), remember(child))),
-                    )
+                    switch(position, children.map(|&child| (self.span_of(child), remember(child))))
                 },
             ),
         }

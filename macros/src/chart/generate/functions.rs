@@ -11,25 +11,15 @@ use crate::syntax::tokens::{generated_at, plain};
 
 impl Generator<'_> {
     pub(super) fn functions(&self) -> TokenStream {
-        self.inherent_impl(
-            self.chart
-                .functions
-                .iter()
-                .map(|function| self.function(function))
-                .collect(),
-        )
+        self.inherent_impl(self.chart.functions.iter().map(|function| self.function(function)).collect())
     }
 
     fn function(&self, function: &Function) -> TokenStream {
-        let Function {
-            call, allows, body, ..
-        } = function;
+        let Function { call, allows, body, .. } = function;
         let name = &call.function;
         let context = self.chart.header.context.as_ref().filter(|_| call.context);
         let generics = context.map(|context| context.ty.generics());
-        let use_context = context
-            .map(|context| &context.name)
-            .map(|name| quote!(let _ = #name;));
+        let use_context = context.map(|context| &context.name).map(|name| quote!(let _ = #name;));
         let (parameters, output) = (self.parameters(function), self.output(function));
         quote! {
             #[doc(hidden)]
@@ -40,20 +30,9 @@ impl Generator<'_> {
     }
 
     fn parameters(&self, function: &Function) -> Vec<TokenStream> {
-        let Self {
-            chart,
-            private,
-            event,
-            ..
-        } = self;
-        let Function {
-            call, input_name, ..
-        } = function;
-        let borrow = if call.mutates {
-            quote!(&mut)
-        } else {
-            quote!(&)
-        };
+        let Self { chart, private, event, .. } = self;
+        let Function { call, input_name, .. } = function;
+        let borrow = if call.mutates { quote!(&mut) } else { quote!(&) };
         let mut parameters = Vec::new();
         if let Some(context) = chart.header.context.as_ref().filter(|_| call.context) {
             let (name, ty) = (&context.name, &context.ty.ty);
@@ -69,10 +48,7 @@ impl Generator<'_> {
         };
         parameters.extend(input.map(|ty| quote!(#input_name: #ty)));
         for name in &call.needs.chart_data {
-            let field = chart[ROOT]
-                .fields
-                .iter()
-                .find(|field| plain(&field.name) == plain(name));
+            let field = chart[ROOT].fields.iter().find(|field| plain(&field.name) == plain(name));
             let (variable, ty) = (field_variable(name), field.map(|field| &field.ty));
             parameters.push(quote!(#variable: #borrow #private::Same<#ty>));
         }
@@ -80,22 +56,10 @@ impl Generator<'_> {
             let (store, ty) = (chart.store(state), self.applied(&chart.data_type(state)));
             parameters.push(quote!(#store: #borrow #ty));
         }
-        let tests = call
-            .needs
-            .tested_states
-            .iter()
-            .map(|&state| chart.is_in_parameter(state));
+        let tests = call.needs.tested_states.iter().map(|&state| chart.is_in_parameter(state));
         parameters.extend(tests.map(|name| quote!(#name: ::core::primitive::bool)));
-        parameters.extend(
-            call.needs
-                .draws
-                .then(|| quote!(stream: &mut #private::Stream)),
-        );
-        parameters.extend(
-            call.needs
-                .effects()
-                .then(|| quote!(effects: &mut impl #private::Effects<#event>)),
-        );
+        parameters.extend(call.needs.draws.then(|| quote!(stream: &mut #private::Stream)));
+        parameters.extend(call.needs.effects().then(|| quote!(effects: &mut impl #private::Effects<#event>)));
         parameters
     }
 

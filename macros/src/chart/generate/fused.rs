@@ -21,35 +21,21 @@ impl<'a> Generator<'a> {
         if self.layout.regions.len() > 1 || positions * stride > 4 * MAX_COPIES {
             return None;
         }
-        let is_live_leaf = |&state: &StateId| {
-            chart[state].children.is_empty() && !self.top_finals().any(|end| end == state)
-        };
+        let is_live_leaf =
+            |&state: &StateId| chart[state].children.is_empty() && !self.top_finals().any(|end| end == state);
         let mut cases = Vec::new();
         for leaf in chart.ids().filter(is_live_leaf) {
             for (index, kind) in kinds.iter().enumerate() {
-                let own = |state| {
-                    kind.candidates
-                        .iter()
-                        .filter(move |transition| transition.source == state)
-                };
+                let own = |state| kind.candidates.iter().filter(move |transition| transition.source == state);
                 let mut inherited: Vec<_> = chart.lineage(leaf).flat_map(own).collect();
-                let last = inherited.iter().position(|transition| {
-                    transition.guard.is_none() && transition.weights.is_none()
-                });
+                let last = inherited
+                    .iter()
+                    .position(|transition| transition.guard.is_none() && transition.weights.is_none());
                 inherited.truncate(last.map_or(usize::MAX, |last| last + 1));
-                cases.push((
-                    self.layout.spot(leaf).first * stride + index,
-                    leaf,
-                    inherited,
-                ));
+                cases.push((self.layout.spot(leaf).first * stride + index, leaf, inherited));
             }
         }
-        if cases
-            .iter()
-            .map(|(_, _, inherited)| inherited.len())
-            .sum::<usize>()
-            > MAX_COPIES
-        {
+        if cases.iter().map(|(_, _, inherited)| inherited.len()).sum::<usize>() > MAX_COPIES {
             return None;
         }
 
@@ -61,14 +47,8 @@ impl<'a> Generator<'a> {
             (quote!(#key), attempts.collect())
         });
         let (position, stride) = (self.position(ROOT), int(stride));
-        let dispatch = switch(
-            quote!(#position as ::core::primitive::usize * #stride + kind),
-            arms,
-        );
-        let (patterns, indices) = (
-            kinds.iter().map(|kind| &kind.pattern),
-            (0..kinds.len()).map(int),
-        );
+        let dispatch = switch(quote!(#position as ::core::primitive::usize * #stride + kind), arms);
+        let (patterns, indices) = (kinds.iter().map(|kind| &kind.pattern), (0..kinds.len()).map(int));
         let unhandled = int(kinds.len());
         Some(quote! {
             let kind: ::core::primitive::usize = match event { #(#patterns => #indices,)* _ => #unhandled };

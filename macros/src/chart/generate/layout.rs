@@ -87,31 +87,16 @@ impl Layout {
         layout.number_region(chart, ROOT);
         layout.timer_slots = layout.assign_timers(chart, ROOT, 0);
         for history in &chart.histories {
-            let nested = if history.deep {
-                layout.regions_inside(chart, history.owner).len()
-            } else {
-                0
-            };
-            layout
-                .history_offsets
-                .push(layout.history_length() + 1 + nested);
+            let nested = if history.deep { layout.regions_inside(chart, history.owner).len() } else { 0 };
+            layout.history_offsets.push(layout.history_length() + 1 + nested);
         }
 
-        let delays = chart
-            .states
-            .iter()
-            .flat_map(|state| state.timers().map(|timer| timer.delay));
-        let entries_and_exits = chart
-            .states
-            .iter()
-            .flat_map(|state| state.entry_and_exit_calls());
+        let delays = chart.states.iter().flat_map(|state| state.timers().map(|timer| timer.delay));
+        let entries_and_exits = chart.states.iter().flat_map(|state| state.entry_and_exit_calls());
         let mut mid_transition = entries_and_exits.chain(effect_calls()).chain(delays);
         layout.tracks_every_move = mid_transition.any(|call| !call.needs.tested_states.is_empty())
             || !layout.lingering.is_empty()
-            || chart
-                .states
-                .iter()
-                .any(|state| state.kind == Kind::Parallel && state.awaits_completion());
+            || chart.states.iter().any(|state| state.kind == Kind::Parallel && state.awaits_completion());
         layout
     }
 
@@ -129,11 +114,7 @@ impl Layout {
                 _ => last = self.number(chart, child, region, last + 1),
             }
         }
-        self.spots[state.0] = Spot {
-            region,
-            first,
-            last,
-        };
+        self.spots[state.0] = Spot { region, first, last };
         last
     }
 
@@ -143,11 +124,7 @@ impl Layout {
         let shared = first + chart[state].timers().count();
         let mut free = shared;
         for &child in &chart[state].children {
-            let start = if chart[state].kind == Kind::Parallel {
-                free
-            } else {
-                shared
-            };
+            let start = if chart[state].kind == Kind::Parallel { free } else { shared };
             free = free.max(self.assign_timers(chart, child, start));
         }
         free
@@ -192,16 +169,9 @@ fn streams(chart: &Chart) -> BTreeSet<Stream> {
     let draws = |call: &Call| call.needs.draws;
     let mut streams = BTreeSet::new();
     for state in &chart.states {
-        streams.extend(
-            state
-                .entry_and_exit_calls()
-                .any(draws)
-                .then_some(Stream::Steps),
-        );
+        streams.extend(state.entry_and_exit_calls().any(draws).then_some(Stream::Steps));
         streams.extend(state.during.iter().any(draws).then_some(Stream::Polling));
-        let random = |transition: &&Transition| {
-            transition.weights.is_some() || transition.calls().any(draws)
-        };
+        let random = |transition: &&Transition| transition.weights.is_some() || transition.calls().any(draws);
         streams.extend(state.transitions.iter().filter(random).map(Stream::of));
     }
     streams
@@ -223,9 +193,7 @@ impl Generator<'_> {
     /// A pattern for the positions at which `state` is active. The chart itself stops being
     /// active when it finishes.
     pub(super) fn span_of(&self, state: StateId) -> TokenStream {
-        let Spot {
-            mut first, last, ..
-        } = self.layout.spot(state);
+        let Spot { mut first, last, .. } = self.layout.spot(state);
         let mut ranges = Vec::new();
         for end in self.top_finals().take_while(|_| state == ROOT) {
             let end = self.layout.spot(end).first;
@@ -234,12 +202,10 @@ impl Generator<'_> {
         }
         ranges.push((first, last));
         let ranges = ranges.into_iter().filter(|(first, last)| first <= last);
-        let ranges = ranges.map(
-            |(first, last)| match (first == last, int(first), int(last)) {
-                (true, only, _) => quote!(#only),
-                (false, first, last) => quote!(#first..=#last),
-            },
-        );
+        let ranges = ranges.map(|(first, last)| match (first == last, int(first), int(last)) {
+            (true, only, _) => quote!(#only),
+            (false, first, last) => quote!(#first..=#last),
+        });
         quote!(#(#ranges)|*)
     }
 

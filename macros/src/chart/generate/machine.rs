@@ -21,11 +21,8 @@ impl Generator<'_> {
     pub(super) fn machine(&self) -> TokenStream {
         let header = &self.chart.header;
         let (attributes, generics) = (&header.attributes, &header.generics);
-        let (visibility, name, bounds) = (
-            &header.visibility,
-            generated(&header.name),
-            &generics.where_clause,
-        );
+        let (visibility, name, bounds) =
+            (&header.visibility, generated(&header.name), &generics.where_clause);
         let docs = attributes.docs_or(&format!("A running `{name}` statechart."));
         let derives = attributes.derive(|name| !["Debug", "Default"].contains(&name));
         let others = attributes.others();
@@ -52,17 +49,8 @@ impl Generator<'_> {
     }
 
     fn parts(&self) -> Vec<Part> {
-        let Self {
-            chart,
-            layout,
-            private,
-            ..
-        } = self;
-        let part = |name: &str, ty, initial| Part {
-            name: format_ident!("{name}"),
-            ty,
-            initial,
-        };
+        let Self { chart, layout, private, .. } = self;
+        let part = |name: &str, ty, initial| Part { name: format_ident!("{name}"), ty, initial };
         let positions = |name, count| {
             let (ty, count) = (layout.position_type(), int(count));
             part(name, quote!([#ty; #count]), quote!([0; #count]))
@@ -81,11 +69,7 @@ impl Generator<'_> {
         }
         if layout.timer_slots > 0 {
             let slots = int(layout.timer_slots);
-            parts.push(part(
-                "timers",
-                quote!(#private::Timers<#slots>),
-                quote!(#private::Timers::STOPPED),
-            ));
+            parts.push(part("timers", quote!(#private::Timers<#slots>), quote!(#private::Timers::STOPPED)));
         }
         parts.extend(layout.streams.iter().map(|&stream| Part {
             name: stream.field(),
@@ -102,14 +86,8 @@ impl Generator<'_> {
 
     fn own_methods(&self, parts: &[Part]) -> TokenStream {
         let Self { chart, private, .. } = self;
-        let (data, id, view) = (
-            self.applied(&chart.data_type(ROOT)),
-            chart.id_type(),
-            chart.view_type(ROOT),
-        );
-        let fields = parts
-            .iter()
-            .map(|Part { name, initial, .. }| quote!(#name: #initial));
+        let (data, id, view) = (self.applied(&chart.data_type(ROOT)), chart.id_type(), chart.view_type(ROOT));
+        let fields = parts.iter().map(|Part { name, initial, .. }| quote!(#name: #initial));
         let current_view = self.current_view();
         quote! {
             /// A machine with the default data, not yet started.
@@ -149,12 +127,7 @@ impl Generator<'_> {
 
     /// Shows the active states by name, where a derive would show their positions.
     fn debug(&self, parts: &[Part]) -> Option<TokenStream> {
-        let Self {
-            chart,
-            private,
-            machine,
-            ..
-        } = self;
+        let Self { chart, private, machine, .. } = self;
         chart.header.attributes.derived("Debug")?;
         let mut generics = chart.header.generics.clone();
         for parameter in generics.type_params_mut() {
@@ -178,17 +151,8 @@ impl Generator<'_> {
     }
 
     fn machine_trait(&self) -> TokenStream {
-        let Self {
-            chart,
-            walkon,
-            private,
-            event,
-            ..
-        } = self;
-        let (data, steps) = (
-            self.applied(&chart.data_type(ROOT)),
-            chart.header.limits.steps,
-        );
+        let Self { chart, walkon, private, event, .. } = self;
+        let (data, steps) = (self.applied(&chart.data_type(ROOT)), chart.header.limits.steps);
         let mut items = quote! {
             type Event = #event;
             type Data = #data;
@@ -212,10 +176,8 @@ impl Generator<'_> {
             });
         }
         if self.top_finals().next().is_some() {
-            let (position, finals) = (
-                self.position(ROOT),
-                self.top_finals().map(|state| self.span_of(state)),
-            );
+            let (position, finals) =
+                (self.position(ROOT), self.top_finals().map(|state| self.span_of(state)));
             items.extend(quote! {
                 #[inline]
                 fn is_finished(&self) -> ::core::primitive::bool { ::core::matches!(#position, #(#finals)|*) }

@@ -23,10 +23,7 @@ impl<'a> Generator<'a> {
     /// Code that takes the enabled ones of `candidates` and returns, or else falls through.
     pub(super) fn microstep(&self, candidates: &[&'a Transition]) -> TokenStream {
         let (chart, region_of) = (self.chart, |state| self.layout.spot(state).region);
-        let sources: BTreeSet<_> = candidates
-            .iter()
-            .map(|transition| transition.source)
-            .collect();
+        let sources: BTreeSet<_> = candidates.iter().map(|transition| transition.source).collect();
         let spans_regions = sources.iter().any(|&source| {
             chart
                 .lineage(source)
@@ -34,28 +31,20 @@ impl<'a> Generator<'a> {
         });
         let mut by_region = ByRegion::new();
         for &transition in candidates {
-            by_region
-                .entry(region_of(transition.source))
-                .or_default()
-                .push(transition);
+            by_region.entry(region_of(transition.source)).or_default().push(transition);
         }
         let involved = self.involved_regions(&by_region);
         let parallels: BTreeSet<_> = involved.iter().map(|&top| chart[top].parent).collect();
         let has_orthogonal_sources = parallels.len() < involved.len();
 
-        let mut routes = candidates.iter().flat_map(|&transition| {
-            transition
-                .arms
-                .iter()
-                .map(move |arm| Route { transition, arm })
-        });
+        let mut routes = candidates
+            .iter()
+            .flat_map(|&transition| transition.arms.iter().map(move |arm| Route { transition, arm }));
         // Of two nested transitions that both have targets, the inner one always wins.
         if !has_orthogonal_sources
             && (!spans_regions || routes.clone().all(|route| route.arm.domain.is_some()))
         {
-            self.select(candidates, |route| {
-                self.take(route, route.transition.source)
-            })
+            self.select(candidates, |route| self.take(route, route.transition.source))
         } else if !spans_regions
             && routes.all(|route| region_of(route.scope()) == region_of(route.transition.source))
         {
@@ -67,12 +56,8 @@ impl<'a> Generator<'a> {
 
     /// The top states of the regions that have candidates, or regions with candidates inside them.
     fn involved_regions(&self, by_region: &ByRegion) -> BTreeSet<StateId> {
-        let around = by_region
-            .keys()
-            .flat_map(|&region| self.chart.lineage(self.layout.regions[region]));
-        around
-            .filter(|&state| self.layout.is_region(state))
-            .collect()
+        let around = by_region.keys().flat_map(|&region| self.chart.lineage(self.layout.regions[region]));
+        around.filter(|&state| self.layout.is_region(state)).collect()
     }
 
     /// An expression for the number of the route that one region picks, counted on from `routes`.
@@ -113,24 +98,12 @@ impl<'a> Generator<'a> {
             picks.push((quote!(#name), routes));
         }
         let each = |phase: &dyn Fn(Route<'a>) -> TokenStream| -> Vec<_> {
-            picks
-                .iter()
-                .map(|(pick, routes)| self.phase(pick.clone(), routes, phase))
-                .collect()
+            picks.iter().map(|(pick, routes)| self.phase(pick.clone(), routes, phase)).collect()
         };
-        let exits = each(&|route| self.exits(route, route.transition.source))
-            .into_iter()
-            .rev();
-        let (effects, entries) = (
-            each(&|route| self.effect(route)),
-            each(&|route| self.entries(route)),
-        );
-        let locals = self.argument_locals(
-            picks
-                .iter()
-                .flat_map(|(_, routes)| routes)
-                .map(|&(_, route)| route),
-        );
+        let exits = each(&|route| self.exits(route, route.transition.source)).into_iter().rev();
+        let (effects, entries) = (each(&|route| self.effect(route)), each(&|route| self.entries(route)));
+        let locals =
+            self.argument_locals(picks.iter().flat_map(|(_, routes)| routes).map(|&(_, route)| route));
         let drop_data = self.drop_lingering_data(ROOT);
         quote! {
             let mut taken = ::core::option::Option::None;
@@ -143,12 +116,7 @@ impl<'a> Generator<'a> {
     }
 
     fn contested(&self, by_region: &ByRegion<'a>, involved: &BTreeSet<StateId>) -> TokenStream {
-        let mut contest = Contest {
-            by_region,
-            involved,
-            routes: Numbered::new(),
-            slots: 0,
-        };
+        let mut contest = Contest { by_region, involved, routes: Numbered::new(), slots: 0 };
         let fill = self.offer(ROOT, &mut contest);
         let (private, routes, slots) = (&self.private, &contest.routes, int(contest.slots));
         let nodes = |state: StateId| {
@@ -156,15 +124,11 @@ impl<'a> Generator<'a> {
             quote!(#first..#end)
         };
         let scopes = routes.iter().map(|(_, route)| {
-            let (source, domain) = (
-                nodes(route.transition.source),
-                route.arm.domain.map_or(quote!(0..0), nodes),
-            );
+            let (source, domain) =
+                (nodes(route.transition.source), route.arm.domain.map_or(quote!(0..0), nodes));
             quote!(#private::Scope { source: #source, domain: #domain })
         });
-        let exits = self.phase(quote!(*pick), routes, |route| {
-            self.exits(route, route.transition.source)
-        });
+        let exits = self.phase(quote!(*pick), routes, |route| self.exits(route, route.transition.source));
         let effects = self.phase(quote!(*pick), routes, |route| self.effect(route));
         let entries = self.phase(quote!(*pick), routes, |route| self.entries(route));
         let locals = self.argument_locals(routes.iter().map(|&(_, route)| route));
@@ -197,12 +161,8 @@ impl<'a> Generator<'a> {
         }
         let region = self.layout.spot(top).region;
         let parallels = chart.subtree(top).filter(|&state| {
-            let has_candidates = || {
-                chart[state]
-                    .children
-                    .iter()
-                    .any(|child| contest.involved.contains(child))
-            };
+            let has_candidates =
+                || chart[state].children.iter().any(|child| contest.involved.contains(child));
             chart[state].kind == Kind::Parallel
                 && self.layout.spot(state).region == region
                 && has_candidates()
@@ -210,17 +170,12 @@ impl<'a> Generator<'a> {
         let mut arms = TokenStream::new();
         for parallel in parallels.collect::<Vec<_>>() {
             let regions = &chart[parallel].children;
-            let first_idle = regions
-                .iter()
-                .find(|region| !contest.involved.contains(region));
+            let first_idle = regions.iter().find(|region| !contest.involved.contains(region));
             let relevant = regions
                 .iter()
                 .filter(|&region| contest.involved.contains(region) || Some(region) == first_idle);
-            let offers: Vec<_> = relevant
-                .collect::<Vec<_>>()
-                .into_iter()
-                .map(|&region| self.offer(region, contest))
-                .collect();
+            let offers: Vec<_> =
+                relevant.collect::<Vec<_>>().into_iter().map(|&region| self.offer(region, contest)).collect();
             let span = self.span_of(parallel);
             arms.extend(quote!(#span => {
                 let mut open = ::core::option::Option::None;
@@ -229,11 +184,7 @@ impl<'a> Generator<'a> {
             }));
         }
         let position = self.position(top);
-        let open = if arms.is_empty() {
-            leaf
-        } else {
-            quote!(match #position { #arms _ => #leaf })
-        };
+        let open = if arms.is_empty() { leaf } else { quote!(match #position { #arms _ => #leaf }) };
         let Some(candidates) = contest.by_region.get(&region) else {
             return open;
         };

@@ -74,10 +74,7 @@ impl<'a> Generator<'a> {
                 .events
                 .as_ref()
                 .map_or_else(|| quote!(#walkon::NoEvents), |events| events.ty.clone()),
-            context: header
-                .context
-                .as_ref()
-                .map_or_else(ContextType::any, |context| context.ty.clone()),
+            context: header.context.as_ref().map_or_else(ContextType::any, |context| context.ty.clone()),
             methods: RefCell::default(),
             known_methods: RefCell::default(),
         }
@@ -111,11 +108,7 @@ impl<'a> Generator<'a> {
             }
             parameter
         });
-        let ContextType {
-            lifetimes,
-            parameter,
-            ty,
-        } = &self.context;
+        let ContextType { lifetimes, parameter, ty } = &self.context;
         let (machine, bounds) = (&self.machine, &generics.where_clause);
         quote! {
             #[automatically_derived]
@@ -138,8 +131,7 @@ impl<'a> Generator<'a> {
         }
         let item = item();
         self.known_methods.borrow_mut().insert(key, item.is_some());
-        item.map(|item| self.methods.borrow_mut().push(item))
-            .is_some()
+        item.map(|item| self.methods.borrow_mut().push(item)).is_some()
     }
 
     /// A call of the sequence `name`, which is generated once however often it is used.
@@ -159,11 +151,7 @@ impl<'a> Generator<'a> {
             let (generics, step) = (self.context.generics(), self.step_parameters());
             Some(quote!(#[inline] fn #name<#generics>(#step, #parameters) { #body }))
         });
-        if exists {
-            quote!(self.#name(context, effects, #arguments);)
-        } else {
-            quote!()
-        }
+        if exists { quote!(self.#name(context, effects, #arguments);) } else { quote!() }
     }
 }
 
@@ -173,14 +161,9 @@ fn int(value: usize) -> Literal {
 }
 
 /// `match scrutinee { arms _ => {} }`, or nothing if there are no arms.
-fn switch(
-    scrutinee: TokenStream,
-    arms: impl IntoIterator<Item = (TokenStream, TokenStream)>,
-) -> TokenStream {
+fn switch(scrutinee: TokenStream, arms: impl IntoIterator<Item = (TokenStream, TokenStream)>) -> TokenStream {
     let arms = arms.into_iter().filter(|(_, body)| !body.is_empty());
-    let arms: TokenStream = arms
-        .map(|(pattern, body)| quote!(#pattern => { #body }))
-        .collect();
+    let arms: TokenStream = arms.map(|(pattern, body)| quote!(#pattern => { #body })).collect();
     if arms.is_empty() {
         return arms;
     }

@@ -35,10 +35,7 @@ impl<'a> Generator<'a> {
         };
         let triggers = [
             (quote!(on_event(#step, event: &#event)), self.on_event()),
-            (
-                quote!(on_done(#step, node: ::core::primitive::u16)),
-                self.on_done(),
-            ),
+            (quote!(on_done(#step, node: ::core::primitive::u16)), self.on_done()),
             (quote!(on_eventless(#step)), self.on_eventless()),
             (quote!(on_timer(#step)), self.fire_timer()),
         ];
@@ -46,45 +43,28 @@ impl<'a> Generator<'a> {
             items.extend(reaction(signature, body));
         }
         if !during.is_empty() {
-            items
-                .extend(quote!(#[inline] fn during(#step, dt: ::core::time::Duration) { #during }));
+            items.extend(quote!(#[inline] fn during(#step, dt: ::core::time::Duration) { #during }));
         }
-        TokenStream::from_iter([
-            self.context_impl(quote!(#private::Reactions), items),
-            self.step_trait(),
-        ])
+        TokenStream::from_iter([self.context_impl(quote!(#private::Reactions), items), self.step_trait()])
     }
 
     fn step_trait(&self) -> TokenStream {
-        let Self {
-            walkon,
-            private,
-            event,
-            ..
-        } = self;
+        let Self { walkon, private, event, .. } = self;
         let context = &self.context.ty;
         let methods = [
             (quote!(start_with), quote!(start), quote!(), quote!()),
-            (
-                quote!(dispatch_with),
-                quote!(dispatch),
-                quote!(event: &#event,),
-                quote!(event,),
-            ),
+            (quote!(dispatch_with), quote!(dispatch), quote!(event: &#event,), quote!(event,)),
             (quote!(fire_with), quote!(fire), quote!(), quote!()),
-            (
-                quote!(update_with),
-                quote!(update),
-                quote!(dt: ::core::time::Duration,),
-                quote!(dt,),
-            ),
+            (quote!(update_with), quote!(update), quote!(dt: ::core::time::Duration,), quote!(dt,)),
         ];
-        let methods = methods.map(|(name, runner, parameter, argument)| quote! {
-            #[inline]
-            fn #name(&mut self, context: &mut #context, #parameter host: &mut impl #walkon::Host<#event>)
-                -> ::core::result::Result<(), #walkon::StepError>
-            {
-                #private::#runner(self, context, #argument host)
+        let methods = methods.map(|(name, runner, parameter, argument)| {
+            quote! {
+                #[inline]
+                fn #name(&mut self, context: &mut #context, #parameter host: &mut impl #walkon::Host<#event>)
+                    -> ::core::result::Result<(), #walkon::StepError>
+                {
+                    #private::#runner(self, context, #argument host)
+                }
             }
         });
         self.context_impl(quote!(#walkon::Step), TokenStream::from_iter(methods))
@@ -96,18 +76,12 @@ impl<'a> Generator<'a> {
             return quote!();
         }
         self.fused(&kinds).unwrap_or_else(|| {
-            let (event, generics, step) =
-                (&self.event, self.context.generics(), self.step_parameters());
+            let (event, generics, step) = (&self.event, self.context.generics(), self.step_parameters());
             let arms = kinds.iter().map(|kind| {
                 let name = format_ident!("__on_{}", kind.name);
                 let signature = quote!(#name<#generics>(#step, event: &#event));
-                self.define(&name, || {
-                    Some(reaction(signature, self.microstep(&kind.candidates)))
-                });
-                (
-                    kind.pattern.clone(),
-                    quote!(return self.#name(context, effects, event);),
-                )
+                self.define(&name, || Some(reaction(signature, self.microstep(&kind.candidates))));
+                (kind.pattern.clone(), quote!(return self.#name(context, effects, event);))
             });
             switch(quote!(event), arms)
         })
@@ -122,17 +96,11 @@ impl<'a> Generator<'a> {
             Trigger::Event(cases) => &cases[..],
             _ => &[],
         };
-        let kind = |name: String, pattern| EventKind {
-            name,
-            pattern,
-            candidates: Vec::new(),
-        };
+        let kind = |name: String, pattern| EventKind { name, pattern, candidates: Vec::new() };
         let mut kinds: BTreeMap<String, EventKind> = BTreeMap::new();
         for variant in self.chart.transitions().flat_map(cases).flatten() {
             let name = plain(&variant.name);
-            kinds
-                .entry(name.clone())
-                .or_insert_with(|| kind(name, events.any_of(variant)));
+            kinds.entry(name.clone()).or_insert_with(|| kind(name, events.any_of(variant)));
         }
         let mut others = kind("_".to_owned(), quote!(_));
         for transition in self.chart.transitions() {
@@ -141,28 +109,18 @@ impl<'a> Generator<'a> {
                 .map(|case| case.as_ref().map(|Variant { name, .. }| plain(name)))
                 .collect();
             let add = |kind: &mut EventKind<'a>| {
-                if !kind
-                    .candidates
-                    .last()
-                    .is_some_and(|&last| std::ptr::eq(last, transition))
-                {
+                if !kind.candidates.last().is_some_and(|&last| std::ptr::eq(last, transition)) {
                     kind.candidates.push(transition);
                 }
             };
             match names {
-                Some(names) => names
-                    .iter()
-                    .for_each(|name| kinds.get_mut(name).into_iter().for_each(add)),
+                Some(names) => names.iter().for_each(|name| kinds.get_mut(name).into_iter().for_each(add)),
                 None => kinds.values_mut().chain([&mut others]).for_each(add),
             }
         }
-        let declared = events
-            .declaration
-            .iter()
-            .flat_map(|declared| &declared.variants);
-        let mut ordered: Vec<_> = declared
-            .filter_map(|variant| kinds.remove(&plain(&variant.name)))
-            .collect();
+        let declared = events.declaration.iter().flat_map(|declared| &declared.variants);
+        let mut ordered: Vec<_> =
+            declared.filter_map(|variant| kinds.remove(&plain(&variant.name))).collect();
         ordered.extend(kinds.into_values());
         ordered.extend(Some(others).filter(|others| !others.candidates.is_empty()));
         ordered
@@ -171,42 +129,30 @@ impl<'a> Generator<'a> {
     fn on_done(&self) -> TokenStream {
         let arms = self.chart.ids().map(|state| {
             let own = self.chart[state].transitions.iter();
-            let candidates: Vec<_> = own
-                .filter(|transition| matches!(transition.trigger, Trigger::Done))
-                .collect();
+            let candidates: Vec<_> =
+                own.filter(|transition| matches!(transition.trigger, Trigger::Done)).collect();
             let node = int(state.0);
-            (
-                quote!(#node),
-                self.select(&candidates, |route| self.take(route, state)),
-            )
+            (quote!(#node), self.select(&candidates, |route| self.take(route, state)))
         });
         switch(quote!(node), arms)
     }
 
     fn on_eventless(&self) -> TokenStream {
         let transitions = self.chart.transitions();
-        let candidates: Vec<_> = transitions
-            .filter(|transition| matches!(transition.trigger, Trigger::Eventless))
-            .collect();
+        let candidates: Vec<_> =
+            transitions.filter(|transition| matches!(transition.trigger, Trigger::Eventless)).collect();
         self.microstep(&candidates)
     }
 
     fn during(&self) -> TokenStream {
-        let busy = self
-            .chart
-            .ids()
-            .filter(|&state| !self.chart[state].during.is_empty());
+        let busy = self.chart.ids().filter(|&state| !self.chart[state].during.is_empty());
         let mut code = TokenStream::new();
         // Neighbours in one region that do not nest can share a `match`.
         let busy: Vec<_> = busy.collect();
         let region = |state| self.layout.spot(state).region;
         for run in busy.chunk_by(|&a, &b| region(a) == region(b) && !self.chart.contains(a, b)) {
-            let blocks = run.iter().map(|&state| {
-                (
-                    state,
-                    self.statements(&self.chart[state].during, Stream::Polling),
-                )
-            });
+            let blocks =
+                run.iter().map(|&state| (state, self.statements(&self.chart[state].during, Stream::Polling)));
             code.extend(self.when_active(blocks.collect()));
         }
         code

@@ -47,9 +47,7 @@ impl<'a> Generator<'a> {
         let mut code = TokenStream::new();
         for layer in layers.into_values() {
             let states = layer.into_iter().rev().map(|own| {
-                let attempts = own
-                    .iter()
-                    .map(|transition| self.attempt(transition, &mut chosen));
+                let attempts = own.iter().map(|transition| self.attempt(transition, &mut chosen));
                 (own[0].source, attempts.collect())
             });
             code.extend(self.when_active(states.collect()));
@@ -82,12 +80,10 @@ impl<'a> Generator<'a> {
             None => routes.map(chosen).collect(),
             Some(weights) => {
                 let (weights, stream) = (self.call(weights, stream), stream.field());
-                let indices = transition
-                    .arms
-                    .iter()
-                    .flat_map(|arm| &arm.weight)
-                    .map(|weight| int(weight.index));
-                let drawn = quote!(#weights.and_then(|weights| self.#stream.choose(&[#(weights[#indices]),*])));
+                let indices =
+                    transition.arms.iter().flat_map(|arm| &arm.weight).map(|weight| int(weight.index));
+                let drawn =
+                    quote!(#weights.and_then(|weights| self.#stream.choose(&[#(weights[#indices]),*])));
                 let arms = routes.enumerate().map(|(index, route)| {
                     let index = int(index);
                     (quote!(::core::option::Option::Some(#index)), chosen(route))
@@ -96,16 +92,10 @@ impl<'a> Generator<'a> {
             }
         };
         let resting = self.chart.resting_arms(transition).map(|arm| {
-            let tests = arm
-                .targets
-                .iter()
-                .map(|target| self.is_active(target.state));
+            let tests = arm.targets.iter().map(|target| self.is_active(target.state));
             quote!(!(#(#tests)&&*))
         });
-        let guard = transition
-            .guard
-            .iter()
-            .map(|guard| self.call(guard, stream));
+        let guard = transition.guard.iter().map(|guard| self.call(guard, stream));
         let conditions: Vec<_> = resting.chain(guard).collect();
         if conditions.is_empty() {
             return body;
@@ -115,41 +105,26 @@ impl<'a> Generator<'a> {
 
     /// Takes `route` on its own and returns, knowing that `known` is active.
     pub(super) fn take(&self, route: Route, known: StateId) -> TokenStream {
-        let (exits, effect, entries) = (
-            self.exits(route, known),
-            self.effect(route),
-            self.entries(route),
-        );
+        let (exits, effect, entries) = (self.exits(route, known), self.effect(route), self.entries(route));
         let locals = self.argument_locals([route]);
-        let drop_data = route
-            .arm
-            .domain
-            .map(|domain| self.drop_lingering_data(domain));
+        let drop_data = route.arm.domain.map(|domain| self.drop_lingering_data(domain));
         let scope = int(route.scope().0);
         quote!(#locals #exits #effect #drop_data #entries return ::core::option::Option::Some(#scope);)
     }
 
     pub(super) fn exits(&self, route: Route, known: StateId) -> TokenStream {
-        route
-            .arm
-            .domain
-            .map(|domain| self.exit_domain(domain, known))
-            .unwrap_or_default()
+        route.arm.domain.map(|domain| self.exit_domain(domain, known)).unwrap_or_default()
     }
 
     /// Works out the targets' arguments, and runs the action.
     pub(super) fn effect(&self, route: Route) -> TokenStream {
         let stream = Stream::of(route.transition);
         let arguments = route.arm.targets.iter().filter_map(|target| {
-            let (local, value) = (
-                self.arguments_local(target.state),
-                self.call(target.arguments.as_ref()?, stream),
-            );
+            let (local, value) =
+                (self.arguments_local(target.state), self.call(target.arguments.as_ref()?, stream));
             Some(quote!(#local = #value;))
         });
-        arguments
-            .chain([self.statements(&route.transition.action, stream)])
-            .collect()
+        arguments.chain([self.statements(&route.transition.action, stream)]).collect()
     }
 
     pub(super) fn entries(&self, route: Route) -> TokenStream {
@@ -157,21 +132,13 @@ impl<'a> Generator<'a> {
             return quote!();
         }
         let targets = Vec::from_iter(&route.arm.targets);
-        self.enter(
-            self.chart
-                .inside(route.arm.domain.unwrap_or(ROOT), &targets),
-        )
+        self.enter(self.chart.inside(route.arm.domain.unwrap_or(ROOT), &targets))
     }
 
     /// Declares the locals that carry the arguments of `routes` from their effect to their entries.
-    pub(super) fn argument_locals<'t>(
-        &self,
-        routes: impl IntoIterator<Item = Route<'t>>,
-    ) -> TokenStream {
+    pub(super) fn argument_locals<'t>(&self, routes: impl IntoIterator<Item = Route<'t>>) -> TokenStream {
         let targets = routes.into_iter().flat_map(|route| &route.arm.targets);
-        let states = targets
-            .filter(|target| target.arguments.is_some())
-            .map(|target| target.state);
+        let states = targets.filter(|target| target.arguments.is_some()).map(|target| target.state);
         let states: std::collections::BTreeSet<_> = states.collect();
         let locals = states.into_iter().map(|state| self.arguments_local(state));
         quote!(#(let mut #locals = ::core::option::Option::None;)*)

@@ -16,9 +16,7 @@ impl Generator<'_> {
     }
 
     pub(super) fn start_timers(&self, state: StateId) -> TokenStream {
-        self.slots_of(state)
-            .map(|(slot, timer)| self.start_timer(slot, &timer))
-            .collect()
+        self.slots_of(state).map(|(slot, timer)| self.start_timer(slot, &timer)).collect()
     }
 
     fn start_timer(&self, slot: usize, timer: &Timer) -> TokenStream {
@@ -38,10 +36,7 @@ impl Generator<'_> {
             for (slot, timer) in self.slots_of(state) {
                 let restart = timer.repeats.then(|| self.start_timer(slot, &timer));
                 let attempt = self.attempt(timer.transition, |route| self.take(route, state));
-                slots
-                    .entry(slot)
-                    .or_default()
-                    .push((state, quote!(#restart #attempt)));
+                slots.entry(slot).or_default().push((state, quote!(#restart #attempt)));
             }
         }
         let arms = slots.into_iter().map(|(slot, timers)| {

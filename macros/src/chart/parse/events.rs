@@ -19,12 +19,7 @@ impl Parser<'_> {
             last.arguments = PathArguments::None;
         }
         let path = path.into_token_stream();
-        let mut events = Events {
-            ty,
-            path,
-            alias: None,
-            declaration: None,
-        };
+        let mut events = Events { ty, path, alias: None, declaration: None };
 
         let Some(braces) = input.eat_group(Delimiter::Brace) else {
             let place = "an event enum that is declared elsewhere";
@@ -40,10 +35,7 @@ impl Parser<'_> {
             return self.end_of_line(input);
         };
         let name = name.ok_or_else(|| {
-            Error::new_spanned(
-                &events.ty,
-                "an event enum that is declared here has a plain name",
-            )
+            Error::new_spanned(&events.ty, "an event enum that is declared here has a plain name")
         })?;
         self.events_may_be_unused |= attributes.take_allow("unused_event");
         let mut variants = Vec::new();
@@ -57,20 +49,12 @@ impl Parser<'_> {
                 self.error(list.previous_span(), "expected `,` after this");
             }
         }
-        events.declaration = Some(EventEnum {
-            attributes,
-            name,
-            variants,
-        });
+        events.declaration = Some(EventEnum { attributes, name, variants });
         self.header.events = Some(events);
         Ok(())
     }
 
-    fn event_variant(
-        &mut self,
-        input: &mut Cursor,
-        variants: &mut Vec<EventVariant>,
-    ) -> Result<()> {
+    fn event_variant(&mut self, input: &mut Cursor, variants: &mut Vec<EventVariant>) -> Result<()> {
         let mut attributes = Attributes::parse(input, &mut self.expansion.conditions)?;
         let name = input.name("the name of an event")?;
         let payload = input.eat_group(Delimiter::Parenthesis);
@@ -79,11 +63,9 @@ impl Parser<'_> {
         if input.is_symbol("=") {
             rest.extend(input.take_until(|next| next.is_symbol(",")));
         }
-        let is_twin =
-            |other: &EventVariant| !other.attributes.disabled && plain(&other.name) == plain(&name);
+        let is_twin = |other: &EventVariant| !other.attributes.disabled && plain(&other.name) == plain(&name);
         if !attributes.disabled && variants.iter().any(is_twin) {
-            let message =
-                format!("there is already an event called `{name}`: rename or remove one");
+            let message = format!("there is already an event called `{name}`: rename or remove one");
             return Err(Error::new(name.span(), message));
         }
         variants.push(EventVariant {

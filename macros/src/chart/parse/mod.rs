@@ -17,8 +17,8 @@ use crate::syntax::limits::Limits;
 
 const HEADER_WORDS: &[&str] = &["context", "events", "limits"];
 const ITEM_WORDS: &[&str] = &[
-    "state", "parallel", "final", "history", "deep", "initial", "let", "entry", "exit", "during",
-    "on", "when", "always", "after", "every",
+    "state", "parallel", "final", "history", "deep", "initial", "let", "entry", "exit", "during", "on",
+    "when", "always", "after", "every",
 ];
 
 fn starts_item(word: &str) -> bool {
@@ -34,19 +34,13 @@ pub fn charts(input: &mut Cursor, expansion: &mut Expansion) -> Vec<Chart> {
             Ok(())
         },
     );
-    errors
-        .into_iter()
-        .for_each(|error| expansion.diagnostics.push(error));
+    errors.into_iter().for_each(|error| expansion.diagnostics.push(error));
     charts
 }
 
 fn chart(input: &mut Cursor, expansion: &mut Expansion) -> Result<Option<Chart>> {
     let mut attributes = Attributes::parse(input, &mut expansion.conditions)?;
-    let visibility = if input.is_word("pub") {
-        input.parse("a visibility")?
-    } else {
-        Visibility::Inherited
-    };
+    let visibility = if input.is_word("pub") { input.parse("a visibility")? } else { Visibility::Inherited };
     input.expect_word("chart")?;
     let name = input.name("the chart's name")?;
     let generics = generics(input)?;
@@ -139,10 +133,7 @@ impl Parser<'_> {
             return Ok(());
         }
         if self.header_lines.iter().any(|line| line == word) {
-            return Err(Error::new(
-                span,
-                format!("a chart has one `{word}` line: remove this one"),
-            ));
+            return Err(Error::new(span, format!("a chart has one `{word}` line: remove this one")));
         }
         self.header_lines.push(word.to_owned());
         match word {
@@ -172,8 +163,7 @@ fn expression(input: &mut Cursor, what: &str, stop: impl Fn(&Cursor) -> bool) ->
         let after_operand = match next.previous() {
             Some(TokenTree::Ident(word)) => {
                 let word = word.to_string();
-                !(is_keyword(&word) || starts_item(&word))
-                    || ["true", "false"].contains(&word.as_str())
+                !(is_keyword(&word) || starts_item(&word)) || ["true", "false"].contains(&word.as_str())
             }
             Some(TokenTree::Punct(_)) | None => false,
             Some(_) => true,

@@ -9,10 +9,7 @@ use crate::chart::tree::{Alternative, Pattern, Variant};
 use crate::syntax::cursor::Cursor;
 
 pub fn pattern(input: &mut Cursor) -> Result<Pattern> {
-    let mut pattern = Pattern {
-        alternatives: Vec::new(),
-        bindings: Vec::new(),
-    };
+    let mut pattern = Pattern { alternatives: Vec::new(), bindings: Vec::new() };
     alternatives(input, &[], &mut pattern)?;
     Ok(pattern)
 }
@@ -63,11 +60,7 @@ fn variant(mut name: Ident, input: &mut Cursor, bindings: &mut Vec<Ident>) -> Re
             is_refutable |= inspect(&field, bindings);
         }
     }
-    Ok(Variant {
-        name,
-        payload,
-        is_refutable,
-    })
+    Ok(Variant { name, payload, is_refutable })
 }
 
 fn fields(name: &Ident, payload: &Group) -> Result<Vec<Pat>> {
@@ -75,10 +68,7 @@ fn fields(name: &Ident, payload: &Group) -> Result<Vec<Pat>> {
     match Pat::parse_single.parse2(quote!(#name #payload))? {
         Pat::TupleStruct(tuple) => Ok(tuple.elems.into_iter().collect()),
         Pat::Struct(named) => Ok(named.fields.into_iter().map(|field| *field.pat).collect()),
-        _ => Err(Error::new(
-            payload.span(),
-            "expected a pattern for the event's fields",
-        )),
+        _ => Err(Error::new(payload.span(), "expected a pattern for the event's fields")),
     }
 }
 
@@ -89,10 +79,7 @@ fn inspect(pattern: &Pat, bindings: &mut Vec<Ident>) -> bool {
         Pat::Ident(name) if name.ident.to_string().starts_with(char::is_uppercase) => return true,
         Pat::Ident(name) => {
             bindings.push(name.ident.clone());
-            (
-                name.subpat.iter().map(|(_, inner)| &**inner).collect(),
-                false,
-            )
+            (name.subpat.iter().map(|(_, inner)| &**inner).collect(), false)
         }
         Pat::Wild(_) | Pat::Rest(_) => return false,
         Pat::Paren(inner) => (vec![&inner.pat], false),

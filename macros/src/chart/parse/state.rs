@@ -52,10 +52,7 @@ impl Parser<'_> {
         let meant = exact.or_else(|| nearest(&word, known()));
         let meant = meant.ok_or_else(|| input.expected(WHAT))?;
         if exact.is_none() {
-            self.error(
-                input.span(),
-                format!("a chart has no `{word}`; did you mean `{meant}`?"),
-            );
+            self.error(input.span(), format!("a chart has no `{word}`; did you mean `{meant}`?"));
         }
         input.bump();
         Ok(meant)
@@ -73,8 +70,7 @@ impl Parser<'_> {
         if self.states > MAX_STATES || self.depth >= MAX_DEPTH {
             return self.refuse_size(state.name.span(), input);
         }
-        state.may_be_unreachable =
-            attributes.take_allow("unreachable_state") || parent.may_be_unreachable;
+        state.may_be_unreachable = attributes.take_allow("unreachable_state") || parent.may_be_unreachable;
         self.refuse_on_state(&attributes);
         state.attributes = attributes;
         let outcome = self.arguments_and_body(input, &mut state);
@@ -84,10 +80,7 @@ impl Parser<'_> {
 
     fn refuse_size(&mut self, span: Span, input: &mut Cursor) -> Result<()> {
         if self.depth >= MAX_DEPTH {
-            return Err(Error::new(
-                span,
-                format!("states can nest at most {MAX_DEPTH} deep"),
-            ));
+            return Err(Error::new(span, format!("states can nest at most {MAX_DEPTH} deep")));
         }
         input.take_rest();
         if self.states == MAX_STATES + 1 {
@@ -101,8 +94,7 @@ impl Parser<'_> {
 
     fn refuse_on_state(&mut self, attributes: &Attributes) {
         if let Some(span) = attributes.cfg {
-            let message =
-                "`#[cfg]` cannot remove a state: put it on the transitions into the state";
+            let message = "`#[cfg]` cannot remove a state: put it on the transitions into the state";
             self.error(span, message);
         }
         attributes.refuse_others("a state", &mut self.expansion.diagnostics);
@@ -133,17 +125,9 @@ impl Parser<'_> {
     ) -> Result<()> {
         let name = input.name("the history's name")?;
         self.refuse_on_state(&attributes);
-        let default = if input.eat_symbol("=>") {
-            self.targets(input)
-        } else {
-            Ok(Vec::new())
-        };
+        let default = if input.eat_symbol("=>") { self.targets(input) } else { Ok(Vec::new()) };
         let known = default.clone().unwrap_or_default();
-        state.histories.push(History {
-            name,
-            deep,
-            default: known,
-        });
+        state.histories.push(History { name, deep, default: known });
         default?;
         self.end_of_line(input)
     }
@@ -162,25 +146,14 @@ impl Parser<'_> {
         } else if state.initial.is_empty() {
             state.initial = targets;
         } else {
-            self.error(
-                span,
-                format!("`{}` already has an `initial`: remove one", state.name),
-            );
+            self.error(span, format!("`{}` already has an `initial`: remove one", state.name));
         }
         self.end_of_line(input)
     }
 
-    fn field(
-        &mut self,
-        attributes: Attributes,
-        input: &mut Cursor,
-        state: &mut State,
-    ) -> Result<()> {
+    fn field(&mut self, attributes: Attributes, input: &mut Cursor, state: &mut State) -> Result<()> {
         if let Some(span) = input.eat_word("mut") {
-            self.error(
-                span,
-                "actions can always change a chart's data: remove this `mut`",
-            );
+            self.error(span, "actions can always change a chart's data: remove this `mut`");
         }
         let mut field = typed_name(attributes, input)?;
         field.value = FieldValue::Default;
@@ -230,15 +203,9 @@ impl Parser<'_> {
 fn typed_name(attributes: Attributes, input: &mut Cursor) -> Result<Field> {
     let name = input.name("a name")?;
     if !input.eat_symbol(":") {
-        let message =
-            format!("`{name}` is stored in the machine, so it needs a type: `{name}: Type`");
+        let message = format!("`{name}` is stored in the machine, so it needs a type: `{name}: Type`");
         return Err(Error::new(name.span(), message));
     }
     let ty = input.parse::<Type>("a type")?.into_token_stream();
-    Ok(Field {
-        attributes,
-        name,
-        ty,
-        value: FieldValue::Argument,
-    })
+    Ok(Field { attributes, name, ty, value: FieldValue::Argument })
 }

@@ -22,10 +22,7 @@ impl Parser<'_> {
         let trigger = match word {
             "on" if input.eat_word("done").is_some() => Trigger::Done,
             "on" => Trigger::Event(pattern::pattern(input)?),
-            "after" | "every" => Trigger::Timer {
-                delay: delay(input)?,
-                repeats: word == "every",
-            },
+            "after" | "every" => Trigger::Timer { delay: delay(input)?, repeats: word == "every" },
             _ => Trigger::Eventless,
         };
         let mut transition = Transition {
@@ -62,10 +59,7 @@ impl Parser<'_> {
             let braces = input.expect_group(Delimiter::Brace, "`{ WEIGHT => Target, .. }`")?;
             let arms = Cursor::inside(&braces).list(|list| self.weighted_arm(list))?;
             if arms.is_empty() {
-                return Err(Error::new(
-                    span,
-                    "`one_of` needs an arm, as in `one_of { 3 => A, 1 => B }`",
-                ));
+                return Err(Error::new(span, "`one_of` needs an arm, as in `one_of { 3 => A, 1 => B }`"));
             }
             transition.arms = arms;
         } else if !(input.is_group(Delimiter::Brace) || input.is_symbol(";")) {
@@ -84,19 +78,12 @@ impl Parser<'_> {
             let message = "an arm of `one_of` has a weight and a target, as in `3 => Resting`";
             return Err(Error::new_spanned(weight.tokens, message));
         }
-        Ok(Arm {
-            weight: Some(weight),
-            ..self.arm(input)?
-        })
+        Ok(Arm { weight: Some(weight), ..self.arm(input)? })
     }
 
     fn arm(&mut self, input: &mut Cursor) -> Result<Arm> {
         let reenter = input.eat_word("reenter").is_some();
-        Ok(Arm {
-            weight: None,
-            reenter,
-            targets: self.targets(input)?,
-        })
+        Ok(Arm { weight: None, reenter, targets: self.targets(input)? })
     }
 
     /// `A`, or `[A, B]`.
@@ -106,10 +93,7 @@ impl Parser<'_> {
         };
         let targets = Cursor::inside(&brackets).list(target)?;
         if targets.is_empty() {
-            return Err(Error::new(
-                brackets.span(),
-                "name a state between these brackets",
-            ));
+            return Err(Error::new(brackets.span(), "name a state between these brackets"));
         }
         Ok(targets)
     }
@@ -119,18 +103,12 @@ fn target(input: &mut Cursor) -> Result<Target> {
     let next_item = input.peek_word().is_some_and(|word| starts_item(&word))
         && !matches!(input.peek_at(1), Some(TokenTree::Punct(_)) | None);
     if next_item {
-        return Err(Error::new(
-            input.previous_span(),
-            "expected a state's name after this",
-        ));
+        return Err(Error::new(input.previous_span(), "expected a state's name after this"));
     }
     let name = input.name("a state's name")?;
     let list = input.eat_group(Delimiter::Parenthesis);
     let arguments = list.map(|list| Cursor::inside(&list).list(argument));
-    Ok(Target {
-        name,
-        arguments: arguments.transpose()?,
-    })
+    Ok(Target { name, arguments: arguments.transpose()? })
 }
 
 fn delay(input: &mut Cursor) -> Result<Delay> {
@@ -138,8 +116,7 @@ fn delay(input: &mut Cursor) -> Result<Delay> {
         // An `if` in first place starts the duration, and a later one the guard.
         let all = input.remaining();
         expression(input, "a duration, such as `2s`", |next| {
-            let is_else_if =
-                matches!(next.previous(), Some(TokenTree::Ident(word)) if word == "else");
+            let is_else_if = matches!(next.previous(), Some(TokenTree::Ident(word)) if word == "else");
             next.is_symbol("..") || (next.is_word("if") && next.remaining() < all && !is_else_if)
         })
     };
@@ -148,9 +125,5 @@ fn delay(input: &mut Cursor) -> Result<Delay> {
     if !inclusive && !input.eat_symbol("..") {
         return Ok(Delay::Fixed(start));
     }
-    Ok(Delay::Range {
-        start,
-        end: bound(input)?,
-        inclusive,
-    })
+    Ok(Delay::Range { start, end: bound(input)?, inclusive })
 }

@@ -14,24 +14,14 @@ impl Resolver<'_> {
         if fields.is_empty() && state != ROOT {
             return None;
         }
-        let role = if state == ROOT {
-            Role::ChartData
-        } else {
-            Role::Action
-        };
+        let role = if state == ROOT { Role::ChartData } else { Role::Action };
         let mut draft = Draft::new(role, "make", state);
         let mut body = quote!();
         if self.chart[state].takes_arguments() {
             draft.input = Some((Input::Arguments, format_ident!("arguments")));
             body.extend(quote!(let arguments = arguments?;));
         }
-        for (
-            made,
-            Field {
-                name, ty, value, ..
-            },
-        ) in fields.iter().enumerate()
-        {
+        for (made, Field { name, ty, value, .. }) in fields.iter().enumerate() {
             draft.fields_made = Some(made);
             let value = match value {
                 FieldValue::Argument => quote!(arguments.#name),
@@ -47,11 +37,7 @@ impl Resolver<'_> {
         let variables = names.clone().map(field_variable);
         let (ty, marker) = (self.chart.data_type(state), self.chart.marker_value());
         let data = quote!(#ty { #(#names: #variables,)* #marker });
-        body.extend(if state == ROOT {
-            data
-        } else {
-            quote!(::core::option::Option::Some(#data))
-        });
+        body.extend(if state == ROOT { data } else { quote!(::core::option::Option::Some(#data)) });
         Some(self.finish(draft, Output::Data(state), body))
     }
 }

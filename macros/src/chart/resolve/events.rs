@@ -52,23 +52,16 @@ impl Resolver<'_> {
         let Some(declared) = &events.declaration else {
             return Some(events.path_to(name));
         };
-        let mut named = declared
-            .variants
-            .iter()
-            .filter(|variant| plain(&variant.name) == plain(name))
-            .peekable();
+        let mut named =
+            declared.variants.iter().filter(|variant| plain(&variant.name) == plain(name)).peekable();
         if named.peek().is_none() {
-            let hint = did_you_mean(
-                &plain(name),
-                declared.variants.iter().map(|variant| plain(&variant.name)),
-            );
+            let hint =
+                did_you_mean(&plain(name), declared.variants.iter().map(|variant| plain(&variant.name)));
             let message = format!("`{}` has no event called `{name}`{hint}", declared.name);
             self.diagnostics.error(name.span(), message);
             return None;
         }
-        let path = named
-            .any(|variant| !variant.attributes.disabled)
-            .then(|| events.path_to(name));
+        let path = named.any(|variant| !variant.attributes.disabled).then(|| events.path_to(name));
         self.chart.header.has_disabled_parts |= path.is_none();
         path
     }
@@ -80,13 +73,10 @@ impl Resolver<'_> {
         pattern.alternatives.retain(|alternative| {
             let case = match &alternative.variant {
                 None => Some(quote!(_)),
-                Some(variant) => {
-                    self.variant_path(&variant.name)
-                        .map(|path| match &variant.payload {
-                            Some(payload) => quote!(#path #payload),
-                            None => quote!(#path { .. }),
-                        })
-                }
+                Some(variant) => self.variant_path(&variant.name).map(|path| match &variant.payload {
+                    Some(payload) => quote!(#path #payload),
+                    None => quote!(#path { .. }),
+                }),
             };
             let aliases = &alternative.aliases;
             cases.extend(case.as_ref().map(|case| quote!(#(#aliases @)* #case)));

@@ -53,14 +53,8 @@ impl Draft {
 impl Resolver<'_> {
     pub(super) fn finish(&mut self, draft: Draft, output: Output, body: TokenStream) -> Call {
         let chart = &self.chart;
-        let (purpose, state, number) = (
-            draft.purpose,
-            &chart[draft.state].name,
-            chart.functions.len(),
-        );
-        let (input, input_name) = draft
-            .input
-            .unwrap_or_else(|| (Input::None, format_ident!("unused")));
+        let (purpose, state, number) = (draft.purpose, &chart[draft.state].name, chart.functions.len());
+        let (input, input_name) = draft.input.unwrap_or_else(|| (Input::None, format_ident!("unused")));
         let call = Call {
             function: format_ident!("__{purpose}_{state}_{number}", span = Span::call_site()),
             mutates: draft.role == Role::Action,
@@ -69,11 +63,7 @@ impl Resolver<'_> {
             needs: draft.needs,
         };
         let mut allows = chart.header.attributes.allows();
-        allows.extend(
-            chart
-                .lineage(draft.state)
-                .map(|state| chart[state].attributes.allows()),
-        );
+        allows.extend(chart.lineage(draft.state).map(|state| chart[state].attributes.allows()));
         allows.extend(draft.allows);
         self.chart.functions.push(Function {
             call: call.clone(),

@@ -58,12 +58,7 @@ struct Resolver<'a> {
 impl Resolver<'_> {
     fn fill_state(&mut self, id: StateId, body: tree::State) {
         self.chart[id].initial = self.default_targets(id, &body.initial, None);
-        for (history, written) in self.chart[id]
-            .histories
-            .clone()
-            .into_iter()
-            .zip(&body.histories)
-        {
+        for (history, written) in self.chart[id].histories.clone().into_iter().zip(&body.histories) {
             self.chart.histories[history.0].default =
                 self.default_targets(id, &written.default, Some(history));
         }

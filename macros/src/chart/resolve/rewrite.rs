@@ -39,20 +39,14 @@ impl Resolver<'_> {
                 }
             };
             match (word.to_string().as_str(), after) {
-                ("self", [dot, TokenTree::Ident(field), after @ ..])
-                    if is_punct(Some(dot), '.') =>
-                {
+                ("self", [dot, TokenTree::Ident(field), after @ ..]) if is_punct(Some(dot), '.') => {
                     output.extend(self.field(word.span(), field, draft));
                     rest = after;
                 }
                 ("self", _) if !is_punct(after.first(), ':') => {
                     let message = "here `self` only leads to data: write `self.name`";
                     output.extend(self.hole(word.span(), message));
-                    rest = if is_punct(after.first(), '.') {
-                        &after[1..]
-                    } else {
-                        after
-                    };
+                    rest = if is_punct(after.first(), '.') { &after[1..] } else { after };
                 }
                 // A nested function has a `self` of its own, and cannot reach the chart's.
                 ("fn", [TokenTree::Ident(_), ..]) => {
@@ -65,9 +59,7 @@ impl Resolver<'_> {
                     rest = &after[length..];
                 }
                 (name, [bang, TokenTree::Group(arguments), after @ ..])
-                    if MACROS.contains(&name)
-                        && is_punct(Some(bang), '!')
-                        && !ends_in_path(&output) =>
+                    if MACROS.contains(&name) && is_punct(Some(bang), '!') && !ends_in_path(&output) =>
                 {
                     output.extend(self.chart_macro(word, arguments, draft));
                     rest = after;
@@ -121,12 +113,8 @@ impl Resolver<'_> {
         visible: impl Iterator<Item = &'a String>,
     ) -> String {
         let chart = &self.chart;
-        let has_it = |&state: &StateId| {
-            chart[state]
-                .fields
-                .iter()
-                .any(|field| plain(&field.name) == plain(name))
-        };
+        let has_it =
+            |&state: &StateId| chart[state].fields.iter().any(|field| plain(&field.name) == plain(name));
         if has_it(&draft.state) {
             return format!("`{name}` has no value yet: declare it before the data that reads it");
         }
@@ -168,17 +156,11 @@ impl Resolver<'_> {
         let mut input = Cursor::inside(arguments);
         let name = input.name("a state's name");
         let name = name.and_then(|name| input.expect_end("`)`").map(|()| name));
-        let target = self
-            .diagnostics
-            .ok(name)
-            .and_then(|name| self.target(&name));
+        let target = self.diagnostics.ok(name).and_then(|name| self.target(&name));
         match target {
             Some(target) if target.history.is_some() => {
                 let owner = &self.chart[target.state].name;
-                self.hole(
-                    target.span,
-                    format!("a history is never active: test its state, `{owner}`"),
-                )
+                self.hole(target.span, format!("a history is never active: test its state, `{owner}`"))
             }
             Some(target) => {
                 push_new(&mut draft.needs.tested_states, target.state);
@@ -193,8 +175,7 @@ impl Resolver<'_> {
     fn chance(&mut self, name: &Ident, arguments: &Group, draft: &mut Draft) -> TokenStream {
         if number(&arguments.stream()).is_some_and(|chance| !(0.0..=1.0).contains(&chance)) {
             let message = "a chance is from 0.0 to 1.0: for 25% write `0.25`";
-            self.diagnostics
-                .push(syn::Error::new_spanned(arguments.stream(), message));
+            self.diagnostics.push(syn::Error::new_spanned(arguments.stream(), message));
         }
         draft.needs.draws = true;
         let probability = self.rewrite(arguments.stream(), draft);
@@ -204,21 +185,14 @@ impl Resolver<'_> {
     fn raise_or_emit(&mut self, name: &Ident, arguments: &Group, draft: &mut Draft) -> TokenStream {
         let span = generated_at(name.span());
         if draft.role != Role::Action {
-            let message =
-                format!("`{name}!` can only be used in an action: move it to the block after `=>`");
+            let message = format!("`{name}!` can only be used in an action: move it to the block after `=>`");
             return self.hole(name.span(), message);
         }
-        let Some((variant, event)) = self.event_expression(arguments.stream(), name.span(), draft)
-        else {
+        let Some((variant, event)) = self.event_expression(arguments.stream(), name.span(), draft) else {
             return quote_spanned!(span=> {});
         };
         let needs = &mut draft.needs;
-        if name == "raise" {
-            &mut needs.raises
-        } else {
-            &mut needs.emits
-        }
-        .push(variant);
+        if name == "raise" { &mut needs.raises } else { &mut needs.emits }.push(variant);
         let method = Ident::new(&name.to_string(), span);
         quote_spanned!(span=> effects.#method(#event))
     }

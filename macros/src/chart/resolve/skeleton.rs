@@ -73,21 +73,14 @@ impl Resolver<'_> {
         if let Some(problem) = problem {
             for history in take(&mut written.histories) {
                 self.diagnostics.error(history.name.span(), &problem);
-                self.names
-                    .entry(plain(&history.name))
-                    .or_insert(Named::Refused);
+                self.names.entry(plain(&history.name)).or_insert(Named::Refused);
             }
         }
         for history in &written.histories {
             let id = HistoryId(self.chart.histories.len());
             let name = self.declare(history.name.clone(), Named::History(id));
             self.chart[owner].histories.push(id);
-            self.chart.histories.push(History {
-                name,
-                owner,
-                deep: history.deep,
-                default: Vec::new(),
-            });
+            self.chart.histories.push(History { name, owner, deep: history.deep, default: Vec::new() });
         }
     }
 
@@ -139,8 +132,7 @@ impl Resolver<'_> {
         }
         if parent == Some(ROOT) {
             for during in take(&mut written.during) {
-                let message =
-                    format!("`{name}` finishes the chart, so this would never run: use `entry`");
+                let message = format!("`{name}` finishes the chart, so this would never run: use `entry`");
                 self.diagnostics.error(during.code.span, message);
             }
         }
@@ -152,10 +144,7 @@ impl Resolver<'_> {
             let name = plain(&field.name);
             let is_new = !seen.contains(&name);
             if !is_new {
-                let message = format!(
-                    "`{}` already has data called `{name}`: rename one",
-                    written.name
-                );
+                let message = format!("`{}` already has data called `{name}`: rename one", written.name);
                 self.diagnostics.error(field.name.span(), message);
             }
             seen.push(name);

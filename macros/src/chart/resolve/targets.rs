@@ -17,20 +17,12 @@ impl Resolver<'_> {
             Some(Named::Refused) => return None,
             None => {
                 let hint = did_you_mean(&plain(name), self.names.keys());
-                let message = format!(
-                    "`{}` has no state called `{name}`{hint}",
-                    self.chart.header.name
-                );
+                let message = format!("`{}` has no state called `{name}`{hint}", self.chart.header.name);
                 self.diagnostics.error(name.span(), message);
                 return None;
             }
         };
-        Some(Target {
-            state,
-            history,
-            arguments: None,
-            span: name.span(),
-        })
+        Some(Target { state, history, arguments: None, span: name.span() })
     }
 
     /// Resolves the `initial` of `owner`, or the default of its `history`.
@@ -67,10 +59,7 @@ impl Resolver<'_> {
 
     /// Adds `target` if it can be active together with the others, and says whether it could.
     pub(super) fn add_target(&mut self, targets: &mut Vec<Target>, target: Target) -> bool {
-        let Some(rival) = targets
-            .iter()
-            .find(|other| !self.are_compatible(other, &target))
-        else {
+        let Some(rival) = targets.iter().find(|other| !self.are_compatible(other, &target)) else {
             targets.push(target);
             return true;
         };
@@ -91,9 +80,7 @@ impl Resolver<'_> {
                 && chart[outer.state].takes_arguments()
                 && chart.encloses(outer.state, inner)
         };
-        let common = chart
-            .lineage(a.state)
-            .find(|&state| chart.contains(state, b.state));
+        let common = chart.lineage(a.state).find(|&state| chart.contains(state, b.state));
         let are_orthogonal = common.is_some_and(|common| {
             chart[common].kind == Kind::Parallel && common != a.state && common != b.state
         });
@@ -108,12 +95,7 @@ impl Resolver<'_> {
     }
 
     /// The state whose active descendants a transition from `source` to `targets` exits.
-    pub(super) fn domain(
-        &self,
-        source: StateId,
-        targets: &[Target],
-        reenter: bool,
-    ) -> Option<StateId> {
+    pub(super) fn domain(&self, source: StateId, targets: &[Target], reenter: bool) -> Option<StateId> {
         let chart = &self.chart;
         let holds_targets = |&state: &StateId| {
             chart[state].is_compound() && targets.iter().all(|target| chart.encloses(state, target))

@@ -25,10 +25,7 @@ impl Site {
     fn draft(&self, role: Role, purpose: &'static str) -> Draft {
         let mut draft = Draft::new(role, purpose, self.source);
         draft.allows = self.allows.clone();
-        draft.input = self
-            .pattern
-            .as_ref()
-            .map(|_| (Input::Event, format_ident!("event")));
+        draft.input = self.pattern.as_ref().map(|_| (Input::Event, format_ident!("event")));
         draft
     }
 
@@ -55,21 +52,14 @@ impl Resolver<'_> {
         mut written: tree::Transition,
     ) -> Option<Transition> {
         let errors_before = self.diagnostics.error_count();
-        let mut site = Site {
-            source,
-            allows: written.attributes.allows(),
-            pattern: None,
-            used_bindings: Vec::new(),
-        };
+        let mut site =
+            Site { source, allows: written.attributes.allows(), pattern: None, used_bindings: Vec::new() };
         let code = all_code(&written);
         let trigger = match &mut written.trigger {
-            tree::Trigger::Event(pattern) => {
-                self.event_trigger(pattern, written.span, &code, &mut site)
+            tree::Trigger::Event(pattern) => self.event_trigger(pattern, written.span, &code, &mut site),
+            tree::Trigger::Timer { delay, repeats } => {
+                Some(Trigger::Timer { delay: self.delay(delay, *repeats, &site), repeats: *repeats })
             }
-            tree::Trigger::Timer { delay, repeats } => Some(Trigger::Timer {
-                delay: self.delay(delay, *repeats, &site),
-                repeats: *repeats,
-            }),
             tree::Trigger::Done => Some(Trigger::Done),
             tree::Trigger::Eventless => Some(Trigger::Eventless),
         };
@@ -87,26 +77,18 @@ impl Resolver<'_> {
                 draft.span = guard.span;
                 self.rewrite(guard.tokens.clone(), &mut draft)
             });
-            self.finish(
-                draft,
-                Output::Bool,
-                site.matching(guard.unwrap_or_else(|| quote!(true))),
-            )
+            self.finish(draft, Output::Bool, site.matching(guard.unwrap_or_else(|| quote!(true))))
         });
         let weights = self.weights(&written.arms, &site);
         let arms = written.arms.iter().enumerate();
-        let arms: Vec<_> = arms
-            .map(|(index, arm)| self.arm(index, arm, &site))
-            .collect();
+        let arms: Vec<_> = arms.map(|(index, arm)| self.arm(index, arm, &site)).collect();
         let action = written.action.as_ref().map(|action| {
             let mut draft = site.draft(Role::Action, "action");
             let body = statements(self.rewrite(action.tokens.clone(), &mut draft));
             self.finish(draft, Output::Nothing, site.matching(body))
         });
-        let lost_target = arms
-            .iter()
-            .zip(&written.arms)
-            .any(|(arm, written)| arm.targets.len() < written.targets.len());
+        let lost_target =
+            arms.iter().zip(&written.arms).any(|(arm, written)| arm.targets.len() < written.targets.len());
         Some(Transition {
             span: written.span,
             source,
@@ -116,9 +98,7 @@ impl Resolver<'_> {
             weights,
             arms,
             action,
-            is_broken: written.is_broken
-                || lost_target
-                || self.diagnostics.error_count() > errors_before,
+            is_broken: written.is_broken || lost_target || self.diagnostics.error_count() > errors_before,
         })
     }
 
@@ -130,21 +110,11 @@ impl Resolver<'_> {
         site: &mut Site,
     ) -> Option<Trigger> {
         let tokens = self.pattern(pattern, span)?;
-        let variants: Vec<_> = pattern
-            .alternatives
-            .iter()
-            .map(|case| case.variant.clone())
-            .collect();
-        let has_payload = variants
-            .iter()
-            .flatten()
-            .any(|variant| variant.payload.is_some());
+        let variants: Vec<_> = pattern.alternatives.iter().map(|case| case.variant.clone()).collect();
+        let has_payload = variants.iter().flatten().any(|variant| variant.payload.is_some());
         if has_payload || !pattern.bindings.is_empty() {
             site.pattern = Some(tokens);
-            let used = pattern
-                .bindings
-                .iter()
-                .filter(|name| mentions(code.clone(), name));
+            let used = pattern.bindings.iter().filter(|name| mentions(code.clone(), name));
             site.used_bindings = used.cloned().collect();
         }
         Some(Trigger::Event(variants))
@@ -154,33 +124,24 @@ impl Resolver<'_> {
         let mut draft = site.draft(Role::Query, "delay");
         let body = match delay {
             Delay::Fixed(code) => {
-                if repeats
-                    && duration::constant(&code.tokens).is_some_and(|period| period.is_zero())
-                {
-                    let message = "`every` needs a period above zero: use `during` for what happens on each tick";
+                if repeats && duration::constant(&code.tokens).is_some_and(|period| period.is_zero()) {
+                    let message =
+                        "`every` needs a period above zero: use `during` for what happens on each tick";
                     self.diagnostics.error(code.span, message);
                 }
                 self.duration(code, &mut draft)
             }
-            Delay::Range {
-                start,
-                end,
-                inclusive,
-            } => {
+            Delay::Range { start, end, inclusive } => {
                 if let Some((low, high)) =
                     duration::constant(&start.tokens).zip(duration::constant(&end.tokens))
                     && (low > high || (low == high && !inclusive))
                 {
                     let (start, end) = (&start.tokens, &end.tokens);
                     let message = "this range is empty: its start must come before its end";
-                    self.diagnostics
-                        .push(Error::new_spanned(quote!(#start #end), message));
+                    self.diagnostics.push(Error::new_spanned(quote!(#start #end), message));
                 }
                 draft.needs.draws = true;
-                let (start, end) = (
-                    self.duration(start, &mut draft),
-                    self.duration(end, &mut draft),
-                );
+                let (start, end) = (self.duration(start, &mut draft), self.duration(end, &mut draft));
                 quote!(stream.delay(#start, #end, #inclusive))
             }
         };
@@ -201,14 +162,8 @@ impl Resolver<'_> {
     fn weights(&mut self, arms: &[tree::Arm], site: &Site) -> Option<Call> {
         let written: Vec<&Code> = arms.iter().flat_map(|arm| &arm.weight).collect();
         let first = written.first()?;
-        if written
-            .iter()
-            .all(|weight| number(&weight.tokens) == Some(0.0))
-        {
-            self.diagnostics.error(
-                first.span,
-                "every weight is zero, so no arm can be chosen: raise one",
-            );
+        if written.iter().all(|weight| number(&weight.tokens) == Some(0.0)) {
+            self.diagnostics.error(first.span, "every weight is zero, so no arm can be chosen: raise one");
         }
         let mut draft = site.draft(Role::Query, "weights");
         let mut weights = Vec::new();
@@ -218,9 +173,7 @@ impl Resolver<'_> {
                 self.diagnostics.push(Error::new_spanned(tokens, message));
             }
             let (walkon, weight) = (self.walkon, self.rewrite(tokens.clone(), &mut draft));
-            weights.push(
-                quote_spanned!(generated_at(*span)=> #walkon::__private::Number::to_f64(#weight)),
-            );
+            weights.push(quote_spanned!(generated_at(*span)=> #walkon::__private::Number::to_f64(#weight)));
         }
         let body = site.matching(quote!(::core::option::Option::Some([#(#weights),*])));
         Some(self.finish(draft, Output::Weights(written.len()), body))
@@ -238,19 +191,13 @@ impl Resolver<'_> {
             is_positive: number(&weight.tokens).is_some_and(|weight| weight > 0.0),
         });
         let domain = self.domain(site.source, &targets, written.reenter);
-        Arm {
-            weight,
-            targets,
-            domain,
-        }
+        Arm { weight, targets, domain }
     }
 
     fn target_with_arguments(&mut self, written: &tree::Target, site: &Site) -> Option<Target> {
         let mut target = self.target(&written.name)?;
         let name = &written.name;
-        let parameters = self.chart[target.state]
-            .arguments()
-            .filter(|_| target.history.is_none());
+        let parameters = self.chart[target.state].arguments().filter(|_| target.history.is_none());
         let parameters: Vec<_> = parameters.map(|field| field.name.to_string()).collect();
         let arguments = written.arguments.as_deref().unwrap_or_default();
         if arguments.len() != parameters.len() {
@@ -263,18 +210,13 @@ impl Resolver<'_> {
         }
         if !arguments.is_empty() {
             let mut draft = site.draft(Role::Action, "arguments");
-            let values: Vec<_> = arguments
-                .iter()
-                .map(|value| self.rewrite(value.clone(), &mut draft))
-                .collect();
+            let values: Vec<_> =
+                arguments.iter().map(|value| self.rewrite(value.clone(), &mut draft)).collect();
             let ty = self.chart.arguments_type(target.state);
-            let names = self.chart[target.state]
-                .arguments()
-                .map(|field| &field.name);
+            let names = self.chart[target.state].arguments().map(|field| &field.name);
             let marker = self.chart.marker_value();
-            let body = site.matching(
-                quote!(::core::option::Option::Some(#ty { #(#names: #values,)* #marker })),
-            );
+            let body =
+                site.matching(quote!(::core::option::Option::Some(#ty { #(#names: #values,)* #marker })));
             target.arguments = Some(self.finish(draft, Output::Arguments(target.state), body));
         }
         Some(target)
@@ -284,16 +226,8 @@ impl Resolver<'_> {
 /// All the Rust in a transition that can see its pattern's bindings.
 fn all_code(transition: &tree::Transition) -> TokenStream {
     let weights = transition.arms.iter().flat_map(|arm| &arm.weight);
-    let blocks = transition
-        .guard
-        .iter()
-        .chain(&transition.action)
-        .chain(weights);
+    let blocks = transition.guard.iter().chain(&transition.action).chain(weights);
     let targets = transition.arms.iter().flat_map(|arm| &arm.targets);
     let arguments = targets.flat_map(|target| target.arguments.iter().flatten());
-    blocks
-        .map(|code| &code.tokens)
-        .chain(arguments)
-        .cloned()
-        .collect()
+    blocks.map(|code| &code.tokens).chain(arguments).cloned().collect()
 }

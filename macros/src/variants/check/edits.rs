@@ -10,26 +10,14 @@ use crate::variants::formula::{Alternative, Choice, Name, Value};
 use crate::variants::model::{GeneTable, Npc, Param, Rule, Slot, VariantId, Varied};
 
 pub fn apply(declaration: Declaration, diagnostics: &mut Diagnostics) -> Npc {
-    let Declaration {
-        header,
-        params,
-        requirements,
-        layers,
-        variants,
-        skipped_words,
-        has_errors,
-    } = declaration;
-    let params = params
-        .into_iter()
-        .map(|declaration::Param { heading, ty, value }| Param {
-            heading,
-            ty,
-            value: Varied::new(value),
-        });
-    let rules = requirements.into_iter().map(|requirement| Rule {
-        requirement,
-        only_in: None,
+    let Declaration { header, params, requirements, layers, variants, skipped_words, has_errors } =
+        declaration;
+    let params = params.into_iter().map(|declaration::Param { heading, ty, value }| Param {
+        heading,
+        ty,
+        value: Varied::new(value),
     });
+    let rules = requirements.into_iter().map(|requirement| Rule { requirement, only_in: None });
     let mut editor = Editor {
         params: params.collect(),
         rules: rules.collect(),
@@ -39,48 +27,25 @@ pub fn apply(declaration: Declaration, diagnostics: &mut Diagnostics) -> Npc {
     };
     for (index, layer) in layers.into_iter().enumerate() {
         editor.layers.push(layer.name);
-        editor.slots.extend(
-            layer
-                .slots
-                .into_iter()
-                .map(|slot| (index, new_slot(slot.heading, Some(slot.filling)))),
-        );
+        editor
+            .slots
+            .extend(layer.slots.into_iter().map(|slot| (index, new_slot(slot.heading, Some(slot.filling)))));
     }
 
     let (mut headings, mut alternatives) = (Vec::new(), Vec::new());
-    for (
-        index,
-        Alternative {
-            site,
-            name,
-            weight,
-            outcome,
-        },
-    ) in variants.alternatives.into_iter().enumerate()
+    for (index, Alternative { site, name, weight, outcome }) in variants.alternatives.into_iter().enumerate()
     {
         for edit in outcome.edits {
             diagnostics.ok(editor.edit(VariantId(index), edit));
         }
         headings.push(outcome.heading);
-        alternatives.push(Alternative {
-            site,
-            name,
-            weight,
-            outcome: (),
-        });
+        alternatives.push(Alternative { site, name, weight, outcome: () });
     }
-    let variant_choice = (!headings.is_empty()).then_some(Choice {
-        site: variants.site,
-        span: variants.span,
-        alternatives,
-    });
+    let variant_choice =
+        (!headings.is_empty()).then_some(Choice { site: variants.site, span: variants.span, alternatives });
     if headings.is_empty() {
         let ident = Ident::new("Base", generated_at(header.name.span()));
-        headings.push(Heading {
-            name: Name::of(&ident, &[]),
-            ident,
-            docs: TokenStream::new(),
-        });
+        headings.push(Heading { name: Name::of(&ident, &[]), ident, docs: TokenStream::new() });
     }
 
     // Stable, so an added slot comes after those that its layer was declared with.
@@ -99,12 +64,7 @@ pub fn apply(declaration: Declaration, diagnostics: &mut Diagnostics) -> Npc {
 }
 
 fn new_slot(heading: Heading, base: Option<Filling>) -> Slot {
-    Slot {
-        heading,
-        filling: Varied::new(base),
-        kinds: Vec::new(),
-        optional: false,
-    }
+    Slot { heading, filling: Varied::new(base), kinds: Vec::new(), optional: false }
 }
 
 struct Editor {
@@ -124,10 +84,7 @@ impl Editor {
             Edit::Remove { slot } => self.refill(variant, &slot, None),
             Edit::Replace { slot, filling } => self.refill(variant, &slot, Some(filling)),
             Edit::Require(requirement) => {
-                self.rules.push(Rule {
-                    requirement,
-                    only_in: Some(variant),
-                });
+                self.rules.push(Rule { requirement, only_in: Some(variant) });
                 Ok(())
             }
         }
@@ -135,34 +92,20 @@ impl Editor {
 
     fn set(&mut self, variant: VariantId, name: &Ident, value: Value) -> Result<()> {
         let text = plain(name);
-        if let Some(param) = self
-            .params
-            .iter_mut()
-            .find(|param| param.heading.name.text == text)
-        {
+        if let Some(param) = self.params.iter_mut().find(|param| param.heading.name.text == text) {
             return override_once(&mut param.value, variant, name, value);
         }
         if self.skipped_words.contains(name) {
             return Ok(());
         }
-        let hint = did_you_mean(
-            &text,
-            self.params.iter().map(|param| &param.heading.name.text),
-        );
-        Err(Error::new(
-            name.span(),
-            format!("there is no parameter `{name}` to set{hint}"),
-        ))
+        let hint = did_you_mean(&text, self.params.iter().map(|param| &param.heading.name.text));
+        Err(Error::new(name.span(), format!("there is no parameter `{name}` to set{hint}")))
     }
 
     fn refill(&mut self, variant: VariantId, name: &Ident, filling: Option<Filling>) -> Result<()> {
         let text = plain(name);
         let mut declared = Vec::new();
-        for (_, slot) in self
-            .slots
-            .iter_mut()
-            .filter(|(_, slot)| slot.filling.base.is_some())
-        {
+        for (_, slot) in self.slots.iter_mut().filter(|(_, slot)| slot.filling.base.is_some()) {
             if slot.heading.name.text == text {
                 return override_once(&mut slot.filling, variant, name, filling);
             }
@@ -172,40 +115,20 @@ impl Editor {
             return Ok(());
         }
         let mut hint = did_you_mean(&text, declared);
-        if self
-            .slots
-            .iter()
-            .any(|(_, slot)| slot.heading.name.text == text)
-        {
+        if self.slots.iter().any(|(_, slot)| slot.heading.name.text == text) {
             hint = "; it is in no layer, so only the variants that `add` it have it".into();
         }
-        let verb = if filling.is_some() {
-            "replace"
-        } else {
-            "remove"
-        };
-        Err(Error::new(
-            name.span(),
-            format!("there is no slot `{name}` to {verb}{hint}"),
-        ))
+        let verb = if filling.is_some() { "replace" } else { "remove" };
+        Err(Error::new(name.span(), format!("there is no slot `{name}` to {verb}{hint}")))
     }
 
-    fn add(
-        &mut self,
-        variant: VariantId,
-        added: declaration::Slot,
-        layer: Option<&Ident>,
-    ) -> Result<()> {
+    fn add(&mut self, variant: VariantId, added: declaration::Slot, layer: Option<&Ident>) -> Result<()> {
         let declaration::Slot { heading, filling } = added;
         let name = heading.ident.clone();
         let layer = self.layer_index(layer);
-        let existing = self
-            .slots
-            .iter()
-            .position(|(_, slot)| slot.heading.name.text == heading.name.text);
+        let existing = self.slots.iter().position(|(_, slot)| slot.heading.name.text == heading.name.text);
         let index = existing.unwrap_or_else(|| {
-            self.slots
-                .push((*layer.as_ref().unwrap_or(&0), new_slot(heading, None)));
+            self.slots.push((*layer.as_ref().unwrap_or(&0), new_slot(heading, None)));
             self.slots.len() - 1
         });
         let (its_layer, slot) = &mut self.slots[index];
@@ -230,27 +153,15 @@ impl Editor {
         let Some(name) = name.filter(|name| !self.skipped_words.contains(name)) else {
             return Ok(self.layers.len());
         };
-        self.layers
-            .iter()
-            .position(|layer| layer.as_ref() == Some(name))
-            .ok_or_else(|| {
-                let hint = did_you_mean(&plain(name), self.layers.iter().flatten().map(plain));
-                let hint = if hint.is_empty() {
-                    format!("; leave out `to {name}`")
-                } else {
-                    hint
-                };
-                Error::new(name.span(), format!("there is no layer `{name}`{hint}"))
-            })
+        self.layers.iter().position(|layer| layer.as_ref() == Some(name)).ok_or_else(|| {
+            let hint = did_you_mean(&plain(name), self.layers.iter().flatten().map(plain));
+            let hint = if hint.is_empty() { format!("; leave out `to {name}`") } else { hint };
+            Error::new(name.span(), format!("there is no layer `{name}`{hint}"))
+        })
     }
 }
 
-fn override_once<T>(
-    varied: &mut Varied<T>,
-    variant: VariantId,
-    name: &Ident,
-    value: T,
-) -> Result<()> {
+fn override_once<T>(varied: &mut Varied<T>, variant: VariantId, name: &Ident, value: T) -> Result<()> {
     if varied.override_in(variant).is_some() {
         return Err(Error::new(
             name.span(),

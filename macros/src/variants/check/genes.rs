@@ -13,18 +13,10 @@ use crate::variants::formula::{Choice, Formula, Name, Piece, Site, Value};
 use crate::variants::model::{Gene, GeneKind, GeneTable, Npc};
 
 pub fn table(npc: &Npc, diagnostics: &mut Diagnostics) -> GeneTable {
-    let mut namer = Namer {
-        genes: BTreeMap::new(),
-        names: BTreeMap::new(),
-        taken: BTreeSet::new(),
-        diagnostics,
-    };
+    let mut namer =
+        Namer { genes: BTreeMap::new(), names: BTreeMap::new(), taken: BTreeSet::new(), diagnostics };
     if let Some(choice) = &npc.variant_choice {
-        namer.choice(
-            &Scope::root(&Name::new("variant".into(), choice.span, &[])),
-            choice,
-            |_, _, ()| {},
-        );
+        namer.choice(&Scope::root(&Name::new("variant".into(), choice.span, &[])), choice, |_, _, ()| {});
     }
     for param in &npc.params {
         let scope = Scope::root(&param.heading.name);
@@ -32,22 +24,15 @@ pub fn table(npc: &Npc, diagnostics: &mut Diagnostics) -> GeneTable {
     }
     for slot in &npc.slots {
         let scope = Scope::root(&slot.heading.name);
-        namer.exclusive(slot.filling.all().flatten(), |namer, filling| {
-            namer.filling(&scope, filling)
-        });
+        namer.exclusive(slot.filling.all().flatten(), |namer, filling| namer.filling(&scope, filling));
     }
-    let table = GeneTable {
-        genes: namer.genes.into_values().collect(),
-        names: namer.names,
-    };
+    let table = GeneTable { genes: namer.genes.into_values().collect(), names: namer.names };
 
     for rule in &npc.requirements {
         rule.requirement.condition.walk(&mut |piece| {
             if let Piece::Chance { span, .. } | Piece::OneOf(Choice { span, .. }) = piece {
-                diagnostics.error(
-                    *span,
-                    "a `require` cannot draw: make this draw a parameter, and use that here",
-                );
+                diagnostics
+                    .error(*span, "a `require` cannot draw: make this draw a parameter, and use that here");
             }
         });
     }
@@ -63,10 +48,7 @@ struct Scope {
 
 impl Scope {
     fn root(name: &Name) -> Self {
-        Self {
-            name: name.text.clone(),
-            original: name.original.clone(),
-        }
+        Self { name: name.text.clone(), original: name.original.clone() }
     }
 
     fn child(&self, name: &Name) -> Self {
@@ -93,10 +75,7 @@ impl Namer<'_> {
         }
         if let Some(condition) = &filling.condition {
             // A keyword, so no field or label can have the name.
-            self.formula(
-                &scope.child(&Name::new("if".into(), condition.span, &[])),
-                condition,
-            );
+            self.formula(&scope.child(&Name::new("if".into(), condition.span, &[])), condition);
         }
     }
 
@@ -121,19 +100,9 @@ impl Namer<'_> {
                 Piece::Token(_) | Piece::Variable(_) | Piece::Duration(..) => {}
                 Piece::Group(_, inner) => self.formula(scope, inner),
                 Piece::OneOf(choice) => self.choice(scope, choice, Self::formula),
-                Piece::Chance {
-                    site,
-                    span,
-                    label,
-                    probability,
-                } => {
+                Piece::Chance { site, span, label, probability } => {
                     let labelled = label.as_ref().map(|label| scope.child(label));
-                    self.claim(
-                        *site,
-                        labelled.as_ref().unwrap_or(scope),
-                        GeneKind::Chance,
-                        *span,
-                    );
+                    self.claim(*site, labelled.as_ref().unwrap_or(scope), GeneKind::Chance, *span);
                     self.formula(scope, probability);
                 }
             }
@@ -144,12 +113,7 @@ impl Namer<'_> {
         self.names.insert(choice.site, scope.name.clone());
         for alternative in &choice.alternatives {
             let name = &alternative.name;
-            self.claim(
-                alternative.site,
-                &scope.child(name),
-                GeneKind::Alternative,
-                name.span,
-            );
+            self.claim(alternative.site, &scope.child(name), GeneKind::Alternative, name.span);
             self.formula(scope, &alternative.weight);
         }
         self.exclusive(&choice.alternatives, |namer, alternative| {
@@ -158,11 +122,7 @@ impl Namer<'_> {
     }
 
     /// Names the draws of `branches`, of which an NPC takes only one.
-    fn exclusive<T>(
-        &mut self,
-        branches: impl IntoIterator<Item = T>,
-        mut name: impl FnMut(&mut Self, T),
-    ) {
+    fn exclusive<T>(&mut self, branches: impl IntoIterator<Item = T>, mut name: impl FnMut(&mut Self, T)) {
         let before = self.taken.clone();
         let mut after = before.clone();
         for branch in branches {
@@ -174,10 +134,7 @@ impl Namer<'_> {
 
     fn claim(&mut self, site: Site, scope: &Scope, kind: GeneKind, span: Span) {
         let Scope { name, original } = scope;
-        if let Some(shared) = [name, original]
-            .into_iter()
-            .find(|name| self.taken.contains(*name))
-        {
+        if let Some(shared) = [name, original].into_iter().find(|name| self.taken.contains(*name)) {
             let remedy = match kind {
                 GeneKind::Chance => Some("give this one a label, as in `chance(lucky: 0.1)`"),
                 GeneKind::Alternative => Some("give this one a label, as in `Other: 1 => ..`"),
@@ -186,10 +143,7 @@ impl Namer<'_> {
                 GeneKind::Range => Some("rename one of them"),
             };
             if let Some(remedy) = remedy {
-                self.diagnostics.error(
-                    span,
-                    format!("another draw is already called `{shared}`: {remedy}"),
-                );
+                self.diagnostics.error(span, format!("another draw is already called `{shared}`: {remedy}"));
             }
         }
         self.taken.extend([name.clone(), original.clone()]);

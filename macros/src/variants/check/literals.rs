@@ -12,20 +12,11 @@ pub fn check(npc: &Npc, diagnostics: &mut Diagnostics) {
     for each in npc.params.iter().flat_map(|param| param.value.all()) {
         value(each, diagnostics);
     }
-    for filling in npc
-        .slots
-        .iter()
-        .flat_map(|slot| slot.filling.all())
-        .flatten()
-    {
+    for filling in npc.slots.iter().flat_map(|slot| slot.filling.all()).flatten() {
         if let Candidates::OneOf(choice) = &filling.candidates {
             weights(choice, diagnostics);
         }
-        for field in filling
-            .components()
-            .into_iter()
-            .flat_map(|component| &component.fields)
-        {
+        for field in filling.components().into_iter().flat_map(|component| &component.fields) {
             value(&field.value, diagnostics);
         }
         if let Some(condition) = &filling.condition {
@@ -53,19 +44,15 @@ fn range(range: &Range) -> Result<(), (&Formula, &'static str)> {
         return Err((&range.low, "this range is empty: write the lower end first"));
     }
     if low == high && !range.inclusive {
-        return Err((
-            &range.low,
-            "this range is empty: write `..=` to include its end",
-        ));
+        return Err((&range.low, "this range is empty: write `..=` to include its end"));
     }
     match &range.distribution {
         Distribution::Normal { sd, .. } if number(sd) < 0.0 => {
             Err((sd, "a standard deviation cannot be negative"))
         }
-        Distribution::Triangular { mode } if number(mode) < low || number(mode) > high => Err((
-            mode,
-            "the mode is outside the range: move it between the two ends",
-        )),
+        Distribution::Triangular { mode } if number(mode) < low || number(mode) > high => {
+            Err((mode, "the mode is outside the range: move it between the two ends"))
+        }
         Distribution::LogUniform if low <= 0.0 => {
             Err((&range.low, "a `log_uniform` range must start above zero"))
         }
@@ -76,14 +63,9 @@ fn range(range: &Range) -> Result<(), (&Formula, &'static str)> {
 fn formula(formula: &Formula, diagnostics: &mut Diagnostics) {
     formula.walk(&mut |piece| match piece {
         Piece::Chance { probability, .. }
-            if probability
-                .constant()
-                .is_some_and(|p| !(0.0..=1.0).contains(&p)) =>
+            if probability.constant().is_some_and(|p| !(0.0..=1.0).contains(&p)) =>
         {
-            diagnostics.error(
-                probability.span,
-                "a chance is from 0 to 1: write `0.25` for 25%",
-            );
+            diagnostics.error(probability.span, "a chance is from 0 to 1: write `0.25` for 25%");
         }
         Piece::OneOf(choice) => weights(choice, diagnostics),
         _ => {}
@@ -91,24 +73,15 @@ fn formula(formula: &Formula, diagnostics: &mut Diagnostics) {
 }
 
 fn weights<T>(choice: &Choice<T>, diagnostics: &mut Diagnostics) {
-    let weights = || {
-        choice
-            .alternatives
-            .iter()
-            .map(|alternative| &alternative.weight)
-    };
+    let weights = || choice.alternatives.iter().map(|alternative| &alternative.weight);
     for weight in weights().filter(|weight| weight.constant().is_some_and(|weight| weight < 0.0)) {
-        diagnostics.error(
-            weight.span,
-            "a weight cannot be negative: write `0` for something that is never drawn",
-        );
+        diagnostics
+            .error(weight.span, "a weight cannot be negative: write `0` for something that is never drawn");
     }
     if let Some(first) = weights().next()
         && weights().all(|weight| weight.constant() == Some(0.0))
     {
-        diagnostics.error(
-            first.span,
-            "every weight here is zero, so nothing can be drawn: raise one of them",
-        );
+        diagnostics
+            .error(first.span, "every weight here is zero, so nothing can be drawn: raise one of them");
     }
 }

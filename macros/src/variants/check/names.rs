@@ -39,22 +39,17 @@ const RESERVED: &[&str] = &[
 /// Keeps the first of each name, so that what is generated from the rest still compiles.
 pub fn drop_duplicates(npc: &mut Declaration, diagnostics: &mut Diagnostics) {
     let mut params = Seen::new("parameter");
-    npc.params
-        .retain(|param| params.is_new(&param.heading.name, diagnostics));
+    npc.params.retain(|param| params.is_new(&param.heading.name, diagnostics));
 
     let mut variants = Seen::new("variant");
-    npc.variants
-        .alternatives
-        .retain(|variant| variants.is_new(&variant.name, diagnostics));
+    npc.variants.alternatives.retain(|variant| variants.is_new(&variant.name, diagnostics));
 
     let (mut layers, mut slots) = (Seen::new("layer"), Seen::new("slot"));
     for layer in &mut npc.layers {
         if let Some(name) = &layer.name {
             layers.is_new(&Name::of(name, &[]), diagnostics);
         }
-        layer
-            .slots
-            .retain(|slot| slots.is_new(&slot.heading.name, diagnostics));
+        layer.slots.retain(|slot| slots.is_new(&slot.heading.name, diagnostics));
     }
 }
 
@@ -62,11 +57,7 @@ pub fn check(npc: &mut Npc, diagnostics: &mut Diagnostics) {
     distinct_originals(npc.params.iter().map(|param| &param.heading), diagnostics);
     distinct_originals(npc.slots.iter().map(|slot| &slot.heading), diagnostics);
 
-    let fillings = npc
-        .slots
-        .iter()
-        .flat_map(|slot| slot.filling.all())
-        .flatten();
+    let fillings = npc.slots.iter().flat_map(|slot| slot.filling.all()).flatten();
     for component in fillings.flat_map(|filling| filling.components()) {
         let mut fields = Seen::new("field");
         for field in &component.fields {
@@ -74,16 +65,11 @@ pub fn check(npc: &mut Npc, diagnostics: &mut Diagnostics) {
         }
     }
 
-    let slot_names: Vec<_> = npc
-        .slots
-        .iter()
-        .map(|slot| slot.heading.name.text.clone())
-        .collect();
+    let slot_names: Vec<_> = npc.slots.iter().map(|slot| slot.heading.name.text.clone()).collect();
     npc.slots.retain(|slot| {
         let Name { text, span, .. } = &slot.heading.name;
-        let is_accessor = text
-            .strip_suffix("_mut")
-            .is_some_and(|stem| slot_names.iter().any(|name| name == stem));
+        let is_accessor =
+            text.strip_suffix("_mut").is_some_and(|stem| slot_names.iter().any(|name| name == stem));
         let is_taken = is_accessor || RESERVED.contains(&text.as_str());
         if is_taken {
             diagnostics.error(
@@ -96,16 +82,10 @@ pub fn check(npc: &mut Npc, diagnostics: &mut Diagnostics) {
 }
 
 /// Two things with one original name would be given the same genes or random stream.
-fn distinct_originals<'a>(
-    headings: impl Iterator<Item = &'a Heading>,
-    diagnostics: &mut Diagnostics,
-) {
+fn distinct_originals<'a>(headings: impl Iterator<Item = &'a Heading>, diagnostics: &mut Diagnostics) {
     let names: Vec<_> = headings.map(|heading| &heading.name).collect();
     for (index, name) in names.iter().enumerate() {
-        if let Some(other) = names[..index]
-            .iter()
-            .find(|other| other.original == name.original)
-        {
+        if let Some(other) = names[..index].iter().find(|other| other.original == name.original) {
             let message = format!(
                 "`{}` and `{}` would both be drawn as `{}`: give one of them a `#[was(..)]` with an unused name",
                 other.text, name.text, name.original
@@ -122,10 +102,7 @@ struct Seen {
 
 impl Seen {
     fn new(what: &'static str) -> Self {
-        Self {
-            what,
-            names: Vec::new(),
-        }
+        Self { what, names: Vec::new() }
     }
 
     fn is_new(&mut self, name: &Name, diagnostics: &mut Diagnostics) -> bool {

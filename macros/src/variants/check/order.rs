@@ -10,17 +10,8 @@ use crate::variants::formula::Formula;
 use crate::variants::model::{Npc, ParamId, Plan, RuleId, Stage, VariantId};
 
 pub fn plans(npc: &Npc, diagnostics: &mut Diagnostics) -> Vec<Plan> {
-    for weight in npc
-        .variant_choice
-        .iter()
-        .flat_map(|choice| &choice.alternatives)
-        .map(|each| &each.weight)
-    {
-        if let Some(name) = weight
-            .variables()
-            .into_iter()
-            .find(|name| npc.param_named(name).is_some())
-        {
+    for weight in npc.variant_choice.iter().flat_map(|choice| &choice.alternatives).map(|each| &each.weight) {
+        if let Some(name) = weight.variables().into_iter().find(|name| npc.param_named(name).is_some()) {
             let message = format!(
                 "the variant is drawn before the parameters, so its weight cannot use `{name}`: use a constant"
             );
@@ -42,10 +33,7 @@ pub fn plans(npc: &Npc, diagnostics: &mut Diagnostics) -> Vec<Plan> {
         let stages = stages(npc, variant, &graph, &order);
         match plans.iter_mut().find(|plan| plan.stages == stages) {
             Some(plan) => plan.variants.push(variant),
-            None => plans.push(Plan {
-                variants: vec![variant],
-                stages,
-            }),
+            None => plans.push(Plan { variants: vec![variant], stages }),
         }
     }
     plans
@@ -60,9 +48,7 @@ fn stages(npc: &Npc, variant: VariantId, graph: &Graph, order: &[ParamId]) -> Ve
         }
         let mut params = graph.with_dependencies(mentioned(npc, &rule.requirement.condition));
         let mut rules = vec![RuleId(index)];
-        let overlapping: Vec<_> = groups
-            .extract_if(.., |(others, _)| !others.is_disjoint(&params))
-            .collect();
+        let overlapping: Vec<_> = groups.extract_if(.., |(others, _)| !others.is_disjoint(&params)).collect();
         for (other_params, other_rules) in overlapping {
             params.extend(other_params);
             rules.extend(other_rules);
@@ -75,22 +61,14 @@ fn stages(npc: &Npc, variant: VariantId, graph: &Graph, order: &[ParamId]) -> Ve
     groups.push((free, Vec::new()));
 
     let stage = |(params, rules): (BTreeSet<_>, _)| Stage {
-        params: order
-            .iter()
-            .copied()
-            .filter(|param| params.contains(param))
-            .collect(),
+        params: order.iter().copied().filter(|param| params.contains(param)).collect(),
         rules,
     };
     groups.into_iter().map(stage).collect()
 }
 
 fn mentioned(npc: &Npc, formula: &Formula) -> Vec<ParamId> {
-    formula
-        .variables()
-        .into_iter()
-        .filter_map(|name| npc.param_named(name))
-        .collect()
+    formula.variables().into_iter().filter_map(|name| npc.param_named(name)).collect()
 }
 
 /// For each parameter, those that its value uses.
@@ -102,11 +80,7 @@ impl Graph {
         Self(
             values
                 .map(|value| {
-                    value
-                        .formulas()
-                        .into_iter()
-                        .flat_map(|formula| mentioned(npc, formula))
-                        .collect()
+                    value.formulas().into_iter().flat_map(|formula| mentioned(npc, formula)).collect()
                 })
                 .collect(),
         )
@@ -127,8 +101,7 @@ impl Graph {
         let (mut order, mut cycles) = (Vec::new(), Vec::new());
         let mut reached = BTreeSet::new();
         for root in (0..self.0.len()).map(ParamId) {
-            let mut path =
-                Vec::from_iter(reached.insert(root).then(|| (root, self.0[root.0].iter())));
+            let mut path = Vec::from_iter(reached.insert(root).then(|| (root, self.0[root.0].iter())));
             while let Some((param, uses)) = path.last_mut() {
                 let Some(&used) = uses.next() else {
                     order.push(*param);
@@ -152,12 +125,7 @@ fn report_cycle(npc: &Npc, variant: VariantId, cycle: &[ParamId], diagnostics: &
     let edited = (0..cycle.len()).find(|&step| param(step).value.override_in(variant).is_some());
     let first = edited.unwrap_or(0);
 
-    let uses = param(first)
-        .value
-        .get(variant)
-        .formulas()
-        .into_iter()
-        .flat_map(Formula::variables);
+    let uses = param(first).value.get(variant).formulas().into_iter().flat_map(Formula::variables);
     let next = cycle[(first + 1) % cycle.len()];
     let span = uses
         .into_iter()
@@ -166,9 +134,7 @@ fn report_cycle(npc: &Npc, variant: VariantId, cycle: &[ParamId], diagnostics: &
 
     let name = |step| format!("`{}`", param(step).heading.name.text);
     let chain: Vec<_> = (first + 1..=first + cycle.len()).map(name).collect();
-    let place = edited.map_or(String::new(), |_| {
-        format!(" in `{}`", npc.variants[variant.0].ident)
-    });
+    let place = edited.map_or(String::new(), |_| format!(" in `{}`", npc.variants[variant.0].ident));
     let message = format!(
         "the parameters form a cycle{place}: {} uses {}; take out one of these uses",
         name(first),

@@ -12,14 +12,9 @@ pub fn settle_types(npc: &mut Npc, diagnostics: &mut Diagnostics) {
     let variants: Vec<_> = npc.variant_ids().collect();
     let mut enums = vec!["Params".to_owned(), "Variant".to_owned()];
     for slot in &mut npc.slots {
-        let may_be_empty = |filling: &Option<Filling>| {
-            filling
-                .as_ref()
-                .is_none_or(|filling| filling.condition.is_some())
-        };
-        slot.optional = variants
-            .iter()
-            .any(|&variant| may_be_empty(slot.filling.get(variant)));
+        let may_be_empty =
+            |filling: &Option<Filling>| filling.as_ref().is_none_or(|filling| filling.condition.is_some());
+        slot.optional = variants.iter().any(|&variant| may_be_empty(slot.filling.get(variant)));
         collect_kinds(slot, diagnostics);
 
         let suffix = camel_case(&slot.heading.name.text);
@@ -40,9 +35,7 @@ fn collect_kinds(slot: &mut Slot, diagnostics: &mut Diagnostics) {
     let spelling = |ty: &Path| ty.to_token_stream().to_string().replace(' ', "");
     for component in slot.filling.all().flatten().flat_map(Filling::components) {
         match slot.kinds.iter().find(|(name, _)| *name == component.name) {
-            None => slot
-                .kinds
-                .push((component.name.clone(), component.ty.clone())),
+            None => slot.kinds.push((component.name.clone(), component.ty.clone())),
             Some((name, ty)) if spelling(ty) != spelling(&component.ty) => {
                 let message = format!(
                     "in this slot `{name}` already means `{}`: spell it the same way, or label it, \

@@ -10,11 +10,7 @@ use crate::variants::model::Slot;
 
 impl Generator<'_> {
     pub(super) fn accessors(&self) -> TokenStream {
-        let Self {
-            params_type,
-            variant_type,
-            ..
-        } = self;
+        let Self { params_type, variant_type, .. } = self;
         let name = generated(self.name);
         let slots = self.npc.slots.iter().map(|slot| self.slot_accessors(slot));
         quote! {
@@ -40,10 +36,7 @@ impl Generator<'_> {
         let field = generated(&slot.heading.ident);
         let field_mut = format_ident!("{}_mut", field, span = field.span());
         let docs = docs_or(&slot.heading, "component");
-        let mut_docs = format!(
-            "The `{}` component, to change its data.",
-            slot.heading.name.text
-        );
+        let mut_docs = format!("The `{}` component, to change its data.", slot.heading.name.text);
         let ty = self.occupant_type(slot);
         let (shared, exclusive) = if slot.optional {
             (
@@ -51,10 +44,7 @@ impl Generator<'_> {
                 quote!(::core::option::Option<&mut #ty> { self.#field.as_mut() }),
             )
         } else {
-            (
-                quote!(&#ty { &self.#field }),
-                quote!(&mut #ty { &mut self.#field }),
-            )
+            (quote!(&#ty { &self.#field }), quote!(&mut #ty { &mut self.#field }))
         };
         quote! {
             #docs

@@ -13,11 +13,7 @@ use crate::variants::model::{ParamId, Plan, Slot, Stage, VariantId, Varied};
 
 impl Generator<'_> {
     pub(super) fn draw_body(&self) -> TokenStream {
-        let Self {
-            support,
-            params_type,
-            ..
-        } = self;
+        let Self { support, params_type, .. } = self;
         let drawn_variant = match &self.npc.variant_choice {
             Some(choice) => self.choice(choice, |index, ()| self.variant_path(VariantId(index))),
             None => self.variant_path(VariantId(0)),
@@ -57,10 +53,7 @@ impl Generator<'_> {
         }
         let all = self.tuple((0..self.npc.params.len()).map(ParamId));
         let arms = self.npc.plans.iter().map(|plan| {
-            let variants = plan
-                .variants
-                .iter()
-                .map(|&variant| self.variant_path(variant));
+            let variants = plan.variants.iter().map(|&variant| self.variant_path(variant));
             let body = self.plan(plan);
             quote!(#(#variants)|* => { #body #all })
         });
@@ -68,18 +61,14 @@ impl Generator<'_> {
     }
 
     fn plan(&self, plan: &Plan) -> TokenStream {
-        plan.stages
-            .iter()
-            .map(|stage| self.stage(stage, &plan.variants))
-            .collect()
+        plan.stages.iter().map(|stage| self.stage(stage, &plan.variants)).collect()
     }
 
     fn stage(&self, stage: &Stage, variants: &[VariantId]) -> TokenStream {
         let draws = stage.params.iter().map(|id| {
             let param = &self.npc.params[id.0];
             let (name, ty) = (&param.heading.ident, &param.ty);
-            let value =
-                self.by_variant(&param.value, variants, |value| self.value(value, Some(ty)));
+            let value = self.by_variant(&param.value, variants, |value| self.value(value, Some(ty)));
             quote!(let #name: #ty = #value;)
         });
         if stage.rules.is_empty() {
@@ -109,17 +98,10 @@ impl Generator<'_> {
         variants: &[VariantId],
         expression: impl Fn(&T) -> TokenStream,
     ) -> TokenStream {
-        let mut cases: Vec<_> = varied
-            .overrides
-            .iter()
-            .filter(|(variant, _)| variants.contains(variant))
-            .collect();
+        let mut cases: Vec<_> =
+            varied.overrides.iter().filter(|(variant, _)| variants.contains(variant)).collect();
         // A base that none of them uses is left out: its parameters may not be drawn yet.
-        let last = if cases.len() == variants.len() {
-            cases.pop().map(|(_, value)| value)
-        } else {
-            None
-        };
+        let last = if cases.len() == variants.len() { cases.pop().map(|(_, value)| value) } else { None };
         let otherwise = expression(last.unwrap_or(&varied.base));
         if cases.is_empty() {
             return otherwise;
@@ -142,16 +124,10 @@ impl Generator<'_> {
     fn filling(&self, slot: &Slot, filling: &Filling) -> TokenStream {
         let occupant = match &filling.candidates {
             Candidates::One(component) => self.component(slot, component),
-            Candidates::OneOf(choice) => {
-                self.choice(choice, |_, component| self.component(slot, component))
-            }
+            Candidates::OneOf(choice) => self.choice(choice, |_, component| self.component(slot, component)),
         };
         let present = quote!(::core::option::Option::Some(#occupant));
-        match filling
-            .condition
-            .as_ref()
-            .map(|condition| self.formula(condition))
-        {
+        match filling.condition.as_ref().map(|condition| self.formula(condition)) {
             Some(condition) => quote!({
                 let is_present: ::core::primitive::bool = #condition;
                 if is_present { #present } else { ::core::option::Option::None }

@@ -33,17 +33,9 @@ impl Generator<'_> {
             Piece::Token(token) => token.to_token_stream(),
             Piece::Variable(name) => name.to_token_stream(),
             Piece::Duration(value, span) => duration::expression(*value, *span),
-            Piece::Group(delimiter, inner) => {
-                group(*delimiter, self.pieces(inner), inner.span).into()
-            }
-            Piece::Chance {
-                site,
-                span,
-                probability,
-                ..
-            } => {
-                let (position, probability) =
-                    (self.npc.genes.position(*site), self.number(probability));
+            Piece::Group(delimiter, inner) => group(*delimiter, self.pieces(inner), inner.span).into(),
+            Piece::Chance { site, span, probability, .. } => {
+                let (position, probability) = (self.npc.genes.position(*site), self.number(probability));
                 quote_spanned!(generated_at(*span)=> (draws.chance(#position, #probability)?))
             }
             Piece::OneOf(choice) => {
@@ -66,25 +58,16 @@ impl Generator<'_> {
         alternatives.sort_by_key(|(_, alternative)| &alternative.name.original);
 
         let entries = alternatives.iter().map(|(_, alternative)| {
-            let (position, weight) = (
-                genes.position(alternative.site),
-                self.number(&alternative.weight),
-            );
+            let (position, weight) = (genes.position(alternative.site), self.number(&alternative.weight));
             quote!((#position, #weight))
         });
-        let arms = alternatives
-            .iter()
-            .enumerate()
-            .map(|(lane, (index, alternative))| {
-                let is_last = lane + 1 == alternatives.len();
-                let pattern = if is_last {
-                    quote!(_)
-                } else {
-                    Literal::usize_unsuffixed(lane).into_token_stream()
-                };
-                let outcome = outcome(*index, &alternative.outcome);
-                quote!(#pattern => #outcome)
-            });
+        let arms = alternatives.iter().enumerate().map(|(lane, (index, alternative))| {
+            let is_last = lane + 1 == alternatives.len();
+            let pattern =
+                if is_last { quote!(_) } else { Literal::usize_unsuffixed(lane).into_token_stream() };
+            let outcome = outcome(*index, &alternative.outcome);
+            quote!(#pattern => #outcome)
+        });
         let name = genes.name(choice.site);
         quote!(match draws.choose(#name, [#(#entries),*])? { #(#arms,)* })
     }
@@ -95,11 +78,7 @@ impl Generator<'_> {
         let position = self.npc.genes.position(range.site);
         let (low, high) = (self.formula(&range.low), self.formula(&range.high));
         let ty = ty.map_or_else(|| quote!(_), ToTokens::to_token_stream);
-        let kind = if range.inclusive {
-            quote!(inclusive)
-        } else {
-            quote!(exclusive)
-        };
+        let kind = if range.inclusive { quote!(inclusive) } else { quote!(exclusive) };
         let interval = quote!(#support::Interval::<#ty>::#kind(#low, #high));
 
         let real = |formula| {

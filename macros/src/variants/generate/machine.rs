@@ -10,28 +10,15 @@ use crate::variants::model::Slot;
 
 impl Generator<'_> {
     pub(super) fn machine(&self) -> TokenStream {
-        [
-            self.impl_machine(),
-            self.impl_components(),
-            self.impl_visit(),
-            self.impl_step(),
-        ]
-        .into_iter()
-        .collect()
+        [self.impl_machine(), self.impl_components(), self.impl_visit(), self.impl_step()]
+            .into_iter()
+            .collect()
     }
 
     fn impl_machine(&self) -> TokenStream {
-        let Self {
-            walkon,
-            support,
-            params_type,
-            ..
-        } = self;
+        let Self { walkon, support, params_type, .. } = self;
         let (name, header) = (generated(self.name), &self.npc.header);
-        let events = header
-            .events
-            .as_ref()
-            .map_or_else(|| quote!(#walkon::NoEvents), |ty| quote!(#ty));
+        let events = header.events.as_ref().map_or_else(|| quote!(#walkon::NoEvents), |ty| quote!(#ty));
         let steps = header.limits.steps;
         let elapse = self.each_component(
             quote!(&mut),
@@ -83,9 +70,7 @@ impl Generator<'_> {
     }
 
     fn impl_components(&self) -> TokenStream {
-        let Self {
-            walkon, support, ..
-        } = self;
+        let Self { walkon, support, .. } = self;
         let name = generated(self.name);
         let slots = self.npc.slots.iter().map(|slot| &slot.heading.name.text);
         let seed = self.each_component(quote!(&mut), |_, slot, ty| {
@@ -120,9 +105,7 @@ impl Generator<'_> {
     }
 
     fn impl_visit(&self) -> TokenStream {
-        let Self {
-            walkon, support, ..
-        } = self;
+        let Self { walkon, support, .. } = self;
         let (name, header) = (generated(self.name), &self.npc.header);
         let (generics, context) = (header.context.generics(), &header.context.ty);
         // Where the NPC has no events either, both ways of fitting apply and neither is inferred.
@@ -146,9 +129,7 @@ impl Generator<'_> {
     }
 
     fn impl_step(&self) -> TokenStream {
-        let Self {
-            walkon, support, ..
-        } = self;
+        let Self { walkon, support, .. } = self;
         let (name, header) = (generated(self.name), &self.npc.header);
         let (generics, context) = (header.context.generics(), &header.context.ty);
         let queue = header.limits.queue;
@@ -168,19 +149,9 @@ impl Generator<'_> {
         };
         let steps = [
             step(quote!(start_with), quote!(start), quote!(), quote!()),
-            step(
-                quote!(dispatch_with),
-                quote!(dispatch),
-                quote!(event: &#event,),
-                quote!(event,),
-            ),
+            step(quote!(dispatch_with), quote!(dispatch), quote!(event: &#event,), quote!(event,)),
             step(quote!(fire_with), quote!(fire), quote!(), quote!()),
-            step(
-                quote!(update_with),
-                quote!(update),
-                quote!(dt: ::core::time::Duration,),
-                quote!(dt,),
-            ),
+            step(quote!(update_with), quote!(update), quote!(dt: ::core::time::Duration,), quote!(dt,)),
         ];
         quote! {
             #[automatically_derived]
@@ -198,18 +169,15 @@ impl Generator<'_> {
             let alternatives = self.slot_enum(slot);
             let arms = slot.kinds.iter().map(|(kind, ty)| {
                 let (kind, action) = (generated(kind), action(index, slot, ty));
-                let occupant = alternatives
-                    .as_ref()
-                    .map_or(quote!(component), |name| quote!(#name::#kind(component)));
+                let occupant =
+                    alternatives.as_ref().map_or(quote!(component), |name| quote!(#name::#kind(component)));
                 if slot.optional {
                     quote!(::core::option::Option::Some(#occupant) => #action,)
                 } else {
                     quote!(#occupant => #action,)
                 }
             });
-            let absent = slot
-                .optional
-                .then(|| quote!(::core::option::Option::None => {}));
+            let absent = slot.optional.then(|| quote!(::core::option::Option::None => {}));
             let field = generated(&slot.heading.ident);
             quote!(match #borrow self.#field { #(#arms)* #absent })
         });
@@ -220,11 +188,7 @@ impl Generator<'_> {
 fn is_no_events(ty: &Type) -> bool {
     match ty {
         Type::Group(fragment) => is_no_events(&fragment.elem),
-        Type::Path(path) => path
-            .path
-            .segments
-            .last()
-            .is_some_and(|last| last.ident == "NoEvents"),
+        Type::Path(path) => path.path.segments.last().is_some_and(|last| last.ident == "NoEvents"),
         _ => false,
     }
 }

@@ -32,14 +32,9 @@ pub fn npc(npc: &Npc, walkon: &TokenStream) -> TokenStream {
         params_type: companion(npc, "Params"),
         variant_type: companion(npc, "Variant"),
     };
-    [
-        generator.types(),
-        generator.accessors(),
-        generator.spawning(),
-        generator.machine(),
-    ]
-    .into_iter()
-    .collect()
+    [generator.types(), generator.accessors(), generator.spawning(), generator.machine()]
+        .into_iter()
+        .collect()
 }
 
 /// The name of a type that goes with the NPC's own.
@@ -50,10 +45,7 @@ fn companion(npc: &Npc, suffix: &str) -> Ident {
 
 impl Generator<'_> {
     fn variant_path(&self, variant: VariantId) -> TokenStream {
-        let (ty, name) = (
-            &self.variant_type,
-            generated(&self.npc.variants[variant.0].ident),
-        );
+        let (ty, name) = (&self.variant_type, generated(&self.npc.variants[variant.0].ident));
         quote!(#ty::#name)
     }
 

@@ -9,25 +9,13 @@ use crate::variants::model::{Gene, GeneKind};
 
 impl Generator<'_> {
     pub(super) fn spawning(&self) -> TokenStream {
-        let Self {
-            walkon,
-            support,
-            variant_type,
-            ..
-        } = self;
+        let Self { walkon, support, variant_type, .. } = self;
         let (name, name_text) = (generated(self.name), plain(self.name));
-        let variants = self
-            .npc
-            .variant_ids()
-            .map(|variant| self.variant_path(variant));
+        let variants = self.npc.variant_ids().map(|variant| self.variant_path(variant));
         let genes = self.npc.genes.genes.iter().map(|gene| self.gene_info(gene));
         let gene_count = genes.len();
         let allows = self.npc.header.attributes.allows();
-        let draw = if self.npc.has_errors {
-            quote!(::core::unreachable!())
-        } else {
-            self.draw_body()
-        };
+        let draw = if self.npc.has_errors { quote!(::core::unreachable!()) } else { self.draw_body() };
         let constructors = self.constructors();
         quote! {
             #[automatically_derived]
@@ -60,14 +48,8 @@ impl Generator<'_> {
     }
 
     fn gene_info(&self, gene: &Gene) -> TokenStream {
-        let Self {
-            walkon, support, ..
-        } = self;
-        let Gene {
-            name,
-            original_name,
-            kind,
-        } = gene;
+        let Self { walkon, support, .. } = self;
+        let Gene { name, original_name, kind } = gene;
         let kind = match kind {
             GeneKind::Range => quote!(Range),
             GeneKind::Chance => quote!(Chance),
@@ -77,11 +59,7 @@ impl Generator<'_> {
     }
 
     fn constructors(&self) -> TokenStream {
-        let Self {
-            walkon,
-            variant_type,
-            ..
-        } = self;
+        let Self { walkon, variant_type, .. } = self;
         let number = quote!(::core::primitive::u64);
         let spawned = quote!(::core::result::Result<Self, #walkon::SpawnError>);
         let errors = quote! {

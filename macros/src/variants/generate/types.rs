@@ -11,11 +11,7 @@ use crate::variants::model::Slot;
 
 impl Generator<'_> {
     pub(super) fn types(&self) -> TokenStream {
-        let alternatives = self
-            .npc
-            .slots
-            .iter()
-            .filter_map(|slot| self.alternatives_enum(slot));
+        let alternatives = self.npc.slots.iter().filter_map(|slot| self.alternatives_enum(slot));
         [self.npc_struct(), self.params_struct(), self.variant_enum()]
             .into_iter()
             .chain(alternatives)
@@ -23,23 +19,13 @@ impl Generator<'_> {
     }
 
     fn npc_struct(&self) -> TokenStream {
-        let Self {
-            name,
-            support,
-            params_type,
-            variant_type,
-            ..
-        } = self;
+        let Self { name, support, params_type, variant_type, .. } = self;
         let (attributes, visibility) = (&self.npc.header.attributes, &self.npc.header.visibility);
         let docs = attributes.docs_or("An NPC. Each seed and index spawn a different individual.");
         let (derives, others) = (attributes.derive(|_| true), attributes.others());
         let slots = self.npc.slots.iter().map(|slot| {
             let (field, ty) = (generated(&slot.heading.ident), self.occupant_type(slot));
-            if slot.optional {
-                quote!(#field: ::core::option::Option<#ty>)
-            } else {
-                quote!(#field: #ty)
-            }
+            if slot.optional { quote!(#field: ::core::option::Option<#ty>) } else { quote!(#field: #ty) }
         });
         quote! {
             #docs #derives #others
@@ -56,10 +42,7 @@ impl Generator<'_> {
     fn params_struct(&self) -> TokenStream {
         let (params_type, header) = (&self.params_type, &self.npc.header);
         let (visibility, derives) = (&header.visibility, header.attributes.derive(is_structural));
-        let docs = format!(
-            "The parameters that one [`{}`] was spawned with.",
-            self.name
-        );
+        let docs = format!("The parameters that one [`{}`] was spawned with.", self.name);
         let fields = self.npc.params.iter().map(|param| {
             let (field, ty) = (generated(&param.heading.ident), &param.ty);
             let docs = docs_or(&param.heading, "parameter");
@@ -76,10 +59,7 @@ impl Generator<'_> {
         let (variant_type, visibility) = (&self.variant_type, &self.npc.header.visibility);
         let docs = format!("The named variants of [`{}`].", self.name);
         let variants = &self.npc.variants;
-        let idents: Vec<_> = variants
-            .iter()
-            .map(|variant| generated(&variant.ident))
-            .collect();
+        let idents: Vec<_> = variants.iter().map(|variant| generated(&variant.ident)).collect();
         let names = variants.iter().map(|variant| &variant.name.text);
         let variant_docs = variants.iter().map(|variant| docs_or(variant, "variant"));
         quote! {
@@ -104,10 +84,7 @@ impl Generator<'_> {
         let name = self.slot_enum(slot)?;
         let header = &self.npc.header;
         let (visibility, derives) = (&header.visibility, header.attributes.derive(is_structural));
-        let docs = format!(
-            "What the `{}` slot of a [`{}`] can hold.",
-            slot.heading.name.text, self.name
-        );
+        let docs = format!("What the `{}` slot of a [`{}`] can hold.", slot.heading.name.text, self.name);
         let kinds = slot.kinds.iter().map(|(kind, ty)| {
             let (docs, kind) = (format!("The `{kind}` alternative."), generated(kind));
             quote!(#[doc = #docs] #kind(#ty))

@@ -30,8 +30,7 @@ impl Parser<'_> {
         while let [Piece::Group(delimiter @ (Delimiter::Parenthesis | Delimiter::None), inner)] =
             &mut formula.pieces[..]
         {
-            let is_comma =
-                |piece: &Piece| matches!(piece, Piece::Token(token) if is_punct(Some(token), ','));
+            let is_comma = |piece: &Piece| matches!(piece, Piece::Token(token) if is_punct(Some(token), ','));
             if *delimiter == Delimiter::Parenthesis
                 && (inner.pieces.is_empty() || inner.pieces.iter().any(is_comma))
             {
@@ -65,12 +64,8 @@ impl Parser<'_> {
         let mut inner = self.pieces(&mut Cursor::inside(group))?;
         inner.span = group.span();
         // rustc ignores a rebuilt invisible group, so `$bonus * 2` would lose its precedence.
-        let is_operation = || {
-            !matches!(
-                syn::parse2(without_draws(&inner)),
-                Ok(Expr::Path(_) | Expr::Block(_)) | Err(_)
-            )
-        };
+        let is_operation =
+            || !matches!(syn::parse2(without_draws(&inner)), Ok(Expr::Path(_) | Expr::Block(_)) | Err(_));
         if group.delimiter() == Delimiter::None && is_operation() {
             inner.span = generated_at(inner.span);
             return Ok(Piece::Group(Delimiter::Parenthesis, inner));
@@ -93,19 +88,12 @@ impl Parser<'_> {
             let label = label(&mut arguments)?.map(|label| Name::of(&label, &[]));
             let probability = self.formula(&mut arguments, "a probability", |_| false)?;
             arguments.expect_end("`)`")?;
-            return Ok(Piece::Chance {
-                site: self.site(),
-                span: word.span(),
-                label,
-                probability,
-            });
+            return Ok(Piece::Chance { site: self.site(), span: word.span(), label, probability });
         }
         if word == "one_of"
             && let Some(body) = input.eat_group(Delimiter::Brace)
         {
-            return self
-                .choice(word.span(), &body, Self::outcome)
-                .map(Piece::OneOf);
+            return self.choice(word.span(), &body, Self::outcome).map(Piece::OneOf);
         }
         let is_item = is_macro || input.is_symbol("::") || input.is_group(Delimiter::Parenthesis);
         Ok(if is_item || is_keyword(&word.to_string()) {
@@ -135,40 +123,23 @@ impl Parser<'_> {
             }
             let (text, span, outcome) = outcome(self, input, label)?;
             let name = Name::new(text, span, &attributes.was);
-            Ok((!attributes.disabled).then(|| Alternative {
-                site: self.site(),
-                name,
-                weight,
-                outcome,
-            }))
+            Ok((!attributes.disabled).then(|| Alternative { site: self.site(), name, weight, outcome }))
         })?;
         let alternatives: Vec<_> = alternatives.into_iter().flatten().collect();
         if alternatives.is_empty() {
-            return Err(Error::new(
-                span,
-                "`one_of` needs an alternative, such as `1 => ..`",
-            ));
+            return Err(Error::new(span, "`one_of` needs an alternative, such as `1 => ..`"));
         }
-        Ok(Choice {
-            site: self.site(),
-            span,
-            alternatives,
-        })
+        Ok(Choice { site: self.site(), span, alternatives })
     }
 
-    fn outcome(
-        &mut self,
-        input: &mut Cursor,
-        label: Option<Ident>,
-    ) -> Result<(String, Span, Formula)> {
+    fn outcome(&mut self, input: &mut Cursor, label: Option<Ident>) -> Result<(String, Span, Formula)> {
         let value = self.formula(input, "a value", |_| false)?;
         let name = match label {
             Some(label) => Some((plain(&label), label.span())),
             None => name_of(&value.pieces).map(|name| (name, value.span)),
         };
         let (text, span) = name.unwrap_or_else(|| {
-            let message =
-                "this alternative has no name for its gene: give it a label, as in `big: 1 => ..`";
+            let message = "this alternative has no name for its gene: give it a label, as in `big: 1 => ..`";
             self.report(Error::new(value.span, message));
             (format!("#{}", self.site().0), value.span)
         });
@@ -241,26 +212,19 @@ fn name_of(pieces: &[Piece]) -> Option<String> {
             Lit::Float(number) => number.base10_digits().into(),
             _ => literal.to_string(),
         }),
-        [
-            Piece::Token(minus),
-            literal @ Piece::Token(TokenTree::Literal(_)),
-        ] if is_punct(Some(minus), '-') => {
+        [Piece::Token(minus), literal @ Piece::Token(TokenTree::Literal(_))]
+            if is_punct(Some(minus), '-') =>
+        {
             Some(format!("-{}", name_of(std::slice::from_ref(literal))?))
         }
-        [
-            path @ ..,
-            Piece::Group(Delimiter::Parenthesis | Delimiter::Brace, _),
-        ]
-        | path => {
+        [path @ .., Piece::Group(Delimiter::Parenthesis | Delimiter::Brace, _)] | path => {
             let segments = path.iter().map(|piece| match piece {
                 Piece::Variable(word) | Piece::Token(TokenTree::Ident(word)) => Some(plain(word)),
                 Piece::Token(colon) if is_punct(Some(colon), ':') => Some(String::new()),
                 _ => None,
             });
             let segments: Vec<_> = segments.collect::<Option<_>>()?;
-            let is_path = segments
-                .windows(2)
-                .all(|pair| pair.iter().any(String::is_empty));
+            let is_path = segments.windows(2).all(|pair| pair.iter().any(String::is_empty));
             segments.last().filter(|_| is_path).cloned()
         }
     }
@@ -269,11 +233,7 @@ fn name_of(pieces: &[Piece]) -> Option<String> {
 /// A syntax error left for rustc would discard the whole expansion, and every use would fail too.
 fn ensure_expression(formula: &Formula) -> Result<()> {
     let tokens = without_draws(formula);
-    let last = tokens
-        .clone()
-        .into_iter()
-        .last()
-        .map_or(formula.span, |token| token.span());
+    let last = tokens.clone().into_iter().last().map_or(formula.span, |token| token.span());
     let whole = |input: ParseStream| match input.parse::<Expr>() {
         Ok(_) if input.is_empty() => Ok(()),
         Ok(_) => Err(input.error("the expression ends before this: is a `;` or a `,` missing?")),
@@ -289,12 +249,8 @@ fn without_draws(formula: &Formula) -> TokenStream {
     let each = formula.pieces.iter().map(|piece| match piece {
         Piece::Token(token) => token.clone().into(),
         Piece::Variable(word) => TokenTree::from(word.clone()).into(),
-        Piece::Group(delimiter, inner) => {
-            group(*delimiter, without_draws(inner), inner.span).into()
-        }
-        Piece::Duration(_, span)
-        | Piece::Chance { span, .. }
-        | Piece::OneOf(Choice { span, .. }) => {
+        Piece::Group(delimiter, inner) => group(*delimiter, without_draws(inner), inner.span).into(),
+        Piece::Duration(_, span) | Piece::Chance { span, .. } | Piece::OneOf(Choice { span, .. }) => {
             quote_spanned!(*span=> value)
         }
     });

@@ -14,16 +14,8 @@ use crate::syntax::attributes::Attributes;
 use crate::syntax::diagnostics::did_you_mean;
 use crate::syntax::{Expansion, context::ContextType, cursor::Cursor, limits::Limits};
 
-const SECTIONS: [&str; 8] = [
-    "context",
-    "events",
-    "limits",
-    "params",
-    "require",
-    "layer",
-    "components",
-    "variant",
-];
+const SECTIONS: [&str; 8] =
+    ["context", "events", "limits", "params", "require", "layer", "components", "variant"];
 
 struct Parser<'a> {
     expansion: &'a mut Expansion,
@@ -32,11 +24,7 @@ struct Parser<'a> {
 }
 
 pub fn declarations(input: &mut Cursor, expansion: &mut Expansion) -> Vec<Declaration> {
-    let mut parser = Parser {
-        expansion,
-        sites: 0,
-        skipped_words: Vec::new(),
-    };
+    let mut parser = Parser { expansion, sites: 0, skipped_words: Vec::new() };
     let mut declarations = Vec::new();
     parser.items(input, &[], |parser, input, attributes| {
         declarations.push(parser.npc(input, attributes)?);
@@ -48,21 +36,14 @@ pub fn declarations(input: &mut Cursor, expansion: &mut Expansion) -> Vec<Declar
 impl Parser<'_> {
     fn npc(&mut self, input: &mut Cursor, attributes: Attributes) -> Result<Declaration> {
         let errors_before = self.expansion.diagnostics.error_count();
-        let visibility = if input.is_word("pub") {
-            input.parse("a visibility")?
-        } else {
-            Visibility::Inherited
-        };
+        let visibility =
+            if input.is_word("pub") { input.parse("a visibility")? } else { Visibility::Inherited };
         input.expect_word("npc")?;
         let name = input.name("the NPC's name")?;
         let body = input.expect_group(Delimiter::Brace, "`{ .. }` after the NPC's name")?;
 
         let mut npc = Declaration {
-            variants: Choice {
-                site: self.site(),
-                span: name.span(),
-                alternatives: Vec::new(),
-            },
+            variants: Choice { site: self.site(), span: name.span(), alternatives: Vec::new() },
             header: Header {
                 attributes,
                 visibility,
@@ -78,25 +59,15 @@ impl Parser<'_> {
             has_errors: false,
         };
         let mut given = Vec::new();
-        self.items(
-            &mut Cursor::inside(&body),
-            &SECTIONS,
-            |parser, input, attributes| {
-                let section = keyword(input, &SECTIONS, "an NPC")?;
-                if ["context", "events", "limits"]
-                    .iter()
-                    .any(|once| section == once)
-                    && given.contains(&section)
-                {
-                    return Err(Error::new(
-                        section.span(),
-                        format!("`{section}` is given twice: keep one"),
-                    ));
-                }
-                given.push(section.clone());
-                parser.section(&section, input, attributes, &mut npc)
-            },
-        );
+        self.items(&mut Cursor::inside(&body), &SECTIONS, |parser, input, attributes| {
+            let section = keyword(input, &SECTIONS, "an NPC")?;
+            if ["context", "events", "limits"].iter().any(|once| section == once) && given.contains(&section)
+            {
+                return Err(Error::new(section.span(), format!("`{section}` is given twice: keep one")));
+            }
+            given.push(section.clone());
+            parser.section(&section, input, attributes, &mut npc)
+        });
         npc.skipped_words = std::mem::take(&mut self.skipped_words);
         npc.has_errors = self.expansion.diagnostics.error_count() > errors_before;
         Ok(npc)
@@ -110,9 +81,7 @@ impl Parser<'_> {
         npc: &mut Declaration,
     ) -> Result<()> {
         if section == "variant" {
-            npc.variants
-                .alternatives
-                .push(self.variant(input, attributes)?);
+            npc.variants.alternatives.push(self.variant(input, attributes)?);
             return Ok(());
         }
         self.refuse_attributes(&attributes, &format!("`{section}`"));
@@ -159,12 +128,8 @@ impl Parser<'_> {
             }
             let mut start = input.clone();
             item(self, input, attributes).inspect_err(|_| {
-                let head =
-                    start.take_until(|next| next.is_symbol(";") || next.is_group(Delimiter::Brace));
-                collect_words(
-                    head.into_iter().chain(start.bump()).collect(),
-                    &mut self.skipped_words,
-                );
+                let head = start.take_until(|next| next.is_symbol(";") || next.is_group(Delimiter::Brace));
+                collect_words(head.into_iter().chain(start.bump()).collect(), &mut self.skipped_words);
             })
         });
         unreported.into_iter().for_each(|error| self.report(error));
@@ -174,28 +139,18 @@ impl Parser<'_> {
         Attributes::parse(input, &mut self.expansion.conditions)
     }
 
-    fn heading(
-        &mut self,
-        input: &mut Cursor,
-        attributes: &Attributes,
-        what: &str,
-    ) -> Result<Heading> {
+    fn heading(&mut self, input: &mut Cursor, attributes: &Attributes, what: &str) -> Result<Heading> {
         let ident = input.name(&format!("the name of {what}"))?;
         attributes.refuse_others(what, &mut self.expansion.diagnostics);
         let name = Name::of(&ident, &attributes.was);
-        Ok(Heading {
-            ident,
-            name,
-            docs: attributes.docs.clone(),
-        })
+        Ok(Heading { ident, name, docs: attributes.docs.clone() })
     }
 
     /// For places that take only comments and `#[cfg]`.
     fn refuse_attributes(&mut self, attributes: &Attributes, place: &str) {
         attributes.refuse_others(place, &mut self.expansion.diagnostics);
         if let Some(former) = attributes.was.first() {
-            let message =
-                format!("`#[was]` cannot be used on {place}: put it where the name is declared");
+            let message = format!("`#[was]` cannot be used on {place}: put it where the name is declared");
             self.report(Error::new(former.span(), message));
         }
     }
@@ -225,22 +180,11 @@ fn keyword(input: &mut Cursor, keywords: &[&str], place: &str) -> Result<Ident> 
         return Ok(word);
     }
     let hint = did_you_mean(&word.to_string(), keywords);
-    Err(Error::new(
-        word.span(),
-        format!("`{word}` cannot begin an item of {place}{hint}"),
-    ))
+    Err(Error::new(word.span(), format!("`{word}` cannot begin an item of {place}{hint}")))
 }
 
 fn skip_item(input: &mut Cursor) {
-    let blocks = [
-        "pub",
-        "npc",
-        "limits",
-        "params",
-        "layer",
-        "components",
-        "variant",
-    ];
+    let blocks = ["pub", "npc", "limits", "params", "layer", "components", "variant"];
     let is_block = blocks.iter().any(|word| input.is_word(word)) && !formula::at_label(input);
     input.take_until(|next| next.is_symbol(";") || (is_block && next.is_group(Delimiter::Brace)));
     input.bump();

@@ -13,15 +13,11 @@ impl Parser<'_> {
     pub(super) fn layer(&mut self, name: Option<Ident>, input: &mut Cursor) -> Result<Layer> {
         let body = input.expect_group(Delimiter::Brace, "`{ .. }` with the components")?;
         let mut slots = Vec::new();
-        self.items(
-            &mut Cursor::inside(&body),
-            &[],
-            |parser, input, attributes| {
-                slots.push(parser.slot(input, &attributes)?);
-                parser.end_item(input);
-                Ok(())
-            },
-        );
+        self.items(&mut Cursor::inside(&body), &[], |parser, input, attributes| {
+            slots.push(parser.slot(input, &attributes)?);
+            parser.end_item(input);
+            Ok(())
+        });
         Ok(Layer { name, slots })
     }
 
@@ -29,10 +25,7 @@ impl Parser<'_> {
     pub(super) fn slot(&mut self, input: &mut Cursor, attributes: &Attributes) -> Result<Slot> {
         let heading = self.heading(input, attributes, "a slot")?;
         input.expect_symbol(":")?;
-        Ok(Slot {
-            heading,
-            filling: self.filling(input)?,
-        })
+        Ok(Slot { heading, filling: self.filling(input)? })
     }
 
     pub(super) fn filling(&mut self, input: &mut Cursor) -> Result<Filling> {
@@ -46,26 +39,15 @@ impl Parser<'_> {
         let ends = |next: &Cursor| at_next_item(next) || at_destination(next);
         let condition = input.eat_word("if").map(|_| {
             let span = input.span();
-            self.formula(input, "a condition", ends)
-                .unwrap_or_else(|error| {
-                    self.report(error);
-                    Formula {
-                        pieces: Vec::new(),
-                        span,
-                    }
-                })
+            self.formula(input, "a condition", ends).unwrap_or_else(|error| {
+                self.report(error);
+                Formula { pieces: Vec::new(), span }
+            })
         });
-        Ok(Filling {
-            candidates,
-            condition,
-        })
+        Ok(Filling { candidates, condition })
     }
 
-    fn candidate(
-        &mut self,
-        input: &mut Cursor,
-        label: Option<Ident>,
-    ) -> Result<(String, Span, Component)> {
+    fn candidate(&mut self, input: &mut Cursor, label: Option<Ident>) -> Result<(String, Span, Component)> {
         let component = self.component(input, label)?;
         Ok((plain(&component.name), component.name.span(), component))
     }
@@ -79,11 +61,7 @@ impl Parser<'_> {
             let fields = Cursor::inside(&body).list(|input| self.field(input));
             self.expansion.diagnostics.ok(fields)
         });
-        Ok(Component {
-            name,
-            ty,
-            fields: fields.into_iter().flatten().flatten().collect(),
-        })
+        Ok(Component { name, ty, fields: fields.into_iter().flatten().flatten().collect() })
     }
 
     /// `NAME`, `NAME: FORMULA` or `NAME in RANGE`, unless `#[cfg]` leaves it out.
@@ -96,10 +74,7 @@ impl Parser<'_> {
         } else if input.eat_symbol(":") {
             Value::Formula(self.formula(input, "a value", at_next_item)?)
         } else {
-            Value::Formula(Formula {
-                pieces: vec![Piece::Variable(ident.clone())],
-                span: ident.span(),
-            })
+            Value::Formula(Formula { pieces: vec![Piece::Variable(ident.clone())], span: ident.span() })
         };
         let name = Name::of(&ident, &attributes.was);
         Ok((!attributes.disabled).then_some(Field { ident, name, value }))

@@ -32,26 +32,14 @@ impl Parser<'_> {
 
         let body = input.expect_group(Delimiter::Brace, "`{ .. }` after the variant's name")?;
         let mut edits = Vec::new();
-        self.items(
-            &mut Cursor::inside(&body),
-            &EDITS,
-            |parser, input, attributes| parser.edit(input, &attributes, &mut edits),
-        );
+        self.items(&mut Cursor::inside(&body), &EDITS, |parser, input, attributes| {
+            parser.edit(input, &attributes, &mut edits)
+        });
         let name = heading.name.clone();
-        Ok(Alternative {
-            site: self.site(),
-            name,
-            weight,
-            outcome: Variant { heading, edits },
-        })
+        Ok(Alternative { site: self.site(), name, weight, outcome: Variant { heading, edits } })
     }
 
-    fn edit(
-        &mut self,
-        input: &mut Cursor,
-        attributes: &Attributes,
-        edits: &mut Vec<Edit>,
-    ) -> Result<()> {
+    fn edit(&mut self, input: &mut Cursor, attributes: &Attributes, edits: &mut Vec<Edit>) -> Result<()> {
         let verb = keyword(input, &EDITS, "a variant")?;
         if verb != "add" {
             self.refuse_attributes(attributes, &format!("`{verb}`"));
@@ -59,10 +47,7 @@ impl Parser<'_> {
         match verb.to_string().as_str() {
             "set" => {
                 let param = input.name("the name of a parameter")?;
-                edits.push(Edit::Set {
-                    param,
-                    value: self.assignment(input),
-                });
+                edits.push(Edit::Set { param, value: self.assignment(input) });
                 return Ok(());
             }
             "require" => {
@@ -71,22 +56,14 @@ impl Parser<'_> {
             }
             "add" => {
                 let slot = self.slot(input, attributes)?;
-                let layer = input
-                    .eat_word("to")
-                    .map(|_| input.name("the name of a layer"))
-                    .transpose()?;
+                let layer = input.eat_word("to").map(|_| input.name("the name of a layer")).transpose()?;
                 edits.push(Edit::Add { slot, layer });
             }
-            "remove" => edits.push(Edit::Remove {
-                slot: input.name("the name of a slot")?,
-            }),
+            "remove" => edits.push(Edit::Remove { slot: input.name("the name of a slot")? }),
             _ => {
                 let slot = input.name("the name of a slot")?;
                 input.expect_symbol(":")?;
-                edits.push(Edit::Replace {
-                    slot,
-                    filling: self.filling(input)?,
-                });
+                edits.push(Edit::Replace { slot, filling: self.filling(input)? });
             }
         }
         input.expect_symbol(";")
