@@ -9,10 +9,13 @@ extern crate std;
 mod chart;
 mod draw;
 mod error;
+mod features;
 mod host;
 mod machine;
 mod npc;
 mod random;
+#[cfg(feature = "serde")]
+mod save;
 mod time;
 
 pub use draw::{
@@ -22,6 +25,8 @@ pub use error::{Place, StepError, StepErrorKind};
 pub use host::Host;
 pub use machine::{Machine, NoEvents, Step};
 pub use npc::Npc;
+#[cfg(feature = "serde")]
+pub use save::{Lenient, Misfit, MisfitKind};
 pub use time::Nanos;
 
 /// The macros, and the traits whose methods run what they generate.
@@ -74,7 +79,10 @@ macro_rules! variants {
 pub mod __private {
     pub use walkon_macros::{statechart, variants};
 
+    pub use crate::__walkon_if_serde as if_serde;
     pub use crate::chart::*;
     pub use crate::npc::support as npc;
     pub use crate::random::{Number, Stream};
+    #[cfg(feature = "serde")]
+    pub use crate::save::support as save;
 }

@@ -44,6 +44,12 @@ pub trait Machine {
         self
     }
 
+    /// Whether [`Step::start`] has nothing left to do.
+    #[inline]
+    fn is_started(&self) -> bool {
+        true
+    }
+
     /// Whether it has stopped for good, and ignores events and time.
     #[inline]
     fn is_finished(&self) -> bool {

@@ -25,6 +25,9 @@ impl Nanos {
     /// The time left on a timer that is not running. Spans of over 584 years become this too.
     pub const NEVER: Self = Self(u64::MAX);
 
+    /// Marks a timer that is to be started at the next step.
+    pub(crate) const UNSTARTED: Self = Self(u64::MAX - 1);
+
     /// A span of `nanoseconds`.
     #[inline]
     #[must_use]
@@ -56,7 +59,13 @@ impl Nanos {
     /// The length of a tick, which must stay short of the timers that never fire.
     #[inline]
     pub(crate) fn of_tick(dt: Duration) -> Self {
-        Self::from(dt).min(Self(u64::MAX - 1))
+        Self::from(dt).min(Self(Self::UNSTARTED.0 - 1))
+    }
+
+    /// The time left on a new timer, which must not look like a marked one.
+    #[inline]
+    pub(crate) fn as_delay(self) -> Self {
+        if self == Self::UNSTARTED { Self::NEVER } else { self }
     }
 }
 

@@ -21,10 +21,17 @@ pub const ROOT: StateId = StateId(0);
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct HistoryId(pub usize);
 
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct StoreId(pub usize);
+
+/// The store of the chart itself, which lasts as long as the machine.
+pub const CHART_DATA: StoreId = StoreId(0);
+
 pub struct Chart {
     pub header: Header,
     pub states: Vec<State>,
     pub histories: Vec<History>,
+    pub stores: Vec<Store>,
     /// The functions that hold the user's Rust.
     pub functions: Vec<Function>,
 }
@@ -41,9 +48,7 @@ pub struct State {
     pub histories: Vec<HistoryId>,
     /// Empty for the first child.
     pub initial: Vec<Target>,
-    pub fields: Vec<Field>,
-    /// Makes the value that holds the fields.
-    pub make: Option<Call>,
+    pub stores: Vec<StoreId>,
     pub entry: Vec<Call>,
     pub exit: Vec<Call>,
     pub during: Vec<Call>,
@@ -56,14 +61,6 @@ impl State {
         self.kind == Kind::State && !self.children.is_empty()
     }
 
-    pub fn arguments(&self) -> impl Iterator<Item = &Field> {
-        self.fields.iter().filter(|field| field.is_argument)
-    }
-
-    pub fn takes_arguments(&self) -> bool {
-        self.arguments().next().is_some()
-    }
-
     pub fn awaits_completion(&self) -> bool {
         let is_done = |transition: &Transition| matches!(transition.trigger, Trigger::Done);
         self.transitions.iter().any(is_done)
@@ -71,19 +68,23 @@ impl State {
 
     pub fn timers(&self) -> impl Iterator<Item = Timer<'_>> {
         self.transitions.iter().filter_map(|transition| match &transition.trigger {
-            Trigger::Timer { delay, repeats } => Some(Timer { transition, delay, repeats: *repeats }),
+            Trigger::Timer { delay, repeats, text } => {
+                Some(Timer { transition, delay, repeats: *repeats, text })
+            }
             _ => None,
         })
     }
+}
 
-    /// The calls that entering and leaving it make.
-    pub fn entry_and_exit_calls(&self) -> impl Iterator<Item = &Call> {
-        self.make.iter().chain(&self.entry).chain(&self.exit)
-    }
+/// A struct of data that is made when its state is entered.
+pub struct Store {
+    pub state: StateId,
+    pub fields: Vec<Field>,
+}
 
-    pub fn calls(&self) -> impl Iterator<Item = &Call> {
-        let of_transitions = self.transitions.iter().flat_map(Transition::calls);
-        self.entry_and_exit_calls().chain(&self.during).chain(of_transitions)
+impl Store {
+    pub fn arguments(&self) -> impl Iterator<Item = &Field> {
+        self.fields.iter().filter(|field| field.is_argument)
     }
 }
 
@@ -91,11 +92,15 @@ pub struct Field {
     pub attributes: Attributes,
     pub name: Ident,
     pub ty: TokenStream,
+    pub is_saved: bool,
     pub is_argument: bool,
+    /// Gives its first value, unless it is an argument.
+    pub value: Option<Call>,
 }
 
 pub struct History {
     pub name: Ident,
+    pub was: Vec<Ident>,
     pub owner: StateId,
     pub deep: bool,
     /// Empty for the owner's own default.
@@ -157,6 +162,7 @@ pub enum Trigger {
     Timer {
         delay: Call,
         repeats: bool,
+        text: String,
     },
     Eventless,
 }
@@ -165,6 +171,8 @@ pub enum Trigger {
 pub struct Timer<'a> {
     pub transition: &'a Transition,
     pub delay: &'a Call,
+    /// The trigger as it was written, without spaces in its delay.
+    pub text: &'a str,
     pub repeats: bool,
 }
 
@@ -199,14 +207,12 @@ pub enum Input {
     None,
     Event,
     Dt,
-    Arguments,
 }
 
 /// What a piece of the user's Rust turned out to use.
 #[derive(Clone, Default)]
 pub struct Needs {
-    pub chart_data: Vec<Ident>,
-    pub state_data: Vec<StateId>,
+    pub data: Vec<DataUse>,
     /// The subjects of its `is_in!`s.
     pub tested_states: Vec<StateId>,
     pub draws: bool,
@@ -215,7 +221,24 @@ pub struct Needs {
     pub emits: Vec<Option<Ident>>,
 }
 
+#[derive(Clone, PartialEq)]
+pub enum DataUse {
+    /// A field that has been made for a store that is still being made.
+    Earlier(StoreId, Ident),
+    /// Chart data goes field by field, so that a derived chart can hold it in a struct of its own.
+    Field(StoreId, Ident),
+    Store(StoreId),
+}
+
 impl Needs {
+    /// The state data that it uses.
+    pub fn state_stores(&self) -> impl Iterator<Item = StoreId> {
+        self.data.iter().filter_map(|used| match *used {
+            DataUse::Field(store, _) | DataUse::Store(store) if store != CHART_DATA => Some(store),
+            _ => None,
+        })
+    }
+
     pub fn effects(&self) -> bool {
         !self.raises.is_empty() || !self.emits.is_empty()
     }
@@ -239,10 +262,10 @@ pub enum Output {
     Duration,
     /// `Option<[f64; N]>`.
     Weights(usize),
-    /// An `Option` of the state's arguments.
-    Arguments(StateId),
-    /// The state's fields: the chart data, or an `Option` of state data.
-    Data(StateId),
+    /// An `Option` of the arguments among a store's fields.
+    Arguments(StoreId),
+    /// The type of a store's field.
+    Field(StoreId, usize),
 }
 
 impl Chart {
@@ -279,8 +302,35 @@ impl Chart {
         self.states.iter().flat_map(|state| &state.transitions)
     }
 
+    /// Every store but the chart data.
+    pub fn state_stores(&self) -> impl Iterator<Item = StoreId> + use<> {
+        (1..self.stores.len()).map(StoreId)
+    }
+
+    /// The stores that entering `state` makes.
+    pub fn stores_of(&self, state: StateId) -> impl Iterator<Item = StoreId> {
+        self[state].stores.iter().copied().filter(|&store| store != CHART_DATA)
+    }
+
+    /// The store of `state` that holds its arguments.
+    pub fn arguments_of(&self, state: StateId) -> Option<StoreId> {
+        self.stores_of(state).find(|&store| self[store].arguments().next().is_some())
+    }
+
+    pub fn takes_arguments(&self, state: StateId) -> bool {
+        self.arguments_of(state).is_some()
+    }
+
+    /// The calls that entering and leaving `state` make.
+    pub fn entry_and_exit_calls(&self, state: StateId) -> impl Iterator<Item = &Call> {
+        let values =
+            self.stores_of(state).flat_map(|store| &self[store].fields).flat_map(|field| &field.value);
+        values.chain(&self[state].entry).chain(&self[state].exit)
+    }
+
     pub fn calls(&self) -> impl Iterator<Item = &Call> {
-        self.states.iter().flat_map(State::calls)
+        let own = self.ids().flat_map(|state| self.entry_and_exit_calls(state).chain(&self[state].during));
+        own.chain(self.transitions().flat_map(Transition::calls))
     }
 
     /// The arms of an eventless transition that lead into its source's descendants. While the
@@ -326,5 +376,13 @@ impl Index<HistoryId> for Chart {
 
     fn index(&self, id: HistoryId) -> &History {
         &self.histories[id.0]
+    }
+}
+
+impl Index<StoreId> for Chart {
+    type Output = Store;
+
+    fn index(&self, id: StoreId) -> &Store {
+        &self.stores[id.0]
     }
 }

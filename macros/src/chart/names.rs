@@ -3,7 +3,7 @@
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote};
 
-use super::model::{Chart, ROOT, StateId};
+use super::model::{CHART_DATA, Chart, ROOT, StateId, StoreId};
 use crate::syntax::tokens::{generated_at, plain};
 
 impl Chart {
@@ -24,13 +24,12 @@ impl Chart {
         self.type_name("", state, "State")
     }
 
-    /// What holds the fields of `state`.
-    pub fn data_type(&self, state: StateId) -> Ident {
-        self.type_name(if state == ROOT { "" } else { "__" }, state, "Data")
+    pub fn data_type(&self, store: StoreId) -> Ident {
+        self.type_name(if store == CHART_DATA { "" } else { "__" }, self[store].state, "Data")
     }
 
-    pub fn arguments_type(&self, state: StateId) -> Ident {
-        self.type_name("__", state, "Arguments")
+    pub fn arguments_type(&self, store: StoreId) -> Ident {
+        self.type_name("__", self[store].state, "Arguments")
     }
 
     /// `prefix_State`, for a private method, a field or a local.
@@ -39,9 +38,13 @@ impl Chart {
         format_ident!("{prefix}_{name}", span = Span::call_site())
     }
 
-    /// The field of the machine, and the parameter of a function, with the data of `state`.
-    pub fn store(&self, state: StateId) -> Ident {
-        self.named_after("data_of", state)
+    /// The field of the machine, and the parameter of a function, that holds `store`.
+    pub fn store_name(&self, store: StoreId) -> Ident {
+        if store == CHART_DATA {
+            format_ident!("data")
+        } else {
+            self.named_after("data_of", self[store].state)
+        }
     }
 
     pub fn is_in_parameter(&self, state: StateId) -> Ident {

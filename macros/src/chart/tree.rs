@@ -107,6 +107,8 @@ pub struct Field {
     pub name: Ident,
     pub ty: TokenStream,
     pub value: FieldValue,
+    /// False under `#[serde(skip)]`.
+    pub is_saved: bool,
 }
 
 #[derive(Clone)]
@@ -142,6 +144,7 @@ pub struct During {
 
 #[derive(Clone)]
 pub struct History {
+    pub was: Vec<Ident>,
     pub name: Ident,
     pub deep: bool,
     pub default: Vec<Target>,

@@ -7,6 +7,7 @@ pub mod cursor;
 pub mod diagnostics;
 pub mod duration;
 pub mod limits;
+pub mod saves;
 pub mod tokens;
 
 use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};

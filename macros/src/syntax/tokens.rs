@@ -57,6 +57,15 @@ pub fn group(delimiter: Delimiter, content: TokenStream, span: Span) -> TokenTre
 
 /// The same brackets around other content.
 pub fn regroup(original: &Group, content: TokenStream) -> TokenTree {
+    // rustc ignores a rebuilt invisible group, so `$e * 2` would lose its precedence.
+    let is_operation = || {
+        use syn::Expr::{Binary, Cast, Closure, Range, Reference, Unary};
+        let parsed = syn::parse2(content.clone());
+        matches!(parsed, Ok(Binary(_) | Cast(_) | Closure(_) | Range(_) | Reference(_) | Unary(_)))
+    };
+    if original.delimiter() == Delimiter::None && is_operation() {
+        return group(Delimiter::Parenthesis, content, generated_at(original.span()));
+    }
     group(original.delimiter(), content, original.span())
 }
 

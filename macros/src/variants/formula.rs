@@ -17,13 +17,15 @@ pub struct Name {
     pub text: String,
     /// What it was first called, which is what its genes are computed from.
     pub original: String,
+    /// Every name that it has had, for reading saves.
+    pub former: Vec<String>,
     pub span: Span,
 }
 
 impl Name {
     pub fn new(text: String, span: Span, was: &[Ident]) -> Self {
         let original = was.first().map_or_else(|| text.clone(), plain);
-        Self { text, original, span }
+        Self { text, original, former: was.iter().map(plain).collect(), span }
     }
 
     pub fn of(name: &Ident, was: &[Ident]) -> Self {

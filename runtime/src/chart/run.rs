@@ -15,7 +15,7 @@ pub trait Reactions<C: ?Sized>: Shape {
     /// `()` if the chart never queues anything.
     type Queue: Queue<Self::Event>;
 
-    /// Enters the initial states.
+    /// Enters the initial states or, after a load, whatever the save lacked.
     fn enter(&mut self, context: &mut C, effects: &mut impl Effects<Self::Event>);
 
     /// Takes the transitions that `event` enables.
@@ -59,7 +59,7 @@ pub fn start<M: Reactions<C>, C: ?Sized>(
     context: &mut C,
     host: &mut impl Host<M::Event>,
 ) -> Result<(), StepError> {
-    if chart.position(0) == 0 { first_step(chart, context, host) } else { Ok(()) }
+    if chart.is_started() { Ok(()) } else { first_step(chart, context, host) }
 }
 
 #[cold]

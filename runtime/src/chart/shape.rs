@@ -4,15 +4,15 @@ use core::fmt;
 
 use crate::{Machine, Place};
 
-/// How a state holds its children.
+/// How a state holds its children. The numbers go into the hash in a save.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NodeKind {
     /// One child is active at a time, if there are any.
-    State,
+    State = 0,
     /// Every child is active.
-    Parallel,
+    Parallel = 1,
     /// It has no children, and completes its parent.
-    Final,
+    Final = 2,
 }
 
 /// One state. Nodes are numbered in document order, and node 0 is the chart itself.
@@ -45,6 +45,13 @@ impl Node {
         Self { name, kind, parent, end, region, first, last }
     }
 
+    /// Whether it is active when its region is at `position`.
+    #[inline]
+    #[must_use]
+    pub const fn holds(&self, position: u16) -> bool {
+        self.first <= position && position <= self.last
+    }
+
     /// Whether this node, which is number `index`, has no children.
     #[must_use]
     pub const fn is_leaf(&self, index: usize) -> bool {
@@ -65,7 +72,7 @@ pub trait Shape: Machine {
 #[inline]
 pub fn is_in<M: Shape>(chart: &M, node: usize) -> bool {
     let node = &M::NODES[node];
-    (node.first..=node.last).contains(&chart.position(node.region.into()))
+    node.holds(chart.position(node.region.into()))
 }
 
 /// The numbers of the active states, in document order.

@@ -18,7 +18,7 @@ impl<const N: usize> Timers<N> {
     /// Makes `slot` due after `delay`.
     #[inline]
     pub fn start(&mut self, slot: usize, delay: Duration) {
-        self.0[slot] = delay.into();
+        self.0[slot] = Nanos::from(delay).as_delay();
     }
 
     /// Cancels `slot`.
@@ -40,6 +40,24 @@ impl<const N: usize> Timers<N> {
         for left in &mut self.0 {
             *left = left.minus(time);
         }
+    }
+
+    /// The time left in each slot.
+    #[must_use]
+    pub fn slots(&self) -> &[Nanos] {
+        &self.0
+    }
+
+    /// Whether `slot` has a timer that is newer than the save that the machine came from.
+    #[must_use]
+    pub fn is_unstarted(&self, slot: usize) -> bool {
+        self.0[slot] == Nanos::UNSTARTED
+    }
+
+    /// Whether any slot has.
+    #[must_use]
+    pub fn has_unstarted(&self) -> bool {
+        self.0.contains(&Nanos::UNSTARTED)
     }
 
     /// Stops the first slot that is due, and returns it.

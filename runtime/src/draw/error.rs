@@ -97,8 +97,13 @@ impl SpawnError {
 
 impl fmt::Display for SpawnError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "cannot spawn {} {} of seed {}: ", self.npc, self.index, self.seed)?;
-        match self.kind {
+        write!(f, "cannot spawn {} {} of seed {}: {}", self.npc, self.index, self.seed, self.kind)
+    }
+}
+
+impl fmt::Display for SpawnErrorKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
             SpawnErrorKind::BadRange { name, bounds } => {
                 let fault =
                     if bounds.low.is_finite() && bounds.high.is_finite() { "empty" } else { "not finite" };

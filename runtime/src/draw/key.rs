@@ -25,6 +25,11 @@ impl NameHash {
         }
         Self(hash)
     }
+
+    #[cfg(feature = "serde")]
+    pub(crate) const fn bits(self) -> u64 {
+        self.0
+    }
 }
 
 /// All that is needed to repeat any of one NPC's draws.
@@ -38,6 +43,16 @@ impl Key {
     pub const fn new(seed: u64, index: u64) -> Self {
         let start = mix(seed.wrapping_add(INDEX_STEP));
         Self(mix(start.wrapping_add(index.wrapping_mul(INDEX_STEP))))
+    }
+
+    #[cfg(feature = "serde")]
+    pub(crate) const fn from_bits(bits: u64) -> Self {
+        Self(bits)
+    }
+
+    #[cfg(feature = "serde")]
+    pub(crate) const fn bits(self) -> u64 {
+        self.0
     }
 
     /// The gene called `name`, after `attempt` rejections by a `require`.

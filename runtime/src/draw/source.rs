@@ -30,6 +30,12 @@ pub trait Source {
 pub(crate) struct Seeded(Origin);
 
 impl Seeded {
+    /// The genes of a live NPC, which does not remember its seed and index.
+    #[cfg(feature = "serde")]
+    pub(crate) fn of_key(key: Key) -> Self {
+        Self(Origin { seed: 0, index: 0, key })
+    }
+
     #[inline]
     pub(crate) fn new(seed: u64, index: u64) -> Self {
         Self(Origin { seed, index, key: Key::new(seed, index) })

@@ -54,16 +54,33 @@ pub fn place(npc: &impl Components) -> Place {
 /// [`Machine::is_finished`] of an NPC.
 #[inline]
 pub fn is_finished(npc: &impl Components) -> bool {
-    struct AllFinished(bool);
+    All::of(npc).finished
+}
 
-    impl Inspector for AllFinished {
-        #[inline]
-        fn inspect<M: Machine>(&mut self, _: usize, component: &M) {
-            self.0 &= component.is_finished();
-        }
+/// Whether a loaded NPC has no component that is new, or has new parts.
+pub fn are_all_started(npc: &impl Components) -> bool {
+    All::of(npc).started
+}
+
+/// What holds of every component. Inlining leaves only the field that is read.
+struct All {
+    started: bool,
+    finished: bool,
+}
+
+impl Inspector for All {
+    #[inline]
+    fn inspect<M: Machine>(&mut self, _: usize, component: &M) {
+        self.started &= component.is_started();
+        self.finished &= component.is_finished();
     }
+}
 
-    let mut all = AllFinished(true);
-    npc.inspect(&mut all);
-    all.0
+impl All {
+    #[inline]
+    fn of(npc: &impl Components) -> Self {
+        let mut all = Self { started: true, finished: true };
+        npc.inspect(&mut all);
+        all
+    }
 }

@@ -1,6 +1,6 @@
 //! What the code that `variants!` generates refers to.
 
-pub use super::clock::{is_finished, place, time_left};
+pub use super::clock::{are_all_started, is_finished, place, time_left};
 pub use super::components::{Components, Inspector, Silent, Visit, Visitor};
 pub use super::routing::{dispatch, fire, start, update};
 pub use crate::draw::distribution::{LogUniform, Normal, Real, Triangular};

@@ -117,8 +117,8 @@ impl Walk<'_> {
     }
 
     fn need_no_arguments(&mut self, id: StateId, span: Span, how: &str) {
-        let state = &self.chart[id];
-        if let Some(argument) = state.arguments().next()
+        let (state, store) = (&self.chart[id], self.chart.arguments_of(id));
+        if let Some(argument) = store.and_then(|store| self.chart[store].arguments().next())
             && self.lacking_arguments.insert(id)
         {
             let (name, argument) = (&state.name, &argument.name);

@@ -3,6 +3,7 @@
 mod entering;
 mod events;
 mod loops;
+mod renames;
 mod transitions;
 
 use super::model::Chart;
@@ -12,6 +13,7 @@ pub fn charts(charts: &[Chart], diagnostics: &mut Diagnostics) {
     for chart in charts {
         transitions::check(chart, diagnostics);
         loops::check(chart, diagnostics);
+        renames::check(chart, diagnostics);
         entering::check(chart, diagnostics);
         events::check(chart, charts, diagnostics);
     }

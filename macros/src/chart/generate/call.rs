@@ -1,18 +1,26 @@
 //! Calls a function that holds the user's Rust, handing it the parts of the machine that it needs.
 
+use std::collections::BTreeSet;
+
 use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::Generator;
 use super::layout::Stream;
-use crate::chart::model::{Call, Input};
+use crate::chart::model::{CHART_DATA, Call, DataUse, Input};
+use crate::chart::names::field_variable;
 use crate::syntax::tokens::generated;
 
 impl Generator<'_> {
     pub(super) fn call(&self, call: &Call, stream: Stream) -> TokenStream {
+        self.call_or(call, stream, quote!(::core::default::Default::default()))
+    }
+
+    /// State data is always there when it is used. Having an `otherwise` spares a panic path.
+    pub(super) fn call_or(&self, call: &Call, stream: Stream, otherwise: TokenStream) -> TokenStream {
+        let Self { chart, machine, .. } = self;
         let Call { function, needs, .. } = call;
         let borrow = if call.mutates { quote!(&mut) } else { quote!(&) };
-        let stores: Vec<_> = needs.state_data.iter().map(|&state| self.chart.store(state)).collect();
         let stream = stream.field();
 
         let mut arguments = Vec::new();
@@ -21,24 +29,39 @@ impl Generator<'_> {
             Input::None => None,
             Input::Event => Some(quote!(event)),
             Input::Dt => Some(quote!(dt)),
-            Input::Arguments => Some(quote!(arguments)),
         });
-        arguments
-            .extend(needs.chart_data.iter().map(generated).map(|field| quote!(#borrow self.data.#field)));
-        arguments.extend(stores.iter().map(|store| quote!(#store)));
+        arguments.extend(needs.data.iter().map(|used| match used {
+            DataUse::Earlier(_, field) => {
+                let variable = field_variable(field);
+                quote!(&#variable)
+            }
+            DataUse::Field(store, field) => {
+                let (place, field) = (chart.store_name(*store), generated(field));
+                if *store == CHART_DATA {
+                    quote!(#borrow self.#place.#field)
+                } else {
+                    quote!(#borrow #place.#field)
+                }
+            }
+            DataUse::Store(store) => {
+                let place = chart.store_name(*store);
+                quote!(#place)
+            }
+        }));
         arguments.extend(needs.tested_states.iter().map(|&state| self.is_active(state)));
         arguments.extend(needs.draws.then(|| quote!(&mut self.#stream)));
         arguments.extend(needs.effects().then(|| quote!(effects)));
 
-        let call = quote!(Self::#function(#(#arguments),*));
+        let call = quote!(<#machine>::#function(#(#arguments),*));
+        let stores: BTreeSet<_> = needs.state_stores().collect();
+        let stores: Vec<_> = stores.into_iter().map(|store| chart.store_name(store)).collect();
         if stores.is_empty() {
             return call;
         }
-        // The data is always there. Matching on it spares the machine a panic path.
         quote! {
             (match (#(#borrow self.#stores,)*) {
                 (#(::core::option::Option::Some(#stores),)*) => #call,
-                _ => ::core::default::Default::default(),
+                _ => #otherwise,
             })
         }
     }

@@ -1,11 +1,12 @@
-//! The structs that hold chart data, state data and state arguments.
+//! The structs that hold chart data, state data and state arguments, and their making and dropping.
 
 use proc_macro2::{Ident, TokenStream};
-use quote::quote;
+use quote::{format_ident, quote};
 
 use super::Generator;
 use super::layout::Stream;
-use crate::chart::model::{Field, ROOT, StateId};
+use crate::chart::model::{CHART_DATA, Field, StateId, StoreId};
+use crate::chart::names::field_variable;
 use crate::syntax::attributes::is_structural;
 use crate::syntax::tokens::generated;
 
@@ -14,23 +15,24 @@ impl Generator<'_> {
         let chart = self.chart;
         let derives = chart.header.attributes.derive(is_structural);
         let docs = format!("The data of [`{}`], to make one with or to change.", chart.header.name);
-        let name = chart.data_type(ROOT);
-        let mut items = self.data_struct(quote!(#[doc = #docs] #derives), &name, chart[ROOT].fields.iter());
+        let name = chart.data_type(CHART_DATA);
+        let mut items =
+            self.data_struct(quote!(#[doc = #docs] #derives), &name, chart[CHART_DATA].fields.iter());
 
-        let make = chart[ROOT].make.as_ref().map(|call| &call.function);
-        let machine = &self.machine;
-        let default = quote!(#[inline] fn default() -> Self { <#machine>::#make() });
+        let values =
+            self.fill(CHART_DATA, |field| field.value.as_ref().map(|value| self.call(value, Stream::Steps)));
+        let default = quote!(#[inline] fn default() -> Self { #values });
         items.extend(self.trait_impl(quote!(::core::default::Default), &self.applied(&name), default));
 
-        for id in self.stateful() {
-            let (state, hidden) = (&chart[id], quote!(#[doc(hidden)]));
+        for id in chart.state_stores() {
+            let (store, hidden) = (&chart[id], quote!(#[doc(hidden)]));
             items.extend(self.data_struct(
                 quote!(#hidden #derives),
                 &chart.data_type(id),
-                state.fields.iter(),
+                store.fields.iter(),
             ));
-            if state.takes_arguments() {
-                items.extend(self.data_struct(hidden, &chart.arguments_type(id), state.arguments()));
+            if store.arguments().next().is_some() {
+                items.extend(self.data_struct(hidden, &chart.arguments_type(id), store.arguments()));
             }
         }
         items
@@ -43,42 +45,70 @@ impl Generator<'_> {
         fields: impl Iterator<Item = &'f Field>,
     ) -> TokenStream {
         let header = &self.chart.header;
-        let (visibility, generics, bounds) =
-            (&header.visibility, &header.generics, &header.generics.where_clause);
-        let fields = fields.map(|Field { attributes, name, ty, .. }| {
-            let (docs, name) = (attributes.docs_or(&format!("`self.{name}` in the chart.")), generated(name));
+        let (visibility, generics) = (&header.visibility, &header.generics);
+        let fields = fields.map(|field| {
+            let (name, ty) = (generated(&field.name), &field.ty);
+            let docs = field.attributes.docs_or(&format!("`self.{name}` in the chart."));
             quote!(#docs pub #name: #ty,)
         });
-        let marker = self.chart.marker_field();
+        let (bounds, marker) = (&generics.where_clause, self.chart.marker_field());
         quote!(#attributes #visibility struct #name #generics #bounds { #(#fields)* #marker })
     }
 
-    /// The states that have data of their own.
-    pub(super) fn stateful(&self) -> impl Iterator<Item = StateId> {
-        self.chart.ids().skip(1).filter(|&state| self.chart[state].make.is_some())
+    /// The statements that make a store, each field seeing those before it, and then the store.
+    pub(super) fn fill(
+        &self,
+        store: StoreId,
+        mut value: impl FnMut(&Field) -> Option<TokenStream>,
+    ) -> TokenStream {
+        let fields = &self.chart[store].fields;
+        let values: Vec<_> = fields.iter().map(&mut value).collect();
+        let names = fields.iter().map(|field| generated(&field.name));
+        let variables: Vec<_> = fields.iter().map(|field| field_variable(&field.name)).collect();
+        let (ty, marker) = (self.chart.data_type(store), self.chart.marker_value());
+        quote!(#(let #variables = #values;)* #ty { #(#names: #variables,)* #marker })
     }
 
-    /// Makes the data of `state`. `arguments` is the place that holds its arguments, if any.
-    pub(super) fn make_data(&self, state: StateId, arguments: Option<Ident>) -> TokenStream {
-        let Some(make) = self.chart[state].make.as_ref().filter(|_| state != ROOT) else {
-            return quote!();
-        };
-        let (store, call) = (self.chart.store(state), self.call(make, Stream::Steps));
-        if !self.chart[state].takes_arguments() {
-            return quote!(self.#store = #call;);
+    /// Sets `store` by [`fill`](Self::fill), or to `None` if a value runs into [`give_up`].
+    pub(super) fn try_fill(
+        &self,
+        store: StoreId,
+        value: impl FnMut(&Field) -> Option<TokenStream>,
+    ) -> TokenStream {
+        let (place, filled) = (self.chart.store_name(store), self.fill(store, value));
+        quote!(self.#place = 'make: { ::core::option::Option::Some({ #filled }) };)
+    }
+
+    /// Makes the data of `state`. `arguments` is the local that holds its arguments, if any.
+    pub(super) fn make_data(&self, state: StateId, arguments: Option<&Ident>) -> TokenStream {
+        self.chart.stores_of(state).map(|store| self.make_store(store, arguments)).collect()
+    }
+
+    pub(super) fn make_store(&self, store: StoreId, arguments: Option<&Ident>) -> TokenStream {
+        let made = self.try_fill(store, |field| {
+            let name = generated(&field.name);
+            Some(match &field.value {
+                Some(value) => self.call_or(value, Stream::Steps, give_up()),
+                None => quote!(arguments.#name),
+            })
+        });
+        match (self.chart[store].arguments().next(), arguments) {
+            (None, _) => made,
+            (Some(_), Some(local)) => {
+                quote!(if let ::core::option::Option::Some(arguments) = #local.take() { #made })
+            }
+            (Some(_), None) => quote!(),
         }
-        let arguments =
-            arguments.map_or_else(|| quote!(::core::option::Option::None), |local| quote!(#local.take()));
-        quote!(let arguments = #arguments; self.#store = #call;)
     }
 
     /// Drops the data of `state` as it is exited, unless a transition may still read it.
     pub(super) fn drop_data(&self, state: StateId) -> TokenStream {
-        if state == ROOT || self.chart[state].make.is_none() || self.layout.lingering.contains(&state) {
-            return quote!();
-        }
-        let store = self.chart.store(state);
-        quote!(self.#store = ::core::option::Option::None;)
+        if self.layout.lingering.contains(&state) { quote!() } else { self.clear_stores(state) }
+    }
+
+    fn clear_stores(&self, state: StateId) -> TokenStream {
+        let places = self.chart.stores_of(state).map(|store| self.chart.store_name(store));
+        quote!(#(self.#places = ::core::option::Option::None;)*)
     }
 
     /// Drops the data that outlived the exit of its state, if leaving `domain` can leave any.
@@ -87,12 +117,20 @@ impl Generator<'_> {
         if self.layout.lingering.range(inside).next().is_none() {
             return quote!();
         }
-        self.sequence(quote::format_ident!("__drop_exited_data"), || {
-            let each = self.layout.lingering.iter().map(|&state| {
-                let (store, is_active) = (self.chart.store(state), self.is_active(state));
-                quote!(if !#is_active { self.#store = ::core::option::Option::None; })
-            });
-            each.collect()
-        })
+        let states = self.layout.lingering.iter().copied();
+        self.sequence(format_ident!("__drop_exited_data"), || self.drop_inactive_data(states))
     }
+
+    pub(super) fn drop_inactive_data(&self, states: impl Iterator<Item = StateId>) -> TokenStream {
+        let each = states.map(|state| {
+            let (is_active, clear) = (self.is_active(state), self.clear_stores(state));
+            quote!(if !#is_active { #clear })
+        });
+        each.collect()
+    }
+}
+
+/// Ends a [`Generator::try_fill`].
+pub fn give_up() -> TokenStream {
+    quote!(break 'make ::core::option::Option::None)
 }

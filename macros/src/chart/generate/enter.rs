@@ -17,7 +17,12 @@ const MAX_INLINE_REGIONS: usize = 3;
 impl Generator<'_> {
     /// Enters the chart itself and its initial states.
     pub(super) fn enter_chart(&self) -> TokenStream {
-        self.enter_by_default(ROOT)
+        let enter = self.enter_by_default(ROOT);
+        if !self.layout.can_have_gaps {
+            return enter;
+        }
+        let (position, fill_gaps) = (self.position(ROOT), self.fill_gaps());
+        quote!(if #position == 0 { #enter } else { #fill_gaps })
     }
 
     pub(super) fn enter(&self, inside: Inside) -> TokenStream {
@@ -54,12 +59,12 @@ impl Generator<'_> {
         self.chart.named_after("arguments_of", state)
     }
 
-    fn enter_by_default(&self, state: StateId) -> TokenStream {
+    pub(super) fn enter_by_default(&self, state: StateId) -> TokenStream {
         TokenStream::from_iter([self.arrive(state, None), self.enter_inside(state)])
     }
 
     /// Enters the initial descendants of `state`.
-    fn enter_inside(&self, state: StateId) -> TokenStream {
+    pub(super) fn enter_inside(&self, state: StateId) -> TokenStream {
         if self.chart[state].children.is_empty() {
             return quote!();
         }
@@ -88,7 +93,7 @@ impl Generator<'_> {
             code.extend(self.move_to(id));
         }
         code.extend([
-            self.make_data(id, arguments),
+            self.make_data(id, arguments.as_ref()),
             self.statements(&state.entry, Stream::Steps),
             self.start_timers(id),
         ]);
@@ -178,7 +183,11 @@ impl Generator<'_> {
                 return children.map(enter).collect();
             }
             let region = int(self.layout.spot(state).region);
-            switch(quote!(recorded[#region]), children.map(|child| (self.span_of(child), enter(child))))
+            let arms = children.map(|child| (self.span_of(child), enter(child)));
+            // A loaded history knows nothing of states that are newer than its save.
+            let default = self.layout.can_have_gaps.then(|| self.enter_inside(state));
+            let own = int(self.layout.spot(state).first);
+            switch(quote!(recorded[#region]), arms.chain(default.map(|default| (quote!(0..=#own), default))))
         })
     }
 }

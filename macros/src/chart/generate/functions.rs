@@ -5,7 +5,7 @@ use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 
 use super::{Generator, int};
-use crate::chart::model::{Function, Input, Output, ROOT};
+use crate::chart::model::{DataUse, Function, Input, Output, StoreId};
 use crate::chart::names::field_variable;
 use crate::syntax::tokens::{generated_at, plain};
 
@@ -38,24 +38,25 @@ impl Generator<'_> {
             let (name, ty) = (&context.name, &context.ty.ty);
             parameters.push(quote!(#name: #borrow #private::Same<#ty>));
         }
-        let input = match (call.input, function.output) {
-            (Input::Event, _) => Some(quote!(&#event)),
-            (Input::Dt, _) => Some(quote!(::core::time::Duration)),
-            (Input::Arguments, Output::Data(state)) => {
-                Some(optional(self.applied(&chart.arguments_type(state))))
-            }
-            _ => None,
+        let input = match call.input {
+            Input::Event => Some(quote!(&#event)),
+            Input::Dt => Some(quote!(::core::time::Duration)),
+            Input::None => None,
         };
         parameters.extend(input.map(|ty| quote!(#input_name: #ty)));
-        for name in &call.needs.chart_data {
-            let field = chart[ROOT].fields.iter().find(|field| plain(&field.name) == plain(name));
+        let field = |store: StoreId, name, borrow| {
+            let field = chart[store].fields.iter().find(|field| plain(&field.name) == plain(name));
             let (variable, ty) = (field_variable(name), field.map(|field| &field.ty));
-            parameters.push(quote!(#variable: #borrow #private::Same<#ty>));
-        }
-        for &state in &call.needs.state_data {
-            let (store, ty) = (chart.store(state), self.applied(&chart.data_type(state)));
-            parameters.push(quote!(#store: #borrow #ty));
-        }
+            quote!(#variable: #borrow #private::Same<#ty>)
+        };
+        parameters.extend(call.needs.data.iter().map(|used| match used {
+            DataUse::Earlier(store, name) => field(*store, name, quote!(&)),
+            DataUse::Field(store, name) => field(*store, name, borrow.clone()),
+            DataUse::Store(store) => {
+                let (name, ty) = (chart.store_name(*store), self.applied(&chart.data_type(*store)));
+                quote!(#name: #borrow #ty)
+            }
+        }));
         let tests = call.needs.tested_states.iter().map(|&state| chart.is_in_parameter(state));
         parameters.extend(tests.map(|name| quote!(#name: ::core::primitive::bool)));
         parameters.extend(call.needs.draws.then(|| quote!(stream: &mut #private::Stream)));
@@ -73,9 +74,8 @@ impl Generator<'_> {
                 let count = int(count);
                 optional(quote!([::core::primitive::f64; #count]))
             }
-            Output::Arguments(state) => optional(self.applied(&self.chart.arguments_type(state))),
-            Output::Data(ROOT) => self.applied(&self.chart.data_type(ROOT)),
-            Output::Data(state) => optional(self.applied(&self.chart.data_type(state))),
+            Output::Arguments(store) => optional(self.applied(&self.chart.arguments_type(store))),
+            Output::Field(store, index) => self.chart[store].fields[index].ty.clone(),
         };
         quote!(-> #ty)
     }

@@ -29,6 +29,8 @@ pub struct Layout {
     /// final ones are stored.
     pub tracks_every_move: bool,
     pub needs_queue: bool,
+    /// Whether it can be loaded, and so have parts that are still to be entered.
+    pub can_have_gaps: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -49,6 +51,8 @@ pub enum Stream {
 }
 
 impl Stream {
+    pub const ALL: [Self; 3] = [Self::Steps, Self::Timers, Self::Polling];
+
     pub fn field(self) -> Ident {
         match self {
             Self::Steps => format_ident!("step_stream"),
@@ -71,7 +75,8 @@ impl Stream {
 impl Layout {
     pub fn new(chart: &Chart) -> Self {
         let effect_calls = || chart.transitions().flat_map(Transition::effect_calls);
-        let lingering = effect_calls().flat_map(|call| call.needs.state_data.iter().copied());
+        let lingering =
+            effect_calls().flat_map(|call| call.needs.state_stores()).map(|store| chart[store].state);
         let mut layout = Self {
             regions: Vec::new(),
             spots: vec![Spot::default(); chart.states.len()],
@@ -81,6 +86,7 @@ impl Layout {
             streams: streams(chart),
             lingering: lingering.collect(),
             tracks_every_move: false,
+            can_have_gaps: chart.header.attributes.derived("Deserialize").is_some(),
             needs_queue: chart.calls().any(|call| !call.needs.raises.is_empty())
                 || chart.states.iter().any(|state| state.awaits_completion()),
         };
@@ -92,7 +98,7 @@ impl Layout {
         }
 
         let delays = chart.states.iter().flat_map(|state| state.timers().map(|timer| timer.delay));
-        let entries_and_exits = chart.states.iter().flat_map(|state| state.entry_and_exit_calls());
+        let entries_and_exits = chart.ids().flat_map(|state| chart.entry_and_exit_calls(state));
         let mut mid_transition = entries_and_exits.chain(effect_calls()).chain(delays);
         layout.tracks_every_move = mid_transition.any(|call| !call.needs.tested_states.is_empty())
             || !layout.lingering.is_empty()
@@ -168,8 +174,9 @@ impl Layout {
 fn streams(chart: &Chart) -> BTreeSet<Stream> {
     let draws = |call: &Call| call.needs.draws;
     let mut streams = BTreeSet::new();
-    for state in &chart.states {
-        streams.extend(state.entry_and_exit_calls().any(draws).then_some(Stream::Steps));
+    for id in chart.ids() {
+        let state = &chart[id];
+        streams.extend(chart.entry_and_exit_calls(id).any(draws).then_some(Stream::Steps));
         streams.extend(state.during.iter().any(draws).then_some(Stream::Polling));
         let random = |transition: &&Transition| transition.weights.is_some() || transition.calls().any(draws);
         streams.extend(state.transitions.iter().filter(random).map(Stream::of));

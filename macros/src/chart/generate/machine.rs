@@ -6,7 +6,8 @@ use quote::{format_ident, quote};
 use super::functions::optional;
 use super::layout::Stream;
 use super::{Generator, int};
-use crate::chart::model::ROOT;
+use crate::chart::model::{CHART_DATA, ROOT};
+use crate::syntax::saves::{bounded, is_serde};
 use crate::syntax::tokens::{generated, plain};
 
 /// A field of the machine.
@@ -24,7 +25,7 @@ impl Generator<'_> {
         let (visibility, name, bounds) =
             (&header.visibility, generated(&header.name), &generics.where_clause);
         let docs = attributes.docs_or(&format!("A running `{name}` statechart."));
-        let derives = attributes.derive(|name| !["Debug", "Default"].contains(&name));
+        let derives = attributes.derive(|name| !["Debug", "Default"].contains(&name) && !is_serde(name));
         let others = attributes.others();
         let parts = self.parts();
         let fields = parts.iter().map(|Part { name, ty, .. }| quote!(#name: #ty));
@@ -57,11 +58,11 @@ impl Generator<'_> {
         };
         let mut parts = vec![
             positions("positions", layout.regions.len()),
-            part("data", self.applied(&chart.data_type(ROOT)), quote!(data)),
+            part("data", self.applied(&chart.data_type(CHART_DATA)), quote!(data)),
         ];
-        parts.extend(self.stateful().map(|state| Part {
-            name: chart.store(state),
-            ty: optional(self.applied(&chart.data_type(state))),
+        parts.extend(chart.state_stores().map(|store| Part {
+            name: chart.store_name(store),
+            ty: optional(self.applied(&chart.data_type(store))),
             initial: quote!(::core::option::Option::None),
         }));
         if layout.history_length() > 0 {
@@ -76,6 +77,9 @@ impl Generator<'_> {
             ty: quote!(#private::Stream),
             initial: self.new_stream(stream, quote!(0)),
         }));
+        if layout.can_have_gaps {
+            parts.push(part("has_gaps", quote!(::core::primitive::bool), quote!(false)));
+        }
         parts
     }
 
@@ -86,7 +90,8 @@ impl Generator<'_> {
 
     fn own_methods(&self, parts: &[Part]) -> TokenStream {
         let Self { chart, private, .. } = self;
-        let (data, id, view) = (self.applied(&chart.data_type(ROOT)), chart.id_type(), chart.view_type(ROOT));
+        let (data, id, view) =
+            (self.applied(&chart.data_type(CHART_DATA)), chart.id_type(), chart.view_type(ROOT));
         let fields = parts.iter().map(|Part { name, initial, .. }| quote!(#name: #initial));
         let current_view = self.current_view();
         quote! {
@@ -129,10 +134,7 @@ impl Generator<'_> {
     fn debug(&self, parts: &[Part]) -> Option<TokenStream> {
         let Self { chart, private, machine, .. } = self;
         chart.header.attributes.derived("Debug")?;
-        let mut generics = chart.header.generics.clone();
-        for parameter in generics.type_params_mut() {
-            parameter.bounds.push(syn::parse_quote!(::core::fmt::Debug));
-        }
+        let generics = bounded(&chart.header.generics, quote!(::core::fmt::Debug));
         let (parameters, _, bounds) = generics.split_for_impl();
         let name = plain(&chart.header.name);
         let fields = parts[1..].iter().map(|part| &part.name);
@@ -152,7 +154,9 @@ impl Generator<'_> {
 
     fn machine_trait(&self) -> TokenStream {
         let Self { chart, walkon, private, event, .. } = self;
-        let (data, steps) = (self.applied(&chart.data_type(ROOT)), chart.header.limits.steps);
+        let (data, steps) = (self.applied(&chart.data_type(CHART_DATA)), chart.header.limits.steps);
+        let (position, no_gaps) =
+            (self.position(ROOT), self.layout.can_have_gaps.then(|| quote!(&&!self.has_gaps)));
         let mut items = quote! {
             type Event = #event;
             type Data = #data;
@@ -163,6 +167,9 @@ impl Generator<'_> {
 
             #[inline]
             fn data_mut(&mut self) -> &mut Self::Data { &mut self.data }
+
+            #[inline]
+            fn is_started(&self) -> ::core::primitive::bool { #position != 0 #no_gaps }
 
             fn place(&self) -> #walkon::Place { #private::place(self, 0) }
         };
@@ -176,8 +183,7 @@ impl Generator<'_> {
             });
         }
         if self.top_finals().next().is_some() {
-            let (position, finals) =
-                (self.position(ROOT), self.top_finals().map(|state| self.span_of(state)));
+            let finals = self.top_finals().map(|state| self.span_of(state));
             items.extend(quote! {
                 #[inline]
                 fn is_finished(&self) -> ::core::primitive::bool { ::core::matches!(#position, #(#finals)|*) }

@@ -7,11 +7,14 @@ mod events;
 mod exit;
 mod functions;
 mod fused;
+mod gaps;
 mod ids;
 mod layout;
 mod machine;
 mod microstep;
 mod reactions;
+mod save;
+mod save_plan;
 mod select;
 mod timers;
 mod view;
@@ -38,6 +41,7 @@ pub fn chart(chart: &Chart, walkon: &TokenStream) -> TokenStream {
         generator.machine(),
         generator.reactions(),
         generator.functions(),
+        generator.saves(),
     ];
     let methods = generator.methods.take();
     let inherent = generator.inherent_impl(quote!(#(#methods)*));

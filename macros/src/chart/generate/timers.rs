@@ -19,7 +19,7 @@ impl Generator<'_> {
         self.slots_of(state).map(|(slot, timer)| self.start_timer(slot, &timer)).collect()
     }
 
-    fn start_timer(&self, slot: usize, timer: &Timer) -> TokenStream {
+    pub(super) fn start_timer(&self, slot: usize, timer: &Timer) -> TokenStream {
         let (slot, delay) = (int(slot), self.call(timer.delay, Stream::Timers));
         quote!(self.timers.start(#slot, #delay);)
     }

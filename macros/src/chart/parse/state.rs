@@ -104,7 +104,7 @@ impl Parser<'_> {
         if let Some(list) = input.eat_group(Delimiter::Parenthesis) {
             let arguments = Cursor::inside(&list).list(|list| {
                 let attributes = Attributes::parse(list, &mut self.expansion.conditions)?;
-                typed_name(attributes, list)
+                self.typed_name(attributes, list)
             });
             state.fields = self.expansion.diagnostics.ok(arguments).unwrap_or_default();
         }
@@ -127,7 +127,7 @@ impl Parser<'_> {
         self.refuse_on_state(&attributes);
         let default = if input.eat_symbol("=>") { self.targets(input) } else { Ok(Vec::new()) };
         let known = default.clone().unwrap_or_default();
-        state.histories.push(History { name, deep, default: known });
+        state.histories.push(History { was: attributes.was, name, deep, default: known });
         default?;
         self.end_of_line(input)
     }
@@ -155,7 +155,7 @@ impl Parser<'_> {
         if let Some(span) = input.eat_word("mut") {
             self.error(span, "actions can always change a chart's data: remove this `mut`");
         }
-        let mut field = typed_name(attributes, input)?;
+        let mut field = self.typed_name(attributes, input)?;
         field.value = FieldValue::Default;
         if input.eat_symbol("=") {
             let value = expression(input, "a value", |_| false);
@@ -197,15 +197,23 @@ impl Parser<'_> {
         }
         Ok(())
     }
-}
 
-/// `name: Type`, as an argument until the caller gives it a value.
-fn typed_name(attributes: Attributes, input: &mut Cursor) -> Result<Field> {
-    let name = input.name("a name")?;
-    if !input.eat_symbol(":") {
-        let message = format!("`{name}` is stored in the machine, so it needs a type: `{name}: Type`");
-        return Err(Error::new(name.span(), message));
+    /// `name: Type`, as an argument until the caller gives it a value.
+    fn typed_name(&mut self, mut attributes: Attributes, input: &mut Cursor) -> Result<Field> {
+        let name = input.name("a name")?;
+        if !input.eat_symbol(":") {
+            let message = format!("`{name}` is stored in the machine, so it needs a type: `{name}: Type`");
+            return Err(Error::new(name.span(), message));
+        }
+        let ty = input.parse::<Type>("a type")?.into_token_stream();
+        let serde = attributes.take("serde").transpose()?;
+        if let Some(options) = serde.as_ref().filter(|options| options.stream().to_string() != "skip") {
+            self.error(
+                options.span(),
+                "data takes only `#[serde(skip)]`: for anything else, give it a type of your own",
+            );
+        }
+        attributes.refuse_others("data", &mut self.expansion.diagnostics);
+        Ok(Field { attributes, name, ty, value: FieldValue::Argument, is_saved: serde.is_none() })
     }
-    let ty = input.parse::<Type>("a type")?.into_token_stream();
-    Ok(Field { attributes, name, ty, value: FieldValue::Argument })
 }

@@ -4,7 +4,7 @@ use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
 use quote::format_ident;
 
 use super::Resolver;
-use crate::chart::model::{Call, Function, Input, Needs, Output, StateId};
+use crate::chart::model::{Call, Function, Input, Needs, Output, StateId, StoreId};
 
 /// A function whose body is being rewritten.
 pub struct Draft {
@@ -17,8 +17,9 @@ pub struct Draft {
     pub allows: TokenStream,
     /// Where rustc points to say which type the code should have.
     pub span: Span,
-    /// While the fields of `state` are being made: how many of them exist so far.
-    pub fields_made: Option<usize>,
+    /// The store and the field whose value this is.
+    pub making: Option<(StoreId, usize)>,
+    pub has_context: bool,
     pub needs: Needs,
 }
 
@@ -40,7 +41,8 @@ impl Draft {
             input: None,
             allows: TokenStream::new(),
             span: Span::call_site(),
-            fields_made: None,
+            making: None,
+            has_context: role != Role::ChartData,
             needs: Needs::default(),
         }
     }
@@ -58,7 +60,7 @@ impl Resolver<'_> {
         let call = Call {
             function: format_ident!("__{purpose}_{state}_{number}", span = Span::call_site()),
             mutates: draft.role == Role::Action,
-            context: chart.header.context.is_some() && draft.role != Role::ChartData,
+            context: chart.header.context.is_some() && draft.has_context,
             input,
             needs: draft.needs,
         };

@@ -24,6 +24,7 @@ pub fn chart(tree: tree::Chart, expansion: &mut Expansion) -> Chart {
             header: tree.header,
             states: Vec::new(),
             histories: Vec::new(),
+            stores: Vec::new(),
             functions: Vec::new(),
         },
         names: BTreeMap::new(),
@@ -62,7 +63,9 @@ impl Resolver<'_> {
             self.chart.histories[history.0].default =
                 self.default_targets(id, &written.default, Some(history));
         }
-        self.chart[id].make = self.make_data(id, &body.fields);
+        if let Some(&store) = self.chart[id].stores.first() {
+            self.fill_store(store, &body.fields);
+        }
         for code in &body.entry {
             let call = self.activity(Draft::action("entry", id), code);
             self.chart[id].entry.push(call);

@@ -6,7 +6,7 @@ use quote::{ToTokens, quote_spanned};
 
 use super::Resolver;
 use super::function::{Draft, Role};
-use crate::chart::model::{ROOT, StateId};
+use crate::chart::model::{CHART_DATA, DataUse, StateId, StoreId};
 use crate::chart::names::field_variable;
 use crate::syntax::cursor::Cursor;
 use crate::syntax::diagnostics::did_you_mean;
@@ -81,29 +81,30 @@ impl Resolver<'_> {
 
     fn field(&mut self, keyword: Span, name: &Ident, draft: &mut Draft) -> TokenStream {
         let chart = &self.chart;
-        let visible = chart.lineage(draft.state).flat_map(|state| {
-            let made = draft.fields_made.filter(|_| state == draft.state);
-            let fields = chart[state].fields.iter().take(made.unwrap_or(usize::MAX));
-            fields.map(move |field| (state, plain(&field.name)))
+        let stores = chart.lineage(draft.state).flat_map(|state| chart[state].stores.iter().copied());
+        let visible = stores.flat_map(|store| {
+            let made =
+                draft.making.filter(|&(making, _)| making == store).map_or(usize::MAX, |(_, made)| made);
+            chart[store].fields.iter().take(made).map(move |field| (store, plain(&field.name)))
         });
-        let visible: Vec<(StateId, String)> = visible.collect();
-        let Some(&(owner, _)) = visible.iter().find(|(_, field)| *field == plain(name)) else {
+        let visible: Vec<(StoreId, String)> = visible.collect();
+        let Some(&(store, _)) = visible.iter().find(|(_, field)| *field == plain(name)) else {
             let message = self.unknown_field(name, draft, visible.iter().map(|(_, field)| field));
             return self.hole(name.span(), message);
         };
-        let span = generated_at(keyword);
-        if owner == draft.state && draft.fields_made.is_some() {
-            field_variable(name).into_token_stream()
-        } else if owner == ROOT {
-            push_new(&mut draft.needs.chart_data, name.clone());
-            let variable = field_variable(name);
-            quote_spanned!(generated_at(name.span())=> (*#variable))
+        let used = if draft.making.is_some_and(|(making, _)| making == store) {
+            DataUse::Earlier(store, name.clone())
+        } else if store == CHART_DATA {
+            DataUse::Field(store, name.clone())
         } else {
-            push_new(&mut draft.needs.state_data, owner);
-            let mut store = chart.store(owner);
-            store.set_span(span);
-            quote_spanned!(span=> #store.#name)
-        }
+            push_new(&mut draft.needs.data, DataUse::Store(store));
+            let mut parameter = chart.store_name(store);
+            parameter.set_span(generated_at(keyword));
+            return quote_spanned!(parameter.span()=> #parameter.#name);
+        };
+        push_new(&mut draft.needs.data, used);
+        let variable = field_variable(name);
+        quote_spanned!(generated_at(name.span())=> (*#variable))
     }
 
     fn unknown_field<'a>(
@@ -113,8 +114,10 @@ impl Resolver<'_> {
         visible: impl Iterator<Item = &'a String>,
     ) -> String {
         let chart = &self.chart;
-        let has_it =
-            |&state: &StateId| chart[state].fields.iter().any(|field| plain(&field.name) == plain(name));
+        let has_it = |&state: &StateId| {
+            let mut fields = chart[state].stores.iter().flat_map(|&store| &chart[store].fields);
+            fields.any(|field| plain(&field.name) == plain(name))
+        };
         if has_it(&draft.state) {
             return format!("`{name}` has no value yet: declare it before the data that reads it");
         }

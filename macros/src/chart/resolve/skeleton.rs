@@ -7,8 +7,8 @@ use proc_macro2::Ident;
 use quote::format_ident;
 
 use super::{Named, Resolver};
-use crate::chart::model::{Field, History, HistoryId, Kind, ROOT, State, StateId};
-use crate::chart::tree::{self, FieldValue};
+use crate::chart::model::{History, HistoryId, Kind, ROOT, State, StateId};
+use crate::chart::tree;
 use crate::syntax::tokens::plain;
 
 impl Resolver<'_> {
@@ -21,18 +21,11 @@ impl Resolver<'_> {
     ) {
         let id = StateId(self.chart.states.len());
         self.refuse_misplaced(&mut written, parent);
-        self.drop_twin_fields(&mut written);
         let mut name = written.name.clone();
         if let Some(parent) = parent {
             name = self.declare(name, Named::State(id));
             self.chart[parent].children.push(id);
         }
-        let fields = written.fields.iter().map(|field| Field {
-            attributes: field.attributes.clone(),
-            name: field.name.clone(),
-            ty: field.ty.clone(),
-            is_argument: matches!(field.value, FieldValue::Argument),
-        });
         self.chart.states.push(State {
             attributes: take(&mut written.attributes),
             may_be_unreachable: written.may_be_unreachable,
@@ -43,13 +36,13 @@ impl Resolver<'_> {
             end: id,
             histories: Vec::new(),
             initial: Vec::new(),
-            fields: fields.collect(),
-            make: None,
+            stores: Vec::new(),
             entry: Vec::new(),
             exit: Vec::new(),
             during: Vec::new(),
             transitions: Vec::new(),
         });
+        self.add_store(id, &mut written.fields);
         self.add_histories(id, &mut written);
         let children = take(&mut written.children);
         bodies.push(written);
@@ -80,7 +73,13 @@ impl Resolver<'_> {
             let id = HistoryId(self.chart.histories.len());
             let name = self.declare(history.name.clone(), Named::History(id));
             self.chart[owner].histories.push(id);
-            self.chart.histories.push(History { name, owner, deep: history.deep, default: Vec::new() });
+            self.chart.histories.push(History {
+                was: history.was.clone(),
+                name,
+                owner,
+                deep: history.deep,
+                default: Vec::new(),
+            });
         }
     }
 
@@ -136,19 +135,5 @@ impl Resolver<'_> {
                 self.diagnostics.error(during.code.span, message);
             }
         }
-    }
-
-    fn drop_twin_fields(&mut self, written: &mut tree::State) {
-        let mut seen = Vec::new();
-        written.fields.retain(|field| {
-            let name = plain(&field.name);
-            let is_new = !seen.contains(&name);
-            if !is_new {
-                let message = format!("`{}` already has data called `{name}`: rename one", written.name);
-                self.diagnostics.error(field.name.span(), message);
-            }
-            seen.push(name);
-            is_new
-        });
     }
 }

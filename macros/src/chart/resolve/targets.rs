@@ -77,7 +77,7 @@ impl Resolver<'_> {
         // A state on the way to another target is named in order to give it arguments.
         let is_on_the_way = |outer: &Target, inner: &Target| {
             outer.history.is_none()
-                && chart[outer.state].takes_arguments()
+                && chart.takes_arguments(outer.state)
                 && chart.encloses(outer.state, inner)
         };
         let common = chart.lineage(a.state).find(|&state| chart.contains(state, b.state));

@@ -57,9 +57,11 @@ impl Resolver<'_> {
         let code = all_code(&written);
         let trigger = match &mut written.trigger {
             tree::Trigger::Event(pattern) => self.event_trigger(pattern, written.span, &code, &mut site),
-            tree::Trigger::Timer { delay, repeats } => {
-                Some(Trigger::Timer { delay: self.delay(delay, *repeats, &site), repeats: *repeats })
-            }
+            tree::Trigger::Timer { delay, repeats } => Some(Trigger::Timer {
+                delay: self.delay(delay, *repeats, &site),
+                repeats: *repeats,
+                text: timer_text(delay, *repeats),
+            }),
             tree::Trigger::Done => Some(Trigger::Done),
             tree::Trigger::Eventless => Some(Trigger::Eventless),
         };
@@ -197,7 +199,8 @@ impl Resolver<'_> {
     fn target_with_arguments(&mut self, written: &tree::Target, site: &Site) -> Option<Target> {
         let mut target = self.target(&written.name)?;
         let name = &written.name;
-        let parameters = self.chart[target.state].arguments().filter(|_| target.history.is_none());
+        let store = self.chart.arguments_of(target.state).filter(|_| target.history.is_none());
+        let parameters = store.iter().flat_map(|&store| self.chart[store].arguments());
         let parameters: Vec<_> = parameters.map(|field| field.name.to_string()).collect();
         let arguments = written.arguments.as_deref().unwrap_or_default();
         if arguments.len() != parameters.len() {
@@ -208,16 +211,16 @@ impl Resolver<'_> {
             self.diagnostics.error(name.span(), message);
             return None;
         }
-        if !arguments.is_empty() {
+        if let Some(store) = store {
             let mut draft = site.draft(Role::Action, "arguments");
             let values: Vec<_> =
                 arguments.iter().map(|value| self.rewrite(value.clone(), &mut draft)).collect();
-            let ty = self.chart.arguments_type(target.state);
-            let names = self.chart[target.state].arguments().map(|field| &field.name);
+            let ty = self.chart.arguments_type(store);
+            let names = self.chart[store].arguments().map(|field| &field.name);
             let marker = self.chart.marker_value();
             let body =
                 site.matching(quote!(::core::option::Option::Some(#ty { #(#names: #values,)* #marker })));
-            target.arguments = Some(self.finish(draft, Output::Arguments(target.state), body));
+            target.arguments = Some(self.finish(draft, Output::Arguments(store), body));
         }
         Some(target)
     }
@@ -230,4 +233,13 @@ fn all_code(transition: &tree::Transition) -> TokenStream {
     let targets = transition.arms.iter().flat_map(|arm| &arm.targets);
     let arguments = targets.flat_map(|target| target.arguments.iter().flatten());
     blocks.map(|code| &code.tokens).chain(arguments).cloned().collect()
+}
+
+/// Without the spaces between tokens, which are up to the compiler's version.
+fn timer_text(delay: &Delay, repeats: bool) -> String {
+    let delay = match delay {
+        Delay::Fixed(code) => code.tokens.to_string(),
+        Delay::Range { start, end, .. } => format!("{}..{}", start.tokens, end.tokens),
+    };
+    format!("{} {}", if repeats { "every" } else { "after" }, delay.replace(char::is_whitespace, ""))
 }

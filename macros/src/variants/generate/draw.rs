@@ -7,28 +7,53 @@ use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 
 use super::Generator;
+use super::save::saved_param;
 use crate::syntax::tokens::{generated, generated_at};
 use crate::variants::declaration::{Candidates, Component, Filling};
 use crate::variants::model::{ParamId, Plan, Slot, Stage, VariantId, Varied};
 
+/// Where the parameters come from.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Params {
+    Drawn,
+    /// From a save, and drawn only where it has none.
+    Saved,
+}
+
 impl Generator<'_> {
     pub(super) fn draw_body(&self) -> TokenStream {
-        let Self { support, params_type, .. } = self;
+        let support = &self.support;
+        let build = self.build(Params::Drawn, |_, slot| self.slot(slot), quote!(false));
+        quote! {
+            let draws = #support::Draws::<Self, _>::new(source);
+            #build
+            #support::Components::seed_streams(&mut npc, draws.key());
+            ::core::result::Result::Ok(npc)
+        }
+    }
+
+    /// Makes the local `npc` from `draws` and an optional `variant`.
+    pub(super) fn build(
+        &self,
+        from: Params,
+        fill: impl Fn(usize, &Slot) -> TokenStream,
+        is_started: TokenStream,
+    ) -> TokenStream {
+        let params_type = &self.params_type;
         let drawn_variant = match &self.npc.variant_choice {
             Some(choice) => self.choice(choice, |index, ()| self.variant_path(VariantId(index))),
             None => self.variant_path(VariantId(0)),
         };
-        let draw_params = self.params();
+        let draw_params = self.params(from);
         let params = self.npc.params.iter().map(|param| {
             let (field, variable) = (generated(&param.heading.ident), &param.heading.ident);
             quote!(#field: #variable)
         });
-        let slots = self.npc.slots.iter().map(|slot| {
-            let (field, value) = (generated(&slot.heading.ident), self.slot(slot));
+        let slots = self.npc.slots.iter().enumerate().map(|(index, slot)| {
+            let (field, value) = (generated(&slot.heading.ident), fill(index, slot));
             quote!(#field: #value)
         });
         quote! {
-            let draws = #support::Draws::<Self, _>::new(source);
             let variant = match variant {
                 ::core::option::Option::Some(given) => given,
                 ::core::option::Option::None => #drawn_variant,
@@ -40,48 +65,69 @@ impl Generator<'_> {
                 params: #params_type { #(#params,)* },
                 variant,
                 spawn_key: draws.key(),
-                is_started: false,
+                is_started: #is_started,
             };
-            #support::Components::seed_streams(&mut npc, draws.key());
-            ::core::result::Result::Ok(npc)
         }
     }
 
-    fn params(&self) -> TokenStream {
+    fn params(&self, from: Params) -> TokenStream {
         if let [only] = &self.npc.plans[..] {
-            return self.plan(only);
+            return self.plan(only, from);
         }
         let all = self.tuple((0..self.npc.params.len()).map(ParamId));
         let arms = self.npc.plans.iter().map(|plan| {
             let variants = plan.variants.iter().map(|&variant| self.variant_path(variant));
-            let body = self.plan(plan);
+            let body = self.plan(plan, from);
             quote!(#(#variants)|* => { #body #all })
         });
         quote!(let #all = match variant { #(#arms)* };)
     }
 
-    fn plan(&self, plan: &Plan) -> TokenStream {
-        plan.stages.iter().map(|stage| self.stage(stage, &plan.variants)).collect()
+    fn plan(&self, plan: &Plan, from: Params) -> TokenStream {
+        plan.stages.iter().map(|stage| self.stage(stage, &plan.variants, from)).collect()
     }
 
-    fn stage(&self, stage: &Stage, variants: &[VariantId]) -> TokenStream {
+    fn stage(&self, stage: &Stage, variants: &[VariantId], from: Params) -> TokenStream {
         let draws = stage.params.iter().map(|id| {
             let param = &self.npc.params[id.0];
             let (name, ty) = (&param.heading.ident, &param.ty);
             let value = self.by_variant(&param.value, variants, |value| self.value(value, Some(ty)));
-            quote!(let #name: #ty = #value;)
+            let saved = saved_param(*id);
+            match from {
+                Params::Drawn => quote!(let #name: #ty = #value;),
+                Params::Saved => quote! {
+                    let #name: #ty = match #saved.take() { ::core::option::Option::Some(value) => value, _ => #value };
+                },
+            }
         });
         if stage.rules.is_empty() {
             return draws.collect();
         }
-        let checks = stage.rules.iter().map(|id| {
-            let requirement = &self.npc.requirements[id.0].requirement;
-            let (condition, text) = (self.formula(&requirement.condition), &requirement.text);
-            quote!(if draws.rejects(#condition, #text)? { continue; })
-        });
+        let checks = |before_redraw: TokenStream| -> TokenStream {
+            let each = stage.rules.iter().map(|id| {
+                let requirement = &self.npc.requirements[id.0].requirement;
+                let (condition, text) = (self.formula(&requirement.condition), &requirement.text);
+                quote!(if draws.rejects(#condition, #text)? { #before_redraw continue; })
+            });
+            each.collect()
+        };
         let drawn = self.tuple(stage.params.iter().copied());
+        let (prelude, checks) = match from {
+            Params::Drawn => (quote!(), checks(quote!())),
+            // What was saved stands, whatever today's rules say of it.
+            Params::Saved => {
+                let saved: Vec<_> = stage.params.iter().map(|&id| saved_param(id)).collect();
+                let names = stage.params.iter().map(|id| &self.npc.params[id.0].heading.ident);
+                let (indices, count) = (0..saved.len(), saved.len());
+                let checks = checks(quote!(#(#saved = was_saved[#indices].then_some(#names);)*));
+                let prelude =
+                    quote!(let was_saved: [::core::primitive::bool; #count] = [#(#saved.is_some()),*];);
+                (prelude, quote!(if was_saved.contains(&false) { #checks }))
+            }
+        };
         quote! {
-            let #drawn = loop { #(#draws)* #(#checks)* break #drawn; };
+            #prelude
+            let #drawn = loop { #(#draws)* #checks break #drawn; };
             draws.accept();
         }
     }
@@ -113,7 +159,7 @@ impl Generator<'_> {
         quote!(match variant { #(#arms)* _ => #otherwise })
     }
 
-    fn slot(&self, slot: &Slot) -> TokenStream {
+    pub(super) fn slot(&self, slot: &Slot) -> TokenStream {
         let variants: Vec<_> = self.npc.variant_ids().collect();
         self.by_variant(&slot.filling, &variants, |filling| match filling {
             Some(filling) => self.filling(slot, filling),

@@ -48,6 +48,11 @@ impl Generator<'_> {
                 }
 
                 #[inline]
+                fn is_started(&self) -> ::core::primitive::bool {
+                    self.is_started
+                }
+
+                #[inline]
                 fn is_finished(&self) -> ::core::primitive::bool {
                     #support::is_finished(self)
                 }
@@ -70,12 +75,12 @@ impl Generator<'_> {
     }
 
     fn impl_components(&self) -> TokenStream {
-        let Self { walkon, support, .. } = self;
+        let Self { support, .. } = self;
         let name = generated(self.name);
         let slots = self.npc.slots.iter().map(|slot| &slot.heading.name.text);
-        let seed = self.each_component(quote!(&mut), |_, slot, ty| {
-            let slot = &slot.heading.name.original;
-            quote!(<#ty as #walkon::Machine>::seed(component, key.stream(const { #support::NameHash::of(#slot) })))
+        let seed = self.npc.slots.iter().map(|slot| {
+            let field = generated(&slot.heading.ident);
+            self.seed_slot(slot, quote!(&mut self.#field))
         });
         let inspect = self.each_component(
             quote!(&),
@@ -93,7 +98,7 @@ impl Generator<'_> {
 
                 #[inline]
                 fn seed_streams(&mut self, key: #support::Key) {
-                    #seed
+                    #(#seed)*
                 }
 
                 #[inline]
@@ -166,22 +171,32 @@ impl Generator<'_> {
         action: impl Fn(usize, &Slot, &Path) -> TokenStream,
     ) -> TokenStream {
         let slots = self.npc.slots.iter().enumerate().map(|(index, slot)| {
-            let alternatives = self.slot_enum(slot);
-            let arms = slot.kinds.iter().map(|(kind, ty)| {
-                let (kind, action) = (generated(kind), action(index, slot, ty));
-                let occupant =
-                    alternatives.as_ref().map_or(quote!(component), |name| quote!(#name::#kind(component)));
-                if slot.optional {
-                    quote!(::core::option::Option::Some(#occupant) => #action,)
-                } else {
-                    quote!(#occupant => #action,)
-                }
-            });
-            let absent = slot.optional.then(|| quote!(::core::option::Option::None => {}));
             let field = generated(&slot.heading.ident);
-            quote!(match #borrow self.#field { #(#arms)* #absent })
+            self.with_component(slot, quote!(#borrow self.#field), |ty| action(index, slot, ty))
         });
         slots.collect()
+    }
+
+    /// Runs `action` on the component that `value`, a borrow of a value of `slot`, may hold.
+    fn with_component(
+        &self,
+        slot: &Slot,
+        value: TokenStream,
+        action: impl Fn(&Path) -> TokenStream,
+    ) -> TokenStream {
+        let arms = slot.kinds.iter().map(|(kind, ty)| {
+            let (pattern, action) = (self.holding(slot, kind, quote!(component)), action(ty));
+            quote!(#pattern => #action,)
+        });
+        let absent = slot.optional.then(|| quote!(::core::option::Option::None => {}));
+        quote!(match #value { #(#arms)* #absent })
+    }
+
+    /// Gives the component in `value` the stream that `key` has for its slot.
+    pub(super) fn seed_slot(&self, slot: &Slot, value: TokenStream) -> TokenStream {
+        let (walkon, support, name) = (self.walkon, &self.support, &slot.heading.name.original);
+        let seed = quote!(key.stream(const { #support::NameHash::of(#name) }));
+        self.with_component(slot, value, |ty| quote!(<#ty as #walkon::Machine>::seed(component, #seed)))
     }
 }
 

@@ -4,6 +4,7 @@ mod accessors;
 mod draw;
 mod formula;
 mod machine;
+mod save;
 mod spawn;
 mod types;
 
@@ -32,7 +33,7 @@ pub fn npc(npc: &Npc, walkon: &TokenStream) -> TokenStream {
         params_type: companion(npc, "Params"),
         variant_type: companion(npc, "Variant"),
     };
-    [generator.types(), generator.accessors(), generator.spawning(), generator.machine()]
+    [generator.types(), generator.accessors(), generator.spawning(), generator.machine(), generator.saves()]
         .into_iter()
         .collect()
 }
@@ -52,6 +53,21 @@ impl Generator<'_> {
     /// The enum of the slot's alternatives, if it has several.
     fn slot_enum(&self, slot: &Slot) -> Option<Ident> {
         (slot.kinds.len() > 1).then(|| companion(self.npc, &camel_case(&slot.heading.name.text)))
+    }
+
+    /// `component` as the value of `slot`, or as a pattern for it.
+    fn holding(&self, slot: &Slot, kind: &Ident, component: TokenStream) -> TokenStream {
+        let kind = generated(kind);
+        let occupant = match self.slot_enum(slot) {
+            Some(alternatives) => quote!(#alternatives::#kind(#component)),
+            None => component,
+        };
+        if slot.optional { quote!(::core::option::Option::Some(#occupant)) } else { occupant }
+    }
+
+    fn slot_type(&self, slot: &Slot) -> TokenStream {
+        let ty = self.occupant_type(slot);
+        if slot.optional { quote!(::core::option::Option<#ty>) } else { ty }
     }
 
     /// The type of the slot's component, where it has one.

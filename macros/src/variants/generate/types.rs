@@ -5,6 +5,7 @@ use quote::quote;
 
 use super::Generator;
 use crate::syntax::attributes::is_structural;
+use crate::syntax::saves::is_serde;
 use crate::syntax::tokens::generated;
 use crate::variants::declaration::Heading;
 use crate::variants::model::Slot;
@@ -22,10 +23,10 @@ impl Generator<'_> {
         let Self { name, support, params_type, variant_type, .. } = self;
         let (attributes, visibility) = (&self.npc.header.attributes, &self.npc.header.visibility);
         let docs = attributes.docs_or("An NPC. Each seed and index spawn a different individual.");
-        let (derives, others) = (attributes.derive(|_| true), attributes.others());
+        let (derives, others) = (attributes.derive(|name| !is_serde(name)), attributes.others());
         let slots = self.npc.slots.iter().map(|slot| {
-            let (field, ty) = (generated(&slot.heading.ident), self.occupant_type(slot));
-            if slot.optional { quote!(#field: ::core::option::Option<#ty>) } else { quote!(#field: #ty) }
+            let (field, ty) = (generated(&slot.heading.ident), self.slot_type(slot));
+            quote!(#field: #ty)
         });
         quote! {
             #docs #derives #others

@@ -32,10 +32,7 @@ variants! {
 #[test]
 fn events_pass_between_foreign_and_local_components() {
     let mut turret = Turret::spawn(3, 4).unwrap();
-    let mut body = Body {
-        distance: 45.0,
-        ..Body::default()
-    };
+    let mut body = Body { distance: 45.0, ..Body::default() };
     turret.tick(&mut body, Duration::ZERO).unwrap();
     turret.tick(&mut body, Duration::from_secs(1)).unwrap();
     assert_eq!(turret.tally().data().targets, [7; 4]);
@@ -46,8 +43,6 @@ fn a_foreign_chart_calls_its_own_private_functions() {
     use consumer_strict::{Event, Pilot, PilotState};
 
     let mut pilot = Pilot::new();
-    pilot
-        .dispatch(&mut Body::default(), &Event::Hit(100))
-        .unwrap();
+    pilot.dispatch(&mut Body::default(), &Event::Hit(100)).unwrap();
     assert_eq!(pilot.state(), Some(PilotState::Dead));
 }

@@ -66,10 +66,7 @@ fn transitions_blocks_and_events_follow_the_feature() {
     let (mut guard, mut log) = (Guard::new(), Log::new());
     guard.dispatch(&mut log, &Event::Poke).unwrap();
     assert_eq!(log.join(" "), if ON { "> on traced" } else { "off" });
-    assert_eq!(
-        guard.next_deadline().unwrap().as_secs(),
-        if ON { 1 } else { 2 }
-    );
+    assert_eq!(guard.next_deadline().unwrap().as_secs(), if ON { 1 } else { 2 });
 }
 
 #[test]

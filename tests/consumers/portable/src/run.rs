@@ -66,17 +66,9 @@ pub fn run_hash(seed: u64) -> u64 {
                 shots += u32::from(matches!(event, Event::Shot(1..)));
                 digest.add(event);
             };
-            ranger
-                .tick_with(&mut stamina, dt, &mut host)
-                .expect("no chart loops");
-            ranger
-                .hunter()
-                .active()
-                .for_each(|state| digest.add(state.name()));
-            digest.add((
-                ranger.next_deadline().map(|time| time.as_nanos()),
-                stamina.to_bits(),
-            ));
+            ranger.tick_with(&mut stamina, dt, &mut host).expect("no chart loops");
+            ranger.hunter().active().for_each(|state| digest.add(state.name()));
+            digest.add((ranger.next_deadline().map(|time| time.as_nanos()), stamina.to_bits()));
         }
     }
     assert!(shots > 1000, "a run in which little happens proves little");

@@ -30,8 +30,6 @@ cast::variants! {
 fn both_macros_find_the_runtime() {
     let (mut ringer, mut rings) = (Ringer::spawn(0, 0).unwrap(), 0);
     ringer.dispatch(&mut rings, &Event::Pull).unwrap();
-    ringer
-        .tick(&mut rings, ringer.next_deadline().unwrap())
-        .unwrap();
+    ringer.tick(&mut rings, ringer.next_deadline().unwrap()).unwrap();
     assert_eq!(rings, 9);
 }

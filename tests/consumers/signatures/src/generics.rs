@@ -51,9 +51,7 @@ where
     for item in items {
         gatherer.dispatch(&mut store, &Event::Found(item)).unwrap();
     }
-    gatherer
-        .tick_with(&mut store, Duration::from_secs(1), &mut emitted)
-        .unwrap();
+    gatherer.tick_with(&mut store, Duration::from_secs(1), &mut emitted).unwrap();
     assert!(matches!(emitted[..], [Event::Full(load)] if load == store[0]));
     store
 }

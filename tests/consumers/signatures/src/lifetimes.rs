@@ -58,11 +58,7 @@ fn a_system_lends_its_query() {
     let mut medics = [stored(Medic::spawn(0, 0).unwrap())];
     let world = [1, 2, 3].map(Cell::new);
     let matched = vec![0, 2];
-    let mut query = Query {
-        world: &world,
-        matched: &matched,
-        data: PhantomData,
-    };
+    let mut query = Query { world: &world, matched: &matched, data: PhantomData };
     system(&mut query, &mut medics);
     assert_eq!(world.map(Cell::into_inner), [10, 2, 10]);
 }

@@ -35,10 +35,6 @@ fn open_for(mut machine: impl Step<(), Event = Event>) -> u64 {
 
 #[test]
 fn each_keeps_its_own_behaviour() {
-    let seconds = [
-        open_for(Door::new()),
-        open_for(Gate::new()),
-        open_for(Hatch::new()),
-    ];
+    let seconds = [open_for(Door::new()), open_for(Gate::new()), open_for(Hatch::new())];
     assert_eq!(seconds, [1, 2, 3]);
 }

@@ -1,12 +1,7 @@
 //! A library of charts and an NPC. Only what is declared by name has docs: the lints hold for the
 //! rest of what is generated.
 #![no_std]
-#![deny(
-    warnings,
-    missing_docs,
-    missing_debug_implementations,
-    unused_qualifications
-)]
+#![deny(warnings, missing_docs, missing_debug_implementations, unused_qualifications)]
 #![deny(clippy::pedantic)]
 #![forbid(unsafe_code)]
 
@@ -148,10 +143,7 @@ mod tests {
     #[test]
     fn a_sniper_empties_its_magazine_and_patrols_again() {
         let mut sniper = Soldier::spawn_as(SoldierVariant::Sniper, 1, 1).unwrap();
-        let mut body = Body {
-            distance: 70.0,
-            ..Body::default()
-        };
+        let mut body = Body { distance: 70.0, ..Body::default() };
         sniper.tick(&mut body, Duration::ZERO).unwrap();
         sniper.tick(&mut body, Duration::from_secs(4)).unwrap();
         assert_eq!((body.shots, body.patrolled.as_secs()), (2, 4));

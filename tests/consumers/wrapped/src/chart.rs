@@ -51,9 +51,7 @@ fn every_fragment_keeps_its_meaning() {
     let (mut snare, mut harm) = (Snare::new(), 0);
     snare.dispatch(&mut harm, &Event::Hit(5)).unwrap();
     assert_eq!(harm, 0);
-    snare
-        .dispatch(&mut harm, &Event::Push { force: 10 })
-        .unwrap();
+    snare.dispatch(&mut harm, &Event::Push { force: 10 }).unwrap();
     assert_eq!(snare.clone(), snare);
     assert_eq!(snare.next_deadline(), Some(Duration::from_millis(1500)));
     snare.tick(&mut harm, Duration::from_secs(2)).unwrap();

@@ -41,10 +41,7 @@ fn every_fragment_keeps_its_meaning() {
     for goat in Goat::population(1).take(20) {
         let (mut goat, mut noise) = (goat.unwrap(), 0);
         goat.start(&mut noise).unwrap();
-        assert_eq!(
-            (goat.variant(), goat.params().horns),
-            (GoatVariant::Billy, 2)
-        );
+        assert_eq!((goat.variant(), goat.params().horns), (GoatVariant::Billy, 2));
         assert_eq!(noise, 20 + (2 + 1) * 2 + 200);
         assert_eq!(goat.clone(), goat);
     }

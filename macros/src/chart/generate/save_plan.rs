@@ -1,0 +1,100 @@
+//! The table of names by which a save finds its way into a machine.
+
+use std::collections::BTreeSet;
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::{Generator, int};
+use crate::chart::entry_path::Inside;
+use crate::chart::model::{HistoryId, StateId, Target, Timer};
+use crate::syntax::saves::names;
+use crate::syntax::tokens::plain;
+
+impl Generator<'_> {
+    /// The constant `PLAN`.
+    pub(super) fn save_plan(&self) -> TokenStream {
+        let chart = self.chart;
+        let id = chart.id_type();
+        let former_names = chart.ids().skip(1).flat_map(|state| {
+            let (node, former) = (int(state.0), chart[state].attributes.was.iter().map(plain));
+            former.map(move |name| quote!((#node, #name)))
+        });
+        let need_arguments = self.states_needing_arguments().into_iter().map(|state| int(state.0));
+        let fields = self.saved_fields().map(|(store, field)| {
+            let (owner, names) = (int(chart[store].state.0), names(&field.name, &field.attributes.was));
+            quote!(save::FieldPlan { owner: #owner, names: #names })
+        });
+        let histories = (0..chart.histories.len()).map(|history| self.history_plan(HistoryId(history)));
+        let timers = chart.ids().flat_map(|state| self.slots_of(state));
+        let timers = timers.map(|(slot, timer)| self.timer_plan(slot, &timer));
+        quote! {
+            const PLAN: &save::ChartPlan = &save::ChartPlan {
+                nodes: #id::__NODES,
+                former_names: &[#(#former_names),*],
+                need_arguments: &[#(#need_arguments),*],
+                fields: &[#(#fields),*],
+                histories: &[#(#histories),*],
+                timers: &[#(#timers),*],
+            };
+        }
+    }
+
+    fn history_plan(&self, id: HistoryId) -> TokenStream {
+        let history = &self.chart[id];
+        let (names, deep) = (names(&history.name, &history.was), history.deep);
+        let regions = if deep { self.layout.regions_inside(self.chart, history.owner) } else { 0..0 };
+        let slot = self.layout.history_slots(id).start;
+        let [owner, slot, first, end] = [history.owner.0, slot, regions.start, regions.end].map(int);
+        quote!(save::HistoryPlan { names: #names, owner: #owner, slot: #slot, regions: #first..#end, deep: #deep })
+    }
+
+    fn timer_plan(&self, slot: usize, timer: &Timer) -> TokenStream {
+        let chart = self.chart;
+        let spellings = |target: &Target| -> Vec<String> {
+            let (name, was) = match target.history {
+                Some(history) => (&chart[history].name, &chart[history].was),
+                None => (&chart[target.state].name, &chart[target.state].attributes.was),
+            };
+            [name].into_iter().chain(was).map(plain).collect()
+        };
+        let targets = timer.transition.arms.iter().flat_map(|arm| &arm.targets);
+        let targets: Vec<_> = targets.map(spellings).collect();
+        let current: Vec<_> = targets.iter().map(|names| names[0].as_str()).collect();
+        let mut lists = vec![current.join(" ")];
+        for (index, names) in targets.iter().enumerate() {
+            let with =
+                |former: &String| [&current[..index], &[former], &current[index + 1..]].concat().join(" ");
+            lists.extend(names[1..].iter().map(with));
+        }
+        let (node, slot, trigger) = (int(timer.transition.source.0), int(slot), timer.text);
+        quote!(save::TimerPlan { node: #node, slot: #slot, trigger: #trigger, targets: &[#(#lists),*] })
+    }
+
+    /// The states that could not be entered by default, or have their children entered so.
+    fn states_needing_arguments(&self) -> BTreeSet<StateId> {
+        let chart = self.chart;
+        let mut found = BTreeSet::new();
+        for state in chart.ids().rev() {
+            let is_region_with_arguments = self.layout.is_region(state) && chart.takes_arguments(state);
+            if is_region_with_arguments || self.lacks_arguments(chart.inside_by_default(state), &found) {
+                found.insert(state);
+            }
+        }
+        found
+    }
+
+    fn lacks_arguments(&self, inside: Inside, known: &BTreeSet<StateId>) -> bool {
+        let chart = self.chart;
+        match inside {
+            Inside::History(history) => self.lacks_arguments(chart.inside_without_memory(history), known),
+            Inside::Children(children) => children.iter().any(|child| {
+                let below = || match child.targets[..] {
+                    [] => known.contains(&child.state),
+                    _ => self.lacks_arguments(chart.inside(child.state, &child.targets), known),
+                };
+                chart.takes_arguments(child.state) || below()
+            }),
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! A chart's save: its active states, data, history, timers and random streams.
+
+mod positions;
+mod read;
+mod restored;
+mod timers;
+mod write;
+
+pub use read::{read_chart, skip_chart};
+pub use restored::Restored;
+pub use timers::TimerPlan;
+pub use write::{Image, write_chart};
+
+use super::fields::FieldPlan;
+use super::wire::Name;
+use crate::chart::Node;
+use crate::draw::key::NameHash;
+use crate::random::mix;
+
+/// The names of the random streams, by purpose.
+const STREAMS: [&str; 3] = ["steps", "timers", "polling"];
+
+/// The names in a chart, and where a machine keeps what they name.
+pub struct ChartPlan {
+    /// The chart itself, and then its states.
+    pub nodes: &'static [Node],
+    /// Nodes with a name that they once had.
+    pub former_names: &'static [(usize, &'static str)],
+    /// The states that cannot be entered by default, for want of arguments at or inside them.
+    pub need_arguments: &'static [usize],
+    /// Each has a node as its owner.
+    pub fields: &'static [FieldPlan],
+    /// In written order.
+    pub histories: &'static [HistoryPlan],
+    /// In document order.
+    pub timers: &'static [TimerPlan],
+}
+
+/// One history.
+pub struct HistoryPlan {
+    /// Its name, and then its former names.
+    pub names: &'static [&'static str],
+    /// The node of its state.
+    pub owner: usize,
+    /// Where the position of the owner's region is in the machine's history.
+    pub slot: usize,
+    /// The regions whose positions follow that one. Empty unless it is deep.
+    pub regions: core::ops::Range<usize>,
+    /// Whether it remembers more than the owner's child.
+    pub deep: bool,
+}
+
+impl ChartPlan {
+    fn chart_name(&self) -> &'static str {
+        self.nodes[0].name
+    }
+
+    /// What a save calls a node. The chart itself is "", so that it can be renamed.
+    fn saved_name(&self, node: usize) -> &'static str {
+        if node == 0 { "" } else { self.nodes[node].name }
+    }
+
+    fn node_named(&self, name: &Name) -> Option<usize> {
+        let former = || self.former_names.iter().find(|(_, former)| name.is(former));
+        let current = (0..self.nodes.len()).find(|&node| name.is(self.saved_name(node)));
+        current.or_else(|| former().map(|&(node, _)| node))
+    }
+
+    /// A hash of the tree, whatever its order. While it is unchanged, a save that lacks a region
+    /// is damaged; otherwise the region may be new.
+    fn shape(&self) -> u64 {
+        let name = |node| NameHash::of(self.saved_name(node)).bits();
+        let states = self.nodes.iter().enumerate().skip(1);
+        let hashes =
+            states.map(|(index, node)| mix(name(index) ^ mix(name(node.parent.into()) ^ node.kind as u64)));
+        hashes.fold(0, u64::wrapping_add)
+    }
+}
+
+impl HistoryPlan {
+    /// Where the history keeps the position of `region`, if it does.
+    fn slot_of(&self, nodes: &[Node], region: usize) -> Option<usize> {
+        if region == usize::from(nodes[self.owner].region) {
+            return Some(self.slot);
+        }
+        self.regions.contains(&region).then(|| self.slot + 1 + region - self.regions.start)
+    }
+}

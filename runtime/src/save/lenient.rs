@@ -1,0 +1,108 @@
+//! Loading that repairs what does not fit, and loading that refuses it.
+
+use serde::de::{Deserialize, Deserializer, Error};
+
+use super::misfit::{Misfit, Repairs};
+
+/// Reads a chart or an NPC, repairing what does not fit.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be loaded leniently",
+    note = "`Lenient` takes a chart or an NPC that has `#[derive(Deserialize)]`"
+)]
+pub trait Load<'de>: Sized {
+    /// Which of its values the save did not have.
+    type Missing: AsRef<[bool]>;
+
+    /// The value, noting in `repairs` whatever had to be repaired.
+    fn load<D: Deserializer<'de>>(
+        deserializer: D,
+        repairs: &mut Repairs,
+    ) -> Result<(Self, Self::Missing), D::Error>;
+
+    /// Takes the `missing` values from `spawned`, which an NPC has just made for the same slot.
+    fn complete(&mut self, spawned: Self, missing: &Self::Missing) {
+        let _ = (spawned, missing);
+    }
+}
+
+/// A plain load: any repair is an error.
+pub fn strictly<'de, T: Load<'de>, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
+    Lenient::deserialize(deserializer)?.into_exact().map_err(Error::custom)
+}
+
+/// A chart or an NPC, loaded from a save that may no longer fit it.
+///
+/// Where a plain load would fail with a [`Misfit`], this restarts just that part and keeps the
+/// rest. It reads the same saves, so put it in place of `T` in the type that you load.
+///
+/// ```
+/// use serde::{Deserialize, Serialize};
+/// use walkon::{Lenient, MisfitKind, prelude::*};
+///
+/// statechart! {
+///     #[derive(Serialize)]
+///     chart Shipped { state Dancing {} }
+///
+///     #[derive(Deserialize)]
+///     chart Patched { state Standing {} }
+/// }
+///
+/// let mut shipped = Shipped::new();
+/// shipped.start(&mut ())?;
+/// let save = serde_json::to_string(&shipped)?;
+/// assert!(serde_json::from_str::<Patched>(&save).is_err());
+///
+/// let loaded: Lenient<Patched> = serde_json::from_str(&save)?;
+/// let repair = &loaded.repairs()[0];
+/// assert_eq!((repair.kind(), repair.name()), (MisfitKind::StateGone, "Dancing"));
+///
+/// let mut patched = loaded.into_inner();
+/// patched.start(&mut ())?;
+/// assert!(patched.is_in(PatchedStateId::Standing));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Lenient<T> {
+    value: T,
+    repairs: Repairs,
+}
+
+impl<T> Lenient<T> {
+    /// The first eight things that were repaired. It is empty if the save fitted.
+    #[must_use]
+    pub fn repairs(&self) -> &[Misfit] {
+        &self.repairs.first
+    }
+
+    /// How many things were repaired.
+    #[must_use]
+    pub fn repair_count(&self) -> usize {
+        self.repairs.count
+    }
+
+    /// The repaired value. What was restarted is entered at its next step.
+    #[must_use]
+    pub fn into_inner(self) -> T {
+        self.value
+    }
+
+    /// The value, if it needed no repair.
+    ///
+    /// This is a plain load that keeps the reason, for formats such as postcard whose errors
+    /// carry no message.
+    ///
+    /// # Errors
+    ///
+    /// The first thing that did not fit.
+    pub fn into_exact(self) -> Result<T, Misfit> {
+        self.repairs.first.into_iter().next().map_or(Ok(self.value), Err)
+    }
+}
+
+impl<'de, T: Load<'de>> Deserialize<'de> for Lenient<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut repairs = Repairs::default();
+        let (value, _) = T::load(deserializer, &mut repairs)?;
+        Ok(Self { value, repairs })
+    }
+}

@@ -1,0 +1,112 @@
+//! The ways in which a save can fail to fit today's code.
+
+use core::fmt;
+
+use super::wire::Name;
+
+/// What about a save does not fit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum MisfitKind {
+    /// A state that was active no longer exists. Its parent starts afresh.
+    StateGone,
+    /// A state cannot be active together with the others in the save. It is left out.
+    StateInConflict,
+    /// A state lacks an active child or region, though the chart is unchanged. That starts afresh.
+    StateIncomplete,
+    /// A state lacks an argument, or data that only entering it can make. Its parent starts afresh.
+    DataMissing,
+    /// A state that is not active has a timer or a waiting event. That is dropped.
+    StateInactive,
+    /// The NPC's variant no longer exists. It gets the one that it would be spawned with.
+    VariantGone,
+    /// A slot can no longer hold the component that it did. It is filled as at a spawn.
+    ComponentGone,
+}
+
+/// A part of a save that does not fit today's code.
+///
+/// A plain load fails with this as its message. A [`Lenient`](crate::Lenient) load repairs the
+/// part, as each [`MisfitKind`] says, and reports it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Misfit {
+    kind: MisfitKind,
+    machine: &'static str,
+    slot: Option<&'static str>,
+    name: Name,
+}
+
+impl Misfit {
+    /// What does not fit.
+    #[must_use]
+    pub fn kind(&self) -> MisfitKind {
+        self.kind
+    }
+
+    /// The chart or NPC that it does not fit.
+    #[must_use]
+    pub fn machine(&self) -> &'static str {
+        self.machine
+    }
+
+    /// The NPC's slot that it concerns.
+    #[must_use]
+    pub fn slot(&self) -> Option<&'static str> {
+        self.slot
+    }
+
+    /// The state, variant or component in question, cut to 56 bytes.
+    #[must_use]
+    pub fn name(&self) -> &str {
+        self.name.as_str()
+    }
+}
+
+impl fmt::Display for Misfit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { machine, name, .. } = self;
+        write!(f, "the save does not fit `{machine}`")?;
+        if let Some(slot) = self.slot {
+            write!(f, " (slot `{slot}`)")?;
+        }
+        match self.kind {
+            MisfitKind::StateGone => write!(
+                f,
+                ": its active state `{name}` no longer exists; if it was renamed, add `#[was({name})]`"
+            ),
+            MisfitKind::StateInConflict => {
+                write!(f, ": `{name}` cannot be active together with its other states")
+            }
+            MisfitKind::StateIncomplete => write!(f, ": it does not say what is active inside `{name}`"),
+            MisfitKind::DataMissing => {
+                write!(f, ": it lacks arguments or data of `{name}` that only entering can give")
+            }
+            MisfitKind::StateInactive => {
+                write!(f, ": it has a timer or a waiting event of `{name}`, which is not active")
+            }
+            MisfitKind::VariantGone => {
+                write!(f, ": its variant `{name}` no longer exists; if it was renamed, add `#[was({name})]`")
+            }
+            MisfitKind::ComponentGone => write!(f, ": the slot can no longer hold a `{name}`"),
+        }
+    }
+}
+
+impl core::error::Error for Misfit {}
+
+/// What one load has repaired.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Repairs {
+    pub(super) first: heapless::Vec<Misfit, 8>,
+    pub(super) count: usize,
+    /// The slot that is being read.
+    pub(super) slot: Option<&'static str>,
+}
+
+impl Repairs {
+    pub(super) fn note(&mut self, kind: MisfitKind, machine: &'static str, name: Name) {
+        self.count = self.count.saturating_add(1);
+        // The rest are only counted.
+        self.first.push(Misfit { kind, machine, slot: self.slot, name }).ok();
+    }
+}

@@ -1,0 +1,28 @@
+//! Saves: how charts and NPCs are written, and read back into code that may have changed since.
+//!
+//! A save is maps keyed by name in every format, so that no meaning hangs on the order of
+//! declarations. Generated code supplies only tables of names and references to the user's values.
+
+mod chart;
+mod component;
+mod fields;
+mod lenient;
+mod misfit;
+mod npc;
+mod tag;
+mod wire;
+
+pub use lenient::Lenient;
+pub use misfit::{Misfit, MisfitKind};
+
+/// What generated code refers to.
+pub mod support {
+    pub use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+
+    pub use super::chart::{ChartPlan, HistoryPlan, Image, Restored, TimerPlan, read_chart, write_chart};
+    pub use super::component::{Complete, HandWritten, Probe};
+    pub use super::fields::{FieldPlan, field};
+    pub use super::lenient::{Load, strictly};
+    pub use super::misfit::Repairs;
+    pub use super::npc::{NpcImage, NpcPlan, cannot_complete, read_npc, write_npc};
+}

@@ -1,0 +1,201 @@
+//! The pieces that every save is made of. None allocates, or trusts a length that it is told.
+
+use core::fmt::{self, Write};
+
+use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::ser::{Serialize, SerializeMap, SerializeSeq, Serializer};
+
+use crate::draw::key::NameHash;
+
+/// The version of the layout that this release writes.
+pub const FORMAT: u32 = 1;
+
+/// Reads the `format` entry.
+pub fn check_format<'de, A: MapAccess<'de>>(map: &mut A) -> Result<(), A::Error> {
+    match map.next_value()? {
+        FORMAT => Ok(()),
+        other => Err(de::Error::custom(format_args!(
+            "this save has format {other}, and this version of walkon reads format {FORMAT}"
+        ))),
+    }
+}
+
+pub fn unknown_entry<E: de::Error>(machine: &str, key: &Name) -> E {
+    E::custom(format_args!(
+        "a save of `{machine}` has no entry called `{key}`: this one is of something else, damaged, or newer"
+    ))
+}
+
+pub fn require_entry<E: de::Error>(machine: &str, key: &str, is_present: bool) -> Result<(), E> {
+    if is_present {
+        return Ok(());
+    }
+    Err(E::custom(format_args!("this is no save of `{machine}`: it has no `{key}` entry")))
+}
+
+/// A name from a save. It keeps enough to show, and a hash by which to match a longer one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Name {
+    start: heapless::String<56, u8>,
+    hash_if_longer: Option<NameHash>,
+}
+
+impl Name {
+    pub fn new(text: &str) -> Self {
+        let mut start = heapless::String::new();
+        let is_longer = text.chars().any(|letter| start.push(letter).is_err());
+        Self { start, hash_if_longer: is_longer.then(|| NameHash::of(text)) }
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.start
+    }
+
+    pub fn is(&self, text: &str) -> bool {
+        match self.hash_if_longer {
+            None => self.start == text,
+            Some(hash) => text.starts_with(self.as_str()) && hash == NameHash::of(text),
+        }
+    }
+
+    pub fn is_any(&self, names: &[&str]) -> bool {
+        names.iter().any(|name| self.is(name))
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let more = if self.hash_if_longer.is_some() { "…" } else { "" };
+        write!(f, "{}{more}", self.start.escape_debug())
+    }
+}
+
+impl<'de> Deserialize<'de> for Name {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Text;
+
+        impl Visitor<'_> for Text {
+            type Value = Name;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("a name")
+            }
+
+            fn visit_str<E>(self, text: &str) -> Result<Name, E> {
+                Ok(Name::new(text))
+            }
+        }
+
+        deserializer.deserialize_str(Text)
+    }
+}
+
+/// 64 random bits. As text they are hexadecimal, because many tools round a number that large.
+pub struct Bits(pub u64);
+
+impl Serialize for Bits {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if !serializer.is_human_readable() {
+            return self.0.serialize(serializer);
+        }
+        let mut text = heapless::String::<16>::new();
+        write!(text, "{:016x}", self.0).map_err(serde::ser::Error::custom)?;
+        serializer.serialize_str(&text)
+    }
+}
+
+impl<'de> Deserialize<'de> for Bits {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        if !deserializer.is_human_readable() {
+            return u64::deserialize(deserializer).map(Self);
+        }
+        let text = Name::deserialize(deserializer)?;
+        let bits = u64::from_str_radix(text.as_str(), 16).ok().filter(|_| text.as_str().len() == 16);
+        let unexpected = de::Unexpected::Str(text.as_str());
+        bits.map(Self).ok_or_else(|| de::Error::invalid_value(unexpected, &"16 hexadecimal digits"))
+    }
+}
+
+/// Writes an iterator as a sequence. It counts first, since binary formats need the length.
+pub struct Sequence<I>(pub I);
+
+impl<I: Iterator<Item: Serialize> + Clone> Serialize for Sequence<I> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut sequence = serializer.serialize_seq(Some(self.0.clone().count()))?;
+        self.0.clone().try_for_each(|element| sequence.serialize_element(&element))?;
+        sequence.end()
+    }
+}
+
+/// Writes an iterator of names and values as a map.
+pub struct Map<I>(pub I);
+
+impl<I: Iterator<Item = (&'static str, V)> + Clone, V: Serialize> Serialize for Map<I> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(Some(self.0.clone().count()))?;
+        self.0.clone().try_for_each(|(name, value)| map.serialize_entry(name, &value))?;
+        map.end()
+    }
+}
+
+/// Whether an iterator that is about to be written has anything in it.
+pub fn is_filled(mut items: impl Iterator) -> bool {
+    items.next().is_some()
+}
+
+/// Reads the values of a map that is keyed by name, in whatever order they come.
+pub trait Entries<'de> {
+    fn entry<A: MapAccess<'de>>(&mut self, key: Name, map: &mut A) -> Result<(), A::Error>;
+}
+
+/// Gives a map's entries to the reader inside.
+pub struct EachEntry<'a, R>(pub &'a mut R);
+
+impl<'de, R: Entries<'de>> DeserializeSeed<'de> for EachEntry<'_, R> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        deserializer.deserialize_map(self)
+    }
+}
+
+impl<'de, R: Entries<'de>> Visitor<'de> for EachEntry<'_, R> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a map from a walkon save")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
+        while let Some(key) = map.next_key()? {
+            self.0.entry(key, &mut map)?;
+        }
+        Ok(())
+    }
+}
+
+/// Gives each element of a sequence to the closure inside.
+pub struct EachElement<'a, T>(pub &'a mut dyn FnMut(T));
+
+impl<'de, T: Deserialize<'de>> DeserializeSeed<'de> for EachElement<'_, T> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        deserializer.deserialize_seq(self)
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Visitor<'de> for EachElement<'_, T> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a list from a walkon save")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut sequence: A) -> Result<(), A::Error> {
+        while let Some(element) = sequence.next_element()? {
+            self.0(element);
+        }
+        Ok(())
+    }
+}

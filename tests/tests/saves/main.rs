@@ -1,0 +1,3 @@
+//! Saves, patches and rollback.
+
+mod round_trip;
