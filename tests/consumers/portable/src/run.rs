@@ -1,16 +1,19 @@
 use core::time::Duration;
 
+use serde::{Deserialize, Serialize};
 use walkon::prelude::*;
 
 use crate::digest::Digest;
 
 statechart! {
+    #[derive(Serialize, Deserialize)]
     chart Ears {
         events Event;
         let keenness: f32;
         every 200ms..=900ms if chance!(self.keenness) => { emit!(Noise); }
     }
 
+    #[derive(Serialize, Deserialize)]
     chart Hunter {
         context stamina: f32;
         #[derive(Debug)]
@@ -43,6 +46,7 @@ statechart! {
 }
 
 variants! {
+    #[derive(Serialize, Deserialize)]
     npc Ranger {
         context f32;
         events Event;
@@ -54,13 +58,22 @@ variants! {
     }
 }
 
-/// Hashes the events, states and deadlines of 100 NPCs over 1,000 uneven ticks.
+fn saved_and_loaded(ranger: &Ranger) -> Ranger {
+    let mut buffer = [0; 1024];
+    let save = postcard::to_slice(ranger, &mut buffer).expect("the save fits");
+    postcard::from_bytes(save).expect("the save loads")
+}
+
+/// Hashes the events, states and deadlines of 100 NPCs over 1,000 uneven ticks, with saves between.
 pub fn run_hash(seed: u64) -> u64 {
     let mut digest = Digest::new();
     let mut shots = 0;
     for ranger in Ranger::population(seed).take(100) {
         let (mut ranger, mut stamina) = (ranger.expect("every range is valid"), 4.0);
         for frame in 0..1000 {
+            if frame % 10 == 0 {
+                ranger = saved_and_loaded(&ranger);
+            }
             let dt = Duration::from_nanos(16_666_667 * (1 + frame % 7));
             let mut host = |event| {
                 shots += u32::from(matches!(event, Event::Shot(1..)));

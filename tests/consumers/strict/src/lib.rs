@@ -7,6 +7,7 @@
 
 use core::time::Duration;
 
+use serde::{Deserialize, Serialize};
 use walkon::{statechart, variants};
 
 /// What the charts act on.
@@ -29,7 +30,7 @@ fn is_fatal(wounds: u32) -> bool {
 
 statechart! {
     /// Decides what to do.
-    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
     pub chart Pilot {
         context body: Body;
         /// What happens to a soldier.
@@ -91,7 +92,7 @@ statechart! {
     }
 
     /// Reports an enemy in range, once.
-    #[derive(Clone, Debug, PartialEq)]
+    #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
     pub chart Eyes {
         context body: Body;
         events Event;
@@ -101,13 +102,13 @@ statechart! {
     }
 
     /// Does nothing, in any context.
-    #[derive(Clone, Debug, PartialEq)]
+    #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
     pub chart Coward { state Hiding {} }
 }
 
 variants! {
     /// A soldier.
-    #[derive(Clone, Debug, PartialEq)]
+    #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
     pub npc Soldier {
         context Body;
         events Event;
