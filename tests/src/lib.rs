@@ -15,3 +15,7 @@ struct Variants;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/reproducibility.md")]
 struct Reproducibility;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/saves.md")]
+struct Saves;

@@ -7,6 +7,7 @@ use super::{Activity, Body, Event};
 statechart! {
     /// Goes where it is told, and says when it is there.
     #[derive(Clone, Debug, PartialEq)]
+    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
     pub chart Legs {
         context body: Body;
         events Event;
@@ -29,6 +30,7 @@ statechart! {
 
     /// Strikes up conversations, most of all at the tavern.
     #[derive(Clone, Debug, PartialEq)]
+    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
     pub chart Tongue {
         context body: Body;
         /// How readily it speaks, from 0 to 1.

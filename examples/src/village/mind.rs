@@ -9,6 +9,7 @@ use super::{Activity, Body, Event};
 statechart! {
     /// The nerve of one who runs from the wolf.
     #[derive(Clone, Debug, PartialEq)]
+    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
     pub chart Timid {
         context body: Body;
         events Event;
@@ -25,6 +26,7 @@ statechart! {
 
     /// The nerve of one who goes for the wolf, and may think better of it.
     #[derive(Clone, Debug, PartialEq)]
+    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
     pub chart Bold {
         context body: Body;
         events Event;
@@ -52,6 +54,7 @@ statechart! {
 
     /// Follows the plan for the day, and returns to it after a meal, a shower or a fright.
     #[derive(Clone, Debug, PartialEq)]
+    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
     pub chart Routine {
         context body: Body;
         events Event;

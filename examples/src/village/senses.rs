@@ -8,6 +8,7 @@ use super::{Activity, Body, Event};
 statechart! {
     /// Reports the wolf once each time it comes into view.
     #[derive(Clone, Debug, PartialEq)]
+    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
     pub chart Eyes {
         context body: Body;
         events Event;
@@ -28,6 +29,7 @@ statechart! {
 
     /// Places a howl after a moment's listening, often before the wolf can be seen.
     #[derive(Clone, Debug, PartialEq)]
+    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
     pub chart Ears {
         context body: Body;
         events Event;
@@ -48,6 +50,7 @@ statechart! {
 
     /// Complains until it is fed.
     #[derive(Clone, Debug, PartialEq)]
+    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
     pub chart Stomach {
         events Event;
         /// How long a meal lasts it.

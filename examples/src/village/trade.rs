@@ -7,6 +7,7 @@ use super::{Activity, Body, Event};
 statechart! {
     /// Reaps, binds and stacks, and takes up an interrupted sheaf at the stage where it was left.
     #[derive(Clone, Debug, PartialEq)]
+    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
     pub chart Sickle {
         context body: Body;
 
@@ -28,6 +29,7 @@ statechart! {
 
     /// Waits for customers and haggles with them.
     #[derive(Clone, Debug, PartialEq)]
+    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
     pub chart Stall {
         context body: Body;
         /// The price that it asks first.
@@ -53,6 +55,7 @@ statechart! {
 
     /// Draws a wage by the half hour, and a bounty for each wolf faced.
     #[derive(Clone, Debug, PartialEq)]
+    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
     pub chart Halberd {
         context body: Body;
         events Event;

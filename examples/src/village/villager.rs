@@ -18,6 +18,7 @@ fn top_pace(age: u8) -> f32 {
 variants! {
     /// One inhabitant of the village.
     #[derive(Clone, Debug, PartialEq)]
+    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
     pub npc Villager {
         context Body;
         events Event;

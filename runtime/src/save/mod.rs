@@ -24,5 +24,5 @@ pub mod support {
     pub use super::fields::{FieldPlan, field};
     pub use super::lenient::{Load, strictly};
     pub use super::misfit::Repairs;
-    pub use super::npc::{NpcImage, NpcPlan, cannot_complete, read_npc, write_npc};
+    pub use super::npc::{NpcImage, NpcPlan, complete_npc, read_npc, write_npc};
 }

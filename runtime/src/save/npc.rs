@@ -73,9 +73,11 @@ impl<const SLOTS: usize> SavedNpc<SLOTS> {
     }
 }
 
-/// The error for a save that lacks something which cannot be drawn for it.
-pub fn cannot_complete<E: Error>(error: &SpawnError) -> E {
-    E::custom(format_args!("cannot draw what this save of `{}` lacks: {}", error.npc(), error.kind()))
+/// Runs `build`, which draws whatever the save lacks.
+pub fn complete_npc<N, E: Error>(build: impl FnOnce() -> Result<N, SpawnError>) -> Result<N, E> {
+    build().map_err(|error| {
+        E::custom(format_args!("cannot draw what this save of `{}` lacks: {}", error.npc(), error.kind()))
+    })
 }
 
 /// Reads an NPC, leaving its parameters and components in their places.

@@ -103,31 +103,33 @@ impl Generator<'_> {
         if stage.rules.is_empty() {
             return draws.collect();
         }
-        let checks = |before_redraw: TokenStream| -> TokenStream {
-            let each = stage.rules.iter().map(|id| {
-                let requirement = &self.npc.requirements[id.0].requirement;
-                let (condition, text) = (self.formula(&requirement.condition), &requirement.text);
-                quote!(if draws.rejects(#condition, #text)? { #before_redraw continue; })
-            });
-            each.collect()
-        };
-        let drawn = self.tuple(stage.params.iter().copied());
-        let (prelude, checks) = match from {
-            Params::Drawn => (quote!(), checks(quote!())),
-            // What was saved stands, whatever today's rules say of it.
-            Params::Saved => {
-                let saved: Vec<_> = stage.params.iter().map(|&id| saved_param(id)).collect();
-                let names = stage.params.iter().map(|id| &self.npc.params[id.0].heading.ident);
-                let (indices, count) = (0..saved.len(), saved.len());
-                let checks = checks(quote!(#(#saved = was_saved[#indices].then_some(#names);)*));
-                let prelude =
-                    quote!(let was_saved: [::core::primitive::bool; #count] = [#(#saved.is_some()),*];);
-                (prelude, quote!(if was_saved.contains(&false) { #checks }))
+        let saved: Vec<_> = stage.params.iter().map(|&id| saved_param(id)).collect();
+        let checks = stage.rules.iter().map(|id| {
+            let requirement = &self.npc.requirements[id.0].requirement;
+            let (condition, text) = (self.formula(&requirement.condition), &requirement.text);
+            let rejects = quote!(draws.rejects(#condition, #text)?);
+            if from == Params::Drawn {
+                return quote!(if #rejects { continue; });
             }
-        };
+            // What was saved stands, so a rule counts only if it reads something that was not.
+            let variables = requirement.condition.variables();
+            let read: Vec<_> = variables.into_iter().filter_map(|name| self.npc.param_named(name)).collect();
+            let read = (0..saved.len()).filter(|&index| read.contains(&stage.params[index]));
+            let names = stage.params.iter().map(|id| &self.npc.params[id.0].heading.ident);
+            let indices = 0..saved.len();
+            quote! {
+                if [#(was_saved[#read]),*].contains(&false) && #rejects {
+                    #(#saved = was_saved[#indices].then_some(#names);)*
+                    continue;
+                }
+            }
+        });
+        let (drawn, count) = (self.tuple(stage.params.iter().copied()), saved.len());
+        let prelude = (from == Params::Saved)
+            .then(|| quote!(let was_saved: [::core::primitive::bool; #count] = [#(#saved.is_some()),*];));
         quote! {
             #prelude
-            let #drawn = loop { #(#draws)* #checks break #drawn; };
+            let #drawn = loop { #(#draws)* #(#checks)* break #drawn; };
             draws.accept();
         }
     }

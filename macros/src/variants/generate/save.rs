@@ -107,7 +107,7 @@ impl Generator<'_> {
                 #build
                 ::core::result::Result::Ok(npc)
             };
-            let mut npc = complete().map_err(|error| save::cannot_complete(&error))?;
+            let mut npc = save::complete_npc::<_, WalkonDeserializer::Error>(complete)?;
             npc.is_started &= #support::are_all_started(&npc);
             ::core::result::Result::Ok((npc, []))
         }
