@@ -33,24 +33,29 @@ pub fn require_entry<E: de::Error>(machine: &str, key: &str, is_present: bool) -
     Err(E::custom(format_args!("this is no save of `{machine}`: it has no `{key}` entry")))
 }
 
+const KEPT_BYTES: usize = 56;
+
 /// A name from a save. It keeps enough to show, and a hash by which to match a longer one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Name {
-    start: heapless::String<56, u8>,
+    start: heapless::String<KEPT_BYTES, u8>,
     hash_if_longer: Option<NameHash>,
 }
 
 impl Name {
+    #[inline]
     pub fn new(text: &str) -> Self {
-        let mut start = heapless::String::new();
-        let is_longer = text.chars().any(|letter| start.push(letter).is_err());
-        Self { start, hash_if_longer: is_longer.then(|| NameHash::of(text)) }
+        let kept = &text[..text.floor_char_boundary(KEPT_BYTES)];
+        let hash_if_longer = (kept.len() < text.len()).then(|| NameHash::of(text));
+        Self { start: kept.try_into().unwrap_or_default(), hash_if_longer }
     }
 
+    #[inline]
     pub fn as_str(&self) -> &str {
         &self.start
     }
 
+    #[inline]
     pub fn is(&self, text: &str) -> bool {
         match self.hash_if_longer {
             None => self.start == text,
@@ -58,6 +63,7 @@ impl Name {
         }
     }
 
+    #[inline]
     pub fn is_any(&self, names: &[&str]) -> bool {
         names.iter().any(|name| self.is(name))
     }

@@ -22,7 +22,12 @@ charts! {
             deep history Back;
             on Leave => Away(7);
             state Dig { after 1s => Haul; }
-            state Haul { let sacks: u8 = 0; during { self.sacks += 1; } after 5s => Dig; after 9s => Away(0); }
+            state Haul {
+                let sacks: u8 = 0;
+                during { self.sacks += 1; }
+                after 5s => Dig;
+                after 9s => Away(0);
+            }
         }
         state Away(place: u8) { on Return => Back; }
     }

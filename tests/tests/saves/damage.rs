@@ -24,7 +24,9 @@ fn assert_possible(hunter: &Hunter) {
     assert!(hunter.state().is_some() || !hunter.is_started());
 }
 
-trait Subject: Step<Log, Event = Event> + serde::Serialize + DeserializeOwned + PartialEq + std::fmt::Debug {
+trait Subject:
+    Step<Log, Event = Event> + serde::Serialize + DeserializeOwned + PartialEq + std::fmt::Debug
+{
     fn make(seed: u64) -> Self;
     fn hunter(&mut self) -> Option<&mut Hunter>;
 }
@@ -125,7 +127,15 @@ fn mutate_json(value: &mut Value, rng: &mut StdRng) {
         Value::String(_) if goes_deeper => *value = name,
         Value::Bool(flag) => *flag = !*flag,
         _ => {
-            let odd = [json!(null), json!(0), json!(u64::MAX), json!(u64::MAX - 1), json!([]), json!({}), json!("")];
+            let odd = [
+                json!(null),
+                json!(0),
+                json!(u64::MAX),
+                json!(u64::MAX - 1),
+                json!([]),
+                json!({}),
+                json!(""),
+            ];
             *value = odd[pick % odd.len()].clone();
         }
     }

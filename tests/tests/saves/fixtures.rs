@@ -9,7 +9,8 @@ use crate::formats::Format;
 use crate::keeper::{Event, Hunter, Keeper, KeeperVariant, play};
 use crate::log::Log;
 
-const FILES: [(Format, &str); 3] = [(Format::Json, "json"), (Format::Ron, "ron"), (Format::Postcard, "postcard")];
+const FILES: [(Format, &str); 3] =
+    [(Format::Json, "json"), (Format::Ron, "ron"), (Format::Postcard, "postcard")];
 
 /// The fixtures called `name` hold `machine` after eight beats, and go on to `trace`.
 fn check<T>(name: &str, mut machine: T, trace: &str)
@@ -34,5 +35,9 @@ fn a_chart_opens_and_continues() {
 
 #[test]
 fn an_npc_opens_and_continues() {
-    check("npc", Keeper::spawn_as(KeeperVariant::Poacher, 1, 4711).unwrap(), "5:2 turn stretch sit hum stretch hum turn shout 17:1");
+    check(
+        "npc",
+        Keeper::spawn_as(KeeperVariant::Poacher, 1, 4711).unwrap(),
+        "5:2 turn stretch sit hum stretch hum turn shout 17:1",
+    );
 }

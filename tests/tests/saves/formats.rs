@@ -28,9 +28,9 @@ impl Format {
     pub fn read<T: DeserializeOwned>(self, save: &[u8]) -> Result<T, String> {
         match self {
             Self::Json => serde_json::from_slice(save).map_err(|error| error.to_string()),
-            Self::SortedJson => {
-                serde_json::from_slice(save).and_then(serde_json::from_value).map_err(|error| error.to_string())
-            }
+            Self::SortedJson => serde_json::from_slice(save)
+                .and_then(serde_json::from_value)
+                .map_err(|error| error.to_string()),
             Self::Ron => ron::de::from_bytes(save).map_err(|error| error.to_string()),
             Self::Postcard => postcard::from_bytes(save).map_err(|error| error.to_string()),
         }
@@ -66,11 +66,11 @@ pub fn assert_round_trip<T: Serialize + DeserializeOwned + PartialEq + Debug>(va
 
 /// Declares charts that can be saved and compared.
 macro_rules! charts {
-    ($(chart $name:ident $body:tt)*) => {
+    ($($vis:vis chart $name:ident $body:tt)*) => {
         walkon::statechart! {$(
             #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
             #[allow(unreachable_state)]
-            pub chart $name $body
+            $vis chart $name $body
         )*}
     };
 }
@@ -78,10 +78,10 @@ pub(crate) use charts;
 
 /// The same for NPCs.
 macro_rules! npcs {
-    ($(npc $name:ident $body:tt)*) => {
+    ($($vis:vis npc $name:ident $body:tt)*) => {
         walkon::variants! {$(
             #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
-            pub npc $name $body
+            $vis npc $name $body
         )*}
     };
 }

@@ -16,11 +16,11 @@ pub enum Event {
 }
 
 charts! {
-    chart Hunter {
+    pub chart Hunter {
         context log: Log;
         events Event;
         let reload: Duration = 700ms;
-        on Seen(id) => Chase(*id);
+        on Seen(id) if chance!(0.99) => Chase(*id);
         on Quit => Gone;
         parallel Home {
             deep history Back;
@@ -47,7 +47,7 @@ charts! {
         final Gone {}
     }
 
-    chart Idler {}
+    pub chart Idler {}
 }
 
 /// A hand-written component.
@@ -77,7 +77,7 @@ impl<C> Step<C> for Pedometer {
 }
 
 npcs! {
-    npc Keeper {
+    pub npc Keeper {
         context Log;
         events Event;
         params { reload: Duration in 500ms..=900ms; grit: f32 in 0.0..1.0; }

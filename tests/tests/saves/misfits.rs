@@ -10,7 +10,9 @@ use crate::formats::{FORMATS, Format, assert_round_trip, charts, load, npcs};
 use crate::log::{active, ms};
 
 charts! {
-    chart Shipped { parallel P { state L { state A { after 1s => B; } state B {} } state R { after 9s => {} } } }
+    chart Shipped {
+        parallel P { state L { state A { after 1s => B; } state B {} } state R { after 9s => {} } }
+    }
     chart Cut { parallel P { state L { state A {} } state R { after 9s => {} } } }
     chart Merged { state P { state L { state A {} state B {} } state R {} } }
     chart Demanding { parallel P { state L { state A {} state B(why: u8) {} } state R { after 9s => {} } } }
@@ -71,8 +73,8 @@ fn repair_edited(save: Value, kind: MisfitKind, message: &str) -> Shipped {
 
 #[test]
 fn a_state_that_is_gone_restarts_only_its_parent() {
-    let message =
-        "the save does not fit `Cut`: its active state `B` no longer exists; if it was renamed, add `#[was(B)]`";
+    let message = "the save does not fit `Cut`: its active state `B` no longer exists; \
+                   if it was renamed, add `#[was(B)]`";
     let cut: Cut = repair(&after_two_seconds(Shipped::new()), MisfitKind::StateGone, message);
     assert_eq!((active!(cut).as_str(), cut.next_deadline()), ("P L A R", Some(ms(7000))));
 }
@@ -86,7 +88,8 @@ fn of_regions_that_became_siblings_the_first_stays() {
 
 #[test]
 fn a_state_that_gained_an_argument_is_left() {
-    let message = "the save does not fit `Demanding`: it lacks arguments or data of `B` that only entering can give";
+    let message =
+        "the save does not fit `Demanding`: it lacks arguments or data of `B` that only entering can give";
     let chart: Demanding = repair(&after_two_seconds(Shipped::new()), MisfitKind::DataMissing, message);
     assert_eq!(active!(chart), "P L A R");
 }
@@ -101,7 +104,8 @@ fn a_missing_region_of_an_unchanged_chart_is_damage() {
 #[test]
 fn a_timer_of_an_inactive_state_is_dropped() {
     let save = edited("timers", json!([["A", "after 1s", "B", 5], ["R", "after 9s", "", 1_000_000]]));
-    let message = "the save does not fit `Shipped`: it has a timer or a waiting event of `A`, which is not active";
+    let message =
+        "the save does not fit `Shipped`: it has a timer or a waiting event of `A`, which is not active";
     assert_eq!(repair_edited(save, MisfitKind::StateInactive, message).next_deadline(), Some(ms(1)));
 }
 
@@ -141,6 +145,13 @@ fn one_misfit_does_not_sink_the_rest_of_a_file() {
 fn repairs_beyond_eight_are_counted() {
     let loaded: Lenient<Shipped> = serde_json::from_value(edited("active", json!(vec!["X"; 20]))).unwrap();
     assert_eq!((loaded.repairs().len(), loaded.repair_count()), (8, 20));
+}
+
+#[test]
+fn a_long_name_is_cut_between_letters() {
+    let save = edited("active", json!([format!("a{}", "é".repeat(40))]));
+    let loaded: Lenient<Shipped> = serde_json::from_value(save).unwrap();
+    assert_eq!(loaded.repairs()[0].name(), format!("a{}", "é".repeat(27)));
 }
 
 #[test]

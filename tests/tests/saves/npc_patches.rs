@@ -15,7 +15,11 @@ charts! {
     }
     chart Brave { state Firm { after 20s => Firm; } }
     chart Shy { state Hidden { after 30s => Hidden; } }
-    chart Radio { context log: Log; let band: u32; state On { entry { log.say("radio"); } every 1s..9s => {} } }
+    chart Radio {
+        context log: Log;
+        let band: u32;
+        state On { entry { log.say("radio"); } every 1s..9s => {} }
+    }
 }
 
 npcs! {
@@ -158,7 +162,9 @@ fn removed_parameters_and_components_are_skipped() {
 #[test]
 fn an_added_parameter_that_cannot_be_drawn_is_an_error() {
     let error = Format::Json.convert::<Hopeless>(&Plain::spawn(1, 0).unwrap()).unwrap_err();
-    assert!(error.starts_with("cannot draw what this save of `Hopeless` lacks") && error.contains("years > 20"));
+    assert!(
+        error.starts_with("cannot draw what this save of `Hopeless` lacks") && error.contains("years > 20")
+    );
 }
 
 #[test]
