@@ -41,6 +41,8 @@ pub struct State {
     pub may_be_unreachable: bool,
     pub kind: Kind,
     pub name: Ident,
+    /// What `name()` and saves call it.
+    pub label: String,
     pub parent: Option<StateId>,
     pub children: Vec<StateId>,
     /// The first state after its descendants.
@@ -48,6 +50,7 @@ pub struct State {
     pub histories: Vec<HistoryId>,
     /// Empty for the first child.
     pub initial: Vec<Target>,
+    pub initial_action: Option<Call>,
     pub stores: Vec<StoreId>,
     pub entry: Vec<Call>,
     pub exit: Vec<Call>,
@@ -105,6 +108,7 @@ pub struct History {
     pub deep: bool,
     /// Empty for the owner's own default.
     pub default: Vec<Target>,
+    pub default_action: Option<Call>,
 }
 
 #[derive(Clone)]
@@ -128,6 +132,8 @@ pub struct Transition {
     pub weights: Option<Call>,
     pub arms: Vec<Arm>,
     pub action: Option<Call>,
+    /// Whether [`Chart::resting_arms`] applies to it.
+    pub rests: bool,
     pub is_broken: bool,
 }
 
@@ -325,7 +331,12 @@ impl Chart {
     pub fn entry_and_exit_calls(&self, state: StateId) -> impl Iterator<Item = &Call> {
         let values =
             self.stores_of(state).flat_map(|store| &self[store].fields).flat_map(|field| &field.value);
-        values.chain(&self[state].entry).chain(&self[state].exit)
+        let defaults = self[state].histories.iter().flat_map(|&history| &self[history].default_action);
+        values
+            .chain(&self[state].entry)
+            .chain(&self[state].initial_action)
+            .chain(defaults)
+            .chain(&self[state].exit)
     }
 
     pub fn calls(&self) -> impl Iterator<Item = &Call> {
@@ -336,7 +347,7 @@ impl Chart {
     /// The arms of an eventless transition that lead into its source's descendants. While the
     /// targets of one are active, the transition is off.
     pub fn resting_arms<'a>(&'a self, transition: &'a Transition) -> impl Iterator<Item = &'a Arm> {
-        let is_eventless = matches!(transition.trigger, Trigger::Eventless);
+        let is_eventless = matches!(transition.trigger, Trigger::Eventless) && transition.rests;
         let is_below = |target: &Target| {
             target.state != transition.source && self.contains(transition.source, target.state)
         };

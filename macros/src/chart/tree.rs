@@ -6,6 +6,7 @@ use syn::{Generics, Visibility};
 use crate::syntax::attributes::Attributes;
 use crate::syntax::context::ContextType;
 use crate::syntax::limits::Limits;
+use crate::syntax::tokens::plain;
 
 pub struct Chart {
     pub header: Header,
@@ -24,6 +25,11 @@ pub struct Header {
     pub limits: Limits,
     /// Whether a `#[cfg]` left out a transition, which may have been the way into some state.
     pub has_disabled_parts: bool,
+    /// Whether it comes from an SCXML file. Such a chart keeps SCXML's rule that an eventless
+    /// transition never rests, and may have transitions that are never taken.
+    pub is_scxml: bool,
+    /// Items to emit beside the chart.
+    pub companions: TokenStream,
 }
 
 pub struct Context {
@@ -71,9 +77,13 @@ pub struct State {
     pub may_be_unreachable: bool,
     pub kind: Kind,
     pub name: Ident,
+    /// What `name()` and saves call it.
+    pub label: String,
     /// Its arguments, and then its `let`s.
     pub fields: Vec<Field>,
     pub initial: Vec<Target>,
+    /// Runs after `entry`, if the state is entered by default.
+    pub initial_action: Option<Code>,
     pub entry: Vec<Code>,
     pub exit: Vec<Code>,
     pub during: Vec<During>,
@@ -88,7 +98,9 @@ impl State {
             attributes: Attributes::default(),
             may_be_unreachable: false,
             kind,
+            label: plain(&name),
             name,
+            initial_action: None,
             fields: Vec::new(),
             initial: Vec::new(),
             entry: Vec::new(),
@@ -148,6 +160,8 @@ pub struct History {
     pub name: Ident,
     pub deep: bool,
     pub default: Vec<Target>,
+    /// Runs when the default is taken.
+    pub default_action: Option<Code>,
 }
 
 #[derive(Clone)]

@@ -10,7 +10,7 @@ use super::model::Chart;
 use crate::syntax::diagnostics::Diagnostics;
 
 pub fn charts(charts: &[Chart], diagnostics: &mut Diagnostics) {
-    for chart in charts {
+    for chart in charts.iter().filter(|chart| !chart.header.is_scxml) {
         transitions::check(chart, diagnostics);
         loops::check(chart, diagnostics);
         renames::check(chart, diagnostics);

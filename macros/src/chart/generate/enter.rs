@@ -69,7 +69,10 @@ impl Generator<'_> {
             return quote!();
         }
         let name = self.chart.named_after("__enter_inside", state);
-        self.sequence(name, || self.enter(self.chart.inside_by_default(state)))
+        self.sequence(name, || {
+            let action = self.statements(&self.chart[state].initial_action, Stream::Steps);
+            TokenStream::from_iter([action, self.enter(self.chart.inside_by_default(state))])
+        })
     }
 
     fn enter_regions(&self, parallel: StateId, regions: Range<usize>) -> TokenStream {
@@ -154,7 +157,8 @@ impl Generator<'_> {
                 switch(quote!(self.history[#slot]), arms)
             };
             let default = self.enter(chart.inside_without_memory(id));
-            quote!(if self.history[#slot] == 0 { #default } else { #remembered })
+            let action = self.statements(&history.default_action, Stream::Steps);
+            quote!(if self.history[#slot] == 0 { #action #default } else { #remembered })
         })
     }
 

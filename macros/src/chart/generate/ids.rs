@@ -6,7 +6,7 @@ use quote::quote;
 use super::events::plain_derives;
 use super::{Generator, int};
 use crate::chart::model::{Kind, StateId};
-use crate::syntax::tokens::{generated, plain};
+use crate::syntax::tokens::generated;
 
 impl Generator<'_> {
     pub(super) fn id_enum(&self) -> TokenStream {
@@ -70,7 +70,7 @@ impl Generator<'_> {
 
     fn node(&self, id: StateId) -> TokenStream {
         let (state, spot) = (&self.chart[id], self.layout.spot(id));
-        let name = plain(&state.name);
+        let name = &state.label;
         let kind = match state.kind {
             Kind::State => quote!(State),
             Kind::Parallel => quote!(Parallel),

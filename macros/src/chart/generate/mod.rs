@@ -42,6 +42,7 @@ pub fn chart(chart: &Chart, walkon: &TokenStream) -> TokenStream {
         generator.reactions(),
         generator.functions(),
         generator.saves(),
+        chart.header.companions.clone(),
     ];
     let methods = generator.methods.take();
     let inherent = generator.inherent_impl(quote!(#(#methods)*));

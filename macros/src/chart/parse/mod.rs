@@ -2,11 +2,12 @@
 
 mod events;
 mod pattern;
+mod scxml;
 mod state;
 mod transition;
 
 use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
-use syn::{Error, Generics, Result, Visibility};
+use syn::{Error, Generics, LitStr, Result, Visibility};
 
 use super::tree::{Chart, Code, Context, Header, Kind, State};
 use crate::syntax::Expansion;
@@ -44,7 +45,11 @@ fn chart(input: &mut Cursor, expansion: &mut Expansion) -> Result<Option<Chart>>
     input.expect_word("chart")?;
     let name = input.name("the chart's name")?;
     let generics = generics(input)?;
-    let body = input.expect_group(Delimiter::Brace, "the chart's body in `{ .. }`")?;
+    let source = source(input)?;
+    let body = match source {
+        Source::Scxml(_) if input.eat_symbol(";") => Cursor::new(TokenStream::new(), name.span()),
+        _ => Cursor::inside(&input.expect_group(Delimiter::Brace, "the chart's body in `{ .. }`")?),
+    };
     if attributes.disabled {
         return Ok(None);
     }
@@ -62,15 +67,34 @@ fn chart(input: &mut Cursor, expansion: &mut Expansion) -> Result<Option<Chart>>
             events: None,
             limits: Limits::default(),
             has_disabled_parts: false,
+            is_scxml: false,
+            companions: TokenStream::new(),
         },
         header_lines: Vec::new(),
         depth: 0,
         states: 0,
         expansion,
     };
-    parser.body(&mut Cursor::inside(&body), &mut root);
+    match source {
+        Source::Inline => parser.body(&mut { body }, &mut root),
+        Source::Scxml(path) => parser.scxml(&path, &mut { body }, &mut root),
+    }
     let header = parser.header;
     Ok(Some(Chart { header, root }))
+}
+
+/// Where a chart's states come from.
+enum Source {
+    Inline,
+    Scxml(LitStr),
+}
+
+fn source(input: &mut Cursor) -> Result<Source> {
+    if input.eat_word("from").is_none() {
+        return Ok(Source::Inline);
+    }
+    input.expect_word("scxml")?;
+    input.parse("the file's path in quotes").map(Source::Scxml)
 }
 
 fn generics(input: &mut Cursor) -> Result<Generics> {

@@ -127,7 +127,13 @@ impl Parser<'_> {
         self.refuse_on_state(&attributes);
         let default = if input.eat_symbol("=>") { self.targets(input) } else { Ok(Vec::new()) };
         let known = default.clone().unwrap_or_default();
-        state.histories.push(History { was: attributes.was, name, deep, default: known });
+        state.histories.push(History {
+            default_action: None,
+            was: attributes.was,
+            name,
+            deep,
+            default: known,
+        });
         default?;
         self.end_of_line(input)
     }

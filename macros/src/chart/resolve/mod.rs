@@ -62,10 +62,14 @@ impl Resolver<'_> {
         for (history, written) in self.chart[id].histories.clone().into_iter().zip(&body.histories) {
             self.chart.histories[history.0].default =
                 self.default_targets(id, &written.default, Some(history));
+            self.chart.histories[history.0].default_action =
+                written.default_action.as_ref().map(|code| self.activity(Draft::action("default", id), code));
         }
         if let Some(&store) = self.chart[id].stores.first() {
             self.fill_store(store, &body.fields);
         }
+        self.chart[id].initial_action =
+            body.initial_action.as_ref().map(|code| self.activity(Draft::action("initial", id), code));
         for code in &body.entry {
             let call = self.activity(Draft::action("entry", id), code);
             self.chart[id].entry.push(call);

@@ -31,7 +31,9 @@ impl Resolver<'_> {
             may_be_unreachable: written.may_be_unreachable,
             kind: written.kind,
             name,
+            label: take(&mut written.label),
             parent,
+            initial_action: None,
             children: Vec::new(),
             end: id,
             histories: Vec::new(),
@@ -79,6 +81,7 @@ impl Resolver<'_> {
                 owner,
                 deep: history.deep,
                 default: Vec::new(),
+                default_action: None,
             });
         }
     }

@@ -100,6 +100,7 @@ impl Resolver<'_> {
             weights,
             arms,
             action,
+            rests: !self.chart.header.is_scxml,
             is_broken: written.is_broken || lost_target || self.diagnostics.error_count() > errors_before,
         })
     }
