@@ -26,6 +26,10 @@ pub enum StepErrorKind {
     EndlessLoop,
     /// More events were waiting at once than `limits { queue }` allows.
     QueueFull,
+    /// More events were deferred at once than `limits { deferred }` allows.
+    DeferredFull,
+    /// More events of `send!` were on their way than `limits { sent }` allows.
+    SentFull,
 }
 
 /// A `start`, `dispatch` or `tick` that ran into a limit.
@@ -153,6 +157,13 @@ impl fmt::Display for StepError {
                 f,
                 " took more than {limit} steps at one instant: \
                  break the loop, or raise `limits {{ steps }}`"
+            )?,
+            StepErrorKind::DeferredFull => {
+                write!(f, " deferred more than {limit} events: raise `limits {{ deferred }}`")?
+            }
+            StepErrorKind::SentFull => write!(
+                f,
+                " has more than {limit} sends on their way: cancel some, or raise `limits {{ sent }}`"
             )?,
             StepErrorKind::QueueFull => write!(
                 f,

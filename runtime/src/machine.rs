@@ -59,7 +59,7 @@ pub trait Machine {
     /// How long until its next timer is due, or `None` if no timer is running.
     #[inline]
     fn next_deadline(&self) -> Option<Duration> {
-        self.time_left().to_duration()
+        if self.awaits_tick() { Some(Duration::ZERO) } else { self.time_left().to_duration() }
     }
 
     /// [`next_deadline`](Self::next_deadline) in the form that a machine with timers implements.
@@ -74,6 +74,18 @@ pub trait Machine {
     fn elapse(&mut self, time: Nanos) {
         let _ = time;
     }
+
+    /// Whether a `send!` without a delay is waiting for the next tick.
+    #[doc(hidden)]
+    #[inline]
+    fn awaits_tick(&self) -> bool {
+        false
+    }
+
+    /// Makes such sends due.
+    #[doc(hidden)]
+    #[inline]
+    fn begin_tick(&mut self) {}
 
     /// Names it, and the state it is in, in a [`StepError`].
     fn place(&self) -> Place {
@@ -144,6 +156,12 @@ pub trait Step<C: ?Sized>: Machine {
         self.dispatch_with(context, event, &mut ())
     }
 
+    /// Handles several events: in one step under STATEMATE's semantics, and else one by one.
+    #[inline]
+    fn dispatch_all(&mut self, context: &mut C, events: &[Self::Event]) -> Result<(), StepError> {
+        self.dispatch_all_with(context, events, &mut ())
+    }
+
     /// Lets `dt` pass: fires the timers that fall due, each at its own instant, then checks
     /// `when` guards and runs `during` blocks.
     #[inline]
@@ -171,6 +189,21 @@ pub trait Step<C: ?Sized>: Machine {
         self.start_with(context, host)
     }
 
+    /// [`dispatch_all`](Self::dispatch_all), giving emitted events to `host`.
+    fn dispatch_all_with(
+        &mut self,
+        context: &mut C,
+        events: &[Self::Event],
+        host: &mut impl Host<Self::Event>,
+    ) -> Result<(), StepError> {
+        self.start_with(context, host).map_err(|error| error.dropping_events(events.len()))?;
+        for (index, event) in events.iter().enumerate() {
+            self.dispatch_with(context, event, host)
+                .map_err(|error| error.dropping_events(events.len() - index - 1))?;
+        }
+        Ok(())
+    }
+
     /// [`tick`](Self::tick), giving emitted events to `host`.
     ///
     /// An NPC runs its components on one clock, so it calls the parts of a tick and not this:
@@ -183,6 +216,7 @@ pub trait Step<C: ?Sized>: Machine {
         host: &mut impl Host<Self::Event>,
     ) -> Result<(), StepError> {
         self.start_with(context, host).map_err(|error| error.dropping_time(dt))?;
+        self.begin_tick();
         let time = Nanos::of_tick(dt);
         if self.time_left() > time {
             self.elapse(time);

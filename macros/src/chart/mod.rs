@@ -3,11 +3,10 @@
 //! No stage stops at an error. Each reports it, leaves the faulty part out and hands on something
 //! valid, so that the chart's types always exist and one mistake gives one message.
 
+mod carry;
 mod check;
-mod entry_path;
 mod generate;
 mod model;
-mod names;
 mod parse;
 mod resolve;
 mod tree;
@@ -18,10 +17,23 @@ use crate::syntax::Expansion;
 use crate::syntax::cursor::Cursor;
 
 pub fn compile(input: &mut Cursor, expansion: &mut Expansion) -> TokenStream {
-    let trees = parse::charts(input, expansion);
-    let resolve = |tree| resolve::chart(tree, expansion);
-    let charts: Vec<_> = trees.into_iter().map(resolve).collect();
-    check::charts(&charts, &mut expansion.diagnostics);
-    let generate = |chart| generate::chart(chart, &expansion.walkon);
-    charts.iter().map(generate).collect()
+    let mut output = TokenStream::new();
+    let mut charts = Vec::new();
+    for tree in parse::charts(input, expansion) {
+        if let Some(base) = tree.bases.get(tree.carried.len()) {
+            output.extend(carry::request(base, &tree.tokens, &expansion.walkon));
+            continue;
+        }
+        let opened = tree.bases.iter().zip(&tree.carried).filter_map(|(base, text)| {
+            let model = expansion.diagnostics.ok(carry::open(base, text, &expansion.walkon))?;
+            Some((base.clone(), model))
+        });
+        let bases: Vec<_> = opened.collect();
+        charts.push(resolve::chart(tree, &bases, expansion));
+    }
+    check::charts(&charts, output.is_empty(), &mut expansion.diagnostics);
+    for chart in &charts {
+        output.extend([generate::chart(chart, &expansion.walkon), carry::carrier(chart, &expansion.walkon)]);
+    }
+    output
 }

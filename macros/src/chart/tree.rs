@@ -1,6 +1,7 @@
 //! A chart as it was written: nested states that refer to each other by name.
 
 use proc_macro2::{Ident, Span, TokenStream};
+use quote::{ToTokens, format_ident, quote};
 use syn::{Generics, Visibility};
 
 use crate::syntax::attributes::Attributes;
@@ -12,9 +13,37 @@ pub struct Chart {
     pub header: Header,
     /// The chart itself, as the state around all others. Its fields are the chart data.
     pub root: State,
+    /// The charts that it is built from, each once.
+    pub bases: Vec<Base>,
+    /// The structure of as many of them as have been asked for it.
+    pub carried: Vec<String>,
+    /// All of it, to compile again once the next base has answered.
+    pub tokens: TokenStream,
+}
+
+/// Another chart, by its path.
+#[derive(Clone)]
+pub struct Base {
+    pub ty: TokenStream,
+    /// `ty` without its generic arguments.
+    pub macro_path: TokenStream,
+    pub span: Span,
+}
+
+impl Base {
+    pub fn is(&self, other: &Self) -> bool {
+        self.ty.to_string() == other.ty.to_string()
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Semantics {
+    Scxml,
+    Statemate { is_synchronous: bool },
 }
 
 /// What belongs to the chart as a whole.
+#[derive(Clone)]
 pub struct Header {
     pub attributes: Attributes,
     pub visibility: Visibility,
@@ -23,6 +52,7 @@ pub struct Header {
     pub context: Option<Context>,
     pub events: Option<Events>,
     pub limits: Limits,
+    pub semantics: Semantics,
     /// Whether a `#[cfg]` left out a transition, which may have been the way into some state.
     pub has_disabled_parts: bool,
     /// Whether it comes from an SCXML file. Such a chart keeps SCXML's rule that an eventless
@@ -32,11 +62,43 @@ pub struct Header {
     pub companions: TokenStream,
 }
 
+impl Header {
+    pub fn new(name: Ident) -> Self {
+        Self {
+            attributes: Attributes::default(),
+            visibility: Visibility::Inherited,
+            name,
+            generics: Generics::default(),
+            context: None,
+            events: None,
+            limits: Limits::default(),
+            semantics: Semantics::Scxml,
+            has_disabled_parts: false,
+            is_scxml: false,
+            companions: TokenStream::new(),
+        }
+    }
+
+    /// Takes the events of a chart that this one is built from.
+    pub fn inherit_events(&mut self, ty: TokenStream, span: Span) {
+        let alias = self.event_alias(span);
+        let path = alias.as_ref().map_or_else(|| quote!(<#ty>), ToTokens::to_token_stream);
+        self.events = Some(Events { ty, path, alias, declaration: None });
+    }
+
+    /// `None` for a generic chart, whose alias would have to repeat just the parameters it uses.
+    pub fn event_alias(&self, span: Span) -> Option<Ident> {
+        self.generics.params.is_empty().then(|| format_ident!("__{}Event", plain(&self.name), span = span))
+    }
+}
+
+#[derive(Clone)]
 pub struct Context {
     pub name: Ident,
     pub ty: ContextType,
 }
 
+#[derive(Clone)]
 pub struct Events {
     pub ty: TokenStream,
     /// `ty` without its generic arguments, to put ahead of a variant.
@@ -48,6 +110,7 @@ pub struct Events {
 }
 
 /// `events Event { A, B(u32) }`.
+#[derive(Clone)]
 pub struct EventEnum {
     pub attributes: Attributes,
     pub name: Ident,
@@ -55,6 +118,7 @@ pub struct EventEnum {
     pub variants: Vec<EventVariant>,
 }
 
+#[derive(Clone)]
 pub struct EventVariant {
     pub attributes: Attributes,
     pub name: Ident,
@@ -81,6 +145,10 @@ pub struct State {
     pub label: String,
     /// Its arguments, and then its `let`s.
     pub fields: Vec<Field>,
+    /// The chart that is inside it, if it was written as `state Name = Chart`.
+    pub sub_chart: Option<Base>,
+    /// Its `set name = value;` lines.
+    pub settings: Vec<(Ident, TokenStream)>,
     pub initial: Vec<Target>,
     /// Runs after `entry`, if the state is entered by default.
     pub initial_action: Option<Code>,
@@ -102,6 +170,8 @@ impl State {
             name,
             initial_action: None,
             fields: Vec::new(),
+            sub_chart: None,
+            settings: Vec::new(),
             initial: Vec::new(),
             entry: Vec::new(),
             exit: Vec::new(),
@@ -187,9 +257,33 @@ pub struct Transition {
 #[derive(Clone)]
 pub enum Trigger {
     Event(Pattern),
+    Defer(Pattern),
     Done,
-    Timer { delay: Delay, repeats: bool },
+    /// `on entered(S)` and `on exited(S)`.
+    Signal(SignalKind, Ident),
+    Timer {
+        delay: Delay,
+        repeats: bool,
+    },
     Eventless,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum SignalKind {
+    Done,
+    Entered,
+    Exited,
+}
+
+impl SignalKind {
+    /// The word after `on`.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Done => "done",
+            Self::Entered => "entered",
+            Self::Exited => "exited",
+        }
+    }
 }
 
 #[derive(Clone)]

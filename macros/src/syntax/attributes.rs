@@ -155,6 +155,15 @@ impl Attributes {
         quote!(#[derive(#(#paths),*)])
     }
 
+    /// The doc comments that are plain text.
+    pub fn doc_lines(&self) -> Vec<String> {
+        let lines = self.docs.clone().into_iter().filter_map(|token| {
+            let TokenTree::Group(attribute) = token else { return None };
+            syn::parse2::<syn::LitStr>(attribute.stream().into_iter().skip(2).collect()).ok()
+        });
+        lines.map(|line| line.value()).collect()
+    }
+
     /// The user's docs or, so that `missing_docs` has nothing to say, `fallback`.
     pub fn docs_or(&self, fallback: &str) -> TokenStream {
         if self.docs.is_empty() { quote!(#[doc = #fallback]) } else { self.docs.clone() }

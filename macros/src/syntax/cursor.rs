@@ -163,6 +163,11 @@ impl Cursor {
         self.tokens[start..self.at].iter().cloned().collect()
     }
 
+    /// The tokens that have been read since `remaining` were left.
+    pub fn read_since(&self, remaining: usize) -> TokenStream {
+        self.tokens[self.tokens.len() - remaining..self.at].iter().cloned().collect()
+    }
+
     pub fn take_rest(&mut self) -> TokenStream {
         self.take_until(|_| false)
     }

@@ -25,6 +25,11 @@ impl Diagnostics {
         result.map_err(|error| self.push(error)).ok()
     }
 
+    /// Takes back the errors after the first `count`.
+    pub fn retract(&mut self, count: usize) -> Vec<syn::Error> {
+        self.errors.split_off(count)
+    }
+
     /// How many errors there are so far.
     pub fn error_count(&self) -> usize {
         self.errors.len()

@@ -12,19 +12,28 @@ pub struct Limits {
     pub steps: usize,
     /// Events waiting at once.
     pub queue: usize,
+    /// Deferred events held at once.
+    pub deferred: usize,
+    /// Events of `send!` on their way at once.
+    pub sent: usize,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { steps: 256, queue: 32 }
+        Self { steps: 256, queue: 32, deferred: 8, sent: 8 }
     }
 }
 
 impl Limits {
     /// Reads the braces after `limits`.
     pub fn parse(input: &mut Cursor) -> Result<Self> {
+        Self::default().changed(input, &["steps", "queue"])
+    }
+
+    /// Reads the braces after `limits`, which may set the limits called `names`.
+    pub fn changed(self, input: &mut Cursor, names: &[&str]) -> Result<Self> {
         let braces = input.expect_group(Delimiter::Brace, "`{ steps: 256, queue: 32 }`")?;
-        let mut limits = Self::default();
+        let mut limits = self;
         let mut given = Vec::new();
         Cursor::inside(&braces).list(|entry| {
             let name = entry.name("the name of a limit")?;
@@ -32,8 +41,10 @@ impl Limits {
             let (limit, most) = match name.to_string().as_str() {
                 "steps" => (&mut limits.steps, 1_000_000),
                 "queue" => (&mut limits.queue, 4096),
+                "deferred" if names.contains(&"deferred") => (&mut limits.deferred, 4096),
+                "sent" if names.contains(&"sent") => (&mut limits.sent, 4096),
                 other => {
-                    let hint = did_you_mean(other, ["steps", "queue"]);
+                    let hint = did_you_mean(other, names);
                     return Err(Error::new(name.span(), format!("no limit is called `{other}`{hint}")));
                 }
             };

@@ -14,6 +14,15 @@ pub fn generated(name: &Ident) -> Ident {
     name
 }
 
+/// A visibility as generated tokens, so that lints on the items that have it pass them over.
+pub fn generated_tokens(tokens: TokenStream) -> TokenStream {
+    let marked = tokens.into_iter().map(|mut token| {
+        token.set_span(generated_at(token.span()));
+        token
+    });
+    marked.collect()
+}
+
 /// `name` without its `r#`.
 pub fn plain(name: &Ident) -> String {
     let text = name.to_string();

@@ -9,10 +9,15 @@ pub struct Scope {
     pub source: Range<u16>,
     /// The state whose descendants it exits. Empty if it has no target.
     pub domain: Range<u16>,
+    /// Whether it is a `defer`, which keeps its event from the states around it.
+    pub defers: bool,
 }
 
 impl Scope {
     fn conflicts_with(&self, other: &Self) -> bool {
+        if self.defers || other.defers {
+            return self.is_inside(other) || other.is_inside(self);
+        }
         self.domain.start.max(other.domain.start) < self.domain.end.min(other.domain.end)
     }
 
@@ -41,6 +46,6 @@ pub fn drop_conflicts(picks: &mut [Option<u16>], scopes: &[Scope]) -> Option<u16
             picks[index] = None;
         }
     }
-    let Scope { source, domain } = picks.iter().find_map(|&pick| scope_of(pick))?;
+    let Scope { source, domain, .. } = picks.iter().find_map(|&pick| scope_of(pick))?;
     Some(if domain.is_empty() { source } else { domain }.start)
 }

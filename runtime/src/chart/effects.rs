@@ -2,7 +2,7 @@
 
 use heapless::Deque;
 
-use crate::Host;
+use crate::{Host, StepErrorKind};
 
 /// What actions can do besides changing data.
 pub trait Effects<E> {
@@ -12,14 +12,28 @@ pub trait Effects<E> {
     /// `emit!`: gives `event` to the host.
     fn emit(&mut self, event: E);
 
-    /// Queues the completion of the state numbered `node`.
-    fn done(&mut self, node: u16);
+    /// Queues what the chart calls signal number `code`: a state being done, entered or exited.
+    fn signal(&mut self, code: u16);
+
+    /// Notes that an event found no room in a store that holds `limit`.
+    fn refuse(&mut self, kind: StepErrorKind, limit: usize);
 }
 
-/// Something that a chart has yet to react to in this step.
+/// Something that a chart has yet to react to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Signal<E> {
+    /// One of the user's events.
     Event(E),
-    Done(u16),
+    /// Something that happened to a state or a timer, by the number that the chart gives it.
+    Code(u16),
+}
+
+/// Events that found no room: where the first did not, and how many there were.
+#[derive(Clone, Copy)]
+pub struct Refusal {
+    pub kind: StepErrorKind,
+    pub limit: usize,
+    pub count: usize,
 }
 
 /// A chart's internal queue. It lives on the stack for one step.
@@ -30,8 +44,17 @@ pub trait Queue<E> {
     fn push(&mut self, signal: Signal<E>);
     fn pop(&mut self) -> Option<Signal<E>>;
     fn waiting(&self) -> usize;
-    /// How many signals found no room.
-    fn refused(&self) -> usize;
+    fn signals<'a>(&'a self) -> impl Iterator<Item = &'a Signal<E>>
+    where
+        E: 'a;
+    fn refuse(&mut self, kind: StepErrorKind, limit: usize);
+    fn refusal(&self) -> Option<Refusal>;
+
+    /// Whether there is nothing to react to and nothing to report.
+    #[inline]
+    fn is_idle(&self) -> bool {
+        self.waiting() == 0 && self.refusal().is_none()
+    }
 }
 
 /// The queue of a chart that never queues anything.
@@ -54,16 +77,25 @@ impl<E> Queue<E> for () {
         0
     }
 
+    fn signals<'a>(&'a self) -> impl Iterator<Item = &'a Signal<E>>
+    where
+        E: 'a,
+    {
+        core::iter::empty()
+    }
+
+    fn refuse(&mut self, _: StepErrorKind, _: usize) {}
+
     #[inline]
-    fn refused(&self) -> usize {
-        0
+    fn refusal(&self) -> Option<Refusal> {
+        None
     }
 }
 
 /// A queue with room for `N` signals.
 pub struct RaiseQueue<E, const N: usize> {
     signals: Deque<Signal<E>, N>,
-    refused: usize,
+    refusal: Option<Refusal>,
 }
 
 impl<E, const N: usize> Queue<E> for RaiseQueue<E, N> {
@@ -71,13 +103,13 @@ impl<E, const N: usize> Queue<E> for RaiseQueue<E, N> {
 
     #[inline]
     fn new() -> Self {
-        Self { signals: Deque::new(), refused: 0 }
+        Self { signals: Deque::new(), refusal: None }
     }
 
     #[inline]
     fn push(&mut self, signal: Signal<E>) {
         if self.signals.push_back(signal).is_err() {
-            self.refused = self.refused.saturating_add(1);
+            self.refuse(StepErrorKind::QueueFull, N);
         }
     }
 
@@ -91,9 +123,22 @@ impl<E, const N: usize> Queue<E> for RaiseQueue<E, N> {
         self.signals.len()
     }
 
+    fn signals<'a>(&'a self) -> impl Iterator<Item = &'a Signal<E>>
+    where
+        E: 'a,
+    {
+        self.signals.iter()
+    }
+
+    #[cold]
+    fn refuse(&mut self, kind: StepErrorKind, limit: usize) {
+        let refusal = self.refusal.get_or_insert(Refusal { kind, limit, count: 0 });
+        refusal.count = refusal.count.saturating_add(1);
+    }
+
     #[inline]
-    fn refused(&self) -> usize {
-        self.refused
+    fn refusal(&self) -> Option<Refusal> {
+        self.refusal
     }
 }
 
@@ -115,7 +160,12 @@ impl<E, H: Host<E>, Q: Queue<E>> Effects<E> for Outbox<'_, H, Q> {
     }
 
     #[inline]
-    fn done(&mut self, node: u16) {
-        self.queue.push(Signal::Done(node));
+    fn signal(&mut self, code: u16) {
+        self.queue.push(Signal::Code(code));
+    }
+
+    #[inline]
+    fn refuse(&mut self, kind: StepErrorKind, limit: usize) {
+        self.queue.refuse(kind, limit);
     }
 }

@@ -1,16 +1,26 @@
 //! What a compiled chart runs on: everything that is the same for every chart.
 
+mod backlog;
 mod conflicts;
 mod effects;
 mod run;
 mod shape;
+mod statemate;
 mod timers;
 
+pub use backlog::{Backlog, Deferred, Held, Letter, Post};
 pub use conflicts::{Scope, drop_conflicts};
-pub use effects::{Effects, RaiseQueue};
+pub use effects::{Effects, RaiseQueue, Signal};
 pub use run::{Reactions, dispatch, fire, start, update};
 pub use shape::{Node, NodeKind, Shape, active, debug_active, is_in, place};
-pub use timers::Timers;
+pub use statemate::{Choices, Claim, Sensed, Steps, asynchronous, synchronous};
+pub use timers::{Timers, scaled};
 
 /// Hides a parameter's type from clippy, which would have a `&Vec<T>` be a slice.
 pub type Same<T> = T;
+
+/// Lets a chart that is built from this one name its types, wherever they were declared.
+pub trait Part<const NUMBER: usize> {
+    /// The type with that number.
+    type Type;
+}

@@ -2,12 +2,13 @@
 
 use core::time::Duration;
 
-use super::effects::{Effects, Outbox, Queue, Signal};
+use super::backlog::Deferred;
+use super::effects::{Effects, Outbox, Queue, Refusal, Signal};
 use super::shape::{Shape, place};
 use crate::{Host, StepError, StepErrorKind};
 
 /// If transitions were taken, the number of a state that they left the machine inside.
-type Taken = Option<u16>;
+pub(super) type Taken = Option<u16>;
 
 /// The generated part of a chart. Each `on_` method takes at most one microstep.
 #[allow(unused_variables)]
@@ -29,9 +30,9 @@ pub trait Reactions<C: ?Sized>: Shape {
         None
     }
 
-    /// Takes the `on done` transition of the state numbered `node`.
+    /// Takes the transitions that wait for the signal numbered `code`.
     #[inline]
-    fn on_done(&mut self, context: &mut C, effects: &mut impl Effects<Self::Event>, node: u16) -> Taken {
+    fn on_signal(&mut self, context: &mut C, effects: &mut impl Effects<Self::Event>, code: u16) -> Taken {
         None
     }
 
@@ -111,7 +112,7 @@ pub fn update<M: Reactions<C>, C: ?Sized>(
     let outbox = &mut Outbox { host, queue: &mut M::Queue::new() };
     settle(chart, context, outbox, None)?;
     chart.during(context, outbox, dt);
-    if outbox.queue.waiting() == 0 {
+    if outbox.queue.is_idle() {
         return Ok(());
     }
     run_to_completion(chart, context, outbox, 0, 0)
@@ -126,7 +127,7 @@ fn settle<M: Reactions<C>, C: ?Sized>(
     taken: Taken,
 ) -> Result<(), StepError> {
     let steps = usize::from(taken.is_some());
-    if outbox.queue.waiting() > 0 {
+    if !outbox.queue.is_idle() || chart.deferred().has_released() {
         run_to_completion(chart, context, outbox, steps, taken.unwrap_or(0))
     } else if let Some(within) = chart.on_eventless(context, outbox) {
         run_to_completion(chart, context, outbox, steps + 1, within)
@@ -143,29 +144,45 @@ fn run_to_completion<M: Reactions<C>, C: ?Sized>(
     mut steps: usize,
     mut within: u16,
 ) -> Result<(), StepError> {
-    let (kind, limit) = loop {
-        if chart.is_finished() {
-            return Ok(());
-        }
-        if outbox.queue.refused() > 0 {
-            break (StepErrorKind::QueueFull, M::Queue::CAPACITY);
-        }
-        if steps > M::STEP_LIMIT {
-            break (StepErrorKind::EndlessLoop, M::STEP_LIMIT);
-        }
+    while !chart.is_finished() {
+        cut_short(chart, outbox.queue, steps, within)?;
         let mut taken = chart.on_eventless(context, outbox);
         if taken.is_none() {
             taken = match outbox.queue.pop() {
                 Some(Signal::Event(event)) => chart.on_event(context, outbox, &event),
-                Some(Signal::Done(node)) => chart.on_done(context, outbox, node),
-                None => return Ok(()),
+                Some(Signal::Code(code)) => chart.on_signal(context, outbox, code),
+                None => {
+                    let Some((event, turn)) = chart.deferred().take_released() else { break };
+                    let taken = chart.on_event(context, outbox, &event);
+                    chart.deferred().restore_order(turn);
+                    taken
+                }
             };
         }
         if let Some(node) = taken {
             steps += 1;
             within = node;
         }
+    }
+    Ok(())
+}
+
+/// Fails if a limit has been passed, dropping all that waits to be handled.
+#[inline]
+pub(super) fn cut_short<M: Shape>(
+    chart: &mut M,
+    queue: &impl Queue<M::Event>,
+    steps: usize,
+    within: u16,
+) -> Result<(), StepError> {
+    let endless = || {
+        (steps > M::STEP_LIMIT).then_some(Refusal {
+            kind: StepErrorKind::EndlessLoop,
+            limit: M::STEP_LIMIT,
+            count: 0,
+        })
     };
-    let dropped = outbox.queue.waiting().saturating_add(outbox.queue.refused());
+    let Some(Refusal { kind, limit, count }) = queue.refusal().or_else(endless) else { return Ok(()) };
+    let dropped = (queue.waiting() + chart.deferred().drop_released()).saturating_add(count);
     Err(StepError::new(kind, limit, place(chart, within)).dropping_events(dropped))
 }

@@ -2,6 +2,7 @@
 
 use core::fmt;
 
+use super::backlog::Deferred;
 use crate::{Machine, Place};
 
 /// How a state holds its children. The numbers go into the hash in a save.
@@ -66,6 +67,13 @@ pub trait Shape: Machine {
 
     /// The position of one region.
     fn position(&self, region: usize) -> u16;
+
+    /// The events that it has deferred.
+    #[inline]
+    fn deferred(&mut self) -> &mut impl Deferred<Self::Event> {
+        let none: &mut [(); 0] = &mut [];
+        none
+    }
 }
 
 /// Whether the state numbered `node` is active.

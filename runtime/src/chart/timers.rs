@@ -68,3 +68,10 @@ impl<const N: usize> Timers<N> {
         Some(slot)
     }
 }
+
+/// `delay` times a factor, to the nearest nanosecond. A factor below zero, or NaN, counts as zero.
+#[must_use]
+pub fn scaled(delay: Duration, factor: Option<[f64; 1]>) -> Duration {
+    let [factor] = factor.unwrap_or([1.0]);
+    Duration::from_nanos((Nanos::from(delay).get() as f64 * factor + 0.5) as u64)
+}

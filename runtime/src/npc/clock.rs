@@ -62,10 +62,17 @@ pub fn are_all_started(npc: &impl Components) -> bool {
     All::of(npc).started
 }
 
+/// [`Machine::awaits_tick`] of an NPC.
+#[inline]
+pub fn awaits_tick(npc: &impl Components) -> bool {
+    !All::of(npc).patient
+}
+
 /// What holds of every component. Inlining leaves only the field that is read.
 struct All {
     started: bool,
     finished: bool,
+    patient: bool,
 }
 
 impl Inspector for All {
@@ -73,13 +80,14 @@ impl Inspector for All {
     fn inspect<M: Machine>(&mut self, _: usize, component: &M) {
         self.started &= component.is_started();
         self.finished &= component.is_finished();
+        self.patient &= !component.awaits_tick();
     }
 }
 
 impl All {
     #[inline]
     fn of(npc: &impl Components) -> Self {
-        let mut all = Self { started: true, finished: true };
+        let mut all = Self { started: true, finished: true, patient: true };
         npc.inspect(&mut all);
         all
     }

@@ -51,6 +51,9 @@ pub trait Fits<E, How>: Sized {
     /// The NPC's event as the component hears it, if it does.
     fn inward(event: &E) -> Option<&Self>;
 
+    /// The same for several events.
+    fn all_inward(events: &[E]) -> &[Self];
+
     /// The component's event as the NPC passes it on.
     fn outward(self) -> E;
 }
@@ -69,6 +72,11 @@ impl<E> Fits<E, Shared> for E {
     }
 
     #[inline]
+    fn all_inward(events: &[E]) -> &[E] {
+        events
+    }
+
+    #[inline]
     fn outward(self) -> E {
         self
     }
@@ -79,6 +87,11 @@ impl<E> Fits<E, Silent> for NoEvents {
     #[inline]
     fn inward(_: &E) -> Option<&Self> {
         None
+    }
+
+    #[inline]
+    fn all_inward(_: &[E]) -> &[Self] {
+        &[]
     }
 
     #[inline]

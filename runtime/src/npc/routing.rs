@@ -36,6 +36,17 @@ pub fn dispatch<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
     run::<QUEUE, N, C>(npc, context, Call::Hear { event, sender: None }, host)
 }
 
+/// [`Step::dispatch_all_with`] of an NPC: each component gets them all before any emission.
+pub fn dispatch_all<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
+    npc: &mut N,
+    context: &mut C,
+    events: &[N::Event],
+    host: &mut impl Host<N::Event>,
+) -> Result<(), StepError> {
+    start::<QUEUE, N, C>(npc, context, host).map_err(|error| error.dropping_events(events.len()))?;
+    run::<QUEUE, N, C>(npc, context, Call::HearAll(events), host)
+}
+
 /// [`Step::fire_with`] of an NPC: of the components with a timer due, the first fires one.
 #[inline]
 pub fn fire<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
@@ -78,6 +89,7 @@ enum Call<'a, E> {
         event: &'a E,
         sender: Option<usize>,
     },
+    HearAll(&'a [E]),
     Fire {
         slot: usize,
     },
@@ -112,6 +124,9 @@ impl<C: ?Sized, E, const QUEUE: usize> Visitor<C, E> for Round<'_, C, E, QUEUE> 
                 Some(event) => component.dispatch_with(self.context, event, &mut post),
                 None => return,
             },
+            Call::HearAll(events) => {
+                component.dispatch_all_with(self.context, M::Event::all_inward(events), &mut post)
+            }
             Call::Fire { slot: due } if slot == due => component.fire_with(self.context, &mut post),
             Call::Update { dt, first } if slot >= first && quiet => {
                 component.update_with(self.context, dt, &mut post)

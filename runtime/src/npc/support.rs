@@ -1,8 +1,8 @@
 //! What the code that `variants!` generates refers to.
 
-pub use super::clock::{are_all_started, is_finished, place, time_left};
+pub use super::clock::{are_all_started, awaits_tick, is_finished, place, time_left};
 pub use super::components::{Components, Inspector, Silent, Visit, Visitor};
-pub use super::routing::{dispatch, fire, start, update};
+pub use super::routing::{dispatch, dispatch_all, fire, start, update};
 pub use crate::draw::distribution::{LogUniform, Normal, Real, Triangular};
 pub use crate::draw::draws::Draws;
 pub use crate::draw::gene::gene_info;

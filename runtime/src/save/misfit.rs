@@ -16,7 +16,7 @@ pub enum MisfitKind {
     StateIncomplete,
     /// A state lacks an argument, or data that only entering it can make. Its parent starts afresh.
     DataMissing,
-    /// A state that is not active has a timer or a waiting event. That is dropped.
+    /// A state that is not active has a timer. That is dropped.
     StateInactive,
     /// The NPC's variant no longer exists. It gets the one that it would be spawned with.
     VariantGone,
@@ -82,7 +82,7 @@ impl fmt::Display for Misfit {
                 write!(f, ": it lacks arguments or data of `{name}` that only entering can give")
             }
             MisfitKind::StateInactive => {
-                write!(f, ": it has a timer or a waiting event of `{name}`, which is not active")
+                write!(f, ": it has a timer of `{name}`, which is not active")
             }
             MisfitKind::VariantGone => {
                 write!(f, ": its variant `{name}` no longer exists; if it was renamed, add `#[was({name})]`")

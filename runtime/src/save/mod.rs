@@ -19,7 +19,9 @@ pub use misfit::{Misfit, MisfitKind};
 pub mod support {
     pub use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
-    pub use super::chart::{ChartPlan, HistoryPlan, Image, Restored, TimerPlan, read_chart, write_chart};
+    pub use super::chart::{
+        ChartPlan, HistoryPlan, Image, Restored, TimerPlan, read_chart, shape_of, write_chart,
+    };
     pub use super::component::{Complete, HandWritten, Probe};
     pub use super::fields::{FieldPlan, field};
     pub use super::lenient::{Load, strictly};

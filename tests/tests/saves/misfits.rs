@@ -104,8 +104,7 @@ fn a_missing_region_of_an_unchanged_chart_is_damage() {
 #[test]
 fn a_timer_of_an_inactive_state_is_dropped() {
     let save = edited("timers", json!([["A", "after 1s", "B", 5], ["R", "after 9s", "", 1_000_000]]));
-    let message =
-        "the save does not fit `Shipped`: it has a timer or a waiting event of `A`, which is not active";
+    let message = "the save does not fit `Shipped`: it has a timer of `A`, which is not active";
     assert_eq!(repair_edited(save, MisfitKind::StateInactive, message).next_deadline(), Some(ms(1)));
 }
 

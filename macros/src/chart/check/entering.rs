@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use proc_macro2::Span;
 
-use crate::chart::entry_path::Inside;
+use crate::chart::model::Inside;
 use crate::chart::model::{Chart, HistoryId, ROOT, StateId};
 use crate::syntax::diagnostics::Diagnostics;
 
@@ -55,7 +55,10 @@ impl Walk<'_> {
         let chart = self.chart;
         while let Some(state) = self.unexplored.pop() {
             for arm in chart[state].transitions.iter().flat_map(|transition| &transition.arms) {
-                if let Some(domain) = arm.domain {
+                if arm.restarts {
+                    self.need_no_arguments(state, arm.targets[0].span, "by a reset:");
+                    self.default(state);
+                } else if let Some(domain) = arm.domain {
                     self.follow(chart.inside(domain, &Vec::from_iter(&arm.targets)));
                 }
             }

@@ -2,11 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::chart::entry_path::Inside;
-use crate::chart::model::{Chart, Kind, ROOT, StateId, Transition, Trigger};
+use crate::chart::model::Inside;
+use crate::chart::model::{Chart, Kind, ROOT, Semantics, StateId, Transition, Trigger};
 use crate::syntax::diagnostics::Diagnostics;
 
 pub fn check(chart: &Chart, diagnostics: &mut Diagnostics) {
+    if chart.header.semantics != Semantics::Scxml {
+        return;
+    }
     let leaves = chart.ids().filter(|&state| chart[state].children.is_empty());
     let forced: BTreeMap<_, _> = leaves.filter_map(|leaf| Some((leaf, forced_move(chart, leaf)?))).collect();
 

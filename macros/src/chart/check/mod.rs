@@ -9,12 +9,15 @@ mod transitions;
 use super::model::Chart;
 use crate::syntax::diagnostics::Diagnostics;
 
-pub fn charts(charts: &[Chart], diagnostics: &mut Diagnostics) {
+/// `are_all` is false if some chart of the macro call is still waiting for its bases.
+pub fn charts(charts: &[Chart], are_all: bool, diagnostics: &mut Diagnostics) {
     for chart in charts.iter().filter(|chart| !chart.header.is_scxml) {
         transitions::check(chart, diagnostics);
         loops::check(chart, diagnostics);
         renames::check(chart, diagnostics);
         entering::check(chart, diagnostics);
-        events::check(chart, charts, diagnostics);
+        if are_all {
+            events::check(chart, charts, diagnostics);
+        }
     }
 }

@@ -1,8 +1,8 @@
 //! Transitions that could never be taken, or could never stop being taken.
 
-use quote::ToTokens;
-
-use crate::chart::model::{Chart, Kind, ROOT, StateId, Transition, Trigger, Variant};
+use crate::chart::model::{
+    Chart, Kind, ROOT, Semantics, Signal, SignalKind, StateId, Transition, Trigger, Variant,
+};
 use crate::syntax::diagnostics::Diagnostics;
 
 pub fn check(chart: &Chart, diagnostics: &mut Diagnostics) {
@@ -10,11 +10,15 @@ pub fn check(chart: &Chart, diagnostics: &mut Diagnostics) {
         let mut certain: Vec<&Transition> = Vec::new();
         for transition in state.transitions.iter().filter(|transition| !transition.is_broken) {
             let problem = match transition.trigger {
-                Trigger::Done => cannot_complete(chart, transition.source),
-                Trigger::Eventless => spins(transition),
+                Trigger::Signal(Signal { kind: SignalKind::Done, state }) => cannot_complete(chart, state),
+                Trigger::Eventless
+                    if chart.header.semantics != (Semantics::Statemate { is_synchronous: true }) =>
+                {
+                    spins(transition)
+                }
                 _ => None,
             };
-            if let Some(problem) = problem.or_else(|| shadowing(transition, &certain)) {
+            if let Some(problem) = problem.or_else(|| shadowing(chart, transition, &certain)) {
                 diagnostics.error(transition.span, problem);
             } else if transition.is_certain() && chart.resting_arms(transition).next().is_none() {
                 certain.push(transition);
@@ -58,12 +62,23 @@ fn without_final(chart: &Chart, id: StateId) -> Option<StateId> {
 }
 
 /// Why the `earlier` transitions of the same state, which have no guards, always win.
-fn shadowing(transition: &Transition, earlier: &[&Transition]) -> Option<String> {
-    let mut triggers = earlier.iter().map(|earlier| &earlier.trigger);
+fn shadowing(chart: &Chart, transition: &Transition, earlier: &[&Transition]) -> Option<String> {
+    // Edits may override on purpose. In STATEMATE only an equal scope makes order matter.
+    let scopes = |transition: &Transition| transition.arms.iter().map(|arm| arm.domain).collect::<Vec<_>>();
+    let is_rival = |other: &&&Transition| match chart.header.semantics {
+        _ if transition.is_imported || other.made_by != transition.made_by => false,
+        Semantics::Scxml => true,
+        Semantics::Statemate { .. } => scopes(other) == scopes(transition) && !scopes(other).contains(&None),
+    };
+    let mut triggers = earlier.iter().filter(is_rival).map(|earlier| &earlier.trigger);
     let winner = match &transition.trigger {
-        Trigger::Timer { .. } => return None,
-        Trigger::Done => {
-            triggers.any(|other| matches!(other, Trigger::Done)).then(|| "on done".to_owned())?
+        Trigger::Timer(_) => return None,
+        Trigger::Signal(signal) => {
+            triggers.find(|other| matches!(other, Trigger::Signal(other) if other == signal))?;
+            match signal.kind {
+                SignalKind::Done => "on done".to_owned(),
+                kind => format!("on {}({})", kind.word(), chart[signal.state].name),
+            }
         }
         Trigger::Eventless => {
             triggers.any(|other| matches!(other, Trigger::Eventless)).then(|| "always".to_owned())?
@@ -87,12 +102,12 @@ fn shadowing(transition: &Transition, earlier: &[&Transition]) -> Option<String>
 }
 
 fn covers(earlier: Option<&Variant>, later: Option<&Variant>) -> bool {
-    let payload = |variant: &Variant| variant.payload.to_token_stream().to_string();
     match (earlier, later) {
         (None, _) => true,
         (Some(_), None) => false,
         (Some(earlier), Some(later)) => {
-            earlier.name == later.name && (!earlier.is_refutable || payload(earlier) == payload(later))
+            earlier.name == later.name
+                && (earlier.restriction.is_none() || earlier.restriction == later.restriction)
         }
     }
 }

@@ -7,8 +7,8 @@ use quote::quote;
 
 use super::Generator;
 use super::layout::Stream;
-use crate::chart::model::{CHART_DATA, Call, DataUse, Input};
-use crate::chart::names::field_variable;
+use crate::chart::model::field_variable;
+use crate::chart::model::{CHART_DATA, Call, Condition, DataUse, Input};
 use crate::syntax::tokens::generated;
 
 impl Generator<'_> {
@@ -18,8 +18,8 @@ impl Generator<'_> {
 
     /// State data is always there when it is used. Having an `otherwise` spares a panic path.
     pub(super) fn call_or(&self, call: &Call, stream: Stream, otherwise: TokenStream) -> TokenStream {
-        let Self { chart, machine, .. } = self;
-        let Call { function, needs, .. } = call;
+        let chart = self.chart;
+        let Call { owner, function, needs, .. } = call;
         let borrow = if call.mutates { quote!(&mut) } else { quote!(&) };
         let stream = stream.field();
 
@@ -48,11 +48,18 @@ impl Generator<'_> {
                 quote!(#place)
             }
         }));
-        arguments.extend(needs.tested_states.iter().map(|&state| self.is_active(state)));
+        arguments.extend(
+            needs
+                .tested_states
+                .iter()
+                .map(|state| state.map_or(quote!(false), |state| self.appears_active(state))),
+        );
         arguments.extend(needs.draws.then(|| quote!(&mut self.#stream)));
         arguments.extend(needs.effects().then(|| quote!(effects)));
 
-        let call = quote!(<#machine>::#function(#(#arguments),*));
+        arguments.extend(needs.posts.then(|| quote!(&mut self.sent)));
+
+        let call = quote!(<#owner>::#function(#(#arguments),*));
         let stores: BTreeSet<_> = needs.state_stores().collect();
         let stores: Vec<_> = stores.into_iter().map(|store| chart.store_name(store)).collect();
         if stores.is_empty() {
@@ -71,7 +78,33 @@ impl Generator<'_> {
         calls: impl IntoIterator<Item = &'c Call>,
         stream: Stream,
     ) -> TokenStream {
-        let calls = calls.into_iter().map(|call| self.call(call, stream));
-        quote!(#(#calls;)*)
+        let each = calls.into_iter().map(|call| {
+            let expression = self.call(call, stream);
+            only_if(self.conditions(&call.only_if), quote!(#expression;))
+        });
+        each.collect()
     }
+
+    pub(super) fn conditions(&self, conditions: &[Condition]) -> Vec<TokenStream> {
+        let each = conditions.iter().map(|condition| match condition {
+            Condition::Outside(state) => {
+                let is_active = self.is_active(*state);
+                quote!(!#is_active)
+            }
+            Condition::Switch { store, name, is_on } => {
+                let (place, name, not) =
+                    (self.chart.store_name(*store), generated(name), (!is_on).then(|| quote!(!)));
+                match *store {
+                    CHART_DATA => quote!(#not self.#place.#name),
+                    _ => quote!(#not self.#place.as_ref().is_some_and(|data| data.#name)),
+                }
+            }
+        });
+        each.collect()
+    }
+}
+
+/// `body`, run only if all `conditions` hold.
+pub fn only_if(conditions: Vec<TokenStream>, body: TokenStream) -> TokenStream {
+    if conditions.is_empty() || body.is_empty() { body } else { quote!(if #(#conditions)&&* { #body }) }
 }

@@ -1,58 +1,28 @@
-//! The structs that hold chart data, state data and state arguments, and their making and dropping.
+//! The struct of the chart data, and the making and dropping of state data.
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
 use super::Generator;
 use super::layout::Stream;
+use crate::chart::model::field_variable;
 use crate::chart::model::{CHART_DATA, Field, StateId, StoreId};
-use crate::chart::names::field_variable;
 use crate::syntax::attributes::is_structural;
 use crate::syntax::tokens::generated;
 
 impl Generator<'_> {
-    pub(super) fn data_types(&self) -> TokenStream {
-        let chart = self.chart;
+    pub(super) fn chart_data(&self) -> TokenStream {
+        let (chart, store) = (self.chart, &self.chart[CHART_DATA]);
         let derives = chart.header.attributes.derive(is_structural);
         let docs = format!("The data of [`{}`], to make one with or to change.", chart.header.name);
-        let name = chart.data_type(CHART_DATA);
-        let mut items =
-            self.data_struct(quote!(#[doc = #docs] #derives), &name, chart[CHART_DATA].fields.iter());
+        let (attributes, fields) = (quote!(#[doc = #docs] #derives), Vec::from_iter(&store.fields));
+        let mut items = chart.declare_struct(attributes, &chart.data_type(), &fields, store.has_marker);
 
         let values =
             self.fill(CHART_DATA, |field| field.value.as_ref().map(|value| self.call(value, Stream::Steps)));
         let default = quote!(#[inline] fn default() -> Self { #values });
-        items.extend(self.trait_impl(quote!(::core::default::Default), &self.applied(&name), default));
-
-        for id in chart.state_stores() {
-            let (store, hidden) = (&chart[id], quote!(#[doc(hidden)]));
-            items.extend(self.data_struct(
-                quote!(#hidden #derives),
-                &chart.data_type(id),
-                store.fields.iter(),
-            ));
-            if store.arguments().next().is_some() {
-                items.extend(self.data_struct(hidden, &chart.arguments_type(id), store.arguments()));
-            }
-        }
+        items.extend(self.trait_impl(quote!(::core::default::Default), &store.ty, default));
         items
-    }
-
-    fn data_struct<'f>(
-        &self,
-        attributes: TokenStream,
-        name: &Ident,
-        fields: impl Iterator<Item = &'f Field>,
-    ) -> TokenStream {
-        let header = &self.chart.header;
-        let (visibility, generics) = (&header.visibility, &header.generics);
-        let fields = fields.map(|field| {
-            let (name, ty) = (generated(&field.name), &field.ty);
-            let docs = field.attributes.docs_or(&format!("`self.{name}` in the chart."));
-            quote!(#docs pub #name: #ty,)
-        });
-        let (bounds, marker) = (&generics.where_clause, self.chart.marker_field());
-        quote!(#attributes #visibility struct #name #generics #bounds { #(#fields)* #marker })
     }
 
     /// The statements that make a store, each field seeing those before it, and then the store.
@@ -65,8 +35,9 @@ impl Generator<'_> {
         let values: Vec<_> = fields.iter().map(&mut value).collect();
         let names = fields.iter().map(|field| generated(&field.name));
         let variables: Vec<_> = fields.iter().map(|field| field_variable(&field.name)).collect();
-        let (ty, marker) = (self.chart.data_type(store), self.chart.marker_value());
-        quote!(#(let #variables = #values;)* #ty { #(#names: #variables,)* #marker })
+        let store = &self.chart[store];
+        let literal = store.literal(&store.ty, quote!(#(#names: #variables,)*), self.walkon);
+        quote!(#(let #variables = #values;)* #literal)
     }
 
     /// Sets `store` by [`fill`](Self::fill), or to `None` if a value runs into [`give_up`].

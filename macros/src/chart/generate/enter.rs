@@ -7,8 +7,8 @@ use quote::{format_ident, quote};
 
 use super::layout::Stream;
 use super::{Generator, int, switch};
-use crate::chart::entry_path::{Heading, Inside};
-use crate::chart::model::{HistoryId, Kind, ROOT, StateId};
+use crate::chart::model::{Heading, Inside};
+use crate::chart::model::{HistoryId, Kind, ROOT, SignalKind, StateId};
 
 /// More untargeted regions in a row than this are entered by a shared method, so that the code for
 /// the transitions into a wide parallel state does not grow with its width.
@@ -17,12 +17,12 @@ const MAX_INLINE_REGIONS: usize = 3;
 impl Generator<'_> {
     /// Enters the chart itself and its initial states.
     pub(super) fn enter_chart(&self) -> TokenStream {
-        let enter = self.enter_by_default(ROOT);
-        if !self.layout.can_have_gaps {
-            return enter;
+        let (mut enter, end_step) = (self.enter_by_default(ROOT), self.end_step());
+        if self.layout.can_have_gaps {
+            let (position, fill_gaps) = (self.position(ROOT), self.fill_gaps());
+            enter = quote!(if #position == 0 { #enter } else { #fill_gaps });
         }
-        let (position, fill_gaps) = (self.position(ROOT), self.fill_gaps());
-        quote!(if #position == 0 { #enter } else { #fill_gaps })
+        quote!(#enter #end_step)
     }
 
     pub(super) fn enter(&self, inside: Inside) -> TokenStream {
@@ -100,6 +100,7 @@ impl Generator<'_> {
             self.statements(&state.entry, Stream::Steps),
             self.start_timers(id),
         ]);
+        code.extend(self.signal(SignalKind::Entered, id));
         if state.kind == Kind::Final {
             code.extend(self.complete(id));
         }
@@ -112,12 +113,12 @@ impl Generator<'_> {
         let parent = chart[id].parent.unwrap_or(ROOT);
         if parent == ROOT {
             let exits = self.statements(chart[id].exit.iter().chain(&chart[ROOT].exit), Stream::Steps);
-            return TokenStream::from_iter([exits, self.stop_timers(ROOT)]);
+            let (private, backlogs) =
+                (&self.private, self.backlogs().into_iter().map(|backlog| backlog.name));
+            let stop_timers = self.stop_timers(ROOT);
+            return quote!(#exits #stop_timers #(self.#backlogs = #private::Backlog::EMPTY;)*);
         }
-        let done = |state: StateId| {
-            let node = int(state.0);
-            chart[state].awaits_completion().then(|| quote!(effects.done(#node);))
-        };
+        let done = |state| self.signal(SignalKind::Done, state);
         let mut code = done(parent).unwrap_or_default();
         let parallel = chart[parent].parent.filter(|&state| chart[state].kind == Kind::Parallel);
         if let Some((parallel, done)) = parallel.and_then(|parallel| Some((parallel, done(parallel)?))) {

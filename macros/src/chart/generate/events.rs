@@ -4,6 +4,8 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::Generator;
+use crate::syntax::attributes::is_structural;
+use crate::syntax::saves::is_serde;
 use crate::syntax::tokens::generated;
 
 impl Generator<'_> {
@@ -23,10 +25,18 @@ impl Generator<'_> {
             quote!(#docs #others #name #rest)
         });
         let attributes = &declared.attributes;
-        let derives = if attributes.derives.is_empty() && !enabled().any(|variant| variant.has_payload) {
-            plain_derives()
-        } else {
+        // A machine that stores events can derive only what they do.
+        let stores_events = !self.backlogs().is_empty();
+        let inherited =
+            |is_needed: fn(&str) -> bool| header.attributes.derive(|name| stores_events && is_needed(name));
+        let derives = if !attributes.derives.is_empty() {
             attributes.derive(|_| true)
+        } else if enabled().any(|variant| variant.has_payload) {
+            let clone = stores_events.then(|| quote!(#[derive(::core::clone::Clone)]));
+            let others = inherited(|name| (is_structural(name) && name != "Clone") || is_serde(name));
+            quote!(#clone #others)
+        } else {
+            TokenStream::from_iter([plain_derives(), inherited(is_serde)])
         };
         let docs = attributes.docs_or(&format!("The events of `{}`.", header.name));
         let (others, visibility, name) = (attributes.others(), &header.visibility, generated(&declared.name));

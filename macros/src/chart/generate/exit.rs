@@ -5,7 +5,7 @@ use quote::quote;
 
 use super::layout::Stream;
 use super::{Generator, int, switch};
-use crate::chart::model::{HistoryId, Kind, StateId};
+use crate::chart::model::{HistoryId, Kind, SignalKind, StateId};
 
 impl Generator<'_> {
     /// Exits every active state inside `domain`, knowing that `known` is one of them or `domain`.
@@ -28,6 +28,15 @@ impl Generator<'_> {
         code
     }
 
+    /// Exits `state` with whatever is active inside it.
+    pub(super) fn exit(&self, state: StateId) -> TokenStream {
+        TokenStream::from_iter([
+            self.record_histories(state, state),
+            self.exit_inside(state),
+            self.leave(state),
+        ])
+    }
+
     /// Exits the active descendants of `state`, whichever they are.
     fn exit_inside(&self, state: StateId) -> TokenStream {
         let children = &self.chart[state].children;
@@ -35,10 +44,7 @@ impl Generator<'_> {
             return quote!();
         }
         self.sequence(self.chart.named_after("__exit_inside", state), || {
-            let exit = |child| {
-                let steps = [self.record_histories(child, child), self.exit_inside(child), self.leave(child)];
-                TokenStream::from_iter(steps)
-            };
+            let exit = |child| self.exit(child);
             if self.chart[state].kind == Kind::Parallel {
                 return children.iter().rev().copied().map(exit).collect();
             }
@@ -51,6 +57,11 @@ impl Generator<'_> {
     fn leave(&self, state: StateId) -> TokenStream {
         let mut code = self.statements(&self.chart[state].exit, Stream::Steps);
         code.extend([self.stop_timers(state), self.drop_data(state)]);
+        code.extend(self.signal(SignalKind::Exited, state));
+        if self.chart[state].defers() {
+            let node = int(state.0);
+            code.extend(quote!(self.deferred.release(#node);));
+        }
         if self.layout.is_region(state) {
             let position = self.position(state);
             code.extend(quote!(#position = 0;));

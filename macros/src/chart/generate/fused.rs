@@ -30,7 +30,7 @@ impl<'a> Generator<'a> {
                 let mut inherited: Vec<_> = chart.lineage(leaf).flat_map(own).collect();
                 let last = inherited
                     .iter()
-                    .position(|transition| transition.guard.is_none() && transition.weights.is_none());
+                    .position(|transition| transition.guards.is_empty() && transition.is_certain());
                 inherited.truncate(last.map_or(usize::MAX, |last| last + 1));
                 cases.push((self.layout.spot(leaf).first * stride + index, leaf, inherited));
             }

@@ -3,16 +3,21 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use super::call::only_if;
 use super::{Generator, int};
-use crate::chart::model::{Kind, StateId};
+use crate::chart::model::StateId;
 
 impl Generator<'_> {
     /// The body of `Reactions::enter` for a machine that has started before.
     pub(super) fn fill_gaps(&self) -> TokenStream {
-        let states = self.chart.ids().map(|state| (state, self.gaps_of(state)));
-        let states = states.filter(|(_, gaps)| !gaps.is_empty()).map(|(state, gaps)| {
-            let is_active = self.is_active(state);
-            quote!(if #is_active { #gaps })
+        let states = self.chart.ids().map(|state| {
+            let fill = only_if(vec![self.is_active(state)], self.gaps_of(state));
+            let Some(parallel) = self.chart[state].parent.filter(|_| self.layout.is_region(state)) else {
+                return fill;
+            };
+            let (is_inside, position, enter) =
+                (self.is_active(parallel), self.position(state), self.enter_by_default(state));
+            quote!(if #is_inside && #position == 0 { #enter } #fill)
         });
         quote!(self.has_gaps = false; #(#states)*)
     }
@@ -32,10 +37,6 @@ impl Generator<'_> {
             let (position, own, enter) =
                 (self.position(id), int(self.layout.spot(id).first), self.enter_inside(id));
             code.extend(quote!(if #position == #own { #enter }));
-        }
-        for &region in state.children.iter().filter(|_| state.kind == Kind::Parallel) {
-            let (position, enter) = (self.position(region), self.enter_by_default(region));
-            code.extend(quote!(if #position == 0 { #enter }));
         }
         code
     }

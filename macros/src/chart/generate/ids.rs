@@ -1,6 +1,6 @@
 //! The flat enum of a chart's states, and the table that describes them.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use super::events::plain_derives;
@@ -14,7 +14,7 @@ impl Generator<'_> {
         let (visibility, ty) = (&chart.header.visibility, chart.id_type());
         let docs = format!("Names one state of [`{}`].", chart.header.name);
         let derives = plain_derives();
-        let variants = chart.ids().skip(1).map(|state| self.documented_name(state));
+        let variants = chart.ids().skip(1).map(|state| self.documented(state, &chart[state].name));
         let names = chart.states[1..].iter().map(|state| generated(&state.name));
         let nodes = chart.ids().map(|state| self.node(state));
         quote! {
@@ -61,9 +61,9 @@ impl Generator<'_> {
     }
 
     /// The name of `state` as an enum variant, with its docs.
-    pub(super) fn documented_name(&self, state: StateId) -> TokenStream {
+    pub(super) fn documented(&self, state: StateId, name: &Ident) -> TokenStream {
         let state = &self.chart[state];
-        let name = generated(&state.name);
+        let name = generated(name);
         let docs = state.attributes.docs_or(&format!("The `{name}` state."));
         quote!(#docs #name)
     }

@@ -11,7 +11,9 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
 use super::{Generator, int};
-use crate::chart::model::{Call, Chart, HistoryId, Kind, ROOT, StateId, Transition, Trigger};
+use crate::chart::model::{
+    Call, Chart, HistoryId, Kind, ROOT, Semantics, Signal, SignalKind, StateId, Transition, Trigger,
+};
 
 pub struct Layout {
     /// The outermost state of each region, in document order.
@@ -28,6 +30,14 @@ pub struct Layout {
     /// Whether anything looks at positions in the middle of a transition. If not, only the
     /// final ones are stored.
     pub tracks_every_move: bool,
+    /// Whether `is_in!` reads a copy of the positions from the start of the step.
+    pub keeps_step_start: bool,
+    /// The signals that something waits for, in the order of their codes.
+    pub signals: Vec<Signal>,
+    /// How many timers the states before each have.
+    timers_before: Vec<usize>,
+    pub defers: bool,
+    pub posts: bool,
     pub needs_queue: bool,
     /// Whether it can be loaded, and so have parts that are still to be entered.
     pub can_have_gaps: bool,
@@ -63,8 +73,8 @@ impl Stream {
 
     pub fn of(transition: &Transition) -> Self {
         match transition.trigger {
-            Trigger::Event(_) | Trigger::Done => Self::Steps,
-            Trigger::Timer { .. } => Self::Timers,
+            Trigger::Event(_) | Trigger::Signal(_) => Self::Steps,
+            Trigger::Timer(_) => Self::Timers,
             // It is taken as soon as it is tried, so the frame rate has no say in its draws.
             Trigger::Eventless if transition.is_certain() => Self::Steps,
             Trigger::Eventless => Self::Polling,
@@ -77,6 +87,14 @@ impl Layout {
         let effect_calls = || chart.transitions().flat_map(Transition::effect_calls);
         let lingering =
             effect_calls().flat_map(|call| call.needs.state_stores()).map(|store| chart[store].state);
+        let signals: BTreeSet<_> = chart.transitions().filter_map(Transition::signal).collect();
+        let (defers, posts) =
+            (chart.states.iter().any(|state| state.defers()), chart.calls().any(|call| call.needs.posts));
+        let is_statemate = chart.header.semantics != Semantics::Scxml;
+        let timers = chart
+            .states
+            .iter()
+            .scan(0, |count, state| Some(std::mem::replace(count, *count + state.timers().count())));
         let mut layout = Self {
             regions: Vec::new(),
             spots: vec![Spot::default(); chart.states.len()],
@@ -87,8 +105,16 @@ impl Layout {
             lingering: lingering.collect(),
             tracks_every_move: false,
             can_have_gaps: chart.header.attributes.derived("Deserialize").is_some(),
-            needs_queue: chart.calls().any(|call| !call.needs.raises.is_empty())
-                || chart.states.iter().any(|state| state.awaits_completion()),
+            keeps_step_start: is_statemate && chart.calls().any(|call| !call.needs.tested_states.is_empty()),
+            needs_queue: is_statemate
+                || defers
+                || posts
+                || !signals.is_empty()
+                || chart.calls().any(|call| !call.needs.raises.is_empty()),
+            signals: signals.into_iter().collect(),
+            timers_before: timers.collect(),
+            defers,
+            posts,
         };
         layout.number_region(chart, ROOT);
         layout.timer_slots = layout.assign_timers(chart, ROOT, 0);
@@ -97,12 +123,15 @@ impl Layout {
             layout.history_offsets.push(layout.history_length() + 1 + nested);
         }
 
-        let delays = chart.states.iter().flat_map(|state| state.timers().map(|timer| timer.delay));
+        let delays = chart.transitions().flat_map(Transition::delay_calls);
         let entries_and_exits = chart.ids().flat_map(|state| chart.entry_and_exit_calls(state));
         let mut mid_transition = entries_and_exits.chain(effect_calls()).chain(delays);
         layout.tracks_every_move = mid_transition.any(|call| !call.needs.tested_states.is_empty())
             || !layout.lingering.is_empty()
-            || chart.states.iter().any(|state| state.kind == Kind::Parallel && state.awaits_completion());
+            || layout
+                .signals
+                .iter()
+                .any(|signal| signal.kind == SignalKind::Done && chart[signal.state].kind == Kind::Parallel);
         layout
     }
 
@@ -162,6 +191,15 @@ impl Layout {
         self.first_timer_slots[state.0]
     }
 
+    pub fn timers_before(&self, state: StateId) -> usize {
+        self.timers_before[state.0]
+    }
+
+    /// `None` if nothing waits for `signal`.
+    pub fn code_of(&self, signal: Signal) -> Option<usize> {
+        self.signals.binary_search(&signal).ok()
+    }
+
     pub fn position_type(&self) -> TokenStream {
         if self.spots.iter().all(|spot| spot.last <= u8::MAX.into()) {
             quote!(::core::primitive::u8)
@@ -219,6 +257,21 @@ impl Generator<'_> {
     pub(super) fn is_active(&self, state: StateId) -> TokenStream {
         let (position, span) = (self.position(state), self.span_of(state));
         quote!(::core::matches!(#position, #span))
+    }
+
+    /// What `is_in!` says of `state`.
+    pub(super) fn appears_active(&self, state: StateId) -> TokenStream {
+        if !self.layout.keeps_step_start {
+            return self.is_active(state);
+        }
+        let (region, span) = (int(self.layout.spot(state).region), self.span_of(state));
+        quote!(::core::matches!(self.step_start[#region], #span))
+    }
+
+    /// Queues a signal of `state`, if anything waits for it.
+    pub(super) fn signal(&self, kind: SignalKind, state: StateId) -> Option<TokenStream> {
+        let code = int(self.layout.code_of(Signal { kind, state })?);
+        Some(quote!(effects.signal(#code);))
     }
 
     /// The states that finish the chart.

@@ -3,16 +3,15 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
-use super::functions::optional;
 use super::layout::Stream;
-use super::{Generator, int};
-use crate::chart::model::{CHART_DATA, ROOT};
+use super::{Generator, int, optional};
+use crate::chart::model::{CHART_DATA, ROOT, Semantics};
 use crate::syntax::saves::{bounded, is_serde};
 use crate::syntax::tokens::{generated, plain};
 
 /// A field of the machine.
-struct Part {
-    name: Ident,
+pub struct Part {
+    pub name: Ident,
     ty: TokenStream,
     /// Its value before the start.
     initial: TokenStream,
@@ -36,7 +35,7 @@ impl Generator<'_> {
             }
         );
         let impls = [
-            self.inherent_impl(self.own_methods(&parts)),
+            self.chart.inherent_impl(self.own_methods(&parts)),
             self.trait_impl(quote!(::core::default::Default), &self.machine, default),
             self.debug(&parts).unwrap_or_default(),
             self.machine_trait(),
@@ -58,11 +57,11 @@ impl Generator<'_> {
         };
         let mut parts = vec![
             positions("positions", layout.regions.len()),
-            part("data", self.applied(&chart.data_type(CHART_DATA)), quote!(data)),
+            part("data", chart[CHART_DATA].ty.clone(), quote!(data)),
         ];
         parts.extend(chart.state_stores().map(|store| Part {
             name: chart.store_name(store),
-            ty: optional(self.applied(&chart.data_type(store))),
+            ty: optional(chart[store].ty.clone()),
             initial: quote!(::core::option::Option::None),
         }));
         if layout.history_length() > 0 {
@@ -77,10 +76,35 @@ impl Generator<'_> {
             ty: quote!(#private::Stream),
             initial: self.new_stream(stream, quote!(0)),
         }));
+        if layout.keeps_step_start {
+            parts.push(positions("step_start", layout.regions.len()));
+        }
+        parts.extend(self.backlogs());
         if layout.can_have_gaps {
             parts.push(part("has_gaps", quote!(::core::primitive::bool), quote!(false)));
         }
         parts
+    }
+
+    /// The fields in which the machine stores events.
+    pub(super) fn backlogs(&self) -> Vec<Part> {
+        let Self { layout, private, event, .. } = self;
+        let limits = self.chart.header.limits;
+        let kinds = [
+            (layout.defers, "deferred", quote!(Held), limits.deferred),
+            (layout.posts, "sent", quote!(Letter), limits.sent),
+            (self.is_synchronous(), "sensed", quote!(Signal), limits.queue),
+        ];
+        let used = kinds.into_iter().filter(|kind| kind.0).map(|(_, name, item, capacity)| Part {
+            name: format_ident!("{name}"),
+            ty: quote!(#private::Backlog<#private::#item<#event>, #capacity>),
+            initial: quote!(#private::Backlog::EMPTY),
+        });
+        used.collect()
+    }
+
+    fn is_synchronous(&self) -> bool {
+        self.chart.header.semantics == Semantics::Statemate { is_synchronous: true }
     }
 
     fn new_stream(&self, stream: Stream, seed: TokenStream) -> TokenStream {
@@ -90,8 +114,7 @@ impl Generator<'_> {
 
     fn own_methods(&self, parts: &[Part]) -> TokenStream {
         let Self { chart, private, .. } = self;
-        let (data, id, view) =
-            (self.applied(&chart.data_type(CHART_DATA)), chart.id_type(), chart.view_type(ROOT));
+        let (data, id, view) = (chart[CHART_DATA].ty.clone(), chart.id_type(), chart.view_type(ROOT));
         let fields = parts.iter().map(|Part { name, initial, .. }| quote!(#name: #initial));
         let current_view = self.current_view();
         quote! {
@@ -154,7 +177,7 @@ impl Generator<'_> {
 
     fn machine_trait(&self) -> TokenStream {
         let Self { chart, walkon, private, event, .. } = self;
-        let (data, steps) = (self.applied(&chart.data_type(CHART_DATA)), chart.header.limits.steps);
+        let (data, steps) = (chart[CHART_DATA].ty.clone(), chart.header.limits.steps);
         let (position, no_gaps) =
             (self.position(ROOT), self.layout.can_have_gaps.then(|| quote!(&&!self.has_gaps)));
         let mut items = quote! {
@@ -189,28 +212,57 @@ impl Generator<'_> {
                 fn is_finished(&self) -> ::core::primitive::bool { ::core::matches!(#position, #(#finals)|*) }
             });
         }
-        if self.layout.timer_slots > 0 {
+        let clocks = [(self.layout.timer_slots > 0, quote!(timers)), (self.layout.posts, quote!(sent))];
+        let clocks: Vec<_> =
+            clocks.into_iter().filter_map(|(is_used, clock)| is_used.then_some(clock)).collect();
+        if let [first, others @ ..] = &clocks[..] {
             items.extend(quote! {
                 #[inline]
-                fn time_left(&self) -> #walkon::Nanos { self.timers.time_left() }
+                fn time_left(&self) -> #walkon::Nanos { self.#first.time_left() #(.min(self.#others.time_left()))* }
 
                 #[inline]
-                fn elapse(&mut self, time: #walkon::Nanos) { self.timers.elapse(time); }
+                fn elapse(&mut self, time: #walkon::Nanos) { #(self.#clocks.elapse(time);)* }
+            });
+        }
+        if self.layout.posts {
+            items.extend(quote! {
+                #[inline]
+                fn awaits_tick(&self) -> ::core::primitive::bool { self.sent.awaits_tick() }
+
+                #[inline]
+                fn begin_tick(&mut self) { self.sent.begin_tick(); }
             });
         }
         self.trait_impl(quote!(#walkon::Machine), &self.machine, items)
     }
 
     fn shape_trait(&self) -> TokenStream {
-        let (private, id) = (&self.private, self.chart.id_type());
+        let (private, event, id) = (&self.private, &self.event, self.chart.id_type());
+        let deferred = self.layout.defers.then(|| {
+            quote! {
+                #[inline]
+                fn deferred(&mut self) -> &mut impl #private::Deferred<#event> { &mut self.deferred }
+            }
+        });
         let items = quote! {
             const NODES: &'static [#private::Node] = #id::__NODES;
+            #deferred
 
             #[inline]
             fn position(&self, region: ::core::primitive::usize) -> ::core::primitive::u16 {
                 ::core::convert::From::from(self.positions[region])
             }
         };
-        self.trait_impl(quote!(#private::Shape), &self.machine, items)
+        let mut impls = self.trait_impl(quote!(#private::Shape), &self.machine, items);
+        if self.is_synchronous() {
+            let capacity = self.chart.header.limits.queue;
+            let sensed = quote!(fn sensed(&mut self) -> &mut #private::Backlog<#private::Signal<#event>, #capacity> { &mut self.sensed });
+            impls.extend(self.trait_impl(
+                quote!(#private::synchronous::Senses<#capacity>),
+                &self.machine,
+                sensed,
+            ));
+        }
+        impls
     }
 }

@@ -37,12 +37,11 @@ impl<'a> Generator<'a> {
         let parallels: BTreeSet<_> = involved.iter().map(|&top| chart[top].parent).collect();
         let has_orthogonal_sources = parallels.len() < involved.len();
 
-        let mut routes = candidates
-            .iter()
-            .flat_map(|&transition| transition.arms.iter().map(move |arm| Route { transition, arm }));
+        let mut routes = candidates.iter().copied().flat_map(Route::all);
         // Of two nested transitions that both have targets, the inner one always wins.
         if !has_orthogonal_sources
-            && (!spans_regions || routes.clone().all(|route| route.arm.domain.is_some()))
+            && (!spans_regions
+                || routes.clone().all(|route| route.arm.domain.is_some() || route.transition.defers))
         {
             self.select(candidates, |route| self.take(route, route.transition.source))
         } else if !spans_regions
@@ -84,6 +83,29 @@ impl<'a> Generator<'a> {
         switch(pick, arms)
     }
 
+    /// The effect of a route that may be taken together with others.
+    fn joint_effect(&self, route: Route, deferral: Deferral) -> TokenStream {
+        let (node, effect) = (int(route.transition.source.0), self.effect(route));
+        match deferral {
+            Deferral::Impossible => effect,
+            Deferral::Possible if route.transition.defers => quote!(holder.get_or_insert(#node);),
+            Deferral::Possible => quote!(is_handled = true; #effect),
+        }
+    }
+
+    /// An event is deferred once, and only if no region has handled it.
+    fn with_deferral(&self, deferral: Deferral, effects: TokenStream) -> TokenStream {
+        if deferral == Deferral::Impossible {
+            return effects;
+        }
+        let defer = self.defer(quote!(node));
+        quote! {
+            let (mut holder, mut is_handled) = (::core::option::Option::None, false);
+            #effects
+            if let (::core::option::Option::Some(node), false) = (holder, is_handled) { #defer }
+        }
+    }
+
     fn independent(&self, by_region: &ByRegion<'a>) -> TokenStream {
         let mut code = TokenStream::new();
         let mut picks = Vec::new();
@@ -101,7 +123,10 @@ impl<'a> Generator<'a> {
             picks.iter().map(|(pick, routes)| self.phase(pick.clone(), routes, phase)).collect()
         };
         let exits = each(&|route| self.exits(route, route.transition.source)).into_iter().rev();
-        let (effects, entries) = (each(&|route| self.effect(route)), each(&|route| self.entries(route)));
+        let deferral = Deferral::among(by_region);
+        let effects = each(&|route| self.joint_effect(route, deferral));
+        let (effects, entries) =
+            (self.with_deferral(deferral, quote!(#(#effects)*)), each(&|route| self.entries(route)));
         let locals =
             self.argument_locals(picks.iter().flat_map(|(_, routes)| routes).map(|&(_, route)| route));
         let drop_data = self.drop_lingering_data(ROOT);
@@ -109,7 +134,7 @@ impl<'a> Generator<'a> {
             let mut taken = ::core::option::Option::None;
             #code
             if taken.is_some() {
-                #locals #(#exits)* #(#effects)* #drop_data #(#entries)*
+                #locals #(#exits)* #effects #drop_data #(#entries)*
                 return taken;
             }
         }
@@ -126,10 +151,13 @@ impl<'a> Generator<'a> {
         let scopes = routes.iter().map(|(_, route)| {
             let (source, domain) =
                 (nodes(route.transition.source), route.arm.domain.map_or(quote!(0..0), nodes));
-            quote!(#private::Scope { source: #source, domain: #domain })
+            let defers = route.transition.defers;
+            quote!(#private::Scope { source: #source, domain: #domain, defers: #defers })
         });
         let exits = self.phase(quote!(*pick), routes, |route| self.exits(route, route.transition.source));
-        let effects = self.phase(quote!(*pick), routes, |route| self.effect(route));
+        let deferral = Deferral::among(by_region);
+        let effects = self.phase(quote!(*pick), routes, |route| self.joint_effect(route, deferral));
+        let effects = self.with_deferral(deferral, quote!(for pick in &picks { #effects }));
         let entries = self.phase(quote!(*pick), routes, |route| self.entries(route));
         let locals = self.argument_locals(routes.iter().map(|&(_, route)| route));
         let drop_data = self.drop_lingering_data(ROOT);
@@ -140,7 +168,7 @@ impl<'a> Generator<'a> {
             if taken.is_some() {
                 #locals
                 for pick in ::core::iter::Iterator::rev(picks.iter()) { #exits }
-                for pick in &picks { #effects }
+                #effects
                 #drop_data
                 for pick in &picks { #entries }
                 return taken;
@@ -202,4 +230,20 @@ struct Contest<'b, 'a> {
     involved: &'b BTreeSet<StateId>,
     routes: Numbered<'a>,
     slots: usize,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Deferral {
+    Possible,
+    Impossible,
+}
+
+impl Deferral {
+    fn among(candidates: &ByRegion) -> Self {
+        if candidates.values().flatten().any(|transition| transition.defers) {
+            Self::Possible
+        } else {
+            Self::Impossible
+        }
+    }
 }

@@ -5,7 +5,6 @@ mod data;
 mod enter;
 mod events;
 mod exit;
-mod functions;
 mod fused;
 mod gaps;
 mod ids;
@@ -16,6 +15,7 @@ mod reactions;
 mod save;
 mod save_plan;
 mod select;
+mod statemate;
 mod timers;
 mod view;
 
@@ -28,24 +28,23 @@ use syn::GenericParam;
 
 use super::model::Chart;
 use crate::syntax::context::ContextType;
-use crate::syntax::tokens::generated;
 use layout::Layout;
 
 pub fn chart(chart: &Chart, walkon: &TokenStream) -> TokenStream {
     let generator = Generator::new(chart, walkon);
     let items = [
         generator.event_enum().unwrap_or_default(),
-        generator.data_types(),
+        generator.chart_data(),
         generator.id_enum(),
         generator.views(),
         generator.machine(),
         generator.reactions(),
-        generator.functions(),
+        chart.items.clone(),
         generator.saves(),
         chart.header.companions.clone(),
     ];
     let methods = generator.methods.take();
-    let inherent = generator.inherent_impl(quote!(#(#methods)*));
+    let inherent = chart.inherent_impl(quote!(#(#methods)*));
     quote!(#(#items)* #inherent)
 }
 
@@ -68,33 +67,17 @@ struct Generator<'a> {
 impl<'a> Generator<'a> {
     fn new(chart: &'a Chart, walkon: &'a TokenStream) -> Self {
         let header = &chart.header;
-        let (name, (_, arguments, _)) = (generated(&header.name), header.generics.split_for_impl());
         Self {
             chart,
             layout: Layout::new(chart),
             walkon,
             private: quote!(#walkon::__private),
-            machine: quote!(#name #arguments),
-            event: header
-                .events
-                .as_ref()
-                .map_or_else(|| quote!(#walkon::NoEvents), |events| events.ty.clone()),
+            machine: chart.machine_type(),
+            event: chart.event_type(walkon),
             context: header.context.as_ref().map_or_else(ContextType::any, |context| context.ty.clone()),
             methods: RefCell::default(),
             known_methods: RefCell::default(),
         }
-    }
-
-    /// `name` with the chart's generic arguments.
-    fn applied(&self, name: &Ident) -> TokenStream {
-        let (_, arguments, _) = self.chart.header.generics.split_for_impl();
-        quote!(#name #arguments)
-    }
-
-    fn inherent_impl(&self, items: TokenStream) -> TokenStream {
-        let (parameters, _, bounds) = self.chart.header.generics.split_for_impl();
-        let machine = &self.machine;
-        quote!(impl #parameters #machine #bounds { #items })
     }
 
     fn trait_impl(&self, name: TokenStream, ty: &TokenStream, items: TokenStream) -> TokenStream {
@@ -173,4 +156,8 @@ fn switch(scrutinee: TokenStream, arms: impl IntoIterator<Item = (TokenStream, T
         return arms;
     }
     quote!(match #scrutinee { #arms _ => {} })
+}
+
+fn optional(ty: TokenStream) -> TokenStream {
+    quote!(::core::option::Option<#ty>)
 }

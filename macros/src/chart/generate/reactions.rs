@@ -7,7 +7,7 @@ use quote::{format_ident, quote};
 
 use super::layout::Stream;
 use super::{Generator, int, switch};
-use crate::chart::model::{Transition, Trigger, Variant};
+use crate::chart::model::{Semantics, Transition, Trigger, Variant};
 use crate::syntax::tokens::plain;
 
 /// One variant of the event enum, or all those that only `_` matches.
@@ -33,37 +33,58 @@ impl<'a> Generator<'a> {
             type Queue = #queue;
             fn enter(#step) { #enter }
         };
-        let triggers = [
-            (quote!(on_event(#step, event: &#event)), self.on_event()),
-            (quote!(on_done(#step, node: ::core::primitive::u16)), self.on_done()),
-            (quote!(on_eventless(#step)), self.on_eventless()),
-            (quote!(on_timer(#step)), self.fire_timer()),
-        ];
-        for (signature, body) in triggers.into_iter().filter(|(_, body)| !body.is_empty()) {
-            items.extend(reaction(signature, body));
-        }
+        let steps = if self.chart.header.semantics == Semantics::Scxml {
+            let triggers = [
+                (quote!(on_event(#step, event: &#event)), self.on_event()),
+                (quote!(on_signal(#step, code: ::core::primitive::u16)), self.on_signal()),
+                (quote!(on_eventless(#step)), self.on_eventless()),
+                (quote!(on_timer(#step)), self.fire_timer()),
+            ];
+            let used = triggers.into_iter().filter(|(_, body)| !body.is_empty());
+            items.extend(used.map(|(signature, body)| reaction(signature, body)));
+            quote!()
+        } else {
+            self.steps_trait()
+        };
         if !during.is_empty() {
             items.extend(quote!(#[inline] fn during(#step, dt: ::core::time::Duration) { #during }));
         }
-        TokenStream::from_iter([self.context_impl(quote!(#private::Reactions), items), self.step_trait()])
+        TokenStream::from_iter([
+            self.context_impl(quote!(#private::Reactions), items),
+            steps,
+            self.step_trait(),
+        ])
     }
 
     fn step_trait(&self) -> TokenStream {
         let Self { walkon, private, event, .. } = self;
         let context = &self.context.ty;
-        let methods = [
+        let runtime = match self.chart.header.semantics {
+            Semantics::Scxml => quote!(#private),
+            Semantics::Statemate { is_synchronous: true } => quote!(#private::synchronous),
+            Semantics::Statemate { is_synchronous: false } => quote!(#private::asynchronous),
+        };
+        let mut methods = vec![
             (quote!(start_with), quote!(start), quote!(), quote!()),
             (quote!(dispatch_with), quote!(dispatch), quote!(event: &#event,), quote!(event,)),
             (quote!(fire_with), quote!(fire), quote!(), quote!()),
             (quote!(update_with), quote!(update), quote!(dt: ::core::time::Duration,), quote!(dt,)),
         ];
-        let methods = methods.map(|(name, runner, parameter, argument)| {
+        if self.chart.header.semantics == (Semantics::Statemate { is_synchronous: false }) {
+            methods.push((
+                quote!(dispatch_all_with),
+                quote!(dispatch_all),
+                quote!(events: &[#event],),
+                quote!(events,),
+            ));
+        }
+        let methods = methods.into_iter().map(|(name, runner, parameter, argument)| {
             quote! {
                 #[inline]
                 fn #name(&mut self, context: &mut #context, #parameter host: &mut impl #walkon::Host<#event>)
                     -> ::core::result::Result<(), #walkon::StepError>
                 {
-                    #private::#runner(self, context, #argument host)
+                    #runtime::#runner(self, context, #argument host)
                 }
             }
         });
@@ -92,10 +113,7 @@ impl<'a> Generator<'a> {
         let Some(events) = &self.chart.header.events else {
             return Vec::new();
         };
-        let cases = |transition: &'a Transition| match &transition.trigger {
-            Trigger::Event(cases) => &cases[..],
-            _ => &[],
-        };
+        let cases = Transition::cases;
         let kind = |name: String, pattern| EventKind { name, pattern, candidates: Vec::new() };
         let mut kinds: BTreeMap<String, EventKind> = BTreeMap::new();
         for variant in self.chart.transitions().flat_map(cases).flatten() {
@@ -126,15 +144,17 @@ impl<'a> Generator<'a> {
         ordered
     }
 
-    fn on_done(&self) -> TokenStream {
-        let arms = self.chart.ids().map(|state| {
-            let own = self.chart[state].transitions.iter();
-            let candidates: Vec<_> =
-                own.filter(|transition| matches!(transition.trigger, Trigger::Done)).collect();
-            let node = int(state.0);
-            (quote!(#node), self.select(&candidates, |route| self.take(route, state)))
+    fn on_signal(&self) -> TokenStream {
+        let mut candidates: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for transition in self.chart.transitions() {
+            let code = transition.signal().and_then(|signal| self.layout.code_of(signal));
+            code.into_iter().for_each(|code| candidates.entry(code).or_default().push(transition));
+        }
+        let arms = candidates.into_iter().map(|(code, candidates)| {
+            let code = int(code);
+            (quote!(#code), self.microstep(&candidates))
         });
-        switch(quote!(node), arms)
+        switch(quote!(code), arms)
     }
 
     fn on_eventless(&self) -> TokenStream {
@@ -145,17 +165,7 @@ impl<'a> Generator<'a> {
     }
 
     fn during(&self) -> TokenStream {
-        let busy = self.chart.ids().filter(|&state| !self.chart[state].during.is_empty());
-        let mut code = TokenStream::new();
-        // Neighbours in one region that do not nest can share a `match`.
-        let busy: Vec<_> = busy.collect();
-        let region = |state| self.layout.spot(state).region;
-        for run in busy.chunk_by(|&a, &b| region(a) == region(b) && !self.chart.contains(a, b)) {
-            let blocks =
-                run.iter().map(|&state| (state, self.statements(&self.chart[state].during, Stream::Polling)));
-            code.extend(self.when_active(blocks.collect()));
-        }
-        code
+        self.in_active_states(|state| self.statements(&self.chart[state].during, Stream::Polling))
     }
 }
 

@@ -49,6 +49,7 @@ impl<'a> Generator<'a> {
         let position = layout.position_type();
         let history = if layout.history_length() > 0 { quote!(&self.history) } else { quote!(&[]) };
         let timers = if layout.timer_slots > 0 { quote!(self.timers.slots()) } else { quote!(&[]) };
+        let backlogs = self.backlog_tree(quote!(&));
         let has_gaps = if layout.can_have_gaps { quote!(self.has_gaps) } else { quote!(false) };
         quote! {
             let image = save::Image::<#position> {
@@ -57,8 +58,26 @@ impl<'a> Generator<'a> {
                 streams: [#(#streams),*],
                 has_gaps: #has_gaps,
             };
-            save::write_chart(PLAN, self, &image, &#values, serializer)
+            save::write_chart(PLAN, self, &image, &#values, &#backlogs, serializer)
         }
+    }
+
+    fn backlog_tree(&self, borrow: TokenStream) -> TokenStream {
+        let names = self.backlogs().into_iter().map(|backlog| backlog.name);
+        pairs(&names.map(|name| quote!(#borrow self.#name)).collect::<Vec<_>>())
+    }
+
+    /// Frees the deferred events of states that no longer hold them, and empties a stopped machine.
+    fn load_backlogs(&self) -> TokenStream {
+        let holders = self.chart.ids().filter(|&state| self.chart[state].defers());
+        let (nodes, are_active): (Vec<_>, Vec<_>) =
+            holders.map(|state| (int(state.0), self.is_active(state))).unzip();
+        let release = self.layout.defers.then(|| quote! {
+            self.has_gaps |= self.deferred.release_unless(|node| match node { #(#nodes => #are_active,)* _ => false });
+        });
+        let (private, is_running) = (&self.private, self.is_active(crate::chart::model::ROOT));
+        let names = self.backlogs().into_iter().map(|backlog| backlog.name);
+        quote!(#(if !#is_running { self.#names = #private::Backlog::EMPTY; })* #release)
     }
 
     fn load_save(&self) -> saves::Loader {
@@ -82,6 +101,8 @@ impl<'a> Generator<'a> {
         let history = (layout.history_length() > 0).then(|| quote!(self.history = restored.history();));
         let timers = (layout.timer_slots > 0)
             .then(|| quote!(self.timers = restored.timers(); self.has_gaps |= self.timers.has_unstarted();));
+        let (backlogs, load_backlogs, end_step) =
+            (self.backlog_tree(quote!(&mut)), self.load_backlogs(), self.end_step());
         saves::Loader {
             missing: quote!([::core::primitive::bool; #gaps]),
             load: quote! {
@@ -91,7 +112,7 @@ impl<'a> Generator<'a> {
             },
             load_over: Some(quote! {
                 #(let mut #locals = ::core::option::Option::None;)*
-                let mut restored = save::read_chart::<_, #(#sizes),*>(PLAN, #places, deserializer, repairs)?;
+                let mut restored = save::read_chart::<_, #(#sizes),*>(PLAN, #places, #backlogs, deserializer, repairs)?;
                 let missing = [#(#saved.is_none(),)* #(restored.streams[#purposes].is_none(),)*];
                 #(if let ::core::option::Option::Some(value) = #saved { self.data.#names = value; })*
                 #(self.#streams = restored.streams[#purposes].unwrap_or(self.#streams);)*
@@ -99,7 +120,7 @@ impl<'a> Generator<'a> {
                 #(#state_data)*
                 self.has_gaps |= restored.settle_gaps();
                 self.positions = restored.positions();
-                #drop_inactive #history #timers
+                #drop_inactive #history #timers #load_backlogs #end_step
                 ::core::result::Result::Ok(missing)
             }),
             complete: Some(quote! {

@@ -6,10 +6,9 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::{Generator, int};
-use crate::chart::entry_path::Inside;
+use crate::chart::model::Inside;
 use crate::chart::model::{HistoryId, StateId, Target, Timer};
 use crate::syntax::saves::names;
-use crate::syntax::tokens::plain;
 
 impl Generator<'_> {
     /// The constant `PLAN`.
@@ -17,7 +16,7 @@ impl Generator<'_> {
         let chart = self.chart;
         let id = chart.id_type();
         let former_names = chart.ids().skip(1).flat_map(|state| {
-            let (node, former) = (int(state.0), chart[state].attributes.was.iter().map(plain));
+            let (node, former) = (int(state.0), chart[state].former_labels.iter());
             former.map(move |name| quote!((#node, #name)))
         });
         let need_arguments = self.states_needing_arguments().into_iter().map(|state| int(state.0));
@@ -28,9 +27,15 @@ impl Generator<'_> {
         let histories = (0..chart.histories.len()).map(|history| self.history_plan(HistoryId(history)));
         let timers = chart.ids().flat_map(|state| self.slots_of(state));
         let timers = timers.map(|(slot, timer)| self.timer_plan(slot, &timer));
+        let signals = self.layout.signals.iter().map(|signal| {
+            let (word, node) = (signal.kind.word(), int(signal.state.0));
+            quote!((#word, #node))
+        });
         quote! {
             const PLAN: &save::ChartPlan = &save::ChartPlan {
                 nodes: #id::__NODES,
+                shape: save::shape_of(#id::__NODES),
+                signals: &[#(#signals),*],
                 former_names: &[#(#former_names),*],
                 need_arguments: &[#(#need_arguments),*],
                 fields: &[#(#fields),*],
@@ -42,7 +47,8 @@ impl Generator<'_> {
 
     fn history_plan(&self, id: HistoryId) -> TokenStream {
         let history = &self.chart[id];
-        let (names, deep) = (names(&history.name, &history.was), history.deep);
+        let (label, former, deep) = (&history.label, &history.former_labels, history.deep);
+        let names = quote!(&[#label, #(#former),*]);
         let regions = if deep { self.layout.regions_inside(self.chart, history.owner) } else { 0..0 };
         let slot = self.layout.history_slots(id).start;
         let [owner, slot, first, end] = [history.owner.0, slot, regions.start, regions.end].map(int);
@@ -53,10 +59,10 @@ impl Generator<'_> {
         let chart = self.chart;
         let spellings = |target: &Target| -> Vec<String> {
             let (name, was) = match target.history {
-                Some(history) => (&chart[history].name, &chart[history].was),
-                None => (&chart[target.state].name, &chart[target.state].attributes.was),
+                Some(history) => (&chart[history].label, &chart[history].former_labels),
+                None => (&chart[target.state].label, &chart[target.state].former_labels),
             };
-            [name].into_iter().chain(was).map(plain).collect()
+            [name].into_iter().chain(was).cloned().collect()
         };
         let targets = timer.transition.arms.iter().flat_map(|arm| &arm.targets);
         let targets: Vec<_> = targets.map(spellings).collect();
@@ -67,7 +73,7 @@ impl Generator<'_> {
                 |former: &String| [&current[..index], &[former], &current[index + 1..]].concat().join(" ");
             lists.extend(names[1..].iter().map(with));
         }
-        let (node, slot, trigger) = (int(timer.transition.source.0), int(slot), timer.text);
+        let (node, slot, trigger) = (int(timer.transition.source.0), int(slot), &timer.delay.text);
         quote!(save::TimerPlan { node: #node, slot: #slot, trigger: #trigger, targets: &[#(#lists),*] })
     }
 

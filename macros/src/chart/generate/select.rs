@@ -16,7 +16,11 @@ pub struct Route<'a> {
     pub arm: &'a Arm,
 }
 
-impl Route<'_> {
+impl<'a> Route<'a> {
+    pub fn all(transition: &'a Transition) -> impl Iterator<Item = Self> + Clone {
+        transition.arms.iter().map(move |arm| Self { transition, arm })
+    }
+
     /// The state that the machine is inside afterwards, to name in an error.
     pub fn scope(self) -> StateId {
         self.arm.domain.unwrap_or(self.transition.source)
@@ -75,15 +79,32 @@ impl<'a> Generator<'a> {
         mut chosen: impl FnMut(Route<'t>) -> TokenStream,
     ) -> TokenStream {
         let stream = Stream::of(transition);
-        let routes = transition.arms.iter().map(|arm| Route { transition, arm });
+        let routes = Route::all(transition);
         let body = match &transition.weights {
-            None => routes.map(chosen).collect(),
+            None => {
+                let mut code = TokenStream::new();
+                for route in Vec::from_iter(routes).into_iter().rev() {
+                    let (conditions, taken) = (self.conditions(&route.arm.only_if), chosen(route));
+                    code = if conditions.is_empty() {
+                        taken
+                    } else {
+                        quote!(if #(#conditions)&&* { #taken } else { #code })
+                    };
+                }
+                code
+            }
             Some(weights) => {
                 let (weights, stream) = (self.call(weights, stream), stream.field());
-                let indices =
-                    transition.arms.iter().flat_map(|arm| &arm.weight).map(|weight| int(weight.index));
-                let drawn =
-                    quote!(#weights.and_then(|weights| self.#stream.choose(&[#(weights[#indices]),*])));
+                let usable = transition.arms.iter().map(|arm| {
+                    let (index, conditions) =
+                        (int(arm.weight.map_or(0, |weight| weight.index)), self.conditions(&arm.only_if));
+                    if conditions.is_empty() {
+                        quote!(weights[#index])
+                    } else {
+                        quote!(if #(#conditions)&&* { weights[#index] } else { 0.0 })
+                    }
+                });
+                let drawn = quote!(#weights.and_then(|weights| self.#stream.choose(&[#(#usable),*])));
                 let arms = routes.enumerate().map(|(index, route)| {
                     let index = int(index);
                     (quote!(::core::option::Option::Some(#index)), chosen(route))
@@ -95,25 +116,57 @@ impl<'a> Generator<'a> {
             let tests = arm.targets.iter().map(|target| self.is_active(target.state));
             quote!(!(#(#tests)&&*))
         });
-        let guard = transition.guard.iter().map(|guard| self.call(guard, stream));
-        let conditions: Vec<_> = resting.chain(guard).collect();
-        if conditions.is_empty() {
-            return body;
-        }
-        quote!(if #(#conditions)&&* { #body })
+        let guards = transition.guards.iter().map(|guard| {
+            let (conditions, holds) = (self.conditions(&guard.only_if), self.call(guard, stream));
+            if conditions.is_empty() { holds } else { quote!((!(#(#conditions)&&*) || #holds)) }
+        });
+        // A guard may draw, so it is not asked while every arm is switched off.
+        let arms: Vec<_> = transition.arms.iter().map(|arm| self.conditions(&arm.only_if)).collect();
+        let has_arm = (!arms.iter().any(Vec::is_empty)).then(|| quote!((#(#(#arms)&&*)||*)));
+        let conditions =
+            self.conditions(&transition.only_if).into_iter().chain(has_arm).chain(resting).chain(guards);
+        let conditions: Vec<_> = conditions.collect();
+        if conditions.is_empty() { body } else { quote!(if #(#conditions)&&* { #body }) }
     }
 
     /// Takes `route` on its own and returns, knowing that `known` is active.
     pub(super) fn take(&self, route: Route, known: StateId) -> TokenStream {
+        let (run, scope) = (self.run(route, known), int(route.scope().0));
+        quote!(#run return ::core::option::Option::Some(#scope);)
+    }
+
+    /// The exits, effect and entries of `route`.
+    pub(super) fn run(&self, route: Route, known: StateId) -> TokenStream {
+        if route.transition.defers {
+            let node = int(route.transition.source.0);
+            return self.defer(quote!(#node));
+        }
         let (exits, effect, entries) = (self.exits(route, known), self.effect(route), self.entries(route));
         let locals = self.argument_locals([route]);
         let drop_data = route.arm.domain.map(|domain| self.drop_lingering_data(domain));
-        let scope = int(route.scope().0);
-        quote!(#locals #exits #effect #drop_data #entries return ::core::option::Option::Some(#scope);)
+        quote!(#locals #exits #effect #drop_data #entries)
+    }
+
+    pub(super) fn defer(&self, node: TokenStream) -> TokenStream {
+        let event = &self.event;
+        quote!(self.deferred.hold(effects, #node, <#event as ::core::clone::Clone>::clone(event));)
     }
 
     pub(super) fn exits(&self, route: Route, known: StateId) -> TokenStream {
+        if route.arm.restarts {
+            return self.exit(route.transition.source);
+        }
         route.arm.domain.map(|domain| self.exit_domain(domain, known)).unwrap_or_default()
+    }
+
+    /// Runs `code` for each active state, outermost first.
+    pub(super) fn in_active_states(&self, code: impl Fn(StateId) -> TokenStream) -> TokenStream {
+        let busy = self.chart.ids().map(|state| (state, code(state))).filter(|(_, code)| !code.is_empty());
+        let region = |state| self.layout.spot(state).region;
+        // Neighbours in one region that do not nest can share a `match`.
+        let busy: Vec<_> = busy.collect();
+        let runs = busy.chunk_by(|a, b| region(a.0) == region(b.0) && !self.chart.contains(a.0, b.0));
+        runs.map(|run| self.when_active(run.to_vec())).collect()
     }
 
     /// Works out the targets' arguments, and runs the action.
@@ -130,6 +183,9 @@ impl<'a> Generator<'a> {
     pub(super) fn entries(&self, route: Route) -> TokenStream {
         if route.arm.targets.is_empty() {
             return quote!();
+        }
+        if route.arm.restarts {
+            return self.enter_by_default(route.transition.source);
         }
         let targets = Vec::from_iter(&route.arm.targets);
         self.enter(self.chart.inside(route.arm.domain.unwrap_or(ROOT), &targets))

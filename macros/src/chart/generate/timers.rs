@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use super::call::only_if;
 use super::layout::Stream;
 use super::{Generator, int, switch};
 use crate::chart::model::{StateId, Timer};
@@ -20,8 +21,22 @@ impl Generator<'_> {
     }
 
     pub(super) fn start_timer(&self, slot: usize, timer: &Timer) -> TokenStream {
-        let (slot, delay) = (int(slot), self.call(timer.delay, Stream::Timers));
-        quote!(self.timers.start(#slot, #delay);)
+        let (slot, private) = (int(slot), &self.private);
+        let scales = timer.delay.scales.iter().map(|scale| {
+            let factor = self.call(scale, Stream::Timers);
+            only_if(self.conditions(&scale.only_if), quote!(delay = #private::scaled(delay, #factor);))
+        });
+        let mut delay = self.call(&timer.delay.call, Stream::Timers);
+        if !timer.delay.scales.is_empty() {
+            delay = quote!({ let mut delay = #delay; #(#scales)* delay });
+        }
+        let start = quote!(self.timers.start(#slot, #delay););
+        let conditions = self.conditions(&timer.transition.only_if);
+        if conditions.is_empty() {
+            start
+        } else {
+            quote!(if #(#conditions)&&* { #start } else { self.timers.stop(#slot); })
+        }
     }
 
     pub(super) fn stop_timers(&self, state: StateId) -> TokenStream {
@@ -29,20 +44,38 @@ impl Generator<'_> {
         quote!(#(self.timers.stop(#slots);)*)
     }
 
-    /// The body of `on_timer`. Of the states that share a slot, only one can be active.
+    /// The body of `on_timer`.
     pub(super) fn fire_timer(&self) -> TokenStream {
+        let mut code = self.due_timer(|timer| {
+            let attempt = self.attempt(timer.transition, |route| self.take(route, timer.transition.source));
+            quote!(#attempt return ::core::option::Option::None;)
+        });
+        let private = &self.private;
+        code.extend(self.layout.posts.then(|| {
+            quote! {
+                if let ::core::option::Option::Some(event) = self.sent.take_due() {
+                    return #private::Reactions::on_event(self, context, effects, &event);
+                }
+            }
+        }));
+        code
+    }
+
+    /// Runs `fire` for the first timer that is due. Of the states that share a slot, only one can
+    /// be active.
+    pub(super) fn due_timer(&self, fire: impl Fn(&Timer) -> TokenStream) -> TokenStream {
         let mut slots: BTreeMap<usize, Vec<_>> = BTreeMap::new();
         for state in self.chart.ids() {
             for (slot, timer) in self.slots_of(state) {
-                let restart = timer.repeats.then(|| self.start_timer(slot, &timer));
-                let attempt = self.attempt(timer.transition, |route| self.take(route, state));
+                let restart = timer.delay.repeats.then(|| self.start_timer(slot, &timer));
+                let attempt = fire(&timer);
                 slots.entry(slot).or_default().push((state, quote!(#restart #attempt)));
             }
         }
         let arms = slots.into_iter().map(|(slot, timers)| {
             let slot = int(slot);
-            (quote!(#slot), self.when_active(timers))
+            (quote!(::core::option::Option::Some(#slot)), self.when_active(timers))
         });
-        switch(quote!(self.timers.take_due()?), arms)
+        switch(quote!(self.timers.take_due()), arms)
     }
 }

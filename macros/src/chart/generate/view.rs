@@ -28,7 +28,7 @@ impl Generator<'_> {
             let docs = format!("Which state of `{name}` is active.");
             let variants = chart[state].children.iter().map(|&child| {
                 let inner = self.has_view(child).then(|| chart.view_type(child)).into_iter();
-                let name = self.documented_name(child);
+                let name = self.documented(child, &chart[child].short_name);
                 quote!(#name #((#inner))*)
             });
             quote!(#[doc = #docs] #derives #visibility enum #ty { #(#variants),* })
@@ -59,7 +59,7 @@ impl Generator<'_> {
         } else {
             let arms = children.iter().map(|&child| {
                 let pattern = if Some(&child) == children.last() { quote!(_) } else { self.span_of(child) };
-                let name = generated(&self.chart[child].name);
+                let name = generated(&self.chart[child].short_name);
                 let inner = self.has_view(child).then(|| self.view(child)).into_iter();
                 quote!(#pattern => #ty::#name #((#inner))*,)
             });
@@ -76,7 +76,7 @@ impl Generator<'_> {
         let mut taken = std::collections::BTreeSet::new();
         let regions = self.chart[parallel].children.iter().filter(|&&region| self.has_view(region));
         let fields = regions.map(|&region| {
-            let mut name = snake_case(&plain(&self.chart[region].name));
+            let mut name = snake_case(&plain(&self.chart[region].short_name));
             while ["self", "super", "crate"].contains(&name.as_str()) || !taken.insert(name.clone()) {
                 name.push('_');
             }

@@ -1,7 +1,7 @@
 //! The `events` line: a path to the user's enum, or a declaration.
 
 use proc_macro2::Delimiter;
-use quote::{ToTokens, format_ident};
+use quote::ToTokens;
 use syn::{Error, Path, PathArguments, Result};
 
 use super::Parser;
@@ -24,10 +24,7 @@ impl Parser<'_> {
         let Some(braces) = input.eat_group(Delimiter::Brace) else {
             let place = "an event enum that is declared elsewhere";
             attributes.refuse_others(place, &mut self.expansion.diagnostics);
-            // An alias would have to repeat just those generic parameters that the enum uses.
-            if self.header.generics.params.is_empty() {
-                let chart = plain(&self.header.name);
-                let alias = format_ident!("__{chart}Event", span = input.previous_span());
+            if let Some(alias) = self.header.event_alias(input.previous_span()) {
                 events.path = alias.to_token_stream();
                 events.alias = Some(alias);
             }

@@ -7,19 +7,22 @@ mod state;
 mod transition;
 
 use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
+use quote::ToTokens;
 use syn::{Error, Generics, LitStr, Result, Visibility};
 
-use super::tree::{Chart, Code, Context, Header, Kind, State};
+use super::tree::{Base, Chart, Code, Context, Header, Kind, Semantics, State};
 use crate::syntax::Expansion;
 use crate::syntax::attributes::Attributes;
 use crate::syntax::context::ContextType;
 use crate::syntax::cursor::{Cursor, is_keyword};
-use crate::syntax::limits::Limits;
+use crate::syntax::diagnostics::did_you_mean;
+use crate::syntax::tokens::generated_tokens;
+pub use pattern::pattern;
 
-const HEADER_WORDS: &[&str] = &["context", "events", "limits"];
+const HEADER_WORDS: &[&str] = &["context", "events", "limits", "semantics"];
 const ITEM_WORDS: &[&str] = &[
     "state", "parallel", "final", "history", "deep", "initial", "let", "entry", "exit", "during", "on",
-    "when", "always", "after", "every",
+    "when", "always", "after", "every", "defer", "set",
 ];
 
 fn starts_item(word: &str) -> bool {
@@ -40,8 +43,18 @@ pub fn charts(input: &mut Cursor, expansion: &mut Expansion) -> Vec<Chart> {
 }
 
 fn chart(input: &mut Cursor, expansion: &mut Expansion) -> Result<Option<Chart>> {
+    let (start, earlier_errors) = (input.remaining(), expansion.diagnostics.error_count());
     let mut attributes = Attributes::parse(input, &mut expansion.conditions)?;
-    let visibility = if input.is_word("pub") { input.parse("a visibility")? } else { Visibility::Inherited };
+    let mut carried = Vec::new();
+    while let Some(text) = attributes.take("walkon_carried") {
+        // Each answer is put ahead of those before it.
+        carried.insert(0, syn::parse2::<LitStr>(text?.stream())?.value());
+    }
+    let visibility = if input.is_word("pub") {
+        syn::parse2(generated_tokens(input.parse::<Visibility>("a visibility")?.into_token_stream()))?
+    } else {
+        Visibility::Inherited
+    };
     input.expect_word("chart")?;
     let name = input.name("the chart's name")?;
     let generics = generics(input)?;
@@ -58,18 +71,8 @@ fn chart(input: &mut Cursor, expansion: &mut Expansion) -> Result<Option<Chart>>
     root.may_be_unreachable = attributes.take_allow("unreachable_state");
     let mut parser = Parser {
         events_may_be_unused: attributes.take_allow("unused_event"),
-        header: Header {
-            attributes,
-            visibility,
-            name,
-            generics,
-            context: None,
-            events: None,
-            limits: Limits::default(),
-            has_disabled_parts: false,
-            is_scxml: false,
-            companions: TokenStream::new(),
-        },
+        header: Header { attributes, visibility, generics, ..Header::new(name) },
+        bases: Vec::new(),
         header_lines: Vec::new(),
         depth: 0,
         states: 0,
@@ -79,8 +82,12 @@ fn chart(input: &mut Cursor, expansion: &mut Expansion) -> Result<Option<Chart>>
         Source::Inline => parser.body(&mut { body }, &mut root),
         Source::Scxml(path) => parser.scxml(&path, &mut { body }, &mut root),
     }
-    let header = parser.header;
-    Ok(Some(Chart { header, root }))
+    let Parser { header, bases, .. } = parser;
+    if carried.len() < bases.len() {
+        // They are found again when the chart is compiled with its bases.
+        expansion.diagnostics.retract(earlier_errors);
+    }
+    Ok(Some(Chart { header, root, bases, carried, tokens: input.read_since(start) }))
 }
 
 /// Where a chart's states come from.
@@ -113,6 +120,7 @@ struct Parser<'a> {
     expansion: &'a mut Expansion,
     header: Header,
     header_lines: Vec<String>,
+    bases: Vec<Base>,
     events_may_be_unused: bool,
     /// How many states are open around the cursor.
     depth: usize,
@@ -140,6 +148,22 @@ impl Parser<'_> {
         Err(error)
     }
 
+    /// The path of another chart.
+    fn base(&mut self, input: &mut Cursor) -> Result<Base> {
+        let span = input.span();
+        let mut path: syn::Path = input.parse("the name of a chart")?;
+        if path.is_ident(&self.header.name) {
+            return Err(Error::new(span, "a chart cannot be built from itself"));
+        }
+        let ty = path.to_token_stream();
+        path.segments.iter_mut().for_each(|segment| segment.arguments = syn::PathArguments::None);
+        let base = Base { ty, macro_path: path.into_token_stream(), span };
+        if !self.bases.iter().any(|known| known.is(&base)) {
+            self.bases.push(base.clone());
+        }
+        Ok(base)
+    }
+
     fn header_line(
         &mut self,
         word: &str,
@@ -162,7 +186,14 @@ impl Parser<'_> {
         self.header_lines.push(word.to_owned());
         match word {
             "events" => return self.events(attributes, input),
-            "limits" => self.header.limits = Limits::parse(input)?,
+            "limits" => {
+                self.header.limits =
+                    self.header.limits.changed(input, &["steps", "queue", "deferred", "sent"])?
+            }
+            "semantics" => {
+                self.header.semantics = semantics(input)?;
+                self.end_of_line(input)?;
+            }
             _ => {
                 let name = input.name("a name for the context, as in `context world: World;`")?;
                 if !input.eat_symbol(":") {
@@ -176,6 +207,18 @@ impl Parser<'_> {
         }
         attributes.refuse_others(&format!("`{word}`"), &mut self.expansion.diagnostics);
         Ok(())
+    }
+}
+
+fn semantics(input: &mut Cursor) -> Result<Semantics> {
+    let name = input.name("`scxml` or `statemate`")?;
+    match name.to_string().as_str() {
+        "scxml" => Ok(Semantics::Scxml),
+        "statemate" => Ok(Semantics::Statemate { is_synchronous: input.eat_word("synchronous").is_some() }),
+        other => {
+            let hint = did_you_mean(other, ["scxml", "statemate"]);
+            Err(Error::new(name.span(), format!("there are no semantics called `{other}`{hint}")))
+        }
     }
 }
 
@@ -202,7 +245,7 @@ fn expression(input: &mut Cursor, what: &str, stop: impl Fn(&Cursor) -> bool) ->
 }
 
 /// One of the comma-separated expressions that fill `input`.
-fn argument(input: &mut Cursor) -> Result<TokenStream> {
+pub fn argument(input: &mut Cursor) -> Result<TokenStream> {
     // Only a parser can tell a separator from the comma in `f::<A, B>()` or `|a, b| a + b`.
     let mut ahead = input.clone();
     let parsed = ahead.parse::<syn::Expr>("an argument");

@@ -36,6 +36,7 @@ impl Parser<'_> {
             }
             "initial" => self.initial(span, &attributes, input, state),
             "let" => self.field(attributes, input, state),
+            "set" => self.setting(&attributes, input, state),
             word @ ("entry" | "exit" | "during") => self.activity(word, &attributes, input, state),
             word if HEADER_WORDS.contains(&word) => self.header_line(word, span, attributes, input),
             word => self.transition(word, span, attributes, input, state),
@@ -108,6 +109,12 @@ impl Parser<'_> {
             });
             state.fields = self.expansion.diagnostics.ok(arguments).unwrap_or_default();
         }
+        if input.eat_symbol("=") {
+            state.sub_chart = Some(self.base(input)?);
+            if input.eat_symbol(";") {
+                return Ok(());
+            }
+        }
         let what = format!("the body of `{}`, which may be `{{}}`", state.name);
         let body = input.expect_group(Delimiter::Brace, &what)?;
         self.depth += 1;
@@ -171,6 +178,17 @@ impl Parser<'_> {
         }
         if !field.attributes.disabled {
             state.fields.push(field);
+        }
+        self.end_of_line(input)
+    }
+
+    fn setting(&mut self, attributes: &Attributes, input: &mut Cursor, state: &mut State) -> Result<()> {
+        attributes.refuse_others("`set`", &mut self.expansion.diagnostics);
+        let name = input.name("the name of the data to set")?;
+        input.expect_symbol("=")?;
+        let value = expression(input, "a value", |_| false)?;
+        if !attributes.disabled {
+            state.settings.push((name, value.tokens));
         }
         self.end_of_line(input)
     }

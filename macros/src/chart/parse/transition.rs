@@ -1,10 +1,10 @@
 //! `TRIGGER [if GUARD] => [TARGET] [{ ACTION }]`.
 
-use proc_macro2::{Delimiter, Span, TokenTree};
+use proc_macro2::{Delimiter, Ident, Span, TokenTree};
 use syn::{Error, Result};
 
 use super::{Parser, argument, block, expression, pattern, starts_item};
-use crate::chart::tree::{Arm, Code, Delay, State, Target, Transition, Trigger};
+use crate::chart::tree::{Arm, Code, Delay, SignalKind, State, Target, Transition, Trigger};
 use crate::syntax::attributes::Attributes;
 use crate::syntax::cursor::Cursor;
 
@@ -19,12 +19,7 @@ impl Parser<'_> {
     ) -> Result<()> {
         attributes.refuse_others("a transition", &mut self.expansion.diagnostics);
         let span = if word == "on" { input.span() } else { keyword };
-        let trigger = match word {
-            "on" if input.eat_word("done").is_some() => Trigger::Done,
-            "on" => Trigger::Event(pattern::pattern(input)?),
-            "after" | "every" => Trigger::Timer { delay: delay(input)?, repeats: word == "every" },
-            _ => Trigger::Eventless,
-        };
+        let trigger = trigger(word, input)?;
         let mut transition = Transition {
             attributes,
             span,
@@ -53,6 +48,9 @@ impl Parser<'_> {
     ) -> Result<()> {
         if word == "when" || input.eat_word("if").is_some() {
             transition.guard = Some(expression(input, "a condition", |_| false)?);
+        }
+        if word == "defer" {
+            return self.end_of_line(input);
         }
         input.expect_symbol("=>")?;
         if let Some(span) = input.eat_word("one_of") {
@@ -99,6 +97,25 @@ impl Parser<'_> {
     }
 }
 
+pub(super) fn trigger(word: &str, input: &mut Cursor) -> Result<Trigger> {
+    Ok(match word {
+        "on" if input.eat_word("done").is_some() => Trigger::Done,
+        "on" if input.eat_word("entered").is_some() => Trigger::Signal(SignalKind::Entered, subject(input)?),
+        "on" if input.eat_word("exited").is_some() => Trigger::Signal(SignalKind::Exited, subject(input)?),
+        "on" => Trigger::Event(pattern(input)?),
+        "defer" => Trigger::Defer(pattern(input)?),
+        "after" | "every" => Trigger::Timer { delay: delay(input)?, repeats: word == "every" },
+        _ => Trigger::Eventless,
+    })
+}
+
+/// The `(S)` of `entered(S)`.
+fn subject(input: &mut Cursor) -> Result<Ident> {
+    let mut inside = Cursor::inside(&input.expect_group(Delimiter::Parenthesis, "a state's name in `(..)`")?);
+    let name = inside.name("a state's name")?;
+    inside.expect_end("`)`").map(|()| name)
+}
+
 fn target(input: &mut Cursor) -> Result<Target> {
     let next_item = input.peek_word().is_some_and(|word| starts_item(&word))
         && !matches!(input.peek_at(1), Some(TokenTree::Punct(_)) | None);
@@ -112,6 +129,14 @@ fn target(input: &mut Cursor) -> Result<Target> {
 }
 
 fn delay(input: &mut Cursor) -> Result<Delay> {
+    // A range may come whole, as a fragment of the user's macro.
+    if let Some(TokenTree::Group(fragment)) = input.peek().cloned()
+        && fragment.delimiter() == Delimiter::None
+        && matches!(syn::parse2(fragment.stream()), Ok(syn::Expr::Range(_)))
+    {
+        input.bump();
+        return delay(&mut Cursor::inside(&fragment));
+    }
     let bound = |input: &mut Cursor| -> Result<Code> {
         // An `if` in first place starts the duration, and a later one the guard.
         let all = input.remaining();

@@ -4,7 +4,8 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
 
 use super::Resolver;
-use crate::chart::tree::{Events, Pattern, Variant};
+use crate::chart::model::Variant;
+use crate::chart::tree::{Events, Pattern};
 use crate::syntax::diagnostics::did_you_mean;
 use crate::syntax::tokens::{generated_at, located_at, plain};
 
@@ -20,11 +21,10 @@ impl Events {
     pub fn any_of(&self, variant: &Variant) -> TokenStream {
         let path = self.path_to(&variant.name);
         let span = generated_at(variant.name.span());
-        match &variant.payload {
-            Some(payload) if payload.delimiter() == proc_macro2::Delimiter::Parenthesis => {
-                quote::quote_spanned!(span=> #path(..))
-            }
-            _ => quote::quote_spanned!(span=> #path { .. }),
+        if variant.is_tuple {
+            quote::quote_spanned!(span=> #path(..))
+        } else {
+            quote::quote_spanned!(span=> #path { .. })
         }
     }
 }

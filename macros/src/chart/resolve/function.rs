@@ -4,7 +4,8 @@ use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
 use quote::format_ident;
 
 use super::Resolver;
-use crate::chart::model::{Call, Function, Input, Needs, Output, StateId, StoreId};
+use super::signature::Output;
+use crate::chart::model::{Call, Input, Needs, StateId, StoreId};
 
 /// A function whose body is being rewritten.
 pub struct Draft {
@@ -55,9 +56,11 @@ impl Draft {
 impl Resolver<'_> {
     pub(super) fn finish(&mut self, draft: Draft, output: Output, body: TokenStream) -> Call {
         let chart = &self.chart;
-        let (purpose, state, number) = (draft.purpose, &chart[draft.state].name, chart.functions.len());
+        let (purpose, state, number) = (draft.purpose, &chart[draft.state].name, self.functions.len());
         let (input, input_name) = draft.input.unwrap_or_else(|| (Input::None, format_ident!("unused")));
         let call = Call {
+            owner: chart.machine_type(),
+            only_if: Vec::new(),
             function: format_ident!("__{purpose}_{state}_{number}", span = Span::call_site()),
             mutates: draft.role == Role::Action,
             context: chart.header.context.is_some() && draft.has_context,
@@ -67,14 +70,8 @@ impl Resolver<'_> {
         let mut allows = chart.header.attributes.allows();
         allows.extend(chart.lineage(draft.state).map(|state| chart[state].attributes.allows()));
         allows.extend(draft.allows);
-        self.chart.functions.push(Function {
-            call: call.clone(),
-            allows,
-            input_name,
-            output,
-            span: draft.span,
-            body,
-        });
+        allows.extend(self.function(&call, &input_name, output, draft.span, body));
+        self.functions.push(allows);
         call
     }
 }

@@ -3,41 +3,43 @@
 mod data;
 mod events;
 mod function;
+mod macros;
 mod rewrite;
+mod signature;
 mod skeleton;
+mod sub_chart;
 mod targets;
 mod transition;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::mem::take;
 
 use proc_macro2::TokenStream;
 
-use super::model::{Call, Chart, HistoryId, Input, Output, StateId};
-use super::tree::{self, Code};
+use super::model::{Call, Chart, HistoryId, Input, StateId};
+use super::tree::{self, Base, Code};
 use crate::syntax::Expansion;
 use crate::syntax::diagnostics::Diagnostics;
 use function::Draft;
+use signature::Output;
+use skeleton::Body;
 
-pub fn chart(tree: tree::Chart, expansion: &mut Expansion) -> Chart {
+/// `bases` are the models of the charts that `tree` is built from.
+pub fn chart(tree: tree::Chart, bases: &[(Base, Chart)], expansion: &mut Expansion) -> Chart {
     let mut resolver = Resolver {
-        chart: Chart {
-            header: tree.header,
-            states: Vec::new(),
-            histories: Vec::new(),
-            stores: Vec::new(),
-            functions: Vec::new(),
-        },
+        chart: Chart::new(tree.header),
+        bases,
         names: BTreeMap::new(),
         walkon: &expansion.walkon,
         diagnostics: &mut expansion.diagnostics,
+        functions: Vec::new(),
+        type_names: BTreeSet::new(),
         reported_missing_events: false,
     };
     let mut bodies = Vec::new();
     resolver.add_state(tree.root, None, &mut bodies);
-    for (index, body) in bodies.into_iter().enumerate() {
-        resolver.fill_state(StateId(index), body);
-    }
-    resolver.chart
+    resolver.fill(bodies);
+    resolver.into_chart()
 }
 
 #[derive(Clone, Copy)]
@@ -50,44 +52,84 @@ enum Named {
 
 struct Resolver<'a> {
     chart: Chart,
+    bases: &'a [(Base, Chart)],
     names: BTreeMap<String, Named>,
     walkon: &'a TokenStream,
     diagnostics: &'a mut Diagnostics,
+    /// The functions that hold the user's Rust.
+    functions: Vec<TokenStream>,
+    /// The hidden structs that have been declared.
+    type_names: BTreeSet<String>,
     reported_missing_events: bool,
 }
 
 impl Resolver<'_> {
-    fn fill_state(&mut self, id: StateId, body: tree::State) {
-        self.chart[id].initial = self.default_targets(id, &body.initial, None);
-        for (history, written) in self.chart[id].histories.clone().into_iter().zip(&body.histories) {
-            self.chart.histories[history.0].default =
-                self.default_targets(id, &written.default, Some(history));
-            self.chart.histories[history.0].default_action =
-                written.default_action.as_ref().map(|code| self.activity(Draft::action("default", id), code));
+    fn into_chart(mut self) -> Chart {
+        let functions = self.chart.inherent_impl(take(&mut self.functions).into_iter().collect());
+        self.chart.items.extend([functions]);
+        // Other charts must not name these types, which may be private.
+        for field in self.chart.stores.iter_mut().skip(1).flat_map(|store| &mut store.fields) {
+            field.ty = None;
         }
-        if let Some(&store) = self.chart[id].stores.first() {
-            self.fill_store(store, &body.fields);
+        self.chart
+    }
+
+    /// Resolves the content of states that have been added to the tree.
+    fn fill(&mut self, bodies: Vec<Body>) {
+        let numbers = self.renumber();
+        for body in bodies {
+            if let Some(id) = numbers[body.state.0] {
+                self.fill_state(id, body);
+            }
         }
-        self.chart[id].initial_action =
-            body.initial_action.as_ref().map(|code| self.activity(Draft::action("initial", id), code));
-        for code in &body.entry {
-            let call = self.activity(Draft::action("entry", id), code);
-            self.chart[id].entry.push(call);
+        self.chart.set_domains();
+    }
+
+    fn fill_state(&mut self, id: StateId, Body { written, store, .. }: Body) {
+        if !written.initial.is_empty() {
+            self.chart[id].initial = self.default_targets(id, &written.initial, None);
         }
-        for code in &body.exit {
-            let call = self.activity(Draft::action("exit", id), code);
-            self.chart[id].exit.push(call);
+        if let Some(code) = &written.initial_action {
+            self.chart[id].initial_action = Some(self.activity(Draft::action("initial", id), code));
         }
-        for during in &body.during {
+        for history in &written.histories {
+            self.fill_history(id, history);
+        }
+        if let Some(store) = store {
+            self.fill_store(self.chart[id].stores[store], &written.fields);
+        }
+        for (name, value) in &written.settings {
+            self.set(id, name, value);
+        }
+        let entry: Vec<_> =
+            written.entry.iter().map(|code| self.activity(Draft::action("entry", id), code)).collect();
+        let exit: Vec<_> =
+            written.exit.iter().map(|code| self.activity(Draft::action("exit", id), code)).collect();
+        let during = written.during.iter().map(|during| {
             let mut draft = Draft::action("during", id);
             draft.input = during.dt.clone().map(|name| (Input::Dt, name));
-            let call = self.activity(draft, &during.code);
-            self.chart[id].during.push(call);
-        }
-        for written in body.transitions {
-            let transition = self.transition(id, written);
-            self.chart[id].transitions.extend(transition);
-        }
+            self.activity(draft, &during.code)
+        });
+        let during: Vec<_> = during.collect();
+        let transitions: Vec<_> =
+            written.transitions.into_iter().filter_map(|each| self.transition(id, each)).collect();
+
+        // A sub-chart's own blocks and transitions are already there, and lie further in.
+        let state = &mut self.chart[id];
+        state.entry.splice(..0, entry);
+        state.during.splice(..0, during);
+        state.exit.extend(exit);
+        state.transitions.extend(transitions);
+    }
+
+    fn fill_history(&mut self, owner: StateId, written: &tree::History) {
+        let mut histories = self.chart[owner].histories.iter().copied();
+        let Some(id) = histories.find(|&id| self.chart[id].name == written.name) else { return };
+        let default = self.default_targets(owner, &written.default, Some(id));
+        let action =
+            written.default_action.as_ref().map(|code| self.activity(Draft::action("default", owner), code));
+        let history = &mut self.chart.histories[id.0];
+        (history.default, history.default_action) = (default, action);
     }
 
     fn activity(&mut self, mut draft: Draft, code: &Code) -> Call {

@@ -11,14 +11,36 @@ use crate::chart::model::{History, HistoryId, Kind, ROOT, State, StateId};
 use crate::chart::tree;
 use crate::syntax::tokens::plain;
 
+/// What is in a state, to resolve once all names are known.
+pub struct Body {
+    pub state: StateId,
+    pub written: tree::State,
+    /// Which of the state's stores holds the written fields.
+    pub store: Option<usize>,
+}
+
 impl Resolver<'_> {
+    /// Puts the model in document order, and says where each state went.
+    pub(super) fn renumber(&mut self) -> Vec<Option<StateId>> {
+        let numbers = self.chart.renumber();
+        let chart = &self.chart;
+        self.names.retain(|_, named| matches!(named, Named::Refused));
+        let states = chart.ids().skip(1).map(|id| (&chart[id].name, Named::State(id)));
+        let histories =
+            (0..chart.histories.len()).map(HistoryId).map(|id| (&chart[id].name, Named::History(id)));
+        for (name, named) in states.chain(histories) {
+            self.names.entry(plain(name)).or_insert(named);
+        }
+        numbers
+    }
+
     /// Adds `written` and its descendants, and keeps in `bodies` what needs all names to be known.
     pub(super) fn add_state(
         &mut self,
         mut written: tree::State,
         parent: Option<StateId>,
-        bodies: &mut Vec<tree::State>,
-    ) {
+        bodies: &mut Vec<Body>,
+    ) -> StateId {
         let id = StateId(self.chart.states.len());
         self.refuse_misplaced(&mut written, parent);
         let mut name = written.name.clone();
@@ -27,6 +49,9 @@ impl Resolver<'_> {
             self.chart[parent].children.push(id);
         }
         self.chart.states.push(State {
+            former_labels: written.attributes.was.iter().map(plain).collect(),
+            short_name: name.clone(),
+            made_by: None,
             attributes: take(&mut written.attributes),
             may_be_unreachable: written.may_be_unreachable,
             kind: written.kind,
@@ -44,20 +69,28 @@ impl Resolver<'_> {
             during: Vec::new(),
             transitions: Vec::new(),
         });
-        self.add_store(id, &mut written.fields);
+        self.add_content(id, written, bodies);
+        id
+    }
+
+    /// Adds the data, histories and children of `written` to the state `id`.
+    pub(super) fn add_content(&mut self, id: StateId, mut written: tree::State, bodies: &mut Vec<Body>) {
+        let store = self.add_store(id, &written.fields);
+        if let Some(base) = &written.sub_chart {
+            self.embed(id, base);
+        }
         self.add_histories(id, &mut written);
         let children = take(&mut written.children);
-        bodies.push(written);
+        bodies.push(Body { state: id, written, store });
         for child in children {
             self.add_state(child, Some(id), bodies);
         }
-        self.chart[id].end = StateId(self.chart.states.len());
     }
 
     fn add_histories(&mut self, owner: StateId, written: &mut tree::State) {
         let problem = if owner == ROOT {
             Some("the chart itself is never left, so this history would remember nothing: move it into a state".to_owned())
-        } else if written.children.is_empty() {
+        } else if written.children.is_empty() && self.chart[owner].children.is_empty() {
             Some(format!(
                 "`{}` has no child states for this history to remember: move it to the parent state",
                 written.name
@@ -76,6 +109,8 @@ impl Resolver<'_> {
             let name = self.declare(history.name.clone(), Named::History(id));
             self.chart[owner].histories.push(id);
             self.chart.histories.push(History {
+                label: plain(&name),
+                former_labels: history.was.iter().map(plain).collect(),
                 was: history.was.clone(),
                 name,
                 owner,
@@ -87,7 +122,7 @@ impl Resolver<'_> {
     }
 
     /// Registers `name`. A second use is an error, and goes on under a name of its own.
-    fn declare(&mut self, name: Ident, named: Named) -> Ident {
+    pub(super) fn declare(&mut self, name: Ident, named: Named) -> Ident {
         let Entry::Vacant(entry) = self.names.entry(plain(&name)) else {
             let message = format!(
                 "`{}` already has a state called `{name}`: names are unique in a chart, so rename one",
@@ -104,6 +139,18 @@ impl Resolver<'_> {
 
     fn refuse_misplaced(&mut self, written: &mut tree::State, parent: Option<StateId>) {
         let name = written.name.clone();
+        if let Some(base) = &written.sub_chart {
+            if written.kind != Kind::State {
+                self.diagnostics.error(base.span, "only a `state` can be a chart: put it inside this one");
+                written.kind = Kind::State;
+            }
+            if let Some(child) = written.children.first() {
+                let message = format!(
+                    "the states of `{name}` are those of its chart: move this one out, or derive a chart that has it"
+                );
+                self.diagnostics.error(child.name.span(), message);
+            }
+        }
         if written.kind == Kind::Parallel && written.children.is_empty() {
             let message = format!(
                 "`{name}` is parallel but has no regions: give it child states, or make it a `state`"

@@ -3,7 +3,7 @@
 use proc_macro2::Ident;
 
 use super::{Named, Resolver};
-use crate::chart::model::{HistoryId, Kind, ROOT, StateId, Target};
+use crate::chart::model::{HistoryId, Kind, StateId, Target};
 use crate::chart::tree;
 use crate::syntax::diagnostics::did_you_mean;
 use crate::syntax::tokens::plain;
@@ -23,6 +23,20 @@ impl Resolver<'_> {
             }
         };
         Some(Target { state, history, arguments: None, span: name.span() })
+    }
+
+    /// The state called `name`, where a history would not do.
+    pub(super) fn state_named(&mut self, name: &Ident) -> Option<StateId> {
+        let target = self.target(name)?;
+        if target.history.is_some() {
+            let owner = &self.chart[target.state].name;
+            self.diagnostics.error(
+                name.span(),
+                format!("`{name}` is a history, which is never active: name its state, `{owner}`"),
+            );
+            return None;
+        }
+        Some(target.state)
     }
 
     /// Resolves the `initial` of `owner`, or the default of its `history`.
@@ -92,15 +106,5 @@ impl Resolver<'_> {
             Some(history) => &self.chart[history].name,
             None => &self.chart[target.state].name,
         }
-    }
-
-    /// The state whose active descendants a transition from `source` to `targets` exits.
-    pub(super) fn domain(&self, source: StateId, targets: &[Target], reenter: bool) -> Option<StateId> {
-        let chart = &self.chart;
-        let holds_targets = |&state: &StateId| {
-            chart[state].is_compound() && targets.iter().all(|target| chart.encloses(state, target))
-        };
-        let mut candidates = chart.lineage(source).skip(usize::from(reenter));
-        (!targets.is_empty()).then(|| candidates.find(holds_targets).unwrap_or(ROOT))
     }
 }

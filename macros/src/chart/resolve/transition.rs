@@ -6,7 +6,11 @@ use syn::Error;
 
 use super::Resolver;
 use super::function::{Draft, Role, statements};
-use crate::chart::model::{Arm, Call, Input, Output, StateId, Target, Transition, Trigger, Weight};
+use super::signature::Output;
+use crate::chart::model::{
+    self, Arm, Call, Input, ROOT, Semantics, Signal, SignalKind, StateId, Target, Transition, Trigger,
+    Variant, Weight,
+};
 use crate::chart::tree::{self, Code, Delay};
 use crate::syntax::duration;
 use crate::syntax::tokens::{generated_at, mentions, number};
@@ -55,14 +59,21 @@ impl Resolver<'_> {
         let mut site =
             Site { source, allows: written.attributes.allows(), pattern: None, used_bindings: Vec::new() };
         let code = all_code(&written);
+        let defers = matches!(written.trigger, tree::Trigger::Defer(_));
         let trigger = match &mut written.trigger {
-            tree::Trigger::Event(pattern) => self.event_trigger(pattern, written.span, &code, &mut site),
-            tree::Trigger::Timer { delay, repeats } => Some(Trigger::Timer {
-                delay: self.delay(delay, *repeats, &site),
+            tree::Trigger::Event(pattern) | tree::Trigger::Defer(pattern) => {
+                self.event_trigger(pattern, written.span, &code, &mut site)
+            }
+            tree::Trigger::Timer { delay, repeats } => Some(Trigger::Timer(model::Delay {
+                call: self.delay(delay, *repeats, &site),
+                scales: Vec::new(),
                 repeats: *repeats,
                 text: timer_text(delay, *repeats),
-            }),
-            tree::Trigger::Done => Some(Trigger::Done),
+            })),
+            tree::Trigger::Done => Some(Trigger::Signal(Signal { kind: SignalKind::Done, state: source })),
+            tree::Trigger::Signal(kind, name) => {
+                self.state_named(name).map(|state| Trigger::Signal(Signal { kind: *kind, state }))
+            }
             tree::Trigger::Eventless => Some(Trigger::Eventless),
         };
         let Some(trigger) = trigger else {
@@ -95,7 +106,11 @@ impl Resolver<'_> {
             span: written.span,
             source,
             trigger,
-            guard,
+            guards: Vec::from_iter(guard),
+            only_if: Vec::new(),
+            defers,
+            is_imported: false,
+            made_by: None,
             is_guarded: written.guard.is_some(),
             weights,
             arms,
@@ -113,14 +128,14 @@ impl Resolver<'_> {
         site: &mut Site,
     ) -> Option<Trigger> {
         let tokens = self.pattern(pattern, span)?;
-        let variants: Vec<_> = pattern.alternatives.iter().map(|case| case.variant.clone()).collect();
-        let has_payload = variants.iter().flatten().any(|variant| variant.payload.is_some());
+        let variants = || pattern.alternatives.iter().map(|case| case.variant.as_ref());
+        let has_payload = variants().flatten().any(|variant| variant.payload.is_some());
         if has_payload || !pattern.bindings.is_empty() {
             site.pattern = Some(tokens);
             let used = pattern.bindings.iter().filter(|name| mentions(code.clone(), name));
             site.used_bindings = used.cloned().collect();
         }
-        Some(Trigger::Event(variants))
+        Some(Trigger::Event(variants().map(|case| case.map(resolved)).collect()))
     }
 
     fn delay(&mut self, delay: &Delay, repeats: bool, site: &Site) -> Call {
@@ -151,8 +166,10 @@ impl Resolver<'_> {
         self.finish(draft, Output::Duration, body)
     }
 
-    fn duration(&mut self, code: &Code, draft: &mut Draft) -> TokenStream {
-        draft.span = code.span;
+    pub(super) fn duration(&mut self, code: &Code, draft: &mut Draft) -> TokenStream {
+        if draft.role == Role::Query {
+            draft.span = code.span;
+        }
         if number(&code.tokens).is_none() {
             return self.rewrite(code.tokens.clone(), draft);
         }
@@ -179,7 +196,7 @@ impl Resolver<'_> {
             weights.push(quote_spanned!(generated_at(*span)=> #walkon::__private::Number::to_f64(#weight)));
         }
         let body = site.matching(quote!(::core::option::Option::Some([#(#weights),*])));
-        Some(self.finish(draft, Output::Weights(written.len()), body))
+        Some(self.finish(draft, Output::Numbers(written.len()), body))
     }
 
     fn arm(&mut self, index: usize, written: &tree::Arm, site: &Site) -> Arm {
@@ -193,8 +210,9 @@ impl Resolver<'_> {
             index,
             is_positive: number(&weight.tokens).is_some_and(|weight| weight > 0.0),
         });
-        let domain = self.domain(site.source, &targets, written.reenter);
-        Arm { weight, targets, domain }
+        // In STATEMATE a transition's scope always lies above its source.
+        let always_leaves = self.chart.header.semantics != Semantics::Scxml && site.source != ROOT;
+        Arm { weight, targets, reenter: written.reenter || always_leaves, ..Arm::default() }
     }
 
     fn target_with_arguments(&mut self, written: &tree::Target, site: &Site) -> Option<Target> {
@@ -216,11 +234,9 @@ impl Resolver<'_> {
             let mut draft = site.draft(Role::Action, "arguments");
             let values: Vec<_> =
                 arguments.iter().map(|value| self.rewrite(value.clone(), &mut draft)).collect();
-            let ty = self.chart.arguments_type(store);
-            let names = self.chart[store].arguments().map(|field| &field.name);
-            let marker = self.chart.marker_value();
-            let body =
-                site.matching(quote!(::core::option::Option::Some(#ty { #(#names: #values,)* #marker })));
+            let (held, names) = (&self.chart[store], self.chart[store].arguments().map(|field| &field.name));
+            let value = held.literal(held.arguments_ty.as_ref()?, quote!(#(#names: #values,)*), self.walkon);
+            let body = site.matching(quote!(::core::option::Option::Some(#value)));
             target.arguments = Some(self.finish(draft, Output::Arguments(store), body));
         }
         Some(target)
@@ -243,4 +259,13 @@ fn timer_text(delay: &Delay, repeats: bool) -> String {
         Delay::Range { start, end, .. } => format!("{}..{}", start.tokens, end.tokens),
     };
     format!("{} {}", if repeats { "every" } else { "after" }, delay.replace(char::is_whitespace, ""))
+}
+
+fn resolved(variant: &tree::Variant) -> Variant {
+    let payload = variant.payload.as_ref();
+    Variant {
+        name: variant.name.clone(),
+        is_tuple: payload.is_some_and(|payload| payload.delimiter() == proc_macro2::Delimiter::Parenthesis),
+        restriction: payload.filter(|_| variant.is_refutable).map(ToString::to_string),
+    }
 }

@@ -24,6 +24,10 @@ impl Generator<'_> {
             quote!(&mut),
             |_, _, ty| quote!(<#ty as #walkon::Machine>::elapse(component, time)),
         );
+        let begin_tick = self.each_component(
+            quote!(&mut),
+            |_, _, ty| quote!(<#ty as #walkon::Machine>::begin_tick(component)),
+        );
         quote! {
             #[automatically_derived]
             impl #walkon::Machine for #name {
@@ -65,6 +69,16 @@ impl Generator<'_> {
                 #[inline]
                 fn elapse(&mut self, time: #walkon::Nanos) {
                     #elapse
+                }
+
+                #[inline]
+                fn awaits_tick(&self) -> ::core::primitive::bool {
+                    #support::awaits_tick(self)
+                }
+
+                #[inline]
+                fn begin_tick(&mut self) {
+                    #begin_tick
                 }
 
                 fn place(&self) -> #walkon::Place {
@@ -155,6 +169,12 @@ impl Generator<'_> {
         let steps = [
             step(quote!(start_with), quote!(start), quote!(), quote!()),
             step(quote!(dispatch_with), quote!(dispatch), quote!(event: &#event,), quote!(event,)),
+            step(
+                quote!(dispatch_all_with),
+                quote!(dispatch_all),
+                quote!(events: &[#event],),
+                quote!(events,),
+            ),
             step(quote!(fire_with), quote!(fire), quote!(), quote!()),
             step(quote!(update_with), quote!(update), quote!(dt: ::core::time::Duration,), quote!(dt,)),
         ];

@@ -3,6 +3,7 @@
 mod positions;
 mod read;
 mod restored;
+mod stored;
 mod timers;
 mod write;
 
@@ -24,6 +25,10 @@ const STREAMS: [&str; 3] = ["steps", "timers", "polling"];
 pub struct ChartPlan {
     /// The chart itself, and then its states.
     pub nodes: &'static [Node],
+    /// The [`shape_of`] the nodes.
+    pub shape: u64,
+    /// What each signal's code means: its kind and its node.
+    pub signals: &'static [(&'static str, usize)],
     /// Nodes with a name that they once had.
     pub former_names: &'static [(usize, &'static str)],
     /// The states that cannot be entered by default, for want of arguments at or inside them.
@@ -65,16 +70,21 @@ impl ChartPlan {
         let current = (0..self.nodes.len()).find(|&node| name.is(self.saved_name(node)));
         current.or_else(|| former().map(|&(node, _)| node))
     }
+}
 
-    /// A hash of the tree, whatever its order. While it is unchanged, a save that lacks a region
-    /// is damaged; otherwise the region may be new.
-    fn shape(&self) -> u64 {
-        let name = |node| NameHash::of(self.saved_name(node)).bits();
-        let states = self.nodes.iter().enumerate().skip(1);
-        let hashes =
-            states.map(|(index, node)| mix(name(index) ^ mix(name(node.parent.into()) ^ node.kind as u64)));
-        hashes.fold(0, u64::wrapping_add)
+/// A hash of a tree, whatever its order. While it is unchanged, a save that lacks a region is
+/// damaged; otherwise the region may be new.
+#[must_use]
+pub const fn shape_of(nodes: &[Node]) -> u64 {
+    let (mut shape, mut index) = (0_u64, 1);
+    while index < nodes.len() {
+        let node = &nodes[index];
+        let parent = if node.parent == 0 { "" } else { nodes[node.parent as usize].name };
+        let place = mix(NameHash::of(parent).bits() ^ node.kind as u64);
+        shape = shape.wrapping_add(mix(NameHash::of(node.name).bits() ^ place));
+        index += 1;
     }
+    shape
 }
 
 impl HistoryPlan {

@@ -1,8 +1,9 @@
 //! Reads a chart's entries, in any order, into a [`Restored`].
 
-use serde::de::{DeserializeSeed, Deserializer, MapAccess, Visitor};
+use serde::de::{DeserializeSeed, Deserializer, IgnoredAny, MapAccess, Visitor};
 
 use super::restored::Restored;
+use super::stored::{ReadStored, is_backlog};
 use super::timers::SavedTimer;
 use super::{ChartPlan, STREAMS};
 use crate::chart::{Node, NodeKind};
@@ -18,11 +19,17 @@ use crate::save::wire::{
 pub fn read_chart<'de, 'r, D: Deserializer<'de>, const R: usize, const H: usize, const T: usize>(
     plan: &'static ChartPlan,
     places: impl Places<'de>,
+    stored: impl ReadStored<'de>,
     deserializer: D,
     repairs: &'r mut Repairs,
 ) -> Result<Restored<'r, R, H, T>, D::Error> {
-    let mut reader =
-        Reader { restored: Restored::new(plan, repairs), places, has_format: false, has_active: false };
+    let mut reader = Reader {
+        restored: Restored::new(plan, repairs),
+        places,
+        stored,
+        has_format: false,
+        has_active: false,
+    };
     EachEntry(&mut reader).deserialize(deserializer)?;
     require_entry(plan.chart_name(), "format", reader.has_format)?;
     require_entry(plan.chart_name(), "active", reader.has_active)?;
@@ -33,24 +40,27 @@ pub fn read_chart<'de, 'r, D: Deserializer<'de>, const R: usize, const H: usize,
 pub fn skip_chart<'de, D: Deserializer<'de>>(deserializer: D) -> Result<(), D::Error> {
     const NOTHING: ChartPlan = ChartPlan {
         nodes: &[Node::new("a removed component", NodeKind::State, [0, 1, 0, 1, 1])],
+        shape: 0,
+        signals: &[],
         former_names: &[],
         need_arguments: &[],
         fields: &[],
         histories: &[],
         timers: &[],
     };
-    read_chart::<D, 1, 0, 0>(&NOTHING, (), deserializer, &mut Repairs::default()).map(drop)
+    read_chart::<D, 1, 0, 0>(&NOTHING, (), (), deserializer, &mut Repairs::default()).map(drop)
 }
 
-struct Reader<'r, P, const R: usize, const H: usize, const T: usize> {
+struct Reader<'r, P, S, const R: usize, const H: usize, const T: usize> {
     restored: Restored<'r, R, H, T>,
     places: P,
+    stored: S,
     has_format: bool,
     has_active: bool,
 }
 
-impl<'de, P: Places<'de>, const R: usize, const H: usize, const T: usize> Entries<'de>
-    for Reader<'_, P, R, H, T>
+impl<'de, P: Places<'de>, S: ReadStored<'de>, const R: usize, const H: usize, const T: usize> Entries<'de>
+    for Reader<'_, P, S, R, H, T>
 {
     fn entry<A: MapAccess<'de>>(&mut self, key: Name, map: &mut A) -> Result<(), A::Error> {
         let Self { restored, places, .. } = self;
@@ -60,7 +70,7 @@ impl<'de, P: Places<'de>, const R: usize, const H: usize, const T: usize> Entrie
                 self.has_format = true;
                 check_format(map)
             }
-            "shape" => map.next_value().map(|Bits(shape)| restored.is_unchanged = shape == plan.shape()),
+            "shape" => map.next_value().map(|Bits(shape)| restored.is_unchanged = shape == plan.shape),
             "active" => {
                 self.has_active = true;
                 if map.next_value_seed(Optional(EachElement(&mut |name| restored.activate(name))))? {
@@ -81,6 +91,8 @@ impl<'de, P: Places<'de>, const R: usize, const H: usize, const T: usize> Entrie
                 map.next_value_seed(EachElement(&mut |timer: SavedTimer| restored.claim_timer(&timer)))
             }
             "streams" => map.next_value_seed(EachEntry(&mut Streams(&mut restored.streams))),
+            _ if self.stored.read(plan, &key, map)? => Ok(()),
+            _ if is_backlog(&key) => map.next_value::<IgnoredAny>().map(drop),
             _ => Err(unknown_entry(plan.chart_name(), &key)),
         }
     }

@@ -2,6 +2,7 @@
 
 use serde::ser::{SerializeMap, Serializer};
 
+use super::stored::WriteStored;
 use super::{ChartPlan, HistoryPlan, STREAMS};
 use crate::Nanos;
 use crate::chart::{NodeKind, Shape, active, is_in};
@@ -27,6 +28,7 @@ pub fn write_chart<M: Shape, P: Copy + Into<u16>, S: Serializer>(
     chart: &M,
     image: &Image<'_, P>,
     values: &impl Values,
+    stored: &impl WriteStored,
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
     let name = |node| plan.saved_name(node);
@@ -46,14 +48,15 @@ pub fn write_chart<M: Shape, P: Copy + Into<u16>, S: Serializer>(
 
     macro_rules! entries {
         ($($key:literal: $value:expr, if $is_needed:expr;)*) => {{
-            let mut map = serializer.serialize_map(Some(0 $(+ usize::from($is_needed))*))?;
+            let mut map = serializer.serialize_map(Some(stored.count() $(+ usize::from($is_needed))*))?;
             $(if $is_needed { map.serialize_entry($key, &$value)?; })*
+            stored.write(plan, &mut map)?;
             map.end()
         }};
     }
     entries! {
         "format": FORMAT, if true;
-        "shape": Bits(plan.shape()), if !image.has_gaps;
+        "shape": Bits(plan.shape), if !image.has_gaps;
         "active": is_in(chart, 0).then(|| Sequence(active(chart).map(name))), if true;
         "data": data, if is_filled(data.0.clone());
         "states": Map(state_data.clone()), if is_filled(state_data.clone());

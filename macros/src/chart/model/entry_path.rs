@@ -1,6 +1,6 @@
 //! One level of SCXML's `computeEntrySet`: what is entered directly inside a state.
 
-use super::model::{Chart, HistoryId, Kind, StateId, Target};
+use super::{Chart, HistoryId, Kind, StateId, Target};
 
 /// What entering heads for inside one state. With no targets it takes the state's default.
 #[derive(Clone)]

@@ -3,13 +3,26 @@
 //! The structure refers to that Rust only through [`Call`]s, which say what a function needs and
 //! nothing about how a machine is laid out.
 
+mod call;
+mod domain;
+mod entry_path;
+mod names;
+mod renumber;
+mod structs;
+mod transition;
+
 use std::iter::successors;
 use std::ops::{Index, IndexMut};
 
-use proc_macro2::{Ident, Span, TokenStream};
+use proc_macro2::{Ident, TokenStream};
 
-pub use super::tree::{Header, Kind, Variant};
+pub use super::tree::{Events, Header, Kind, Semantics};
 use crate::syntax::attributes::Attributes;
+pub use call::*;
+pub use entry_path::{Heading, Inside};
+pub use names::field_variable;
+pub use renumber::Renumbering;
+pub use transition::*;
 
 /// States are numbered in document order, so a state's descendants follow it without a gap.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,15 +40,17 @@ pub struct StoreId(pub usize);
 /// The store of the chart itself, which lasts as long as the machine.
 pub const CHART_DATA: StoreId = StoreId(0);
 
+#[derive(Clone)]
 pub struct Chart {
     pub header: Header,
     pub states: Vec<State>,
     pub histories: Vec<History>,
     pub stores: Vec<Store>,
-    /// The functions that hold the user's Rust.
-    pub functions: Vec<Function>,
+    /// The functions and structs that hold the user's Rust and data.
+    pub items: TokenStream,
 }
 
+#[derive(Clone)]
 pub struct State {
     pub attributes: Attributes,
     pub may_be_unreachable: bool,
@@ -43,6 +58,11 @@ pub struct State {
     pub name: Ident,
     /// What `name()` and saves call it.
     pub label: String,
+    pub former_labels: Vec<String>,
+    /// Its name without the prefixes of the sub-charts around it.
+    pub short_name: Ident,
+    /// The edit or rule that made it.
+    pub made_by: Option<String>,
     pub parent: Option<StateId>,
     pub children: Vec<StateId>,
     /// The first state after its descendants.
@@ -64,24 +84,28 @@ impl State {
         self.kind == Kind::State && !self.children.is_empty()
     }
 
-    pub fn awaits_completion(&self) -> bool {
-        let is_done = |transition: &Transition| matches!(transition.trigger, Trigger::Done);
-        self.transitions.iter().any(is_done)
+    pub fn timers(&self) -> impl Iterator<Item = Timer<'_>> {
+        self.transitions
+            .iter()
+            .filter_map(|transition| Some(Timer { transition, delay: transition.delay()? }))
     }
 
-    pub fn timers(&self) -> impl Iterator<Item = Timer<'_>> {
-        self.transitions.iter().filter_map(|transition| match &transition.trigger {
-            Trigger::Timer { delay, repeats, text } => {
-                Some(Timer { transition, delay, repeats: *repeats, text })
-            }
-            _ => None,
-        })
+    pub fn defers(&self) -> bool {
+        self.transitions.iter().any(|transition| transition.defers)
     }
 }
 
 /// A struct of data that is made when its state is entered.
+#[derive(Clone)]
 pub struct Store {
     pub state: StateId,
+    pub ty: TokenStream,
+    /// The struct of those fields that are arguments.
+    pub arguments_ty: Option<TokenStream>,
+    /// Whether the structs have a field that only uses generic parameters.
+    pub has_marker: bool,
+    /// Whether it is the chart data of the sub-chart in its state.
+    pub is_of_sub_chart: bool,
     pub fields: Vec<Field>,
 }
 
@@ -91,18 +115,23 @@ impl Store {
     }
 }
 
+#[derive(Clone)]
 pub struct Field {
     pub attributes: Attributes,
     pub name: Ident,
-    pub ty: TokenStream,
+    /// Known to other charts only for chart data.
+    pub ty: Option<TokenStream>,
     pub is_saved: bool,
     pub is_argument: bool,
     /// Gives its first value, unless it is an argument.
     pub value: Option<Call>,
 }
 
+#[derive(Clone)]
 pub struct History {
     pub name: Ident,
+    pub label: String,
+    pub former_labels: Vec<String>,
     pub was: Vec<Ident>,
     pub owner: StateId,
     pub deep: bool,
@@ -111,170 +140,31 @@ pub struct History {
     pub default_action: Option<Call>,
 }
 
-#[derive(Clone)]
-pub struct Target {
-    /// For a history, its owner.
-    pub state: StateId,
-    pub history: Option<HistoryId>,
-    pub arguments: Option<Call>,
-    pub span: Span,
-}
-
-pub struct Transition {
-    pub span: Span,
-    pub source: StateId,
-    pub trigger: Trigger,
-    /// Tests the event's payload too.
-    pub guard: Option<Call>,
-    /// Whether the user wrote a guard.
-    pub is_guarded: bool,
-    /// Gives the weights of a `one_of`.
-    pub weights: Option<Call>,
-    pub arms: Vec<Arm>,
-    pub action: Option<Call>,
-    /// Whether [`Chart::resting_arms`] applies to it.
-    pub rests: bool,
-    pub is_broken: bool,
-}
-
-impl Transition {
-    /// The calls made once it has been chosen, between the exits and the entries.
-    pub fn effect_calls(&self) -> impl Iterator<Item = &Call> {
-        let targets = self.arms.iter().flat_map(|arm| &arm.targets);
-        targets.flat_map(|target| &target.arguments).chain(&self.action)
-    }
-
-    pub fn calls(&self) -> impl Iterator<Item = &Call> {
-        let delay = match &self.trigger {
-            Trigger::Timer { delay, .. } => Some(delay),
-            _ => None,
-        };
-        let deciding = delay.into_iter().chain(&self.guard).chain(&self.weights);
-        deciding.chain(self.effect_calls())
-    }
-
-    /// Whether it is taken whenever its trigger and pattern match.
-    pub fn is_certain(&self) -> bool {
-        let has_sure_arm =
-            self.arms.iter().any(|arm| arm.weight.as_ref().is_none_or(|weight| weight.is_positive));
-        !self.is_guarded && !self.is_broken && has_sure_arm
-    }
-}
-
-pub enum Trigger {
-    /// The variants that it matches, with `None` for `_`.
-    Event(Vec<Option<Variant>>),
-    Done,
-    Timer {
-        delay: Call,
-        repeats: bool,
-        text: String,
-    },
-    Eventless,
-}
-
-/// A transition whose trigger is a timer.
-pub struct Timer<'a> {
-    pub transition: &'a Transition,
-    pub delay: &'a Call,
-    /// The trigger as it was written, without spaces in its delay.
-    pub text: &'a str,
-    pub repeats: bool,
-}
-
-pub struct Arm {
-    pub weight: Option<Weight>,
-    pub targets: Vec<Target>,
-    /// The state whose active descendants it exits. `None` if it has no targets.
-    pub domain: Option<StateId>,
-}
-
-pub struct Weight {
-    /// Where it is among the transition's weights.
-    pub index: usize,
-    /// Whether it is a literal above zero.
-    pub is_positive: bool,
-}
-
-/// A use of a function that holds the user's Rust. The function takes its needs in this order.
-#[derive(Clone)]
-pub struct Call {
-    pub function: Ident,
-    /// Whether it gets the context and data by `&mut`.
-    pub mutates: bool,
-    pub context: bool,
-    pub input: Input,
-    pub needs: Needs,
-}
-
-/// What a function is given about the occasion.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Input {
-    None,
-    Event,
-    Dt,
-}
-
-/// What a piece of the user's Rust turned out to use.
-#[derive(Clone, Default)]
-pub struct Needs {
-    pub data: Vec<DataUse>,
-    /// The subjects of its `is_in!`s.
-    pub tested_states: Vec<StateId>,
-    pub draws: bool,
-    /// The variants that it raises, with `None` where an expression hides which.
-    pub raises: Vec<Option<Ident>>,
-    pub emits: Vec<Option<Ident>>,
-}
-
-#[derive(Clone, PartialEq)]
-pub enum DataUse {
-    /// A field that has been made for a store that is still being made.
-    Earlier(StoreId, Ident),
-    /// Chart data goes field by field, so that a derived chart can hold it in a struct of its own.
-    Field(StoreId, Ident),
-    Store(StoreId),
-}
-
-impl Needs {
-    /// The state data that it uses.
-    pub fn state_stores(&self) -> impl Iterator<Item = StoreId> {
-        self.data.iter().filter_map(|used| match *used {
-            DataUse::Field(store, _) | DataUse::Store(store) if store != CHART_DATA => Some(store),
-            _ => None,
-        })
-    }
-
-    pub fn effects(&self) -> bool {
-        !self.raises.is_empty() || !self.emits.is_empty()
-    }
-}
-
-pub struct Function {
-    pub call: Call,
-    pub allows: TokenStream,
-    /// The name that `body` uses for its input.
-    pub input_name: Ident,
-    pub output: Output,
-    /// Where the return type is said to be written.
-    pub span: Span,
-    pub body: TokenStream,
-}
-
-#[derive(Clone, Copy)]
-pub enum Output {
-    Nothing,
-    Bool,
-    Duration,
-    /// `Option<[f64; N]>`.
-    Weights(usize),
-    /// An `Option` of the arguments among a store's fields.
-    Arguments(StoreId),
-    /// The type of a store's field.
-    Field(StoreId, usize),
-}
-
 impl Chart {
+    pub fn new(header: Header) -> Self {
+        Self {
+            header,
+            states: Vec::new(),
+            histories: Vec::new(),
+            stores: Vec::new(),
+            items: TokenStream::new(),
+        }
+    }
+
+    pub fn for_each_call(&mut self, visit: &mut impl FnMut(&mut Call)) {
+        for state in &mut self.states {
+            let blocks = state.entry.iter_mut().chain(&mut state.exit).chain(&mut state.during);
+            blocks.chain(&mut state.initial_action).for_each(&mut *visit);
+            state.transitions.iter_mut().for_each(|transition| transition.for_each_call(visit));
+        }
+        self.histories.iter_mut().flat_map(|history| &mut history.default_action).for_each(&mut *visit);
+        self.stores
+            .iter_mut()
+            .flat_map(|store| &mut store.fields)
+            .flat_map(|field| &mut field.value)
+            .for_each(visit);
+    }
+
     pub fn ids(&self) -> impl DoubleEndedIterator<Item = StateId> + use<> {
         (0..self.states.len()).map(StateId)
     }
@@ -352,7 +242,7 @@ impl Chart {
             target.state != transition.source && self.contains(transition.source, target.state)
         };
         let arms = transition.arms.iter().filter(move |_| is_eventless);
-        arms.filter(move |arm| !arm.targets.is_empty() && arm.targets.iter().all(is_below))
+        arms.filter(move |arm| !arm.restarts && !arm.targets.is_empty() && arm.targets.iter().all(is_below))
     }
 
     /// Where a history leads before it has recorded anything. Empty for the first child.

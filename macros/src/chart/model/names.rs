@@ -3,8 +3,8 @@
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote};
 
-use super::model::{CHART_DATA, Chart, ROOT, StateId, StoreId};
-use crate::syntax::tokens::{generated_at, plain};
+use super::{CHART_DATA, Chart, ROOT, StateId, StoreId};
+use crate::syntax::tokens::{generated, generated_at, plain};
 
 impl Chart {
     /// A public type: `Pilot`, the name of `state`, and `suffix`.
@@ -24,12 +24,31 @@ impl Chart {
         self.type_name("", state, "State")
     }
 
-    pub fn data_type(&self, store: StoreId) -> Ident {
-        self.type_name(if store == CHART_DATA { "" } else { "__" }, self[store].state, "Data")
+    pub fn data_type(&self) -> Ident {
+        self.type_name("", ROOT, "Data")
     }
 
-    pub fn arguments_type(&self, store: StoreId) -> Ident {
-        self.type_name("__", self[store].state, "Arguments")
+    pub fn hidden_type(&self, state: StateId, suffix: &str) -> Ident {
+        self.type_name("__", state, suffix)
+    }
+
+    /// `name` with the chart's generic arguments.
+    pub fn applied(&self, name: &Ident) -> TokenStream {
+        let (_, arguments, _) = self.header.generics.split_for_impl();
+        quote!(#name #arguments)
+    }
+
+    pub fn machine_type(&self) -> TokenStream {
+        self.applied(&generated(&self.header.name))
+    }
+
+    pub fn event_type(&self, walkon: &TokenStream) -> TokenStream {
+        self.header.events.as_ref().map_or_else(|| quote!(#walkon::NoEvents), |events| events.ty.clone())
+    }
+
+    pub fn inherent_impl(&self, items: TokenStream) -> TokenStream {
+        let (machine, (parameters, _, bounds)) = (self.machine_type(), self.header.generics.split_for_impl());
+        quote!(impl #parameters #machine #bounds { #items })
     }
 
     /// `prefix_State`, for a private method, a field or a local.
@@ -40,10 +59,11 @@ impl Chart {
 
     /// The field of the machine, and the parameter of a function, that holds `store`.
     pub fn store_name(&self, store: StoreId) -> Ident {
-        if store == CHART_DATA {
-            format_ident!("data")
-        } else {
-            self.named_after("data_of", self[store].state)
+        let state = self[store].state;
+        match self[state].stores.iter().position(|&own| own == store) {
+            _ if store == CHART_DATA => format_ident!("data"),
+            None | Some(0) => self.named_after("data_of", state),
+            Some(index) => self.named_after(&format!("data_{index}_of"), state),
         }
     }
 
@@ -55,20 +75,4 @@ impl Chart {
 /// The parameter or local that stands for `self.field`.
 pub fn field_variable(field: &Ident) -> Ident {
     format_ident!("self_{}", plain(field), span = generated_at(field.span()))
-}
-
-impl Chart {
-    /// The field by which a struct of a generic chart uses every parameter.
-    pub fn marker_field(&self) -> Option<TokenStream> {
-        let generics = &self.header.generics;
-        let lifetimes = generics.lifetimes().map(|parameter| &parameter.lifetime);
-        let types = generics.type_params().map(|parameter| &parameter.ident);
-        let used = quote!(#(&#lifetimes (),)* #(*const #types,)*);
-        (!used.is_empty())
-            .then(|| quote!(#[doc(hidden)] pub __marker: ::core::marker::PhantomData<fn() -> (#used)>,))
-    }
-
-    pub fn marker_value(&self) -> Option<TokenStream> {
-        self.marker_field().map(|_| quote!(__marker: ::core::marker::PhantomData,))
-    }
 }

@@ -1,0 +1,126 @@
+//! A step under STATEMATE's semantics: offer every enabled transition, then take the winners one
+//! whole transition after another.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::select::Route;
+use super::{Generator, int, switch};
+use crate::chart::model::{StateId, Transition, Trigger};
+
+impl<'a> Generator<'a> {
+    pub(super) fn steps_trait(&self) -> TokenStream {
+        let Self { private, event, .. } = self;
+        let (step, body, context) = (self.step_parameters(), self.step(), &self.context.ty);
+        let sent =
+            self.layout.posts.then(|| quote!(.or_else(|| self.sent.take_due().map(#private::Signal::Event))));
+        let timers = self.due_timer(|timer| {
+            let code = int(self.timer_code(timer.transition));
+            quote!(return ::core::option::Option::Some(#private::Signal::Code(#code));)
+        });
+        let items = quote! {
+            fn step(#step, sensed: &impl #private::Sensed<#event>) -> ::core::option::Option<::core::primitive::u16> { #body }
+
+            fn take_due(&mut self, context: &mut #context) -> ::core::option::Option<#private::Signal<#event>> {
+                #timers
+                ::core::option::Option::None #sent
+            }
+        };
+        self.context_impl(quote!(#private::Steps), items)
+    }
+
+    /// Timers are sensed by codes that follow those of the signals.
+    fn timer_code(&self, transition: &Transition) -> usize {
+        let own = self.chart[transition.source]
+            .timers()
+            .take_while(|timer| !std::ptr::eq(timer.transition, transition));
+        self.layout.signals.len() + self.layout.timers_before(transition.source) + own.count()
+    }
+
+    fn step(&self) -> TokenStream {
+        let Self { chart, private, event, .. } = self;
+        let mut routes: Vec<_> = chart.transitions().flat_map(Route::all).collect();
+        routes.sort_by_key(|route| (route.scope(), route.arm.domain.is_some()));
+        let numbers =
+            routes.iter().enumerate().map(|(number, route)| (std::ptr::from_ref(route.arm), number));
+        let numbers: std::collections::BTreeMap<_, _> = numbers.collect();
+
+        let offers = self.in_active_states(|state| {
+            let each = chart[state].transitions.iter();
+            each.map(|transition| {
+                self.offer_if_enabled(transition, |route| numbers[&std::ptr::from_ref(route.arm)])
+            })
+            .collect()
+        });
+        let claims = routes.iter().map(|route| {
+            let (node, end) = (int(route.scope().0), int(chart[route.scope()].end.0));
+            match route.arm.domain {
+                Some(_) => quote!(#private::Claim::Exits(#node..#end)),
+                None if route.transition.defers => quote!(#private::Claim::Defers(#node)),
+                None => quote!(#private::Claim::Stays(#node)),
+            }
+        });
+        let arms = routes.iter().enumerate().map(|(number, &route)| {
+            let has_event = matches!(route.transition.trigger, Trigger::Event(_));
+            let (number, event) = (
+                int(number),
+                if has_event { quote!(::core::option::Option::Some(event)) } else { quote!(_) },
+            );
+            (quote!((#number, #event)), self.run(route, route.transition.source))
+        });
+        let (take, capacity) =
+            (switch(quote!(choice), arms), int(self.most_choices(crate::chart::model::ROOT)));
+        let end_step = self.end_step();
+        quote! {
+            let mut choices = #private::Choices::<#event, #capacity>::none(const { &[#(#claims),*] });
+            #offers
+            let taken = choices.settle();
+            for choice in choices.iter() { #take }
+            #end_step
+            taken
+        }
+    }
+
+    fn offer_if_enabled(&self, transition: &'a Transition, number: impl Fn(Route) -> usize) -> TokenStream {
+        let offer = |event: TokenStream, then: TokenStream| {
+            self.attempt(transition, |route| {
+                let number = int(number(route));
+                quote!(choices.offer(#number, #event); #then)
+            })
+        };
+        let code = match &transition.trigger {
+            Trigger::Eventless => return offer(quote!(::core::option::Option::None), quote!()),
+            Trigger::Signal(signal) => self.layout.code_of(*signal).unwrap_or_default(),
+            Trigger::Timer(_) => self.timer_code(transition),
+            Trigger::Event(cases) => {
+                let Some(events) = &self.chart.header.events else { return quote!() };
+                let patterns = cases
+                    .iter()
+                    .map(|case| case.as_ref().map_or(quote!(_), |variant| events.any_of(variant)));
+                // A transition is taken once, but every event that matches is deferred.
+                let then = if transition.defers { quote!() } else { quote!(break;) };
+                let offer = offer(quote!(::core::option::Option::Some(event)), then);
+                return quote!(for event in sensed.events() { if let #(#patterns)|* = event { #offer } });
+            }
+        };
+        let (code, offer) = (int(code), offer(quote!(::core::option::Option::None), quote!()));
+        quote!(if sensed.has(#code) { #offer })
+    }
+
+    /// How many offers the states at and inside `state` can make in one step.
+    fn most_choices(&self, state: StateId) -> usize {
+        let (state, limits) = (&self.chart[state], self.chart.header.limits);
+        // One more than fit, so that too many are an error and are not lost.
+        let own = state
+            .transitions
+            .iter()
+            .map(|transition| if transition.defers { limits.deferred + 1 } else { 1 });
+        let inner = state.children.iter().map(|&child| self.most_choices(child));
+        own.sum::<usize>() + if state.is_compound() { inner.max().unwrap_or(0) } else { inner.sum() }
+    }
+
+    /// Lets `is_in!` see what the step has done.
+    pub(super) fn end_step(&self) -> Option<TokenStream> {
+        self.layout.keeps_step_start.then(|| quote!(self.step_start = self.positions;))
+    }
+}

@@ -1,0 +1,130 @@
+//! `is_in!`, `chance!`, `raise!`, `emit!`, `send!` and `cancel!` in the user's Rust.
+
+use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream};
+use quote::{ToTokens, quote, quote_spanned};
+
+use super::Resolver;
+use super::function::{Draft, Role};
+use super::rewrite::push_new;
+use crate::chart::parse::{argument, pattern};
+use crate::chart::tree::Code;
+use crate::syntax::cursor::Cursor;
+use crate::syntax::tokens::{generated_at, number, plain};
+
+pub const MACROS: &[&str] = &["is_in", "chance", "raise", "emit", "send", "cancel"];
+
+impl Resolver<'_> {
+    pub(super) fn chart_macro(&mut self, name: &Ident, arguments: &Group, draft: &mut Draft) -> TokenStream {
+        if draft.role == Role::ChartData {
+            let message = format!(
+                "chart data gets its value before the chart runs, so it cannot use `{name}!`: set it in an `entry` block"
+            );
+            return self.hole(name.span(), message);
+        }
+        if arguments.stream().is_empty() {
+            return self.hole(arguments.span(), format!("`{name}!` needs an argument"));
+        }
+        let span = generated_at(name.span());
+        let expanded = match name.to_string().as_str() {
+            "is_in" => return self.is_in(arguments, draft),
+            "chance" => return self.chance(span, arguments, draft),
+            _ if draft.role != Role::Action => {
+                let message =
+                    format!("`{name}!` can only be used in an action: move it to the block after `=>`");
+                return self.hole(name.span(), message);
+            }
+            "send" => self.send(span, arguments, draft),
+            "cancel" => self.cancel(span, arguments, draft),
+            _ => self.raise_or_emit(name, arguments, draft),
+        };
+        expanded.unwrap_or_else(|| quote_spanned!(span=> {}))
+    }
+
+    fn is_in(&mut self, arguments: &Group, draft: &mut Draft) -> TokenStream {
+        let mut input = Cursor::inside(arguments);
+        let name = input.name("a state's name");
+        let name = name.and_then(|name| input.expect_end("`)`").map(|()| name));
+        let Some(state) = self.diagnostics.ok(name).and_then(|name| self.state_named(&name)) else {
+            return quote_spanned!(generated_at(arguments.span())=> false);
+        };
+        push_new(&mut draft.needs.tested_states, Some(state));
+        let mut parameter = self.chart.is_in_parameter(state);
+        parameter.set_span(generated_at(arguments.span()));
+        parameter.into_token_stream()
+    }
+
+    fn chance(&mut self, span: Span, arguments: &Group, draft: &mut Draft) -> TokenStream {
+        if number(&arguments.stream()).is_some_and(|chance| !(0.0..=1.0).contains(&chance)) {
+            let message = "a chance is from 0.0 to 1.0: for 25% write `0.25`";
+            self.diagnostics.push(syn::Error::new_spanned(arguments.stream(), message));
+        }
+        draft.needs.draws = true;
+        let probability = self.rewrite(arguments.stream(), draft);
+        quote_spanned!(span=> stream.chance(#probability))
+    }
+
+    fn raise_or_emit(&mut self, name: &Ident, arguments: &Group, draft: &mut Draft) -> Option<TokenStream> {
+        let (variant, event) = self.event_expression(arguments.stream(), name.span(), draft)?;
+        let needs = &mut draft.needs;
+        if name == "raise" { &mut needs.raises } else { &mut needs.emits }.push(variant);
+        let method = Ident::new(&name.to_string(), generated_at(name.span()));
+        Some(quote_spanned!(method.span()=> effects.#method(#event)))
+    }
+
+    fn send(&mut self, span: Span, arguments: &Group, draft: &mut Draft) -> Option<TokenStream> {
+        let parts = self.diagnostics.ok(Cursor::inside(arguments).list(argument))?;
+        let (event, delay) =
+            match &parts[..] {
+                [event] => (event, quote!(::core::option::Option::None)),
+                [event, delay] => {
+                    let delay = self.duration(&Code::new(delay.clone(), span), draft);
+                    (event, quote_spanned!(span=> ::core::option::Option::Some(#delay)))
+                }
+                _ => {
+                    return Some(self.hole(
+                        arguments.span(),
+                        "`send!` takes an event and a delay, as in `send!(Ring, 2s)`",
+                    ));
+                }
+            };
+        let (_, event) = self.event_expression(event.clone(), span, draft)?;
+        draft.needs.posts = true;
+        Some(quote_spanned!(span=> post.send(effects, #event, #delay)))
+    }
+
+    fn cancel(&mut self, span: Span, arguments: &Group, draft: &mut Draft) -> Option<TokenStream> {
+        let mut input = Cursor::inside(arguments);
+        let mut written = self.diagnostics.ok(pattern(&mut input))?;
+        let guard = input.eat_word("if").map(|_| self.rewrite(input.take_rest(), draft)).into_iter();
+        self.diagnostics.ok(input.expect_end("`if` or `)`"))?;
+        let pattern = self.pattern(&mut written, span)?;
+        draft.needs.posts = true;
+        Some(quote_spanned!(span=> post.cancel(|event| ::core::matches!(event, #pattern #(if #guard)*))))
+    }
+
+    /// The event that `written` makes, and its variant if that can be seen. `None` if the variant
+    /// is unknown or disabled.
+    fn event_expression(
+        &mut self,
+        written: TokenStream,
+        span: Span,
+        draft: &mut Draft,
+    ) -> Option<(Option<Ident>, TokenStream)> {
+        let mut input = Cursor::new(written.clone(), span);
+        let head = input.name("an event").ok();
+        let payload = input.eat_group(Delimiter::Parenthesis);
+        let payload = payload.or_else(|| input.eat_group(Delimiter::Brace));
+        input.eat_symbol(",");
+        match head.filter(|head| input.is_empty() && plain(head).starts_with(char::is_uppercase)) {
+            Some(variant) => {
+                let path = self.variant_path(&variant)?;
+                let payload = self.rewrite(payload.into_token_stream(), draft);
+                Some((Some(variant), quote!(#path #payload)))
+            }
+            None => {
+                self.require_events(span)?;
+                Some((None, self.rewrite(written, draft)))
+            }
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! `state Fighting = Combat`: copies another chart's structure into a state.
+//!
+//! The inner chart's root merges with the state, its chart data becomes state data, and its states
+//! get the state's name as a prefix. From then on nothing tells it from what was written in place.
+
+use std::mem::take;
+
+use proc_macro2::Ident;
+use quote::format_ident;
+
+use super::{Named, Resolver};
+use crate::chart::model::{Chart, Condition, HistoryId, Kind, ROOT, Renumbering, StateId, StoreId};
+use crate::chart::tree::Base;
+use crate::syntax::tokens::{generated_at, plain};
+
+impl Resolver<'_> {
+    /// The model of `base`, if it is one that this chart can be built from.
+    pub(super) fn import(&mut self, base: &Base) -> Option<Chart> {
+        let inner = self.bases.iter().find(|(known, _)| known.is(base)).map(|(_, inner)| inner.clone())?;
+        let (header, name) = (&mut self.chart.header, &inner.header.name);
+        let problem = if inner.calls().any(|call| call.context) && header.context.is_none() {
+            format!("`{name}` has a context: give `{}` a `context` line that fits it", header.name)
+        } else if inner.header.semantics != header.semantics {
+            format!("`{name}` has other semantics: give `{}` the same `semantics` line", header.name)
+        } else {
+            if header.events.is_none()
+                && let Some(events) = &inner.header.events
+            {
+                header.inherit_events(events.ty.clone(), base.span);
+            }
+            return Some(inner);
+        };
+        self.diagnostics.error(base.span, problem);
+        None
+    }
+
+    pub(super) fn embed(&mut self, host: StateId, base: &Base) {
+        let Some(mut inner) = self.import(base) else { return };
+        let chart = &mut self.chart;
+        let numbers = Renumbering {
+            states: inner
+                .ids()
+                .map(|id| Some(if id == ROOT { host } else { StateId(chart.states.len() + id.0 - 1) }))
+                .collect(),
+            histories: (0..inner.histories.len())
+                .map(|id| Some(HistoryId(chart.histories.len() + id)))
+                .collect(),
+            stores: (0..inner.stores.len()).map(|id| Some(StoreId(chart.stores.len() + id))).collect(),
+        };
+        stop_when_finished(&mut inner);
+        numbers.apply(&mut inner);
+        inner.stores[0].is_of_sub_chart = true;
+
+        let (prefix, label) = (chart[host].name.clone(), chart[host].label.clone());
+        let (former, first_new) =
+            (chart[host].former_labels.clone(), (chart.states.len(), chart.histories.len()));
+        let rename = |name: &mut Ident, own_label: &mut String, was: &mut Vec<String>| {
+            let olds = || [own_label.clone()].into_iter().chain(was.clone());
+            let outer = [label.clone()].into_iter().chain(former.clone());
+            let labels: Vec<_> =
+                outer.flat_map(|outer| olds().map(move |old| format!("{outer}.{old}"))).collect();
+            *name = format_ident!("{}{}", plain(&prefix), plain(name), span = generated_at(base.span));
+            (*own_label, *was) = (labels[0].clone(), labels[1..].to_vec());
+        };
+        let mut states = take(&mut inner.states).into_iter();
+        let Some(mut root) = states.next() else { return };
+        for mut state in states {
+            rename(&mut state.name, &mut state.label, &mut state.former_labels);
+            state.attributes.was.clear();
+            chart.states.push(state);
+        }
+        for mut history in inner.histories {
+            rename(&mut history.name, &mut history.label, &mut history.former_labels);
+            chart.histories.push(history);
+        }
+        chart.stores.append(&mut inner.stores);
+
+        let state = &mut chart[host];
+        state.children = root.children;
+        state.initial = root.initial;
+        state.initial_action = root.initial_action;
+        state.stores.extend(root.stores);
+        state.entry = root.entry;
+        state.exit = root.exit;
+        state.during = root.during;
+        root.transitions
+            .iter_mut()
+            .flat_map(|transition| &mut transition.arms)
+            .for_each(|arm| arm.reenter = false);
+        state.transitions = root.transitions;
+
+        for id in (first_new.0..self.chart.states.len()).map(StateId) {
+            self.chart[id].name = self.declare(self.chart[id].name.clone(), Named::State(id));
+        }
+        for id in (first_new.1..self.chart.histories.len()).map(HistoryId) {
+            self.chart.histories[id.0].name = self.declare(self.chart[id].name.clone(), Named::History(id));
+        }
+        self.refuse_twin_fields(host);
+    }
+}
+
+/// What is written on a chart itself applies only until it finishes.
+fn stop_when_finished(inner: &mut Chart) {
+    let ends = inner[ROOT].children.iter().copied().filter(|&child| inner[child].kind == Kind::Final);
+    let running: Vec<_> = ends.map(Condition::Outside).collect();
+    let root = &mut inner[ROOT];
+    let during = root.during.iter_mut().map(|call| &mut call.only_if);
+    for conditions in root.transitions.iter_mut().map(|transition| &mut transition.only_if).chain(during) {
+        conditions.extend(running.iter().cloned());
+    }
+}
