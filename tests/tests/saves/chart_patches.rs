@@ -158,8 +158,7 @@ fn what_was_added_is_entered_once_at_the_next_step() {
     let (mut log, mut chart) = (Log::default(), patch::<Grown>(&hauling()));
     assert_eq!(chart.data().luck, 13);
     assert!(!chart.is_started());
-    let entered = log.tick(&mut chart, 199);
-    assert!(["+Lift +Voice", "+Voice +Lift"].contains(&entered.as_str()), "{entered}");
+    assert_eq!(log.tick(&mut chart, 199), "+Lift +Voice");
     assert_eq!(active!(chart), "Alive Body Work Haul Lift Voice Hum");
     assert_eq!(log.tick(&mut chart, 1), "11");
     assert_eq!(chart.next_deadline(), Some(ms(3800)));

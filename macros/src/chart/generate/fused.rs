@@ -27,11 +27,8 @@ impl<'a> Generator<'a> {
         for leaf in chart.ids().filter(is_live_leaf) {
             for (index, kind) in kinds.iter().enumerate() {
                 let own = |state| kind.candidates.iter().filter(move |transition| transition.source == state);
-                let mut inherited: Vec<_> = chart.lineage(leaf).flat_map(own).collect();
-                let last = inherited
-                    .iter()
-                    .position(|transition| transition.guards.is_empty() && transition.is_certain());
-                inherited.truncate(last.map_or(usize::MAX, |last| last + 1));
+                let mut inherited: Vec<_> = chart.lineage(leaf).flat_map(own).copied().collect();
+                inherited.truncate(self.until_sure(&inherited).len());
                 cases.push((self.layout.spot(leaf).first * stride + index, leaf, inherited));
             }
         }

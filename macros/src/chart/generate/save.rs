@@ -137,10 +137,8 @@ impl<'a> Generator<'a> {
             let value = field.value.as_ref().filter(|&value| is_self_contained(value));
             let fresh = value.map_or_else(give_up, |value| self.call_or(value, Stream::Steps, give_up()));
             let saved = saved_local(id, field);
-            Some(match field.is_saved {
-                true => quote!(match #saved { ::core::option::Option::Some(value) => value, _ => #fresh }),
-                false => fresh,
-            })
+            let saved = if field.is_saved { quote!(#saved) } else { quote!(::core::option::Option::None) };
+            Some(quote!(match #saved { ::core::option::Option::Some(value) => value, _ => #fresh }))
         });
         let saved = store.fields.iter().filter(|field| field.is_saved).map(|field| saved_local(id, field));
         let has_no_arguments = store.arguments().next().is_none();

@@ -51,12 +51,26 @@ impl<'a> Generator<'a> {
         let mut code = TokenStream::new();
         for layer in layers.into_values() {
             let states = layer.into_iter().rev().map(|own| {
-                let attempts = own.iter().map(|transition| self.attempt(transition, &mut chosen));
+                let attempts =
+                    self.until_sure(own).iter().map(|transition| self.attempt(transition, &mut chosen));
                 (own[0].source, attempts.collect())
             });
             code.extend(self.when_active(states.collect()));
         }
         code
+    }
+
+    /// `transitions` up to the first that is taken without any test, after which code would be dead.
+    pub(super) fn until_sure<'t>(&self, transitions: &'t [&'a Transition]) -> &'t [&'a Transition] {
+        let is_sure = |transition: &&Transition| {
+            let is_tested = !transition.guards.is_empty()
+                || !transition.only_if.is_empty()
+                || transition.weights.is_some();
+            !is_tested
+                && transition.arms.iter().any(|arm| arm.only_if.is_empty())
+                && self.chart.resting_arms(transition).next().is_none()
+        };
+        transitions.iter().position(is_sure).map_or(transitions, |last| &transitions[..=last])
     }
 
     /// Runs the code of whichever states are active. They must not nest.

@@ -47,8 +47,7 @@ impl Generator<'_> {
     /// The body of `on_timer`.
     pub(super) fn fire_timer(&self) -> TokenStream {
         let mut code = self.due_timer(|timer| {
-            let attempt = self.attempt(timer.transition, |route| self.take(route, timer.transition.source));
-            quote!(#attempt return ::core::option::Option::None;)
+            self.attempt(timer.transition, |route| self.take(route, timer.transition.source))
         });
         let private = &self.private;
         code.extend(self.layout.posts.then(|| {
@@ -61,7 +60,7 @@ impl Generator<'_> {
         code
     }
 
-    /// Runs `fire` for the first timer that is due. Of the states that share a slot, only one can
+    /// Runs `fire` for the first timer that is due, and returns. Of the states that share a slot, only one can
     /// be active.
     pub(super) fn due_timer(&self, fire: impl Fn(&Timer) -> TokenStream) -> TokenStream {
         let mut slots: BTreeMap<usize, Vec<_>> = BTreeMap::new();
@@ -74,8 +73,12 @@ impl Generator<'_> {
         }
         let arms = slots.into_iter().map(|(slot, timers)| {
             let slot = int(slot);
-            (quote!(::core::option::Option::Some(#slot)), self.when_active(timers))
+            (quote!(#slot), self.when_active(timers))
         });
-        switch(quote!(self.timers.take_due()), arms)
+        let fire = switch(quote!(slot), arms);
+        if fire.is_empty() {
+            return fire;
+        }
+        quote!(if let ::core::option::Option::Some(slot) = self.timers.take_due() { #fire return ::core::option::Option::None; })
     }
 }

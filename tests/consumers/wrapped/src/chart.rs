@@ -81,7 +81,6 @@ macro_rules! doubler {
 doubler!(1 + 2);
 
 #[test]
-#[ignore = "statechart! reads `$sum * 2` as `1 + 2 * 2`"]
 fn an_expression_is_one_operand() {
     let mut seen = Vec::new();
     Doubler::new().start(&mut seen).unwrap();
