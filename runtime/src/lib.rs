@@ -14,6 +14,7 @@ mod host;
 mod machine;
 mod npc;
 mod random;
+pub mod rules;
 #[cfg(feature = "serde")]
 mod save;
 mod time;

@@ -15,13 +15,23 @@ use proc_macro2::TokenStream;
 
 use crate::syntax::Expansion;
 use crate::syntax::cursor::Cursor;
+use parse::Item;
 
 pub fn compile(input: &mut Cursor, expansion: &mut Expansion) -> TokenStream {
     let mut output = TokenStream::new();
     let mut charts = Vec::new();
-    for tree in parse::charts(input, expansion) {
+    let mut are_all = true;
+    for item in parse::items(input, expansion) {
+        let tree = match item {
+            Item::Chart(tree) => *tree,
+            Item::Rule(rule) => {
+                output.extend(carry::rule_carrier(&rule));
+                continue;
+            }
+        };
         if let Some(base) = tree.bases.get(tree.carried.len()) {
             output.extend(carry::request(base, &tree.tokens, &expansion.walkon));
+            are_all = false;
             continue;
         }
         let opened = tree.bases.iter().zip(&tree.carried).filter_map(|(base, text)| {
@@ -29,9 +39,9 @@ pub fn compile(input: &mut Cursor, expansion: &mut Expansion) -> TokenStream {
             Some((base.clone(), model))
         });
         let bases: Vec<_> = opened.collect();
-        charts.push(resolve::chart(tree, &bases, expansion));
+        charts.push(resolve::chart(tree, &bases, check::structure, expansion));
     }
-    check::charts(&charts, output.is_empty(), &mut expansion.diagnostics);
+    check::charts(&charts, are_all, &mut expansion.diagnostics);
     for chart in &charts {
         output.extend([generate::chart(chart, &expansion.walkon), carry::carrier(chart, &expansion.walkon)]);
     }

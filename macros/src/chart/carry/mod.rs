@@ -10,13 +10,15 @@ mod structure;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use proc_macro2::{Span, TokenStream};
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{format_ident, quote};
 use syn::Visibility;
 
 use super::model::Chart;
-use super::tree::Base;
-use crate::syntax::tokens::{generated, plain};
+use super::parse;
+use super::tree::{Base, Rule, RuleDeclaration};
+use crate::syntax::cursor::Cursor;
+use crate::syntax::tokens::{generated, plain, regroup};
 use codec::{Carry, Reader, Writer};
 
 /// The carrier macro of `chart`, and the types that its text refers to.
@@ -34,20 +36,38 @@ pub fn carrier(chart: &Chart, walkon: &TokenStream) -> TokenStream {
         }
     });
 
+    let carrier = carrier_macro(&header.name, &header.visibility, &text, quote!(#text));
+    quote!(#(#parts)* #carrier)
+}
+
+/// The carrier macro of a rule, which holds its tokens: a rule's Rust is compiled in each chart.
+pub fn rule_carrier(rule: &RuleDeclaration) -> TokenStream {
+    let docs = rule.attributes.docs_or(&format!("The `{}` rule.", rule.name));
+    let mut carrier = carrier_macro(
+        &rule.name,
+        &rule.visibility,
+        &rule.tokens.to_string(),
+        with_dollar_crate(rule.tokens.clone()),
+    );
+    let (visibility, name) = (&rule.visibility, generated(&rule.name));
+    // rustdoc cannot show the macro, so a type stands for the rule.
+    carrier.extend(quote!(#docs #visibility enum #name {}));
+    carrier
+}
+
+fn carrier_macro(name: &Ident, visibility: &Visibility, text: &str, load: TokenStream) -> TokenStream {
     // Exported macros share one namespace in a crate, and only the call site tells twins apart.
     let mut hasher = DefaultHasher::new();
-    (format!("{:?}", Span::call_site()), &text).hash(&mut hasher);
-    let unique = format_ident!("__walkon_{}_{:016x}", plain(&header.name), hasher.finish());
-    let (visibility, name) = (&header.visibility, generated(&header.name));
-    let export = matches!(visibility, Visibility::Public(_)).then(|| quote!(#[macro_export]));
+    (format!("{:?}", Span::call_site()), text).hash(&mut hasher);
+    let unique = format_ident!("__walkon_{}_{:016x}", plain(name), hasher.finish());
+    let (name, export) =
+        (generated(name), matches!(visibility, Visibility::Public(_)).then(|| quote!(#[macro_export])));
     quote! {
-        #(#parts)*
-
         #[doc(hidden)]
         #export
         macro_rules! #unique {
             ({ $($call:tt)* } { $($head:tt)* } $($chart:tt)*) => {
-                $($call)* { $($head)* #[walkon_carried(#text)] $($chart)* }
+                $($call)* { $($head)* #[walkon_carried(#load)] $($chart)* }
             };
         }
 
@@ -56,14 +76,37 @@ pub fn carrier(chart: &Chart, walkon: &TokenStream) -> TokenStream {
     }
 }
 
+/// Makes `crate::` mean the rule's own crate, wherever the rule is applied.
+fn with_dollar_crate(tokens: TokenStream) -> TokenStream {
+    let each = tokens.into_iter().map(|token| match &token {
+        TokenTree::Group(group) => regroup(group, with_dollar_crate(group.stream())).into(),
+        TokenTree::Ident(word) if word == "crate" => quote::quote_spanned!(word.span()=> $crate),
+        _ => token.into(),
+    });
+    each.collect()
+}
+
 /// Asks `base` for its structure, and then compiles `chart` again.
 pub fn request(base: &Base, chart: &TokenStream, walkon: &TokenStream) -> TokenStream {
     let carrier = &base.macro_path;
     quote!(#carrier! { { #walkon::__private::statechart! } { #walkon [] } #chart })
 }
 
-/// The model that `base` has sent, with every span at the place that names it.
-pub fn open(base: &Base, text: &str, walkon: &TokenStream) -> syn::Result<Chart> {
+/// What a carrier has sent.
+pub enum Imported {
+    Chart(Box<Chart>),
+    Rule(Rule),
+}
+
+pub fn open(base: &Base, load: &TokenStream, walkon: &TokenStream) -> syn::Result<Imported> {
+    match syn::parse2::<syn::LitStr>(load.clone()) {
+        Ok(text) => open_chart(base, &text.value(), walkon).map(|chart| Imported::Chart(Box::new(chart))),
+        Err(_) => parse::rule(&mut Cursor::new(load.clone(), base.span)).map(Imported::Rule),
+    }
+}
+
+/// The model in `text`, with every span at the place that names `base`.
+fn open_chart(base: &Base, text: &str, walkon: &TokenStream) -> syn::Result<Chart> {
     let ty = &base.ty;
     let part =
         |index| if index == 0 { ty.clone() } else { quote!(<#ty as #walkon::__private::Part<#index>>::Type) };

@@ -38,7 +38,7 @@ carry!(struct Call { owner, function, mutates, context, input, needs, only_if })
 carry!(enum Input { 0 None, 1 Event, 2 Dt });
 carry!(struct Needs { data, tested_states, draws, raises, emits, posts });
 carry!(enum DataUse { 0 Earlier { 0: a, 1: b }, 1 Field { 0: a, 1: b }, 2 Store { 0: a } });
-carry!(enum Condition { 0 Switch { store: a, name: b, is_on: c }, 1 Outside { 0: a } });
+carry!(enum Condition { 0 Switch { store: a, name: b }, 1 Outside { 0: a }, 2 Not { 0: a } });
 
 impl Carry for Attributes {
     fn write(&self, writer: &mut Writer) {

@@ -91,12 +91,15 @@ impl Generator<'_> {
                 let is_active = self.is_active(*state);
                 quote!(!#is_active)
             }
-            Condition::Switch { store, name, is_on } => {
-                let (place, name, not) =
-                    (self.chart.store_name(*store), generated(name), (!is_on).then(|| quote!(!)));
+            Condition::Not(inner) => {
+                let inner = self.conditions(inner);
+                quote!(!(#(#inner)&&*))
+            }
+            Condition::Switch { store, name } => {
+                let (place, name) = (self.chart.store_name(*store), generated(name));
                 match *store {
-                    CHART_DATA => quote!(#not self.#place.#name),
-                    _ => quote!(#not self.#place.as_ref().is_some_and(|data| data.#name)),
+                    CHART_DATA => quote!(self.#place.#name),
+                    _ => quote!(self.#place.as_ref().is_some_and(|data| data.#name)),
                 }
             }
         });

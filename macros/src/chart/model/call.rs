@@ -53,8 +53,10 @@ pub enum DataUse {
 /// Something that the chart itself can test, without the user's Rust.
 #[derive(Clone, PartialEq)]
 pub enum Condition {
-    /// A `bool` of this name has this value.
-    Switch { store: StoreId, name: Ident, is_on: bool },
+    /// The `bool` of this name is true.
+    Switch { store: StoreId, name: Ident },
+    /// Not all of these hold.
+    Not(Vec<Condition>),
     /// The state is not active.
     Outside(StateId),
 }

@@ -102,6 +102,10 @@ impl Renumbering {
     fn conditions(&self, conditions: &mut Vec<Condition>) {
         conditions.retain_mut(|condition| match condition {
             Condition::Switch { store, .. } => self.stores[store.0].map(|new| *store = new).is_some(),
+            Condition::Not(inner) => {
+                self.conditions(inner);
+                true
+            }
             Condition::Outside(state) => self.states[state.0].map(|new| *state = new).is_some(),
         });
     }

@@ -1,7 +1,9 @@
 //! Tokens to a [`tree`](super::tree): charts and their header lines.
 
+mod edit;
 mod events;
 mod pattern;
+mod rule;
 mod scxml;
 mod state;
 mod transition;
@@ -10,14 +12,19 @@ use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::{Error, Generics, LitStr, Result, Visibility};
 
-use super::tree::{Base, Chart, Code, Context, Header, Kind, Semantics, State};
+use super::tree::{
+    Base, Chart, Code, Context, Edit, Header, Kind, RuleDeclaration, Semantics, State, Stated,
+};
 use crate::syntax::Expansion;
 use crate::syntax::attributes::Attributes;
 use crate::syntax::context::ContextType;
 use crate::syntax::cursor::{Cursor, is_keyword};
 use crate::syntax::diagnostics::did_you_mean;
 use crate::syntax::tokens::generated_tokens;
+pub use edit::edits;
 pub use pattern::pattern;
+pub use rule::{CONTEXT, rule};
+pub use state::MAX_STATES;
 
 const HEADER_WORDS: &[&str] = &["context", "events", "limits", "semantics"];
 const ITEM_WORDS: &[&str] = &[
@@ -29,12 +36,17 @@ fn starts_item(word: &str) -> bool {
     ITEM_WORDS.contains(&word) || HEADER_WORDS.contains(&word)
 }
 
-pub fn charts(input: &mut Cursor, expansion: &mut Expansion) -> Vec<Chart> {
+pub enum Item {
+    Chart(Box<Chart>),
+    Rule(Box<RuleDeclaration>),
+}
+
+pub fn items(input: &mut Cursor, expansion: &mut Expansion) -> Vec<Item> {
     let mut charts = Vec::new();
     let errors = input.items(
         |_| false,
         |input| {
-            charts.extend(chart(input, expansion)?);
+            charts.extend(item(input, expansion)?);
             Ok(())
         },
     );
@@ -42,19 +54,28 @@ pub fn charts(input: &mut Cursor, expansion: &mut Expansion) -> Vec<Chart> {
     charts
 }
 
-fn chart(input: &mut Cursor, expansion: &mut Expansion) -> Result<Option<Chart>> {
+fn item(input: &mut Cursor, expansion: &mut Expansion) -> Result<Option<Item>> {
     let (start, earlier_errors) = (input.remaining(), expansion.diagnostics.error_count());
     let mut attributes = Attributes::parse(input, &mut expansion.conditions)?;
     let mut carried = Vec::new();
     while let Some(text) = attributes.take("walkon_carried") {
         // Each answer is put ahead of those before it.
-        carried.insert(0, syn::parse2::<LitStr>(text?.stream())?.value());
+        carried.insert(0, text?.stream());
     }
     let visibility = if input.is_word("pub") {
         syn::parse2(generated_tokens(input.parse::<Visibility>("a visibility")?.into_token_stream()))?
     } else {
         Visibility::Inherited
     };
+    if input.eat_word("rule").is_some() {
+        let start = input.remaining();
+        let rule = rule(input)?;
+        rule::check(&rule, &mut expansion.diagnostics);
+        attributes.refuse_others("a rule", &mut expansion.diagnostics);
+        let declaration =
+            RuleDeclaration { attributes, visibility, name: rule.name, tokens: input.read_since(start) };
+        return Ok((!declaration.attributes.disabled).then(|| Item::Rule(Box::new(declaration))));
+    }
     input.expect_word("chart")?;
     let name = input.name("the chart's name")?;
     let generics = generics(input)?;
@@ -69,30 +90,33 @@ fn chart(input: &mut Cursor, expansion: &mut Expansion) -> Result<Option<Chart>>
 
     let mut root = State::new(Kind::State, name.clone());
     root.may_be_unreachable = attributes.take_allow("unreachable_state");
-    let mut parser = Parser {
-        events_may_be_unused: attributes.take_allow("unused_event"),
-        header: Header { attributes, visibility, generics, ..Header::new(name) },
-        bases: Vec::new(),
-        header_lines: Vec::new(),
-        depth: 0,
-        states: 0,
-        expansion,
+    let events_may_be_unused = attributes.take_allow("unused_event");
+    let header = Header { attributes, visibility, generics, ..Header::new(name) };
+    let mut parser = Parser { events_may_be_unused, ..Parser::new(header, expansion) };
+    let base = match &source {
+        Source::Derived(path) => Some(parser.base(&mut path.clone())?),
+        _ => None,
     };
     match source {
-        Source::Inline => parser.body(&mut { body }, &mut root),
+        Source::Inline | Source::Derived(_) => parser.body(&mut { body }, &mut root),
         Source::Scxml(path) => parser.scxml(&path, &mut { body }, &mut root),
     }
-    let Parser { header, bases, .. } = parser;
+    let Parser { header, bases, edits, header_lines, .. } = parser;
+    let has = |word| header_lines.iter().any(|line| line == word);
+    let stated = Stated { semantics: has("semantics"), limits: has("limits") };
     if carried.len() < bases.len() {
         // They are found again when the chart is compiled with its bases.
         expansion.diagnostics.retract(earlier_errors);
     }
-    Ok(Some(Chart { header, root, bases, carried, tokens: input.read_since(start) }))
+    let tokens = input.read_since(start);
+    Ok(Some(Item::Chart(Box::new(Chart { header, root, base, stated, edits, bases, carried, tokens }))))
 }
 
 /// Where a chart's states come from.
 enum Source {
     Inline,
+    /// The path of the base.
+    Derived(Cursor),
     Scxml(LitStr),
 }
 
@@ -100,7 +124,14 @@ fn source(input: &mut Cursor) -> Result<Source> {
     if input.eat_word("from").is_none() {
         return Ok(Source::Inline);
     }
-    input.expect_word("scxml")?;
+    if !(input.is_word("scxml") && !crate::syntax::tokens::is_punct(input.peek_at(1), ':')) {
+        let span = input.span();
+        return Ok(Source::Derived(Cursor::new(
+            input.take_until(|next| next.is_group(Delimiter::Brace)),
+            span,
+        )));
+    }
+    input.bump();
     input.parse("the file's path in quotes").map(Source::Scxml)
 }
 
@@ -121,6 +152,7 @@ struct Parser<'a> {
     header: Header,
     header_lines: Vec<String>,
     bases: Vec<Base>,
+    edits: Vec<Edit>,
     events_may_be_unused: bool,
     /// How many states are open around the cursor.
     depth: usize,
@@ -128,7 +160,21 @@ struct Parser<'a> {
     states: usize,
 }
 
-impl Parser<'_> {
+impl<'a> Parser<'a> {
+    fn new(header: Header, expansion: &'a mut Expansion) -> Self {
+        let (header_lines, bases, edits) = Default::default();
+        Self {
+            expansion,
+            header,
+            header_lines,
+            bases,
+            edits,
+            events_may_be_unused: false,
+            depth: 0,
+            states: 0,
+        }
+    }
+
     fn error(&mut self, span: Span, message: impl std::fmt::Display) {
         self.expansion.diagnostics.error(span, message);
     }
@@ -138,7 +184,9 @@ impl Parser<'_> {
         let Err(error) = input.expect_symbol(";") else {
             return Ok(());
         };
+        let is_edit = input.peek_word().is_some_and(|word| edit::EDIT_WORDS.contains(&word.as_str()));
         if input.is_empty()
+            || is_edit
             || input.is_symbol("#")
             || input.peek_word().is_some_and(|word| starts_item(&word))
         {

@@ -4,6 +4,7 @@ use proc_macro2::{Delimiter, Span};
 use quote::ToTokens;
 use syn::{Error, Result, Type};
 
+use super::edit::EDIT_WORDS;
 use super::{HEADER_WORDS, ITEM_WORDS, Parser, block, expression, starts_item};
 use crate::chart::tree::{During, Field, FieldValue, History, Kind, State};
 use crate::syntax::attributes::Attributes;
@@ -22,9 +23,20 @@ impl Parser<'_> {
         }
     }
 
-    fn item(&mut self, input: &mut Cursor, state: &mut State) -> Result<()> {
+    pub(super) fn item(&mut self, input: &mut Cursor, state: &mut State) -> Result<()> {
         let attributes = Attributes::parse(input, &mut self.expansion.conditions)?;
         let span = input.span();
+        if let Some(word) = input.peek_word().filter(|word| EDIT_WORDS.contains(&word.as_str())) {
+            if self.depth > 0 {
+                return Err(Error::new(
+                    span,
+                    format!("`{word}` edits the whole chart: move it to the top level"),
+                ));
+            }
+            let edit = self.edit(attributes, input)?;
+            self.edits.extend(edit);
+            return Ok(());
+        }
         match self.keyword(input)? {
             "state" => self.child(Kind::State, attributes, input, state),
             "parallel" => self.child(Kind::Parallel, attributes, input, state),

@@ -20,15 +20,7 @@ impl Parser<'_> {
         attributes.refuse_others("a transition", &mut self.expansion.diagnostics);
         let span = if word == "on" { input.span() } else { keyword };
         let trigger = trigger(word, input)?;
-        let mut transition = Transition {
-            attributes,
-            span,
-            trigger,
-            guard: None,
-            arms: vec![Arm::default()],
-            action: None,
-            is_broken: false,
-        };
+        let mut transition = Transition { attributes, ..Transition::new(span, trigger) };
         // What was read before an error stays, so that the editor can still complete in it.
         let outcome = self.guard_and_effect(word, input, &mut transition);
         transition.is_broken = outcome.is_err();

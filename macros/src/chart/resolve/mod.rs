@@ -1,6 +1,7 @@
 //! A [`tree`] to a [`model`](super::model): numbers the states, then resolves what is in them.
 
 mod data;
+mod edit;
 mod events;
 mod function;
 mod macros;
@@ -14,18 +15,25 @@ mod transition;
 use std::collections::{BTreeMap, BTreeSet};
 use std::mem::take;
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, TokenStream};
 
-use super::model::{Call, Chart, HistoryId, Input, StateId};
+use super::carry::Imported;
+use super::model::{Call, Chart, HistoryId, Input, ROOT, StateId};
 use super::tree::{self, Base, Code};
 use crate::syntax::Expansion;
 use crate::syntax::diagnostics::Diagnostics;
+use edit::Editing;
 use function::Draft;
 use signature::Output;
 use skeleton::Body;
 
-/// `bases` are the models of the charts that `tree` is built from.
-pub fn chart(tree: tree::Chart, bases: &[(Base, Chart)], expansion: &mut Expansion) -> Chart {
+/// `bases` are the charts and rules that `tree` is built from. `check` is run after each edit.
+pub fn chart(
+    tree: tree::Chart,
+    bases: &[(Base, Imported)],
+    check: fn(&Chart, &mut Diagnostics),
+    expansion: &mut Expansion,
+) -> Chart {
     let mut resolver = Resolver {
         chart: Chart::new(tree.header),
         bases,
@@ -35,10 +43,24 @@ pub fn chart(tree: tree::Chart, bases: &[(Base, Chart)], expansion: &mut Expansi
         functions: Vec::new(),
         type_names: BTreeSet::new(),
         reported_missing_events: false,
+        editing: Editing::default(),
+        base_name: None,
     };
-    let mut bodies = Vec::new();
-    resolver.add_state(tree.root, None, &mut bodies);
-    resolver.fill(bodies);
+    let is_derived = tree.base.as_ref().is_some_and(|base| resolver.derive(base, tree.stated));
+    if is_derived {
+        resolver.editing.made_by = Some(resolver.chart.header.name.to_string());
+        resolver.extend(ROOT, tree.root);
+    } else if tree.base.is_some() {
+        // Without its base, all else would be errors too.
+        resolver.add_state(tree::State::new(tree.root.kind, tree.root.name), None, &mut Vec::new());
+        resolver.renumber();
+        return resolver.into_chart();
+    } else {
+        let mut bodies = Vec::new();
+        resolver.add_state(tree.root, None, &mut bodies);
+        resolver.fill(bodies);
+    }
+    resolver.apply_all(tree.edits, check);
     resolver.into_chart()
 }
 
@@ -52,7 +74,7 @@ enum Named {
 
 struct Resolver<'a> {
     chart: Chart,
-    bases: &'a [(Base, Chart)],
+    bases: &'a [(Base, Imported)],
     names: BTreeMap<String, Named>,
     walkon: &'a TokenStream,
     diagnostics: &'a mut Diagnostics,
@@ -61,6 +83,9 @@ struct Resolver<'a> {
     /// The hidden structs that have been declared.
     type_names: BTreeSet<String>,
     reported_missing_events: bool,
+    editing: Editing,
+    /// The name of the chart that this one is derived from.
+    base_name: Option<Ident>,
 }
 
 impl Resolver<'_> {
@@ -85,7 +110,7 @@ impl Resolver<'_> {
         self.chart.set_domains();
     }
 
-    fn fill_state(&mut self, id: StateId, Body { written, store, .. }: Body) {
+    fn fill_state(&mut self, id: StateId, Body { written, store, is_addition, .. }: Body) {
         if !written.initial.is_empty() {
             self.chart[id].initial = self.default_targets(id, &written.initial, None);
         }
@@ -101,25 +126,35 @@ impl Resolver<'_> {
         for (name, value) in &written.settings {
             self.set(id, name, value);
         }
-        let entry: Vec<_> =
+        let mut entry: Vec<_> =
             written.entry.iter().map(|code| self.activity(Draft::action("entry", id), code)).collect();
-        let exit: Vec<_> =
+        let mut exit: Vec<_> =
             written.exit.iter().map(|code| self.activity(Draft::action("exit", id), code)).collect();
         let during = written.during.iter().map(|during| {
             let mut draft = Draft::action("during", id);
             draft.input = during.dt.clone().map(|name| (Input::Dt, name));
             self.activity(draft, &during.code)
         });
-        let during: Vec<_> = during.collect();
-        let transitions: Vec<_> =
+        let mut during: Vec<_> = during.collect();
+        let mut transitions: Vec<_> =
             written.transitions.into_iter().filter_map(|each| self.transition(id, each)).collect();
 
-        // A sub-chart's own blocks and transitions are already there, and lie further in.
         let state = &mut self.chart[id];
-        state.entry.splice(..0, entry);
-        state.during.splice(..0, during);
+        if is_addition {
+            let blocks = entry.iter_mut().chain(&mut exit).chain(&mut during).map(|call| &mut call.only_if);
+            for conditions in blocks.chain(transitions.iter_mut().map(|transition| &mut transition.only_if)) {
+                conditions.clone_from(&self.editing.switches);
+            }
+            state.entry.extend(entry);
+            state.during.extend(during);
+            state.transitions.splice(..0, transitions);
+        } else {
+            // A sub-chart's own blocks and transitions are already there, and lie further in.
+            state.entry.splice(..0, entry);
+            state.during.splice(..0, during);
+            state.transitions.extend(transitions);
+        }
         state.exit.extend(exit);
-        state.transitions.extend(transitions);
     }
 
     fn fill_history(&mut self, owner: StateId, written: &tree::History) {

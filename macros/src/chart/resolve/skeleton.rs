@@ -17,6 +17,8 @@ pub struct Body {
     pub written: tree::State,
     /// Which of the state's stores holds the written fields.
     pub store: Option<usize>,
+    /// Whether an edit adds it to a state that was there before.
+    pub is_addition: bool,
 }
 
 impl Resolver<'_> {
@@ -51,7 +53,7 @@ impl Resolver<'_> {
         self.chart.states.push(State {
             former_labels: written.attributes.was.iter().map(plain).collect(),
             short_name: name.clone(),
-            made_by: None,
+            made_by: self.editing.made_by.clone(),
             attributes: take(&mut written.attributes),
             may_be_unreachable: written.may_be_unreachable,
             kind: written.kind,
@@ -81,7 +83,7 @@ impl Resolver<'_> {
         }
         self.add_histories(id, &mut written);
         let children = take(&mut written.children);
-        bodies.push(Body { state: id, written, store });
+        bodies.push(Body { state: id, written, store, is_addition: false });
         for child in children {
             self.add_state(child, Some(id), bodies);
         }

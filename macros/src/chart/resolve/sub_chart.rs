@@ -9,14 +9,29 @@ use proc_macro2::Ident;
 use quote::format_ident;
 
 use super::{Named, Resolver};
+use crate::chart::carry::Imported;
 use crate::chart::model::{Chart, Condition, HistoryId, Kind, ROOT, Renumbering, StateId, StoreId};
 use crate::chart::tree::Base;
 use crate::syntax::tokens::{generated_at, plain};
 
-impl Resolver<'_> {
+impl<'a> Resolver<'a> {
+    pub(super) fn imported(&self, base: &Base) -> Option<&'a Imported> {
+        self.bases.iter().find(|(known, _)| known.is(base)).map(|(_, imported)| imported)
+    }
+
+    pub(super) fn model_of(&mut self, base: &Base) -> Option<&'a Chart> {
+        match self.imported(base)? {
+            Imported::Chart(chart) => Some(chart),
+            Imported::Rule(_) => {
+                self.diagnostics.error(base.span, "this is a rule and not a chart: use it with `apply`");
+                None
+            }
+        }
+    }
+
     /// The model of `base`, if it is one that this chart can be built from.
     pub(super) fn import(&mut self, base: &Base) -> Option<Chart> {
-        let inner = self.bases.iter().find(|(known, _)| known.is(base)).map(|(_, inner)| inner.clone())?;
+        let inner = self.model_of(base)?.clone();
         let (header, name) = (&mut self.chart.header, &inner.header.name);
         let problem = if inner.calls().any(|call| call.context) && header.context.is_none() {
             format!("`{name}` has a context: give `{}` a `context` line that fits it", header.name)

@@ -110,7 +110,7 @@ impl Resolver<'_> {
             only_if: Vec::new(),
             defers,
             is_imported: false,
-            made_by: None,
+            made_by: self.editing.made_by.clone(),
             is_guarded: written.guard.is_some(),
             weights,
             arms,

@@ -1,5 +1,8 @@
 //! A chart as it was written: nested states that refer to each other by name.
 
+mod edit;
+
+pub use edit::*;
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 use syn::{Generics, Visibility};
@@ -13,15 +16,26 @@ pub struct Chart {
     pub header: Header,
     /// The chart itself, as the state around all others. Its fields are the chart data.
     pub root: State,
-    /// The charts that it is built from, each once.
+    /// The chart that it is derived from.
+    pub base: Option<Base>,
+    pub stated: Stated,
+    pub edits: Vec<Edit>,
+    /// The charts and rules that it is built from, each once.
     pub bases: Vec<Base>,
     /// The structure of as many of them as have been asked for it.
-    pub carried: Vec<String>,
+    pub carried: Vec<TokenStream>,
     /// All of it, to compile again once the next base has answered.
     pub tokens: TokenStream,
 }
 
-/// Another chart, by its path.
+/// Which header lines a chart has. A derived chart inherits the others.
+#[derive(Clone, Copy)]
+pub struct Stated {
+    pub semantics: bool,
+    pub limits: bool,
+}
+
+/// Another chart, or a rule, by its path.
 #[derive(Clone)]
 pub struct Base {
     pub ty: TokenStream,
@@ -60,6 +74,8 @@ pub struct Header {
     pub is_scxml: bool,
     /// Items to emit beside the chart.
     pub companions: TokenStream,
+    /// The faults that edits have caused, by message, each with the edit to report it at.
+    pub blame: Vec<(String, Span)>,
 }
 
 impl Header {
@@ -76,6 +92,7 @@ impl Header {
             has_disabled_parts: false,
             is_scxml: false,
             companions: TokenStream::new(),
+            blame: Vec::new(),
         }
     }
 
@@ -193,6 +210,12 @@ pub struct Field {
     pub is_saved: bool,
 }
 
+impl Field {
+    pub fn new(name: Ident, ty: TokenStream, value: FieldValue) -> Self {
+        Self { attributes: Attributes::default(), name, ty, value, is_saved: true }
+    }
+}
+
 #[derive(Clone)]
 pub enum FieldValue {
     /// Given by the transition that enters the state.
@@ -252,6 +275,21 @@ pub struct Transition {
     pub action: Option<Code>,
     /// Whether an error in it was reported, so that no other need be.
     pub is_broken: bool,
+}
+
+impl Transition {
+    /// One without a guard, target or action.
+    pub fn new(span: Span, trigger: Trigger) -> Self {
+        Self {
+            attributes: Attributes::default(),
+            span,
+            trigger,
+            guard: None,
+            arms: vec![Arm::default()],
+            action: None,
+            is_broken: false,
+        }
+    }
 }
 
 #[derive(Clone)]

@@ -1,0 +1,249 @@
+//! Applies a rule: for each match, fills the variables of its rewrite in and makes those edits.
+
+use std::cell::Cell;
+use std::collections::{BTreeMap, BTreeSet};
+use std::mem::{replace, take};
+
+use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
+use quote::{ToTokens, format_ident};
+
+use super::super::Resolver;
+use super::matching::{Bindings, MAX_WORK, Search};
+use crate::chart::carry::Imported;
+use crate::chart::model::ROOT;
+use crate::chart::parse::{self, CONTEXT, MAX_STATES};
+use crate::chart::tree::{Application, Mode, Rule};
+use crate::syntax::Expansion;
+use crate::syntax::cfg::Conditions;
+use crate::syntax::diagnostics::did_you_mean;
+use crate::syntax::tokens::{camel_case, group, is_punct, plain, regroup, snake_case};
+
+/// One `apply` in progress.
+struct Run<'a> {
+    rule: &'a Rule,
+    application: &'a Application,
+    span: Span,
+    /// The parameters and the context.
+    values: BTreeMap<String, TokenStream>,
+    /// The names of the places that have been rewritten.
+    places: BTreeSet<String>,
+}
+
+impl Resolver<'_> {
+    pub(super) fn apply(&mut self, span: Span, application: &Application) -> Option<()> {
+        let rule = match self.imported(&application.rule)? {
+            Imported::Rule(rule) => rule,
+            Imported::Chart(_) => {
+                return self.refuse(application.rule.span, "this is a chart, and `apply` takes a rule");
+            }
+        };
+        let values = self.values(rule, application)?;
+        let mut run = Run { rule, application, span, values, places: BTreeSet::new() };
+        let outer = self.editing.made_by.replace(format!("rule {}", rule.name));
+        let outcome = self.rewrite_matches(&mut run);
+        self.editing.made_by = outer;
+        if outcome.is_some() && run.places.is_empty() && !application.may_match_nothing {
+            let message =
+                format!("`{}` matches nothing here: change its scope or arguments, remove it", rule.name);
+            self.diagnostics.warn(application.rule.span, "unmatched_rule", message);
+        }
+        outcome
+    }
+
+    fn values(&mut self, rule: &Rule, application: &Application) -> Option<BTreeMap<String, TokenStream>> {
+        let defaults =
+            rule.parameters.iter().filter_map(|(name, default)| Some((name.to_string(), default.clone()?)));
+        let mut values: BTreeMap<_, _> = defaults.collect();
+        values.extend(
+            self.chart
+                .header
+                .context
+                .iter()
+                .map(|context| (CONTEXT.to_owned(), context.name.to_token_stream())),
+        );
+        let variables = rule.pattern.iter().flat_map(|clause| clause.variables().concat());
+        let known: BTreeSet<_> =
+            variables.chain(rule.parameters.iter().map(|(name, _)| name)).map(Ident::to_string).collect();
+        for (name, value) in &application.arguments {
+            if !known.contains(&name.to_string()) {
+                let hint = did_you_mean(&name.to_string(), &known);
+                return self.refuse(
+                    name.span(),
+                    format!("`{}` has no parameter or variable called `{name}`{hint}", rule.name),
+                );
+            }
+            values.insert(name.to_string(), value.clone());
+        }
+        match rule.parameters.iter().find(|(name, _)| !values.contains_key(&name.to_string())) {
+            Some((name, _)) => self.refuse(
+                application.rule.span,
+                format!("`{0}` needs `{name}`: write `{0}({name}: ..)`", rule.name),
+            ),
+            None => Some(values),
+        }
+    }
+
+    fn rewrite_matches(&mut self, run: &mut Run) -> Option<()> {
+        // An argument that is a name also ties down the pattern's variable of that name.
+        let named = run
+            .values
+            .iter()
+            .filter_map(|(name, value)| Some((name.clone(), syn::parse2(value.clone()).ok()?)));
+        let given: Bindings = named.collect();
+        if let Mode::Repeatedly(bound) = run.application.mode {
+            while let Some(first) = self.matches(run, &given)?.first() {
+                if run.places.len() == bound {
+                    let name = &run.rule.name;
+                    return self.refuse(run.span, format!(
+                        "`{name}` still matches after {bound} rewrites: give it an `unless` that its rewrite makes true, or raise the bound with `repeatedly(N)`"
+                    ));
+                }
+                self.rewrite_match(run, first)?;
+            }
+            return Some(());
+        }
+        let count = if run.application.mode == Mode::First { 1 } else { usize::MAX };
+        for bindings in self.matches(run, &given)?.iter().take(count) {
+            // An earlier rewrite may have taken this match away.
+            if !self.matches(run, bindings)?.is_empty() {
+                self.rewrite_match(run, bindings)?;
+            }
+        }
+        Some(())
+    }
+
+    fn matches(&mut self, run: &Run, given: &Bindings) -> Option<Vec<Bindings>> {
+        let scope = run.application.scope.as_ref().map_or(Some(ROOT), |name| self.place_named(name))?;
+        let work = Cell::new(0);
+        let found = Search { chart: &self.chart, scope, work: &work }.all(&run.rule.pattern, given);
+        if work.get() >= MAX_WORK || found.len() > MAX_STATES {
+            return self.refuse(
+                run.span,
+                "this rule's pattern fits in too many ways: tie its variables together, or give it a scope",
+            );
+        }
+        Some(found)
+    }
+
+    /// Fails if the rewrite does, so that one mistake in a rule is not reported for every match.
+    fn rewrite_match(&mut self, run: &mut Run, bindings: &Bindings) -> Option<()> {
+        let (place, errors) = (run.name_place(bindings), self.diagnostics.error_count());
+        let mut values = run.values.clone();
+        for (variable, name) in bindings {
+            let name = format_ident!("{name}", span = run.span);
+            values.entry(variable.clone()).or_insert_with(|| name.into_token_stream());
+        }
+        let mut fresh = BTreeMap::new();
+        for name in declared_states(run.rule.rewrite.clone()) {
+            let candidates = (1..).map(|count| {
+                format!("{place}{name}{}", if count > 1 { count.to_string() } else { String::new() })
+            });
+            let free = { candidates }.find(|candidate| !self.names.contains_key(candidate))?;
+            fresh.insert(name, format_ident!("{free}", span = run.span));
+        }
+
+        let diagnostics = take(self.diagnostics);
+        let mut expansion = Expansion {
+            walkon: self.walkon.clone(),
+            conditions: Conditions::new(TokenStream::new()),
+            diagnostics,
+        };
+        let edits = parse::edits(
+            substitute(run.rule.rewrite.clone(), &values, &fresh),
+            &run.rule.name,
+            &mut expansion,
+        );
+        drop(replace(self.diagnostics, expansion.diagnostics));
+        if run.application.mode == Mode::Switches {
+            let name = snake_case(&format!("{}{place}", plain(&run.rule.name)));
+            self.switched(format_ident!("{name}", span = run.span), edits);
+        } else {
+            edits.into_iter().for_each(|edit| self.edit(edit));
+        }
+
+        let Some(error) = self.diagnostics.retract(errors).into_iter().next() else {
+            let is_small = self.chart.states.len() <= MAX_STATES;
+            return if is_small {
+                Some(())
+            } else {
+                self.refuse(run.span, format!("this makes more than {MAX_STATES} states"))
+            };
+        };
+        let at: Vec<_> = bindings.iter().map(|(variable, name)| format!("?{variable} = {name}")).collect();
+        self.refuse(
+            run.span,
+            format!("`{}` cannot be applied with {}: {error}", run.rule.name, at.join(", ")),
+        )
+    }
+}
+
+impl Run<'_> {
+    /// A name for a match that depends only on where it is, so that saves and genes can keep it.
+    fn name_place(&mut self, bindings: &Bindings) -> String {
+        let spelled = |kinds: usize| {
+            let mut variables: Vec<_> = (0..kinds)
+                .flat_map(|kind| {
+                    self.rule.pattern.iter().flat_map(move |clause| clause.variables()[kind].clone())
+                })
+                .collect();
+            let mut seen = BTreeSet::new();
+            variables.retain(|variable| seen.insert(variable.to_string()));
+            variables
+                .iter()
+                .filter_map(|variable| bindings.get(&variable.to_string()))
+                .map(|name| camel_case(&plain(name)))
+                .collect::<String>()
+        };
+        let (short, long) = (spelled(1), spelled(2));
+        let mut candidates =
+            [short, long.clone()].into_iter().chain((2..).map(|count| format!("{long}N{count}")));
+        candidates.find(|name| self.places.insert(name.clone())).unwrap_or_default()
+    }
+}
+
+/// The states and histories that `rewrite` declares, which each match needs its own of.
+fn declared_states(rewrite: TokenStream) -> Vec<String> {
+    let tokens: Vec<_> = rewrite.into_iter().collect();
+    let is_word = |index: Option<usize>, words: &[&str]| matches!(index.and_then(|index| tokens.get(index)), Some(TokenTree::Ident(word)) if words.iter().any(|known| word == known));
+    let each = tokens.iter().enumerate().flat_map(|(index, token)| match token {
+        TokenTree::Group(group) => declared_states(group.stream()),
+        TokenTree::Ident(name)
+            if is_word(index.checked_sub(1), &["state", "parallel", "final", "history"])
+                && !is_word(index.checked_sub(2), &["remove", "replace"]) =>
+        {
+            vec![plain(name)]
+        }
+        _ => Vec::new(),
+    });
+    each.collect()
+}
+
+fn substitute(
+    tokens: TokenStream,
+    values: &BTreeMap<String, TokenStream>,
+    fresh: &BTreeMap<String, Ident>,
+) -> TokenStream {
+    let mut output: Vec<TokenTree> = Vec::new();
+    for token in tokens {
+        let word = match &token {
+            TokenTree::Group(inner) => {
+                output.push(regroup(inner, substitute(inner.stream(), values, fresh)));
+                continue;
+            }
+            TokenTree::Ident(word) => word.to_string(),
+            _ => String::new(),
+        };
+        match values.get(&word).filter(|_| is_punct(output.last(), '?')) {
+            Some(value) if value.clone().into_iter().nth(1).is_some() => {
+                output.pop();
+                output.push(group(Delimiter::None, value.clone(), token.span()));
+            }
+            Some(value) => {
+                output.pop();
+                output.extend(value.clone());
+            }
+            None => output.push(fresh.get(&word).cloned().map_or(token, TokenTree::from)),
+        }
+    }
+    output.into_iter().collect()
+}

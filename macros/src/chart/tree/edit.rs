@@ -1,0 +1,162 @@
+//! Edits to a chart, and the rules that make them, as they were written.
+
+use proc_macro2::{Ident, Span, TokenStream};
+use syn::Visibility;
+
+use super::{Base, Code, Pattern, State, Target, Transition};
+use crate::syntax::attributes::Attributes;
+
+#[derive(Clone)]
+pub struct Edit {
+    /// Its keyword, where the errors that it causes point.
+    pub span: Span,
+    pub change: Change,
+}
+
+#[derive(Clone)]
+pub enum Change {
+    /// `add to S { .. }`. The name of the state is that of the place.
+    Add(State),
+    /// `add beside S { .. }`, likewise.
+    AddBeside(State),
+    MoveToRegion(Ident),
+    RemoveState(Ident),
+    ReplaceState(Ident, State),
+    Remove(Selector),
+    Redirect(Selector, Vec<Target>),
+    Guard(Selector, Code),
+    ScaleTimers {
+        within: Option<Ident>,
+        factor: Code,
+    },
+    /// The transition has the trigger and the guard, and no target.
+    Reset(Ident, Transition),
+    /// `maybe name: ..`.
+    Maybe(Ident, Vec<Edit>),
+    Apply(Application),
+}
+
+/// `Source: TRIGGER [=> Target]`, which picks transitions.
+#[derive(Clone)]
+pub struct Selector {
+    pub source: Term,
+    pub trigger: TriggerFilter,
+    pub target: Term,
+    pub span: Span,
+}
+
+/// A state or an event in a selector or a rule's pattern.
+#[derive(Clone)]
+pub enum Term {
+    Any,
+    Name(Ident),
+    Variable(Ident),
+}
+
+#[derive(Clone)]
+pub enum TriggerFilter {
+    Any,
+    /// Its variants pick, and its bindings are for a new guard or new arguments.
+    Events(Pattern),
+    /// `on ?Event`, in a rule's pattern.
+    EventVariable(Ident),
+    Done,
+    After,
+    Every,
+    Eventless,
+}
+
+/// `apply Rule(..) in Scope MODE;`
+#[derive(Clone)]
+pub struct Application {
+    pub rule: Base,
+    pub arguments: Vec<(Ident, TokenStream)>,
+    pub scope: Option<Ident>,
+    pub mode: Mode,
+    pub may_match_nothing: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mode {
+    First,
+    Every,
+    /// Until nothing matches, and at most this often.
+    Repeatedly(usize),
+    Switches,
+}
+
+#[derive(Clone)]
+pub struct Rule {
+    pub name: Ident,
+    /// Each with its default.
+    pub parameters: Vec<(Ident, Option<TokenStream>)>,
+    pub pattern: Vec<Clause>,
+    /// Edits, once the variables in them have been replaced.
+    pub rewrite: TokenStream,
+}
+
+/// A rule where it is declared.
+pub struct RuleDeclaration {
+    pub attributes: Attributes,
+    pub visibility: Visibility,
+    pub name: Ident,
+    /// From its name on, to be read again wherever it is applied.
+    pub tokens: TokenStream,
+}
+
+/// One line of a rule's pattern.
+#[derive(Clone)]
+pub enum Clause {
+    State {
+        sort: Sort,
+        subject: Term,
+        place: Option<(Relation, Term)>,
+    },
+    Transition(Selector),
+    Same(Term, Term),
+    /// Holds if these cannot all hold.
+    Unless(Vec<Clause>),
+}
+
+#[derive(Clone, Copy)]
+pub enum Sort {
+    Any,
+    Leaf,
+    Final,
+    Parallel,
+    /// A state that takes arguments.
+    Parameterised,
+}
+
+#[derive(Clone, Copy)]
+pub enum Relation {
+    /// `in`
+    Child,
+    /// `within`
+    Descendant,
+}
+
+impl Clause {
+    /// The variables that a match binds through this clause: first those that say where it is.
+    pub fn variables(&self) -> [Vec<&Ident>; 2] {
+        fn of<'a>(terms: impl IntoIterator<Item = &'a Term>) -> Vec<&'a Ident> {
+            let variables = terms.into_iter().filter_map(|term| match term {
+                Term::Variable(name) => Some(name),
+                _ => None,
+            });
+            variables.collect()
+        }
+        match self {
+            Self::State { subject, place, .. } => [of([subject]), of(place.iter().map(|(_, term)| term))],
+            Self::Transition(Selector { source, trigger, target, .. }) => {
+                let mut subjects = of([source]);
+                if let TriggerFilter::EventVariable(event) = trigger {
+                    subjects.push(event);
+                }
+                [subjects, of([target])]
+            }
+            Self::Same(a, b) => [Vec::new(), of([a, b])],
+            Self::Unless(_) => Default::default(),
+        }
+    }
+}
