@@ -1,0 +1,123 @@
+//! A `cond`: `In('id')`, `true`, `false` and bound names, joined by `!`, `&&`, `||` and brackets.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::Importer;
+use super::bindings::{Sort, leading_name};
+use super::document::Element;
+use super::outline::Role;
+
+/// Both this reader and rustc recurse into a condition.
+const MAX_TERMS: usize = 200;
+
+/// One piece of a condition. Rust gives the operators the precedence that scripts do.
+enum Term<'a> {
+    Operator(TokenStream),
+    Constant(bool),
+    In(&'a str),
+    Name(&'a str),
+    Brackets(Vec<Term<'a>>),
+}
+
+impl Importer<'_> {
+    pub(super) fn condition(&mut self, element: Element, text: &str) -> TokenStream {
+        if let Some(guard) = self.bindings.get(Sort::Guard, text) {
+            return guard;
+        }
+        let mut reader = Reader { rest: text, terms: 0 };
+        let terms = reader.expression().filter(|_| reader.rest.trim().is_empty());
+        self.terms(element, terms.unwrap_or_else(|| vec![Term::Name(text)]))
+    }
+
+    fn terms(&mut self, element: Element, terms: Vec<Term>) -> TokenStream {
+        terms.into_iter().map(|term| self.term(element, term).unwrap_or_else(|| quote!(false))).collect()
+    }
+
+    fn term(&mut self, element: Element, term: Term) -> Option<TokenStream> {
+        match term {
+            Term::Operator(operator) => Some(operator),
+            Term::Constant(value) => Some(quote!(#value)),
+            Term::Name(name) => self.bindings.require(Sort::Guard, name, element, self.report),
+            Term::Brackets(terms) => {
+                let inner = self.terms(element, terms);
+                Some(quote!((#inner)))
+            }
+            Term::In(id) => {
+                let state = self.find(element, id)?;
+                if self.outline[state].role == Role::History {
+                    self.report.error(
+                        element,
+                        format!("tests `{id}`, but a history is never active: test its state"),
+                    );
+                    return None;
+                }
+                let name = self.outline.name(state);
+                Some(quote!(is_in!(#name)))
+            }
+        }
+    }
+}
+
+/// Gives `None` for whatever only a script engine could read.
+struct Reader<'a> {
+    rest: &'a str,
+    terms: usize,
+}
+
+impl<'a> Reader<'a> {
+    fn eat(&mut self, symbol: &str) -> bool {
+        self.rest = self.rest.trim_start();
+        self.rest.strip_prefix(symbol).map(|rest| self.rest = rest).is_some()
+    }
+
+    fn expression(&mut self) -> Option<Vec<Term<'a>>> {
+        let mut terms = Vec::new();
+        loop {
+            self.terms += 1;
+            if self.terms > MAX_TERMS {
+                return None;
+            }
+            if self.eat("!") {
+                terms.push(Term::Operator(quote!(!)));
+                continue;
+            }
+            terms.push(self.operand()?);
+            if self.eat("&&") {
+                terms.push(Term::Operator(quote!(&&)));
+            } else if self.eat("||") {
+                terms.push(Term::Operator(quote!(||)));
+            } else {
+                return Some(terms);
+            }
+        }
+    }
+
+    fn operand(&mut self) -> Option<Term<'a>> {
+        if self.eat("(") {
+            let inner = self.expression()?;
+            return self.eat(")").then_some(Term::Brackets(inner));
+        }
+        let name;
+        (name, self.rest) = leading_name(self.rest)?;
+        let term = match name {
+            "true" | "false" => return Some(Term::Constant(name == "true")),
+            _ if !self.eat("(") => return Some(Term::Name(name)),
+            "In" => {
+                // The null data model needs no quotes.
+                let argument = self.rest.trim_start();
+                let (id, rest) = string_literal(argument).or_else(|| leading_name(argument))?;
+                self.rest = rest;
+                Term::In(id)
+            }
+            _ => Term::Name(name),
+        };
+        self.eat(")").then_some(term)
+    }
+}
+
+/// The value of the string without escapes that `text` starts with, and what follows it.
+pub fn string_literal(text: &str) -> Option<(&str, &str)> {
+    let quote = text.chars().next().filter(|first| ['\'', '"'].contains(first))?;
+    text[1..].split_once(quote).filter(|(value, _)| !value.contains('\\'))
+}
