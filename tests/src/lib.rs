@@ -19,3 +19,7 @@ struct Reproducibility;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/saves.md")]
 struct Saves;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/scxml.md")]
+struct Scxml;

@@ -1,0 +1,8 @@
+//! Charts that are imported from the files in `charts/`.
+
+mod bindings;
+mod files;
+#[path = "../chart/log.rs"]
+mod log;
+mod semantics;
+mod sends;

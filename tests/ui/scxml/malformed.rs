@@ -1,0 +1,5 @@
+walkon::statechart! {
+    chart Door from scxml "scxml/malformed.scxml";
+}
+
+fn main() {}

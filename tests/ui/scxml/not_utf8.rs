@@ -1,0 +1,5 @@
+walkon::statechart! {
+    chart Door from scxml "scxml/not_utf8.scxml";
+}
+
+fn main() {}

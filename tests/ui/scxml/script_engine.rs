@@ -1,0 +1,5 @@
+walkon::statechart! {
+    chart Door from scxml "scxml/script_engine.scxml";
+}
+
+fn main() {}

@@ -1,0 +1,5 @@
+walkon::statechart! {
+    chart Door from scxml "too_large.scxml";
+}
+
+fn main() {}
