@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
-use quote::quote;
+use quote::{quote, quote_spanned};
 use syn::{Error, LitStr, Result};
 
 use super::document::{Element, Report, clip};
@@ -12,7 +12,7 @@ use crate::chart::tree::State;
 use crate::syntax::attributes::Attributes;
 use crate::syntax::cursor::{Cursor, is_keyword};
 use crate::syntax::diagnostics::{Diagnostics, did_you_mean, nearest};
-use crate::syntax::tokens::{is_punct, plain};
+use crate::syntax::tokens::{generated_at, is_punct, plain};
 
 const WORDS: [&str; 5] = ["guard", "action", "context", "limits", "let"];
 
@@ -205,6 +205,7 @@ impl Parser<'_> {
         if !input.eat_symbol("=") {
             return Err(input.expected(&format!("`=`, as in `{example}`")));
         }
+        let span = generated_at(input.span());
         let condition = rest_of_line(input);
         if condition.is_empty() {
             return Err(Error::new(input.previous_span(), "expected a condition after this"));
@@ -213,7 +214,7 @@ impl Parser<'_> {
             self.error(input.previous_span(), "expected `;` after this");
         }
         // With its own type, a mistake is shown in the binding and not in what the file made of it.
-        Ok(quote!(({ #allows let __holds: ::core::primitive::bool = #condition; __holds })))
+        Ok(quote_spanned!(span=> ({ #allows let __holds: ::core::primitive::bool = #condition; __holds })))
     }
 }
 
