@@ -1,6 +1,6 @@
 //! `chart Door from scxml "charts/door.scxml"`: a file to the same tree that a written chart gives.
 //!
-//! [`file`] reads the text and [`guard`] vets it for the XML parser. [`outline`] and [`events`]
+//! [`mod@file`] reads the text and [`guard`] vets it for the XML parser. [`outline`] and [`events`]
 //! then collect the names that an element may use before they are declared, and [`states`] builds
 //! the tree, in which executable content is the Rust that a person would have written.
 
