@@ -9,6 +9,14 @@ struct Statechart;
 struct Semantics;
 
 #[cfg(doctest)]
+#[doc = include_str!("../../docs/statemate.md")]
+struct Statemate;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/sub-charts.md")]
+struct SubCharts;
+
+#[cfg(doctest)]
 #[doc = include_str!("../../docs/variants.md")]
 struct Variants;
 

@@ -1,6 +1,7 @@
 //! What a compiled chart runs on: everything that is the same for every chart.
 
 mod backlog;
+mod choices;
 mod conflicts;
 mod effects;
 mod run;
@@ -9,11 +10,12 @@ mod statemate;
 mod timers;
 
 pub use backlog::{Backlog, Deferred, Held, Letter, Post};
+pub use choices::{Choices, Claim};
 pub use conflicts::{Scope, drop_conflicts};
 pub use effects::{Effects, RaiseQueue, Signal};
 pub use run::{Reactions, dispatch, fire, start, update};
 pub use shape::{Node, NodeKind, Shape, active, debug_active, is_in, place};
-pub use statemate::{Choices, Claim, Sensed, Steps, asynchronous, synchronous};
+pub use statemate::{Sensed, Steps, asynchronous, synchronous};
 pub use timers::{Timers, scaled};
 
 /// Hides a parameter's type from clippy, which would have a `&Vec<T>` be a slice.

@@ -1,9 +1,9 @@
 //! STATEMATE's steps: everything that is sensed together is reacted to together.
 //!
-//! A generated `step` offers each enabled transition to a [`Choices`], which settles priorities.
+//! A generated `step` offers each enabled transition to a [`Choices`](super::Choices), which settles priorities.
 //! What a step raises is sensed in the next one, and only then.
 
-use core::ops::Range;
+use core::cell::Cell;
 use core::time::Duration;
 
 use super::backlog::{Backlog, Deferred};
@@ -37,6 +37,9 @@ pub trait Sensed<E> {
 
     /// Whether the chart's signal numbered `code` is among them.
     fn has(&self, code: u16) -> bool;
+
+    /// Notes that the step defers the first of the events.
+    fn defer_first(&self) {}
 }
 
 /// Events from outside.
@@ -74,74 +77,27 @@ impl<E, Q: Queue<E>> Sensed<E> for Queued<'_, Q> {
     }
 }
 
-/// What one route of a chart does to the configuration. Routes are numbered by priority.
-pub enum Claim {
-    /// It exits what is inside the first of these nodes.
-    Exits(Range<u16>),
-    /// It is a targetless reaction of this node.
-    Stays(u16),
-    /// It defers its event for this node, unless another route takes the event.
-    Defers(u16),
+/// An event that was deferred, ahead of what has come since.
+struct Replayed<'a, E, Q> {
+    event: Option<&'a E>,
+    others: Queued<'a, Q>,
+    is_deferred_again: Cell<bool>,
 }
 
-/// The routes that are enabled in one step, at most `N`, each with the event that enabled it.
-pub struct Choices<'a, E, const N: usize> {
-    claims: &'static [Claim],
-    /// Sorted by route.
-    offers: heapless::Vec<(u16, Option<&'a E>), N>,
-}
-
-impl<'a, E, const N: usize> Choices<'a, E, N> {
-    /// No route is enabled yet. `claims` describes each.
-    #[must_use]
-    pub const fn none(claims: &'static [Claim]) -> Self {
-        Self { claims, offers: heapless::Vec::new() }
+impl<E, Q: Queue<E>> Sensed<E> for Replayed<'_, E, Q> {
+    fn events<'a>(&'a self) -> impl Iterator<Item = &'a E>
+    where
+        E: 'a,
+    {
+        self.event.into_iter().chain(self.others.events())
     }
 
-    /// Notes that `route` is enabled. The macro has counted how many can be.
-    pub fn offer(&mut self, route: u16, event: Option<&'a E>) {
-        let index = self.offers.partition_point(|&(other, _)| other <= route);
-        self.offers.insert(index, (route, event)).ok();
+    fn has(&self, code: u16) -> bool {
+        self.others.has(code)
     }
 
-    /// Drops each route whose state is exited by one of a higher scope, and each deferral of an
-    /// event that is taken care of. Returns the state that the first route stays inside.
-    pub fn settle(&mut self) -> Taken {
-        let claims = self.claims;
-        let claim = |route: u16| &claims[usize::from(route)];
-        let mut exited_until = 0;
-        self.offers.retain(|&(route, _)| {
-            let is_kept = claim(route).node() >= exited_until;
-            if let (true, Claim::Exits(nodes)) = (is_kept, claim(route)) {
-                exited_until = nodes.end;
-            }
-            is_kept
-        });
-        for index in (0..self.offers.len()).rev() {
-            let (route, event) = self.offers[index];
-            let is_rival = |(other, &(_, its)): (usize, &(u16, Option<&E>))| {
-                other != index && its.zip(event).is_some_and(|(a, b)| core::ptr::eq(a, b))
-            };
-            if matches!(claim(route), Claim::Defers(_)) && self.offers.iter().enumerate().any(is_rival) {
-                self.offers.remove(index);
-            }
-        }
-        self.offers.first().map(|&(route, _)| claim(route).node())
-    }
-
-    /// The routes to take: first those that exit nothing.
-    pub fn iter(&self) -> impl Iterator<Item = (u16, Option<&'a E>)> {
-        let exits = |&(route, _): &(u16, _)| matches!(self.claims[usize::from(route)], Claim::Exits(_));
-        let offers = self.offers.iter().copied();
-        offers.clone().filter(move |offer| !exits(offer)).chain(offers.filter(exits))
-    }
-}
-
-impl Claim {
-    fn node(&self) -> u16 {
-        match *self {
-            Self::Exits(Range { start: node, .. }) | Self::Stays(node) | Self::Defers(node) => node,
-        }
+    fn defer_first(&self) {
+        self.is_deferred_again.set(true);
     }
 }
 
@@ -295,16 +251,18 @@ pub mod synchronous {
         host: &mut impl Host<M::Event>,
     ) -> Result<(), StepError> {
         let (mut sensed, mut raised) = (M::Queue::new(), M::Queue::new());
-        while sensed.waiting() + chart.sensed().iter().count() < N
-            && let Some((event, _)) = chart.deferred().take_released()
-        {
-            sensed.push(Signal::Event(event));
-        }
         while let Some(signal) = chart.sensed().pop() {
             sensed.push(signal);
         }
         let outbox = &mut Outbox { host, queue: &mut raised };
-        let taken = chart.step(context, outbox, &Queued(&sensed));
+        // One at a time, since a transition would swallow all but one of several.
+        let (event, turn) = chart.deferred().take_released().unzip();
+        let sensed =
+            Replayed { event: event.as_ref(), others: Queued(&sensed), is_deferred_again: Cell::new(false) };
+        let taken = chart.step(context, outbox, &sensed);
+        if let Some(turn) = turn.filter(|_| sensed.is_deferred_again.get()) {
+            chart.deferred().restore_order(turn);
+        }
         chart.during(context, outbox, dt);
         keep(chart, &mut raised, taken.unwrap_or(0))
     }

@@ -224,11 +224,26 @@ impl Generator<'_> {
                 fn elapse(&mut self, time: #walkon::Nanos) { #(self.#clocks.elapse(time);)* }
             });
         }
-        if self.layout.posts {
+        let waiting = [
+            (self.layout.posts, quote!(self.sent.awaits_tick())),
+            (self.is_synchronous(), quote!(!self.sensed.is_empty())),
+            (
+                self.is_synchronous() && self.layout.defers,
+                quote!(#private::Deferred::has_released(&self.deferred)),
+            ),
+        ];
+        let waiting: Vec<_> =
+            waiting.into_iter().filter_map(|(is_used, test)| is_used.then_some(test)).collect();
+        if !waiting.is_empty() {
             items.extend(quote! {
                 #[inline]
-                fn awaits_tick(&self) -> ::core::primitive::bool { self.sent.awaits_tick() }
-
+                fn awaits_tick(&self) -> ::core::primitive::bool {
+                    (#(#waiting)||*) && !#walkon::Machine::is_finished(self)
+                }
+            });
+        }
+        if self.layout.posts {
+            items.extend(quote! {
                 #[inline]
                 fn begin_tick(&mut self) { self.sent.begin_tick(); }
             });

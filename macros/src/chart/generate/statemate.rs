@@ -6,7 +6,7 @@ use quote::quote;
 
 use super::select::Route;
 use super::{Generator, int, switch};
-use crate::chart::model::{StateId, Transition, Trigger};
+use crate::chart::model::{ROOT, StateId, Transition, Trigger};
 
 impl<'a> Generator<'a> {
     pub(super) fn steps_trait(&self) -> TokenStream {
@@ -68,13 +68,15 @@ impl<'a> Generator<'a> {
             );
             (quote!((#number, #event)), self.run(route, route.transition.source))
         });
-        let (take, capacity) =
-            (switch(quote!(choice), arms), int(self.most_choices(crate::chart::model::ROOT)));
+        let (take, transitions) = (switch(quote!(choice), arms), self.most_choices(ROOT));
+        // Each transition may take one of the events, and one more than fit makes too many an error.
+        let deferrals = if self.layout.defers { transitions + chart.header.limits.deferred + 1 } else { 0 };
+        let [transitions, deferrals] = [transitions, deferrals].map(int);
         let end_step = self.end_step();
         quote! {
-            let mut choices = #private::Choices::<#event, #capacity>::none(const { &[#(#claims),*] });
+            let mut choices = #private::Choices::<#event, #transitions, #deferrals>::none(const { &[#(#claims),*] });
             #offers
-            let taken = choices.settle();
+            let taken = choices.settle(sensed);
             for choice in choices.iter() { #take }
             #end_step
             taken
@@ -99,24 +101,20 @@ impl<'a> Generator<'a> {
                     .map(|case| case.as_ref().map_or(quote!(_), |variant| events.any_of(variant)));
                 // A transition is taken once, but every event that matches is deferred.
                 let then = if transition.defers { quote!() } else { quote!(break;) };
-                let offer = offer(quote!(::core::option::Option::Some(event)), then);
-                return quote!(for event in sensed.events() { if let #(#patterns)|* = event { #offer } });
+                let offer = offer(quote!(::core::option::Option::Some((arrival, event))), then);
+                return quote!(for (arrival, event) in ::core::iter::Iterator::enumerate(sensed.events()) { if let #(#patterns)|* = event { #offer } });
             }
         };
         let (code, offer) = (int(code), offer(quote!(::core::option::Option::None), quote!()));
         quote!(if sensed.has(#code) { #offer })
     }
 
-    /// How many offers the states at and inside `state` can make in one step.
+    /// How many transitions at and inside `state` can be enabled in one step.
     fn most_choices(&self, state: StateId) -> usize {
-        let (state, limits) = (&self.chart[state], self.chart.header.limits);
-        // One more than fit, so that too many are an error and are not lost.
-        let own = state
-            .transitions
-            .iter()
-            .map(|transition| if transition.defers { limits.deferred + 1 } else { 1 });
+        let state = &self.chart[state];
+        let own = state.transitions.iter().filter(|transition| !transition.defers);
         let inner = state.children.iter().map(|&child| self.most_choices(child));
-        own.sum::<usize>() + if state.is_compound() { inner.max().unwrap_or(0) } else { inner.sum() }
+        own.count() + if state.is_compound() { inner.max().unwrap_or(0) } else { inner.sum() }
     }
 
     /// Lets `is_in!` see what the step has done.

@@ -46,3 +46,22 @@ fn a_foreign_chart_calls_its_own_private_functions() {
     pilot.dispatch(&mut Body::default(), &Event::Hit(100)).unwrap();
     assert_eq!(pilot.state(), Some(PilotState::Dead));
 }
+
+statechart! {
+    chart Captain {
+        context body: Body;
+        state Leading = consumer_strict::Pilot { set reload = 100ms; set magazine = 2; on done => Mourned; }
+        state Mourned {}
+    }
+}
+
+#[test]
+fn a_foreign_chart_is_a_sub_chart() {
+    use consumer_strict::Event;
+
+    let (mut captain, mut body) = (Captain::new(), Body::default());
+    captain.dispatch(&mut body, &Event::Sighted { id: 1 }).unwrap();
+    captain.tick(&mut body, Duration::from_secs(1)).unwrap();
+    captain.dispatch(&mut body, &Event::Hit(100)).unwrap();
+    assert_eq!((body.shots, captain.state()), (2, Some(CaptainState::Mourned)));
+}

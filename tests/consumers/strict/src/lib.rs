@@ -5,6 +5,8 @@
 #![deny(clippy::pedantic)]
 #![forbid(unsafe_code)]
 
+pub mod language;
+
 use core::time::Duration;
 
 use serde::{Deserialize, Serialize};

@@ -1,0 +1,98 @@
+//! Which of the transitions that are enabled in one of STATEMATE's steps are taken.
+
+use core::ops::Range;
+
+use super::run::Taken;
+use super::statemate::Sensed;
+
+/// What one route of a chart does to the configuration. Routes are numbered by priority.
+pub enum Claim {
+    /// It exits what is inside the first of these nodes.
+    Exits(Range<u16>),
+    /// It is a targetless reaction of this node.
+    Stays(u16),
+    /// It defers its event for this node, unless another route takes the event.
+    Defers(u16),
+}
+
+impl Claim {
+    fn node(&self) -> u16 {
+        match *self {
+            Self::Exits(Range { start: node, .. }) | Self::Stays(node) | Self::Defers(node) => node,
+        }
+    }
+}
+
+/// An enabled route.
+struct Offer<'a, E> {
+    route: u16,
+    /// The event that enabled it, after its place among those that are sensed.
+    cause: Option<(usize, &'a E)>,
+}
+
+impl<E> Offer<'_, E> {
+    fn arrival(&self) -> Option<usize> {
+        self.cause.map(|(arrival, _)| arrival)
+    }
+}
+
+/// The routes that are enabled in one step: at most `N` transitions, and deferrals of `D` events.
+pub struct Choices<'a, E, const N: usize, const D: usize> {
+    claims: &'static [Claim],
+    /// By priority.
+    transitions: heapless::Vec<Offer<'a, E>, N>,
+    /// One for each event, in order of arrival.
+    deferrals: heapless::Vec<Offer<'a, E>, D>,
+}
+
+impl<'a, E, const N: usize, const D: usize> Choices<'a, E, N, D> {
+    /// No route is enabled yet. `claims` describes each.
+    #[must_use]
+    pub const fn none(claims: &'static [Claim]) -> Self {
+        Self { claims, transitions: heapless::Vec::new(), deferrals: heapless::Vec::new() }
+    }
+
+    /// Notes that `route` is enabled. The macro has counted how many can be.
+    pub fn offer(&mut self, route: u16, cause: Option<(usize, &'a E)>) {
+        let offer = Offer { route, cause };
+        if !matches!(self.claims[usize::from(route)], Claim::Defers(_)) {
+            let index = self.transitions.partition_point(|other| other.route <= route);
+            self.transitions.insert(index, offer).ok();
+        } else if let Err(index) = self.deferrals.binary_search_by_key(&offer.arrival(), Offer::arrival)
+            && index < D
+        {
+            // `D` is more than the machine can hold, so the step fails if any is dropped here.
+            self.deferrals.truncate(D - 1);
+            self.deferrals.insert(index, offer).ok();
+        }
+    }
+
+    /// Drops each transition whose state is exited by one of a higher scope, and each deferral of
+    /// an event that is taken care of. Returns a state that the step stays inside.
+    pub fn settle(&mut self, sensed: &impl Sensed<E>) -> Taken {
+        let claims = self.claims;
+        let claim = |offer: &Offer<E>| &claims[usize::from(offer.route)];
+        let mut exited_until = 0;
+        self.transitions.retain(|offer| {
+            let is_kept = claim(offer).node() >= exited_until;
+            if let (true, Claim::Exits(nodes)) = (is_kept, claim(offer)) {
+                exited_until = nodes.end;
+            }
+            is_kept
+        });
+        self.deferrals
+            .retain(|deferral| self.transitions.iter().all(|taken| taken.arrival() != deferral.arrival()));
+        if self.deferrals.first().and_then(Offer::arrival) == Some(0) {
+            sensed.defer_first();
+        }
+        self.transitions.first().or(self.deferrals.first()).map(|offer| claim(offer).node())
+    }
+
+    /// The routes to take. Those that exit nothing come first, while their states are active.
+    pub fn iter(&self) -> impl Iterator<Item = (u16, Option<&'a E>)> {
+        let exits = |offer: &&Offer<E>| matches!(self.claims[usize::from(offer.route)], Claim::Exits(_));
+        let reactions = self.transitions.iter().filter(move |offer| !exits(offer));
+        let all = self.deferrals.iter().chain(reactions).chain(self.transitions.iter().filter(exits));
+        all.map(|offer| (offer.route, offer.cause.map(|(_, event)| event)))
+    }
+}

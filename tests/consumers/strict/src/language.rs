@@ -1,0 +1,52 @@
+//! STATEMATE's semantics, sub-charts, `defer` and `send!` under the same lints.
+
+use serde::{Deserialize, Serialize};
+use walkon::statechart;
+
+use crate::{Body, Eyes};
+
+/// What a messenger is told.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Order {
+    /// Take this letter.
+    Carry(u8),
+    /// Stop.
+    Halt,
+}
+
+statechart! {
+    /// Carries one letter at a time.
+    #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+    pub chart Runner {
+        semantics statemate synchronous;
+        events Order;
+        state Free { on Carry(letter) => Running(*letter) { send!(Halt, 2s); } }
+        state Running(letter: u8) { defer Carry; on Halt => Free { cancel!(Halt); } }
+    }
+
+    /// Has two runners.
+    #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+    pub chart Post {
+        semantics statemate synchronous;
+        parallel Open {
+            state North = Runner;
+            state South = Runner { on exited(NorthRunning) if is_in!(NorthFree) => SouthFree; }
+        }
+    }
+
+    /// Takes orders after a rest.
+    #[derive(Debug)]
+    pub chart Rider {
+        semantics statemate;
+        events Order;
+        state Resting { defer Carry(letter) if *letter > 0; after 1s => Riding; }
+        state Riding { on Carry => Resting { send!(Halt); } }
+    }
+
+    /// Looks further than eyes do by default.
+    #[derive(Debug)]
+    pub chart Lookout {
+        context body: Body;
+        state Watching = Eyes { set range = 90.0; }
+    }
+}

@@ -1,0 +1,12 @@
+use walkon::prelude::*;
+
+statechart! {
+    chart Orc {
+        semantics statemat;
+        state Idle {}
+    }
+}
+
+fn main() {
+    let _ = Orc::new();
+}
