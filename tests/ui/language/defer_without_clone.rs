@@ -1,12 +1,16 @@
 use walkon::prelude::*;
 
+enum Event {
+    Hit,
+}
+
 statechart! {
     chart Orc {
-        events Event { Hit(u8) }
+        events Event;
         state Idle { defer Hit; }
     }
 }
 
 fn main() {
-    let _ = Orc::new();
+    let _ = Orc::new().dispatch(&mut (), &Event::Hit);
 }
