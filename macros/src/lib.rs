@@ -2,6 +2,8 @@
 
 mod chart;
 mod syntax;
+#[cfg(test)]
+mod tests;
 mod variants;
 
 use proc_macro::TokenStream;

@@ -39,7 +39,8 @@ pub fn compile(input: &mut Cursor, expansion: &mut Expansion) -> TokenStream {
             Some((base.clone(), model))
         });
         let bases: Vec<_> = opened.collect();
-        charts.push(resolve::chart(tree, &bases, check::structure, expansion));
+        let chart = resolve::chart(tree, &bases, check::structure, expansion);
+        charts.push(check::size::limit(chart, &mut expansion.diagnostics));
     }
     check::charts(&charts, are_all, &mut expansion.diagnostics);
     for chart in &charts {

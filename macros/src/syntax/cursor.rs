@@ -188,7 +188,7 @@ impl Cursor {
         let prefix = |input: ParseStream| match parser(input) {
             Ok(value) => Ok((value, input.parse::<TokenStream>()?.into_iter().count())),
             // syn would point at the whole macro call.
-            Err(error) if input.is_empty() && error.to_string().starts_with("unexpected end") => {
+            Err(error) if input.is_empty() && ran_out(&error) => {
                 Err(Error::new(last.span(), format!("{what} is cut short here")))
             }
             Err(error) => Err(error),
@@ -213,6 +213,13 @@ impl Cursor {
             }
             let Err(error) = item(self) else { continue };
             errors.push(error);
+            // An unfinished item may have taken the next one's first word for a name.
+            let took_word =
+                matches!(self.previous(), Some(TokenTree::Ident(word)) if starts_item(&word.to_string()));
+            let is_followed = !matches!(self.peek(), Some(TokenTree::Punct(_)) | None);
+            if took_word && is_followed && self.at > start + 1 {
+                self.at -= 1;
+            }
             while !self.is_empty() {
                 let at_item = self.peek_word().is_some_and(|word| starts_item(&word));
                 if at_item && self.at > start && !is_punct(self.tokens.get(self.at - 1), '.') {
@@ -240,6 +247,12 @@ impl Cursor {
         }
         Ok(elements)
     }
+}
+
+/// Whether syn met the end of its input, which it sometimes shows only by having no place.
+pub fn ran_out(error: &Error) -> bool {
+    let has_no_place = format!("{:?}", error.span()) == format!("{:?}", Span::call_site());
+    has_no_place || error.to_string().starts_with("unexpected end")
 }
 
 /// A user's `macro_rules!` wraps its fragments in invisible groups. Those around a single token

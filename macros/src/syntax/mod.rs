@@ -2,6 +2,7 @@
 
 pub mod attributes;
 pub mod cfg;
+mod chains;
 pub mod context;
 pub mod cursor;
 pub mod diagnostics;
@@ -19,6 +20,8 @@ use diagnostics::Diagnostics;
 
 /// Every pass recurses into brackets, so their depth is bounded before any of them runs.
 const MAX_NESTING: usize = 160;
+/// syn also recurses at each operator, with up to 35 kB of a macro's 8 MB of stack.
+const MAX_CHAIN: usize = 256;
 
 /// What every stage of one expansion can reach.
 pub struct Expansion {
@@ -45,6 +48,11 @@ pub fn expand(
     let input: TokenStream = input.collect();
     if let Some(span) = tokens::nested_deeper_than(MAX_NESTING, input.clone()) {
         let message = format!("brackets can nest at most {MAX_NESTING} deep: flatten this part");
+        return syn::Error::new(span, message).into_compile_error();
+    }
+    if let Err(span) = chains::depth(input.clone(), MAX_CHAIN) {
+        let message =
+            format!("at most {MAX_CHAIN} operators and brackets can be chained: split this part up");
         return syn::Error::new(span, message).into_compile_error();
     }
 

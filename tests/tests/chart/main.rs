@@ -4,6 +4,7 @@ mod allocation;
 mod compiling;
 mod contexts;
 mod data;
+mod depth;
 mod draws;
 mod events;
 mod finals;

@@ -4,6 +4,7 @@ mod entering;
 mod events;
 mod loops;
 mod renames;
+pub mod size;
 mod transitions;
 
 use super::model::Chart;

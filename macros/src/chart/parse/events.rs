@@ -1,14 +1,14 @@
 //! The `events` line: a path to the user's enum, or a declaration.
 
-use proc_macro2::Delimiter;
-use quote::ToTokens;
+use proc_macro2::{Delimiter, TokenStream};
+use quote::{ToTokens, quote};
 use syn::{Error, Path, PathArguments, Result};
 
 use super::Parser;
 use crate::chart::tree::{EventEnum, EventVariant, Events};
 use crate::syntax::attributes::Attributes;
-use crate::syntax::cursor::Cursor;
-use crate::syntax::tokens::plain;
+use crate::syntax::cursor::{Cursor, ran_out};
+use crate::syntax::tokens::{plain, regroup};
 
 impl Parser<'_> {
     pub(super) fn events(&mut self, mut attributes: Attributes, input: &mut Cursor) -> Result<()> {
@@ -59,6 +59,13 @@ impl Parser<'_> {
         let mut rest = payload.to_token_stream();
         if input.is_symbol("=") {
             rest.extend(input.take_until(|next| next.is_symbol(",")));
+        }
+        // Passed on, a half-typed variant would take the whole enum with it.
+        if let Err(error) = syn::parse2::<syn::Variant>(quote!(#name #rest)) {
+            let cut_short = || Error::new(input.previous_span(), format!("`{name}` is cut short here"));
+            self.expansion.diagnostics.push(if ran_out(&error) { cut_short() } else { error });
+            let emptied = payload.as_ref().map(|payload| regroup(payload, TokenStream::new()));
+            rest = emptied.to_token_stream();
         }
         let is_twin = |other: &EventVariant| !other.attributes.disabled && plain(&other.name) == plain(&name);
         if !attributes.disabled && variants.iter().any(is_twin) {

@@ -25,7 +25,7 @@ use crate::syntax::tokens::generated_tokens;
 pub use edit::edits;
 pub use pattern::pattern;
 pub use rule::{CONTEXT, rule};
-pub use state::MAX_STATES;
+pub use state::{MAX_DEPTH, MAX_STATES};
 
 const HEADER_WORDS: &[&str] = &["context", "events", "limits", "semantics"];
 const ITEM_WORDS: &[&str] = &[

@@ -53,7 +53,8 @@ fn variant(mut name: Ident, input: &mut Cursor, bindings: &mut Vec<Ident>) -> Re
         name = input.name("an event's name")?;
     }
     let payload = input.eat_group(Delimiter::Parenthesis);
-    let payload = payload.or_else(|| input.eat_group(Delimiter::Brace));
+    let is_action = payload.is_none() && at_action(&name, input);
+    let payload = payload.or_else(|| if is_action { None } else { input.eat_group(Delimiter::Brace) });
     let mut is_refutable = false;
     if let Some(payload) = &payload {
         for field in fields(&name, payload)? {
@@ -61,6 +62,16 @@ fn variant(mut name: Ident, input: &mut Cursor, bindings: &mut Vec<Ident>) -> Re
         }
     }
     Ok(Variant { name, payload, is_refutable })
+}
+
+/// Whether the next braces are an action that lacks its `=>`: no pattern, and followed as none is.
+fn at_action(name: &Ident, input: &Cursor) -> bool {
+    let Some(TokenTree::Group(braces)) = input.peek() else { return false };
+    let goes_on = match input.peek_at(1) {
+        Some(TokenTree::Ident(word)) => word == "if" || word == "to",
+        next => next.is_some(),
+    };
+    !goes_on && fields(name, braces).is_err()
 }
 
 fn fields(name: &Ident, payload: &Group) -> Result<Vec<Pat>> {

@@ -1,12 +1,12 @@
 //! A state and the items in its body.
 
-use proc_macro2::{Delimiter, Span};
-use quote::ToTokens;
+use proc_macro2::{Delimiter, Span, TokenTree};
+use quote::{ToTokens, format_ident};
 use syn::{Error, Result, Type};
 
 use super::edit::EDIT_WORDS;
 use super::{HEADER_WORDS, ITEM_WORDS, Parser, block, expression, starts_item};
-use crate::chart::tree::{During, Field, FieldValue, History, Kind, State};
+use crate::chart::tree::{Code, During, Field, FieldValue, History, Kind, State};
 use crate::syntax::attributes::Attributes;
 use crate::syntax::cursor::Cursor;
 use crate::syntax::diagnostics::nearest;
@@ -51,7 +51,14 @@ impl Parser<'_> {
             "set" => self.setting(&attributes, input, state),
             word @ ("entry" | "exit" | "during") => self.activity(word, &attributes, input, state),
             word if HEADER_WORDS.contains(&word) => self.header_line(word, span, attributes, input),
-            word => self.transition(word, span, attributes, input, state),
+            word => {
+                let earlier = state.transitions.len();
+                let outcome = self.transition(word, span, attributes, input, state);
+                if let (Err(_), Some(broken)) = (&outcome, state.transitions.get_mut(earlier)) {
+                    broken.action = broken.action.take().or_else(|| stranded_action(input));
+                }
+                outcome
+            }
         }
     }
 
@@ -78,7 +85,15 @@ impl Parser<'_> {
         input: &mut Cursor,
         parent: &mut State,
     ) -> Result<()> {
-        let mut state = State::new(kind, input.name("the state's name")?);
+        let name = match input.name("the state's name") {
+            // Under a stand-in name, what is in its body still expands.
+            Err(error) if input.is_group(Delimiter::Brace) || input.is_group(Delimiter::Parenthesis) => {
+                self.expansion.diagnostics.push(error);
+                format_ident!("Unnamed{}", self.states, span = input.previous_span())
+            }
+            name => name?,
+        };
+        let mut state = State::new(kind, name);
         self.states += 1;
         if self.states > MAX_STATES || self.depth >= MAX_DEPTH {
             return self.refuse_size(state.name.span(), input);
@@ -252,4 +267,17 @@ impl Parser<'_> {
         attributes.refuse_others("data", &mut self.expansion.diagnostics);
         Ok(Field { attributes, name, ty, value: FieldValue::Argument, is_saved: serde.is_none() })
     }
+}
+
+/// The block of a transition that went wrong before it, as by a missing `=>`.
+fn stranded_action(input: &mut Cursor) -> Option<Code> {
+    input.take_until(|next| {
+        let at_item = next.peek_word().is_some_and(|word| starts_item(&word) || EDIT_WORDS.contains(&&*word));
+        at_item || next.is_symbol(";") || next.is_group(Delimiter::Brace)
+    });
+    let holds_arms = matches!(input.previous(), Some(TokenTree::Ident(word)) if word == "one_of");
+    let is_pattern =
+        matches!(input.peek_at(1), Some(TokenTree::Punct(next)) if "=|".contains(next.as_char()));
+    // The caller still has to skip it, to find the next item.
+    block(&mut input.clone(), "an action").ok().filter(|_| !holds_arms && !is_pattern)
 }

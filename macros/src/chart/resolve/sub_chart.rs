@@ -10,6 +10,7 @@ use quote::format_ident;
 
 use super::{Named, Resolver};
 use crate::chart::carry::Imported;
+use crate::chart::check::size;
 use crate::chart::model::{Chart, Condition, HistoryId, Kind, ROOT, Renumbering, StateId, StoreId};
 use crate::chart::tree::Base;
 use crate::syntax::tokens::{generated_at, plain};
@@ -50,6 +51,10 @@ impl<'a> Resolver<'a> {
     }
 
     pub(super) fn embed(&mut self, host: StateId, base: &Base) {
+        // Copies multiply, so stop as soon as the chart is sure to be refused.
+        if size::is_overfull(&self.chart) {
+            return;
+        }
         let Some(mut inner) = self.import(base) else { return };
         let chart = &mut self.chart;
         let numbers = Renumbering {

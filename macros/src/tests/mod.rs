@@ -1,0 +1,8 @@
+//! What only the expansion itself can show. Behaviour is tested in the `tests` package.
+
+mod driver;
+mod editing;
+mod limits;
+mod mutations;
+mod samples;
+mod snapshots;
