@@ -18,6 +18,7 @@ pub mod rules;
 #[cfg(feature = "serde")]
 mod save;
 mod time;
+mod wiring;
 
 pub use draw::{
     Bounds, Distribution, Gene, GeneInfo, GeneKind, Genes, Population, SpawnError, SpawnErrorKind,
@@ -29,6 +30,9 @@ pub use npc::Npc;
 #[cfg(feature = "serde")]
 pub use save::{Lenient, Misfit, MisfitKind};
 pub use time::Nanos;
+pub use wiring::Vocabulary;
+#[cfg(feature = "alloc")]
+pub use wiring::{Gap, GapKind, Occupancy, Wiring};
 
 /// The macros, and the traits whose methods run what they generate.
 pub mod prelude {

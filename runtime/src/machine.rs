@@ -1,8 +1,9 @@
 //! The two traits that charts, NPCs and hand-written components share.
 
+use core::borrow::Borrow;
 use core::time::Duration;
 
-use crate::{Host, Nanos, Place, StepError, StepErrorKind};
+use crate::{Host, Nanos, Place, StepError, StepErrorKind, Vocabulary};
 
 /// The event type of a machine that neither hears nor emits any. It fits into every NPC.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -20,6 +21,9 @@ pub trait Machine {
 
     /// How many steps it may take at one instant.
     const STEP_LIMIT: usize = 256;
+
+    /// The events that it hears and emits, for the wiring report.
+    const VOCABULARY: Vocabulary = Vocabulary::UNKNOWN;
 
     /// Reads its settings.
     fn data(&self) -> &Self::Data;
@@ -169,6 +173,21 @@ pub trait Step<C: ?Sized>: Machine {
         self.tick_with(context, dt, &mut ())
     }
 
+    /// Runs the exit actions of the active states, innermost first. A chart is then as if it had
+    /// not started, but for its data and random streams. A finished or unstarted one does nothing.
+    #[inline]
+    fn stop(&mut self, context: &mut C) -> Result<(), StepError> {
+        self.stop_with(context, &mut ())
+    }
+
+    /// [`stop`](Self::stop), giving emitted events to `host`. An NPC calls it on a component that
+    /// is being removed or replaced, whether or not that has started.
+    #[inline]
+    fn stop_with(&mut self, context: &mut C, host: &mut impl Host<Self::Event>) -> Result<(), StepError> {
+        let _ = (context, host);
+        Ok(())
+    }
+
     /// [`start`](Self::start), giving emitted events to `host`. Every tick calls it, so an
     /// implementation must do nothing once it has started.
     #[inline]
@@ -202,6 +221,18 @@ pub trait Step<C: ?Sized>: Machine {
                 .map_err(|error| error.dropping_events(events.len() - index - 1))?;
         }
         Ok(())
+    }
+
+    /// [`dispatch_all_with`](Self::dispatch_all_with) for events that come through a mapping.
+    #[doc(hidden)]
+    fn dispatch_each_with(
+        &mut self,
+        context: &mut C,
+        mut events: impl Iterator<Item: Borrow<Self::Event>>,
+        host: &mut impl Host<Self::Event>,
+    ) -> Result<(), StepError> {
+        let outcome = events.try_for_each(|event| self.dispatch_with(context, event.borrow(), host));
+        outcome.map_err(|error| error.dropping_events(events.count()))
     }
 
     /// [`tick`](Self::tick), giving emitted events to `host`.

@@ -31,3 +31,7 @@ struct Saves;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/scxml.md")]
 struct Scxml;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/components.md")]
+struct Components;

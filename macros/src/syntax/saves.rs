@@ -46,7 +46,7 @@ pub fn implement(saved: &Saved) -> TokenStream {
         #walkon::__private::if_serde! {
             const _: () = { #(use #paths as _;)* };
             const _: () = {
-                use #walkon::__private::save::{self, Complete as _, HandWritten as _};
+                use #walkon::__private::save::{self, Complete as _};
                 #plan #serialize #deserialize
             };
         }

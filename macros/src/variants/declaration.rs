@@ -4,6 +4,7 @@ use proc_macro2::{Ident, TokenStream};
 use syn::{Path, Type, Visibility};
 
 use super::formula::{Choice, Formula, Name, Value};
+use super::mapping::Mapping;
 use crate::syntax::{attributes::Attributes, context::ContextType, limits::Limits};
 
 pub struct Declaration {
@@ -23,6 +24,11 @@ pub struct Header {
     pub name: Ident,
     pub context: ContextType,
     pub events: Option<Type>,
+    /// The events that the game gives the NPC.
+    pub inputs: Vec<Ident>,
+    /// The events that the game takes from it.
+    pub outputs: Vec<Ident>,
+    pub mappings: Vec<Mapping>,
     pub limits: Limits,
 }
 
@@ -53,7 +59,16 @@ pub struct Layer {
 
 pub struct Slot {
     pub heading: Heading,
-    pub filling: Filling,
+    /// `None` for `none`.
+    pub filling: Option<Filling>,
+    pub later: Later,
+}
+
+/// `later Patch | none`: what a slot may come to hold in a running game.
+#[derive(Default)]
+pub struct Later {
+    pub components: Vec<Component>,
+    pub may_be_empty: bool,
 }
 
 /// What goes into a slot: `CANDIDATES if CONDITION`.
@@ -73,6 +88,8 @@ pub struct Component {
     pub name: Ident,
     pub ty: Path,
     pub fields: Vec<Field>,
+    /// The name of its mapping.
+    pub via: Option<Ident>,
 }
 
 pub struct Field {

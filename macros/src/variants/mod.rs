@@ -5,6 +5,7 @@ mod check;
 mod declaration;
 mod formula;
 mod generate;
+mod mapping;
 mod model;
 mod parse;
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use proc_macro2::Ident;
 use syn::{Path, Type};
 
-use super::declaration::{Filling, Header, Heading, Requirement};
+use super::declaration::{Component, Filling, Header, Heading, Later, Requirement};
 use super::formula::{Choice, Site, Value};
 
 pub struct Npc {
@@ -55,6 +55,9 @@ pub struct Slot {
     pub heading: Heading,
     /// `None` where the slot is left empty.
     pub filling: Varied<Option<Filling>>,
+    pub later: Later,
+    /// Whether only the variants that `add` it have it.
+    pub is_added: bool,
     /// What it can hold, by name. With more than one, it holds an enum.
     pub kinds: Vec<(Ident, Path)>,
     /// Whether some NPC can be without it.
@@ -103,6 +106,23 @@ impl Npc {
     pub fn param_named(&self, name: &Ident) -> Option<ParamId> {
         let name = crate::syntax::tokens::plain(name);
         self.params.iter().position(|param| param.heading.name.text == name).map(ParamId)
+    }
+}
+
+impl Slot {
+    /// Every mention of a component in it.
+    pub fn components(&self) -> impl Iterator<Item = &Component> {
+        self.filling.all().flatten().flat_map(Filling::components).chain(&self.later.components)
+    }
+
+    /// The mapping of `kind` as `variant` fills the slot, or else as `later` or the first mention has it.
+    pub fn mapping_of(&self, kind: &Ident, variant: VariantId) -> Option<&Ident> {
+        let own = self.filling.get(variant).iter().flat_map(Filling::components);
+        own.chain(&self.later.components)
+            .chain(self.components())
+            .find(|each| each.name == *kind)?
+            .via
+            .as_ref()
     }
 }
 

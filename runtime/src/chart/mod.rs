@@ -1,21 +1,25 @@
 //! What a compiled chart runs on: everything that is the same for every chart.
 
 mod backlog;
+mod batch;
 mod choices;
 mod conflicts;
 mod effects;
 mod run;
 mod shape;
 mod statemate;
+mod stop;
 mod timers;
 
 pub use backlog::{Backlog, Deferred, Held, Letter, Post};
+pub use batch::dispatch_together;
 pub use choices::{Choices, Claim};
 pub use conflicts::{Scope, drop_conflicts};
 pub use effects::{Effects, RaiseQueue, Signal};
 pub use run::{Reactions, dispatch, fire, start, update};
 pub use shape::{Node, NodeKind, Shape, active, debug_active, is_in, place};
 pub use statemate::{Sensed, Steps, asynchronous, synchronous};
+pub use stop::{Stop, stop};
 pub use timers::{Timers, scaled};
 
 /// Hides a parameter's type from clippy, which would have a `&Vec<T>` be a slice.

@@ -3,6 +3,7 @@
 //! A generated `step` offers each enabled transition to a [`Choices`](super::Choices), which settles priorities.
 //! What a step raises is sensed in the next one, and only then.
 
+use core::borrow::Borrow;
 use core::cell::Cell;
 use core::time::Duration;
 
@@ -43,14 +44,14 @@ pub trait Sensed<E> {
 }
 
 /// Events from outside.
-struct Given<'a, E>(&'a [E]);
+struct Given<'a, B>(&'a [B]);
 
-impl<E> Sensed<E> for Given<'_, E> {
+impl<E, B: Borrow<E>> Sensed<E> for Given<'_, B> {
     fn events<'a>(&'a self) -> impl Iterator<Item = &'a E>
     where
         E: 'a,
     {
-        self.0.iter()
+        self.0.iter().map(B::borrow)
     }
 
     fn has(&self, _: u16) -> bool {
@@ -134,7 +135,7 @@ pub mod asynchronous {
     pub fn dispatch_all<M: Steps<C>, C: ?Sized>(
         chart: &mut M,
         context: &mut C,
-        events: &[M::Event],
+        events: &[impl Borrow<M::Event>],
         host: &mut impl Host<M::Event>,
     ) -> Result<(), StepError> {
         start(chart, context, host).map_err(|error| error.dropping_events(events.len()))?;

@@ -1,5 +1,6 @@
 //! How the runtime reaches an NPC's components, whose types only generated code knows.
 
+use super::mapping::Mapping;
 use crate::draw::key::Key;
 use crate::{Machine, NoEvents, Npc, Place, Step};
 
@@ -37,6 +38,9 @@ pub trait Visitor<C: ?Sized, E> {
     where
         M: Step<C>,
         M::Event: Fits<E, How>;
+
+    /// The same for a component that is behind a mapping.
+    fn visit_mapped<M: Step<C>>(&mut self, slot: usize, component: &mut M, mapping: Mapping<E, M::Event>);
 }
 
 /// An event type that a component may have in an NPC whose events are `E`.
@@ -45,7 +49,7 @@ pub trait Visitor<C: ?Sized, E> {
 #[diagnostic::on_unimplemented(
     message = "this component's events are `{Self}`, but the NPC's are `{E}`",
     label = "does not share the NPC's events",
-    note = "name the same enum on the `events` lines of the NPC and of the component"
+    note = "name the same enum on the `events` lines of the NPC and of the component, or join them with `via` and a `mapping`"
 )]
 pub trait Fits<E, How>: Sized {
     /// The NPC's event as the component hears it, if it does.

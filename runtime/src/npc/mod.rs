@@ -1,8 +1,10 @@
 //! An NPC: components that share events and a clock, drawn from a seed.
 
+mod change;
 mod clock;
 mod components;
 mod mailbox;
+mod mapping;
 mod routing;
 pub mod support;
 
@@ -43,6 +45,9 @@ pub trait Npc: Machine + Sized {
 
     /// Every draw that it can make, in the order of their names.
     const GENES: &'static [GeneInfo];
+
+    #[doc(hidden)]
+    const CIRCUIT: support::Circuit;
 
     #[doc(hidden)]
     type GeneArray: Copy + AsRef<[Gene]> + AsMut<[Gene]> + Send + Sync + 'static;

@@ -2,11 +2,14 @@
 //!
 //! Each is a round of calls to the components, followed by the delivery of what they emitted.
 
+use core::borrow::Borrow;
+use core::marker::PhantomData;
 use core::time::Duration;
 
 use super::clock::due_slot;
 use super::components::{Fits, Visit, Visitor};
 use super::mailbox::{Fault, Letter, Mailbox};
+use super::mapping::{Direct, Mapping, Port};
 use crate::{Host, Step, StepError, StepErrorKind};
 
 /// [`Step::start_with`] of an NPC: every component starts before any event is delivered.
@@ -83,8 +86,15 @@ pub fn update<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
 }
 
 /// What a round asks of the components.
-enum Call<'a, E> {
+pub(super) enum Call<'a, E> {
     Start,
+    /// Starts a component that is new to a running NPC.
+    Join {
+        slot: usize,
+    },
+    Stop {
+        slot: usize,
+    },
     Hear {
         event: &'a E,
         sender: Option<usize>,
@@ -103,10 +113,10 @@ enum Call<'a, E> {
 /// One pass over the components. It is always inlined, which leaves only the arm of its call.
 ///
 /// A fault does not cut a start or a broadcast short, so no component misses what another got.
-struct Round<'a, C: ?Sized, E, const QUEUE: usize> {
-    context: &'a mut C,
-    mailbox: &'a mut Mailbox<E, QUEUE>,
-    call: Call<'a, E>,
+pub(super) struct Round<'a, C: ?Sized, E, const QUEUE: usize> {
+    pub(super) context: &'a mut C,
+    pub(super) mailbox: &'a mut Mailbox<E, QUEUE>,
+    pub(super) call: Call<'a, E>,
 }
 
 impl<C: ?Sized, E, const QUEUE: usize> Visitor<C, E> for Round<'_, C, E, QUEUE> {
@@ -116,22 +126,42 @@ impl<C: ?Sized, E, const QUEUE: usize> Visitor<C, E> for Round<'_, C, E, QUEUE> 
         M: Step<C>,
         M::Event: Fits<E, How>,
     {
+        self.step(slot, component, Direct(PhantomData));
+    }
+
+    #[inline(always)]
+    fn visit_mapped<M: Step<C>>(&mut self, slot: usize, component: &mut M, mapping: Mapping<E, M::Event>) {
+        self.step(slot, component, mapping);
+    }
+}
+
+impl<C: ?Sized, E, const QUEUE: usize> Round<'_, C, E, QUEUE> {
+    #[inline(always)]
+    fn step<M: Step<C>>(&mut self, slot: usize, component: &mut M, port: impl Port<E, M::Event>) {
         let quiet = self.mailbox.is_quiet();
-        let mut post = |event: M::Event| self.mailbox.post(slot, event.outward());
+        let mut post = |event: M::Event| {
+            if let Some(event) = Port::outward(&port, event) {
+                self.mailbox.post(slot, event);
+            }
+        };
         let outcome = match self.call {
             Call::Start => component.start_with(self.context, &mut post),
-            Call::Hear { event, sender } if sender != Some(slot) => match M::Event::inward(event) {
-                Some(event) => component.dispatch_with(self.context, event, &mut post),
+            Call::Join { slot: new } if slot == new => component.start_with(self.context, &mut post),
+            Call::Stop { slot: old } if slot == old => component.stop_with(self.context, &mut post),
+            Call::Hear { event, sender } if sender != Some(slot) => match port.inward(event) {
+                Some(event) => component.dispatch_with(self.context, event.borrow(), &mut post),
                 None => return,
             },
-            Call::HearAll(events) => {
-                component.dispatch_all_with(self.context, M::Event::all_inward(events), &mut post)
-            }
+            Call::HearAll(events) => port.dispatch_all(component, self.context, events, &mut post),
             Call::Fire { slot: due } if slot == due => component.fire_with(self.context, &mut post),
             Call::Update { dt, first } if slot >= first && quiet => {
                 component.update_with(self.context, dt, &mut post)
             }
-            Call::Hear { .. } | Call::Fire { .. } | Call::Update { .. } => return,
+            Call::Join { .. }
+            | Call::Stop { .. }
+            | Call::Hear { .. }
+            | Call::Fire { .. }
+            | Call::Update { .. } => return,
         };
         if let Err(error) = outcome {
             self.mailbox.fail(slot, Fault::Component(error));
@@ -153,7 +183,7 @@ fn run<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
 
 /// Takes each waiting event to every component but its sender, and then to the host.
 #[inline]
-fn deliver<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
+pub(super) fn deliver<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
     npc: &mut N,
     context: &mut C,
     mailbox: &mut Mailbox<N::Event, QUEUE>,

@@ -1,7 +1,9 @@
 //! What the code that `variants!` generates refers to.
 
+pub use super::change::{change, stop};
 pub use super::clock::{are_all_started, awaits_tick, is_finished, place, time_left};
 pub use super::components::{Components, Inspector, Silent, Visit, Visitor};
+pub use super::mapping::{Heard, Mapping};
 pub use super::routing::{dispatch, dispatch_all, fire, start, update};
 pub use crate::draw::distribution::{LogUniform, Normal, Real, Triangular};
 pub use crate::draw::draws::Draws;
@@ -9,3 +11,4 @@ pub use crate::draw::gene::gene_info;
 pub use crate::draw::key::{Key, NameHash};
 pub use crate::draw::range::Interval;
 pub use crate::draw::source::Source;
+pub use crate::wiring::circuit::{Circuit, Link, Links, Plug, Socket};

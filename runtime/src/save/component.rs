@@ -1,12 +1,13 @@
 //! Tells a component that is a chart from one that is written by hand.
 //!
 //! A chart can report its repairs and be completed from a spawn; any other component is just
-//! `Deserialize`. Generated code calls the same names on a [`Probe`] for both, and Rust prefers
-//! the inherent ones wherever their bounds hold.
+//! `Deserialize`. Generated code calls the same names on a [`Probe`] for both, and Rust dereferences
+//! it until it finds a method whose bounds hold.
 
 use core::marker::PhantomData;
+use core::ops::Deref;
 
-use serde::de::{Deserialize, Deserializer};
+use serde::de::{Deserialize, DeserializeOwned, Deserializer, Error};
 use serde::ser::Serialize;
 
 use super::fields::{Field, Places};
@@ -15,41 +16,113 @@ use super::misfit::Repairs;
 use super::tag;
 use crate::chart::Shape;
 
-/// Stands for the component type `T`.
-pub struct Probe<T>(PhantomData<T>);
+/// A component type that has the derives of its NPC.
+#[diagnostic::on_unimplemented(
+    message = "this NPC is saved, but its component `{Self}` cannot be",
+    label = "lacks a serde derive that the NPC has",
+    note = "give `{Self}` the same `#[derive(Serialize, Deserialize)]` as the NPC"
+)]
+pub trait SavedComponent<const WRITES: bool, const READS: bool> {}
 
-impl<T: Shape> Probe<T> {
+#[diagnostic::do_not_recommend]
+impl<T: Serialize + DeserializeOwned> SavedComponent<true, true> for T {}
+
+#[diagnostic::do_not_recommend]
+impl<T: Serialize> SavedComponent<true, false> for T {}
+
+#[diagnostic::do_not_recommend]
+impl<T: DeserializeOwned> SavedComponent<false, true> for T {}
+
+/// The one place where a component without the derives is an error.
+pub const fn require_saved<T: SavedComponent<WRITES, READS>, const WRITES: bool, const READS: bool>() {}
+
+/// Stands for the component type `T`.
+pub struct Probe<T>(HandWritten<T>);
+
+/// What [`Probe`] falls back to.
+pub struct HandWritten<T>(Unsaved<T>);
+
+/// The last fallback, which only spares a program that [`require_saved`] refuses further errors.
+pub struct Unsaved<T>(PhantomData<T>);
+
+impl<T> Probe<T> {
+    /// The only value.
+    pub const NEW: Self = Self(HandWritten(Unsaved(PhantomData)));
+}
+
+impl<T> Deref for Probe<T> {
+    type Target = HandWritten<T>;
+
+    fn deref(&self) -> &HandWritten<T> {
+        &self.0
+    }
+}
+
+impl<T> Deref for HandWritten<T> {
+    type Target = Unsaved<T>;
+
+    fn deref(&self) -> &Unsaved<T> {
+        &self.0
+    }
+}
+
+impl<T: Shape + Serialize> Probe<T> {
     /// A leaf to write.
-    pub fn field(value: Option<&T>) -> Field<'_, T>
-    where
-        T: Serialize,
-    {
+    pub fn field<'a>(&self, value: Option<&'a T>) -> Field<'a, T> {
         Field { tag: tag::CHART, value }
     }
+}
 
+impl<T: Shape + DeserializeOwned> Probe<T> {
     /// A place to read into.
-    pub fn place<Missing>() -> ChartPlace<T, Missing> {
+    pub fn place<Missing>(&self) -> ChartPlace<T, Missing> {
         ChartPlace(None)
     }
 }
 
-/// What [`Probe`] falls back to.
-pub trait HandWritten<T> {
+impl<T: Serialize> HandWritten<T> {
     /// A leaf to write.
-    fn field(value: Option<&T>) -> Field<'_, T>
-    where
-        T: Serialize,
-    {
+    pub fn field<'a>(&self, value: Option<&'a T>) -> Field<'a, T> {
         Field { tag: tag::OPAQUE, value }
     }
+}
 
+impl<T: DeserializeOwned> HandWritten<T> {
     /// A place to read into.
-    fn place() -> Option<T> {
+    pub fn place(&self) -> Option<T> {
         None
     }
 }
 
-impl<T> HandWritten<T> for Probe<T> {}
+impl<T> Unsaved<T> {
+    /// A leaf that is never written.
+    pub fn field<'a>(&self, _: Option<&'a T>) -> Field<'a, ()> {
+        Field { tag: tag::OPAQUE, value: None }
+    }
+
+    /// A place that is never read into.
+    pub fn place(&self) -> Self {
+        Self(PhantomData)
+    }
+}
+
+impl<'de, T> Places<'de> for &mut Unsaved<T> {
+    const COUNT: usize = 1;
+
+    fn tag(_: usize) -> u8 {
+        tag::OPAQUE
+    }
+
+    fn read<D: Deserializer<'de>>(&mut self, _: usize, _: D, _: &mut Repairs) -> Result<(), D::Error> {
+        Err(D::Error::custom("this component cannot be loaded"))
+    }
+}
+
+impl<T> Complete<'_, T> for Unsaved<T> {
+    fn complete(self, _: impl FnOnce() -> Option<T>) -> Option<T> {
+        None
+    }
+}
 
 /// A chart that has been read, with the values that its save lacked.
 pub struct ChartPlace<T, Missing>(Option<(T, Missing)>);

@@ -22,7 +22,7 @@ pub mod support {
     pub use super::chart::{
         ChartPlan, HistoryPlan, Image, Restored, TimerPlan, read_chart, shape_of, write_chart,
     };
-    pub use super::component::{Complete, HandWritten, Probe};
+    pub use super::component::{Complete, Probe, require_saved};
     pub use super::fields::{FieldPlan, field};
     pub use super::lenient::{Load, strictly};
     pub use super::misfit::Repairs;

@@ -3,6 +3,8 @@
 pub mod compiling;
 mod distributions;
 mod golden;
+mod live;
+mod mapping;
 mod params;
 #[allow(missing_docs)]
 pub mod probe;
@@ -12,3 +14,4 @@ mod soldier;
 mod spawn_errors;
 mod stability;
 mod support;
+mod wiring;

@@ -36,7 +36,7 @@ carry!(struct Weight { index, is_positive });
 carry!(struct Target { state, history, arguments, span });
 carry!(struct Call { owner, function, mutates, context, input, needs, only_if });
 carry!(enum Input { 0 None, 1 Event, 2 Dt });
-carry!(struct Needs { data, tested_states, draws, raises, emits, posts });
+carry!(struct Needs { data, tested_states, draws, raises, emits, sends, posts });
 carry!(enum DataUse { 0 Earlier { 0: a, 1: b }, 1 Field { 0: a, 1: b }, 2 Store { 0: a } });
 carry!(enum Condition { 0 Switch { store: a, name: b }, 1 Outside { 0: a }, 2 Not { 0: a } });
 

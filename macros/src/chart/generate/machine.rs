@@ -14,7 +14,7 @@ pub struct Part {
     pub name: Ident,
     ty: TokenStream,
     /// Its value before the start.
-    initial: TokenStream,
+    pub initial: TokenStream,
 }
 
 impl Generator<'_> {
@@ -48,7 +48,7 @@ impl Generator<'_> {
         }
     }
 
-    fn parts(&self) -> Vec<Part> {
+    pub(super) fn parts(&self) -> Vec<Part> {
         let Self { chart, layout, private, .. } = self;
         let part = |name: &str, ty, initial| Part { name: format_ident!("{name}"), ty, initial };
         let positions = |name, count| {
@@ -196,6 +196,7 @@ impl Generator<'_> {
 
             fn place(&self) -> #walkon::Place { #private::place(self, 0) }
         };
+        items.extend(self.vocabulary());
         if !self.layout.streams.is_empty() {
             let streams = self.layout.streams.iter();
             let fields = streams.clone().map(|stream| stream.field());

@@ -1,6 +1,7 @@
 //! A [`model`](super::model) to Rust.
 
 mod call;
+mod component;
 mod data;
 mod enter;
 mod events;
@@ -16,6 +17,7 @@ mod save;
 mod save_plan;
 mod select;
 mod statemate;
+mod stop;
 mod timers;
 mod view;
 
@@ -39,6 +41,7 @@ pub fn chart(chart: &Chart, walkon: &TokenStream) -> TokenStream {
         generator.views(),
         generator.machine(),
         generator.reactions(),
+        generator.stop_trait(),
         chart.items.clone(),
         generator.saves(),
         chart.header.companions.clone(),

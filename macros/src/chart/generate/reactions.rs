@@ -88,6 +88,7 @@ impl<'a> Generator<'a> {
                 }
             }
         });
+        let methods = methods.chain([self.stop_with()]).chain(self.dispatch_each_with());
         self.context_impl(quote!(#walkon::Step), TokenStream::from_iter(methods))
     }
 

@@ -37,6 +37,7 @@ pub struct Needs {
     /// The variants that it raises, with `None` where an expression hides which.
     pub raises: Vec<Option<Ident>>,
     pub emits: Vec<Option<Ident>>,
+    pub sends: Vec<Option<Ident>>,
     /// Whether it uses `send!` or `cancel!`.
     pub posts: bool,
 }

@@ -87,7 +87,8 @@ impl Resolver<'_> {
                     ));
                 }
             };
-        let (_, event) = self.event_expression(event.clone(), span, draft)?;
+        let (variant, event) = self.event_expression(event.clone(), span, draft)?;
+        draft.needs.sends.push(variant);
         draft.needs.posts = true;
         Some(quote_spanned!(span=> post.send(effects, #event, #delay)))
     }

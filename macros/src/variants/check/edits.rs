@@ -5,7 +5,7 @@ use syn::{Error, Result};
 
 use crate::syntax::diagnostics::{Diagnostics, did_you_mean};
 use crate::syntax::tokens::{generated_at, plain};
-use crate::variants::declaration::{self, Declaration, Edit, Filling, Heading};
+use crate::variants::declaration::{self, Declaration, Edit, Filling, Heading, Later};
 use crate::variants::formula::{Alternative, Choice, Name, Value};
 use crate::variants::model::{GeneTable, Npc, Param, Rule, Slot, VariantId, Varied};
 
@@ -27,9 +27,7 @@ pub fn apply(declaration: Declaration, diagnostics: &mut Diagnostics) -> Npc {
     };
     for (index, layer) in layers.into_iter().enumerate() {
         editor.layers.push(layer.name);
-        editor
-            .slots
-            .extend(layer.slots.into_iter().map(|slot| (index, new_slot(slot.heading, Some(slot.filling)))));
+        editor.slots.extend(layer.slots.into_iter().map(|slot| (index, declared_slot(slot))));
     }
 
     let (mut headings, mut alternatives) = (Vec::new(), Vec::new());
@@ -63,8 +61,13 @@ pub fn apply(declaration: Declaration, diagnostics: &mut Diagnostics) -> Npc {
     }
 }
 
-fn new_slot(heading: Heading, base: Option<Filling>) -> Slot {
-    Slot { heading, filling: Varied::new(base), kinds: Vec::new(), optional: false }
+fn declared_slot(declaration::Slot { heading, filling, later }: declaration::Slot) -> Slot {
+    Slot { filling: Varied::new(filling), later, is_added: false, ..added_slot(heading) }
+}
+
+fn added_slot(heading: Heading) -> Slot {
+    let (filling, later) = (Varied::new(None), Later::default());
+    Slot { heading, filling, later, is_added: true, kinds: Vec::new(), optional: false }
 }
 
 struct Editor {
@@ -105,7 +108,7 @@ impl Editor {
     fn refill(&mut self, variant: VariantId, name: &Ident, filling: Option<Filling>) -> Result<()> {
         let text = plain(name);
         let mut declared = Vec::new();
-        for (_, slot) in self.slots.iter_mut().filter(|(_, slot)| slot.filling.base.is_some()) {
+        for (_, slot) in self.slots.iter_mut().filter(|(_, slot)| !slot.is_added) {
             if slot.heading.name.text == text {
                 return override_once(&mut slot.filling, variant, name, filling);
             }
@@ -123,22 +126,24 @@ impl Editor {
     }
 
     fn add(&mut self, variant: VariantId, added: declaration::Slot, layer: Option<&Ident>) -> Result<()> {
-        let declaration::Slot { heading, filling } = added;
+        let declaration::Slot { heading, filling, later } = added;
         let name = heading.ident.clone();
         let layer = self.layer_index(layer);
         let existing = self.slots.iter().position(|(_, slot)| slot.heading.name.text == heading.name.text);
         let index = existing.unwrap_or_else(|| {
-            self.slots.push((*layer.as_ref().unwrap_or(&0), new_slot(heading, None)));
+            self.slots.push((*layer.as_ref().unwrap_or(&0), added_slot(heading)));
             self.slots.len() - 1
         });
         let (its_layer, slot) = &mut self.slots[index];
-        if slot.filling.base.is_some() {
+        if !slot.is_added {
             return Err(Error::new(
                 name.span(),
                 format!("there is already a slot `{name}`: write `replace {name}: ..;`"),
             ));
         }
-        override_once(&mut slot.filling, variant, &name, Some(filling))?;
+        slot.later.components.extend(later.components);
+        slot.later.may_be_empty |= later.may_be_empty;
+        override_once(&mut slot.filling, variant, &name, filling)?;
         if layer? != *its_layer {
             let message = format!(
                 "another variant adds `{name}` to a different layer: use the same layer, or another name"

@@ -3,6 +3,7 @@
 mod edits;
 mod genes;
 mod literals;
+mod mappings;
 mod names;
 mod order;
 mod slots;
@@ -17,6 +18,7 @@ pub fn check(mut declaration: Declaration, diagnostics: &mut Diagnostics) -> Npc
     let mut npc = edits::apply(declaration, diagnostics);
     slots::settle_types(&mut npc, diagnostics);
     names::check(&mut npc, diagnostics);
+    mappings::check(&mut npc, diagnostics);
     literals::check(&npc, diagnostics);
     npc.plans = order::plans(&npc, diagnostics);
     npc.genes = genes::table(&npc, diagnostics);

@@ -29,6 +29,8 @@ const RESERVED: &[&str] = &[
     "spawn_key",
     "start",
     "start_with",
+    "stop",
+    "stop_with",
     "tick",
     "tick_with",
     "time_left",
@@ -43,6 +45,9 @@ pub fn drop_duplicates(npc: &mut Declaration, diagnostics: &mut Diagnostics) {
 
     let mut variants = Seen::new("variant");
     npc.variants.alternatives.retain(|variant| variants.is_new(&variant.name, diagnostics));
+
+    let mut mappings = Seen::new("mapping");
+    npc.header.mappings.retain(|mapping| mappings.is_new(&Name::of(&mapping.name, &[]), diagnostics));
 
     let (mut layers, mut slots) = (Seen::new("layer"), Seen::new("slot"));
     for layer in &mut npc.layers {
@@ -68,17 +73,29 @@ pub fn check(npc: &mut Npc, diagnostics: &mut Diagnostics) {
     let slot_names: Vec<_> = npc.slots.iter().map(|slot| slot.heading.name.text.clone()).collect();
     npc.slots.retain(|slot| {
         let Name { text, span, .. } = &slot.heading.name;
-        let is_accessor =
-            text.strip_suffix("_mut").is_some_and(|stem| slot_names.iter().any(|name| name == stem));
-        let is_taken = is_accessor || RESERVED.contains(&text.as_str());
-        if is_taken {
+        let is_reserved = RESERVED.contains(&text.as_str());
+        let is_taken =
+            |method: &String| slot_names.iter().any(|other| derived_methods(other).contains(method));
+        let clash = if is_reserved || is_taken(text) {
+            Some(text.clone())
+        } else {
+            let stem = text.strip_suffix("_with").filter(|stem| slot_names.iter().any(|name| name == stem));
+            stem.map(|_| format!("replace_{text}"))
+        };
+        if let Some(method) = &clash {
             diagnostics.error(
                 *span,
-                format!("the NPC already has a `{text}` of its own: give this slot another name"),
+                format!("the NPC already has a `{method}` of its own: give this slot another name"),
             );
         }
-        !is_taken
+        clash.is_none()
     });
+}
+
+/// The methods that are named after a slot.
+fn derived_methods(slot: &str) -> [String; 5] {
+    [("", "_mut"), ("replace_", ""), ("replace_", "_with"), ("remove_", ""), ("remove_", "_with")]
+        .map(|(prefix, suffix)| format!("{prefix}{slot}{suffix}"))
 }
 
 /// Two things with one original name would be given the same genes or random stream.

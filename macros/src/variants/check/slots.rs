@@ -1,5 +1,6 @@
 //! Works out the one type that holds a slot's component in every variant.
 
+use proc_macro2::Ident;
 use quote::ToTokens;
 use syn::Path;
 
@@ -14,7 +15,8 @@ pub fn settle_types(npc: &mut Npc, diagnostics: &mut Diagnostics) {
     for slot in &mut npc.slots {
         let may_be_empty =
             |filling: &Option<Filling>| filling.as_ref().is_none_or(|filling| filling.condition.is_some());
-        slot.optional = variants.iter().any(|&variant| may_be_empty(slot.filling.get(variant)));
+        slot.optional = slot.later.may_be_empty
+            || variants.iter().any(|&variant| may_be_empty(slot.filling.get(variant)));
         collect_kinds(slot, diagnostics);
 
         let suffix = camel_case(&slot.heading.name.text);
@@ -33,9 +35,10 @@ pub fn settle_types(npc: &mut Npc, diagnostics: &mut Diagnostics) {
 
 fn collect_kinds(slot: &mut Slot, diagnostics: &mut Diagnostics) {
     let spelling = |ty: &Path| ty.to_token_stream().to_string().replace(' ', "");
-    for component in slot.filling.all().flatten().flat_map(Filling::components) {
-        match slot.kinds.iter().find(|(name, _)| *name == component.name) {
-            None => slot.kinds.push((component.name.clone(), component.ty.clone())),
+    let mut kinds: Vec<(Ident, Path)> = Vec::new();
+    for component in slot.components() {
+        match kinds.iter().find(|(name, _)| *name == component.name) {
+            None => kinds.push((component.name.clone(), component.ty.clone())),
             Some((name, ty)) if spelling(ty) != spelling(&component.ty) => {
                 let message = format!(
                     "in this slot `{name}` already means `{}`: spell it the same way, or label it, \
@@ -48,4 +51,5 @@ fn collect_kinds(slot: &mut Slot, diagnostics: &mut Diagnostics) {
             Some(_) => {}
         }
     }
+    slot.kinds = kinds;
 }

@@ -1,12 +1,12 @@
 //! `Machine` and `Step`, and the traits through which the runtime reaches each component.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::{Path, Type, spanned::Spanned};
 
 use super::Generator;
 use crate::syntax::tokens::{generated, generated_at};
-use crate::variants::model::Slot;
+use crate::variants::model::{Slot, VariantId};
 
 impl Generator<'_> {
     pub(super) fn machine(&self) -> TokenStream {
@@ -19,7 +19,7 @@ impl Generator<'_> {
         let Self { walkon, support, params_type, .. } = self;
         let (name, header) = (generated(self.name), &self.npc.header);
         let events = header.events.as_ref().map_or_else(|| quote!(#walkon::NoEvents), |ty| quote!(#ty));
-        let steps = header.limits.steps;
+        let (steps, vocabulary) = (header.limits.steps, self.vocabulary());
         let elapse = self.each_component(
             quote!(&mut),
             |_, _, ty| quote!(<#ty as #walkon::Machine>::elapse(component, time)),
@@ -35,6 +35,7 @@ impl Generator<'_> {
                 type Data = #params_type;
 
                 const STEP_LIMIT: ::core::primitive::usize = #steps;
+                #vocabulary
 
                 #[inline]
                 fn data(&self) -> &#params_type {
@@ -133,18 +134,48 @@ impl Generator<'_> {
         } else {
             quote!(_)
         };
-        let visit = self.each_component(quote!(&mut), |index, _, ty| {
-            quote_spanned!(generated_at(ty.span())=> visitor.visit::<#how, #ty>(#index, component))
+        let visit = self.npc.slots.iter().enumerate().map(|(index, slot)| {
+            let field = generated(&slot.heading.ident);
+            self.with_component(slot, quote!(&mut self.#field), |kind, ty| {
+                self.by_mapping(slot, kind, |via| {
+                    let span = generated_at(ty.span());
+                    match via.map(|via| self.mapping_path(via)) {
+                        None => quote_spanned!(span=> visitor.visit::<#how, #ty>(#index, component)),
+                        Some(Some(path)) => {
+                            quote_spanned!(span=> visitor.visit_mapped::<#ty>(#index, component, #path))
+                        }
+                        // The unknown mapping has been reported.
+                        Some(None) => quote!({}),
+                    }
+                })
+            })
         });
         quote! {
             #[automatically_derived]
             impl<#generics> #support::Visit<#context> for #name {
                 #[inline(always)]
                 fn visit(&mut self, visitor: &mut impl #support::Visitor<#context, <Self as #walkon::Machine>::Event>) {
-                    #visit
+                    #(#visit)*
                 }
             }
         }
+    }
+
+    /// Runs `action` with the mapping that this NPC's variant has for `kind`.
+    fn by_mapping(
+        &self,
+        slot: &Slot,
+        kind: &Ident,
+        action: impl Fn(Option<&Ident>) -> TokenStream,
+    ) -> TokenStream {
+        let usual = slot.mapping_of(kind, VariantId(0));
+        let others = self.npc.variant_ids().filter(|&variant| slot.mapping_of(kind, variant) != usual);
+        let arms = others.map(|variant| {
+            let (path, action) = (self.variant_path(variant), action(slot.mapping_of(kind, variant)));
+            quote!(#path => #action,)
+        });
+        let (arms, usual): (TokenStream, _) = (arms.collect(), action(usual));
+        if arms.is_empty() { usual } else { quote!(match self.variant { #arms _ => #usual }) }
     }
 
     fn impl_step(&self) -> TokenStream {
@@ -175,6 +206,7 @@ impl Generator<'_> {
                 quote!(events: &[#event],),
                 quote!(events,),
             ),
+            step(quote!(stop_with), quote!(stop), quote!(), quote!()),
             step(quote!(fire_with), quote!(fire), quote!(), quote!()),
             step(quote!(update_with), quote!(update), quote!(dt: ::core::time::Duration,), quote!(dt,)),
         ];
@@ -192,7 +224,7 @@ impl Generator<'_> {
     ) -> TokenStream {
         let slots = self.npc.slots.iter().enumerate().map(|(index, slot)| {
             let field = generated(&slot.heading.ident);
-            self.with_component(slot, quote!(#borrow self.#field), |ty| action(index, slot, ty))
+            self.with_component(slot, quote!(#borrow self.#field), |_, ty| action(index, slot, ty))
         });
         slots.collect()
     }
@@ -202,10 +234,10 @@ impl Generator<'_> {
         &self,
         slot: &Slot,
         value: TokenStream,
-        action: impl Fn(&Path) -> TokenStream,
+        action: impl Fn(&Ident, &Path) -> TokenStream,
     ) -> TokenStream {
         let arms = slot.kinds.iter().map(|(kind, ty)| {
-            let (pattern, action) = (self.holding(slot, kind, quote!(component)), action(ty));
+            let (pattern, action) = (self.holding(slot, kind, quote!(component)), action(kind, ty));
             quote!(#pattern => #action,)
         });
         let absent = slot.optional.then(|| quote!(::core::option::Option::None => {}));
@@ -216,7 +248,7 @@ impl Generator<'_> {
     pub(super) fn seed_slot(&self, slot: &Slot, value: TokenStream) -> TokenStream {
         let (walkon, support, name) = (self.walkon, &self.support, &slot.heading.name.original);
         let seed = quote!(key.stream(const { #support::NameHash::of(#name) }));
-        self.with_component(slot, value, |ty| quote!(<#ty as #walkon::Machine>::seed(component, #seed)))
+        self.with_component(slot, value, |_, ty| quote!(<#ty as #walkon::Machine>::seed(component, #seed)))
     }
 }
 

@@ -1,15 +1,18 @@
 //! Writes out an NPC. Whatever is the same for every NPC is a call into the runtime.
 
 mod accessors;
+mod change;
+mod circuit;
 mod draw;
 mod formula;
 mod machine;
+mod mapping;
 mod save;
 mod spawn;
 mod types;
 
 use proc_macro2::{Ident, TokenStream};
-use quote::{format_ident, quote};
+use quote::{ToTokens, format_ident, quote};
 
 use super::model::{Npc, Slot, VariantId};
 use crate::syntax::tokens::{camel_case, generated, generated_at, plain};
@@ -33,15 +36,31 @@ pub fn npc(npc: &Npc, walkon: &TokenStream) -> TokenStream {
         params_type: companion(npc, "Params"),
         variant_type: companion(npc, "Variant"),
     };
-    [generator.types(), generator.accessors(), generator.spawning(), generator.machine(), generator.saves()]
-        .into_iter()
-        .collect()
+    [
+        generator.types(),
+        generator.accessors(),
+        generator.spawning(),
+        generator.machine(),
+        generator.mappings(),
+        generator.changes(),
+        generator.saves(),
+    ]
+    .into_iter()
+    .collect()
 }
 
 /// The name of a type that goes with the NPC's own.
 fn companion(npc: &Npc, suffix: &str) -> Ident {
     let name = &npc.header.name;
     format_ident!("{}{suffix}", plain(name), span = generated_at(name.span()))
+}
+
+/// `value` as an expression.
+fn option(value: Option<impl ToTokens>) -> TokenStream {
+    value.map_or_else(
+        || quote!(::core::option::Option::None),
+        |value| quote!(::core::option::Option::Some(#value)),
+    )
 }
 
 impl Generator<'_> {

@@ -47,7 +47,13 @@ impl Generator<'_> {
                 quote!(save::FieldPlan { owner: #owner, names: &[#kind, #(#former),*] })
             })
         });
+        let [writes, reads] =
+            ["Serialize", "Deserialize"].map(|name| npc.header.attributes.derived(name).is_some());
+        let required = npc.slots.iter().flat_map(|slot| &slot.kinds).map(|(_, ty)| {
+            quote_spanned!(generated_at(ty.span())=> save::require_saved::<#ty, #writes, #reads>();)
+        });
         quote! {
+            const _: () = { #(#required)* };
             const PLAN: &save::NpcPlan = &save::NpcPlan {
                 name: #name,
                 variants: &[#(#variants),*],
@@ -67,7 +73,7 @@ impl Generator<'_> {
             slot.kinds.iter().map(move |(kind, ty)| {
                 let field = generated(&slot.heading.ident);
                 let component = self.extract(slot, kind, quote!(&self.#field));
-                quote_spanned!(generated_at(ty.span())=> save::Probe::<#ty>::field(#component))
+                quote_spanned!(generated_at(ty.span())=> save::Probe::<#ty>::NEW.field(#component))
             })
         });
         let (params, components) =
@@ -99,7 +105,7 @@ impl Generator<'_> {
             self.build(Params::Saved, |index, slot| self.load_slot(index, slot), quote!(saved.is_started));
         quote! {
             #(let mut #params = ::core::option::Option::None;)*
-            #(let mut #components = save::Probe::<#types>::place();)*
+            #(let mut #components = save::Probe::<#types>::NEW.place();)*
             let saved = save::read_npc::<_, #slots>(PLAN, #param_places, #component_places, deserializer, repairs)?;
             let draws = #support::Draws::<Self, _>::new(saved.source());
             let variant = saved.variant.map(|index| <Self as #walkon::Npc>::VARIANTS[index]);

@@ -16,6 +16,7 @@ impl Generator<'_> {
         let gene_count = genes.len();
         let allows = self.npc.header.attributes.allows();
         let draw = if self.npc.has_errors { quote!(::core::unreachable!()) } else { self.draw_body() };
+        let circuit = self.circuit();
         let constructors = self.constructors();
         quote! {
             #[automatically_derived]
@@ -27,6 +28,7 @@ impl Generator<'_> {
                 const VARIANTS: &'static [#variant_type] = &[#(#variants),*];
                 const GENES: &'static [#walkon::GeneInfo] = &[#(#genes),*];
                 const BLANK_GENES: Self::GeneArray = [#walkon::Gene::MIN; #gene_count];
+                #circuit
 
                 #allows
                 #[inline]

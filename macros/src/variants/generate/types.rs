@@ -6,7 +6,7 @@ use quote::quote;
 use super::Generator;
 use crate::syntax::attributes::is_structural;
 use crate::syntax::saves::is_serde;
-use crate::syntax::tokens::generated;
+use crate::syntax::tokens::{generated, plain};
 use crate::variants::declaration::Heading;
 use crate::variants::model::Slot;
 
@@ -90,10 +90,20 @@ impl Generator<'_> {
             let (docs, kind) = (format!("The `{kind}` alternative."), generated(kind));
             quote!(#[doc = #docs] #kind(#ty))
         });
+        let idents = slot.kinds.iter().map(|(kind, _)| generated(kind));
+        let names = slot.kinds.iter().map(|(kind, _)| plain(kind));
         Some(quote! {
             #[doc = #docs]
             #derives
             #visibility enum #name { #(#kinds,)* }
+
+            impl #name {
+                /// The name of the alternative that it holds.
+                #[must_use]
+                pub const fn name(&self) -> &'static ::core::primitive::str {
+                    match self { #(Self::#idents(_) => #names,)* }
+                }
+            }
         })
     }
 }

@@ -159,7 +159,7 @@ pub fn at_next_item(input: &Cursor) -> bool {
     at_label(input) || input.is_symbol("#")
 }
 
-fn label(input: &mut Cursor) -> Result<Option<Ident>> {
+pub fn label(input: &mut Cursor) -> Result<Option<Ident>> {
     if !at_label(input) {
         return Ok(None);
     }

@@ -1,6 +1,7 @@
 //! Reads `npc NAME { .. }`, going on after a mistake so that the rest is still declared.
 
 mod formula;
+mod mapping;
 mod params;
 mod slots;
 mod variant;
@@ -14,8 +15,19 @@ use crate::syntax::attributes::Attributes;
 use crate::syntax::diagnostics::did_you_mean;
 use crate::syntax::{Expansion, context::ContextType, cursor::Cursor, limits::Limits};
 
-const SECTIONS: [&str; 8] =
-    ["context", "events", "limits", "params", "require", "layer", "components", "variant"];
+const SECTIONS: [&str; 11] = [
+    "context",
+    "events",
+    "inputs",
+    "outputs",
+    "mapping",
+    "limits",
+    "params",
+    "require",
+    "layer",
+    "components",
+    "variant",
+];
 
 struct Parser<'a> {
     expansion: &'a mut Expansion,
@@ -50,6 +62,9 @@ impl Parser<'_> {
                 name,
                 context: ContextType::any(),
                 events: None,
+                inputs: Vec::new(),
+                outputs: Vec::new(),
+                mappings: Vec::new(),
                 limits: Limits::default(),
             },
             params: Vec::new(),
@@ -100,6 +115,9 @@ impl Parser<'_> {
                 npc.header.events = Some(input.parse("the enum of events")?);
                 input.expect_symbol(";")?;
             }
+            "inputs" => npc.header.inputs.extend(self.event_names(input)?),
+            "outputs" => npc.header.outputs.extend(self.event_names(input)?),
+            "mapping" => npc.header.mappings.push(self.mapping(input)?),
             "limits" => npc.header.limits = Limits::parse(input)?,
             "params" => npc.params.extend(self.params(input)?),
             "require" => npc.requirements.push(self.requirement(input)?),
@@ -184,7 +202,7 @@ fn keyword(input: &mut Cursor, keywords: &[&str], place: &str) -> Result<Ident> 
 }
 
 fn skip_item(input: &mut Cursor) {
-    let blocks = ["pub", "npc", "limits", "params", "layer", "components", "variant"];
+    let blocks = ["pub", "npc", "mapping", "limits", "params", "layer", "components", "variant"];
     let is_block = blocks.iter().any(|word| input.is_word(word)) && !formula::at_label(input);
     input.take_until(|next| next.is_symbol(";") || (is_block && next.is_group(Delimiter::Brace)));
     input.bump();

@@ -4,9 +4,9 @@ use proc_macro2::{Delimiter, Ident, Span};
 use syn::{Error, Path, Result};
 
 use super::Parser;
-use super::formula::at_next_item;
+use super::formula::{at_next_item, label};
 use crate::syntax::{attributes::Attributes, cursor::Cursor, tokens::plain};
-use crate::variants::declaration::{Candidates, Component, Field, Filling, Layer, Slot};
+use crate::variants::declaration::{Candidates, Component, Field, Filling, Later, Layer, Slot};
 use crate::variants::formula::{Formula, Name, Piece, Value};
 
 impl Parser<'_> {
@@ -21,14 +21,43 @@ impl Parser<'_> {
         Ok(Layer { name, slots })
     }
 
-    /// `NAME: FILLING`
+    /// `NAME: FILLING later KINDS`
     pub(super) fn slot(&mut self, input: &mut Cursor, attributes: &Attributes) -> Result<Slot> {
         let heading = self.heading(input, attributes, "a slot")?;
         input.expect_symbol(":")?;
-        Ok(Slot { heading, filling: self.filling(input)? })
+        let none = input.eat_word("none");
+        let filling = if none.is_some() { None } else { Some(self.filling(input)?) };
+        let later = if input.eat_word("later").is_some() { self.later(input)? } else { Later::default() };
+        if let Some(span) = none.filter(|_| later.components.is_empty()) {
+            return Err(Error::new(span, "this slot could never be filled: write `none later COMPONENT`"));
+        }
+        Ok(Slot { heading, filling, later })
+    }
+
+    fn later(&mut self, input: &mut Cursor) -> Result<Later> {
+        let mut later = Later::default();
+        loop {
+            if input.eat_word("none").is_some() {
+                later.may_be_empty = true;
+            } else {
+                let label = label(input)?;
+                let component = self.component(input, label)?;
+                if let Some(field) = component.fields.first() {
+                    let message = "a component that comes later is made by the game: set its data there";
+                    self.report(Error::new(field.ident.span(), message));
+                }
+                later.components.push(component);
+            }
+            if !input.eat_symbol("|") {
+                return Ok(later);
+            }
+        }
     }
 
     pub(super) fn filling(&mut self, input: &mut Cursor) -> Result<Filling> {
+        if let Some(span) = input.eat_word("none") {
+            return Err(Error::new(span, "to leave a slot empty in a variant, write `remove SLOT;`"));
+        }
         let candidates = match input.eat_word("one_of") {
             Some(span) => {
                 let body = input.expect_group(Delimiter::Brace, "`{ WEIGHT => COMPONENT, .. }`")?;
@@ -36,7 +65,9 @@ impl Parser<'_> {
             }
             None => Candidates::One(self.component(input, None)?),
         };
-        let ends = |next: &Cursor| at_next_item(next) || at_destination(next);
+        let ends = |next: &Cursor| {
+            at_next_item(next) || ["to", "later", "via"].iter().any(|word| at_clause(next, word))
+        };
         let condition = input.eat_word("if").map(|_| {
             let span = input.span();
             self.formula(input, "a condition", ends).unwrap_or_else(|error| {
@@ -44,6 +75,12 @@ impl Parser<'_> {
                 Formula { pieces: Vec::new(), span }
             })
         });
+        if input.is_word("via") {
+            return Err(Error::new(
+                input.span(),
+                "a mapping belongs to one component: write `via` right after it",
+            ));
+        }
         Ok(Filling { candidates, condition })
     }
 
@@ -61,7 +98,8 @@ impl Parser<'_> {
             let fields = Cursor::inside(&body).list(|input| self.field(input));
             self.expansion.diagnostics.ok(fields)
         });
-        Ok(Component { name, ty, fields: fields.into_iter().flatten().flatten().collect() })
+        let via = input.eat_word("via").map(|_| input.name("the name of a mapping")).transpose()?;
+        Ok(Component { name, ty, via, fields: fields.into_iter().flatten().flatten().collect() })
     }
 
     /// `NAME`, `NAME: FORMULA` or `NAME in RANGE`, unless `#[cfg]` leaves it out.
@@ -81,8 +119,8 @@ impl Parser<'_> {
     }
 }
 
-/// Whether `to LAYER` comes next. In an expression, `to` would be followed by no other word but `as`.
-fn at_destination(input: &Cursor) -> bool {
-    input.is_word("to")
-        && matches!(input.peek_at(1), Some(proc_macro2::TokenTree::Ident(layer)) if layer != "as")
+/// Whether `keyword NAME` comes next. In an expression, `keyword` would be followed by no other word but `as`.
+fn at_clause(input: &Cursor, keyword: &str) -> bool {
+    input.is_word(keyword)
+        && matches!(input.peek_at(1), Some(proc_macro2::TokenTree::Ident(name)) if name != "as")
 }

@@ -1,0 +1,48 @@
+//! Stopping components, and changing those of a running NPC.
+
+use super::components::Visit;
+use super::mailbox::Mailbox;
+use super::routing::{Call, Round, deliver};
+use crate::{Host, StepError};
+
+/// Stops the component in `slot`, lets `refill` change the slot, and starts what it then holds.
+///
+/// Nothing is delivered in between, so no fault can leave the change half made.
+pub fn change<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
+    npc: &mut N,
+    context: &mut C,
+    slot: usize,
+    refill: impl FnOnce(&mut N),
+    host: &mut impl Host<N::Event>,
+) -> Result<(), StepError> {
+    let mailbox = &mut Mailbox::<_, QUEUE>::new();
+    npc.visit(&mut Round { context, mailbox, call: Call::Stop { slot } });
+    refill(npc);
+    if *npc.started() {
+        npc.visit(&mut Round { context, mailbox, call: Call::Join { slot } });
+    } else if !mailbox.is_quiet() {
+        // A load can leave an NPC partly started, and all must start before any event is delivered.
+        *npc.started() = true;
+        npc.visit(&mut Round { context, mailbox, call: Call::Start });
+    }
+    deliver(npc, context, mailbox, host)
+}
+
+/// [`Step::stop_with`](crate::Step::stop_with) of an NPC: the last slot stops first.
+///
+/// Only the host gets what they emit, since an event would start a stopped component again.
+pub fn stop<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
+    npc: &mut N,
+    context: &mut C,
+    host: &mut impl Host<N::Event>,
+) -> Result<(), StepError> {
+    let mailbox = &mut Mailbox::<_, QUEUE>::new();
+    for slot in (0..N::SLOTS.len()).rev() {
+        npc.visit(&mut Round { context, mailbox, call: Call::Stop { slot } });
+        while let Some(letter) = mailbox.take() {
+            host.emit(letter.event);
+        }
+    }
+    *npc.started() = false;
+    mailbox.outcome(npc)
+}

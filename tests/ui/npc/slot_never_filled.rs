@@ -1,0 +1,17 @@
+use walkon::prelude::*;
+
+statechart! {
+    chart Ears {
+        events Sound { Bang }
+        on Bang => {}
+    }
+}
+
+variants! {
+    npc Guard {
+        events Sound;
+        components { ears: none; }
+    }
+}
+
+fn main() {}
