@@ -4,6 +4,7 @@ use walkon::{GapKind, NoEvents, Vocabulary, Wiring, prelude::*};
 
 statechart! {
     chart Eyes {
+        #[allow(unused_event)]
         events Event { Look, Sighted, Glimpsed, Shoot, Flee, Think, Later }
         on Look => { emit!(Sighted); }
     }
@@ -100,6 +101,12 @@ variants! {
         events Event;
         inputs Look;
         components { inner: Linked; }
+    }
+}
+
+impl Default for Linked {
+    fn default() -> Self {
+        Self::spawn(0, 0).unwrap()
     }
 }
 
