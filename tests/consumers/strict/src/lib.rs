@@ -123,7 +123,9 @@ variants! {
             rank: u8 = one_of { 3 => 1, 1 => 2 };
         }
         require sight > 21.0;
-        layer sensors { eyes: Eyes { range: sight } if chance(0.9); }
+        inputs Sighted;
+        mapping Deaf { in _ => _; out Sighted => Sighted; }
+        layer sensors { eyes: Eyes { range: sight } if chance(0.9); pet: none later Coward via Deaf; }
         layer strategy { brain: one_of { 7 => Pilot { reload, magazine in 2..=6 }, 3 => Coward }; }
 
         #[weight(8)] variant Regular {}
