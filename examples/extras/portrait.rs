@@ -39,6 +39,9 @@ impl Portrait {
         }
         let minds_rain = if villager.params().minds_rain { "yes" } else { "no" };
         row(out, "minds rain", &format!("{minds_rain:>4}"))?;
+        for quirk in villager.routine().data().quirks() {
+            row(out, "quirk", quirk)?;
+        }
 
         heading(out, "Day")?;
         write_days(out, almanac, std::slice::from_ref(self))?;

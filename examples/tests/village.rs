@@ -1,6 +1,9 @@
 //! The villagers behave as their charts say.
 
-use walkon_examples::village::mind::RoutineStateId;
+use std::collections::BTreeSet;
+
+use walkon::Machine;
+use walkon_examples::village::quirks::QuirkyStateId;
 use walkon_examples::village::{
     Activity, Almanac, Day, Event, Outdoors, Tally, Villager, VillagerNerve, VillagerVariant,
 };
@@ -76,7 +79,7 @@ fn the_variants_live_different_days() {
 fn a_sighting_reaches_the_legs_in_one_tick_and_history_resumes_the_break() {
     let mut day = timid_farmer();
     let (home, field) = (day.villager.params().home, day.villager.params().workplace);
-    let is_on_break = |day: &Day| day.villager.routine().is_in(RoutineStateId::OnBreak);
+    let is_on_break = |day: &Day| day.villager.routine().is_in(QuirkyStateId::OnBreak);
     wait_for(&mut day, is_on_break);
 
     let mut trace = Vec::new();
@@ -110,4 +113,28 @@ fn a_watchman_who_stands_firm_earns_the_bounty() {
     let trace = wait_for(&mut day, |day| !day.body.is(Activity::Fighting));
     assert!(trace.contains(&Event::AllClear), "{trace:?}");
     assert_eq!(day.body.tally.coins, 5);
+}
+
+#[test]
+fn a_seed_picks_the_quirks() {
+    let villagers = Villager::population(1).take(2000).map(Result::unwrap);
+    let quirks: Vec<Vec<_>> = villagers.map(|each| each.routine().data().quirks().collect()).collect();
+    let slow_eaters = quirks.iter().filter(|quirks| quirks.contains(&"eats slowly")).count();
+    assert!((250..350).contains(&slow_eaters), "{slow_eaters}");
+    assert!(BTreeSet::from_iter(&quirks).len() > 24, "nearly all 32 combinations occur");
+}
+
+#[test]
+fn a_villager_with_long_breaks_rests_three_times_as_long() {
+    let mut kinds = BTreeSet::new();
+    for index in 0..30 {
+        let mut day = Day::spawn(1, index).unwrap();
+        wait_for(&mut day, |day| day.villager.routine().is_in(QuirkyStateId::OnBreak));
+        let routine = day.villager.routine();
+        let (lingers, minutes) =
+            (routine.data().linger_on_break, routine.next_deadline().unwrap().as_secs() / 60);
+        assert!(minutes < if lingers { 60 } else { 20 }, "{day:?}");
+        kinds.insert((lingers, minutes >= 29));
+    }
+    assert!(kinds.contains(&(true, true)) && kinds.contains(&(false, false)), "{kinds:?}");
 }

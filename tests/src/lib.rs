@@ -35,3 +35,15 @@ struct Scxml;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/components.md")]
 struct Components;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/derived-charts.md")]
+struct DerivedCharts;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/rules.md")]
+struct Rules;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/varying.md")]
+struct Varying;

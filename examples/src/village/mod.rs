@@ -2,7 +2,8 @@
 //!
 //! A [`Villager`] has four layers, and events flow down them: [`senses`] notice, the [`mind`]
 //! decides, the [`limbs`] move and talk, and a [`trade`] earns. Villagers share the weather and
-//! the wolf but never affect each other, so any one of them can live its [`Day`] alone.
+//! the wolf but never affect each other, so any one of them can live its [`Day`] alone. Rules
+//! give the mind its [`quirks`].
 //!
 //! ```
 //! use walkon_examples::village::{Activity, Almanac, Day};
@@ -19,6 +20,7 @@ mod day;
 mod event;
 pub mod limbs;
 pub mod mind;
+pub mod quirks;
 pub mod senses;
 pub mod trade;
 mod villager;

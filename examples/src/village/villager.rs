@@ -4,7 +4,8 @@ use std::time::Duration;
 use walkon::prelude::*;
 
 use super::limbs::{Legs, Tongue};
-use super::mind::{Bold, Routine, Timid};
+use super::mind::{Bold, Timid};
+use super::quirks::Quirky;
 use super::senses::{Ears, Eyes, Stomach};
 use super::trade::{Halberd, Sickle, Stall};
 use super::world::{GATE, MARKET};
@@ -63,8 +64,13 @@ variants! {
         }
         layer mind {
             nerve: one_of { 1.0 - courage => Timid, courage => Bold { courage } };
-            routine: Routine {
-                home, workplace, wakes_at, morning, shift, evening, stamina, sociability, minds_rain
+            routine: Quirky {
+                home, workplace, wakes_at, morning, shift, evening, stamina, sociability, minds_rain,
+                hesitate_on_plan_hungry: chance(0.2),
+                give_up_finding_seat_eating: chance(0.15),
+                linger_at_tavern: chance(sociability / 2.0),
+                linger_on_break: chance(if age < 50 { 0.1 } else { 0.4 }),
+                linger_eating: chance(0.15),
             };
         }
         layer limbs {

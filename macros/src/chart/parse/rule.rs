@@ -1,6 +1,6 @@
 //! `rule Name(?parameter) { match { .. } rewrite { .. } }`.
 
-use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Ident, Spacing, TokenStream, TokenTree};
 use syn::{Error, Result};
 
 use super::argument;
@@ -12,6 +12,10 @@ use crate::syntax::tokens::is_punct;
 
 /// The variable that stands for the context of whichever chart the rule is applied to.
 pub const CONTEXT: &str = "context";
+
+/// The words of a chart that `(` or `::` may follow.
+const CHART_WORDS: [&str; 10] =
+    ["during", "entered", "exited", "allow", "was", "on", "when", "after", "every", "by"];
 
 const SORTS: [(&str, Sort); 5] = [
     ("state", Sort::Any),
@@ -86,6 +90,12 @@ pub fn check(rule: &Rule, diagnostics: &mut Diagnostics) {
     }
 }
 
+/// Whether two tokens are `::`, and not the first two colons of `x: ::core`.
+fn is_separator(first: Option<&TokenTree>, second: Option<&TokenTree>) -> bool {
+    let is_joined = matches!(first, Some(TokenTree::Punct(punct)) if punct.spacing() == Spacing::Joint);
+    is_joined && is_punct(first, ':') && is_punct(second, ':')
+}
+
 fn check_tokens(tokens: TokenStream, known: &[String], diagnostics: &mut Diagnostics) {
     let tokens: Vec<_> = tokens.into_iter().collect();
     for (index, token) in tokens.iter().enumerate() {
@@ -98,20 +108,18 @@ fn check_tokens(tokens: TokenStream, known: &[String], diagnostics: &mut Diagnos
             TokenTree::Ident(word) => word.to_string(),
             _ => continue,
         };
-        let is_path = is_punct(tokens.get(index + 1), ':') && is_punct(tokens.get(index + 2), ':');
+        let is_syntax = (is_keyword(&word) && !["self", "Self", "super"].contains(&word.as_str()))
+            || CHART_WORDS.contains(&word.as_str());
+        let is_path = !is_syntax && is_separator(tokens.get(index + 1), tokens.get(index + 2));
         let has_arguments = matches!(tokens.get(index + 1), Some(TokenTree::Group(list)) if list.delimiter() == Delimiter::Parenthesis);
-        let is_call = has_arguments
-            && word.starts_with(char::is_lowercase)
-            && !is_keyword(&word)
-            && !["during", "entered", "exited", "allow", "was", "on", "when", "after", "every", "by"]
-                .contains(&word.as_str());
+        let is_call = has_arguments && word.starts_with(char::is_lowercase) && !is_syntax;
         let is_constant = word.len() > 2
             && word.contains(char::is_alphabetic)
             && !word.contains(char::is_lowercase)
             && !word.contains(char::is_numeric);
         let is_rooted = ["crate", "$crate"].contains(&word.as_str())
-            || is_punct(before(1), '.')
-            || (is_punct(before(1), ':') && is_punct(before(2), ':'));
+            || (is_punct(before(1), '.') && !is_punct(before(2), '.'))
+            || is_separator(before(2), before(1));
         if is_punct(before(1), '?') && !is_keyword(&word) {
             if !known.contains(&word) {
                 let hint = did_you_mean(&word, known);

@@ -92,8 +92,9 @@ impl Resolver<'_> {
     fn into_chart(mut self) -> Chart {
         let functions = self.chart.inherent_impl(take(&mut self.functions).into_iter().collect());
         self.chart.items.extend([functions]);
-        // Other charts must not name these types, which may be private.
-        for field in self.chart.stores.iter_mut().skip(1).flat_map(|store| &mut store.fields) {
+        // Other charts must not name these types, which may be private. A sub-chart's are public.
+        let own = self.chart.stores.iter_mut().skip(1).filter(|store| !store.is_of_sub_chart);
+        for field in own.flat_map(|store| &mut store.fields) {
             field.ty = None;
         }
         self.chart

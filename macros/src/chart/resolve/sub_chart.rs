@@ -42,7 +42,7 @@ impl<'a> Resolver<'a> {
             if header.events.is_none()
                 && let Some(events) = &inner.header.events
             {
-                header.inherit_events(events.ty.clone(), base.span);
+                header.inherit_events(events.ty.clone(), base.span, self.walkon);
             }
             return Some(inner);
         };

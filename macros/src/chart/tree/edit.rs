@@ -5,6 +5,7 @@ use syn::Visibility;
 
 use super::{Base, Code, Pattern, State, Target, Transition};
 use crate::syntax::attributes::Attributes;
+use crate::syntax::tokens::plain;
 
 #[derive(Clone)]
 pub struct Edit {
@@ -34,6 +35,23 @@ pub enum Change {
     /// `maybe name: ..`.
     Maybe(Ident, Vec<Edit>),
     Apply(Application),
+}
+
+impl Change {
+    /// The states and histories that this brings into the chart.
+    pub fn declared_names(&self) -> Vec<String> {
+        let (mut open, mut names) = match self {
+            Self::Add(place) | Self::AddBeside(place) => (vec![place], Vec::new()),
+            Self::ReplaceState(_, new) => (vec![new], vec![plain(&new.name)]),
+            _ => return Vec::new(),
+        };
+        while let Some(state) = open.pop() {
+            names.extend(state.children.iter().map(|child| plain(&child.name)));
+            names.extend(state.histories.iter().map(|history| plain(&history.name)));
+            open.extend(&state.children);
+        }
+        names
+    }
 }
 
 /// `Source: TRIGGER [=> Target]`, which picks transitions.
@@ -137,6 +155,19 @@ pub enum Relation {
 }
 
 impl Clause {
+    /// Whether `variable` stands for a state here, and not for an event.
+    pub fn takes_as_state(&self, variable: &Ident) -> bool {
+        match self {
+            Self::Unless(clauses) => clauses.iter().any(|clause| clause.takes_as_state(variable)),
+            Self::Transition(Selector { trigger: TriggerFilter::EventVariable(event), .. })
+                if event == variable =>
+            {
+                false
+            }
+            _ => self.variables().concat().contains(&variable),
+        }
+    }
+
     /// The variables that a match binds through this clause: first those that say where it is.
     pub fn variables(&self) -> [Vec<&Ident>; 2] {
         fn of<'a>(terms: impl IntoIterator<Item = &'a Term>) -> Vec<&'a Ident> {

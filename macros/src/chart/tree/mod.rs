@@ -97,9 +97,10 @@ impl Header {
     }
 
     /// Takes the events of a chart that this one is built from.
-    pub fn inherit_events(&mut self, ty: TokenStream, span: Span) {
+    pub fn inherit_events(&mut self, ty: TokenStream, span: Span, walkon: &TokenStream) {
         let alias = self.event_alias(span);
-        let path = alias.as_ref().map_or_else(|| quote!(<#ty>), ToTokens::to_token_stream);
+        let path =
+            alias.as_ref().map_or_else(|| quote!(#walkon::__private::Same::<#ty>), ToTokens::to_token_stream);
         self.events = Some(Events { ty, path, alias, declaration: None });
     }
 

@@ -65,3 +65,34 @@ fn a_foreign_chart_is_a_sub_chart() {
     captain.dispatch(&mut body, &Event::Hit(100)).unwrap();
     assert_eq!((body.shots, captain.state()), (2, Some(CaptainState::Mourned)));
 }
+
+/// The other crate has functions of these names, which its chart and its rule must go on calling.
+fn is_fatal(wounds: u32) -> bool {
+    wounds > 0
+}
+
+fn scar(body: &mut Body) {
+    body.wounds += 1000;
+}
+
+statechart! {
+    chart Jumpy from consumer_strict::Pilot {
+        context body: Body;
+        events consumer_strict::Event;
+        remove state Resting;
+        add to Patrolling { on Resume if is_fatal(body.wounds) => Paused { scar(body); } }
+        maybe forgetful: reset Working every 30s;
+        apply consumer_strict::Scarring(State: Dead);
+    }
+}
+
+#[test]
+fn a_derived_chart_and_a_rule_call_the_functions_of_the_crate_that_they_are_written_in() {
+    use consumer_strict::Event;
+
+    let (mut jumpy, mut body) = (Jumpy::new(), Body::default());
+    jumpy.dispatch(&mut body, &Event::Hit(5)).unwrap();
+    assert!(jumpy.is_in(JumpyStateId::Walking));
+    jumpy.dispatch(&mut body, &Event::Resume).unwrap();
+    assert_eq!((jumpy.state(), body.wounds), (Some(JumpyState::Dead), 1006));
+}

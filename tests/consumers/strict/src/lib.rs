@@ -154,3 +154,26 @@ mod tests {
         assert_eq!((body.shots, body.patrolled.as_secs()), (2, 4));
     }
 }
+
+/// What the `Scarring` rule calls, wherever it is applied.
+pub fn scar(body: &mut Body) {
+    body.wounds += 1;
+}
+
+statechart! {
+    /// Entering a final state costs a wound.
+    pub rule Scarring {
+        match { final ?State; }
+        rewrite { add to ?State { entry { crate::scar(?context); } } }
+    }
+
+    /// A pilot with switches.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    pub chart Moody from Pilot {
+        context body: Body;
+        events Event;
+        maybe deaf: remove Working: on Pause;
+        maybe slow: scale timers by 2;
+        apply walkon::rules::Hesitate(From: Working) as switches;
+    }
+}

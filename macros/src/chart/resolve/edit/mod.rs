@@ -4,6 +4,7 @@ mod matching;
 mod regions;
 mod rules;
 mod states;
+mod template;
 mod transitions;
 
 use std::collections::BTreeMap;
@@ -11,7 +12,7 @@ use std::collections::BTreeMap;
 use proc_macro2::{Ident, Span};
 use quote::quote;
 
-use super::Resolver;
+use super::{Named, Resolver};
 use crate::chart::model::{CHART_DATA, Chart, Condition, ROOT, StateId};
 use crate::chart::tree::{Base, Change, Edit, Field, FieldValue, Stated};
 use crate::syntax::diagnostics::Diagnostics;
@@ -85,7 +86,8 @@ impl Resolver<'_> {
     }
 
     fn edit(&mut self, Edit { span, change }: Edit) {
-        match change {
+        let declared = change.declared_names();
+        let outcome = match change {
             Change::Add(content) => self.add(span, content),
             Change::AddBeside(content) => self.add_beside(span, content),
             Change::MoveToRegion(name) => self.move_to_region(span, &name),
@@ -100,6 +102,11 @@ impl Resolver<'_> {
             Change::Apply(application) => self.apply(span, &application),
         };
         self.renumber();
+        if outcome.is_none() {
+            for name in declared {
+                self.names.entry(name).or_insert(Named::Refused);
+            }
+        }
     }
 
     fn switched(&mut self, name: Ident, edits: Vec<Edit>) -> Option<()> {

@@ -4,11 +4,12 @@ use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::mem::{replace, take};
 
-use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
+use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident};
 
 use super::super::Resolver;
 use super::matching::{Bindings, MAX_WORK, Search};
+use super::template::{declared_states, substitute};
 use crate::chart::carry::Imported;
 use crate::chart::model::ROOT;
 use crate::chart::parse::{self, CONTEXT, MAX_STATES};
@@ -16,7 +17,7 @@ use crate::chart::tree::{Application, Mode, Rule};
 use crate::syntax::Expansion;
 use crate::syntax::cfg::Conditions;
 use crate::syntax::diagnostics::did_you_mean;
-use crate::syntax::tokens::{camel_case, group, is_punct, plain, regroup, snake_case};
+use crate::syntax::tokens::{camel_case, plain, snake_case};
 
 /// One `apply` in progress.
 struct Run<'a> {
@@ -71,6 +72,14 @@ impl Resolver<'_> {
                     name.span(),
                     format!("`{}` has no parameter or variable called `{name}`{hint}", rule.name),
                 );
+            }
+            if rule.pattern.iter().any(|clause| clause.takes_as_state(name)) {
+                let Ok(state) = syn::parse2::<Ident>(value.clone()) else {
+                    return self.refuse(name.span(), format!("`{name}` takes the name of a state"));
+                };
+                if !self.names.contains_key(&plain(&state)) {
+                    self.place_named(&state)?;
+                }
             }
             values.insert(name.to_string(), value.clone());
         }
@@ -133,10 +142,10 @@ impl Resolver<'_> {
             let name = format_ident!("{name}", span = run.span);
             values.entry(variable.clone()).or_insert_with(|| name.into_token_stream());
         }
-        let mut fresh = BTreeMap::new();
+        let (mut fresh, prefix) = (BTreeMap::new(), camel_case(&place));
         for name in declared_states(run.rule.rewrite.clone()) {
             let candidates = (1..).map(|count| {
-                format!("{place}{name}{}", if count > 1 { count.to_string() } else { String::new() })
+                format!("{prefix}{name}{}", if count > 1 { count.to_string() } else { String::new() })
             });
             let free = { candidates }.find(|candidate| !self.names.contains_key(candidate))?;
             fresh.insert(name, format_ident!("{free}", span = run.span));
@@ -155,7 +164,7 @@ impl Resolver<'_> {
         );
         drop(replace(self.diagnostics, expansion.diagnostics));
         if run.application.mode == Mode::Switches {
-            let name = snake_case(&format!("{}{place}", plain(&run.rule.name)));
+            let name = format!("{}{place}", snake_case(&plain(&run.rule.name)));
             self.switched(format_ident!("{name}", span = run.span), edits);
         } else {
             edits.into_iter().for_each(|edit| self.edit(edit));
@@ -169,81 +178,45 @@ impl Resolver<'_> {
                 self.refuse(run.span, format!("this makes more than {MAX_STATES} states"))
             };
         };
-        let at: Vec<_> = bindings.iter().map(|(variable, name)| format!("?{variable} = {name}")).collect();
-        self.refuse(
-            run.span,
-            format!("`{}` cannot be applied with {}: {error}", run.rule.name, at.join(", ")),
-        )
+        let matched = bindings.iter().filter(|(variable, _)| *variable != CONTEXT);
+        let at: Vec<_> = matched.map(|(variable, name)| format!("?{variable} = {name}")).collect();
+        let at = if at.is_empty() { String::new() } else { format!(" with {}", at.join(", ")) };
+        self.refuse(run.span, format!("`{}` cannot be applied{at}: {error}", run.rule.name))
     }
 }
 
 impl Run<'_> {
     /// A name for a match that depends only on where it is, so that saves and genes can keep it.
+    /// Each word has `_` before it.
     fn name_place(&mut self, bindings: &Bindings) -> String {
-        let spelled = |kinds: usize| {
-            let mut variables: Vec<_> = (0..kinds)
-                .flat_map(|kind| {
-                    self.rule.pattern.iter().flat_map(move |clause| clause.variables()[kind].clone())
-                })
-                .collect();
-            let mut seen = BTreeSet::new();
-            variables.retain(|variable| seen.insert(variable.to_string()));
-            variables
-                .iter()
-                .filter_map(|variable| bindings.get(&variable.to_string()))
-                .map(|name| camel_case(&plain(name)))
-                .collect::<String>()
-        };
-        let (short, long) = (spelled(1), spelled(2));
-        let mut candidates =
-            [short, long.clone()].into_iter().chain((2..).map(|count| format!("{long}N{count}")));
+        let mut seen = BTreeSet::new();
+        let [subjects, others] = [0, 1].map(|kind| {
+            let variables = self.rule.pattern.iter().flat_map(|clause| clause.variables()[kind].clone());
+            let names = variables
+                .filter(|&variable| seen.insert(variable))
+                .filter_map(|variable| bindings.get(&variable.to_string()));
+            names.map(|name| format!("_{}", words(name))).collect::<Vec<_>>()
+        });
+        let spelled = |count: usize| subjects.concat() + &others[..count].concat();
+        let numbered = (2..).map(|count| format!("{}_{count}", spelled(others.len())));
+        let mut candidates = (0..=others.len()).map(spelled).chain(numbered);
         candidates.find(|name| self.places.insert(name.clone())).unwrap_or_default()
     }
 }
 
-/// The states and histories that `rewrite` declares, which each match needs its own of.
-fn declared_states(rewrite: TokenStream) -> Vec<String> {
-    let tokens: Vec<_> = rewrite.into_iter().collect();
-    let is_word = |index: Option<usize>, words: &[&str]| matches!(index.and_then(|index| tokens.get(index)), Some(TokenTree::Ident(word)) if words.iter().any(|known| word == known));
-    let each = tokens.iter().enumerate().flat_map(|(index, token)| match token {
-        TokenTree::Group(group) => declared_states(group.stream()),
-        TokenTree::Ident(name)
-            if is_word(index.checked_sub(1), &["state", "parallel", "final", "history"])
-                && !is_word(index.checked_sub(2), &["remove", "replace"]) =>
+/// `name` in snake case. A capital before a capitalised word ends a word, as in `ReadyAHesitating`.
+fn words(name: &Ident) -> String {
+    let letters: Vec<_> = plain(name).chars().collect();
+    let mut split = String::new();
+    for (index, &letter) in letters.iter().enumerate() {
+        if let Some([before, _, after]) = index.checked_sub(1).and_then(|from| letters.get(from..index + 2))
+            && before.is_ascii_uppercase()
+            && letter.is_ascii_uppercase()
+            && after.is_ascii_lowercase()
         {
-            vec![plain(name)]
+            split.push('_');
         }
-        _ => Vec::new(),
-    });
-    each.collect()
-}
-
-fn substitute(
-    tokens: TokenStream,
-    values: &BTreeMap<String, TokenStream>,
-    fresh: &BTreeMap<String, Ident>,
-) -> TokenStream {
-    let mut output: Vec<TokenTree> = Vec::new();
-    for token in tokens {
-        let word = match &token {
-            TokenTree::Group(inner) => {
-                output.push(regroup(inner, substitute(inner.stream(), values, fresh)));
-                continue;
-            }
-            TokenTree::Ident(word) => word.to_string(),
-            _ => String::new(),
-        };
-        match values.get(&word).filter(|_| is_punct(output.last(), '?')) {
-            Some(value) if value.clone().into_iter().nth(1).is_some() => {
-                output.pop();
-                output.push(group(Delimiter::None, value.clone(), token.span()));
-            }
-            Some(value) => {
-                output.pop();
-                output.extend(value.clone());
-            }
-            None => output.push(fresh.get(&word).cloned().map_or(token, TokenTree::from)),
-        }
+        split.push(letter);
     }
-    output.into_iter().collect()
+    snake_case(&split)
 }

@@ -3,7 +3,7 @@
 use proc_macro2::{Ident, Span};
 
 use super::super::{Named, Resolver};
-use crate::chart::model::{Arm, HistoryId, Kind, ROOT, Renumbering, StateId, StoreId, Target};
+use crate::chart::model::{Arm, HistoryId, Kind, ROOT, Renumbering, StateId, StoreId, Target, Trigger};
 use crate::chart::tree;
 use crate::syntax::tokens::plain;
 
@@ -64,6 +64,7 @@ impl Resolver<'_> {
         let (parent, is_switch) = (self.chart[old].parent?, self.editing.is_switch());
         if is_switch {
             self.require_no_default(old, name)?;
+            self.require_no_watcher(old, name)?;
         } else {
             let chart = &self.chart;
             self.names.retain(|_, named| match *named {
@@ -159,6 +160,25 @@ impl Resolver<'_> {
                 leads_in(&chart[outer].initial).then(|| format!("the `initial` of `{}`", chart[outer].name))
             })
         })
+    }
+
+    /// What watches a state watches its replacement, and one test cannot mean both.
+    fn require_no_watcher(&mut self, state: StateId, name: &Ident) -> Option<()> {
+        let chart = &self.chart;
+        let is_tested = chart.calls().any(|call| call.needs.tested_states.contains(&Some(state)));
+        let mut outside = chart
+            .ids()
+            .filter(|&other| !chart.contains(state, other))
+            .flat_map(|other| &chart[other].transitions);
+        if is_tested
+            || outside.any(|each| matches!(each.trigger, Trigger::Signal(signal) if signal.state == state))
+        {
+            self.require_no_switch(
+                name.span(),
+                &format!("the chart tests whether it is in `{name}`, so replacing it"),
+            )?;
+        }
+        Some(())
     }
 
     fn require_no_default(&mut self, state: StateId, name: &Ident) -> Option<()> {

@@ -46,6 +46,9 @@ impl Resolver<'_> {
 
     pub(super) fn redirect(&mut self, selector: &Selector, targets: &[tree::Target]) -> Option<()> {
         self.for_each_selected(selector, |resolver, transition, arms| {
+            if transition.defers {
+                resolver.require_no_switch(selector.span, "redirecting a `defer`")?;
+            }
             let mut written = selector.stand_in();
             written.arms[0].targets = targets.to_vec();
             let new =
@@ -133,14 +136,17 @@ impl Resolver<'_> {
         if let TriggerFilter::EventVariable(name) = &selector.trigger {
             self.name_in(&Term::Variable(name.clone()))?;
         }
-        let mut count = 0;
+        let (mut count, errors) = (0, self.diagnostics.error_count());
         for source in sources {
             for mut transition in take(&mut self.chart[source].transitions) {
                 if matches_trigger(&selector.trigger, &transition)
                     && transition.arms.iter().any(|arm| arms.include(arm))
                 {
                     let rest = split_off_other_events(&mut transition, &selector.trigger);
-                    change(self, &mut transition, &arms);
+                    // One mistake in the edit is reported for one transition.
+                    if self.diagnostics.error_count() == errors {
+                        change(self, &mut transition, &arms);
+                    }
                     transition.made_by.clone_from(&self.editing.made_by);
                     self.chart[source].transitions.extend([transition].into_iter().chain(rest));
                     count += 1;
