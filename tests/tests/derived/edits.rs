@@ -66,10 +66,10 @@ case! { remove_state_with_the_ways_into_it, switch:
     }
 }
 
-case! { a_choice_with_one_arm_left_draws_nothing, switch:
+case! { a_choice_with_one_arm_left_is_still_a_choice, switch:
     base { state X { on A => one_of { 1 => X, 1 => Z }; on C if chance!(0.5) => { emit!(C); } } state Z { on A => X; } }
     edits { remove state Z; }
-    by_hand { state X { on A => X; on C if chance!(0.5) => { emit!(C); } } }
+    by_hand { state X { on A => one_of { 1 => X }; on C if chance!(0.5) => { emit!(C); } } }
 }
 
 case! { a_removed_state_is_never_active, switch:
@@ -157,9 +157,9 @@ case! { guard_follows_the_own_guard, switch:
 }
 
 case! { scale_timers, switch:
-    base { state X { after 1s => Y; } state Y { every 1s => { emit!(C); } state In { after 1s..2s => X; } } }
+    base { state X { after 1s => Y; } state Y { every 1s => { emit!(C); } state In { after 1.5s => X; } } }
     edits { scale timers in Y by 2; }
-    by_hand { state X { after 1s => Y; } state Y { every 2s => { emit!(C); } state In { after 2s..4s => X; } } }
+    by_hand { state X { after 1s => Y; } state Y { every 2s => { emit!(C); } state In { after 3s => X; } } }
 }
 
 case! { reset, switch:

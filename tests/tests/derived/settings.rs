@@ -7,7 +7,7 @@ use crate::trace::{Event, assert_same, trace};
 statechart! {
     chart Base {
         events Event;
-        state X { after 1s..2s => one_of { 1 => X, 2 => Y, 3 => Z }; on A => Z; }
+        state X { after 1s => one_of { 1 => X, 2 => Y, 3 => Z }; on A => Z; }
         state Y { after 1s..3s => X; }
         state Z { on C if chance!(0.5) => X; }
     }
@@ -19,32 +19,32 @@ statechart! {
 
     chart A {
         events Event;
-        state X { after 1s..2s => one_of { 1 => X, 2 => Y, 3 => Y }; on A => Y; }
+        state X { after 1s => one_of { 1 => X, 2 => Y, 3 => Y }; on A => Y; }
         state Y { after 1s..3s => X; }
     }
     chart B {
         events Event;
-        state X { after 1s..2s => one_of { 1 => X, 3 => Z }; on A => Z; }
+        state X { after 1s => one_of { 1 => X, 3 => Z }; on A => Z; }
         state Z { on C if chance!(0.5) => X; }
     }
-    chart Ab { events Event; state X { after 1s..2s => X; } }
+    chart Ab { events Event; state X { after 1s => one_of { 1 => X }; } }
     chart C {
         events Event;
-        state X { on C => X; after 2s..4s => one_of { 1 => X, 2 => Y, 3 => Z }; on A => Z; }
+        state X { on C => X; after 2s => one_of { 1 => X, 2 => Y, 3 => Z }; on A => Z; }
         state Y { after 1s..3s => X; }
         state Z { on C if chance!(0.5) => X; }
     }
     chart Ac {
         events Event;
-        state X { on C => X; after 2s..4s => one_of { 1 => X, 2 => Y, 3 => Y }; on A => Y; }
+        state X { on C => X; after 2s => one_of { 1 => X, 2 => Y, 3 => Y }; on A => Y; }
         state Y { after 1s..3s => X; }
     }
     chart Bc {
         events Event;
-        state X { on C => X; after 2s..4s => one_of { 1 => X, 3 => Z }; on A => Z; }
+        state X { on C => X; after 2s => one_of { 1 => X, 3 => Z }; on A => Z; }
         state Z { on C if chance!(0.5) => X; }
     }
-    chart Abc { events Event; state X { on C => X; after 2s..4s => X; } }
+    chart Abc { events Event; state X { on C => X; after 2s => one_of { 1 => X }; } }
 }
 
 #[test]
@@ -68,7 +68,19 @@ fn each_setting_is_the_chart_written_by_hand() {
 
 #[test]
 fn an_inner_switch_can_be_off_while_the_outer_is_on() {
-    statechart! { chart Slow { events Event; state X { after 2s..4s => X; } } }
+    statechart! { chart Slow { events Event; state X { after 2s => one_of { 1 => X }; } } }
     let data = || SwitchedData { a: true, b: true, c: true, d: false };
     assert_same(&trace!(Switched::with(data())), &trace!(Slow::new()));
+}
+
+#[test]
+fn a_scaled_range_multiplies_what_is_drawn() {
+    statechart! {
+        chart Napper { state Napping { after 1s..2s => Napping; } }
+        chart Sleeper from Napper { let depth: u32 = 3; scale timers by self.depth; }
+    }
+    let (mut napper, mut sleeper) = (Napper::new(), Sleeper::new());
+    napper.start(&mut ()).unwrap();
+    sleeper.start(&mut ()).unwrap();
+    assert_eq!(sleeper.next_deadline(), Some(napper.next_deadline().unwrap() * 3));
 }

@@ -135,12 +135,16 @@ impl<'a> Generator<'a> {
             if conditions.is_empty() { holds } else { quote!((!(#(#conditions)&&*) || #holds)) }
         });
         // A guard may draw, so it is not asked while every arm is switched off.
-        let arms: Vec<_> = transition.arms.iter().map(|arm| self.conditions(&arm.only_if)).collect();
-        let has_arm = (!arms.iter().any(Vec::is_empty)).then(|| quote!((#(#(#arms)&&*)||*)));
-        let conditions =
-            self.conditions(&transition.only_if).into_iter().chain(has_arm).chain(resting).chain(guards);
+        let conditions = self.is_switched_on(transition).into_iter().chain(resting).chain(guards);
         let conditions: Vec<_> = conditions.collect();
         if conditions.is_empty() { body } else { quote!(if #(#conditions)&&* { #body }) }
+    }
+
+    /// The tests that `transition` and at least one of its arms are there, as the switches are set.
+    pub(super) fn is_switched_on(&self, transition: &Transition) -> Vec<TokenStream> {
+        let arms: Vec<_> = transition.arms.iter().map(|arm| self.conditions(&arm.only_if)).collect();
+        let has_arm = (!arms.iter().any(Vec::is_empty)).then(|| quote!((#(#(#arms)&&*)||*)));
+        self.conditions(&transition.only_if).into_iter().chain(has_arm).collect()
     }
 
     /// Takes `route` on its own and returns, knowing that `known` is active.

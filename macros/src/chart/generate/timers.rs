@@ -31,7 +31,7 @@ impl Generator<'_> {
             delay = quote!({ let mut delay = #delay; #(#scales)* delay });
         }
         let start = quote!(self.timers.start(#slot, #delay););
-        let conditions = self.conditions(&timer.transition.only_if);
+        let conditions = self.is_switched_on(timer.transition);
         if conditions.is_empty() {
             start
         } else {
