@@ -3,6 +3,7 @@
 use std::error::Error;
 use std::io::{self, Write};
 
+use walkon::Machine;
 use walkon_examples::village::world::{GATE, MARKET, TAVERN};
 use walkon_examples::village::{Activity, Almanac, Day, Outdoors};
 

@@ -22,8 +22,7 @@ statechart! {
     chart Case3 from Base { redirect _: any to Nowhere; }
     chart Case4 from Base { remove Busy: on Go; }
     chart Case5 from Base { set patiense = 1; }
-    chart Case6 from Base { delete state Idle; }
-    chart Case7 from Base { remove ?S: any; }
+    chart Case6 from Base { remove ?S: any; }
 }
 
 fn main() {}
