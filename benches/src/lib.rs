@@ -7,3 +7,4 @@ pub mod dispatch;
 pub mod flat;
 pub mod orthogonal;
 pub mod race;
+pub mod town;

@@ -7,6 +7,8 @@ extern crate alloc;
 extern crate std;
 
 mod chart;
+#[cfg(feature = "alloc")]
+mod crowd;
 mod draw;
 mod error;
 mod features;
@@ -20,6 +22,10 @@ mod save;
 mod time;
 mod wiring;
 
+#[cfg(feature = "rayon")]
+pub use crowd::TooFewRows;
+#[cfg(feature = "alloc")]
+pub use crowd::{Crowd, Key, Outcome, Played, Turn};
 pub use draw::{
     Bounds, Distribution, Gene, GeneInfo, GeneKind, Genes, Population, SpawnError, SpawnErrorKind,
 };

@@ -79,6 +79,29 @@ pub trait Machine {
         let _ = time;
     }
 
+    /// Whether, once started, a tick can do anything before [`time_left`](Self::time_left) has passed. While this
+    /// is false, a `Crowd` lets the machine sleep.
+    #[inline]
+    fn is_polling(&self) -> bool {
+        true
+    }
+
+    /// False if no started machine of this type does anything on `event`, so that a broadcast can
+    /// pass it over. For a known event the compiler works this out.
+    #[doc(hidden)]
+    #[inline]
+    fn may_react(event: &Self::Event) -> bool {
+        let _ = event;
+        true
+    }
+
+    /// Reads what a tick reads first, to bring it into the cache. The value means nothing.
+    #[doc(hidden)]
+    #[inline]
+    fn touch(&self) -> u64 {
+        self.time_left().get() ^ u64::from(self.is_started())
+    }
+
     /// Whether a `send!` without a delay is waiting for the next tick.
     #[doc(hidden)]
     #[inline]
@@ -168,7 +191,7 @@ pub trait Step<C: ?Sized>: Machine {
 
     /// Lets `dt` pass: fires the timers that fall due, each at its own instant, then checks
     /// `when` guards and runs `during` blocks.
-    #[inline]
+    #[inline(always)]
     fn tick(&mut self, context: &mut C, dt: Duration) -> Result<(), StepError> {
         self.tick_with(context, dt, &mut ())
     }
@@ -239,7 +262,7 @@ pub trait Step<C: ?Sized>: Machine {
     ///
     /// An NPC runs its components on one clock, so it calls the parts of a tick and not this:
     /// implement [`fire_with`](Self::fire_with) and [`update_with`](Self::update_with) instead.
-    #[inline]
+    #[inline(always)]
     fn tick_with(
         &mut self,
         context: &mut C,
@@ -254,7 +277,7 @@ pub trait Step<C: ?Sized>: Machine {
         } else {
             pass_time(self, context, time, host)?;
         }
-        self.update_with(context, dt, host)
+        if self.is_polling() { self.update_with(context, dt, host) } else { Ok(()) }
     }
 
     /// Part of a tick: fires one timer that has no time left.

@@ -16,6 +16,8 @@ use core::time::Duration;
 /// assert_eq!(Nanos::NEVER.minus(left), Nanos::NEVER);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+// Packed, so that a timer does not pad a machine of a few bytes out to a multiple of eight.
+#[repr(Rust, packed)]
 pub struct Nanos(u64);
 
 impl Nanos {
@@ -46,7 +48,9 @@ impl Nanos {
     #[inline]
     #[must_use]
     pub const fn minus(self, elapsed: Self) -> Self {
-        if self.0 == u64::MAX { self } else { Self(self.0.saturating_sub(elapsed.0)) }
+        // Without a branch: whether a timer is running is hard to predict across a crowd.
+        let if_running = ((self.0 == u64::MAX) as u64).wrapping_sub(1);
+        Self(self.0.saturating_sub(elapsed.0 & if_running))
     }
 
     /// The same span, or `None` for [`NEVER`](Self::NEVER).

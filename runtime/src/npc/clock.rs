@@ -68,11 +68,18 @@ pub fn awaits_tick(npc: &impl Components) -> bool {
     !All::of(npc).patient
 }
 
+/// Whether any component [is polling](Machine::is_polling).
+#[inline]
+pub fn is_polling(npc: &impl Components) -> bool {
+    !All::of(npc).asleep
+}
+
 /// What holds of every component. Inlining leaves only the field that is read.
 struct All {
     started: bool,
     finished: bool,
     patient: bool,
+    asleep: bool,
 }
 
 impl Inspector for All {
@@ -80,6 +87,7 @@ impl Inspector for All {
     fn inspect<M: Machine>(&mut self, _: usize, component: &M) {
         self.started &= component.is_started();
         self.finished &= component.is_finished();
+        self.asleep &= !component.is_polling();
         self.patient &= !component.awaits_tick();
     }
 }
@@ -87,7 +95,7 @@ impl Inspector for All {
 impl All {
     #[inline]
     fn of(npc: &impl Components) -> Self {
-        let mut all = Self { started: true, finished: true, patient: true };
+        let mut all = Self { started: true, finished: true, patient: true, asleep: true };
         npc.inspect(&mut all);
         all
     }

@@ -19,10 +19,16 @@ pub fn start<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
     context: &mut C,
     host: &mut impl Host<N::Event>,
 ) -> Result<(), StepError> {
-    if *npc.started() {
-        return Ok(());
-    }
-    core::hint::cold_path();
+    if npc.is_started() { Ok(()) } else { start_components::<QUEUE, N, C>(npc, context, host) }
+}
+
+#[cold]
+#[inline(never)]
+fn start_components<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
+    npc: &mut N,
+    context: &mut C,
+    host: &mut impl Host<N::Event>,
+) -> Result<(), StepError> {
     *npc.started() = true;
     run::<QUEUE, N, C>(npc, context, Call::Start, host)
 }
@@ -64,7 +70,7 @@ pub fn fire<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
 }
 
 /// [`Step::update_with`] of an NPC: what one component emits is delivered before the next runs.
-#[inline]
+#[inline(always)]
 pub fn update<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
     npc: &mut N,
     context: &mut C,
@@ -72,16 +78,24 @@ pub fn update<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
     host: &mut impl Host<N::Event>,
 ) -> Result<(), StepError> {
     let mut mailbox = Mailbox::<_, QUEUE>::new();
-    let mut first = 0;
+    npc.visit(&mut Round { context, mailbox: &mut mailbox, call: Call::Update { dt, first: 0 } });
+    if mailbox.is_quiet() { Ok(()) } else { resume_update(npc, context, dt, &mut mailbox, host) }
+}
+
+/// Delivers what interrupted an update, and goes on with the next component.
+#[inline(never)]
+fn resume_update<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
+    npc: &mut N,
+    context: &mut C,
+    dt: Duration,
+    mailbox: &mut Mailbox<N::Event, QUEUE>,
+    host: &mut impl Host<N::Event>,
+) -> Result<(), StepError> {
     loop {
-        let mut round = Round { context, mailbox: &mut mailbox, call: Call::Update { dt, first } };
-        npc.visit(&mut round);
         let interrupter = mailbox.next_sender();
-        deliver(npc, context, &mut mailbox, host)?;
-        match interrupter {
-            Some(slot) => first = slot + 1,
-            None => return Ok(()),
-        }
+        deliver(npc, context, mailbox, host)?;
+        let Some(slot) = interrupter else { return Ok(()) };
+        npc.visit(&mut Round { context, mailbox, call: Call::Update { dt, first: slot + 1 } });
     }
 }
 
@@ -149,8 +163,8 @@ impl<C: ?Sized, E, const QUEUE: usize> Round<'_, C, E, QUEUE> {
             Call::Join { slot: new } if slot == new => component.start_with(self.context, &mut post),
             Call::Stop { slot: old } if slot == old => component.stop_with(self.context, &mut post),
             Call::Hear { event, sender } if sender != Some(slot) => match port.inward(event) {
-                Some(event) => component.dispatch_with(self.context, event.borrow(), &mut post),
-                None => return,
+                Some(event) if M::may_react(event.borrow()) => { component.dispatch_with(self.context, event.borrow(), &mut post) }
+ _ => return,
             },
             Call::HearAll(events) => port.dispatch_all(component, self.context, events, &mut post),
             Call::Fire { slot: due } if slot == due => component.fire_with(self.context, &mut post),

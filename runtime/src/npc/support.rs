@@ -1,7 +1,7 @@
 //! What the code that `variants!` generates refers to.
 
 pub use super::change::{change, stop};
-pub use super::clock::{are_all_started, awaits_tick, is_finished, place, time_left};
+pub use super::clock::{are_all_started, awaits_tick, is_finished, is_polling, place, time_left};
 pub use super::components::{Components, Inspector, Silent, Visit, Visitor};
 pub use super::mapping::{Heard, Mapping};
 pub use super::routing::{dispatch, dispatch_all, fire, start, update};

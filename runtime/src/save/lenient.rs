@@ -99,6 +99,17 @@ impl<T> Lenient<T> {
     }
 }
 
+#[cfg(feature = "alloc")]
+impl<T> Lenient<T> {
+    /// The value, with its repairs added to those of the load that it is part of.
+    pub(super) fn report_to(self, outer: &mut Repairs) -> T {
+        outer.count = outer.count.saturating_add(self.repairs.count);
+        let room = outer.first.capacity() - outer.first.len();
+        outer.first.extend(self.repairs.first.into_iter().take(room));
+        self.value
+    }
+}
+
 impl<'de, T: Load<'de>> Deserialize<'de> for Lenient<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let mut repairs = Repairs::default();

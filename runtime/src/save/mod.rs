@@ -5,6 +5,8 @@
 
 mod chart;
 mod component;
+#[cfg(feature = "alloc")]
+mod crowd;
 mod fields;
 mod lenient;
 mod misfit;

@@ -103,7 +103,7 @@ impl Generator<'_> {
         used.collect()
     }
 
-    fn is_synchronous(&self) -> bool {
+    pub(super) fn is_synchronous(&self) -> bool {
         self.chart.header.semantics == Semantics::Statemate { is_synchronous: true }
     }
 
@@ -249,6 +249,7 @@ impl Generator<'_> {
                 fn begin_tick(&mut self) { self.sent.begin_tick(); }
             });
         }
+        items.extend(self.idleness());
         self.trait_impl(quote!(#walkon::Machine), &self.machine, items)
     }
 

@@ -8,6 +8,7 @@ mod events;
 mod exit;
 mod fused;
 mod gaps;
+mod idleness;
 mod ids;
 mod layout;
 mod machine;

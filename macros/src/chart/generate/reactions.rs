@@ -97,20 +97,21 @@ impl<'a> Generator<'a> {
         if kinds.is_empty() {
             return quote!();
         }
-        self.fused(&kinds).unwrap_or_else(|| {
-            let (event, generics, step) = (&self.event, self.context.generics(), self.step_parameters());
-            let arms = kinds.iter().map(|kind| {
-                let name = format_ident!("__on_{}", kind.name);
-                let signature = quote!(#name<#generics>(#step, event: &#event));
-                self.define(&name, || Some(reaction(signature, self.microstep(&kind.candidates))));
-                (kind.pattern.clone(), quote!(return self.#name(context, effects, event);))
-            });
-            switch(quote!(event), arms)
-        })
+        let by_method = |kind: &EventKind<'a>| (kind.pattern.clone(), self.react_by_method(kind));
+        self.fused(&kinds).unwrap_or_else(|| switch(quote!(event), kinds.iter().map(by_method)))
+    }
+
+    /// Returns what the method for `kind` makes of the event.
+    pub(super) fn react_by_method(&self, kind: &EventKind<'a>) -> TokenStream {
+        let (event, generics, step) = (&self.event, self.context.generics(), self.step_parameters());
+        let name = format_ident!("__on_{}", kind.name);
+        let signature = quote!(#name<#generics>(#step, event: &#event));
+        self.define(&name, || Some(reaction(signature, self.microstep(&kind.candidates))));
+        quote!(return self.#name(context, effects, event);)
     }
 
     /// In the enum's own order where that is known, so that a variant's index is its kind.
-    fn event_kinds(&self) -> Vec<EventKind<'a>> {
+    pub(super) fn event_kinds(&self) -> Vec<EventKind<'a>> {
         let Some(events) = &self.chart.header.events else {
             return Vec::new();
         };

@@ -82,6 +82,11 @@ impl Generator<'_> {
                     #begin_tick
                 }
 
+                #[inline]
+                fn is_polling(&self) -> ::core::primitive::bool {
+                    #support::is_polling(self)
+                }
+
                 fn place(&self) -> #walkon::Place {
                     #support::place(self)
                 }
@@ -186,7 +191,7 @@ impl Generator<'_> {
         let event = quote!(<Self as #walkon::Machine>::Event);
         let step = |method, function, parameter, argument| {
             quote! {
-                #[inline]
+                #[inline(always)]
                 fn #method(
                     &mut self,
                     context: &mut #context,

@@ -1,0 +1,162 @@
+//! W4: NPCs of twelve parameters and eight components, ticked by 16 ms.
+//!
+//! Move and Need cycle on timers, and Need emits Alarm as it wraps. Sense watches after an Alarm
+//! until a polled guard holds. Five more components, each present in 75%, cycle on Alarm.
+
+mod boxed;
+mod by_hand;
+mod with_statig;
+mod with_walkon;
+
+use crate::race::{Contestant, Workload};
+
+/// The length of a tick, in milliseconds.
+const TICK: u32 = 16;
+const TICKS_IN_A_ROUND: u32 = 4;
+
+/// Which NPCs have a guard to poll on every tick.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Polling {
+    /// Sense is left out.
+    None,
+    /// Those that are watching: about 9%.
+    Some,
+    /// Calm has a guard too, which never holds.
+    All,
+}
+
+/// The context of one NPC in one tick.
+pub struct Scene {
+    /// Of the entry actions so far. It does not depend on the order of the NPCs.
+    sum: u64,
+    npc: u32,
+    tick: u32,
+}
+
+impl Scene {
+    #[inline(always)]
+    fn enter(&mut self, state: u8) {
+        self.sum = self.sum.wrapping_add(u64::from(state) * (u64::from(self.npc ^ self.tick) + 1));
+    }
+
+    /// Holds on one tick in 32.
+    #[inline(always)]
+    fn is_clear(&self) -> bool {
+        (self.npc ^ self.tick.wrapping_mul(0x85eb_ca6b)).wrapping_mul(0x9e37_79b9) >> 27 == 0
+    }
+
+    /// Never holds, though the compiler cannot know.
+    #[inline(always)]
+    fn is_odd(&self) -> bool {
+        self.npc == self.tick.wrapping_add(u32::MAX / 2)
+    }
+}
+
+/// What one NPC was spawned with. Every contestant is built from the same ones.
+#[derive(Clone, Copy)]
+struct Blueprint {
+    params: [f32; 12],
+    move_period: u16,
+    need_period: u16,
+    is_short: bool,
+    extras: [bool; 5],
+}
+
+/// How long NPC `index` has lived before the first tick, in milliseconds.
+fn age(index: usize) -> u32 {
+    (index as u32).wrapping_mul(0x9e37_79b9) % 9000
+}
+
+/// A way to hold and tick many NPCs.
+trait Town: 'static {
+    fn tick(&mut self, scene: &mut Scene);
+}
+
+/// One NPC of a [`Town`] that is a plain loop.
+trait Resident: 'static {
+    fn tick(&mut self, scene: &mut Scene, milliseconds: u32);
+}
+
+impl<R: Resident> Town for Vec<R> {
+    #[inline(never)]
+    fn tick(&mut self, scene: &mut Scene) {
+        for (index, resident) in (0..).zip(self) {
+            scene.npc = index;
+            resident.tick(scene, TICK);
+        }
+    }
+}
+
+/// `residents`, each after its [`age`].
+fn aged<R: Resident>(residents: impl Iterator<Item = R>) -> Vec<R> {
+    let each = residents.enumerate().map(|(index, mut resident)| {
+        resident.tick(&mut Scene { sum: 0, npc: index as u32, tick: 0 }, age(index));
+        resident
+    });
+    each.collect()
+}
+
+fn contestant(name: &'static str, mut town: impl Town) -> Contestant {
+    let mut scene = Scene { sum: 0, npc: 0, tick: 0 };
+    let mut round = move || {
+        for _ in 0..TICKS_IN_A_ROUND {
+            scene.tick += 1;
+            town.tick(&mut scene);
+        }
+        scene.sum
+    };
+    // Most NPCs begin by watching, and this lets their share settle.
+    for _ in 0..32 {
+        round();
+    }
+    Contestant { name, round: Box::new(round) }
+}
+
+/// The workload for `count` NPCs, with all its contestants or with only the crowd.
+pub fn workload(polling: Polling, count: usize, with_rivals: bool) -> Workload {
+    let (name, contestants) = match polling {
+        Polling::None => ("none", contestants::<false, false, with_walkon::Deaf>(count, with_rivals)),
+        Polling::Some => ("9%", contestants::<true, false, with_walkon::Wary>(count, with_rivals)),
+        Polling::All => ("all", contestants::<true, true, with_walkon::Restless>(count, with_rivals)),
+    };
+    Workload {
+        name: format!("W4 {name} polling"),
+        unit: "NPC-tick",
+        units: count * TICKS_IN_A_ROUND as usize,
+        contestants,
+    }
+}
+
+fn contestants<const SENSES: bool, const RESTLESS: bool, N: with_walkon::Citizen>(
+    count: usize,
+    with_rivals: bool,
+) -> Vec<Contestant> {
+    let npcs = || N::population(1).take(count).map(|npc| npc.expect("its ranges are constant"));
+    let blueprints = || npcs().map(|npc| npc.blueprint());
+    let mut contestants = vec![contestant("walkon", aged(npcs()).into_iter().collect::<walkon::Crowd<N>>())];
+    if with_rivals {
+        contestants.extend([
+            contestant("walkon loop", aged(npcs())),
+            contestant(
+                "hand",
+                by_hand::Schedule::new(aged(blueprints().map(by_hand::Npc::<SENSES, RESTLESS>::new))),
+            ),
+            contestant("statig", aged(blueprints().map(with_statig::Npc::<SENSES, RESTLESS>::new))),
+            contestant(
+                "boxes",
+                aged(blueprints().map(|blueprint| boxed::Npc::new(blueprint, SENSES, RESTLESS))),
+            ),
+        ]);
+    }
+    contestants
+}
+
+/// The size of one NPC in walkon, by hand and in statig.
+#[must_use]
+pub fn bytes() -> [usize; 3] {
+    [
+        size_of::<with_walkon::Wary>(),
+        size_of::<by_hand::Npc<true, false>>(),
+        size_of::<with_statig::Npc<true, false>>(),
+    ]
+}

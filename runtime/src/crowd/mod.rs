@@ -1,0 +1,332 @@
+//! Many machines under stable keys, of which a tick touches only those with something to do.
+
+mod alarm;
+#[cfg(feature = "rayon")]
+mod parallel;
+mod section;
+mod turn;
+
+use alloc::collections::BinaryHeap;
+use alloc::vec::Vec;
+use core::cmp::Reverse;
+use core::time::Duration;
+
+#[cfg(feature = "rayon")]
+pub use parallel::TooFewRows;
+pub use turn::{Outcome, Played, Turn};
+
+use crate::{Machine, Nanos, Npc, SpawnError, Step};
+use alarm::{Alarm, HORIZON};
+use section::Section;
+use turn::Cue;
+
+/// Names one member of a [`Crowd`]. It never names another, even after that one is removed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Key {
+    index: u32,
+    generation: u32,
+}
+
+impl Key {
+    /// A small number that no other present member has, for indexing the game's own arrays. It is
+    /// below [`Crowd::rows`], and is given out again after a removal.
+    #[inline]
+    #[must_use]
+    pub const fn index(self) -> usize {
+        self.index as usize
+    }
+
+    /// The key as a number, to store or to send.
+    #[must_use]
+    pub const fn to_bits(self) -> u64 {
+        (self.generation as u64) << 32 | self.index as u64
+    }
+
+    /// The key that [`to_bits`](Self::to_bits) gave this number for.
+    #[must_use]
+    pub const fn from_bits(bits: u64) -> Self {
+        Self { index: bits as u32, generation: (bits >> 32) as u32 }
+    }
+}
+
+/// Many NPCs or charts. A member that is only waiting for a timer costs a tick almost nothing.
+///
+/// The result is that of ticking every member in the order of [`Key::index`]. For each one with
+/// something to do, the crowd calls a closure, which makes that member's context and plays its
+/// [`Turn`] in it. So a context can borrow the game's own arrays.
+///
+/// ```
+/// use core::time::Duration;
+/// use walkon::{Crowd, Outcome, prelude::*};
+///
+/// statechart! {
+///     chart Hen {
+///         context eggs: u32;
+///         events Event { Cluck }
+///         every 20s..40s => { *eggs += 1; emit!(Cluck); }
+///     }
+/// }
+///
+/// let mut hens: Crowd<Hen> = (0..100).map(|seed| Hen::new().seeded(seed)).collect();
+/// let mut eggs = vec![0; hens.rows()];
+/// let mut outcome = Outcome::new();
+/// hens.tick(Duration::from_secs(60), &mut outcome, |key, turn| turn.play(&mut eggs[key.index()]));
+/// assert_eq!(outcome.emitted.len(), eggs.iter().sum::<u32>() as usize);
+/// assert!(eggs.iter().all(|laid| (1..=3).contains(laid)));
+/// ```
+#[derive(Clone, Debug)]
+pub struct Crowd<T> {
+    members: Vec<Option<T>>,
+    /// The only thing that a tick reads of a sleeping member.
+    alarms: Vec<Alarm>,
+    stamps: Vec<Stamp>,
+    /// The lowest is used first, so that a loaded crowd gives out the keys that the saved one would.
+    vacant: BinaryHeap<Reverse<u32>>,
+    len: usize,
+    /// Nanoseconds since all members were last brought up to date. It stays below the horizon.
+    now: u64,
+}
+
+/// What a row holds beside its member and its alarm, together so that it is one cache miss.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(Rust, packed(4))]
+struct Stamp {
+    /// For a sleeper, the time up to which its timers have been counted down.
+    slept_at: u64,
+    generation: u32,
+}
+
+impl<T> Default for Crowd<T> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<T> Crowd<T> {
+    /// An empty crowd.
+    #[must_use]
+    pub const fn new() -> Self {
+        Self {
+            members: Vec::new(),
+            alarms: Vec::new(),
+            stamps: Vec::new(),
+            vacant: BinaryHeap::new(),
+            len: 0,
+            now: 0,
+        }
+    }
+
+    /// How many members it has.
+    #[must_use]
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Whether it has none.
+    #[must_use]
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// How long an array must be for every [`Key::index`] to lie in it.
+    #[must_use]
+    pub fn rows(&self) -> usize {
+        self.members.len()
+    }
+
+    /// Adds `member`, which starts at its first turn.
+    ///
+    /// # Panics
+    ///
+    /// Like a `Vec` past its capacity, if the crowd already has 2³² rows.
+    pub fn insert(&mut self, member: T) -> Key {
+        let Some(Reverse(index)) = self.vacant.pop() else {
+            return self.push_row(0, Some(member));
+        };
+        (self.members[index as usize], self.alarms[index as usize]) = (Some(member), Alarm::AWAKE);
+        self.len += 1;
+        Key { index, generation: self.stamps[index as usize].generation }
+    }
+
+    pub(crate) fn push_row(&mut self, generation: u32, member: Option<T>) -> Key {
+        let index = u32::try_from(self.rows()).expect("a crowd has at most 2^32 rows");
+        self.len += usize::from(member.is_some());
+        self.alarms.push(if member.is_some() { Alarm::AWAKE } else { Alarm::NEVER });
+        if member.is_none() && generation < u32::MAX {
+            self.vacant.push(Reverse(index));
+        }
+        self.members.push(member);
+        self.stamps.push(Stamp { slept_at: 0, generation });
+        Key { index, generation }
+    }
+
+    /// The member that `key` names, if it is still there.
+    ///
+    /// A sleeper's timers are counted down only when it wakes, so ask the crowd and not the member
+    /// for its [`next_deadline`](Self::next_deadline), and copy or save it from
+    /// [`get_mut`](Self::get_mut). All else is up to date.
+    #[must_use]
+    pub fn get(&self, key: Key) -> Option<&T> {
+        self.members
+            .get(key.index())?
+            .as_ref()
+            .filter(|_| self.stamps[key.index()].generation == key.generation)
+    }
+
+    /// Every member with its key, in the order of their indices, each as [`get`](Self::get) gives it.
+    pub fn iter(&self) -> impl Iterator<Item = (Key, &T)> {
+        let rows = (0..).zip(&self.stamps).zip(&self.members);
+        rows.filter_map(|((index, &Stamp { generation, .. }), member)| {
+            Some((Key { index, generation }, member.as_ref()?))
+        })
+    }
+
+    /// How much time the member at `index` has slept through.
+    fn lag(&self, index: usize) -> Nanos {
+        self.alarms[index].lag(self.stamps[index].slept_at, self.now)
+    }
+
+    /// Each row's generation, lag and member.
+    #[cfg(feature = "serde")]
+    pub(crate) fn saved_rows(&self) -> impl Iterator<Item = (u32, u64, Option<&T>)> + Clone {
+        (0..self.rows())
+            .map(|index| (self.stamps[index].generation, self.lag(index).get(), self.members[index].as_ref()))
+    }
+}
+
+impl<T: Machine> Crowd<T> {
+    /// The member that `key` names, with its timers up to date. The next tick looks at it again.
+    pub fn get_mut(&mut self, key: Key) -> Option<&mut T> {
+        self.get(key)?;
+        self.wake(key.index())
+    }
+
+    fn wake(&mut self, index: usize) -> Option<&mut T> {
+        let lag = self.lag(index);
+        let member = self.members[index].as_mut()?;
+        member.elapse(lag);
+        self.alarms[index] = Alarm::AWAKE;
+        Some(member)
+    }
+
+    /// Takes the member that `key` names out, as it is. No exit action runs.
+    pub fn remove(&mut self, key: Key) -> Option<T> {
+        self.get_mut(key)?;
+        let generation = &mut self.stamps[key.index()].generation;
+        *generation = generation.saturating_add(1);
+        // A row that has used up its generations is retired.
+        if *generation < u32::MAX {
+            self.vacant.push(Reverse(key.index));
+        }
+        self.alarms[key.index()] = Alarm::NEVER;
+        self.len -= 1;
+        self.members[key.index()].take()
+    }
+
+    /// How long until the next timer of the member that `key` names is due.
+    #[must_use]
+    pub fn next_deadline(&self, key: Key) -> Option<Duration> {
+        let lag = || Duration::from_nanos(self.lag(key.index()).get());
+        self.get(key)?.next_deadline().map(|deadline| deadline.saturating_sub(lag()))
+    }
+
+    /// Gives `event` to the member that `key` names, and says whether there is one.
+    pub fn dispatch<C: ?Sized>(
+        &mut self,
+        key: Key,
+        context: &mut C,
+        event: &T::Event,
+        outcome: &mut Outcome<T::Event>,
+    ) -> bool
+    where
+        T: Step<C>,
+    {
+        let Some(member) = self.get_mut(key) else { return false };
+        Turn::new(key, member, Cue::Event(event), outcome).play(context);
+        true
+    }
+
+    /// Gives `event` to every member that could react to it, in the order of their indices.
+    pub fn broadcast(
+        &mut self,
+        event: &T::Event,
+        outcome: &mut Outcome<T::Event>,
+        mut play: impl FnMut(Key, Turn<'_, T>) -> Played,
+    ) {
+        let (now, mut all) = (self.now, self.whole());
+        for index in 0..all.members.len() {
+            all.give_turn(index, (now, now), Cue::Event(event), outcome, &mut play);
+        }
+    }
+
+    /// Lets `dt` pass for every member, and calls `play` for those with something to do.
+    pub fn tick(
+        &mut self,
+        dt: Duration,
+        outcome: &mut Outcome<T::Event>,
+        mut play: impl FnMut(Key, Turn<'_, T>) -> Played,
+    ) {
+        let times = self.advance(dt);
+        self.whole().tick(times, dt, outcome, &mut play);
+    }
+
+    /// Moves the clock, and returns where it was and is.
+    fn advance(&mut self, dt: Duration) -> (u64, u64) {
+        let before = self.now;
+        if let Some(after) = before.checked_add(Nanos::from(dt).get()).filter(|&after| after < HORIZON) {
+            self.now = after;
+            return (before, after);
+        }
+        // With everyone awake, no member depends on the clock, and it can start again.
+        for index in 0..self.rows() {
+            self.wake(index);
+        }
+        self.now = 0;
+        (0, 0)
+    }
+
+    fn whole(&mut self) -> Section<'_, T> {
+        let Self { members, alarms, stamps, .. } = self;
+        Section { first: 0, members, alarms, stamps }
+    }
+}
+
+impl<T: Npc> Crowd<T> {
+    /// The first `count` NPCs of `seed`, each at the [`Key::index`] that is its own index.
+    ///
+    /// # Errors
+    ///
+    /// The first that cannot be spawned.
+    pub fn spawn(seed: u64, count: u32) -> Result<Self, SpawnError> {
+        let mut crowd = Self::new();
+        crowd.reserve(count as usize);
+        for npc in T::population(seed).take(count as usize) {
+            crowd.insert(npc?);
+        }
+        Ok(crowd)
+    }
+}
+
+impl<T> Crowd<T> {
+    fn reserve(&mut self, rows: usize) {
+        self.members.reserve(rows);
+        self.alarms.reserve(rows);
+        self.stamps.reserve(rows);
+    }
+}
+
+impl<T> Extend<T> for Crowd<T> {
+    fn extend<I: IntoIterator<Item = T>>(&mut self, members: I) {
+        let members = members.into_iter();
+        self.reserve(members.size_hint().0.saturating_sub(self.vacant.len()));
+        members.for_each(|member| _ = self.insert(member));
+    }
+}
+
+impl<T> FromIterator<T> for Crowd<T> {
+    fn from_iter<I: IntoIterator<Item = T>>(members: I) -> Self {
+        let mut crowd = Self::new();
+        crowd.extend(members);
+        crowd
+    }
+}

@@ -1,0 +1,95 @@
+//! One member's step, and what the steps of a crowd leave for the game.
+
+use alloc::vec::Vec;
+use core::time::Duration;
+
+use super::Key;
+use crate::{Machine, Step, StepError};
+
+/// What the members of a [`Crowd`](super::Crowd) have emitted, and which of them hit a limit.
+///
+/// Steps add to it, in the order of the members' indices and then as things happened. Keep one and
+/// drain it, and ticks allocate nothing once it has grown.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Outcome<E> {
+    /// Each event with its sender.
+    pub emitted: Vec<(Key, E)>,
+    /// An error does not stop the other members.
+    pub errors: Vec<(Key, StepError)>,
+}
+
+impl<E> Outcome<E> {
+    /// Nothing has happened yet.
+    #[must_use]
+    pub const fn new() -> Self {
+        Self { emitted: Vec::new(), errors: Vec::new() }
+    }
+}
+
+impl<E> Default for Outcome<E> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+pub(super) enum Cue<'a, E> {
+    Tick(Duration),
+    Event(&'a E),
+}
+
+/// One member's share of a tick or a broadcast, which only needs a context to be played.
+pub struct Turn<'a, T: Machine> {
+    key: Key,
+    member: &'a mut T,
+    cue: Cue<'a, T::Event>,
+    outcome: &'a mut Outcome<T::Event>,
+}
+
+/// What [`Turn::play`] returns, so that no turn can be forgotten.
+#[derive(Debug)]
+pub struct Played(pub(super) ());
+
+impl<'a, T: Machine> Turn<'a, T> {
+    #[inline]
+    pub(super) fn new(
+        key: Key,
+        member: &'a mut T,
+        cue: Cue<'a, T::Event>,
+        outcome: &'a mut Outcome<T::Event>,
+    ) -> Self {
+        Self { key, member, cue, outcome }
+    }
+
+    /// The member whose turn it is, for a context that depends on its parameters.
+    #[inline]
+    #[must_use]
+    pub fn member(&self) -> &T {
+        self.member
+    }
+
+    /// Takes the step in `context`.
+    #[inline(always)]
+    pub fn play<C: ?Sized>(self, context: &mut C) -> Played
+    where
+        T: Step<C>,
+    {
+        let Self { key, member, cue, outcome } = self;
+        let host = &mut |event| outcome.emitted.push((key, event));
+        let result = match cue {
+            Cue::Tick(dt) => member.tick_with(context, dt, host),
+            Cue::Event(event) => member.dispatch_with(context, event, host),
+        };
+        if let Err(error) = result {
+            core::hint::cold_path();
+            outcome.errors.push((key, error));
+        }
+        Played(())
+    }
+}
+
+impl<T: Machine> core::fmt::Debug for Turn<'_, T> {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.debug_struct("Turn").field("key", &self.key).finish_non_exhaustive()
+    }
+}
