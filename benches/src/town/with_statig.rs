@@ -263,7 +263,7 @@ impl<const SENSES: bool, const RESTLESS: bool> Npc<SENSES, RESTLESS> {
 }
 
 impl<const SENSES: bool, const RESTLESS: bool> Resident for Npc<SENSES, RESTLESS> {
-    #[inline]
+    #[inline(always)]
     fn tick(&mut self, scene: &mut Scene, milliseconds: u32) {
         self.left = self.left.map(|left| left - milliseconds as i32);
         while self.left[0] <= 0 {

@@ -118,7 +118,7 @@ citizen!(Wary, WaryMovement, sense: Sense;);
 citizen!(Restless, RestlessMovement, sense: Jittery;);
 
 impl<N: Citizen> Resident for N {
-    #[inline]
+    #[inline(always)]
     fn tick(&mut self, scene: &mut Scene, milliseconds: u32) {
         Step::tick(self, scene, millis(milliseconds)).expect("no limit is reached");
     }

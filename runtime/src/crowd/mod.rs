@@ -17,7 +17,7 @@ pub use turn::{Outcome, Played, Turn};
 
 use crate::{Machine, Nanos, Npc, SpawnError, Step};
 use alarm::{Alarm, HORIZON};
-use section::Section;
+use section::{Round, Section};
 use turn::Cue;
 
 /// Names one member of a [`Crowd`]. It never names another, even after that one is removed.
@@ -251,12 +251,10 @@ impl<T: Machine> Crowd<T> {
         &mut self,
         event: &T::Event,
         outcome: &mut Outcome<T::Event>,
-        mut play: impl FnMut(Key, Turn<'_, T>) -> Played,
+        play: impl FnMut(Key, Turn<'_, T>) -> Played,
     ) {
-        let (now, mut all) = (self.now, self.whole());
-        for index in 0..all.members.len() {
-            all.give_turn(index, (now, now), Cue::Event(event), outcome, &mut play);
-        }
+        let times = (self.now, self.now);
+        self.whole().broadcast(event, &mut Round { times, outcome, play });
     }
 
     /// Lets `dt` pass for every member, and calls `play` for those with something to do.
@@ -264,10 +262,10 @@ impl<T: Machine> Crowd<T> {
         &mut self,
         dt: Duration,
         outcome: &mut Outcome<T::Event>,
-        mut play: impl FnMut(Key, Turn<'_, T>) -> Played,
+        play: impl FnMut(Key, Turn<'_, T>) -> Played,
     ) {
         let times = self.advance(dt);
-        self.whole().tick(times, dt, outcome, &mut play);
+        self.whole().tick(dt, &mut Round { times, outcome, play });
     }
 
     /// Moves the clock, and returns where it was and is.

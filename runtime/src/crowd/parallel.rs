@@ -6,7 +6,7 @@ use core::time::Duration;
 
 use rayon::prelude::*;
 
-use super::section::Section;
+use super::section::{Round, Section};
 use super::{Crowd, Key, Outcome, Played, Turn};
 use crate::{Machine, Npc, SpawnError};
 
@@ -57,8 +57,9 @@ impl<T: Machine<Event: Send> + Send> Crowd<T> {
         );
         let outcomes = jobs.into_par_iter().enumerate().map(|(job, (members, alarms, stamps, rows))| {
             let (first, mut outcome) = (job * JOB, Outcome::new());
-            let play = &mut |key: Key, turn: Turn<'_, T>| play(key, &mut rows[key.index() - first], turn);
-            Section { first, members, alarms, stamps }.tick(times, dt, &mut outcome, play);
+            let play = |key: Key, turn: Turn<'_, T>| play(key, &mut rows[key.index() - first], turn);
+            Section { first, members, alarms, stamps }
+                .tick(dt, &mut Round { times, outcome: &mut outcome, play });
             outcome
         });
         for part in outcomes.collect::<Vec<_>>() {

@@ -6,7 +6,7 @@ use core::time::Duration;
 use super::alarm::{Alarm, rung};
 use super::turn::{Cue, Outcome, Played, Turn};
 use super::{Key, Stamp};
-use crate::Machine;
+use crate::{Machine, Nanos};
 
 /// Rows whose due members are fetched together, and still fit in the cache when their turn comes.
 const BATCH: usize = 1024;
@@ -19,73 +19,107 @@ pub struct Section<'a, T> {
     pub(super) stamps: &'a mut [Stamp],
 }
 
+/// A tick or a broadcast under way.
+pub struct Round<'a, E, F> {
+    /// The crowd's clock before it and after it.
+    pub times: (u64, u64),
+    pub outcome: &'a mut Outcome<E>,
+    pub play: F,
+}
+
 impl<T: Machine> Section<'_, T> {
-    /// `times` are the crowd's clock before and after the tick.
-    pub fn tick(
-        &mut self,
-        times: (u64, u64),
-        dt: Duration,
-        outcome: &mut Outcome<T::Event>,
-        play: &mut impl FnMut(Key, Turn<'_, T>) -> Played,
-    ) {
-        let limit = Alarm::at(times.1);
-        let mut due = [0_u16; BATCH];
-        for start in (0..self.alarms.len()).step_by(BATCH) {
-            let alarms = &self.alarms[start..self.alarms.len().min(start + BATCH)];
-            let mut count = 0;
-            for (group, alarms) in alarms.chunks(64).enumerate() {
-                let mut bits = rung(alarms, limit);
-                while bits != 0 {
-                    due[count % BATCH] = (group * 64) as u16 + bits.trailing_zeros() as u16;
-                    count += 1;
-                    bits &= bits - 1;
-                }
-            }
-            // Where most are due, the processor fetches ahead by itself.
-            if count < BATCH / 2 {
-                self.fetch(start, &due[..count]);
-            }
-            for &offset in &due[..count] {
-                self.give_turn(start + usize::from(offset), times, Cue::Tick(dt), outcome, play);
-            }
-        }
-    }
-
-    /// Reads a little of each due member in a loop with few branches, so that the cache misses overlap.
-    #[inline]
-    fn fetch(&self, start: usize, due: &[u16]) {
-        let mut sum = 0;
-        for index in due.iter().map(|&offset| start + usize::from(offset)) {
-            sum ^= self.stamps[index].slept_at;
-            sum ^= self.members[index].as_ref().map_or(0, Machine::touch);
-        }
-        black_box(sum);
-    }
-
     #[inline(always)]
-    pub fn give_turn(
+    pub fn tick(self, dt: Duration, round: &mut Round<'_, T::Event, impl FnMut(Key, Turn<'_, T>) -> Played>) {
+        let (limit, dt) = (Alarm::at(round.times.1), (dt, Nanos::of_tick(dt)));
+        let mut due = [0_u16; BATCH];
+        let batches = self
+            .members
+            .chunks_mut(BATCH)
+            .zip(self.alarms.chunks_mut(BATCH))
+            .zip(self.stamps.chunks_mut(BATCH));
+        for (first, ((members, alarms), stamps)) in (self.first..).step_by(BATCH).zip(batches) {
+            let due = list_due(alarms, limit, &mut due).iter().map(|&offset| usize::from(offset));
+            // Reading a little of each in a loop with few branches lets the cache misses overlap.
+            // Where most are due, the processor fetches ahead by itself.
+            if due.len() < BATCH / 2 {
+                let touch = |at: usize| stamps[at].slept_at ^ members[at].as_ref().map_or(0, Machine::touch);
+                black_box(due.clone().fold(0, |sum, at| sum ^ touch(at)));
+            }
+            // `play` is called in this one place, so that it is inlined however large it is.
+            for at in due {
+                round.give_turn(
+                    first + at,
+                    (&mut members[at], &mut alarms[at], &mut stamps[at]),
+                    Cue::Tick(dt),
+                );
+            }
+        }
+    }
+
+    pub fn broadcast(
+        self,
+        event: &T::Event,
+        round: &mut Round<'_, T::Event, impl FnMut(Key, Turn<'_, T>) -> Played>,
+    ) {
+        for (at, ((member, alarm), stamp)) in
+            self.members.iter_mut().zip(self.alarms).zip(self.stamps).enumerate()
+        {
+            round.give_turn(self.first + at, (member, alarm, stamp), Cue::Event(event));
+        }
+    }
+}
+
+#[inline]
+fn list_due<'a>(alarms: &[Alarm], limit: Alarm, due: &'a mut [u16; BATCH]) -> &'a [u16] {
+    let mut count = 0;
+    for (first, alarms) in (0..).step_by(64).zip(alarms.chunks(64)) {
+        let mut bits = rung(alarms, limit);
+        let end = count + bits.count_ones() as usize;
+        if let (u64::MAX, Some(places)) = (bits, due.get_mut(count..end)) {
+            places.iter_mut().zip(0..64).for_each(|(place, offset)| *place = first + offset);
+            count = end;
+            continue;
+        }
+        // Four at a time, past the end if need be: the number of them is hard to predict.
+        loop {
+            for _ in 0..4 {
+                if let Some(place) = due.get_mut(count) {
+                    *place = first + bits.trailing_zeros() as u16;
+                }
+                (count, bits) = (count + 1, bits & bits.wrapping_sub(1));
+            }
+            if bits == 0 {
+                break;
+            }
+        }
+        count = end;
+    }
+    &due[..count]
+}
+
+impl<E, F> Round<'_, E, F> {
+    #[inline(always)]
+    fn give_turn<T: Machine<Event = E>>(
         &mut self,
         index: usize,
-        (before, after): (u64, u64),
-        cue: Cue<'_, T::Event>,
-        outcome: &mut Outcome<T::Event>,
-        play: &mut impl FnMut(Key, Turn<'_, T>) -> Played,
-    ) {
-        let Some(member) = &mut self.members[index] else { return };
+        (member, alarm, stamp): (&mut Option<T>, &mut Alarm, &mut Stamp),
+        cue: Cue<'_, E>,
+    ) where
+        F: FnMut(Key, Turn<'_, T>) -> Played,
+    {
+        let Some(member) = member else { return };
         if matches!(cue, Cue::Event(event) if !T::may_react(event) && member.is_started()) {
             return;
         }
-        let alarm = &mut self.alarms[index];
-        if *alarm != Alarm::AWAKE {
-            member.elapse(alarm.lag(self.stamps[index].slept_at, before));
+        let (was_awake, (before, after)) = (*alarm == Alarm::AWAKE, self.times);
+        if !was_awake {
+            member.elapse(alarm.lag(stamp.slept_at, before));
         }
-        let key = Key { index: (self.first + index) as u32, generation: self.stamps[index].generation };
-        let Played(()) = play(key, Turn::new(key, member, cue, outcome));
+        let key = Key { index: index as u32, generation: stamp.generation };
+        let Played(()) = (self.play)(key, Turn::new(key, member, cue, self.outcome));
         let next = Alarm::of(member, after);
-        if next != Alarm::AWAKE {
-            (*alarm, self.stamps[index].slept_at) = (next, after);
-        } else if *alarm != next {
-            *alarm = next;
+        if !was_awake || next != Alarm::AWAKE {
+            (*alarm, stamp.slept_at) = (next, after);
         }
     }
 }

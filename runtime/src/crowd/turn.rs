@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::time::Duration;
 
 use super::Key;
-use crate::{Machine, Step, StepError};
+use crate::{Host, Machine, Nanos, Step, StepError, machine};
 
 /// What the members of a [`Crowd`](super::Crowd) have emitted, and which of them hit a limit.
 ///
@@ -34,7 +34,7 @@ impl<E> Default for Outcome<E> {
 }
 
 pub(super) enum Cue<'a, E> {
-    Tick(Duration),
+    Tick((Duration, Nanos)),
     Event(&'a E),
 }
 
@@ -75,9 +75,9 @@ impl<'a, T: Machine> Turn<'a, T> {
         T: Step<C>,
     {
         let Self { key, member, cue, outcome } = self;
-        let host = &mut |event| outcome.emitted.push((key, event));
+        let host = &mut Sender { key, emitted: &mut outcome.emitted };
         let result = match cue {
-            Cue::Tick(dt) => member.tick_with(context, dt, host),
+            Cue::Tick(dt) => machine::tick(member, context, dt, host),
             Cue::Event(event) => member.dispatch_with(context, event, host),
         };
         if let Err(error) = result {
@@ -85,6 +85,18 @@ impl<'a, T: Machine> Turn<'a, T> {
             outcome.errors.push((key, error));
         }
         Played(())
+    }
+}
+
+struct Sender<'a, E> {
+    key: Key,
+    emitted: &'a mut Vec<(Key, E)>,
+}
+
+impl<E> Host<E> for Sender<'_, E> {
+    #[inline]
+    fn emit(&mut self, event: E) {
+        self.emitted.push((self.key, event));
     }
 }
 

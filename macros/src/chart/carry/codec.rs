@@ -128,6 +128,16 @@ impl<T: Carry> Carry for Vec<T> {
     }
 }
 
+impl<T: Carry> Carry for Box<T> {
+    fn write(&self, writer: &mut Writer) {
+        T::write(self, writer);
+    }
+
+    fn read(reader: &mut Reader) -> Option<Self> {
+        T::read(reader).map(Self::new)
+    }
+}
+
 impl<T: Carry> Carry for Option<T> {
     fn write(&self, writer: &mut Writer) {
         self.is_some().write(writer);

@@ -37,7 +37,7 @@ pub enum Trigger {
     /// The variants that it matches, with `None` for `_`.
     Event(Vec<Option<Variant>>),
     Signal(Signal),
-    Timer(Delay),
+    Timer(Box<Delay>),
     Eventless,
 }
 

@@ -125,7 +125,7 @@ fn source(input: &mut Cursor) -> Result<Source> {
     if input.eat_word("from").is_none() {
         return Ok(Source::Inline);
     }
-    if !(input.is_word("scxml") && !crate::syntax::tokens::is_punct(input.peek_at(1), ':')) {
+    if !input.is_word("scxml") || crate::syntax::tokens::is_punct(input.peek_at(1), ':') {
         let span = input.span();
         return Ok(Source::Derived(Cursor::new(
             input.take_until(|next| next.is_group(Delimiter::Brace)),

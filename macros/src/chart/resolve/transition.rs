@@ -64,12 +64,12 @@ impl Resolver<'_> {
             tree::Trigger::Event(pattern) | tree::Trigger::Defer(pattern) => {
                 self.event_trigger(pattern, written.span, &code, &mut site)
             }
-            tree::Trigger::Timer { delay, repeats } => Some(Trigger::Timer(model::Delay {
+            tree::Trigger::Timer { delay, repeats } => Some(Trigger::Timer(Box::new(model::Delay {
                 call: self.delay(delay, *repeats, &site),
                 scales: Vec::new(),
                 repeats: *repeats,
                 text: timer_text(delay, *repeats),
-            })),
+            }))),
             tree::Trigger::Done => Some(Trigger::Signal(Signal { kind: SignalKind::Done, state: source })),
             tree::Trigger::Signal(kind, name) => {
                 self.state_named(name).map(|state| Trigger::Signal(Signal { kind: *kind, state }))
