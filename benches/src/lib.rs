@@ -2,6 +2,7 @@
 //!
 //! Every contestant of a workload does the same work and must reach the same checksum.
 
+pub mod build;
 pub mod deep;
 pub mod dispatch;
 pub mod flat;

@@ -269,7 +269,16 @@ pub trait Step<C: ?Sized>: Machine {
         dt: Duration,
         host: &mut impl Host<Self::Event>,
     ) -> Result<(), StepError> {
-        tick(self, context, (dt, Nanos::of_tick(dt)), host)
+        self.start_with(context, host).map_err(|error| error.dropping_time(dt))?;
+        self.begin_tick();
+        let time = Nanos::of_tick(dt);
+        if self.time_left() > time {
+            self.elapse(time);
+        } else {
+            core::hint::cold_path();
+            pass_time(self, context, time, host)?;
+        }
+        if self.is_polling() { self.update_with(context, dt, host) } else { Ok(()) }
     }
 
     /// Part of a tick: fires one timer that has no time left.
@@ -290,25 +299,6 @@ pub trait Step<C: ?Sized>: Machine {
         let _ = (context, dt, host);
         Ok(())
     }
-}
-
-/// A tick, with its length in both forms so that a crowd converts it only once.
-#[inline(always)]
-pub(crate) fn tick<M: Step<C> + ?Sized, C: ?Sized>(
-    machine: &mut M,
-    context: &mut C,
-    (dt, time): (Duration, Nanos),
-    host: &mut impl Host<M::Event>,
-) -> Result<(), StepError> {
-    machine.start_with(context, host).map_err(|error| error.dropping_time(dt))?;
-    machine.begin_tick();
-    if machine.time_left() > time {
-        machine.elapse(time);
-    } else {
-        core::hint::cold_path();
-        pass_time(machine, context, time, host)?;
-    }
-    if machine.is_polling() { machine.update_with(context, dt, host) } else { Ok(()) }
 }
 
 /// Lets `time` pass, stopping at each deadline on the way to fire its timer.

@@ -28,9 +28,8 @@ pub struct Round<'a, E, F> {
 }
 
 impl<T: Machine> Section<'_, T> {
-    #[inline(always)]
     pub fn tick(self, dt: Duration, round: &mut Round<'_, T::Event, impl FnMut(Key, Turn<'_, T>) -> Played>) {
-        let (limit, dt) = (Alarm::at(round.times.1), (dt, Nanos::of_tick(dt)));
+        let (limit, time) = (Alarm::at(round.times.1), Nanos::of_tick(dt));
         let mut due = [0_u16; BATCH];
         let batches = self
             .members
@@ -45,13 +44,15 @@ impl<T: Machine> Section<'_, T> {
                 let touch = |at: usize| stamps[at].slept_at ^ members[at].as_ref().map_or(0, Machine::touch);
                 black_box(due.clone().fold(0, |sum, at| sum ^ touch(at)));
             }
-            // `play` is called in this one place, so that it is inlined however large it is.
             for at in due {
-                round.give_turn(
-                    first + at,
-                    (&mut members[at], &mut alarms[at], &mut stamps[at]),
-                    Cue::Tick(dt),
-                );
+                round.visit(first + at, (&mut members[at], &mut alarms[at], &mut stamps[at]), |member| {
+                    if !member.is_started() || member.awaits_tick() || member.time_left() <= time {
+                        return Some(Cue::Tick(dt));
+                    }
+                    // Counting down needs no context, which keeps the game's closure small.
+                    member.elapse(time);
+                    member.is_polling().then_some(Cue::Update(dt))
+                });
             }
         }
     }
@@ -64,7 +65,9 @@ impl<T: Machine> Section<'_, T> {
         for (at, ((member, alarm), stamp)) in
             self.members.iter_mut().zip(self.alarms).zip(self.stamps).enumerate()
         {
-            round.give_turn(self.first + at, (member, alarm, stamp), Cue::Event(event));
+            let cue =
+                |member: &mut T| (T::may_react(event) || !member.is_started()).then_some(Cue::Event(event));
+            round.visit(self.first + at, (member, alarm, stamp), cue);
         }
     }
 }
@@ -98,25 +101,26 @@ fn list_due<'a>(alarms: &[Alarm], limit: Alarm, due: &'a mut [u16; BATCH]) -> &'
 }
 
 impl<E, F> Round<'_, E, F> {
+    /// Brings a member up to date, gives it the turn that `cue` finds for it, and sets its alarm.
     #[inline(always)]
-    fn give_turn<T: Machine<Event = E>>(
+    fn visit<'e, T: Machine<Event = E>>(
         &mut self,
         index: usize,
         (member, alarm, stamp): (&mut Option<T>, &mut Alarm, &mut Stamp),
-        cue: Cue<'_, E>,
+        cue: impl FnOnce(&mut T) -> Option<Cue<'e, E>>,
     ) where
+        E: 'e,
         F: FnMut(Key, Turn<'_, T>) -> Played,
     {
         let Some(member) = member else { return };
-        if matches!(cue, Cue::Event(event) if !T::may_react(event) && member.is_started()) {
-            return;
-        }
         let (was_awake, (before, after)) = (*alarm == Alarm::AWAKE, self.times);
         if !was_awake {
             member.elapse(alarm.lag(stamp.slept_at, before));
         }
-        let key = Key { index: index as u32, generation: stamp.generation };
-        let Played(()) = (self.play)(key, Turn::new(key, member, cue, self.outcome));
+        if let Some(cue) = cue(member) {
+            let key = Key { index: index as u32, generation: stamp.generation };
+            let Played(()) = (self.play)(key, Turn::new(key, member, cue, self.outcome));
+        }
         let next = Alarm::of(member, after);
         if !was_awake || next != Alarm::AWAKE {
             (*alarm, stamp.slept_at) = (next, after);

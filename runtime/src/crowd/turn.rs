@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::time::Duration;
 
 use super::Key;
-use crate::{Host, Machine, Nanos, Step, StepError, machine};
+use crate::{Host, Machine, Step, StepError};
 
 /// What the members of a [`Crowd`](super::Crowd) have emitted, and which of them hit a limit.
 ///
@@ -34,7 +34,9 @@ impl<E> Default for Outcome<E> {
 }
 
 pub(super) enum Cue<'a, E> {
-    Tick((Duration, Nanos)),
+    /// The rest of a tick in which no timer falls due.
+    Update(Duration),
+    Tick(Duration),
     Event(&'a E),
 }
 
@@ -77,8 +79,9 @@ impl<'a, T: Machine> Turn<'a, T> {
         let Self { key, member, cue, outcome } = self;
         let host = &mut Sender { key, emitted: &mut outcome.emitted };
         let result = match cue {
-            Cue::Tick(dt) => machine::tick(member, context, dt, host),
-            Cue::Event(event) => member.dispatch_with(context, event, host),
+            Cue::Update(dt) => member.update_with(context, dt, host),
+            Cue::Tick(dt) => out_of_line(|| member.tick_with(context, dt, host)),
+            Cue::Event(event) => out_of_line(|| member.dispatch_with(context, event, host)),
         };
         if let Err(error) = result {
             core::hint::cold_path();
@@ -86,6 +89,12 @@ impl<'a, T: Machine> Turn<'a, T> {
         }
         Played(())
     }
+}
+
+/// Keeps a rarer and larger step out of the game's closure, so that the closure can be inlined.
+#[inline(never)]
+fn out_of_line<R>(step: impl FnOnce() -> R) -> R {
+    step()
 }
 
 struct Sender<'a, E> {

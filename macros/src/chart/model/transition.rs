@@ -32,7 +32,6 @@ pub struct Transition {
 }
 
 #[derive(Clone)]
-#[allow(clippy::large_enum_variant, reason = "only where tests give spans their locations")]
 pub enum Trigger {
     /// The variants that it matches, with `None` for `_`.
     Event(Vec<Option<Variant>>),

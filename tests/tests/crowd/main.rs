@@ -1,0 +1,5 @@
+//! A crowd gives what a plain loop over its members would.
+
+mod cast;
+mod equivalence;
+mod members;
