@@ -97,14 +97,14 @@ impl<E: Copy + 'static> Dealer<E> {
     pub fn with<M: Stepper<E>>(mut self, name: &'static str) -> Self {
         let (events, mut trace) = (Rc::clone(&self.events), Trace::default());
         let mut machines: [M; MACHINES] = std::array::from_fn(|_| M::started(&mut trace));
-        let round = Box::new(move || {
+        let round = move || {
             for (index, (event, flag)) in events.iter().enumerate() {
                 trace.flag = *flag;
                 machines[index % MACHINES].step(&mut trace, event);
             }
             trace.sums.iter().fold(0u64, |all, sum| all.rotate_left(16) ^ sum)
-        });
-        self.workload.contestants.push(Contestant { name, round });
+        };
+        self.workload.contestants.push(Contestant::new(name, round));
         self
     }
 }

@@ -8,4 +8,7 @@ pub mod dispatch;
 pub mod flat;
 pub mod orthogonal;
 pub mod race;
+pub mod spawn;
+pub mod targets;
 pub mod town;
+pub mod village;

@@ -11,6 +11,15 @@ pub struct Contestant {
     pub name: &'static str,
     /// Does one round of the work, and returns a checksum of all it has done so far.
     pub round: Box<dyn FnMut() -> u64>,
+    /// False for one that cannot reach the same checksum, such as another random generator.
+    pub is_checked: bool,
+}
+
+impl Contestant {
+    /// One whose checksum must agree with the others'.
+    pub fn new(name: &'static str, round: impl FnMut() -> u64 + 'static) -> Self {
+        Self { name, round: Box::new(round), is_checked: true }
+    }
 }
 
 /// A piece of work, and those who do it.
@@ -36,8 +45,9 @@ impl Workload {
             let mut checksums = Vec::new();
             for (contestant, times) in self.contestants.iter_mut().zip(&mut times) {
                 let start = Instant::now();
-                checksums.push((contestant.name, (contestant.round)()));
+                let checksum = (contestant.round)();
                 times.push(start.elapsed().as_secs_f64() * 1e9 / self.units as f64);
+                checksums.extend(contestant.is_checked.then_some((contestant.name, checksum)));
             }
             if checksums.windows(2).any(|pair| pair[0].1 != pair[1].1) {
                 return Err(format!("{}: checksums differ in round {round}: {checksums:x?}", self.name));

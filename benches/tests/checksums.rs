@@ -1,10 +1,14 @@
 //! The contestants of each workload do the same work.
 
-use walkon_benches::{deep, flat, orthogonal};
+use walkon_benches::town::{self, Polling};
+use walkon_benches::{deep, flat, orthogonal, spawn};
 
 #[test]
 fn every_contestant_reaches_the_same_checksum() {
-    for mut workload in [flat::workload(), deep::workload(), orthogonal::workload()] {
+    let towns =
+        [Polling::None, Polling::Some, Polling::All].map(|polling| town::workload(polling, 1500, true));
+    let others = [flat::workload(), deep::workload(), orthogonal::workload(), spawn::workload()];
+    for mut workload in others.into_iter().chain(towns) {
         assert_eq!(workload.race(1).err(), None);
     }
 }

@@ -1,6 +1,7 @@
 //! W1: a CD player of five states.
 
 mod by_hand;
+mod with_smlang;
 mod with_statig;
 mod with_walkon;
 
@@ -24,5 +25,6 @@ pub fn workload() -> Workload {
         .with::<with_walkon::Player>("walkon")
         .with::<by_hand::Player>("hand")
         .with::<with_statig::Machine>("statig")
+        .with::<with_smlang::Machine>("smlang")
         .workload
 }

@@ -109,7 +109,7 @@ fn contestant(name: &'static str, mut town: impl Town) -> Contestant {
     for _ in 0..32 {
         round();
     }
-    Contestant { name, round: Box::new(round) }
+    Contestant::new(name, round)
 }
 
 /// The workload for `count` NPCs, with all its contestants or with only the crowd.
@@ -159,4 +159,10 @@ pub fn bytes() -> [usize; 3] {
         size_of::<by_hand::Npc<true, false>>(),
         size_of::<with_statig::Npc<true, false>>(),
     ]
+}
+
+/// A crowd of `count`, to weigh.
+#[must_use]
+pub fn crowd(count: u32) -> impl Sized {
+    walkon::Crowd::<with_walkon::Wary>::spawn(1, count).expect("its ranges are constant")
 }

@@ -163,8 +163,10 @@ impl<C: ?Sized, E, const QUEUE: usize> Round<'_, C, E, QUEUE> {
             Call::Join { slot: new } if slot == new => component.start_with(self.context, &mut post),
             Call::Stop { slot: old } if slot == old => component.stop_with(self.context, &mut post),
             Call::Hear { event, sender } if sender != Some(slot) => match port.inward(event) {
-                Some(event) if M::may_react(event.borrow()) => { component.dispatch_with(self.context, event.borrow(), &mut post) }
- _ => return,
+                Some(event) if M::may_react(event.borrow()) => {
+                    component.dispatch_with(self.context, event.borrow(), &mut post)
+                }
+                _ => return,
             },
             Call::HearAll(events) => port.dispatch_all(component, self.context, events, &mut post),
             Call::Fire { slot: due } if slot == due => component.fire_with(self.context, &mut post),

@@ -3,6 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use super::fused::MAX_COPIES;
 use super::layout::Stream;
 use super::{Generator, int, switch};
 use crate::chart::model::{HistoryId, Kind, SignalKind, StateId};
@@ -15,6 +16,10 @@ impl Generator<'_> {
         // Regions are left in their own order, whichever of them the transition started in.
         if let Some(parallel) = path.iter().rposition(|&state| chart[state].kind == Kind::Parallel) {
             path.drain(..parallel);
+        }
+        // A large chart shares its exit sequences, so that its code does not grow with its depth.
+        if chart.states.len() > MAX_COPIES && path.len() > 2 {
+            path.drain(..path.len() - 1);
         }
         let mut code = TokenStream::new();
         for &state in &path {

@@ -9,7 +9,7 @@ use super::{Generator, int, switch};
 use crate::chart::model::{StateId, Transition};
 
 /// Every leaf gets a copy of each transition that it inherits. Past this many, they are shared.
-const MAX_COPIES: usize = 256;
+pub const MAX_COPIES: usize = 256;
 
 /// A leaf with the transitions that one kind of event tries there, innermost first.
 type Case<'a> = (StateId, Vec<&'a Transition>);
