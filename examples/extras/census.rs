@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::error::Error;
 use std::time::{Duration, Instant};
 
+use walkon::Tuning;
 use walkon_examples::village::{
     Activity, Almanac, Day, Tally, Villager, VillagerNerve, VillagerParams, VillagerTrade, VillagerVariant,
 };
@@ -120,7 +121,12 @@ pub struct Census {
 
 impl Census {
     /// Spawns the first `count` villagers of `seed` and lives the day of each.
-    pub fn take(seed: u64, count: u64, almanac: &Almanac) -> Result<Self, Box<dyn Error>> {
+    pub fn take(
+        seed: u64,
+        count: u64,
+        tuning: &Tuning<Villager>,
+        almanac: &Almanac,
+    ) -> Result<Self, Box<dyn Error>> {
         let mut census = Self {
             count,
             histograms: [[0; BINS]; PARAMETERS.len()],
@@ -132,7 +138,7 @@ impl Census {
         };
         for index in 0..count {
             let started = Instant::now();
-            let day = Day::spawn(seed, index)?;
+            let day = Day::new(tuning.spawn(seed, index)?);
             census.spawning_time += started.elapsed();
 
             census.describe(&day.villager);

@@ -6,12 +6,15 @@ mod report;
 mod text;
 
 use std::error::Error;
-use std::io::{self, BufWriter, ErrorKind, Write};
+use std::fs::File;
+use std::io::{self, BufWriter, ErrorKind, Read, Write};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Instant;
 
-use clap::{Arg, ArgMatches, Command, value_parser};
-use walkon_examples::village::{Almanac, world::MINUTES_PER_DAY};
+use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
+use walkon::Tuning;
+use walkon_examples::village::{Almanac, Villager, world::MINUTES_PER_DAY};
 
 use census::Census;
 use portrait::Portrait;
@@ -36,7 +39,24 @@ fn command() -> Command {
             .value_parser(value_parser!(u64).range(..=MAX_COUNT))
             .help(format!("How many villagers to spawn, at most {MAX_COUNT}")),
         number("show", "INDEX").help("Show only this villager, in detail; any index will do"),
+        number("explain", "INDEX").conflicts_with("show").help("List the draws that made this villager"),
+        Arg::new("tuning")
+            .long("tuning")
+            .value_name("FILE")
+            .value_parser(value_parser!(PathBuf))
+            .help("Take ranges, chances and weights from this TOML file"),
+        Arg::new("print-tuning")
+            .long("print-tuning")
+            .action(ArgAction::SetTrue)
+            .help("Print a tuning file with the present numbers, to save and edit"),
     ])
+}
+
+fn read_tuning(path: &Path) -> Result<Tuning<Villager>, Box<dyn Error>> {
+    let mut bytes = Vec::new();
+    // Enough for `from_toml` to refuse a file that is too long, without reading all of it.
+    File::open(path)?.take(2 << 20).read_to_end(&mut bytes)?;
+    Ok(Tuning::from_toml(bytes)?)
 }
 
 /// Writes the report to `out`, and returns the timings, which are no part of it.
@@ -45,18 +65,33 @@ fn run(arguments: &ArgMatches, out: &mut impl Write) -> Result<String, Box<dyn E
     let seed = number("seed").expect("it has a default");
     let count = number("count").expect("it has a default");
     let almanac = Almanac::new(seed)?;
+    let tuning = match arguments.get_one::<PathBuf>("tuning") {
+        Some(path) => read_tuning(path).map_err(|error| format!("{}: {error}", path.display()))?,
+        None => Tuning::default(),
+    };
+
+    if arguments.get_flag("print-tuning") {
+        write!(out, "{}", tuning.to_toml())?;
+        out.flush()?;
+        return Ok("Save this as a file, edit it, and pass it to --tuning.".into());
+    }
+    if let Some(index) = number("explain") {
+        writeln!(out, "{}", tuning.explain(seed, index)?)?;
+        out.flush()?;
+        return Ok("A rank is the share of all villagers whose draw is lower.".into());
+    }
 
     if let Some(index) = number("show") {
         let started = Instant::now();
-        let portrait = Portrait::new(seed, index, &almanac)?;
+        let portrait = Portrait::new(seed, index, &tuning, &almanac)?;
         let elapsed = started.elapsed();
         portrait.write_in_detail(out, &almanac)?;
         out.flush()?;
         return Ok(format!("Spawning it and living its day took {elapsed:.1?}."));
     }
 
-    let census = Census::take(seed, count, &almanac)?;
-    let portraits = (0..count.min(INTRODUCED)).map(|index| Portrait::new(seed, index, &almanac));
+    let census = Census::take(seed, count, &tuning, &almanac)?;
+    let portraits = (0..count.min(INTRODUCED)).map(|index| Portrait::new(seed, index, &tuning, &almanac));
     let portraits = portraits.collect::<Result<Vec<_>, _>>()?;
     report::write(out, seed, &almanac, &portraits, &census)?;
     out.flush()?;
@@ -108,7 +143,7 @@ mod tests {
     #[test]
     fn every_report_is_finite_and_fits_100_columns() {
         let last = format!("--seed {0} --show {0}", u64::MAX);
-        for arguments in ["--count 0", "--count 1", "--count 200", "--show 3", &last] {
+        for arguments in ["--count 0", "--count 1", "--count 200", "--show 3", "--explain 3", &last] {
             for line in output(arguments).lines() {
                 assert!(line.chars().count() <= 100 && !line.contains("NaN"), "{line}");
             }
@@ -120,6 +155,22 @@ mod tests {
         let (crowd, alone) = (output("--count 10"), output("--show 4"));
         let strip = alone.lines().find(|line| line.starts_with("  4 ")).unwrap();
         assert!(crowd.contains(strip));
+    }
+
+    #[test]
+    fn a_tuning_file_changes_the_village_and_the_printed_one_does_not() {
+        let path = std::env::temp_dir().join(format!("walkon-extras-{}.toml", std::process::id()));
+        let tuned = |file: &str| {
+            std::fs::write(&path, file).unwrap();
+            let arguments = ["extras", "--count", "20", "--tuning", path.to_str().unwrap()];
+            let mut out = Vec::new();
+            run(&command().get_matches_from(arguments), &mut out).unwrap();
+            std::fs::remove_file(&path).unwrap();
+            String::from_utf8(out).unwrap()
+        };
+        assert_eq!(tuned(&output("--print-tuning")), output("--count 20"));
+        let report = tuned("[weights]\nvariant = { Farmer = 0, Merchant = 0 }");
+        assert!(report.contains("Watchman") && !report.contains("Farmer"), "{report}");
     }
 
     #[test]

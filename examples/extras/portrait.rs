@@ -3,9 +3,9 @@
 use std::error::Error;
 use std::io::{self, Write};
 
-use walkon::Machine;
+use walkon::{Machine, Tuning};
 use walkon_examples::village::world::{GATE, MARKET, TAVERN};
-use walkon_examples::village::{Activity, Almanac, Day, Outdoors};
+use walkon_examples::village::{Activity, Almanac, Day, Outdoors, Villager};
 
 use crate::census::{OUTCOMES, PARAMETERS, configuration};
 use crate::text::{MINUTES_PER_COLUMN, clock, heading, hours, row, ruler};
@@ -20,8 +20,13 @@ pub struct Portrait {
 
 impl Portrait {
     /// Spawns villager `index` of `seed` and lives its day.
-    pub fn new(seed: u64, index: u64, almanac: &Almanac) -> Result<Self, Box<dyn Error>> {
-        let mut day = Day::spawn(seed, index)?;
+    pub fn new(
+        seed: u64,
+        index: u64,
+        tuning: &Tuning<Villager>,
+        almanac: &Almanac,
+    ) -> Result<Self, Box<dyn Error>> {
+        let mut day = Day::new(tuning.spawn(seed, index)?);
         let mut minutes = Vec::new();
         day.live(almanac, |body| minutes.push((body.activity(), body.position)))?;
         Ok(Self { seed, index, day, minutes })

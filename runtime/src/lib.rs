@@ -20,6 +20,8 @@ pub mod rules;
 #[cfg(feature = "serde")]
 mod save;
 mod time;
+#[cfg(feature = "alloc")]
+mod tuning;
 mod wiring;
 
 #[cfg(feature = "rayon")]
@@ -36,6 +38,10 @@ pub use npc::Npc;
 #[cfg(feature = "serde")]
 pub use save::{Lenient, Misfit, MisfitKind};
 pub use time::Nanos;
+#[cfg(feature = "toml")]
+pub use tuning::TuningError;
+#[cfg(feature = "alloc")]
+pub use tuning::{Draw, Explanation, Tuning};
 pub use wiring::Vocabulary;
 #[cfg(feature = "alloc")]
 pub use wiring::{Gap, GapKind, Occupancy, Wiring};

@@ -21,6 +21,10 @@ struct SubCharts;
 struct Variants;
 
 #[cfg(doctest)]
+#[doc = include_str!("../../docs/tuning.md")]
+struct Tuning;
+
+#[cfg(doctest)]
 #[doc = include_str!("../../docs/reproducibility.md")]
 struct Reproducibility;
 

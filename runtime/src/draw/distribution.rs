@@ -2,6 +2,7 @@
 
 use core::time::Duration;
 
+use super::dial::Shape;
 use super::normal;
 use super::range::interpolate;
 
@@ -36,6 +37,12 @@ pub trait Distribution {
     ///
     /// To get the same NPCs on every platform, take functions such as `powf` from `libm`.
     fn quantile(&self, gene: f64, low: f64, high: f64) -> f64;
+
+    /// Which of the built-in distributions this is.
+    #[doc(hidden)]
+    fn __shape(&self) -> Shape {
+        Shape::Custom
+    }
 }
 
 impl<D: Distribution + ?Sized> Distribution for &D {
@@ -72,10 +79,27 @@ impl Real for Duration {
     }
 }
 
+/// `uniform`. Only its shape is used: the values come from each type's own exact arithmetic.
+pub(crate) struct Uniform;
+
+impl Distribution for Uniform {
+    fn __shape(&self) -> Shape {
+        Shape::Uniform
+    }
+
+    fn quantile(&self, gene: f64, low: f64, high: f64) -> f64 {
+        interpolate(gene, low, high)
+    }
+}
+
 /// `normal(mean, sd)`, truncated to the range.
 pub struct Normal(pub f64, pub f64);
 
 impl Distribution for Normal {
+    fn __shape(&self) -> Shape {
+        Shape::Normal(Some(self.0), Some(self.1))
+    }
+
     #[inline(always)]
     fn quantile(&self, gene: f64, low: f64, high: f64) -> f64 {
         let Self(mean, sd) = *self;
@@ -99,6 +123,10 @@ impl Distribution for Normal {
 pub struct Triangular(pub f64);
 
 impl Distribution for Triangular {
+    fn __shape(&self) -> Shape {
+        Shape::Triangular(Some(self.0))
+    }
+
     #[inline]
     fn quantile(&self, gene: f64, low: f64, high: f64) -> f64 {
         let Self(mode) = *self;
@@ -122,6 +150,10 @@ impl Distribution for Triangular {
 pub struct LogUniform;
 
 impl Distribution for LogUniform {
+    fn __shape(&self) -> Shape {
+        Shape::LogUniform
+    }
+
     #[inline]
     fn quantile(&self, gene: f64, low: f64, high: f64) -> f64 {
         if low <= 0.0 {

@@ -3,16 +3,18 @@
 use core::{cell::Cell, marker::PhantomData};
 
 use super::choice::Race;
+use super::dial::{Setting, Shape};
+use super::distribution::{LogUniform, Normal, Triangular, Uniform};
 use super::key::Key;
 use super::range::{Interval, Ranged};
-use super::source::Source;
+use super::source::{Outcome, Record, Site, Source};
 use super::{Distribution, Gene, SpawnError, SpawnErrorKind};
 use crate::Npc;
 
 /// How often a `require` may fail before the spawn does.
 const ATTEMPTS: u32 = 100;
 
-/// One spawn of `N` in progress. A draw is identified by its position in [`Npc::GENES`].
+/// One spawn of `N` in progress.
 ///
 /// Methods take `&self` so that one draw can be an argument of another. They are always inlined,
 /// which folds away the checks and the set-up of every draw whose numbers are constant.
@@ -35,59 +37,88 @@ impl<N: Npc, S: Source> Draws<N, S> {
         self.source.origin().key
     }
 
+    /// A parameter that is a literal.
+    #[inline(always)]
+    pub fn constant<T: Ranged>(&self, dial: usize, declared: T) -> T {
+        if S::IS_TUNED
+            && let Some(Setting::Pinned(amount)) = self.source.setting(dial)
+        {
+            return T::of(amount);
+        }
+        declared
+    }
+
     /// `in LOW..=HIGH`
     #[inline(always)]
-    pub fn uniform<T: Ranged>(&self, position: usize, interval: Interval<T>) -> Result<T, SpawnError> {
-        let (low, high) = self.ends(position, interval)?;
-        Ok(T::uniform(self.gene(position), low, high))
+    pub fn uniform<T: Ranged>(&self, site: Site, interval: Interval<T>) -> Result<T, SpawnError> {
+        if S::IS_TUNED { self.tuned(site, interval, &Uniform) } else { self.evenly(site.gene, interval) }
     }
 
     /// `in LOW..=HIGH ~ DISTRIBUTION`
     #[inline(always)]
     pub fn distributed<T: Ranged>(
         &self,
-        position: usize,
+        site: Site,
         interval: Interval<T>,
         distribution: impl Distribution,
     ) -> Result<T, SpawnError> {
-        let (low, high) = self.ends(position, interval)?;
-        let (from, to) = T::real_range(low, high);
-        let real = distribution.quantile(self.gene(position).quantile(), from, to);
-        if real.is_nan() {
-            let (name, bounds) = (N::GENES[position].name(), interval.bounds());
-            return Err(self.error(SpawnErrorKind::BadDistribution { name, bounds }));
+        if S::IS_TUNED {
+            self.tuned(site, interval, &distribution)
+        } else {
+            self.through(site.gene, interval, distribution)
         }
-        Ok(T::nearest(real, low, high))
     }
 
     /// `chance(P)`
     #[inline(always)]
-    pub fn chance(&self, position: usize, probability: f64) -> Result<bool, SpawnError> {
+    pub fn chance(&self, site: Site, probability: f64) -> Result<bool, SpawnError> {
+        let probability = self.number(site, probability);
         if probability.is_nan() {
-            return Err(self.error(SpawnErrorKind::BadChance { name: N::GENES[position].name() }));
+            return Err(self.error(SpawnErrorKind::BadChance { name: N::GENES[site.gene].name() }));
         }
-        Ok(self.gene(position).quantile() < probability)
+        let came_up = self.gene(site.gene).quantile() < probability;
+        if S::IS_TUNED {
+            self.record(site, Outcome::Chance { probability, came_up });
+        }
+        Ok(came_up)
     }
 
-    /// `one_of { .. }`: which of the `alternatives`, each a position and a weight, wins.
+    /// `one_of { .. }`: which of the `alternatives`, each with its weight, wins.
     #[inline(always)]
     pub fn choose<const COUNT: usize>(
         &self,
         name: &'static str,
-        alternatives: [(usize, f64); COUNT],
+        mut alternatives: [(Site, f64); COUNT],
     ) -> Result<usize, SpawnError> {
+        if S::IS_TUNED {
+            alternatives = alternatives.map(|(site, weight)| (site, self.number(site, weight)));
+        }
         let mut race = Race::new();
-        for (lane, &(position, weight)) in alternatives.iter().enumerate() {
+        for (lane, &(site, weight)) in alternatives.iter().enumerate() {
             if !(0.0..f64::INFINITY).contains(&weight) {
-                let name = N::GENES[position].name();
+                let name = N::GENES[site.gene].name();
                 return Err(self.error(SpawnErrorKind::BadWeight { name, weight }));
             }
-            race.enter(lane, self.gene(position), weight);
+            race.enter(lane, self.gene(site.gene), weight);
         }
         if alternatives.iter().all(|&(_, weight)| weight == 0.0) {
             return Err(self.error(SpawnErrorKind::NothingToChoose { name }));
         }
+        if S::IS_TUNED {
+            let total = alternatives.iter().map(|&(_, weight)| weight).sum();
+            for (lane, &(site, weight)) in alternatives.iter().enumerate() {
+                self.record(site, Outcome::Alternative { weight, total, won: lane == race.winner() });
+            }
+        }
         Ok(race.winner())
+    }
+
+    /// Comes before each attempt at the parameters behind a `require`.
+    #[inline(always)]
+    pub fn begin(&self) {
+        if S::IS_TUNED {
+            self.source.begins(self.attempt.get());
+        }
     }
 
     /// `require CONDITION`: whether the parameters behind it have to be drawn again.
@@ -108,6 +139,71 @@ impl<N: Npc, S: Source> Draws<N, S> {
     #[inline]
     pub fn accept(&self) {
         self.attempt.set(0);
+    }
+
+    #[inline(always)]
+    fn evenly<T: Ranged>(&self, position: usize, interval: Interval<T>) -> Result<T, SpawnError> {
+        let (low, high) = self.ends(position, interval)?;
+        Ok(T::uniform(self.gene(position), low, high))
+    }
+
+    #[inline(always)]
+    fn through<T: Ranged>(
+        &self,
+        position: usize,
+        interval: Interval<T>,
+        distribution: impl Distribution,
+    ) -> Result<T, SpawnError> {
+        let (low, high) = self.ends(position, interval)?;
+        let (from, to) = T::real_range(low, high);
+        let real = distribution.quantile(self.gene(position).quantile(), from, to);
+        if real.is_nan() {
+            let (name, bounds) = (N::GENES[position].name(), interval.bounds());
+            return Err(self.error(SpawnErrorKind::BadDistribution { name, bounds }));
+        }
+        Ok(T::nearest(real, low, high))
+    }
+
+    /// A draw from a range, with whatever the source changes of it.
+    fn tuned<T: Ranged>(
+        &self,
+        site: Site,
+        interval: Interval<T>,
+        declared: &dyn Distribution,
+    ) -> Result<T, SpawnError> {
+        let shape = declared.__shape();
+        let (interval, shape) = match self.source.setting(site.dial) {
+            Some(Setting::Pinned(value)) => (Interval::inclusive(T::of(value), T::of(value)), Shape::Uniform),
+            Some(Setting::Range(range)) => {
+                (interval.tuned(range), range.shape.map_or(shape, |tuned| tuned.over(shape)))
+            }
+            _ => (interval, shape),
+        };
+        let given = |argument: Option<f64>| argument.unwrap_or(f64::NAN);
+        let through = |distribution: &dyn Distribution| self.through(site.gene, interval, distribution);
+        let value = match shape {
+            Shape::Uniform => self.evenly(site.gene, interval),
+            Shape::Normal(mean, sd) => through(&Normal(given(mean), given(sd))),
+            Shape::Triangular(mode) => through(&Triangular(given(mode))),
+            Shape::LogUniform => through(&LogUniform),
+            Shape::Custom => through(declared),
+        }?;
+        self.record(site, Outcome::Range { bounds: interval.bounds(), shape, value: value.end() });
+        Ok(value)
+    }
+
+    #[inline(always)]
+    fn number(&self, site: Site, declared: f64) -> f64 {
+        if S::IS_TUNED
+            && let Some(Setting::Number(number)) = self.source.setting(site.dial)
+        {
+            return number;
+        }
+        declared
+    }
+
+    fn record(&self, site: Site, outcome: Outcome) {
+        self.source.drew(Record { site, gene: self.gene(site.gene), attempt: self.attempt.get(), outcome });
     }
 
     #[inline(always)]

@@ -62,6 +62,12 @@ pub enum SpawnErrorKind {
         /// How many sets of genes were tried.
         attempts: u32,
     },
+    /// A cast has more members than the limit.
+    #[non_exhaustive]
+    CastTooLarge {
+        /// The most that it may have.
+        limit: usize,
+    },
 }
 
 impl SpawnError {
@@ -125,6 +131,7 @@ impl fmt::Display for SpawnErrorKind {
             SpawnErrorKind::Unsatisfied { condition, attempts } => {
                 write!(f, "`require {condition}` still fails after {attempts} attempts")
             }
+            SpawnErrorKind::CastTooLarge { limit } => write!(f, "a cast has at most {limit} members"),
         }
     }
 }

@@ -18,6 +18,15 @@ pub struct Genes<N: Npc> {
 impl<N: Npc> Genes<N> {
     /// Spawns the NPC to learn which attempt each `require` accepted.
     pub(crate) fn of(seed: u64, index: u64) -> Result<Self, SpawnError> {
+        Self::recorded(seed, index, |source| N::draw(source, None))
+    }
+
+    /// The genes that `spawn` takes from the source that it is given.
+    pub(crate) fn recorded(
+        seed: u64,
+        index: u64,
+        spawn: impl FnOnce(Recording<'_>) -> Result<N, SpawnError>,
+    ) -> Result<Self, SpawnError> {
         let seeded = Seeded::new(seed, index);
         let mut genes = N::BLANK_GENES;
         // Genes that this NPC does not use still get a value, for when a search changes its variant.
@@ -25,7 +34,7 @@ impl<N: Npc> Genes<N> {
             *gene = seeded.gene(position, info, 0);
         }
         let record = Cell::from_mut(genes.as_mut()).as_slice_of_cells();
-        N::draw(Recording { seeded, record }, None)?;
+        spawn(Recording { seeded, record })?;
         Ok(Self { origin: seeded.origin(), genes })
     }
 

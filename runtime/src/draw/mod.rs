@@ -8,9 +8,10 @@
 //! So the arithmetic is integer, IEEE 754 basic operations, or `libm`.
 
 pub(crate) mod choice;
+pub(crate) mod dial;
 pub(crate) mod distribution;
 pub(crate) mod draws;
-mod error;
+pub(crate) mod error;
 pub(crate) mod gene;
 mod genes;
 pub(crate) mod key;

@@ -3,6 +3,7 @@
 use core::time::Duration;
 
 use super::Gene;
+use super::dial::{Amount, RangeSetting, Scalar};
 use super::error::{Bounds, End};
 use crate::random::mix;
 
@@ -36,6 +37,13 @@ impl<T: Ranged> Interval<T> {
         (self.low.is_finite() && self.high.is_finite() && self.low <= last).then_some((self.low, last))
     }
 
+    /// This range with the ends that `setting` gives.
+    pub(crate) fn tuned(self, setting: RangeSetting) -> Self {
+        let (high, inclusive) =
+            setting.high.map_or((self.high, self.inclusive), |(high, inclusive)| (T::of(high), inclusive));
+        Self { low: setting.low.map_or(self.low, T::of), high, inclusive }
+    }
+
     #[inline]
     pub(crate) fn bounds(self) -> Bounds {
         Bounds { low: self.low.end(), high: self.high.end(), inclusive: self.inclusive }
@@ -49,6 +57,12 @@ impl<T: Ranged> Interval<T> {
     note = "write `= chance(..)` for a `bool`, or `= one_of {{ .. }}` for any other type"
 )]
 pub trait Ranged: Copy + PartialOrd {
+    /// Which values it holds.
+    const SCALAR: Scalar;
+
+    /// `amount`, which has been checked against [`SCALAR`](Self::SCALAR).
+    fn of(amount: Amount) -> Self;
+
     /// The greatest value below this one.
     fn previous(self) -> Option<Self>;
 
@@ -103,6 +117,15 @@ fn upper_half_of_product(a: u128, b: u128) -> u128 {
 macro_rules! ranged_integers {
     ($($integer:ty)*) => {$(
         impl Ranged for $integer {
+            const SCALAR: Scalar = {
+                let most = if (Self::MAX as i128) < 0 { i128::MAX } else { Self::MAX as i128 };
+                Scalar::Whole(Self::MIN as i128, most)
+            };
+
+            fn of(amount: Amount) -> Self {
+                if let Amount::Whole(whole) = amount { whole as Self } else { amount.real() as Self }
+            }
+
             #[inline(always)]
             fn previous(self) -> Option<Self> {
                 self.checked_sub(1)
@@ -136,6 +159,12 @@ ranged_integers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
 macro_rules! ranged_floats {
     ($($float:ty => $end:ident),*) => {$(
         impl Ranged for $float {
+            const SCALAR: Scalar = Scalar::Real(Self::MAX as f64);
+
+            fn of(amount: Amount) -> Self {
+                amount.real() as Self
+            }
+
             #[inline(always)]
             fn previous(self) -> Option<Self> {
                 Some(self.next_down())
@@ -171,6 +200,12 @@ macro_rules! ranged_floats {
 ranged_floats!(f32 => Single, f64 => Double);
 
 impl Ranged for Duration {
+    const SCALAR: Scalar = Scalar::Time;
+
+    fn of(amount: Amount) -> Self {
+        if let Amount::Time(time) = amount { time } else { Self::ZERO }
+    }
+
     #[inline(always)]
     fn previous(self) -> Option<Self> {
         self.checked_sub(Self::from_nanos(1))

@@ -2,8 +2,10 @@
 
 use core::cell::Cell;
 
+use super::dial::{Setting, Shape};
+use super::error::End;
 use super::key::Key;
-use super::{Gene, GeneInfo};
+use super::{Bounds, Gene, GeneInfo};
 
 /// Which NPC is being spawned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +25,46 @@ pub trait Source {
 
     /// The gene that `info`, at `position` in the NPC's table, describes.
     fn gene(&self, position: usize, info: &GeneInfo, attempt: u32) -> Gene;
+
+    /// Whether the methods below do anything. Where not, a spawn has no code for them.
+    const IS_TUNED: bool = false;
+
+    /// What replaces the declared numbers of `dial`.
+    fn setting(&self, _dial: usize) -> Option<Setting> {
+        None
+    }
+
+    /// Hears of a draw that has been made.
+    fn drew(&self, _record: Record) {}
+
+    /// Hears that the parameters behind a `require` are about to be drawn, perhaps again.
+    fn begins(&self, _attempt: u32) {}
+}
+
+/// Where a draw is in the NPC's two tables.
+#[derive(Clone, Copy)]
+pub struct Site {
+    /// Its position among the genes.
+    pub gene: usize,
+    /// Its position among the dials.
+    pub dial: usize,
+}
+
+/// One draw, as it was made.
+#[derive(Clone, Copy)]
+pub struct Record {
+    pub site: Site,
+    pub gene: Gene,
+    pub attempt: u32,
+    pub outcome: Outcome,
+}
+
+/// What a gene went through, and what came out.
+#[derive(Clone, Copy)]
+pub enum Outcome {
+    Range { bounds: Bounds, shape: Shape, value: End },
+    Chance { probability: f64, came_up: bool },
+    Alternative { weight: f64, total: f64, won: bool },
 }
 
 /// Computes genes from a seed and an index.
@@ -31,7 +73,7 @@ pub(crate) struct Seeded(Origin);
 
 impl Seeded {
     /// The genes of a live NPC, which does not remember its seed and index.
-    #[cfg(feature = "serde")]
+    #[cfg(any(feature = "alloc", feature = "serde"))]
     pub(crate) fn of_key(key: Key) -> Self {
         Self(Origin { seed: 0, index: 0, key })
     }

@@ -11,6 +11,9 @@ pub mod support;
 use core::{fmt::Debug, hash::Hash};
 
 use crate::draw::source::{Seeded, Source};
+use crate::draw::{dial::Dial, key::Key};
+#[cfg(feature = "alloc")]
+use crate::{Explanation, Tuning};
 use crate::{Gene, GeneInfo, Genes, Machine, Population, SpawnError};
 
 /// A type declared by [`variants!`](crate::variants), for code that works with any of them.
@@ -59,6 +62,17 @@ pub trait Npc: Machine + Sized {
     #[doc(hidden)]
     fn draw(source: impl Source, variant: Option<Self::Variant>) -> Result<Self, SpawnError>;
 
+    /// Every number that a tuning can change, in written order.
+    #[doc(hidden)]
+    const __DIALS: &'static [Dial];
+
+    /// Draws the parameters and the components' data again. After an error nothing has changed.
+    #[doc(hidden)]
+    fn __redraw(&mut self, source: impl Source) -> Result<(), SpawnError>;
+
+    #[doc(hidden)]
+    fn __key(&self) -> Key;
+
     /// Which variant it is.
     fn variant(&self) -> Self::Variant;
 
@@ -104,6 +118,26 @@ pub trait Npc: Machine + Sized {
     /// As for `spawn`, except that a `require` gets one attempt.
     fn from_genes(genes: &Genes<Self>) -> Result<Self, SpawnError> {
         Self::draw(genes, None)
+    }
+
+    /// `count` NPCs that are spread out rather than independent: see [`Tuning::cast`].
+    ///
+    /// # Errors
+    ///
+    /// As for `spawn`, or if `count` is over a million.
+    #[cfg(feature = "alloc")]
+    fn cast(seed: u64, count: usize) -> Result<alloc::vec::Vec<Self>, SpawnError> {
+        Tuning::default().cast(seed, count)
+    }
+
+    /// Why `spawn(seed, index)` is what it is: each draw, with its range and rank.
+    ///
+    /// # Errors
+    ///
+    /// As for `spawn`.
+    #[cfg(feature = "alloc")]
+    fn explain(seed: u64, index: u64) -> Result<Explanation, SpawnError> {
+        Tuning::<Self>::default().explain(seed, index)
     }
 
     /// NPC 0 of a seed that is the next `u64` from `rng`.

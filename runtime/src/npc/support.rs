@@ -5,10 +5,11 @@ pub use super::clock::{are_all_started, awaits_tick, is_finished, is_polling, pl
 pub use super::components::{Components, Inspector, Silent, Visit, Visitor};
 pub use super::mapping::{Heard, Mapping};
 pub use super::routing::{dispatch, dispatch_all, fire, start, update};
+pub use crate::draw::dial::{Amount, Dial, DialKind, RangeSetting, Shape, Typed};
 pub use crate::draw::distribution::{LogUniform, Normal, Real, Triangular};
 pub use crate::draw::draws::Draws;
 pub use crate::draw::gene::gene_info;
 pub use crate::draw::key::{Key, NameHash};
 pub use crate::draw::range::Interval;
-pub use crate::draw::source::Source;
+pub use crate::draw::source::{Site, Source};
 pub use crate::wiring::circuit::{Circuit, Link, Links, Plug, Socket};

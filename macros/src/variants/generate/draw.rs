@@ -70,7 +70,7 @@ impl Generator<'_> {
         }
     }
 
-    fn params(&self, from: Params) -> TokenStream {
+    pub(super) fn params(&self, from: Params) -> TokenStream {
         if let [only] = &self.npc.plans[..] {
             return self.plan(only, from);
         }
@@ -129,7 +129,7 @@ impl Generator<'_> {
             .then(|| quote!(let was_saved: [::core::primitive::bool; #count] = [#(#saved.is_some()),*];));
         quote! {
             #prelude
-            let #drawn = loop { #(#draws)* #(#checks)* break #drawn; };
+            let #drawn = loop { draws.begin(); #(#draws)* #(#checks)* break #drawn; };
             draws.accept();
         }
     }
@@ -186,21 +186,25 @@ impl Generator<'_> {
     }
 
     fn component(&self, slot: &Slot, component: &Component) -> TokenStream {
+        let (kind, built) = (generated(&component.name), self.bare_component(component));
+        match self.slot_enum(slot) {
+            Some(alternatives) => quote!(#alternatives::#kind(#built)),
+            None => built,
+        }
+    }
+
+    /// A new component with its data set.
+    pub(super) fn bare_component(&self, component: &Component) -> TokenStream {
         let (walkon, ty) = (self.walkon, &component.ty);
         let span = generated_at(ty.span());
         let fields = component.fields.iter().map(|field| {
             let (name, value) = (&field.ident, self.value(&field.value, None));
             quote_spanned!(span=> <#ty as #walkon::Machine>::data_mut(&mut component).#name = #value;)
         });
-        let built = quote_spanned!(span=> {
+        quote_spanned!(span=> {
             let mut component = <#ty as ::core::default::Default>::default();
             #(#fields)*
             component
-        });
-        let kind = generated(&component.name);
-        match self.slot_enum(slot) {
-            Some(alternatives) => quote!(#alternatives::#kind(#built)),
-            None => built,
-        }
+        })
     }
 }

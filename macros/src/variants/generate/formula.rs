@@ -14,7 +14,10 @@ impl Generator<'_> {
     pub(super) fn value(&self, value: &Value, ty: Option<&Type>) -> TokenStream {
         match value {
             Value::Range(range) => self.range(range, ty),
-            Value::Formula(formula) => self.formula(formula),
+            Value::Formula(formula) => match (self.constant_dial(formula), self.formula(formula)) {
+                (Some(dial), literal) => quote!(draws.constant::<#ty>(#dial, #literal)),
+                (None, expression) => expression,
+            },
         }
     }
 
@@ -35,8 +38,8 @@ impl Generator<'_> {
             Piece::Duration(value, span) => duration::expression(*value, *span),
             Piece::Group(delimiter, inner) => group(*delimiter, self.pieces(inner), inner.span).into(),
             Piece::Chance { site, span, probability, .. } => {
-                let (position, probability) = (self.npc.genes.position(*site), self.number(probability));
-                quote_spanned!(generated_at(*span)=> (draws.chance(#position, #probability)?))
+                let (site, probability) = (self.site(*site), self.number(probability));
+                quote_spanned!(generated_at(*span)=> (draws.chance(#site, #probability)?))
             }
             Piece::OneOf(choice) => {
                 let chosen = self.choice(choice, |_, outcome| self.formula(outcome));
@@ -58,8 +61,8 @@ impl Generator<'_> {
         alternatives.sort_by_key(|(_, alternative)| &alternative.name.original);
 
         let entries = alternatives.iter().map(|(_, alternative)| {
-            let (position, weight) = (genes.position(alternative.site), self.number(&alternative.weight));
-            quote!((#position, #weight))
+            let (site, weight) = (self.site(alternative.site), self.number(&alternative.weight));
+            quote!((#site, #weight))
         });
         let arms = alternatives.iter().enumerate().map(|(lane, (index, alternative))| {
             let is_last = lane + 1 == alternatives.len();
@@ -75,7 +78,7 @@ impl Generator<'_> {
     fn range(&self, range: &Range, ty: Option<&Type>) -> TokenStream {
         let support = &self.support;
         let span = generated_at(range.low.span);
-        let position = self.npc.genes.position(range.site);
+        let site = self.site(range.site);
         let (low, high) = (self.formula(&range.low), self.formula(&range.high));
         let ty = ty.map_or_else(|| quote!(_), ToTokens::to_token_stream);
         let kind = if range.inclusive { quote!(inclusive) } else { quote!(exclusive) };
@@ -87,7 +90,7 @@ impl Generator<'_> {
         };
         let distribution = match &range.distribution {
             Distribution::Uniform => {
-                return quote_spanned!(span=> draws.uniform::<#ty>(#position, #interval)?);
+                return quote_spanned!(span=> draws.uniform::<#ty>(#site, #interval)?);
             }
             Distribution::Normal { mean, sd } => {
                 let (mean, sd) = (real(mean), real(sd));
@@ -100,7 +103,7 @@ impl Generator<'_> {
             Distribution::LogUniform => quote!(#support::LogUniform),
             Distribution::Custom(formula) => self.formula(formula),
         };
-        quote_spanned!(span=> draws.distributed::<#ty>(#position, #interval, #distribution)?)
+        quote_spanned!(span=> draws.distributed::<#ty>(#site, #interval, #distribution)?)
     }
 
     fn number(&self, formula: &Formula) -> TokenStream {

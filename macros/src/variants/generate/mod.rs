@@ -3,10 +3,12 @@
 mod accessors;
 mod change;
 mod circuit;
+mod dials;
 mod draw;
 mod formula;
 mod machine;
 mod mapping;
+mod redraw;
 mod save;
 mod spawn;
 mod types;
@@ -25,6 +27,7 @@ struct Generator<'a> {
     name: &'a Ident,
     params_type: Ident,
     variant_type: Ident,
+    dials: Vec<dials::Dial<'a>>,
 }
 
 pub fn npc(npc: &Npc, walkon: &TokenStream) -> TokenStream {
@@ -35,6 +38,7 @@ pub fn npc(npc: &Npc, walkon: &TokenStream) -> TokenStream {
         name: &npc.header.name,
         params_type: companion(npc, "Params"),
         variant_type: companion(npc, "Variant"),
+        dials: dials::list(npc),
     };
     [
         generator.types(),

@@ -86,7 +86,7 @@ impl Generator<'_> {
     }
 
     /// An `Option` of the component in `value`, a value of `slot`, if it is of this `kind`.
-    fn extract(&self, slot: &Slot, kind: &Ident, value: TokenStream) -> TokenStream {
+    pub(super) fn extract(&self, slot: &Slot, kind: &Ident, value: TokenStream) -> TokenStream {
         let pattern = self.holding(slot, kind, quote!(component));
         quote!(match #value { #pattern => ::core::option::Option::Some(component), _ => ::core::option::Option::None })
     }

@@ -17,6 +17,11 @@ impl Generator<'_> {
         let allows = self.npc.header.attributes.allows();
         let draw = if self.npc.has_errors { quote!(::core::unreachable!()) } else { self.draw_body() };
         let circuit = self.circuit();
+        let (dials, redraw) = if self.npc.has_errors {
+            (quote!(&[]), quote!(::core::unreachable!()))
+        } else {
+            (self.dial_table(), self.redraw_body())
+        };
         let constructors = self.constructors();
         quote! {
             #[automatically_derived]
@@ -29,6 +34,7 @@ impl Generator<'_> {
                 const GENES: &'static [#walkon::GeneInfo] = &[#(#genes),*];
                 const BLANK_GENES: Self::GeneArray = [#walkon::Gene::MIN; #gene_count];
                 #circuit
+                const __DIALS: &'static [#support::Dial] = #dials;
 
                 #allows
                 #[inline]
@@ -37,6 +43,19 @@ impl Generator<'_> {
                     variant: ::core::option::Option<#variant_type>,
                 ) -> ::core::result::Result<Self, #walkon::SpawnError> {
                     #draw
+                }
+
+                #allows
+                fn __redraw(
+                    &mut self,
+                    source: impl #support::Source,
+                ) -> ::core::result::Result<(), #walkon::SpawnError> {
+                    #redraw
+                }
+
+                #[inline]
+                fn __key(&self) -> #support::Key {
+                    self.spawn_key
                 }
 
                 #[inline]

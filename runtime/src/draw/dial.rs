@@ -1,0 +1,170 @@
+//! The numbers in a declaration that a tuning can change.
+//!
+//! A gene can be read in several places, such as a range and a variant's `set` of it. Each of those
+//! places is a dial of its own.
+
+use core::{marker::PhantomData, ops::Deref, time::Duration};
+
+use super::range::Ranged;
+
+/// One row of an NPC's table of dials.
+pub struct Dial {
+    /// Its name in a tuning file, and then the other names that it answers to.
+    pub names: &'static [&'static str],
+    /// The present and former names of the variant that declares it. Empty for the base.
+    pub variant: &'static [&'static str],
+    /// The first paragraph of its doc comment.
+    pub docs: &'static str,
+    /// What it is.
+    pub kind: DialKind,
+}
+
+/// What a [`Dial`] is, with its declared numbers. Those that are not literals are `None`.
+pub enum DialKind {
+    /// `in LOW..=HIGH ~ DISTRIBUTION`
+    Range(fn() -> Scalar, RangeSetting),
+    /// A parameter that is a literal.
+    Constant(fn() -> Scalar, Amount),
+    /// Any other parameter. It cannot be tuned, and is listed so that an error can say why.
+    Computed,
+    /// `chance(P)`
+    Chance(Option<f64>),
+    /// The weight of an alternative or a variant.
+    Weight(Option<f64>),
+}
+
+/// What a tuning says of one dial.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Setting {
+    /// Changes to a range.
+    Range(RangeSetting),
+    /// One value for everybody.
+    Pinned(Amount),
+    /// A chance or a weight.
+    Number(f64),
+}
+
+/// The parts of a range that are known.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct RangeSetting {
+    /// The low end.
+    pub low: Option<Amount>,
+    /// The high end, and whether it is included.
+    pub high: Option<(Amount, bool)>,
+    /// The distribution.
+    pub shape: Option<Shape>,
+}
+
+/// A distribution, with the arguments that are known.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shape {
+    /// `uniform`
+    Uniform,
+    /// `normal(mean, sd)`
+    Normal(Option<f64>, Option<f64>),
+    /// `triangular(mode)`
+    Triangular(Option<f64>),
+    /// `log_uniform`
+    LogUniform,
+    /// The user's own.
+    Custom,
+}
+
+impl Shape {
+    /// This shape, taking the arguments that it lacks from `declared`.
+    pub(crate) fn over(self, declared: Self) -> Self {
+        match (self, declared) {
+            (Self::Normal(mean, sd), Self::Normal(old_mean, old_sd)) => {
+                Self::Normal(mean.or(old_mean), sd.or(old_sd))
+            }
+            (Self::Triangular(None), Self::Triangular(_)) => declared,
+            _ => self,
+        }
+    }
+}
+
+/// A value of any type that has ranges.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub enum Amount {
+    /// An integer.
+    Whole(i128),
+    /// A float.
+    Real(f64),
+    /// A `Duration`.
+    Time(Duration),
+}
+
+impl Amount {
+    /// The value on the scale that distributions work in.
+    #[must_use]
+    pub fn real(self) -> f64 {
+        match self {
+            Self::Whole(whole) => whole as f64,
+            Self::Real(real) => real,
+            Self::Time(time) => time.as_secs_f64(),
+        }
+    }
+}
+
+/// Which values a type can hold.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Scalar {
+    /// The integers between these, inclusive.
+    Whole(i128, i128),
+    /// Floats up to this magnitude.
+    Real(f64),
+    /// Durations.
+    Time,
+}
+
+/// Asks about a type that only rustc knows, such as that of a component's field.
+///
+/// Where `T` lacks a method's bound, the call falls through to [`Untyped`]. So any type will do
+/// for a parameter, and a range of the wrong type is reported once, where it is drawn.
+pub struct Typed<T>(pub PhantomData<T>);
+
+impl<T> Typed<T> {
+    /// The type of the field that the function picks.
+    pub fn of_field<C>(_: fn(&mut C) -> &mut T) -> Self {
+        Self(PhantomData)
+    }
+}
+
+impl<T: Ranged> Typed<T> {
+    /// Which values it holds.
+    #[must_use]
+    pub fn scalar(&self) -> Scalar {
+        T::SCALAR
+    }
+}
+
+impl<T: PartialEq> Typed<T> {
+    /// Whether two values may differ.
+    pub fn differ(&self, old: &T, new: &T) -> bool {
+        old != new
+    }
+}
+
+impl<T> Deref for Typed<T> {
+    type Target = Untyped;
+
+    fn deref(&self) -> &Untyped {
+        &Untyped
+    }
+}
+
+/// The answers for a type that [`Typed`] can say nothing of.
+pub struct Untyped;
+
+impl Untyped {
+    /// No values.
+    #[must_use]
+    pub fn scalar(&self) -> Scalar {
+        Scalar::Whole(1, 0)
+    }
+
+    /// They may always differ.
+    pub fn differ<T>(&self, _: &T, _: &T) -> bool {
+        true
+    }
+}

@@ -1,0 +1,142 @@
+//! Spawning with other numbers than the declared ones, and whatever watches a spawn's draws.
+//!
+//! All of it goes through [`Tuned`], a source of genes that an NPC's one `draw` function is
+//! compiled for a second time. A plain spawn has none of its code.
+
+mod cast;
+mod explain;
+#[cfg(any(feature = "serde", feature = "toml"))]
+mod read;
+mod section;
+mod source;
+mod spelling;
+mod write;
+
+use alloc::vec::Vec;
+use core::{fmt, marker::PhantomData};
+
+pub use explain::{Draw, Explanation};
+#[cfg(feature = "toml")]
+pub use read::TuningError;
+
+use crate::draw::dial::Setting;
+use crate::draw::source::{Seeded, Source};
+use crate::{Genes, Npc, SpawnError};
+use source::Tuned;
+
+/// The newest format of tuning file, which is the one that is written.
+const VERSION: i128 = 1;
+
+/// Other ranges, distributions, chances and weights for the NPC `N`, without recompiling.
+///
+/// The default changes nothing. Others are read by `from_toml`, with the `toml` feature, or from
+/// any self-describing format through `Deserialize`. `docs/tuning.md` describes the file.
+pub struct Tuning<N> {
+    /// By dial. Empty in the default.
+    settings: Vec<Option<Setting>>,
+    npc: PhantomData<fn() -> N>,
+}
+
+impl<N: Npc> Tuning<N> {
+    /// [`Npc::spawn`] with these numbers. The genes are the same, and so is the rank in each range.
+    ///
+    /// # Errors
+    ///
+    /// If a range, a distribution, a choice or a `require` cannot be met for this NPC.
+    pub fn spawn(&self, seed: u64, index: u64) -> Result<N, SpawnError> {
+        N::draw(self.over(Seeded::new(seed, index)), None)
+    }
+
+    /// [`Npc::spawn_as`] with these numbers.
+    ///
+    /// # Errors
+    ///
+    /// As for `spawn`.
+    pub fn spawn_as(&self, variant: N::Variant, seed: u64, index: u64) -> Result<N, SpawnError> {
+        N::draw(self.over(Seeded::new(seed, index)), Some(variant))
+    }
+
+    /// [`spawn`](Self::spawn) of index 0, 1, 2 and so on.
+    pub fn population(&self, seed: u64) -> impl Iterator<Item = Result<N, SpawnError>> {
+        (0..=u64::MAX).map(move |index| self.spawn(seed, index))
+    }
+
+    /// The genes from which [`from_genes`](Self::from_genes) makes `spawn(seed, index)`.
+    ///
+    /// # Errors
+    ///
+    /// As for `spawn`.
+    pub fn genes(&self, seed: u64, index: u64) -> Result<Genes<N>, SpawnError> {
+        Genes::recorded(seed, index, |source| N::draw(self.over(source), None))
+    }
+
+    /// [`Npc::from_genes`] with these numbers.
+    ///
+    /// # Errors
+    ///
+    /// As for `spawn`, except that a `require` gets one attempt.
+    pub fn from_genes(&self, genes: &Genes<N>) -> Result<N, SpawnError> {
+        N::draw(self.over(genes), None)
+    }
+
+    /// Gives a live NPC the parameters that it would be spawned with now, and passes them on to
+    /// its components' data. It keeps its variant, components, states, timers and random streams.
+    ///
+    /// An NPC remembers its seed and not its genes. For one made from genes that were changed, use
+    /// [`retune_from_genes`](Self::retune_from_genes): this would undo the changes.
+    ///
+    /// # Errors
+    ///
+    /// As for `spawn`, with a seed and an index of 0 in the error. The NPC is then unchanged.
+    pub fn retune(&self, npc: &mut N) -> Result<(), SpawnError> {
+        npc.__redraw(self.over(Seeded::of_key(npc.__key())))
+    }
+
+    /// [`retune`](Self::retune) for an NPC that was made from `genes`.
+    ///
+    /// # Errors
+    ///
+    /// As for `from_genes`. The NPC is then unchanged.
+    pub fn retune_from_genes(&self, npc: &mut N, genes: &Genes<N>) -> Result<(), SpawnError> {
+        npc.__redraw(self.over(genes))
+    }
+
+    fn over<S: Source>(&self, genes: S) -> Tuned<'_, S> {
+        Tuned { genes, settings: &self.settings, log: None }
+    }
+
+    fn setting(&self, dial: usize) -> Option<Setting> {
+        self.settings.get(dial).copied().flatten()
+    }
+
+    /// The dials that it changes.
+    fn changes(&self) -> impl Iterator<Item = (usize, Setting)> {
+        self.settings.iter().enumerate().filter_map(|(dial, setting)| Some((dial, (*setting)?)))
+    }
+}
+
+// Written out because derives would ask the same of `N`.
+impl<N> Default for Tuning<N> {
+    fn default() -> Self {
+        Self { settings: Vec::new(), npc: PhantomData }
+    }
+}
+
+impl<N> Clone for Tuning<N> {
+    fn clone(&self) -> Self {
+        Self { settings: self.settings.clone(), npc: PhantomData }
+    }
+}
+
+impl<N: Npc> PartialEq for Tuning<N> {
+    fn eq(&self, other: &Self) -> bool {
+        self.changes().eq(other.changes())
+    }
+}
+
+impl<N: Npc> fmt::Debug for Tuning<N> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let named = self.changes().map(|(dial, setting)| (section::full_name(&N::__DIALS[dial]), setting));
+        f.debug_map().entries(named).finish()
+    }
+}

@@ -1,0 +1,145 @@
+//! Finds the dial that a name means, or says what was probably meant.
+
+use alloc::{format, string::String, vec::Vec};
+
+use crate::draw::dial::{Dial, DialKind};
+use crate::tuning::section::{SECTIONS, section_of, table_of};
+
+/// One table of a file, such as `[variants.Scout.params]`.
+#[derive(Clone, Copy)]
+pub struct Table {
+    pub dials: &'static [Dial],
+    pub variant: Option<&'static str>,
+    pub section: &'static str,
+}
+
+impl Table {
+    fn members(self) -> impl Iterator<Item = (usize, &'static Dial)> {
+        let all = self.dials.iter().enumerate();
+        all.filter(move |(_, dial)| {
+            dial.variant.first().copied() == self.variant && section_of(dial) == self.section
+        })
+    }
+
+    fn answering_to(self, path: &str) -> Vec<usize> {
+        self.members().filter(|(_, dial)| dial.names.contains(&path)).map(|(position, _)| position).collect()
+    }
+
+    /// The dial with this name, or else the only one that answers to it.
+    pub fn find(self, path: &str) -> Option<usize> {
+        match self.answering_to(path)[..] {
+            [only] => Some(only),
+            ref several => several.iter().copied().find(|&dial| self.dials[dial].names[0] == path),
+        }
+    }
+
+    pub fn has_inside(self, path: &str) -> bool {
+        self.members().any(|(_, dial)| is_inside(dial, path))
+    }
+
+    pub fn unknown(self, path: &str) -> String {
+        let names =
+            |dials: Vec<usize>| dials.iter().map(|&dial| self.dials[dial].names[0]).collect::<Vec<_>>();
+        let rivals = names(self.answering_to(path));
+        if !rivals.is_empty() {
+            return format!("`{path}` could mean several things: write {}", list(&rivals));
+        }
+        if self.has_inside(path) {
+            let inside =
+                self.members().filter(|(_, dial)| is_inside(dial, path)).map(|(position, _)| position);
+            return format!("`{path}` is not one value: set {}", list(&names(inside.collect())));
+        }
+        if let Some(home) = home_of(self.dials, self.variant, path) {
+            return format!("`{path}` belongs under [{home}]");
+        }
+        let tunable = self.members().filter(|(_, dial)| !matches!(dial.kind, DialKind::Computed));
+        let mut known = names(tunable.map(|(position, _)| position).collect());
+        // Within `pilot`, only its own alternatives are of interest.
+        if let Some((owner, _)) = path.rsplit_once('.').filter(|(owner, _)| self.has_inside(owner)) {
+            known.retain(|name| name.starts_with(owner));
+        }
+        // A mistyped `pilot = { .. }` is nearest to `pilot`, which is no dial itself.
+        let owners = known.iter().filter_map(|name| Some(name.rsplit_once('.')?.0));
+        let hint = nearest(path, owners).map_or_else(|| hint(path, &known), |owner| hint(path, &[owner]));
+        let variant = self.variant.map(|name| format!("variants.{name}.")).unwrap_or_default();
+        format!("there is no `{path}` in [{variant}{}]{hint}", self.section)
+    }
+
+    pub fn computed(self, path: &str) -> String {
+        match home_of(self.dials, self.variant, path) {
+            Some(home) => format!("`{path}` belongs under [{home}]"),
+            None => format!("`{path}` is worked out by the game's code, and cannot be tuned"),
+        }
+    }
+}
+
+fn is_inside(dial: &Dial, path: &str) -> bool {
+    dial.names.iter().any(|name| name.strip_prefix(path).is_some_and(|rest| rest.starts_with('.')))
+}
+
+/// The table in which `path` can be tuned, preferring one of `variant`.
+fn home_of(dials: &[Dial], variant: Option<&str>, path: &str) -> Option<String> {
+    let tunable = dials.iter().filter(|dial| !matches!(dial.kind, DialKind::Computed));
+    let named = tunable.filter(|dial| dial.names.contains(&path) || is_inside(dial, path));
+    let best = named.min_by_key(|dial| {
+        (dial.variant.first().copied() != variant, !dial.variant.is_empty(), !dial.names.contains(&path))
+    })?;
+    let is_shared = variant.is_some() && best.variant.is_empty();
+    (!is_shared
+        || !dials.iter().any(|dial| dial.variant.first().copied() == variant && dial.names[0] == path))
+    .then(|| table_of(best))
+}
+
+pub fn unknown_section(dials: &[Dial], variant: Option<&str>, name: &str) -> String {
+    let mut known = Vec::from(SECTIONS);
+    if variant.is_none() {
+        known.extend(["variants", "version"]);
+    }
+    match home_of(dials, variant, name) {
+        Some(home) if name != "variant" => format!("`{name}` belongs under [{home}]"),
+        Some(_) => "the variants' weights belong under [weights], and their own numbers under \
+                    [variants.NAME.params]"
+            .into(),
+        None => format!("there is no section `{name}`{}", hint(name, &known)),
+    }
+}
+
+/// The end of a sentence about the unknown `name`.
+pub fn hint(name: &str, known: &[&str]) -> String {
+    match nearest(name, known.iter().copied()) {
+        Some(nearest) => format!(": did you mean `{nearest}`?"),
+        None if known.is_empty() => String::new(),
+        None => format!(": expected {}", list(known)),
+    }
+}
+
+fn list(names: &[&str]) -> String {
+    let quoted: Vec<_> = names.iter().map(|name| format!("`{name}`")).collect();
+    match quoted.split_last() {
+        Some((last, others)) if !others.is_empty() => format!("{} or {last}", others.join(", ")),
+        _ => quoted.concat(),
+    }
+}
+
+fn nearest<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let letters = |name: &str| name.to_lowercase().chars().collect::<Vec<_>>();
+    let typed = letters(name);
+    let allowed = name.rsplit('.').next().map_or(0, str::len).div_ceil(3);
+    let plausible = known.filter(|known| name.len() <= 2 * known.len() + 1);
+    let scored = plausible.map(|known| (edits(&typed, &letters(known)), known));
+    scored.filter(|&(edits, _)| edits <= allowed).min().map(|(_, known)| known)
+}
+
+/// How many letters must be added, dropped, changed or swapped to turn `a` into `b`.
+fn edits(a: &[char], b: &[char]) -> usize {
+    let mut rows: Vec<Vec<_>> = (0..=a.len()).map(|i| (i..=i + b.len()).collect()).collect();
+    for i in 0..a.len() {
+        for j in 0..b.len() {
+            let changed = rows[i][j] + usize::from(a[i] != b[j]);
+            let is_swap = i > 0 && j > 0 && (a[i], a[i - 1]) == (b[j - 1], b[j]);
+            let swapped = if is_swap { rows[i - 1][j - 1] + 1 } else { changed };
+            rows[i + 1][j + 1] = changed.min(swapped).min(rows[i][j + 1] + 1).min(rows[i + 1][j] + 1);
+        }
+    }
+    rows[a.len()][b.len()]
+}

@@ -1,0 +1,138 @@
+//! A tuning from TOML, as editors really save it.
+
+use alloc::{format, string::String, vec::Vec};
+
+use ::toml::de::{DeTable, DeValue};
+
+use super::{Node, TuningError, Value};
+use crate::{Npc, Tuning};
+
+const MAX_BYTES: usize = 1 << 20;
+
+impl<N: Npc> Tuning<N> {
+    /// Reads a tuning file, given as text or as its bytes in UTF-8 or UTF-16.
+    ///
+    /// ```
+    /// walkon::variants! {
+    ///     npc Archer { params { arrows: u8 in 5..=20; } }
+    /// }
+    ///
+    /// let tuning = walkon::Tuning::<Archer>::from_toml("[params]\narrows = { min = 18 }")?;
+    /// assert!(tuning.spawn(1, 4711)?.params().arrows >= 18);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// At the first wrong name, type or range, or if the file is over 1 MiB. A few NPCs of each
+    /// variant are spawned as a trial, and a setting that makes one fail is an error too.
+    pub fn from_toml(file: impl AsRef<[u8]>) -> Result<Self, TuningError> {
+        let bytes = file.as_ref();
+        if bytes.len() > MAX_BYTES {
+            return Err(TuningError { line: None, message: "a tuning file is at most 1 MiB".into() });
+        }
+        let text = decode(bytes);
+        let lines = Lines(text.match_indices('\n').map(|(offset, _)| offset).collect());
+        let table = DeTable::parse(&text).map_err(|error| {
+            let line = error.span().map(|span| lines.at(span.start));
+            let written = line.and_then(|line| text.lines().nth(line - 1)).unwrap_or("");
+            TuningError { line, message: syntax_error(written, error.message()) }
+        })?;
+        super::read(&lines.nodes(table.get_ref()))
+    }
+}
+
+/// Text with plain line ends and spaces. Bytes of other encodings become U+FFFD, which does no
+/// harm in a comment and is an error anywhere else.
+fn decode(bytes: &[u8]) -> String {
+    let wide = |unit: fn([u8; 2]) -> u16| {
+        String::from_utf16_lossy(&bytes.as_chunks().0.iter().map(|&pair| unit(pair)).collect::<Vec<_>>())
+    };
+    let text = match bytes {
+        [0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] => wide(u16::from_le_bytes),
+        [0xFE, 0xFF, ..] | [0, 1..=0x7F, ..] => wide(u16::from_be_bytes),
+        _ => String::from_utf8_lossy(bytes).into_owned(),
+    };
+    let text = text.trim_end_matches(['\0', '\x1A']).replace("\r\r\n", "\n").replace("\r\n", "\n");
+    let tidied = text.chars().filter_map(|letter| match letter {
+        '\u{FEFF}' | '\u{200B}' => None,
+        '\r' => Some('\n'),
+        '\u{A0}' | '\u{202F}' | '\u{3000}' => Some(' '),
+        _ => Some(letter),
+    });
+    tidied.collect()
+}
+
+/// The parser says what it expected. This says what a person probably did.
+fn syntax_error(line: &str, expected: &str) -> String {
+    let code = line.split('#').next().unwrap_or("").trim();
+    let values = code.split_once('=').map_or("", |(_, values)| values);
+    // Outside quotes, and with no spaces.
+    let bare: Vec<_> = values.split('"').step_by(2).flat_map(str::chars).filter(|&c| c != ' ').collect();
+    let follows_digit = |next: fn(&[char]) -> bool| {
+        (1..bare.len()).any(|at| bare[at - 1].is_ascii_digit() && next(&bare[at..]))
+    };
+    let cause = if expected.contains("duplicate") {
+        "this is given a second time: keep one"
+    } else if code.contains('\u{FFFD}') {
+        "this is not UTF-8: save the file as UTF-8"
+    } else if code.contains(['“', '”', '„', '‘', '’']) {
+        "these quotes are curly: write straight ones, as in \"1.5s\""
+    } else if code.contains(['−', '–']) {
+        "this dash is not a minus sign: write `-`"
+    } else if code.starts_with("```") {
+        "this is a Markdown fence: delete it, and the one at the end"
+    } else if code.starts_with("//") || code.starts_with(';') {
+        "a comment begins with `#`"
+    } else if expected.contains("extend") {
+        "a name cannot have both a value and parts: put the longer name in quotes, as in \"ears.lazy\""
+    } else if values.contains("..") {
+        "write a range as `{ min = 1, max = 5 }`"
+    } else if follows_digit(|rest| matches!(rest, [',', '0'..='9', ..])) {
+        "write decimals with a point, and thousands with nothing"
+    } else if follows_digit(|rest| matches!(rest, ['%' | 's' | 'm' | 'h' | 'u', ..]))
+        && !expected.contains("comma")
+    {
+        "a time or a percentage needs quotes, as in \"1.5s\" or \"50%\""
+    } else if code.contains(':') && !code.contains('=') {
+        "write `=` between a name and its value, not `:`"
+    } else {
+        expected
+    };
+    let shown: String =
+        code.chars().take(60).map(|letter| if letter.is_control() { ' ' } else { letter }).collect();
+    if shown.is_empty() { cause.into() } else { format!("cannot read `{shown}`: {cause}") }
+}
+
+/// The offset at which each line ends.
+struct Lines(Vec<usize>);
+
+impl Lines {
+    fn at(&self, offset: usize) -> usize {
+        self.0.partition_point(|&end| end < offset) + 1
+    }
+
+    fn nodes(&self, table: &DeTable<'_>) -> Vec<Node> {
+        let mut entries: Vec<_> = table.iter().collect();
+        entries.sort_by_key(|(key, _)| key.span().start);
+        let nodes = entries.into_iter().map(|(key, value)| Node {
+            key: key.get_ref().trim().into(),
+            line: Some(self.at(key.span().start)),
+            value: self.value(value.get_ref()),
+        });
+        nodes.collect()
+    }
+
+    fn value(&self, value: &DeValue<'_>) -> Value {
+        match value {
+            DeValue::String(text) => Value::Text(String::from(&**text)),
+            DeValue::Integer(whole) => i128::from_str_radix(whole.as_str(), whole.radix())
+                .map_or(Value::Other("one with so many digits"), Value::Whole),
+            DeValue::Float(real) => Value::Real(real.as_str().parse().unwrap_or(f64::NAN)),
+            DeValue::Boolean(value) => Value::Bool(*value),
+            DeValue::Datetime(_) => Value::Other("a date or a time of day"),
+            DeValue::Array(_) => Value::Other("a list"),
+            DeValue::Table(table) => Value::Table(self.nodes(table)),
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! A source of genes that also changes the declared numbers, and can keep a log of the draws.
+
+use alloc::vec::Vec;
+use core::cell::RefCell;
+
+use super::Tuning;
+use crate::draw::dial::Setting;
+use crate::draw::source::{Origin, Record, Source};
+use crate::{Gene, GeneInfo, Npc, SpawnError};
+
+pub struct Tuned<'a, S> {
+    pub genes: S,
+    pub settings: &'a [Option<Setting>],
+    pub log: Option<&'a RefCell<Log>>,
+}
+
+/// The draws that stand, in the order in which they were made.
+#[derive(Default)]
+pub struct Log {
+    records: Vec<Record>,
+    /// Where the draws begin that a `require` may yet reject.
+    provisional: usize,
+}
+
+impl<S: Source> Source for Tuned<'_, S> {
+    const REDRAWS: bool = S::REDRAWS;
+    const IS_TUNED: bool = true;
+
+    fn origin(&self) -> Origin {
+        self.genes.origin()
+    }
+
+    fn gene(&self, position: usize, info: &GeneInfo, attempt: u32) -> Gene {
+        self.genes.gene(position, info, attempt)
+    }
+
+    fn setting(&self, dial: usize) -> Option<Setting> {
+        self.settings.get(dial).copied().flatten()
+    }
+
+    fn drew(&self, record: Record) {
+        if let Some(log) = self.log {
+            log.borrow_mut().records.push(record);
+        }
+    }
+
+    fn begins(&self, attempt: u32) {
+        if let Some(log) = self.log {
+            let Log { records, provisional } = &mut *log.borrow_mut();
+            if attempt == 0 {
+                *provisional = records.len();
+            }
+            records.truncate(*provisional);
+        }
+    }
+}
+
+impl<N: Npc> Tuning<N> {
+    /// Spawns an NPC, and also returns its draws, as far as it got.
+    pub(super) fn logged(
+        &self,
+        genes: impl Source,
+        variant: Option<N::Variant>,
+    ) -> (Result<N, SpawnError>, Vec<Record>) {
+        let log = RefCell::default();
+        let npc = N::draw(Tuned { log: Some(&log), ..self.over(genes) }, variant);
+        (npc, log.into_inner().records)
+    }
+}

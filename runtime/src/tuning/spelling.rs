@@ -1,0 +1,54 @@
+//! Numbers and times as a designer writes them.
+
+use alloc::{format, string::String};
+use core::time::Duration;
+
+/// From the longest down, in nanoseconds.
+pub const UNITS: [(&str, u128); 6] = [
+    ("h", 3_600_000_000_000),
+    ("min", 60_000_000_000),
+    ("s", 1_000_000_000),
+    ("ms", 1_000_000),
+    ("us", 1_000),
+    ("ns", 1),
+];
+
+/// Exactly `time`, in the longest unit that needs at most two decimals.
+pub fn exact_time(time: Duration) -> String {
+    let nanos = time.as_nanos();
+    let fitting = UNITS.into_iter().find(|&(_, unit)| nanos >= unit && (nanos * 100).is_multiple_of(unit));
+    let (name, unit) = fitting.unwrap_or(("s", 1));
+    let hundredths = nanos * 100 / unit;
+    format!("{}{name}", trimmed(&format!("{}.{:02}", hundredths / 100, hundredths % 100)))
+}
+
+/// `seconds` to four figures, in the longest unit that it fills.
+pub fn rough_time(seconds: f64) -> String {
+    let nanos = seconds * 1e9;
+    let (name, unit) = UNITS.into_iter().find(|&(_, unit)| nanos.abs() >= unit as f64).unwrap_or(("s", 1));
+    format!("{}{name}", rough(nanos / unit as f64))
+}
+
+/// Exactly `number`, in a form that TOML reads.
+pub fn exact(number: f64) -> String {
+    if number == 0.0 || (1e-6..1e15).contains(&number.abs()) {
+        format!("{number}")
+    } else {
+        format!("{number:e}")
+    }
+}
+
+/// `number` to four figures, or to its last whole digit.
+pub fn rough(number: f64) -> String {
+    if number == 0.0 || !number.is_finite() {
+        return format!("{number}");
+    }
+    match libm::floor(libm::log10(number.abs())) as i32 {
+        power @ -5..15 => trimmed(&format!("{number:.*}", (3 - power).max(0) as usize)).into(),
+        _ => format!("{number:.3e}"),
+    }
+}
+
+fn trimmed(digits: &str) -> &str {
+    if digits.contains('.') { digits.trim_end_matches('0').trim_end_matches('.') } else { digits }
+}
