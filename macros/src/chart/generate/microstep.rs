@@ -16,8 +16,8 @@ use crate::chart::model::{Kind, ROOT, StateId, Transition};
 /// The candidates of each region.
 type ByRegion<'a> = BTreeMap<usize, Vec<&'a Transition>>;
 
-/// Routes that can stand in one variable, each with its number there.
-type Numbered<'a> = Vec<(usize, Route<'a>)>;
+/// Routes that can stand in one variable, each with a pattern for the value that stands for it.
+type Numbered<'a> = Vec<(TokenStream, Route<'a>)>;
 
 impl<'a> Generator<'a> {
     /// Code that takes the enabled ones of `candidates` and returns, or else falls through.
@@ -63,7 +63,7 @@ impl<'a> Generator<'a> {
     fn pick(&self, candidates: &[&'a Transition], routes: &mut Numbered<'a>) -> TokenStream {
         let select = self.select(candidates, |route| {
             let number = int(routes.len());
-            routes.push((routes.len(), route));
+            routes.push((quote!(::core::option::Option::Some(#number)), route));
             quote!(break 'pick ::core::option::Option::Some(#number);)
         });
         quote!('pick: { #select ::core::option::Option::<::core::primitive::u16>::None })
@@ -76,11 +76,20 @@ impl<'a> Generator<'a> {
         routes: &Numbered<'a>,
         phase: impl Fn(Route<'a>) -> TokenStream,
     ) -> TokenStream {
-        let arms = routes.iter().map(|&(number, route)| {
-            let number = int(number);
-            (quote!(::core::option::Option::Some(#number)), phase(route))
+        switch(pick, routes.iter().map(|(pattern, route)| (pattern.clone(), phase(*route))))
+    }
+
+    /// The routes of a region in which the position alone says which is taken.
+    fn decided_by_position(&self, candidates: &[&'a Transition]) -> Option<Numbered<'a>> {
+        let are_apart =
+            candidates.windows(2).all(|pair| !self.chart.contains(pair[0].source, pair[1].source));
+        let each = candidates.iter().map(|&transition| match &transition.arms[..] {
+            [arm] if are_apart && self.is_sure(transition) => {
+                Some((self.span_of(transition.source), Route { transition, arm }))
+            }
+            _ => None,
         });
-        switch(pick, arms)
+        each.collect()
     }
 
     /// The effect of a route that may be taken together with others.
@@ -111,11 +120,18 @@ impl<'a> Generator<'a> {
         let mut picks = Vec::new();
         for (&region, candidates) in by_region {
             let (name, mut routes) = (format_ident!("pick_{region}"), Numbered::new());
-            let pick = self.pick(candidates, &mut routes);
-            let top = int(self.layout.regions[region].0);
+            let top = self.layout.regions[region];
+            let pick = match self.decided_by_position(candidates) {
+                Some(decided) => {
+                    routes = decided;
+                    self.position(top)
+                }
+                None => self.pick(candidates, &mut routes),
+            };
+            let (patterns, top) = (routes.iter().map(|(pattern, _)| pattern), int(top.0));
             code.extend(quote! {
                 let #name = #pick;
-                if #name.is_some() { taken = ::core::option::Option::Some(#top); }
+                if ::core::matches!(#name, #(#patterns)|*) { taken = ::core::option::Option::Some(#top); }
             });
             picks.push((quote!(#name), routes));
         }
@@ -128,7 +144,7 @@ impl<'a> Generator<'a> {
         let (effects, entries) =
             (self.with_deferral(deferral, quote!(#(#effects)*)), each(&|route| self.entries(route)));
         let locals =
-            self.argument_locals(picks.iter().flat_map(|(_, routes)| routes).map(|&(_, route)| route));
+            self.argument_locals(picks.iter().flat_map(|(_, routes)| routes).map(|(_, route)| *route));
         let drop_data = self.drop_lingering_data(ROOT);
         quote! {
             let mut taken = ::core::option::Option::None;
@@ -159,7 +175,7 @@ impl<'a> Generator<'a> {
         let effects = self.phase(quote!(*pick), routes, |route| self.joint_effect(route, deferral));
         let effects = self.with_deferral(deferral, quote!(for pick in &picks { #effects }));
         let entries = self.phase(quote!(*pick), routes, |route| self.entries(route));
-        let locals = self.argument_locals(routes.iter().map(|&(_, route)| route));
+        let locals = self.argument_locals(routes.iter().map(|(_, route)| *route));
         let drop_data = self.drop_lingering_data(ROOT);
         quote! {
             let mut picks = [::core::option::Option::None; #slots];

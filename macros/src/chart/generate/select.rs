@@ -60,17 +60,21 @@ impl<'a> Generator<'a> {
         code
     }
 
-    /// `transitions` up to the first that is taken without any test, after which code would be dead.
+    /// `transitions` up to the first that is sure, after which code would be dead.
     pub(super) fn until_sure<'t>(&self, transitions: &'t [&'a Transition]) -> &'t [&'a Transition] {
-        let is_sure = |transition: &&Transition| {
-            let is_tested = !transition.guards.is_empty()
-                || !transition.only_if.is_empty()
-                || transition.weights.is_some();
-            !is_tested
-                && transition.arms.iter().any(|arm| arm.only_if.is_empty())
-                && self.chart.resting_arms(transition).next().is_none()
-        };
-        transitions.iter().position(is_sure).map_or(transitions, |last| &transitions[..=last])
+        transitions
+            .iter()
+            .position(|transition| self.is_sure(transition))
+            .map_or(transitions, |last| &transitions[..=last])
+    }
+
+    /// Whether `transition` is taken without any test.
+    pub(super) fn is_sure(&self, transition: &Transition) -> bool {
+        let is_tested =
+            !transition.guards.is_empty() || !transition.only_if.is_empty() || transition.weights.is_some();
+        !is_tested
+            && transition.arms.iter().any(|arm| arm.only_if.is_empty())
+            && self.chart.resting_arms(transition).next().is_none()
     }
 
     /// Runs the code of whichever states are active. They must not nest.
