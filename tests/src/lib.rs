@@ -51,3 +51,7 @@ struct Rules;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/varying.md")]
 struct Varying;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/crowd.md")]
+struct Crowd;
