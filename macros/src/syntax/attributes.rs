@@ -4,6 +4,7 @@ use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::{Error, Result};
 
+use super::Expansion;
 use super::cfg::Conditions;
 use super::cursor::Cursor;
 use super::diagnostics::Diagnostics;
@@ -53,6 +54,28 @@ impl Attributes {
             attributes.add(Cursor::inside(&brackets), conditions)?;
         }
         Ok(attributes)
+    }
+
+    /// Like [`Self::parse`], but a faulty attribute is reported and left out.
+    pub fn parse_or_report(input: &mut Cursor, expansion: &mut Expansion) -> Self {
+        let mut attributes = Self::default();
+        while input.eat_symbol("#") {
+            let brackets = input.expect_group(Delimiter::Bracket, "`[..]`");
+            if brackets.is_err() {
+                // As in `#![..]` and `#derive(..)`.
+                input.eat_symbol("!");
+                if matches!(input.peek_at(1), Some(TokenTree::Group(list)) if list.delimiter() == Delimiter::Parenthesis)
+                    && !input.is_word("pub")
+                {
+                    input.bump();
+                }
+                input.eat_group(Delimiter::Bracket).or_else(|| input.eat_group(Delimiter::Parenthesis));
+            }
+            let added = brackets
+                .and_then(|brackets| attributes.add(Cursor::inside(&brackets), &mut expansion.conditions));
+            expansion.diagnostics.ok(added);
+        }
+        attributes
     }
 
     fn add(&mut self, mut content: Cursor, conditions: &mut Conditions) -> Result<()> {

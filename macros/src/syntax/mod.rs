@@ -7,6 +7,7 @@ pub mod context;
 pub mod cursor;
 pub mod diagnostics;
 pub mod duration;
+pub mod heading;
 pub mod limits;
 pub mod saves;
 pub mod tokens;

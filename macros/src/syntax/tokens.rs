@@ -130,3 +130,14 @@ pub fn number(tokens: &TokenStream) -> Option<f64> {
     };
     Some(sign * value)
 }
+
+/// Adds every word in `tokens`, at any depth, to `words`.
+pub fn collect_words(tokens: TokenStream, words: &mut Vec<Ident>) {
+    for token in tokens {
+        match token {
+            TokenTree::Ident(word) => words.push(word),
+            TokenTree::Group(group) => collect_words(group.stream(), words),
+            TokenTree::Punct(_) | TokenTree::Literal(_) => {}
+        }
+    }
+}

@@ -99,7 +99,9 @@ pub fn errors(output: &TokenStream) -> Vec<(String, [Span; 2])> {
     let tokens: Vec<_> = output.clone().into_iter().collect();
     let calls = tokens.windows(3).filter(|call| is_word(&call[0], "compile_error"));
     let message = |body| syn::parse2::<syn::LitStr>(inside(body)).unwrap().value();
-    calls.map(|call| (message(&call[2]), [call[0].span(), call[2].span()])).collect()
+    let own = calls.map(|call| (message(&call[2]), [call[0].span(), call[2].span()]));
+    own.chain(tokens.iter().filter(|token| is_block(token)).flat_map(|block| errors(&inside(block))))
+        .collect()
 }
 
 pub fn messages(output: &TokenStream) -> Vec<String> {

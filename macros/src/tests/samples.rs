@@ -25,25 +25,25 @@ macro_rules! samples {
 }
 
 samples! {
-    header: Statechart 54 "#[derive(Clone)] pub chart Sample<T: Copy> where T: Default {
+    header: Statechart 1 "#[derive(Clone)] pub chart Sample<T: Copy> where T: Default {
         context body: Body<'_>;
         limits { steps: 9 }
         let gain: T = mark_a();
         entry { mark_b(self.gain); }
     }"
-    events: Statechart 23 "chart Sample {
+    events: Statechart 21 "chart Sample {
         events Event { Go, Hit(u8), Saw { id: u8 } }
         on e @ Hit(1) | e @ Go if mark_a(e) => { emit!(Go); }
         on Saw { id } => { mark_b(id); }
     }"
-    timers: Statechart 7 "chart Sample {
+    timers: Statechart 4 "chart Sample {
         state A {
             after 1s..=mark_a() => one_of { 3 => A, mark_b() => B };
             every 2ms if chance!(0.5) => { mark_c(); }
         }
         state B { during(dt) { mark_d(dt); } }
     }"
-    regions: Statechart 2 "chart Sample {
+    regions: Statechart 0 "chart Sample {
         parallel P {
             deep history H => [A, B];
             on done => reenter H { mark_a(); }
@@ -51,43 +51,43 @@ samples! {
             state B { when is_in!(F) && mark_b() => P; final G {} }
         }
     }"
-    arguments: Statechart 29 "chart Sample {
+    arguments: Statechart 27 "chart Sample {
         initial B;
         state A(n: u8) { exit { mark_a(self.n); } }
         state B { always => A(mark_b()); }
     }"
-    queues: Statechart 8 "chart Sample {
+    queues: Statechart 0 "chart Sample {
         events Event;
         state A {
             defer Hit(_) if mark_a();
             on _ => { raise!(Go); send!(Go, 2s); mark_b(); }
         }
     }"
-    statemate: Statechart 30 "chart Sample {
+    statemate: Statechart 0 "chart Sample {
         semantics statemate synchronous;
         on entered(A) if mark_a() => B;
         state A { on exited(B) => { mark_b(); } }
         state B {}
     }"
-    saves: Statechart 25 "#[derive(Serialize, Deserialize)] chart Sample {
+    saves: Statechart 0 "#[derive(Serialize, Deserialize)] chart Sample {
         #[serde(skip)] let n: u8;
         #[was(Old)] state A {
             #[cfg(test)] exit { mark_a(); }
         }
     }"
-    sub_charts: Statechart 3 "chart Sample {
+    sub_charts: Statechart 1 "chart Sample {
         state A = Inner {
             set power = mark_a();
             on done => A { mark_b(); }
         }
     }"
-    derived: Statechart 8 "chart Sample from Inner {
+    derived: Statechart 0 "chart Sample from Inner {
         add to Aim { exit { mark_a(); } }
         guard Aim: on Go if mark_b();
         maybe jumpy: reset Aim every 4s;
         scale timers by 2.0;
     }"
-    applied_rules: Statechart 8 "chart Sample from Inner {
+    applied_rules: Statechart 0 "chart Sample from Inner {
         redirect Aim: any to Aim;
         remove state Over;
         apply Timeout(delay: 2s) once;
@@ -96,7 +96,7 @@ samples! {
         match { state ?s in ?p; unless ?s: on ?e => _; }
         rewrite { remove ?s: after; }
     }"
-    params: Variants 218 "pub npc Sample {
+    params: Variants 5 "pub npc Sample {
         params {
             a: f32 in 0.0..=mark_a(b) ~ normal(1.0, 2.0);
             b: bool = chance(0.1);
@@ -104,7 +104,7 @@ samples! {
         }
         require mark_c(a);
     }"
-    components: Variants 105 "npc Sample {
+    components: Variants 0 "npc Sample {
         context Body<'_>;
         events Event;
         layer senses {
@@ -112,7 +112,7 @@ samples! {
             mind: one_of { 7 => Bold, 3 => Shy };
         }
     }"
-    variants: Variants 149 "npc Sample {
+    variants: Variants 2 "npc Sample {
         params { a: u8 = 1; }
         components { x: X; y: Y; }
         #[weight(2)] variant V {

@@ -18,6 +18,16 @@ pub struct Declaration {
     pub has_errors: bool,
 }
 
+/// What an editor needs of an NPC that has errors.
+#[derive(Default)]
+pub struct Salvage {
+    pub errors: Vec<syn::Error>,
+    /// Every formula that could be read, with `unknown` for each draw and duration.
+    pub formulas: Vec<TokenStream>,
+    /// The words in them that could be parameters.
+    pub variables: Vec<Ident>,
+}
+
 pub struct Header {
     pub attributes: Attributes,
     pub visibility: Visibility,

@@ -15,8 +15,11 @@ use crate::syntax::{Expansion, cursor::Cursor};
 
 pub fn compile(input: &mut Cursor, expansion: &mut Expansion) -> TokenStream {
     let mut output = TokenStream::new();
-    for declaration in parse::declarations(input, expansion) {
+    for (declaration, mut salvage) in parse::declarations(input, expansion) {
+        let earlier_errors = expansion.diagnostics.error_count();
         let npc = check::check(declaration, &mut expansion.diagnostics);
+        salvage.errors.extend(expansion.diagnostics.retract(earlier_errors));
+        output.extend(generate::salvage(&npc, salvage, &expansion.walkon));
         output.extend(generate::npc(&npc, &expansion.walkon));
     }
     output

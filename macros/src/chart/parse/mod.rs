@@ -10,23 +10,25 @@ mod state;
 mod transition;
 
 use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
-use quote::ToTokens;
+use quote::{ToTokens, quote};
 use syn::{Error, Generics, LitStr, Result, Visibility};
 
 use super::tree::{
     Base, Chart, Code, Context, Edit, Header, Kind, RuleDeclaration, Semantics, State, Stated,
 };
-use crate::syntax::Expansion;
 use crate::syntax::attributes::Attributes;
 use crate::syntax::context::ContextType;
 use crate::syntax::cursor::{Cursor, is_keyword};
 use crate::syntax::diagnostics::did_you_mean;
 use crate::syntax::tokens::generated_tokens;
+use crate::syntax::{Expansion, heading};
 pub use edit::edits;
 pub use pattern::pattern;
 pub use rule::{CONTEXT, rule};
 pub use state::{MAX_DEPTH, MAX_STATES};
 
+const KEYWORDS: &[&str] = &["chart", "rule"];
+const BODY: &str = "the chart's body in `{ .. }`";
 const HEADER_WORDS: &[&str] = &["context", "events", "limits", "semantics"];
 const ITEM_WORDS: &[&str] = &[
     "state", "parallel", "final", "history", "deep", "initial", "let", "entry", "exit", "during", "on",
@@ -57,17 +59,14 @@ pub fn items(input: &mut Cursor, expansion: &mut Expansion) -> Vec<Item> {
 
 fn item(input: &mut Cursor, expansion: &mut Expansion) -> Result<Option<Item>> {
     let (start, earlier_errors) = (input.remaining(), expansion.diagnostics.error_count());
-    let mut attributes = Attributes::parse(input, &mut expansion.conditions)?;
+    let mut attributes = Attributes::parse_or_report(input, expansion);
     let mut carried = Vec::new();
     while let Some(text) = attributes.take("walkon_carried") {
         // Each answer is put ahead of those before it.
         carried.insert(0, text?.stream());
     }
-    let visibility = if input.is_word("pub") {
-        syn::parse2(generated_tokens(input.parse::<Visibility>("a visibility")?.into_token_stream()))?
-    } else {
-        Visibility::Inherited
-    };
+    let visibility = heading::visibility(input, KEYWORDS, &mut expansion.diagnostics)?;
+    let visibility: Visibility = syn::parse2(generated_tokens(visibility.into_token_stream()))?;
     if input.eat_word("rule").is_some() {
         let start = input.remaining();
         let rule = rule(input)?;
@@ -79,11 +78,20 @@ fn item(input: &mut Cursor, expansion: &mut Expansion) -> Result<Option<Item>> {
     }
     input.expect_word("chart")?;
     let name = input.name("the chart's name")?;
-    let generics = generics(input)?;
-    let source = source(input)?;
+    let mut generics = Generics::default();
+    let source = match read_generics(input, &mut generics).and_then(|()| source(input)) {
+        Ok(source) => source,
+        Err(error) => {
+            let mut rest = input.clone();
+            rest.take_until(|next| next.is_word("from") || next.is_group(Delimiter::Brace));
+            let names_file = matches!(input.previous(), Some(TokenTree::Ident(word)) if word == "scxml");
+            heading::skip_to_body(input, error, KEYWORDS, &mut expansion.diagnostics)?;
+            if names_file { Source::Unknown } else { source(&mut rest).unwrap_or(Source::Unknown) }
+        }
+    };
     let body = match source {
         Source::Scxml(_) if input.eat_symbol(";") => Cursor::new(TokenStream::new(), name.span()),
-        _ => Cursor::inside(&input.expect_group(Delimiter::Brace, "the chart's body in `{ .. }`")?),
+        _ => Cursor::inside(&input.expect_group(Delimiter::Brace, BODY)?),
     };
     if attributes.disabled {
         return Ok(None);
@@ -95,10 +103,16 @@ fn item(input: &mut Cursor, expansion: &mut Expansion) -> Result<Option<Item>> {
     let header = Header { attributes, visibility, generics, ..Header::new(name) };
     let mut parser = Parser { events_may_be_unused, ..Parser::new(header, expansion) };
     let base = match &source {
-        Source::Derived(path) => Some(parser.base(&mut path.clone())?),
+        Source::Derived(path) => {
+            let base = parser.base(&mut path.clone());
+            parser.expansion.diagnostics.ok(base)
+        }
         _ => None,
     };
     match source {
+        // Without its source, nearly every name in the body would be one more error.
+        Source::Unknown => {}
+        Source::Derived(_) if base.is_none() => {}
         Source::Inline | Source::Derived(_) => parser.body(&mut { body }, &mut root),
         Source::Scxml(path) => parser.scxml(&path, &mut { body }, &mut root),
     }
@@ -119,11 +133,14 @@ enum Source {
     /// The path of the base.
     Derived(Cursor),
     Scxml(LitStr),
+    /// It could not be read.
+    Unknown,
 }
 
 fn source(input: &mut Cursor) -> Result<Source> {
     if input.eat_word("from").is_none() {
-        return Ok(Source::Inline);
+        let is_at_body = input.is_group(Delimiter::Brace);
+        return if is_at_body { Ok(Source::Inline) } else { Err(input.expected(BODY)) };
     }
     if !input.is_word("scxml") || crate::syntax::tokens::is_punct(input.peek_at(1), ':') {
         let span = input.span();
@@ -136,15 +153,25 @@ fn source(input: &mut Cursor) -> Result<Source> {
     input.parse("the file's path in quotes").map(Source::Scxml)
 }
 
-fn generics(input: &mut Cursor) -> Result<Generics> {
-    let mut generics = Generics::default();
+/// After an error, `generics` has as much as could be read.
+fn read_generics(input: &mut Cursor, generics: &mut Generics) -> Result<()> {
     if input.is_symbol("<") {
-        generics = input.parse("generic parameters")?;
+        let written = input.clone().take_until(|next| next.is_group(Delimiter::Brace));
+        *generics =
+            input.parse("generic parameters").inspect_err(|_| *generics = leading_generics(written))?;
     }
     if input.is_word("where") {
         generics.where_clause = Some(input.parse("a `where` clause")?);
     }
-    Ok(generics)
+    Ok(())
+}
+
+/// The longest start of `written` that a `>` would complete.
+fn leading_generics(written: TokenStream) -> Generics {
+    const MAX_TRIED: usize = 64;
+    let tokens: Vec<_> = written.into_iter().take(MAX_TRIED).collect();
+    let mut starts = (1..=tokens.len()).rev().map(|length| &tokens[..length]);
+    starts.find_map(|start| syn::parse2(quote!(#(#start)* >)).ok()).unwrap_or_default()
 }
 
 /// Reads the body of one chart.

@@ -24,7 +24,7 @@ impl Parser<'_> {
     }
 
     pub(super) fn item(&mut self, input: &mut Cursor, state: &mut State) -> Result<()> {
-        let attributes = Attributes::parse(input, &mut self.expansion.conditions)?;
+        let attributes = Attributes::parse_or_report(input, self.expansion);
         let span = input.span();
         if let Some(word) = input.peek_word().filter(|word| EDIT_WORDS.contains(&word.as_str())) {
             if self.depth > 0 {

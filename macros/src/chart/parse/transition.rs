@@ -4,9 +4,10 @@ use proc_macro2::{Delimiter, Ident, Span, TokenTree};
 use syn::{Error, Result};
 
 use super::{Parser, argument, block, expression, pattern, starts_item};
-use crate::chart::tree::{Arm, Code, Delay, SignalKind, State, Target, Transition, Trigger};
+use crate::chart::tree::{Arm, Code, Delay, Pattern, SignalKind, State, Target, Transition, Trigger};
 use crate::syntax::attributes::Attributes;
 use crate::syntax::cursor::Cursor;
+use crate::syntax::tokens::collect_words;
 
 impl Parser<'_> {
     pub(super) fn transition(
@@ -19,11 +20,26 @@ impl Parser<'_> {
     ) -> Result<()> {
         attributes.refuse_others("a transition", &mut self.expansion.diagnostics);
         let span = if word == "on" { input.span() } else { keyword };
-        let trigger = trigger(word, input)?;
+        let start = input.clone();
+        let (trigger, fault) = match trigger(word, input) {
+            Ok(trigger) => (trigger, None),
+            Err(error) => match skip_trigger(start) {
+                Some((stand_in, rest)) => {
+                    *input = rest;
+                    (stand_in, Some(error))
+                }
+                None => return Err(error),
+            },
+        };
         let mut transition = Transition { attributes, ..Transition::new(span, trigger) };
         // What was read before an error stays, so that the editor can still complete in it.
-        let outcome = self.guard_and_effect(word, input, &mut transition);
-        transition.is_broken = outcome.is_err();
+        let mut outcome = self.guard_and_effect(word, input, &mut transition);
+        transition.is_broken = outcome.is_err() || fault.is_some();
+        match fault {
+            Some(error) if outcome.is_err() => outcome = Err(error),
+            Some(error) => self.expansion.diagnostics.push(error),
+            None => {}
+        }
         if transition.attributes.disabled {
             self.header.has_disabled_parts = true;
         } else {
@@ -47,11 +63,14 @@ impl Parser<'_> {
         input.expect_symbol("=>")?;
         if let Some(span) = input.eat_word("one_of") {
             let braces = input.expect_group(Delimiter::Brace, "`{ WEIGHT => Target, .. }`")?;
-            let arms = Cursor::inside(&braces).list(|list| self.weighted_arm(list))?;
+            let mut arms = Vec::new();
+            let outcome = Cursor::inside(&braces).list(|list| self.weighted_arm(list, &mut arms));
             if arms.is_empty() {
+                outcome?;
                 return Err(Error::new(span, "`one_of` needs an arm, as in `one_of { 3 => A, 1 => B }`"));
             }
             transition.arms = arms;
+            outcome?;
         } else if !(input.is_group(Delimiter::Brace) || input.is_symbol(";")) {
             transition.arms = vec![self.arm(input)?];
         }
@@ -62,13 +81,16 @@ impl Parser<'_> {
         Ok(())
     }
 
-    fn weighted_arm(&mut self, input: &mut Cursor) -> Result<Arm> {
+    /// Adds the arm to `arms` as soon as its weight is read.
+    fn weighted_arm(&mut self, input: &mut Cursor, arms: &mut Vec<Arm>) -> Result<()> {
         let weight = expression(input, "a weight", |next| next.is_symbol(","))?;
         if !input.eat_symbol("=>") {
             let message = "an arm of `one_of` has a weight and a target, as in `3 => Resting`";
             return Err(Error::new_spanned(weight.tokens, message));
         }
-        Ok(Arm { weight: Some(weight), ..self.arm(input)? })
+        let arm = self.arm(input);
+        arms.push(Arm { weight: Some(weight), ..arm.clone().unwrap_or_default() });
+        arm.map(drop)
     }
 
     fn arm(&mut self, input: &mut Cursor) -> Result<Arm> {
@@ -99,6 +121,19 @@ pub(super) fn trigger(word: &str, input: &mut Cursor) -> Result<Trigger> {
         "after" | "every" => Trigger::Timer { delay: delay(input)?, repeats: word == "every" },
         _ => Trigger::Eventless,
     })
+}
+
+/// A stand-in for the faulty trigger at `input`, and the `if` or `=>` after it. The stand-in matches
+/// nothing, and takes each word of the trigger for a binding.
+fn skip_trigger(mut input: Cursor) -> Option<(Trigger, Cursor)> {
+    let goes_on = |next: &Cursor| next.is_word("if") || next.is_symbol("=>");
+    let written = input.take_until(|next| {
+        goes_on(next) || next.is_symbol(";") || next.peek_word().is_some_and(|word| starts_item(&word))
+    });
+    let mut bindings = Vec::new();
+    collect_words(written, &mut bindings);
+    bindings.retain(|word| !word.to_string().starts_with(char::is_uppercase));
+    goes_on(&input).then(|| (Trigger::Event(Pattern { alternatives: Vec::new(), bindings }), input))
 }
 
 /// The `(S)` of `entered(S)`.

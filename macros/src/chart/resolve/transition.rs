@@ -61,6 +61,7 @@ impl Resolver<'_> {
         let code = all_code(&written);
         let defers = matches!(written.trigger, tree::Trigger::Defer(_));
         let trigger = match &mut written.trigger {
+            tree::Trigger::Event(stand_in) if stand_in.alternatives.is_empty() => None,
             tree::Trigger::Event(pattern) | tree::Trigger::Defer(pattern) => {
                 self.event_trigger(pattern, written.span, &code, &mut site)
             }
@@ -77,29 +78,23 @@ impl Resolver<'_> {
             tree::Trigger::Eventless => Some(Trigger::Eventless),
         };
         let Some(trigger) = trigger else {
-            // Its code may need bindings that are gone, but its targets can still be checked.
+            let has_error = self.diagnostics.error_count() > errors_before || self.reported_missing_events;
+            // Otherwise `#[cfg]` has left its event out, and its code must go too.
+            if has_error || written.is_broken {
+                self.salvage(&written, &site);
+            }
             for target in written.arms.iter().flat_map(|arm| &arm.targets) {
                 self.target(&target.name);
             }
             return None;
         };
 
-        let guard = (written.guard.is_some() || site.pattern.is_some()).then(|| {
-            let mut draft = site.draft(Role::Query, "guard");
-            let guard = written.guard.as_ref().map(|guard| {
-                draft.span = guard.span;
-                self.rewrite(guard.tokens.clone(), &mut draft)
-            });
-            self.finish(draft, Output::Bool, site.matching(guard.unwrap_or_else(|| quote!(true))))
-        });
+        let guard = (written.guard.is_some() || site.pattern.is_some())
+            .then(|| self.transition_guard(written.guard.as_ref(), &site));
         let weights = self.weights(&written.arms, &site);
         let arms = written.arms.iter().enumerate();
         let arms: Vec<_> = arms.map(|(index, arm)| self.arm(index, arm, &site)).collect();
-        let action = written.action.as_ref().map(|action| {
-            let mut draft = site.draft(Role::Action, "action");
-            let body = statements(self.rewrite(action.tokens.clone(), &mut draft));
-            self.finish(draft, Output::Nothing, site.matching(body))
-        });
+        let action = written.action.as_ref().map(|action| self.transition_action(action, &site));
         let lost_target =
             arms.iter().zip(&written.arms).any(|(arm, written)| arm.targets.len() < written.targets.len());
         Some(Transition {
@@ -118,6 +113,37 @@ impl Resolver<'_> {
             rests: !self.chart.header.is_scxml,
             is_broken: written.is_broken || lost_target || self.diagnostics.error_count() > errors_before,
         })
+    }
+
+    /// Keeps the guard and action of a transition without a trigger, in functions that nothing
+    /// calls. One that needs the trigger's bindings would only add errors, and is left out.
+    fn salvage(&mut self, written: &tree::Transition, site: &Site) {
+        let bindings = match &written.trigger {
+            tree::Trigger::Event(pattern) | tree::Trigger::Defer(pattern) => &pattern.bindings[..],
+            _ => &[],
+        };
+        let stands_alone = |code: &&Code| !bindings.iter().any(|name| mentions(code.tokens.clone(), name));
+        if let Some(guard) = written.guard.as_ref().filter(stands_alone) {
+            self.transition_guard(Some(guard), site);
+        }
+        if let Some(action) = written.action.as_ref().filter(stands_alone) {
+            self.transition_action(action, site);
+        }
+    }
+
+    fn transition_guard(&mut self, written: Option<&Code>, site: &Site) -> Call {
+        let mut draft = site.draft(Role::Query, "guard");
+        let guard = written.map(|guard| {
+            draft.span = guard.span;
+            self.rewrite(guard.tokens.clone(), &mut draft)
+        });
+        self.finish(draft, Output::Bool, site.matching(guard.unwrap_or_else(|| quote!(true))))
+    }
+
+    fn transition_action(&mut self, written: &Code, site: &Site) -> Call {
+        let mut draft = site.draft(Role::Action, "action");
+        let body = statements(self.rewrite(written.tokens.clone(), &mut draft));
+        self.finish(draft, Output::Nothing, site.matching(body))
     }
 
     fn event_trigger(

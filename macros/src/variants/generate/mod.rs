@@ -9,6 +9,7 @@ mod formula;
 mod machine;
 mod mapping;
 mod redraw;
+mod salvage;
 mod save;
 mod spawn;
 mod types;
@@ -18,6 +19,7 @@ use quote::{ToTokens, format_ident, quote};
 
 use super::model::{Npc, Slot, VariantId};
 use crate::syntax::tokens::{camel_case, generated, generated_at, plain};
+pub use salvage::salvage;
 
 struct Generator<'a> {
     npc: &'a Npc,

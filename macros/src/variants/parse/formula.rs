@@ -38,6 +38,8 @@ impl Parser<'_> {
             }
             formula.pieces = std::mem::take(&mut inner.pieces);
         }
+        self.salvage.formulas.push(without_draws(&formula));
+        self.salvage.variables.extend(formula.variables().into_iter().cloned());
         Ok(formula)
     }
 
@@ -116,6 +118,10 @@ impl Parser<'_> {
             let label = label(input)?;
             let weight = self.formula(input, "a weight", |next| next.is_symbol("=>"))?;
             if !input.eat_symbol("=>") {
+                // It may be a component, which is no value.
+                if name_of(&weight.pieces).is_some_and(|name| name.starts_with(char::is_uppercase)) {
+                    self.salvage.formulas.pop();
+                }
                 return Err(Error::new(
                     weight.span,
                     "an alternative needs a weight: write `1 => ` before it",
@@ -251,7 +257,7 @@ fn without_draws(formula: &Formula) -> TokenStream {
         Piece::Variable(word) => TokenTree::from(word.clone()).into(),
         Piece::Group(delimiter, inner) => group(*delimiter, without_draws(inner), inner.span).into(),
         Piece::Duration(_, span) | Piece::Chance { span, .. } | Piece::OneOf(Choice { span, .. }) => {
-            quote_spanned!(*span=> value)
+            quote_spanned!(generated_at(*span)=> unknown)
         }
     });
     each.collect()

@@ -6,14 +6,15 @@ mod params;
 mod slots;
 mod variant;
 
-use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
-use syn::{Error, Result, Visibility};
+use proc_macro2::{Delimiter, Ident};
+use syn::{Error, Result};
 
-use super::declaration::{Declaration, Header, Heading};
+use super::declaration::{Declaration, Header, Heading, Salvage};
 use super::formula::{Choice, Name, Site};
 use crate::syntax::attributes::Attributes;
 use crate::syntax::diagnostics::did_you_mean;
-use crate::syntax::{Expansion, context::ContextType, cursor::Cursor, limits::Limits};
+use crate::syntax::tokens::collect_words;
+use crate::syntax::{Expansion, context::ContextType, cursor::Cursor, heading, limits::Limits};
 
 const SECTIONS: [&str; 11] = [
     "context",
@@ -33,10 +34,11 @@ struct Parser<'a> {
     expansion: &'a mut Expansion,
     sites: usize,
     skipped_words: Vec<Ident>,
+    salvage: Salvage,
 }
 
-pub fn declarations(input: &mut Cursor, expansion: &mut Expansion) -> Vec<Declaration> {
-    let mut parser = Parser { expansion, sites: 0, skipped_words: Vec::new() };
+pub fn declarations(input: &mut Cursor, expansion: &mut Expansion) -> Vec<(Declaration, Salvage)> {
+    let mut parser = Parser { expansion, sites: 0, skipped_words: Vec::new(), salvage: Salvage::default() };
     let mut declarations = Vec::new();
     parser.items(input, &[], |parser, input, attributes| {
         declarations.push(parser.npc(input, attributes)?);
@@ -46,13 +48,16 @@ pub fn declarations(input: &mut Cursor, expansion: &mut Expansion) -> Vec<Declar
 }
 
 impl Parser<'_> {
-    fn npc(&mut self, input: &mut Cursor, attributes: Attributes) -> Result<Declaration> {
+    fn npc(&mut self, input: &mut Cursor, attributes: Attributes) -> Result<(Declaration, Salvage)> {
         let errors_before = self.expansion.diagnostics.error_count();
-        let visibility =
-            if input.is_word("pub") { input.parse("a visibility")? } else { Visibility::Inherited };
+        let visibility = heading::visibility(input, &["npc"], &mut self.expansion.diagnostics)?;
         input.expect_word("npc")?;
         let name = input.name("the NPC's name")?;
-        let body = input.expect_group(Delimiter::Brace, "`{ .. }` after the NPC's name")?;
+        let braces = "`{ .. }` after the NPC's name";
+        if !input.is_group(Delimiter::Brace) {
+            heading::skip_to_body(input, input.expected(braces), &["npc"], &mut self.expansion.diagnostics)?;
+        }
+        let body = input.expect_group(Delimiter::Brace, braces)?;
 
         let mut npc = Declaration {
             variants: Choice { site: self.site(), span: name.span(), alternatives: Vec::new() },
@@ -84,8 +89,9 @@ impl Parser<'_> {
             parser.section(&section, input, attributes, &mut npc)
         });
         npc.skipped_words = std::mem::take(&mut self.skipped_words);
-        npc.has_errors = self.expansion.diagnostics.error_count() > errors_before;
-        Ok(npc)
+        let errors = self.expansion.diagnostics.retract(errors_before);
+        npc.has_errors = !errors.is_empty();
+        Ok((npc, Salvage { errors, ..std::mem::take(&mut self.salvage) }))
     }
 
     fn section(
@@ -139,7 +145,7 @@ impl Parser<'_> {
     ) {
         let starts_item = |word: &str| keywords.contains(&word);
         let unreported = input.items(starts_item, |input| {
-            let attributes = self.attributes(input)?;
+            let attributes = Attributes::parse_or_report(input, self.expansion);
             if attributes.disabled {
                 skip_item(input);
                 return Ok(());
@@ -206,14 +212,4 @@ fn skip_item(input: &mut Cursor) {
     let is_block = blocks.iter().any(|word| input.is_word(word)) && !formula::at_label(input);
     input.take_until(|next| next.is_symbol(";") || (is_block && next.is_group(Delimiter::Brace)));
     input.bump();
-}
-
-fn collect_words(tokens: TokenStream, words: &mut Vec<Ident>) {
-    for token in tokens {
-        match token {
-            TokenTree::Ident(word) => words.push(word),
-            TokenTree::Group(group) => collect_words(group.stream(), words),
-            TokenTree::Punct(_) | TokenTree::Literal(_) => {}
-        }
-    }
 }
