@@ -1,4 +1,19 @@
 //! Game NPC behaviour: statecharts compiled to plain `match` code, and varied by seed.
+//!
+//! [`statechart!`] declares a behaviour, and [`variants!`] assembles behaviours into an NPC that
+//! differs from seed to seed. [`Step`] runs either.
+//!
+//! | Feature | Adds |
+//! | --- | --- |
+//! | `std` (default) | `alloc` |
+//! | `alloc` | `Crowd`, `Tuning`, `Wiring`, casting and `explain` |
+//! | `serde` | saves |
+//! | `rand` | `Npc::from_rng` |
+//! | `toml` | `Tuning::from_toml` |
+//! | `scxml` | charts from SCXML files |
+//! | `rayon` | parallel crowds |
+//!
+//! No feature changes a result.
 #![no_std]
 
 #[cfg(feature = "alloc")]
@@ -52,6 +67,31 @@ pub mod prelude {
 }
 
 /// Compiles hierarchical, orthogonal statecharts into plain Rust types.
+///
+/// The language is described in `docs/statechart.md`, and [`Step`] has the ways to run a chart.
+///
+/// ```
+/// use core::time::Duration;
+/// use walkon::prelude::*;
+///
+/// statechart! {
+///     chart Torch {
+///         context fuel: u32;
+///         events Event { Strike }
+///         state Out { on Strike if *fuel > 0 => Lit; }
+///         state Lit {
+///             every 1s => { *fuel -= 1; }
+///             when *fuel == 0 => Out;
+///         }
+///     }
+/// }
+///
+/// let (mut torch, mut fuel) = (Torch::new(), 3);
+/// torch.dispatch(&mut fuel, &Event::Strike)?;
+/// torch.tick(&mut fuel, Duration::from_secs(10))?;
+/// assert_eq!((torch.state(), fuel), (Some(TorchState::Out), 0));
+/// # Ok::<(), walkon::StepError>(())
+/// ```
 #[macro_export]
 macro_rules! statechart {
     ($($input:tt)*) => { $crate::__private::statechart! { $crate [] $($input)* } };

@@ -4,5 +4,6 @@ mod bindings;
 mod files;
 #[path = "../chart/log.rs"]
 mod log;
+mod reuse;
 mod semantics;
 mod sends;

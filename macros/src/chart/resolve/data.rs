@@ -141,7 +141,10 @@ impl Resolver<'_> {
 
     fn field_value(&mut self, store: StoreId, index: usize, value: TokenStream) -> Call {
         let role = if store == CHART_DATA { Role::ChartData } else { Role::Action };
-        let mut draft = Draft::new(role, "value", self.chart[store].state);
+        // Clippy objects to a function that returns a `Box`, unless its name says so.
+        let is_boxed =
+            self.chart[store].fields[index].ty.iter().any(|ty| mentions(ty.clone(), &format_ident!("Box")));
+        let mut draft = Draft::new(role, if is_boxed { "box" } else { "value" }, self.chart[store].state);
         draft.making = Some((store, index));
         // A value that needs no context can also be made while loading a save.
         let context = self.chart.header.context.as_ref();

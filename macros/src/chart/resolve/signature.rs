@@ -97,8 +97,8 @@ impl Resolver<'_> {
                 quote!(-> ::core::option::Option<#ty>)
             }
             Output::Field(store, index) => {
-                let (walkon, ty) = (self.walkon, &self.chart[store].fields[index].ty);
-                quote!(-> #walkon::__private::Same<#ty>)
+                let ty = &self.chart[store].fields[index].ty;
+                quote!(-> #ty)
             }
         }
     }
