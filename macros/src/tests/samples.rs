@@ -31,12 +31,12 @@ samples! {
         let gain: T = mark_a();
         entry { mark_b(self.gain); }
     }"
-    events: Statechart 21 "chart Sample {
+    events: Statechart 17 "chart Sample {
         events Event { Go, Hit(u8), Saw { id: u8 } }
         on e @ Hit(1) | e @ Go if mark_a(e) => { emit!(Go); }
         on Saw { id } => { mark_b(id); }
     }"
-    timers: Statechart 4 "chart Sample {
+    timers: Statechart 1 "chart Sample {
         state A {
             after 1s..=mark_a() => one_of { 3 => A, mark_b() => B };
             every 2ms if chance!(0.5) => { mark_c(); }

@@ -36,6 +36,11 @@ fn alternative(input: &mut Cursor, mut aliases: Vec<Ident>, pattern: &mut Patter
         if input.eat_word("_").is_some() {
             break None;
         }
+        if input.is_word("on")
+            && matches!(input.peek_at(1), Some(TokenTree::Ident(next)) if next.to_string().starts_with(char::is_uppercase))
+        {
+            return Err(Error::new(input.previous_span(), format!("expected {WHAT} after this")));
+        }
         let name = input.name(WHAT)?;
         if !input.eat_symbol("@") {
             break Some(variant(name, input, &mut pattern.bindings)?);

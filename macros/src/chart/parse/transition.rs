@@ -86,7 +86,13 @@ impl Parser<'_> {
         let weight = expression(input, "a weight", |next| next.is_symbol(","))?;
         if !input.eat_symbol("=>") {
             let message = "an arm of `one_of` has a weight and a target, as in `3 => Resting`";
-            return Err(Error::new_spanned(weight.tokens, message));
+            let error = Error::new_spanned(&weight.tokens, message);
+            // Otherwise it may be a target that lacks its weight.
+            let text = weight.tokens.to_string();
+            if text.starts_with(char::is_lowercase) && !text.starts_with("reenter ") {
+                arms.push(Arm { weight: Some(weight), ..Arm::default() });
+            }
+            return Err(error);
         }
         let arm = self.arm(input);
         arms.push(Arm { weight: Some(weight), ..arm.clone().unwrap_or_default() });
