@@ -112,7 +112,7 @@ samples! {
             mind: one_of { 7 => Bold, 3 => Shy };
         }
     }"
-    variants: Variants 2 "npc Sample {
+    variants: Variants 0 "npc Sample {
         params { a: u8 = 1; }
         components { x: X; y: Y; }
         #[weight(2)] variant V {

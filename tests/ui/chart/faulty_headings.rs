@@ -12,6 +12,10 @@ walkon::statechart! {
     }
 
     pub pub chart Hatch { state Open {} }
+
+    chart Trap Door {
+        remove state Open;
+    }
 }
 
 fn main() {

@@ -79,7 +79,9 @@ fn item(input: &mut Cursor, expansion: &mut Expansion) -> Result<Option<Item>> {
     input.expect_word("chart")?;
     let name = input.name("the chart's name")?;
     let mut generics = Generics::default();
-    let source = match read_generics(input, &mut generics).and_then(|()| source(input)) {
+    let written = read_generics(input, &mut generics).and_then(|()| source(input));
+    let is_faulty = written.is_err();
+    let source = match written {
         Ok(source) => source,
         Err(error) => {
             let mut rest = input.clone();
@@ -115,6 +117,10 @@ fn item(input: &mut Cursor, expansion: &mut Expansion) -> Result<Option<Item>> {
         Source::Derived(_) if base.is_none() => {}
         Source::Inline | Source::Derived(_) => parser.body(&mut { body }, &mut root),
         Source::Scxml(path) => parser.scxml(&path, &mut { body }, &mut root),
+    }
+    if is_faulty && base.is_none() {
+        // They may be meant for a base whose `from` is missing.
+        parser.edits.clear();
     }
     let Parser { header, bases, edits, header_lines, .. } = parser;
     let has = |word| header_lines.iter().any(|line| line == word);

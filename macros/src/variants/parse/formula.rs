@@ -6,6 +6,7 @@ use syn::parse::{ParseStream, Parser as _};
 use syn::{Error, Expr, Lit, Result};
 
 use super::Parser;
+use super::variant::EDITS;
 use crate::syntax::cursor::{Cursor, is_keyword};
 use crate::syntax::duration;
 use crate::syntax::tokens::{generated_at, group, is_punct, plain};
@@ -160,9 +161,13 @@ pub fn at_label(input: &Cursor) -> bool {
     input.peek_word().is_some() && is_punct(input.peek_at(1), ':') && !is_path
 }
 
-/// Whether another parameter or slot begins here, so that a `;` must have been forgotten.
+/// Whether another parameter, slot or edit begins here, so that a `;` must have been forgotten.
 pub fn at_next_item(input: &Cursor) -> bool {
-    at_label(input) || input.is_symbol("#")
+    let is_name = |word: String| !is_keyword(&word) && !["to", "later", "via"].contains(&word.as_str());
+    let at_edit = EDITS.iter().any(|verb| input.is_word(verb))
+        && matches!(input.peek_at(1), Some(TokenTree::Ident(next)) if is_name(next.to_string()))
+        && !is_punct(input.previous(), '.');
+    at_edit || at_label(input) || input.is_symbol("#")
 }
 
 pub fn label(input: &mut Cursor) -> Result<Option<Ident>> {

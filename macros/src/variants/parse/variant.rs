@@ -8,7 +8,7 @@ use crate::syntax::{attributes::Attributes, cursor::Cursor};
 use crate::variants::declaration::{Edit, Variant};
 use crate::variants::formula::{Alternative, Formula, Piece};
 
-const EDITS: [&str; 5] = ["set", "add", "remove", "replace", "require"];
+pub const EDITS: [&str; 5] = ["set", "add", "remove", "replace", "require"];
 
 impl Parser<'_> {
     pub(super) fn variant(
