@@ -119,7 +119,7 @@ pub enum Scalar {
 
 /// Asks about a type that only rustc knows, such as that of a component's field.
 ///
-/// Where `T` lacks a method's bound, the call falls through to [`Untyped`]. So any type will do
+/// Where `T` lacks a method's bound, the call falls through to `Untyped`. So any type will do
 /// for a parameter, and a range of the wrong type is reported once, where it is drawn.
 pub struct Typed<T>(pub PhantomData<T>);
 
