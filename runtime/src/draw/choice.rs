@@ -49,7 +49,8 @@ fn exponential(gene: Gene) -> i64 {
 
     let fraction = (rough >> 20) as u32;
     let Chord { intercept, slope } = CORRECTION[(fraction >> 24) as usize];
-    rough + intercept + slope * i64::from(fraction)
+    // Opaque, or the compiler packs these integers into vectors, which costs more than it saves.
+    core::hint::black_box(rough + intercept + slope * i64::from(fraction))
 }
 
 /// A line over `f`, which is in units of 2^-32, giving units of 2^-52.

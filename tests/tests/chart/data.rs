@@ -104,7 +104,7 @@ fn a_machine_holds_only_what_its_chart_uses() {
         chart Plain { events Event; state A { on Bump => B { raise!(Back); } } state B { on Back => A; } }
         chart Timed { state A { after 1s => B; } state B { after 2s => A; } }
     }
-    assert_eq!((size_of::<Plain>(), size_of::<Timed>()), (1, 16));
+    assert_eq!((size_of::<Plain>(), size_of::<Timed>()), (1, 9));
 }
 
 #[test]
