@@ -9,7 +9,7 @@ use super::{Key, Stamp};
 use crate::{Machine, Nanos};
 
 /// Rows whose due members are fetched together, and still fit in the cache when their turn comes.
-const BATCH: usize = 1024;
+const BATCH: usize = 4096;
 
 pub struct Section<'a, T> {
     /// The index of its first row in the crowd.

@@ -127,6 +127,7 @@ proptest! {
     fn so_does_a_parallel_one_on_any_number_of_threads(seed: u64, count in 4200..4400_u32, orders in orders()) {
         let expected = by_plain_loop(seed, count, &orders);
         prop_assert!(!expected.emitted.is_empty());
+        prop_assert!(by_crowd(Crowd::spawn(seed, count).unwrap(), &orders, false) == expected, "on one thread");
         for threads in [1, 2, 5] {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
             let record = pool.install(|| by_crowd(Crowd::par_spawn(seed, count).unwrap(), &orders, true));
