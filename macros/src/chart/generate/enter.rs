@@ -5,10 +5,11 @@ use std::ops::Range;
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote};
 
+use super::fused::MAX_COPIES;
 use super::layout::Stream;
 use super::{Generator, int, switch};
 use crate::chart::model::{Heading, Inside};
-use crate::chart::model::{HistoryId, Kind, ROOT, SignalKind, StateId};
+use crate::chart::model::{HistoryId, Kind, ROOT, SignalKind, StateId, Target};
 
 /// More untargeted regions in a row than this are entered by a shared method, so that the code for
 /// the transitions into a wide parallel state does not grow with its width.
@@ -42,6 +43,33 @@ impl Generator<'_> {
             }
         }
         code
+    }
+
+    /// In a large chart, enters a far target by one call, so that code does not grow with depth.
+    pub(super) fn enter_by_shared_path(&self, domain: StateId, targets: &[&Target]) -> Option<TokenStream> {
+        let (chart, &[target]) = (self.chart, targets) else { return None };
+        let path: Vec<_> = chart.lineage(target.state).take_while(|&state| state != domain).collect();
+        let is_plain = |&state: &StateId| !self.layout.is_region(state) && !chart.takes_arguments(state);
+        if chart.states.len() <= MAX_COPIES || path.len() <= 2 || !path.iter().all(is_plain) {
+            return None;
+        }
+        let domain = int(domain.0);
+        let inside =
+            target.history.map_or_else(|| self.enter_inside(target.state), |history| self.restore(history));
+        Some(TokenStream::from_iter([self.reach(target.state, quote!(#domain)), inside]))
+    }
+
+    /// Enters the states from just inside the node `domain` down to `state`, all in one region.
+    fn reach(&self, state: StateId, domain: TokenStream) -> TokenStream {
+        let name = self.chart.named_after("__reach", state);
+        self.sequence_with(name, quote!(domain: ::core::primitive::u16), domain, || {
+            let parent = self.chart[state].parent.filter(|&parent| !self.layout.is_region(parent));
+            let above = parent.map(|parent| {
+                let (node, reach) = (int(parent.0), self.reach(parent, quote!(domain)));
+                quote!(if domain != #node { #reach })
+            });
+            above.into_iter().chain([self.arrive(state, None)]).collect()
+        })
     }
 
     fn enter_child(&self, child: &Heading) -> TokenStream {

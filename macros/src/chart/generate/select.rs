@@ -209,8 +209,9 @@ impl<'a> Generator<'a> {
         if route.arm.restarts {
             return self.enter_by_default(route.transition.source);
         }
-        let targets = Vec::from_iter(&route.arm.targets);
-        self.enter(self.chart.inside(route.arm.domain.unwrap_or(ROOT), &targets))
+        let (domain, targets) = (route.arm.domain.unwrap_or(ROOT), Vec::from_iter(&route.arm.targets));
+        self.enter_by_shared_path(domain, &targets)
+            .unwrap_or_else(|| self.enter(self.chart.inside(domain, &targets)))
     }
 
     /// Declares the locals that carry the arguments of `routes` from their effect to their entries.
