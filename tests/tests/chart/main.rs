@@ -13,6 +13,7 @@ mod limits;
 mod log;
 mod pilot;
 mod regions;
+mod shared_paths;
 mod sizes;
 pub mod strict;
 mod ticks;
