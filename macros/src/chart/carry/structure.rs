@@ -57,11 +57,10 @@ impl Carry for Attributes {
 /// Of the header it has only what a chart built from this one inherits or must agree with.
 impl Carry for Chart {
     fn write(&self, writer: &mut Writer) {
-        let Header { name, semantics, limits, is_scxml, events, .. } = &self.header;
+        let Header { name, semantics, limits, events, .. } = &self.header;
         name.write(writer);
         semantics.write(writer);
         limits.write(writer);
-        is_scxml.write(writer);
         events.as_ref().map(|events| events.ty.clone()).write(writer);
         self.states.write(writer);
         self.histories.write(writer);
@@ -72,7 +71,6 @@ impl Carry for Chart {
         let mut header = Header::new(Ident::read(reader)?);
         header.semantics = Carry::read(reader)?;
         header.limits = Carry::read(reader)?;
-        header.is_scxml = Carry::read(reader)?;
         let events = Option::<TokenStream>::read(reader)?;
         header.events = events.map(|ty| Events { path: ty.clone(), ty, alias: None, declaration: None });
         let (states, histories, stores) = (Carry::read(reader)?, Carry::read(reader)?, Carry::read(reader)?);
