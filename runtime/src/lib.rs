@@ -29,6 +29,7 @@ mod error;
 mod features;
 mod host;
 mod machine;
+pub mod neural;
 mod npc;
 mod random;
 pub mod rules;
