@@ -35,6 +35,7 @@ mod random;
 pub mod rules;
 #[cfg(feature = "serde")]
 mod save;
+pub mod steering;
 mod time;
 #[cfg(feature = "alloc")]
 mod tuning;

@@ -61,7 +61,7 @@ impl Stream {
 
     /// Uniform in [0, 1).
     #[inline]
-    fn unit(&mut self) -> f64 {
+    pub(crate) fn unit(&mut self) -> f64 {
         (self.next() >> 11) as f64 / (1u64 << 53) as f64
     }
 

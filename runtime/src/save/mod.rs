@@ -12,7 +12,7 @@ mod lenient;
 mod misfit;
 mod npc;
 mod tag;
-mod wire;
+pub(crate) mod wire;
 
 pub use lenient::Lenient;
 pub use misfit::{Misfit, MisfitKind};
