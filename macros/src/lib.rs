@@ -1,6 +1,7 @@
 //! The procedural macros behind `walkon`. Depend on that crate, which wraps and documents them.
 
 mod chart;
+mod fuzzy;
 mod syntax;
 #[cfg(test)]
 mod tests;
@@ -18,4 +19,10 @@ pub fn statechart(input: TokenStream) -> TokenStream {
 #[proc_macro]
 pub fn variants(input: TokenStream) -> TokenStream {
     syntax::expand("variants", input.into(), variants::compile).into()
+}
+
+/// See `walkon::fuzzy!`, which passes the path of its crate ahead of the user's input.
+#[proc_macro]
+pub fn fuzzy(input: TokenStream) -> TokenStream {
+    syntax::expand("fuzzy", input.into(), fuzzy::compile).into()
 }

@@ -27,6 +27,7 @@ mod crowd;
 mod draw;
 mod error;
 mod features;
+pub mod fuzzy;
 mod host;
 mod machine;
 pub mod neural;
@@ -65,7 +66,7 @@ pub use wiring::{Gap, GapKind, Occupancy, Wiring};
 
 /// The macros, and the traits whose methods run what they generate.
 pub mod prelude {
-    pub use crate::{Machine, Npc, Step, statechart, variants};
+    pub use crate::{Machine, Npc, Step, fuzzy, statechart, variants};
 }
 
 /// Compiles hierarchical, orthogonal statecharts into plain Rust types.
@@ -136,7 +137,12 @@ macro_rules! variants {
 /// What generated code needs. It is not part of the API, and changes without notice.
 #[doc(hidden)]
 pub mod __private {
-    pub use walkon_macros::{statechart, variants};
+    pub use walkon_macros::{fuzzy, statechart, variants};
+
+    /// What `fuzzy!` calls.
+    pub mod fuzzy {
+        pub use crate::fuzzy::support::*;
+    }
 
     pub use crate::__walkon_if_serde as if_serde;
     pub use crate::chart::*;

@@ -1,0 +1,72 @@
+//! One `rules` item, with every name in its rules resolved to an index.
+
+use proc_macro2::{Ident, Span, TokenStream};
+use syn::Visibility;
+
+use crate::syntax::attributes::Attributes;
+
+pub struct RuleSet {
+    pub heading: Heading,
+    pub visibility: Visibility,
+    pub fields: Vec<Field>,
+    pub inputs: Vec<Variable>,
+    pub outputs: Vec<Variable>,
+    /// Those that have a degree and no set.
+    pub conclusions: Vec<Heading>,
+    pub rules: Vec<Rule>,
+}
+
+pub struct Heading {
+    pub attributes: Attributes,
+    pub name: Ident,
+}
+
+pub struct Field {
+    pub heading: Heading,
+    pub ty: syn::Type,
+    pub default: Option<TokenStream>,
+}
+
+pub struct Variable {
+    pub heading: Heading,
+    pub range: Option<Vec<Boundary>>,
+    pub sets: Vec<Set>,
+}
+
+pub struct Set {
+    pub heading: Heading,
+    /// `None` after an error, so that rules can still name the set.
+    pub shape: Option<Shape>,
+}
+
+pub struct Shape {
+    pub name: Ident,
+    pub boundaries: Vec<Boundary>,
+}
+
+pub struct Boundary {
+    pub value: TokenStream,
+    pub span: Span,
+}
+
+pub struct Rule {
+    pub condition: Condition,
+    pub targets: Vec<Target>,
+}
+
+pub enum Condition {
+    Is {
+        input: usize,
+        set: usize,
+    },
+    /// `not`, `very` or `somewhat`.
+    Hedged(&'static str, Box<Condition>),
+    /// `and` or `or`.
+    Joined(&'static str, Vec<Condition>),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Target {
+    Set { output: usize, set: usize },
+    Conclusion(usize),
+}

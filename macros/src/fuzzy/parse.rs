@@ -1,0 +1,171 @@
+//! The `rules` item and its declarations.
+
+use proc_macro2::{Delimiter, Ident};
+use syn::{Error, Result};
+
+use super::model::{Field, Heading, RuleSet, Variable};
+use super::{rule, sets};
+use crate::syntax::attributes::Attributes;
+use crate::syntax::cursor::Cursor;
+use crate::syntax::diagnostics::{Diagnostics, did_you_mean};
+use crate::syntax::tokens::plain;
+use crate::syntax::{Expansion, heading};
+
+const ITEMS: [&str; 5] = ["let", "input", "output", "conclusion", "if"];
+
+pub fn rule_sets(input: &mut Cursor, expansion: &mut Expansion) -> Vec<RuleSet> {
+    let mut all = Vec::new();
+    let errors = input.items(
+        |word| word == "rules",
+        |input| {
+            all.extend(rule_set(input, expansion)?);
+            Ok(())
+        },
+    );
+    errors.into_iter().for_each(|error| expansion.diagnostics.push(error));
+    all
+}
+
+fn rule_set(input: &mut Cursor, expansion: &mut Expansion) -> Result<Option<RuleSet>> {
+    let attributes = Attributes::parse_or_report(input, expansion);
+    let visibility = heading::visibility(input, &["rules"], &mut expansion.diagnostics)?;
+    input.expect_word("rules")?;
+    let name = input.name("a name for the rules")?;
+    if !input.is_group(Delimiter::Brace) {
+        let error = input.expected("`{ .. }`");
+        heading::skip_to_body(input, error, &["rules"], &mut expansion.diagnostics)?;
+    }
+    let body = input.expect_group(Delimiter::Brace, "`{ .. }`")?;
+    if attributes.disabled {
+        return Ok(None);
+    }
+    refuse_was(&attributes, &mut expansion.diagnostics);
+    let mut rules = RuleSet {
+        heading: Heading { attributes, name },
+        visibility,
+        fields: Vec::new(),
+        inputs: Vec::new(),
+        outputs: Vec::new(),
+        conclusions: Vec::new(),
+        rules: Vec::new(),
+    };
+    // Rules are read last, so that they can come ahead of what they name.
+    let mut unread = Vec::new();
+    let errors = Cursor::inside(&body)
+        .items(|word| ITEMS.contains(&word), |input| item(input, &mut rules, &mut unread, expansion));
+    errors.into_iter().for_each(|error| expansion.diagnostics.push(error));
+    for mut text in unread {
+        let read = rule::parse(&mut text, &rules);
+        rules.rules.extend(expansion.diagnostics.ok(read));
+    }
+    Ok(Some(rules))
+}
+
+fn item(
+    input: &mut Cursor,
+    rules: &mut RuleSet,
+    unread: &mut Vec<Cursor>,
+    expansion: &mut Expansion,
+) -> Result<()> {
+    let attributes = Attributes::parse_or_report(input, expansion);
+    let (span, enabled) = (input.span(), !attributes.disabled);
+    let word =
+        input.peek_word().ok_or_else(|| input.expected("`let`, `input`, `output`, `conclusion` or `if`"))?;
+    input.bump();
+    match word.as_str() {
+        "let" => {
+            refuse_was(&attributes, &mut expansion.diagnostics);
+            let heading = Heading { attributes, name: input.name("a name for the field")? };
+            input.expect_symbol(":")?;
+            let ty = input.parse("the field's type")?;
+            let default = input.eat_symbol("=").then(|| input.take_until(|next| next.is_symbol(";")));
+            if default.as_ref().is_some_and(|value| value.is_empty()) {
+                expansion.diagnostics.push(input.expected("a default value"));
+            }
+            if enabled {
+                refuse_repeat(&heading.name, rules.fields.iter().map(|field| &field.heading))?;
+                rules.fields.push(Field { heading, ty, default: default.filter(|value| !value.is_empty()) });
+            }
+            input.expect_symbol(";")
+        }
+        "input" | "output" => {
+            let heading = named(input, attributes, &format!("an {word}"), &mut expansion.diagnostics)?;
+            let variable = sets::variable(input, heading, word == "output", expansion);
+            if enabled { add_variable(rules, variable, word == "output") } else { Ok(()) }
+        }
+        "conclusion" => loop {
+            let heading = named(input, attributes.clone(), "a conclusion", &mut expansion.diagnostics)?;
+            if enabled {
+                refuse_repeat(&heading.name, results(rules))?;
+                rules.conclusions.push(heading);
+            }
+            if !input.eat_symbol(",") {
+                return input.expect_symbol(";");
+            }
+        },
+        "if" => {
+            attributes.refuse_others("a rule", &mut expansion.diagnostics);
+            let text = input.take_until(|next| next.is_symbol(";") || next.is_word("if"));
+            unread.extend(enabled.then(|| Cursor::new(text, span)));
+            if input.eat_symbol(";") {
+                return Ok(());
+            }
+            Err(Error::new(input.previous_span(), "expected `;` after this"))
+        }
+        _ => {
+            Err(Error::new(span, format!("nothing here starts with `{word}`{}", did_you_mean(&word, ITEMS))))
+        }
+    }
+}
+
+fn add_variable(rules: &mut RuleSet, variable: Variable, is_output: bool) -> Result<()> {
+    let name = &variable.heading.name;
+    if !is_output {
+        refuse_repeat(name, rules.inputs.iter().map(|input| &input.heading))?;
+        rules.inputs.push(variable);
+        return Ok(());
+    }
+    refuse_repeat(name, results(rules))?;
+    if ["inputs", "verdict"].contains(&plain(name).as_str()) {
+        let message =
+            format!("an output called `{name}` would share its type's name with the {name}: rename it");
+        return Err(Error::new(name.span(), message));
+    }
+    rules.outputs.push(variable);
+    Ok(())
+}
+
+/// What becomes a field of the verdict.
+fn results(rules: &RuleSet) -> impl Iterator<Item = &Heading> {
+    rules.outputs.iter().map(|output| &output.heading).chain(&rules.conclusions)
+}
+
+/// The name of something that rules can mention.
+pub fn named(
+    input: &mut Cursor,
+    attributes: Attributes,
+    what: &str,
+    diagnostics: &mut Diagnostics,
+) -> Result<Heading> {
+    attributes.refuse_others(what, diagnostics);
+    refuse_was(&attributes, diagnostics);
+    let name = input.name(&format!("a name for {what}"))?;
+    if rule::is_reserved(&plain(&name)) {
+        diagnostics.error(name.span(), format!("`{name}` has a meaning in rules, so it cannot name {what}"));
+    }
+    Ok(Heading { attributes, name })
+}
+
+pub fn refuse_repeat<'a>(name: &Ident, mut earlier: impl Iterator<Item = &'a Heading>) -> Result<()> {
+    if earlier.any(|other| plain(&other.name) == plain(name)) {
+        return Err(Error::new(name.span(), format!("`{name}` is declared twice")));
+    }
+    Ok(())
+}
+
+fn refuse_was(attributes: &Attributes, diagnostics: &mut Diagnostics) {
+    if let Some(former) = attributes.was.first() {
+        let message = "`#[was]` cannot be used in `fuzzy!`; a renamed field takes `#[serde(alias = \"..\")]`";
+        diagnostics.error(former.span(), message);
+    }
+}
