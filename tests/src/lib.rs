@@ -53,5 +53,9 @@ struct Rules;
 struct Varying;
 
 #[cfg(doctest)]
+#[doc = include_str!("../../docs/fuzzy.md")]
+struct Fuzzy;
+
+#[cfg(doctest)]
 #[doc = include_str!("../../docs/crowd.md")]
 struct Crowd;

@@ -11,7 +11,7 @@ use crate::syntax::diagnostics::{Diagnostics, did_you_mean};
 use crate::syntax::tokens::plain;
 use crate::syntax::{Expansion, heading};
 
-const ITEMS: [&str; 5] = ["let", "input", "output", "conclusion", "if"];
+pub const ITEMS: [&str; 5] = ["let", "input", "output", "conclusion", "if"];
 
 pub fn rule_sets(input: &mut Cursor, expansion: &mut Expansion) -> Vec<RuleSet> {
     let mut all = Vec::new();

@@ -5,12 +5,12 @@ use quote::ToTokens;
 use syn::{Error, Result};
 
 use super::model::{Boundary, Heading, Set, Shape, Variable};
-use super::parse::{named, refuse_repeat};
+use super::parse::{ITEMS, named, refuse_repeat};
 use crate::syntax::Expansion;
 use crate::syntax::attributes::Attributes;
-use crate::syntax::cursor::Cursor;
+use crate::syntax::cursor::{Cursor, is_keyword};
 use crate::syntax::diagnostics::{Diagnostics, did_you_mean};
-use crate::syntax::tokens::number;
+use crate::syntax::tokens::{is_punct, number};
 
 const SHAPES: [(&str, &[&str]); 5] = [
     ("triangle", &["start", "peak", "end"]),
@@ -33,14 +33,21 @@ pub fn variable(
     if !input.is_group(Delimiter::Brace) && expansion.diagnostics.error_count() == earlier_errors {
         expansion.diagnostics.push(input.expected("`in LOW..=HIGH` or `{ .. }`"));
     }
-    input.take_until(at_sets);
+    input.take_until(|next| at_sets(next) || ITEMS.iter().any(|word| next.is_word(word)));
     if let Some(body) = input.eat_group(Delimiter::Brace) {
         let mut body = Cursor::inside(&body);
         while !body.is_empty() {
+            let errors_before = expansion.diagnostics.error_count();
             let read = set(&mut body, &mut sets, expansion);
             expansion.diagnostics.ok(read);
-            body.take_until(|next| next.is_symbol(","));
-            body.bump();
+            if body.is_empty() || body.eat_symbol(",") {
+                continue;
+            }
+            if expansion.diagnostics.error_count() == errors_before {
+                expansion.diagnostics.push(body.expected("`,`"));
+            }
+            body.take_until(|next| next.is_symbol(",") || at_set(next));
+            body.eat_symbol(",");
         }
     }
     let diagnostics = &mut expansion.diagnostics;
@@ -55,6 +62,11 @@ pub fn variable(
         }
     }
     Variable { heading, range, sets }
+}
+
+/// Whether `name:` is next, as after a missing comma.
+fn at_set(input: &Cursor) -> bool {
+    input.peek_word().is_some_and(|word| !is_keyword(&word)) && is_punct(input.peek_at(1), ':')
 }
 
 fn at_sets(input: &Cursor) -> bool {
@@ -87,14 +99,6 @@ fn set(input: &mut Cursor, sets: &mut Vec<Set>, expansion: &mut Expansion) -> Re
         refuse_repeat(&heading.name, sets.iter().map(|set| &set.heading))?;
         sets.push(Set { heading, shape: expansion.diagnostics.ok(shape) });
     }
-    // After a missing comma, the next set is still wanted.
-    if sets.last().is_some_and(|set| set.shape.is_some()) && !input.is_empty() && !input.is_symbol(",") {
-        expansion.diagnostics.push(input.expected("`,`"));
-        input.eat_symbol(";");
-        if input.peek_word().is_some() {
-            return set(input, sets, expansion);
-        }
-    }
     Ok(())
 }
 
@@ -116,7 +120,11 @@ fn shape(input: &mut Cursor) -> Result<Shape> {
 
 fn boundary(input: &mut Cursor) -> Result<Boundary> {
     let span = input.span();
-    Ok(Boundary { value: input.parse::<syn::Expr>("a boundary")?.into_token_stream(), span })
+    // Half-typed Rust is left to rustc, so that an editor can complete it.
+    let value = input.parse::<syn::Expr>("a boundary").map(ToTokens::into_token_stream).or_else(|error| {
+        Some(input.take_until(|next| next.is_symbol(","))).filter(|text| !text.is_empty()).ok_or(error)
+    })?;
+    Ok(Boundary { value, span })
 }
 
 /// Checks the literals. The others are checked when the rules run.

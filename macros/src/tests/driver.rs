@@ -6,12 +6,13 @@ use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
 use quote::quote;
 
 use crate::syntax::tokens::is_punct;
-use crate::{chart, syntax, variants};
+use crate::{chart, fuzzy, syntax, variants};
 
 #[derive(Clone, Copy)]
 pub enum Macro {
     Statechart,
     Variants,
+    Fuzzy,
 }
 
 /// What the carrier macros in scope hold, by the name of their chart or rule.
@@ -46,6 +47,7 @@ impl Scope {
         let output = match which {
             Macro::Statechart => syntax::expand("statechart", input, chart::compile),
             Macro::Variants => syntax::expand("variants", input, variants::compile),
+            Macro::Fuzzy => syntax::expand("fuzzy", input, fuzzy::compile),
         };
         let tokens: Vec<_> = output.clone().into_iter().collect();
         let mut calls = tokens.windows(3).filter(|call| is_punct(Some(&call[1]), '!'));

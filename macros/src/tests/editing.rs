@@ -93,7 +93,7 @@ fn has_word(tokens: TokenStream, word: &str) -> bool {
 fn has_name_and_braces(input: TokenStream) -> bool {
     let tokens: Vec<_> = input.into_iter().collect();
     let is_head = |pair: &[TokenTree]| {
-        (is_word(&pair[0], "chart") || is_word(&pair[0], "npc")) && is_word(&pair[1], "Sample")
+        ["chart", "npc", "rules"].iter().any(|word| is_word(&pair[0], word)) && is_word(&pair[1], "Sample")
     };
     tokens.windows(2).position(is_head).is_some_and(|at| tokens[at..].iter().any(is_block))
 }

@@ -96,6 +96,13 @@ samples! {
         match { state ?s in ?p; unless ?s: on ?e => _; }
         rewrite { remove ?s: after; }
     }"
+    fuzzy: Fuzzy 4 "pub rules Sample {
+        let a: f32 = mark_a();
+        input x { lo: falling(0, mark_b(self.a)) }
+        output y in 0..=mark_c() { up: rising(0, 1), no: falling(0, 1) }
+        conclusion z;
+        if x is not lo or very (x is lo) then y is up and z;
+    }"
     params: Variants 5 "pub npc Sample {
         params {
             a: f32 in 0.0..=mark_a(b) ~ normal(1.0, 2.0);

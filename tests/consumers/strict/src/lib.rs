@@ -6,6 +6,7 @@
 #![forbid(unsafe_code)]
 
 pub mod language;
+pub mod morale;
 
 use core::time::Duration;
 
