@@ -1,0 +1,7 @@
+//! Offline tools for [`walkon`] NPCs. A game does not ship this crate.
+//!
+//! The default `cli` feature builds the `walkon-lab` command.
+
+mod file;
+mod random;
+pub mod train;
