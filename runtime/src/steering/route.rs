@@ -126,8 +126,9 @@ impl Route {
             let Some(outward) = leg.direction() else { continue };
             let bend = inward.map_or(0.0, |inward| (outward - inward).length());
             if bend > 0.0 {
-                // A sharp corner may swing out by the radius. Many slight ones make a curve.
-                let turning_radius = (self.radius_at(corner) / bend).min(leg.length()) / bend;
+                // A sharp corner may swing out by the radius. Many slight ones make a curve, which gets
+                // half the force, so that the rest can correct the course.
+                let turning_radius = (self.radius_at(corner) / bend).min(leg.length() / 2.0) / bend;
                 let cornering = libm::sqrt(body.acceleration() * turning_radius);
                 speed = speed.min(body.speed_to_stop_in(distance + body.stopping_distance(cornering)));
             }
