@@ -59,3 +59,7 @@ struct Fuzzy;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/crowd.md")]
 struct Crowd;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/steering.md")]
+struct Steering;

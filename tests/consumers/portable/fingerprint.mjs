@@ -6,7 +6,7 @@ import { argv } from "node:process";
 /* global WebAssembly */
 const { instance } = await WebAssembly.instantiate(readFileSync(argv[2]));
 
-for (const name of ["spawn", "run"]) {
+for (const name of ["spawn", "run", "steer", "decide"]) {
   const hash = /** @type {(seed: bigint) => bigint} */ (instance.exports[name]);
   log(`${name} ${BigInt.asUintN(64, hash(2026n))}`);
 }

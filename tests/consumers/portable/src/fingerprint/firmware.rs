@@ -8,6 +8,8 @@ extern "C" fn _start() -> ! {
     loop {
         black_box(consumer_portable::spawn_hash(black_box(2026)));
         black_box(consumer_portable::run_hash(black_box(2026)));
+        black_box(consumer_portable::steer_hash(black_box(2026)));
+        black_box(consumer_portable::decide_hash(black_box(2026)));
     }
 }
 

@@ -10,4 +10,6 @@ mod wasm;
 fn main() {
     println!("spawn {}", consumer_portable::spawn_hash(2026));
     println!("run {}", consumer_portable::run_hash(2026));
+    println!("steer {}", consumer_portable::steer_hash(2026));
+    println!("decide {}", consumer_portable::decide_hash(2026));
 }
