@@ -63,3 +63,7 @@ struct Crowd;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/steering.md")]
 struct Steering;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/neural.md")]
+struct Neural;

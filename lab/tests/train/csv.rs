@@ -78,6 +78,7 @@ fn a_fault_is_told_at_its_place_in_the_spreadsheet() {
             "1,2,1\n3,4,0",
             "found no row of column names above the values: add one, or point to it with `--header-row`",
         ),
+        ("\r\n", "the file is empty"),
         ("x,won\n", "there is nothing below the names in row 1"),
         ("PK\x03\x04", "this is a workbook or an archive: save the sheet as CSV"),
     ] {

@@ -9,6 +9,9 @@ use crate::train::TrainErrorKind::{Ambiguous, Table};
 const SAMPLE: usize = 200;
 
 pub(super) fn find(text: &str, header_row: Option<usize>) -> Result<(Sheet<'_>, Row), TrainError> {
+    if text.trim().is_empty() {
+        return Err(Table.because("the file is empty"));
+    }
     let sheet = declared(text).unwrap_or_else(|| likeliest(text));
     let header = match header_row {
         Some(number) => {
@@ -37,9 +40,12 @@ fn likeliest(text: &str) -> Sheet<'_> {
         for row in sheet.rows().take(SAMPLE) {
             // An error means that this delimiter splits something, so it may be the one.
             let Ok(row) = row else { return (values, 0, usize::MAX) };
-            values += count_values(&row);
-            cells += row.filled().count();
-            widest = widest.max(row.filled().count());
+            let width = row.filled().count();
+            // A row left whole proves nothing, although `1,0` would pass for one number.
+            if width > 1 {
+                (values, cells) = (values + count_values(&row), cells + width);
+                widest = widest.max(width);
+            }
         }
         // `1,5;0,3` has two values either way, but commas leave a third cell over.
         (values, values * 1000 / cells.max(1), widest)
