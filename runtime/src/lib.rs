@@ -37,6 +37,7 @@ pub mod rules;
 #[cfg(feature = "serde")]
 mod save;
 pub mod steering;
+mod state;
 mod time;
 #[cfg(feature = "alloc")]
 mod tuning;
@@ -55,6 +56,7 @@ pub use machine::{Machine, NoEvents, Step};
 pub use npc::Npc;
 #[cfg(feature = "serde")]
 pub use save::{Lenient, Misfit, MisfitKind};
+pub use state::{AnyState, StateId};
 pub use time::Nanos;
 #[cfg(feature = "toml")]
 pub use tuning::TuningError;

@@ -3,7 +3,7 @@
 use core::borrow::Borrow;
 use core::time::Duration;
 
-use crate::{Host, Nanos, Place, StepError, StepErrorKind, Vocabulary};
+use crate::{AnyState, Host, Nanos, Place, StateId, StepError, StepErrorKind, Vocabulary};
 
 /// The event type of a machine that neither hears nor emits any. It fits into every NPC.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -58,6 +58,26 @@ pub trait Machine {
     #[inline]
     fn is_finished(&self) -> bool {
         false
+    }
+
+    /// Whether `state` is active: in an NPC, in any component that is of that state's chart.
+    #[inline]
+    fn is_in(&self, state: impl StateId) -> bool {
+        let mut is_active = false;
+        self.for_each_active(|active| is_active |= active.id() == Some(state));
+        is_active
+    }
+
+    /// Shows `visit` each active state: by component, and then in document order.
+    #[inline]
+    fn for_each_active(&self, visit: impl FnMut(AnyState)) {
+        let _ = visit;
+    }
+
+    /// Shows `visit` each state, active or not. An NPC has those of the components that are present.
+    #[inline]
+    fn for_each_state(&self, visit: impl FnMut(AnyState)) {
+        let _ = visit;
     }
 
     /// How long until its next timer is due, or `None` if no timer is running.

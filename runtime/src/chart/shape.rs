@@ -1,9 +1,10 @@
 //! A chart's tree of states, for naming and listing them. Dispatch does not read it.
 
+use core::any::TypeId;
 use core::fmt;
 
 use super::backlog::Deferred;
-use crate::{Machine, Place};
+use crate::{AnyState, Machine, Place, StateId};
 
 /// How a state holds its children. The numbers go into the hash in a save.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,8 +63,11 @@ impl Node {
 
 /// A generated chart's tree, and where in it the machine is.
 pub trait Shape: Machine {
+    /// The flat enum of its states.
+    type Id: StateId;
+
     /// The chart itself, and then its states.
-    const NODES: &'static [Node];
+    const NODES: &'static [Node] = Self::Id::NODES;
 
     /// The position of one region.
     fn position(&self, region: usize) -> u16;
@@ -93,6 +97,22 @@ pub fn active<M: Shape>(chart: &M) -> impl Iterator<Item = usize> + Clone {
         next += 1;
         Some(next - 1)
     })
+}
+
+/// [`Machine::is_in`] of a chart.
+#[inline]
+pub fn is_in_any<M: Shape, S: StateId>(chart: &M, state: S) -> bool {
+    TypeId::of::<S>() == TypeId::of::<M::Id>() && is_in(chart, state.node())
+}
+
+/// [`Machine::for_each_active`] of a chart.
+pub fn for_each_active<M: Shape>(chart: &M, visit: impl FnMut(AnyState)) {
+    active(chart).map(AnyState::new::<M::Id>).for_each(visit);
+}
+
+/// [`Machine::for_each_state`] of a chart.
+pub fn for_each_state<M: Shape>(_: &M, visit: impl FnMut(AnyState)) {
+    (1..M::NODES.len()).map(AnyState::new::<M::Id>).for_each(visit);
 }
 
 /// The active states' names, for a chart's `Debug`.

@@ -6,6 +6,7 @@ mod components;
 mod mailbox;
 mod mapping;
 mod routing;
+mod states;
 pub mod support;
 
 use core::{fmt::Debug, hash::Hash};

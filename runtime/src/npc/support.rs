@@ -5,6 +5,7 @@ pub use super::clock::{are_all_started, awaits_tick, is_finished, is_polling, pl
 pub use super::components::{Components, Inspector, Silent, Visit, Visitor};
 pub use super::mapping::{Heard, Mapping};
 pub use super::routing::{dispatch, dispatch_all, fire, start, update};
+pub use super::states::{for_each_state, is_in};
 pub use crate::draw::dial::{Amount, Dial, DialKind, RangeSetting, Shape, Typed};
 pub use crate::draw::distribution::{LogUniform, Normal, Real, Triangular};
 pub use crate::draw::draws::Draws;

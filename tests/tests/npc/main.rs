@@ -13,5 +13,6 @@ mod slots;
 mod soldier;
 mod spawn_errors;
 mod stability;
+mod states;
 mod support;
 mod wiring;

@@ -10,7 +10,7 @@ use crate::syntax::tokens::generated;
 
 impl Generator<'_> {
     pub(super) fn id_enum(&self) -> TokenStream {
-        let Self { chart, private, .. } = self;
+        let Self { chart, walkon, private, .. } = self;
         let (visibility, ty) = (&chart.header.visibility, chart.id_type());
         let docs = format!("Names one state of [`{}`].", chart.header.name);
         let derives = plain_derives();
@@ -56,6 +56,15 @@ impl Generator<'_> {
                 const fn __node(self) -> ::core::primitive::usize {
                     self as ::core::primitive::usize + 1
                 }
+            }
+
+            #[automatically_derived]
+            impl #walkon::StateId for #ty {
+                const ALL: &'static [Self] = Self::ALL;
+                const NODES: &'static [#private::Node] = Self::__NODES;
+
+                #[inline]
+                fn node(self) -> ::core::primitive::usize { self.__node() }
             }
         }
     }

@@ -195,6 +195,13 @@ impl Generator<'_> {
             fn is_started(&self) -> ::core::primitive::bool { #position != 0 #no_gaps }
 
             fn place(&self) -> #walkon::Place { #private::place(self, 0) }
+
+            #[inline]
+            fn is_in(&self, state: impl #walkon::StateId) -> ::core::primitive::bool { #private::is_in_any(self, state) }
+
+            fn for_each_active(&self, visit: impl ::core::ops::FnMut(#walkon::AnyState)) { #private::for_each_active(self, visit); }
+
+            fn for_each_state(&self, visit: impl ::core::ops::FnMut(#walkon::AnyState)) { #private::for_each_state(self, visit); }
         };
         items.extend(self.vocabulary());
         if !self.layout.streams.is_empty() {
@@ -262,7 +269,7 @@ impl Generator<'_> {
             }
         });
         let items = quote! {
-            const NODES: &'static [#private::Node] = #id::__NODES;
+            type Id = #id;
             #deferred
 
             #[inline]

@@ -90,6 +90,19 @@ impl Generator<'_> {
                 fn place(&self) -> #walkon::Place {
                     #support::place(self)
                 }
+
+                #[inline]
+                fn is_in(&self, state: impl #walkon::StateId) -> ::core::primitive::bool {
+                    #support::is_in(self, state)
+                }
+
+                fn for_each_active(&self, visit: impl ::core::ops::FnMut(#walkon::AnyState)) {
+                    #support::for_each_state::<false, Self>(self, visit);
+                }
+
+                fn for_each_state(&self, visit: impl ::core::ops::FnMut(#walkon::AnyState)) {
+                    #support::for_each_state::<true, Self>(self, visit);
+                }
             }
         }
     }

@@ -1,0 +1,148 @@
+//! States, for code that works with any chart or NPC.
+
+use core::any::TypeId;
+use core::fmt::{self, Debug};
+use core::hash::{Hash, Hasher};
+
+use crate::chart::Node;
+
+/// The flat enum of a chart's states, such as `PilotStateId`. Only [`statechart!`](crate::statechart)
+/// implements this trait.
+pub trait StateId: Copy + Debug + Ord + Hash + Send + Sync + 'static {
+    /// Every state, in document order.
+    const ALL: &'static [Self];
+
+    #[doc(hidden)]
+    const NODES: &'static [Node];
+
+    #[doc(hidden)]
+    fn node(self) -> usize;
+}
+
+/// A state of any chart and, in an NPC, the component that it belongs to.
+///
+/// It displays as `Searching` in a chart, and as `brain.Searching` in an NPC.
+///
+/// ```
+/// use walkon::prelude::*;
+///
+/// statechart! {
+///     chart Sentry { state Watching { always => Searching; } state Searching {} }
+/// }
+/// variants! {
+///     npc Guard { components { brain: Sentry; } }
+/// }
+///
+/// let mut guard = Guard::spawn(1, 0)?;
+/// guard.start(&mut ())?;
+/// assert!(guard.is_in(SentryStateId::Searching));
+///
+/// let mut active = Vec::new();
+/// guard.for_each_active(|state| active.push(state));
+/// assert_eq!(active[0].to_string(), "brain.Searching");
+/// assert_eq!(active[0].id(), Some(SentryStateId::Searching));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct AnyState {
+    tree: &'static Tree,
+    component: Option<&'static str>,
+    node: u16,
+}
+
+/// What all the states of one chart share.
+struct Tree {
+    id_type: TypeId,
+    nodes: &'static [Node],
+}
+
+impl AnyState {
+    /// The state numbered `node` in the chart of `S`.
+    pub(crate) fn new<S: StateId>(node: usize) -> Self {
+        let tree = const { &Tree { id_type: TypeId::of::<S>(), nodes: S::NODES } };
+        Self { tree, component: None, node: node as u16 }
+    }
+
+    pub(crate) fn in_component(self, component: &'static str) -> Self {
+        Self { component: Some(component), ..self }
+    }
+
+    /// Its name, as it is written in the chart.
+    #[must_use]
+    pub fn name(self) -> &'static str {
+        self.details().name
+    }
+
+    /// The name of its chart.
+    #[must_use]
+    pub fn chart(self) -> &'static str {
+        self.tree.nodes[0].name
+    }
+
+    /// The slot of the NPC that holds its chart.
+    #[must_use]
+    pub fn component(self) -> Option<&'static str> {
+        self.component
+    }
+
+    /// Whether it has no children.
+    #[must_use]
+    pub fn is_leaf(self) -> bool {
+        self.details().is_leaf(self.node.into())
+    }
+
+    /// The state that holds it, or `None` at the top level.
+    #[must_use]
+    pub fn parent(self) -> Option<Self> {
+        Some(self.details().parent).filter(|&node| node != 0).map(|node| Self { node, ..self })
+    }
+
+    /// The same state in the enum `S`, if it belongs to that chart.
+    #[must_use]
+    pub fn id<S: StateId>(self) -> Option<S> {
+        (self.tree.id_type == TypeId::of::<S>()).then(|| S::ALL[usize::from(self.node) - 1])
+    }
+
+    fn details(self) -> &'static Node {
+        &self.tree.nodes[usize::from(self.node)]
+    }
+
+    fn identity(self) -> (u16, TypeId, Option<&'static str>) {
+        (self.node, self.tree.id_type, self.component)
+    }
+}
+
+impl<S: StateId> From<S> for AnyState {
+    fn from(state: S) -> Self {
+        Self::new::<S>(state.node())
+    }
+}
+
+impl PartialEq for AnyState {
+    fn eq(&self, other: &Self) -> bool {
+        self.identity() == other.identity()
+    }
+}
+
+impl Eq for AnyState {}
+
+impl Hash for AnyState {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.identity().hash(hasher);
+    }
+}
+
+impl fmt::Display for AnyState {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.component {
+            Some(component) => write!(f, "{component}.{}", self.name()),
+            None => f.pad(self.name()),
+        }
+    }
+}
+
+impl Debug for AnyState {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{self} of {}", self.chart())
+    }
+}

@@ -1,0 +1,73 @@
+//! Asking any machine about its states.
+
+use walkon::{AnyState, prelude::*};
+
+statechart! {
+    chart Lamp {
+        events Event { Toggle }
+        let is_stuck: bool = false;
+        state Off { on Toggle if !self.is_stuck => On; }
+        state On { state Dim { on Toggle => Bright; } state Bright {} }
+    }
+    chart Bell { state Off {} }
+}
+
+variants! {
+    npc Porch {
+        events Event;
+        components { left: Lamp; right: Lamp { is_stuck: true }; bell: Bell; }
+        variant Full {}
+        variant Quiet { remove bell; }
+    }
+}
+
+fn active(machine: &impl Machine) -> Vec<AnyState> {
+    let mut states = Vec::new();
+    machine.for_each_active(|state| states.push(state));
+    states
+}
+
+fn names(states: &[AnyState]) -> Vec<String> {
+    states.iter().map(ToString::to_string).collect()
+}
+
+#[test]
+fn an_npc_lists_its_components_states() {
+    let mut porch = Porch::spawn_as(PorchVariant::Full, 1, 0).unwrap();
+    assert_eq!(active(&porch), []);
+    porch.dispatch(&mut (), &Event::Toggle).unwrap();
+
+    let states = active(&porch);
+    assert_eq!(names(&states), ["left.On", "left.Dim", "right.Off", "bell.Off"]);
+    assert_eq!(Vec::from_iter(states.iter().map(|state| state.is_leaf())), [false, true, true, true]);
+    assert_eq!((states[0].parent(), states[1].parent()), (None, Some(states[0])));
+    assert_eq!((states[3].chart(), states[3].component(), states[3].name()), ("Bell", Some("bell"), "Off"));
+    assert_eq!((states[3].id(), states[3].id::<LampStateId>()), (Some(BellStateId::Off), None));
+}
+
+#[test]
+fn a_state_is_active_if_any_component_of_its_chart_is_in_it() {
+    let mut porch = Porch::spawn_as(PorchVariant::Quiet, 1, 0).unwrap();
+    porch.dispatch(&mut (), &Event::Toggle).unwrap();
+    let lit = LampStateId::ALL.iter().filter(|&&state| porch.is_in(state));
+    assert_eq!(Vec::from_iter(lit.map(|state| state.name())), ["Off", "On", "Dim"]);
+    assert!(!porch.is_in(BellStateId::Off));
+}
+
+#[test]
+fn only_present_components_have_states() {
+    let mut states = Vec::new();
+    Porch::spawn_as(PorchVariant::Quiet, 1, 0).unwrap().for_each_state(|state| states.push(state));
+    let expected = "left.Off left.On left.Dim left.Bright right.Off right.On right.Dim right.Bright";
+    assert_eq!(names(&states).join(" "), expected);
+    assert_ne!(states[0], states[4]);
+}
+
+#[test]
+fn a_chart_answers_for_its_own_states_only() {
+    let mut lamp = Lamp::new();
+    lamp.start(&mut ()).unwrap();
+    assert_eq!(active(&lamp), [LampStateId::Off.into()]);
+    assert!(Machine::is_in(&lamp, LampStateId::Off));
+    assert!(!Machine::is_in(&lamp, BellStateId::Off));
+}
