@@ -1,5 +1,7 @@
 //! Where emitted events go.
 
+use crate::trace::Note;
+
 /// Receives what a machine emits: the last argument of the `_with` calls.
 ///
 /// `()` discards the events, a `Vec` collects them, and a closure is called with each.
@@ -20,8 +22,18 @@
 /// # Ok::<(), walkon::StepError>(())
 /// ```
 pub trait Host<E> {
+    /// While this is false, no note is made, and the code that would make one is not compiled.
+    #[doc(hidden)]
+    const IS_WATCHING: bool = false;
+
     /// Takes one emitted event.
     fn emit(&mut self, event: E);
+
+    #[doc(hidden)]
+    #[inline]
+    fn note(&mut self, note: Note<'_, E>) {
+        let _ = note;
+    }
 }
 
 impl<E> Host<E> for () {

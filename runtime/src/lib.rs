@@ -39,6 +39,7 @@ mod save;
 pub mod steering;
 mod state;
 mod time;
+pub mod trace;
 #[cfg(feature = "alloc")]
 mod tuning;
 mod wiring;

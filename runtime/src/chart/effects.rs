@@ -2,7 +2,8 @@
 
 use heapless::Deque;
 
-use crate::{Host, StepErrorKind};
+use crate::trace::Note;
+use crate::{Host, StateId, StepErrorKind};
 
 /// What actions can do besides changing data.
 pub trait Effects<E> {
@@ -17,6 +18,12 @@ pub trait Effects<E> {
 
     /// Notes that an event found no room in a store that holds `limit`.
     fn refuse(&mut self, kind: StepErrorKind, limit: usize);
+
+    /// Tells a host that is watching.
+    fn entered(&mut self, state: impl StateId);
+
+    /// Tells a host that is watching.
+    fn exited(&mut self, state: impl StateId);
 }
 
 /// Something that a chart has yet to react to.
@@ -167,5 +174,19 @@ impl<E, H: Host<E>, Q: Queue<E>> Effects<E> for Outbox<'_, H, Q> {
     #[inline]
     fn refuse(&mut self, kind: StepErrorKind, limit: usize) {
         self.queue.refuse(kind, limit);
+    }
+
+    #[inline(always)]
+    fn entered(&mut self, state: impl StateId) {
+        if H::IS_WATCHING {
+            self.host.note(Note::Entered(state.into()));
+        }
+    }
+
+    #[inline(always)]
+    fn exited(&mut self, state: impl StateId) {
+        if H::IS_WATCHING {
+            self.host.note(Note::Exited(state.into()));
+        }
     }
 }

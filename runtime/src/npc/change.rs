@@ -2,7 +2,8 @@
 
 use super::components::Visit;
 use super::mailbox::Mailbox;
-use super::routing::{Call, Round, deliver};
+use super::round::{Call, round};
+use super::routing::deliver;
 use crate::{Host, StepError};
 
 /// Stops the component in `slot`, lets `refill` change the slot, and starts what it then holds.
@@ -16,14 +17,14 @@ pub fn change<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
     host: &mut impl Host<N::Event>,
 ) -> Result<(), StepError> {
     let mailbox = &mut Mailbox::<_, QUEUE>::new();
-    npc.visit(&mut Round { context, mailbox, call: Call::Stop { slot } });
+    round(npc, context, mailbox, Call::Stop { slot }, host);
     refill(npc);
     if *npc.started() {
-        npc.visit(&mut Round { context, mailbox, call: Call::Join { slot } });
+        round(npc, context, mailbox, Call::Join { slot }, host);
     } else if !mailbox.is_quiet() {
         // A load can leave an NPC partly started, and all must start before any event is delivered.
         *npc.started() = true;
-        npc.visit(&mut Round { context, mailbox, call: Call::Start });
+        round(npc, context, mailbox, Call::Start, host);
     }
     deliver(npc, context, mailbox, host)
 }
@@ -38,7 +39,7 @@ pub fn stop<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
 ) -> Result<(), StepError> {
     let mailbox = &mut Mailbox::<_, QUEUE>::new();
     for slot in (0..N::SLOTS.len()).rev() {
-        npc.visit(&mut Round { context, mailbox, call: Call::Stop { slot } });
+        round(npc, context, mailbox, Call::Stop { slot }, host);
         while let Some(letter) = mailbox.take() {
             host.emit(letter.event);
         }

@@ -5,6 +5,8 @@ mod clock;
 mod components;
 mod mailbox;
 mod mapping;
+mod post;
+mod round;
 mod routing;
 mod states;
 pub mod support;

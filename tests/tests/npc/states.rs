@@ -1,5 +1,6 @@
 //! Asking any machine about its states.
 
+use walkon::trace::{Note, Watch};
 use walkon::{AnyState, prelude::*};
 
 statechart! {
@@ -70,4 +71,20 @@ fn a_chart_answers_for_its_own_states_only() {
     assert_eq!(active(&lamp), [LampStateId::Off.into()]);
     assert!(Machine::is_in(&lamp, LampStateId::Off));
     assert!(!Machine::is_in(&lamp, BellStateId::Off));
+}
+
+#[test]
+fn a_watcher_is_told_each_exit_and_entry_in_order() {
+    let (mut porch, mut log) = (Porch::spawn_as(PorchVariant::Full, 1, 0).unwrap(), Vec::new());
+    let ignored = &mut ();
+    let watch = &mut Watch::new(ignored, |note| match note {
+        Note::Entered(state) => log.push(format!("+{state}")),
+        Note::Exited(state) => log.push(format!("-{state}")),
+        _ => {}
+    });
+    porch.dispatch_with(&mut (), &Event::Toggle, watch).unwrap();
+    porch.stop_with(&mut (), watch).unwrap();
+    let expected =
+        "+left.Off +right.Off +bell.Off -left.Off +left.On +left.Dim -bell.Off -right.Off -left.Dim -left.On";
+    assert_eq!(log.join(" "), expected);
 }

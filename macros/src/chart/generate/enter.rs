@@ -124,6 +124,7 @@ impl Generator<'_> {
             code.extend(self.move_to(id));
         }
         code.extend([
+            self.note_entry(id),
             self.make_data(id, arguments.as_ref()),
             self.statements(&state.entry, Stream::Steps),
             self.start_timers(id),

@@ -60,8 +60,12 @@ impl Generator<'_> {
 
     /// What exiting `state` does, once its descendants have been exited.
     fn leave(&self, state: StateId) -> TokenStream {
-        let mut code = self.statements(&self.chart[state].exit, Stream::Steps);
-        code.extend([self.stop_timers(state), self.drop_data(state)]);
+        let mut code = self.note_exit(state);
+        code.extend([
+            self.statements(&self.chart[state].exit, Stream::Steps),
+            self.stop_timers(state),
+            self.drop_data(state),
+        ]);
         code.extend(self.signal(SignalKind::Exited, state));
         if self.chart[state].defers() {
             let node = int(state.0);

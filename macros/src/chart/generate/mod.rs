@@ -13,6 +13,7 @@ mod ids;
 mod layout;
 mod machine;
 mod microstep;
+mod notes;
 mod reactions;
 mod save;
 mod save_plan;

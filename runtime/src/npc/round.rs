@@ -1,0 +1,113 @@
+//! One pass over an NPC's components.
+
+use core::borrow::Borrow;
+use core::marker::PhantomData;
+use core::time::Duration;
+
+use super::components::{Fits, Visit, Visitor};
+use super::mailbox::{Fault, Mailbox};
+use super::mapping::{Direct, Mapping, Port};
+use super::post::{Post, Watcher};
+use crate::trace::Note;
+use crate::{Host, Step};
+
+/// What a round asks of the components.
+pub(super) enum Call<'a, E> {
+    Start,
+    /// Starts a component that is new to a running NPC.
+    Join {
+        slot: usize,
+    },
+    Stop {
+        slot: usize,
+    },
+    Hear {
+        event: &'a E,
+        sender: Option<usize>,
+    },
+    HearAll(&'a [E]),
+    Fire {
+        slot: usize,
+    },
+    /// Updates the slots from `first` on, until one of them emits or fails.
+    Update {
+        dt: Duration,
+        first: usize,
+    },
+}
+
+/// Makes `call` of each component. It is always inlined, which leaves only the arm of that call.
+///
+/// A fault does not cut a start or a broadcast short, so no component misses what another got.
+#[inline(always)]
+pub(super) fn round<const QUEUE: usize, N: Visit<C>, C: ?Sized, H: Host<N::Event>>(
+    npc: &mut N,
+    context: &mut C,
+    mailbox: &mut Mailbox<N::Event, QUEUE>,
+    call: Call<'_, N::Event>,
+    host: &mut H,
+) {
+    if H::IS_WATCHING {
+        let watcher: &mut dyn FnMut(Note<'_, N::Event>) = &mut |note| host.note(note);
+        npc.visit(&mut Round { context, mailbox, call, slots: N::SLOTS, watcher });
+    } else {
+        npc.visit(&mut Round { context, mailbox, call, slots: N::SLOTS, watcher: () });
+    }
+}
+
+struct Round<'a, C: ?Sized, E, W, const QUEUE: usize> {
+    context: &'a mut C,
+    mailbox: &'a mut Mailbox<E, QUEUE>,
+    call: Call<'a, E>,
+    slots: &'static [&'static str],
+    watcher: W,
+}
+
+impl<C: ?Sized, E, W: Watcher<E>, const QUEUE: usize> Visitor<C, E> for Round<'_, C, E, W, QUEUE> {
+    #[inline(always)]
+    fn visit<How, M>(&mut self, slot: usize, component: &mut M)
+    where
+        M: Step<C>,
+        M::Event: Fits<E, How>,
+    {
+        self.step(slot, component, Direct(PhantomData));
+    }
+
+    #[inline(always)]
+    fn visit_mapped<M: Step<C>>(&mut self, slot: usize, component: &mut M, mapping: Mapping<E, M::Event>) {
+        self.step(slot, component, mapping);
+    }
+}
+
+impl<C: ?Sized, E, W: Watcher<E>, const QUEUE: usize> Round<'_, C, E, W, QUEUE> {
+    #[inline(always)]
+    fn step<M: Step<C>>(&mut self, slot: usize, component: &mut M, port: impl Port<E, M::Event>) {
+        let quiet = self.mailbox.is_quiet();
+        let mut post =
+            Post { slot, slots: self.slots, port: &port, mailbox: self.mailbox, watcher: &mut self.watcher };
+        let outcome = match self.call {
+            Call::Start => component.start_with(self.context, &mut post),
+            Call::Join { slot: new } if slot == new => component.start_with(self.context, &mut post),
+            Call::Stop { slot: old } if slot == old => component.stop_with(self.context, &mut post),
+            Call::Hear { event, sender } if sender != Some(slot) => match port.inward(event) {
+                Some(event) if M::may_react(event.borrow()) => {
+                    component.dispatch_with(self.context, event.borrow(), &mut post)
+                }
+                _ => return,
+            },
+            Call::HearAll(events) => port.dispatch_all(component, self.context, events, &mut post),
+            Call::Fire { slot: due } if slot == due => component.fire_with(self.context, &mut post),
+            Call::Update { dt, first } if slot >= first && quiet => {
+                component.update_with(self.context, dt, &mut post)
+            }
+            Call::Join { .. }
+            | Call::Stop { .. }
+            | Call::Hear { .. }
+            | Call::Fire { .. }
+            | Call::Update { .. } => return,
+        };
+        if let Err(error) = outcome {
+            self.mailbox.fail(slot, Fault::Component(error));
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! What a machine tells a host that watches it.
+
+use core::fmt;
+
+use crate::{AnyState, Host};
+
+/// Something that a machine is doing.
+#[derive(Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Note<'a, E> {
+    /// A state is being entered. Its entry action comes next.
+    Entered(AnyState),
+    /// A state is being exited. Its exit action comes next.
+    Exited(AnyState),
+    /// An event has reached the host.
+    Emitted(&'a E),
+}
+
+impl<E> Note<'_, E> {
+    /// A component's note as its NPC passes it on, if it does.
+    pub(crate) fn in_component<'a, Outer>(self, component: &'static str) -> Option<Note<'a, Outer>> {
+        match self {
+            Self::Entered(state) => Some(Note::Entered(state.in_component(component))),
+            Self::Exited(state) => Some(Note::Exited(state.in_component(component))),
+            Self::Emitted(_) => None,
+        }
+    }
+}
+
+/// A [`Host`] that shows a closure what the machine does, and passes emitted events on to another.
+///
+/// It sees states that are left within the step that entered them. Calls that are given any other
+/// host pay nothing for this.
+///
+/// ```
+/// use walkon::prelude::*;
+/// use walkon::trace::{Note, Watch};
+///
+/// statechart! {
+///     chart Match { state Struck { always => Burning; } state Burning {} }
+/// }
+///
+/// let mut entered = Vec::new();
+/// Match::new().start_with(&mut (), &mut Watch::new(&mut (), |note| {
+///     if let Note::Entered(state) = note {
+///         entered.push(state.name());
+///     }
+/// }))?;
+/// assert_eq!(entered, ["Struck", "Burning"]);
+/// # Ok::<(), walkon::StepError>(())
+/// ```
+pub struct Watch<'a, H, F> {
+    host: &'a mut H,
+    watcher: F,
+}
+
+impl<'a, H, F> Watch<'a, H, F> {
+    /// Gives notes to `watcher` and emitted events to `host`, which may be watching too.
+    pub fn new<E>(host: &'a mut H, watcher: F) -> Self
+    where
+        H: Host<E>,
+        F: FnMut(Note<'_, E>),
+    {
+        Self { host, watcher }
+    }
+}
+
+impl<E, H: Host<E>, F: FnMut(Note<'_, E>)> Host<E> for Watch<'_, H, F> {
+    const IS_WATCHING: bool = true;
+
+    fn emit(&mut self, event: E) {
+        (self.watcher)(Note::Emitted(&event));
+        self.host.emit(event);
+    }
+
+    fn note(&mut self, note: Note<'_, E>) {
+        (self.watcher)(note);
+        self.host.note(note);
+    }
+}
+
+impl<H, F> fmt::Debug for Watch<'_, H, F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Watch").finish_non_exhaustive()
+    }
+}
+
+impl<E> Clone for Note<'_, E> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<E> Copy for Note<'_, E> {}
