@@ -36,8 +36,8 @@ mod random;
 pub mod rules;
 #[cfg(feature = "serde")]
 mod save;
-pub mod steering;
 mod state;
+pub mod steering;
 mod time;
 pub mod trace;
 #[cfg(feature = "alloc")]
