@@ -40,7 +40,7 @@ impl Unit {
     /// Runs `other` down, and stands once it is well within range.
     pub fn close_with(&mut self, other: &Self, dt: Duration) {
         let Vehicle { position, velocity, .. } = other.legs;
-        let is_near = self.distance_to(position) < 0.7 * RIFLE_RANGE;
+        let is_near = self.distance_to(position) < 0.95 * RIFLE_RANGE;
         self.steer(if is_near { self.legs.brake() } else { self.legs.pursue(position, velocity) }, dt);
     }
 }
@@ -76,7 +76,7 @@ impl Field {
             if self.quiet_for >= LULL {
                 self.raiders_met += 1;
                 let fighter = Fighter::draw(self.seed, self.raiders_met)?;
-                self.raider = Some(Unit { legs: legs(RAIDERS_GATE, 3.5), fighter });
+                self.raider = Some(Unit { legs: legs(RAIDERS_GATE, 2.0), fighter });
                 self.quiet_for = Duration::ZERO;
             }
             return Ok(());
