@@ -19,7 +19,7 @@ const TICK: Duration = Duration::from_millis(50);
 const WATCH: Duration = Duration::from_secs(300);
 
 fn command() -> Command {
-    let seed = Arg::new("seed").long("seed").value_name("SEED").global(true).default_value("1");
+    let seed = Arg::new("seed").long("seed").value_name("SEED").global(true).default_value("2");
     let count = Arg::new("count").long("count").value_name("COUNT").default_value("10000");
     Command::new("soldier")
         .about("Follows one soldier through a five-minute watch")

@@ -1,4 +1,4 @@
-//! The syntax that both macros share, and the frame around one expansion.
+//! The syntax that the macros share, and the frame around one expansion.
 
 pub mod attributes;
 pub mod cfg;
