@@ -1,0 +1,3 @@
+//! A deterministic tank game whose whole AI is written in walkon.
+
+pub mod world;
