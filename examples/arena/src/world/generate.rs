@@ -63,7 +63,8 @@ impl Block {
 
 /// A bar, an L or a box, as two blocks that overlap.
 fn piece(dice: &mut Dice) -> [Block; 2] {
-    let corner = Tile::new(dice.between(1, LAST.x - 1), dice.between(1, LAST.y - 1));
+    let inset = GAP + 1;
+    let corner = Tile::new(dice.between(inset, LAST.x - inset), dice.between(inset, LAST.y - inset));
     let mut arm = |axis: Tile| {
         let length = dice.between(2, 5) * if dice.flip() { 1 } else { -1 };
         Block::spanning(corner, corner + axis * length)
