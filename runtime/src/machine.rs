@@ -108,7 +108,6 @@ pub trait Machine {
 
     /// False if no started machine of this type does anything on `event`, so that a broadcast can
     /// pass it over. For a known event the compiler works this out.
-    #[doc(hidden)]
     #[inline]
     fn may_react(event: &Self::Event) -> bool {
         let _ = event;
