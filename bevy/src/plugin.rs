@@ -1,0 +1,150 @@
+//! Setting one type of machine up in an app.
+
+use std::any::{TypeId, type_name};
+use std::sync::{Mutex, PoisonError};
+use std::{fmt, marker::PhantomData};
+
+use bevy_app::{App, FixedUpdate, Plugin};
+use bevy_ecs::prelude::*;
+use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
+use walkon::{StateId, Step};
+
+use crate::outbox::{Stopped, dismiss};
+use crate::stage::Clock;
+use crate::{Emitted, Inbox, Playable, SpawnFailed, Stage, StateChange, StepFailed, marker};
+
+/// The system sets in which machines step, to order against or to give a run condition.
+///
+/// Events from a system before a set arrive in that step. A system after it sees the step's
+/// messages, markers and commands.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct WalkonSystems(Option<(TypeId, &'static str)>);
+
+impl WalkonSystems {
+    /// Machines of every type.
+    pub const ALL: Self = Self(None);
+
+    /// Machines of type `M`.
+    #[must_use]
+    pub fn of<M: Playable>() -> Self {
+        Self(Some((TypeId::of::<M>(), type_name::<M>())))
+    }
+}
+
+/// The two halves of [`WalkonSystems::of`], with the step's commands applied between them.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Phase {
+    Step(WalkonSystems),
+    Settle(WalkonSystems),
+}
+
+impl Phase {
+    pub(crate) fn settle<M: Playable>() -> Self {
+        Self::Settle(WalkonSystems::of::<M>())
+    }
+}
+
+type Setup = Box<dyn FnOnce(&mut App, InternedScheduleLabel) + Send>;
+
+/// Runs every [`Actor<M>`](crate::Actor), by default in `FixedUpdate`. It needs Bevy's `TimePlugin`.
+///
+/// ```
+/// use bevy_app::{App, Update};
+/// use bevy_ecs::prelude::*;
+/// use bevy_walkon::prelude::*;
+/// use walkon::prelude::*;
+///
+/// statechart! {
+///     chart Beacon { state Dark { after 2s => Bright; } state Bright { after 1s => Dark; } }
+/// }
+///
+/// #[derive(Component, Default)]
+/// struct Shining;
+///
+/// App::new().add_plugins(
+///     WalkonPlugin::<Beacon>::default().in_schedule(Update).mark::<Shining>(BeaconStateId::Bright),
+/// );
+/// ```
+#[must_use]
+pub struct WalkonPlugin<M> {
+    schedule: InternedScheduleLabel,
+    is_real_time: bool,
+    /// `Plugin::build` has to move systems out through `&self`.
+    setups: Mutex<Vec<Setup>>,
+    machine: PhantomData<M>,
+}
+
+impl<M: Playable> WalkonPlugin<M> {
+    /// For a machine with a context. `system` has a [`Stage<M>`](Stage), and steps it once.
+    pub fn new<Marker>(system: impl IntoSystem<(), (), Marker>) -> Self {
+        let system = IntoSystem::into_system(system);
+        let setups = Mutex::default();
+        let plugin =
+            Self { schedule: FixedUpdate.intern(), is_real_time: false, setups, machine: PhantomData };
+        plugin.and(|app, schedule| {
+            app.add_systems(schedule, system.in_set(Phase::Step(WalkonSystems::of::<M>())));
+        })
+    }
+
+    /// As `default`, and writes a [`StateChange`] for each state that is entered or exited.
+    pub fn watched() -> Self
+    where
+        M: Step<()>,
+    {
+        Self::new(|mut stage: Stage<M>| stage.step(|(), turn| turn.play_watched(&mut ())))
+    }
+
+    /// Steps in `schedule`, by its `Time`: fixed in a fixed schedule, and virtual in any other.
+    pub fn in_schedule(self, schedule: impl ScheduleLabel) -> Self {
+        Self { schedule: schedule.intern(), is_real_time: false, ..self }
+    }
+
+    /// Steps in `schedule` by real time, which is neither paused nor scaled: for menus. The schedule
+    /// must be one that runs once a frame, such as `Update`.
+    pub fn on_real_time(self, schedule: impl ScheduleLabel) -> Self {
+        Self { schedule: schedule.intern(), is_real_time: true, ..self }
+    }
+
+    /// Keeps the component `C` on each entity whose machine is in `state`, for `With<C>`, `Added<C>`
+    /// and observers. Given for several states, `C` stands for any of them.
+    pub fn mark<C: Component + Default>(self, state: impl StateId) -> Self {
+        self.and(move |app, schedule| marker::register::<M, C>(app, schedule, state))
+    }
+
+    fn and(mut self, setup: impl FnOnce(&mut App, InternedScheduleLabel) + Send + 'static) -> Self {
+        self.setups.get_mut().unwrap_or_else(PoisonError::into_inner).push(Box::new(setup));
+        self
+    }
+}
+
+/// For a machine that needs no context.
+impl<M: Playable + Step<()>> Default for WalkonPlugin<M> {
+    fn default() -> Self {
+        Self::new(|mut stage: Stage<M>| stage.step(|(), turn| turn.play(&mut ())))
+    }
+}
+
+impl<M: Playable> Plugin for WalkonPlugin<M> {
+    fn build(&self, app: &mut App) {
+        let own = WalkonSystems::of::<M>();
+        Inbox::<M::Event>::subscribe::<M>(app.world_mut());
+        app.insert_resource(Clock::<M> { is_real: self.is_real_time, machine: PhantomData })
+            .init_resource::<Stopped<M>>()
+            .add_message::<Emitted<M::Event>>()
+            .add_message::<StateChange>()
+            .add_message::<StepFailed>()
+            .add_message::<SpawnFailed>()
+            .configure_sets(self.schedule, own.in_set(WalkonSystems::ALL))
+            .configure_sets(self.schedule, (Phase::Step(own), Phase::Settle(own)).chain().in_set(own))
+            .add_systems(self.schedule, dismiss::<M>.in_set(Phase::Settle(own)));
+        for setup in self.setups.lock().unwrap_or_else(PoisonError::into_inner).drain(..) {
+            setup(app, self.schedule);
+        }
+    }
+}
+
+impl<M> fmt::Debug for WalkonPlugin<M> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("WalkonPlugin").field("schedule", &self.schedule).finish_non_exhaustive()
+    }
+}

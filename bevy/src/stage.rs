@@ -1,0 +1,172 @@
+//! The step: waiting events, and then a tick, for every machine of one type.
+
+use std::{fmt, marker::PhantomData, time::Duration};
+
+use bevy_ecs::prelude::*;
+use bevy_ecs::query::{IterQueryData, QueryFilter, QueryItem, ROQueryItem};
+use bevy_ecs::system::SystemParam;
+use bevy_time::{Real, Time};
+use walkon::Nanos;
+
+use crate::outbox::Outbox;
+use crate::turn::Cue;
+use crate::{Actor, Inbox, Playable, Played, Turn};
+
+/// Which time the machines of type `M` follow.
+#[derive(Resource)]
+pub(crate) struct Clock<M: Playable> {
+    pub(crate) is_real: bool,
+    pub(crate) machine: PhantomData<M>,
+}
+
+type Row<M, D> = (Entity, &'static mut Actor<M>, D);
+
+/// The system parameter that steps every [`Actor<M>`](Actor). `D` and `F` are as in a `Query`.
+///
+/// The system goes to [`WalkonPlugin::new`](crate::WalkonPlugin::new). An entity that does not match
+/// `D` and `F` stands still, and events pass it by.
+///
+/// ```
+/// use bevy_ecs::prelude::*;
+/// use bevy_walkon::prelude::*;
+/// use walkon::prelude::*;
+///
+/// #[derive(Component)]
+/// struct Fuel(u32);
+///
+/// statechart! {
+///     chart Torch {
+///         context fuel: Mut<'_, Fuel>;
+///         state Lit { every 1s => { fuel.0 -= 1; } when fuel.0 == 0 => Out; }
+///         state Out {}
+///     }
+/// }
+///
+/// fn burn(mut torches: Stage<Torch, &mut Fuel>) {
+///     torches.step(|mut fuel, turn| turn.play(&mut fuel));
+/// }
+///
+/// bevy_app::App::new().add_plugins(WalkonPlugin::<Torch>::new(burn));
+/// ```
+#[derive(SystemParam)]
+pub struct Stage<'w, 's, M: Playable, D: IterQueryData + 'static = (), F: QueryFilter + 'static = ()> {
+    actors: Query<'w, 's, Row<M, D>, F>,
+    #[system_param(validation_message = "a `Stage<M>` needs the `WalkonPlugin<M>` of the same machine")]
+    clock: Res<'w, Clock<M>>,
+    #[system_param(validation_message = "a `Stage` needs Bevy's `TimePlugin`")]
+    time: Res<'w, Time>,
+    real_time: Res<'w, Time<Real>>,
+    inbox: Res<'w, Inbox<<M as walkon::Machine>::Event>>,
+    outbox: Deferred<'s, Outbox<M>>,
+}
+
+impl<'s, M: Playable, D: IterQueryData, F: QueryFilter> Stage<'_, 's, M, D, F> {
+    /// Delivers the waiting events in the order they were sent, and then ticks every machine, in the
+    /// query's order. While time stands still it does neither.
+    ///
+    /// `lend` makes an entity's context and plays the turn in it. It is not called for a machine
+    /// that is only waiting for a timer.
+    #[inline]
+    pub fn step(&mut self, lend: impl FnMut(QueryItem<'_, 's, D>, Turn<'_, M>) -> Played) {
+        self.run(None, lend);
+    }
+
+    /// As [`step`](Self::step), with broadcasts and ticks in the order of `key`. With a key that
+    /// is unique and saved, the result does not depend on how Bevy has stored the entities.
+    pub fn step_by_key<K: Ord>(
+        &mut self,
+        mut key: impl FnMut(ROQueryItem<'_, 's, D>) -> K,
+        lend: impl FnMut(QueryItem<'_, 's, D>, Turn<'_, M>) -> Played,
+    ) {
+        let mut keyed: Vec<_> = self.actors.iter().map(|(entity, _, data)| (key(data), entity)).collect();
+        keyed.sort_by(|a, b| a.0.cmp(&b.0));
+        let order: Vec<_> = keyed.into_iter().map(|(_, entity)| entity).collect();
+        self.run(Some(&order), lend);
+    }
+
+    #[inline]
+    fn run(
+        &mut self,
+        order: Option<&[Entity]>,
+        mut lend: impl FnMut(QueryItem<'_, 's, D>, Turn<'_, M>) -> Played,
+    ) {
+        let dt = if self.clock.is_real { self.real_time.delta() } else { self.time.delta() };
+        if dt.is_zero() {
+            return;
+        }
+        let outbox = &mut *self.outbox;
+        for (to, event) in self.inbox.since(outbox.next_event) {
+            let audience = to.as_ref().map(std::slice::from_ref).or(order);
+            visit(&mut self.actors, audience, |entity, actor, data| {
+                if let Some(turn) = hear(entity, actor, event, outbox) {
+                    lend(data, turn);
+                }
+            });
+        }
+        outbox.next_event = self.inbox.end();
+
+        let time = (dt, Nanos::from(dt));
+        visit(&mut self.actors, order, |entity, actor, data| {
+            if let Some(turn) = tick(entity, actor, time, outbox) {
+                lend(data, turn);
+            }
+        });
+    }
+}
+
+/// Shows `each` those of `entities` that match, or with `None` all that do.
+#[inline(always)]
+fn visit<'s, M: Playable, D: IterQueryData, F: QueryFilter>(
+    actors: &mut Query<'_, 's, Row<M, D>, F>,
+    entities: Option<&[Entity]>,
+    mut each: impl FnMut(Entity, Mut<'_, Actor<M>>, QueryItem<'_, 's, D>),
+) {
+    let Some(entities) = entities else {
+        return actors.iter_mut().for_each(|(entity, actor, data)| each(entity, actor, data));
+    };
+    for &entity in entities {
+        if let Ok((entity, actor, data)) = actors.get_mut(entity) {
+            each(entity, actor, data);
+        }
+    }
+}
+
+/// The turn that `event` gives, unless the machine is sure to ignore it.
+#[inline(always)]
+fn hear<'a, M: Playable>(
+    entity: Entity,
+    actor: Mut<'a, Actor<M>>,
+    event: &'a M::Event,
+    outbox: &'a mut Outbox<M>,
+) -> Option<Turn<'a, M>> {
+    if actor.is_started() && (actor.is_finished() || !M::may_react(event)) {
+        return None;
+    }
+    Some(Turn { entity, machine: actor.into_inner(), cue: Cue::Event(event), outbox })
+}
+
+/// The turn that a tick gives, unless it only counts timers down, which is not marked as a change.
+#[inline(always)]
+fn tick<'a, M: Playable>(
+    entity: Entity,
+    mut actor: Mut<'a, Actor<M>>,
+    (dt, time): (Duration, Nanos),
+    outbox: &'a mut Outbox<M>,
+) -> Option<Turn<'a, M>> {
+    let cue = if let Some(farewell) = actor.farewell {
+        outbox.stopped.push((entity, farewell));
+        Cue::Stop
+    } else if actor.is_started() && !actor.is_polling() && actor.time_left() > time {
+        actor.bypass_change_detection().elapse(time);
+        return None;
+    } else {
+        Cue::Tick(dt)
+    };
+    Some(Turn { entity, machine: actor.into_inner(), cue, outbox })
+}
+
+impl<M: Playable, D: IterQueryData, F: QueryFilter> fmt::Debug for Stage<'_, '_, M, D, F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Stage").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,121 @@
+//! One machine's share of a step.
+
+use std::{fmt, time::Duration};
+
+use bevy_ecs::entity::Entity;
+use walkon::trace::{Note, Watch};
+use walkon::{Host, Step, StepError};
+
+use crate::outbox::Outbox;
+use crate::{Emitted, Playable, StateChange, StepFailed};
+
+pub(crate) enum Cue<'a, E> {
+    Event(&'a E),
+    Tick(Duration),
+    Stop,
+}
+
+impl<E> Cue<'_, E> {
+    #[inline(always)]
+    fn give<M: Step<C, Event = E>, C: ?Sized>(
+        self,
+        machine: &mut M,
+        context: &mut C,
+        host: &mut impl Host<E>,
+    ) -> Result<(), StepError> {
+        match self {
+            Self::Event(event) => machine.dispatch_with(context, event, host),
+            Self::Tick(dt) => machine.tick_with(context, dt, host),
+            Self::Stop => machine.stop_with(context, host),
+        }
+    }
+}
+
+/// An event, a tick or a stop for one entity's machine, which only needs a context to be played.
+///
+/// [`Stage::step`](crate::Stage::step) hands these out.
+pub struct Turn<'a, M: Playable> {
+    pub(crate) entity: Entity,
+    pub(crate) machine: &'a mut M,
+    pub(crate) cue: Cue<'a, M::Event>,
+    pub(crate) outbox: &'a mut Outbox<M>,
+}
+
+/// What playing a [`Turn`] returns, so that none can be forgotten.
+#[derive(Debug)]
+pub struct Played(());
+
+impl<M: Playable> Turn<'_, M> {
+    /// The entity whose turn it is.
+    #[must_use]
+    pub fn entity(&self) -> Entity {
+        self.entity
+    }
+
+    /// Its machine, for a context that depends on the parameters.
+    #[must_use]
+    pub fn machine(&self) -> &M {
+        self.machine
+    }
+
+    /// Takes the turn in `context`.
+    #[inline(always)]
+    pub fn play<C: ?Sized>(self, context: &mut C) -> Played
+    where
+        M: Step<C>,
+    {
+        let Self { entity, machine, cue, outbox } = self;
+        let host = &mut |event| outbox.emitted.push(Emitted { sender: entity, event });
+        let result = cue.give(machine, context, host);
+        conclude(entity, result, outbox)
+    }
+
+    /// As [`play`](Self::play), and writes a [`StateChange`] for each state that is entered or exited.
+    pub fn play_watched<C: ?Sized>(self, context: &mut C) -> Played
+    where
+        M: Step<C>,
+    {
+        let Self { entity, machine, cue, outbox } = self;
+        let host = &mut |event| outbox.emitted.push(Emitted { sender: entity, event });
+        let watch = &mut Watch::new(host, |note| outbox.changes.extend(change(entity, &note)));
+        let result = cue.give(machine, context, watch);
+        conclude(entity, result, outbox)
+    }
+
+    /// As [`play_watched`](Self::play_watched), and `host` too sees all that the machine does and emits.
+    pub fn play_with<C: ?Sized>(self, context: &mut C, host: &mut impl Host<M::Event>) -> Played
+    where
+        M: Step<C, Event: Clone>,
+    {
+        let Self { entity, machine, cue, outbox } = self;
+        let watch = &mut Watch::new(host, |note: Note<'_, M::Event>| match note {
+            Note::Emitted(event) => outbox.emitted.push(Emitted { sender: entity, event: event.clone() }),
+            _ => outbox.changes.extend(change(entity, &note)),
+        });
+        let result = cue.give(machine, context, watch);
+        conclude(entity, result, outbox)
+    }
+}
+
+fn change<E>(entity: Entity, note: &Note<'_, E>) -> Option<StateChange> {
+    match *note {
+        Note::Entered(state) => Some(StateChange { entity, state, is_entry: true }),
+        Note::Exited(state) => Some(StateChange { entity, state, is_entry: false }),
+        _ => None,
+    }
+}
+
+#[inline]
+fn conclude<M: Playable>(entity: Entity, result: Result<(), StepError>, outbox: &mut Outbox<M>) -> Played {
+    if let Err(error) = result {
+        std::hint::cold_path();
+        outbox.failures.push(StepFailed { entity, error });
+    }
+    Played(())
+}
+
+impl<M: Playable> fmt::Debug for Turn<'_, M> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Turn").field("entity", &self.entity).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,10 @@
+//! The plugin in a headless `App` with manual time.
+
+mod context;
+mod errors;
+mod events;
+mod leaving;
+mod saves;
+mod states;
+mod support;
+mod time;
