@@ -54,7 +54,7 @@ pub use draw::{
 pub use error::{Place, StepError, StepErrorKind};
 pub use host::Host;
 pub use machine::{Machine, NoEvents, Step};
-pub use npc::Npc;
+pub use npc::{ComponentInfo, Npc};
 #[cfg(feature = "serde")]
 pub use save::{Lenient, Misfit, MisfitKind};
 pub use state::{AnyState, StateId};

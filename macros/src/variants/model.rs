@@ -53,6 +53,7 @@ pub struct Rule {
 
 pub struct Slot {
     pub heading: Heading,
+    pub layer: Option<Ident>,
     /// `None` where the slot is left empty.
     pub filling: Varied<Option<Filling>>,
     pub later: Later,

@@ -3,6 +3,7 @@
 mod change;
 mod clock;
 mod components;
+mod info;
 mod mailbox;
 mod mapping;
 mod post;
@@ -12,6 +13,8 @@ mod states;
 pub mod support;
 
 use core::{fmt::Debug, hash::Hash};
+
+pub use info::ComponentInfo;
 
 use crate::draw::source::{Seeded, Source};
 use crate::draw::{dial::Dial, key::Key};
@@ -48,6 +51,9 @@ pub trait Npc: Machine + Sized {
 
     /// Its variants, in written order.
     const VARIANTS: &'static [Self::Variant];
+
+    /// The slots of all its variants, in the order in which they get events.
+    const COMPONENTS: &'static [ComponentInfo];
 
     /// Every draw that it can make, in the order of their names.
     const GENES: &'static [GeneInfo];

@@ -3,6 +3,7 @@
 pub use super::change::{change, stop};
 pub use super::clock::{are_all_started, awaits_tick, is_finished, is_polling, place, time_left};
 pub use super::components::{Components, Inspector, Silent, Visit, Visitor};
+pub use super::info::component_info;
 pub use super::mapping::{Heard, Mapping};
 pub use super::routing::{dispatch, dispatch_all, fire, start, update};
 pub use super::states::{for_each_state, is_in};

@@ -88,3 +88,17 @@ fn a_watcher_is_told_each_exit_and_entry_in_order() {
         "+left.Off +right.Off +bell.Off -left.Off +left.On +left.Dim -bell.Off -right.Off -left.Dim -left.On";
     assert_eq!(log.join(" "), expected);
 }
+
+#[test]
+fn components_are_listed_with_their_layers() {
+    variants! {
+        npc House {
+            layer r#in { hall: Bell; }
+            components { porch: Bell; }
+            variant Plain { remove hall; }
+            variant Grand { add gate: Bell; add attic: Bell to r#in; }
+        }
+    }
+    let rows: Vec<_> = House::COMPONENTS.iter().map(|row| (row.name(), row.layer())).collect();
+    assert_eq!(rows, [("hall", Some("in")), ("attic", Some("in")), ("porch", None), ("gate", None)]);
+}

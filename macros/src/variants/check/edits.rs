@@ -48,13 +48,15 @@ pub fn apply(declaration: Declaration, diagnostics: &mut Diagnostics) -> Npc {
 
     // Stable, so an added slot comes after those that its layer was declared with.
     editor.slots.sort_by_key(|(layer, _)| *layer);
+    let in_layer =
+        |(index, slot): (usize, _)| Slot { layer: editor.layers.get(index).and_then(Option::clone), ..slot };
     Npc {
         header,
         variants: headings,
         variant_choice,
         params: editor.params,
         requirements: editor.rules,
-        slots: editor.slots.into_iter().map(|(_, slot)| slot).collect(),
+        slots: editor.slots.into_iter().map(in_layer).collect(),
         plans: Vec::new(),
         genes: GeneTable::default(),
         has_errors,
@@ -67,7 +69,7 @@ fn declared_slot(declaration::Slot { heading, filling, later }: declaration::Slo
 
 fn added_slot(heading: Heading) -> Slot {
     let (filling, later) = (Varied::new(None), Later::default());
-    Slot { heading, filling, later, is_added: true, kinds: Vec::new(), optional: false }
+    Slot { heading, layer: None, filling, later, is_added: true, kinds: Vec::new(), optional: false }
 }
 
 struct Editor {

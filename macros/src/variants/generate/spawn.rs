@@ -22,6 +22,14 @@ impl Generator<'_> {
         } else {
             (self.dial_table(), self.redraw_body())
         };
+        let components = self.npc.slots.iter().map(|slot| {
+            let name = &slot.heading.name.text;
+            let layer = match slot.layer.as_ref().map(plain) {
+                Some(layer) => quote!(::core::option::Option::Some(#layer)),
+                None => quote!(::core::option::Option::None),
+            };
+            quote!(#support::component_info(#name, #layer))
+        });
         let constructors = self.constructors();
         quote! {
             #[automatically_derived]
@@ -31,6 +39,7 @@ impl Generator<'_> {
 
                 const NAME: &'static ::core::primitive::str = #name_text;
                 const VARIANTS: &'static [#variant_type] = &[#(#variants),*];
+                const COMPONENTS: &'static [#walkon::ComponentInfo] = &[#(#components),*];
                 const GENES: &'static [#walkon::GeneInfo] = &[#(#genes),*];
                 const BLANK_GENES: Self::GeneArray = [#walkon::Gene::MIN; #gene_count];
                 #circuit

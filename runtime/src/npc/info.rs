@@ -1,0 +1,43 @@
+//! What an NPC's declaration says of its components.
+
+/// One row of [`Npc::COMPONENTS`](crate::Npc::COMPONENTS): a slot, whatever it holds.
+///
+/// ```
+/// use walkon::prelude::*;
+///
+/// statechart! { chart Eyes {} chart Brain {} }
+/// variants! {
+///     npc Guard {
+///         layer sensors { eyes: Eyes; }
+///         components { brain: Brain; }
+///     }
+/// }
+///
+/// let rows = Guard::COMPONENTS.iter().map(|component| (component.layer(), component.name()));
+/// assert!(rows.eq([(Some("sensors"), "eyes"), (None, "brain")]));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ComponentInfo {
+    name: &'static str,
+    layer: Option<&'static str>,
+}
+
+/// Makes a row of the table for generated code.
+#[must_use]
+pub const fn component_info(name: &'static str, layer: Option<&'static str>) -> ComponentInfo {
+    ComponentInfo { name, layer }
+}
+
+impl ComponentInfo {
+    /// The name of the slot, as [`AnyState::component`](crate::AnyState::component) gives it.
+    #[must_use]
+    pub const fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// The name of the `layer` that it is in, if any.
+    #[must_use]
+    pub const fn layer(&self) -> Option<&'static str> {
+        self.layer
+    }
+}
