@@ -1,8 +1,10 @@
 //! The random streams of a running chart. Their values are the same on every platform.
 
+use core::ops::{Range, RangeInclusive};
 use core::time::Duration;
 
-use crate::Nanos;
+use crate::draw::range::{Interval, Ranged};
+use crate::{Gene, Nanos};
 
 const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
 
@@ -41,6 +43,30 @@ impl<N: Number + Copy> Number for &N {
     }
 }
 
+/// What `random!` takes.
+#[diagnostic::on_unimplemented(
+    message = "`random!` takes a range with both ends, and `{Self}` is not one",
+    label = "write `low..high` or `low..=high`"
+)]
+pub trait TwoEnded<T> {
+    /// Its start, and the whole of it.
+    fn split(self) -> (T, Interval<T>);
+}
+
+impl<T: Copy> TwoEnded<T> for Range<T> {
+    #[inline]
+    fn split(self) -> (T, Interval<T>) {
+        (self.start, Interval::exclusive(self.start, self.end))
+    }
+}
+
+impl<T: Copy> TwoEnded<T> for RangeInclusive<T> {
+    #[inline]
+    fn split(self) -> (T, Interval<T>) {
+        (*self.start(), Interval::inclusive(*self.start(), *self.end()))
+    }
+}
+
 /// A SplitMix64 generator.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Stream(pub(crate) u64);
@@ -69,6 +95,14 @@ impl Stream {
     #[inline]
     pub fn chance(&mut self, probability: impl Number) -> bool {
         self.unit() < probability.to_f64()
+    }
+
+    /// Any value of `range` with equal odds, or its start if it is empty or not finite.
+    #[inline]
+    pub fn within<T: Ranged>(&mut self, range: impl TwoEnded<T>) -> T {
+        let (start, interval) = range.split();
+        let gene = Gene::new(self.unit());
+        interval.ends().map_or(start, |(low, high)| T::uniform(gene, low, high))
     }
 
     /// The index of a weight, drawn in proportion, or `None` if no weight is above zero.

@@ -1,4 +1,4 @@
-//! `is_in!`, `chance!`, `raise!`, `emit!`, `send!` and `cancel!` in the user's Rust.
+//! `is_in!`, `chance!`, `random!`, `raise!`, `emit!`, `send!` and `cancel!` in the user's Rust.
 
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
@@ -11,7 +11,7 @@ use crate::chart::tree::Code;
 use crate::syntax::cursor::Cursor;
 use crate::syntax::tokens::{generated_at, number, plain};
 
-pub const MACROS: &[&str] = &["is_in", "chance", "raise", "emit", "send", "cancel"];
+pub const MACROS: &[&str] = &["is_in", "chance", "random", "raise", "emit", "send", "cancel"];
 
 impl Resolver<'_> {
     pub(super) fn chart_macro(&mut self, name: &Ident, arguments: &Group, draft: &mut Draft) -> TokenStream {
@@ -28,6 +28,7 @@ impl Resolver<'_> {
         let expanded = match name.to_string().as_str() {
             "is_in" => return self.is_in(arguments, draft),
             "chance" => return self.chance(span, arguments, draft),
+            "random" => return self.random(span, arguments, draft),
             _ if draft.role != Role::Action => {
                 let message =
                     format!("`{name}!` can only be used in an action: move it to the block after `=>`");
@@ -61,6 +62,12 @@ impl Resolver<'_> {
         draft.needs.draws = true;
         let probability = self.rewrite(arguments.stream(), draft);
         quote_spanned!(span=> stream.chance(#probability))
+    }
+
+    fn random(&mut self, span: Span, arguments: &Group, draft: &mut Draft) -> TokenStream {
+        draft.needs.draws = true;
+        let range = self.rewrite(arguments.stream(), draft);
+        quote_spanned!(span=> stream.within(#range))
     }
 
     fn raise_or_emit(&mut self, name: &Ident, arguments: &Group, draft: &mut Draft) -> Option<TokenStream> {
