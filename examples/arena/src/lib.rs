@@ -1,4 +1,6 @@
 //! A deterministic tank game whose whole AI is written in walkon.
 
+pub mod ai;
+pub mod game;
 pub mod play;
 pub mod world;

@@ -42,7 +42,7 @@ impl Body<'_> {
 }
 
 /// An enemy on a radar.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Contact {
     /// Which tank it is.
     pub index: usize,

@@ -97,6 +97,11 @@ impl Vehicle {
         self.damage < rules::MAX_DAMAGE
     }
 
+    /// Whether the gun can fire in the coming tick.
+    pub fn is_loaded(&self) -> bool {
+        self.reload <= 1
+    }
+
     /// Where the gun points.
     pub fn aim(&self) -> f32 {
         angle::wrap(self.heading + self.turret)

@@ -1,0 +1,177 @@
+//! Layer 5. Each goal has a planner, which sleeps while the pilot wants something else. The planners name
+//! destinations, and the pathfinder finds the way.
+
+use serde::{Deserialize, Serialize};
+use std::time::Duration;
+use walkon::prelude::*;
+
+use super::{Event, geometry, route};
+use crate::world::{Body, Contact, Map, StationKind, Vec2, rules};
+
+statechart! {
+    /// Explores by driving from one random place to the next.
+    #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+    pub chart Roamer {
+        context body: Body<'_>;
+        events Event;
+        /// How far it keeps from the map's edge, in tiles.
+        let margin: f32 = 3.0;
+
+        state Idle { on Explore => Roaming; }
+
+        state Roaming {
+            on Attack | Flee | Visit => Idle;
+            // Hit by someone unseen, it had better be somewhere else.
+            on Hit => Travelling;
+
+            state Travelling {
+                entry {
+                    let x = random!(self.margin..Map::SIZE.x - self.margin);
+                    let y = random!(self.margin..Map::SIZE.y - self.margin);
+                    emit!(NewDestination(geometry::floor_near(body.walls(), Vec2::new(x, y))));
+                }
+                on RouteEnded => Pausing;
+            }
+            state Pausing { after 100ms => Travelling; }
+        }
+    }
+
+    /// A [`Roamer`] that saves its fuel, and lies in wait at each stop.
+    #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+    pub chart Lurker from Roamer {
+        context body: Body<'_>;
+        replace Pausing with state Lurking { after 3s..6s => Travelling; }
+    }
+
+    /// Follows the enemy and shoots at it, both at once.
+    #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+    pub chart AttackPlanner {
+        context body: Body<'_>;
+        events Event;
+        /// The distance that it likes to fight at.
+        let standoff: f32 = 6.0;
+        /// About how long it circles one way before it doubles back.
+        let weave: Duration = 2s;
+        /// The enemy, as last seen.
+        let enemy: Contact;
+        /// Whether it is in sight now.
+        let in_sight: bool;
+
+        state Idle {
+            on EnemyAt(enemy) => { (self.enemy, self.in_sight) = (*enemy, true); }
+            on EnemyUnsure => { self.in_sight = false; }
+            on Attack if self.in_sight => Closing;
+            on Attack => Hunting;
+        }
+
+        parallel Engaged {
+            on Explore | Flee | Visit => Idle;
+
+            state Following {
+                on EnemyUnsure => Hunting;
+
+                state Closing {
+                    entry { emit!(NewDestination(self.enemy.position)); }
+                    every 500ms => { emit!(NewDestination(self.enemy.position)); }
+                    when self.enemy.distance <= self.standoff + 1.0 => Circling;
+                }
+                state Circling {
+                    let clockwise: bool = chance!(0.5);
+                    when self.enemy.distance > self.standoff + 2.0 => Closing;
+                    every self.weave / 2..self.weave * 3 / 2 => Sidestepping { self.clockwise = !self.clockwise; }
+
+                    state Sidestepping {
+                        entry {
+                            let place = geometry::sidestep(body, self.enemy.position, self.standoff, self.clockwise);
+                            emit!(NewDestination(place));
+                        }
+                        after 400ms => Sidestepping;
+                    }
+                }
+                state Hunting {
+                    entry { emit!(NewDestination(self.enemy.position)); }
+                    after 1s => { emit!(Scan); }
+                    on EnemyAt => Closing;
+                }
+            }
+
+            state Shooting {
+                entry { emit!(AimAt(self.enemy)); }
+                exit { emit!(Scan); }
+                on EnemyAt(enemy) => { (self.enemy, self.in_sight) = (*enemy, true); emit!(AimAt(*enemy)); }
+                on EnemyUnsure => { self.in_sight = false; }
+
+                state Ready { on ReadyToShoot => Reloading { emit!(Shoot); } }
+                state Reloading { after rules::TICK * (rules::RELOAD_TICKS - 1) => Ready; }
+            }
+        }
+    }
+
+    /// Runs for a place that the enemy cannot see.
+    #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+    pub chart FleePlanner {
+        context body: Body<'_>;
+        events Event;
+        /// Where the enemy was last seen.
+        let threat: Vec2;
+
+        on EnemyAt(enemy) => { self.threat = enemy.position; }
+
+        state Idle { on Flee => Running; }
+        state Running {
+            entry { emit!(NewDestination(geometry::refuge(body, self.threat))); }
+            after 1500ms => Running;
+            on Explore | Attack | Visit => Idle;
+        }
+    }
+
+    /// Takes the tank to the nearest known station of one kind, and keeps it there.
+    #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+    pub chart StationPlanner {
+        context body: Body<'_>;
+        events Event;
+        /// The kind that it goes to.
+        let kind: StationKind = StationKind::Fuel;
+        /// Where the nearest is.
+        let station: Vec2;
+
+        on NearestStation(station) if station.kind == self.kind => { self.station = station.position; }
+
+        state Idle { on Visit(kind) if *kind == self.kind => Visiting; }
+        state Visiting {
+            on Visit(kind) if *kind != self.kind => Idle;
+            on Explore | Attack | Flee => Idle;
+
+            state Approaching {
+                entry { emit!(NewDestination(self.station)); }
+                when body.tank().position.distance(self.station) < rules::STATION_RADIUS * 0.8 => Docked;
+            }
+            state Docked {
+                entry { emit!(Halt); }
+                when body.tank().position.distance(self.station) > rules::STATION_RADIUS => Approaching;
+            }
+        }
+    }
+
+    /// Finds a way round the walls, and hands it out one waypoint at a time.
+    #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+    pub chart Pathfinder {
+        context body: Body<'_>;
+        events Event;
+
+        on NewDestination(place) => EnRoute(*place);
+
+        state Idle {}
+        state EnRoute(destination: Vec2) {
+            let route: Vec<Vec2> = route::plan(body.walls(), body.tank().position, self.destination);
+            on Blocked => EnRoute(self.destination);
+            on Halt => Idle;
+
+            state Choosing {
+                when self.route.is_empty() => Idle { emit!(RouteEnded); }
+                always => OnLeg { emit!(NewWaypoint(self.route.remove(0))); }
+            }
+            state OnLeg { on WaypointReached => Choosing; }
+        }
+    }
+}
