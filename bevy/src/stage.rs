@@ -106,7 +106,7 @@ impl<'s, M: Playable, D: IterQueryData, F: QueryFilter> Stage<'_, 's, M, D, F> {
         outbox.next_event = self.inbox.end();
 
         let time = (dt, Nanos::from(dt));
-        visit(&mut self.actors, order, #[inline(always)] |entity, actor, data| {
+        visit(&mut self.actors, order, |entity, actor, data| {
             if let Some(turn) = tick(entity, actor, time, outbox) {
                 lend(data, turn);
             }
@@ -122,7 +122,7 @@ fn visit<'s, M: Playable, D: IterQueryData, F: QueryFilter>(
     mut each: impl FnMut(Entity, Mut<'_, Actor<M>>, QueryItem<'_, 's, D>),
 ) {
     let Some(entities) = entities else {
-        return actors.iter_mut().for_each(#[inline(always)] |(entity, actor, data)| each(entity, actor, data));
+        return actors.iter_mut().for_each(|(entity, actor, data)| each(entity, actor, data));
     };
     for &entity in entities {
         if let Ok((entity, actor, data)) = actors.get_mut(entity) {
@@ -156,12 +156,9 @@ fn tick<'a, M: Playable>(
     let cue = if let Some(farewell) = actor.farewell {
         outbox.stopped.push((entity, farewell));
         Cue::Stop
-    } else if actor.is_started() && actor.time_left() > time && actor.next_deadline() != Some(Duration::ZERO) {
+    } else if actor.is_started() && !actor.is_polling() && actor.time_left() > time {
         actor.bypass_change_detection().elapse(time);
-        if !actor.is_polling() {
-            return None;
-        }
-        Cue::Update(dt)
+        return None;
     } else {
         Cue::Tick(dt)
     };

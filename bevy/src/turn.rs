@@ -12,8 +12,6 @@ use crate::{Emitted, Playable, StateChange, StepFailed};
 pub(crate) enum Cue<'a, E> {
     Event(&'a E),
     Tick(Duration),
-    /// The rest of a tick in which no timer falls due.
-    Update(Duration),
     Stop,
 }
 
@@ -26,18 +24,11 @@ impl<E> Cue<'_, E> {
         host: &mut impl Host<E>,
     ) -> Result<(), StepError> {
         match self {
-            Self::Update(dt) => machine.update_with(context, dt, host),
-            Self::Event(event) => out_of_line(|| machine.dispatch_with(context, event, host)),
-            Self::Tick(dt) => out_of_line(|| machine.tick_with(context, dt, host)),
-            Self::Stop => out_of_line(|| machine.stop_with(context, host)),
+            Self::Event(event) => machine.dispatch_with(context, event, host),
+            Self::Tick(dt) => machine.tick_with(context, dt, host),
+            Self::Stop => machine.stop_with(context, host),
         }
     }
-}
-
-/// Keeps a rarer and larger step out of the game's closure, so that the closure can be inlined.
-#[inline(never)]
-fn out_of_line<R>(step: impl FnOnce() -> R) -> R {
-    step()
 }
 
 /// An event, a tick or a stop for one entity's machine, which only needs a context to be played.
