@@ -18,11 +18,13 @@ pub enum Key {
     /// Pauses or resumes.
     Pause,
     /// Plays one tick of a paused match.
-    Step,
+    OneTick,
     /// Slows the match down.
     Slower,
     /// Speeds the match up.
     Faster,
+    /// Shows the next tank's states.
+    Panels,
     /// Plays the same seed again.
     Replay,
     /// Plays the next seed.

@@ -11,8 +11,11 @@ statechart! {
         events Event;
         /// The real time that one tick takes at the present speed.
         let period: Duration = TICK;
+        /// How many times the panels have moved on by a tank.
+        let page: usize;
 
         state Open {
+            on Pressed(Key::Panels) => { self.page += 1; }
             on Pressed(Key::Quit) => Closed;
             on Pressed(key @ (Key::Replay | Key::Next)) => Resume {
                 emit!(NewMatch { next_seed: *key == Key::Next });
@@ -42,7 +45,7 @@ statechart! {
             }
             state Paused {
                 on Pressed(Key::Pause) => Resume;
-                on Pressed(Key::Step) => { emit!(Advance); }
+                on Pressed(Key::OneTick) => { emit!(Advance); }
             }
             state Over {}
         }

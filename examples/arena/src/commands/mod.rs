@@ -1,0 +1,29 @@
+//! The subcommands. Each is a file with a `command` and a `run`, and a row in [`SUBCOMMANDS`].
+
+mod fight;
+mod lineup;
+mod play;
+
+use clap::{ArgMatches, Command};
+use std::io::Write;
+
+pub type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+type Run = fn(&ArgMatches, &mut dyn Write) -> Result;
+
+const SUBCOMMANDS: &[(fn() -> Command, Run)] = &[(fight::command, fight::run), (play::command, play::run)];
+
+pub fn command() -> Command {
+    Command::new("arena")
+        .about(env!("CARGO_PKG_DESCRIPTION"))
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+        .subcommands(SUBCOMMANDS.iter().map(|(command, _)| command()))
+}
+
+pub fn run(arguments: &ArgMatches, out: &mut dyn Write) -> Result {
+    let (name, arguments) = arguments.subcommand().expect("clap requires a subcommand");
+    let (_, run) =
+        SUBCOMMANDS.iter().find(|(command, _)| command().get_name() == name).expect("clap checked it");
+    run(arguments, out)
+}
