@@ -68,7 +68,19 @@ pub use wiring::Vocabulary;
 pub use wiring::{Gap, GapKind, Occupancy, Wiring};
 
 /// The macros, and the traits whose methods run what they generate.
+///
+/// The methods stay in scope in a game that has its own `Npc`, `Machine` or `Step`:
+///
+/// ```
+/// use walkon::prelude::*;
+///
+/// struct Step;
+/// statechart! { chart Door { state Shut {} } }
+/// Door::new().start(&mut ())?;
+/// # Ok::<(), walkon::StepError>(())
+/// ```
 pub mod prelude {
+    pub use crate::{Machine as _, Npc as _, Step as _};
     pub use crate::{Machine, Npc, Step, fuzzy, statechart, variants};
 }
 
