@@ -23,7 +23,7 @@ pub fn draw(pen: Pen<'_>, session: &Session) {
         }
         if readout.has_turret_radar {
             let half_angle = rules::TURRET_RADAR_HALF_ANGLE;
-            radar(pen, walls, tank, half_angle, rules::TURRET_RADAR_RANGE, color.with_alpha(0.14));
+            radar(pen, walls, tank, half_angle, rules::TURRET_RADAR_RANGE, color.with_alpha(0.17));
         }
     }
     for ((tank, its_plans), color) in tanks.iter().zip(session.plans()).zip(palette::TANKS) {
@@ -161,7 +161,7 @@ fn vehicle(pen: Pen<'_>, tank: &Vehicle, color: Color) {
     pen.disc(tank.position, 0.22, light);
 }
 
-/// Armour, fuel and the tank's present aim in life, beside it.
+/// Armour, fuel and the tank's strategy, beside it.
 fn tag(pen: Pen<'_>, tank: &Vehicle, readout: &Readout, color: Color) {
     let (corner, size) = (tank.position + Vec2::new(-0.6, 0.82), Vec2::new(1.2, 0.11));
     pen.bar(corner, size, 1.0 - tank.damage / rules::MAX_DAMAGE, palette::ARMOUR);

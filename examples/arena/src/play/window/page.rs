@@ -9,11 +9,12 @@ use crate::play::{ScreenStateId, Session, TANK_NAMES};
 use crate::world::{Map, Vec2, rules};
 
 const GAP: f32 = 12.0;
-const TILE: f32 = 26.0;
+const TILE: f32 = 25.0;
 const FIELD_SIZE: Vec2 = Vec2::new(Map::SIZE.x * TILE, Map::SIZE.y * TILE);
 const FIELD_TOP: f32 = 50.0;
 pub const SIZE: Vec2 = Vec2::new(FIELD_SIZE.x + 2.0 * panel::SIZE.x + 4.0 * GAP, panel::SIZE.y + 2.0 * GAP);
 
+const LEGEND: &str = "light: radar   dots: planned route   brackets: where it thinks its enemy is   lit row: state just changed";
 const DRIVING_KEYS: &[(&str, &str)] =
     &[("W S", "drive"), ("A D", "steer"), ("← →", "turret"), ("Space", "fire")];
 const SCREEN_KEYS: &[(&str, &str)] = &[
@@ -38,9 +39,10 @@ pub fn draw(session: &Session, font: &Font) {
     field::draw(middle.within(Vec2::Y * FIELD_TOP, TILE), session);
     notice(middle.within(Vec2::Y * FIELD_TOP, 1.0), session);
     let below = middle.within(Vec2::Y * (FIELD_TOP + FIELD_SIZE.y), 1.0);
-    keys(below, SCREEN_KEYS, 38.0);
+    below.anchored_text(LEGEND, Vec2::new(FIELD_SIZE.x / 2.0, 26.0), 0.5, 12.0, palette::MUTED);
+    keys(below, SCREEN_KEYS, 98.0);
     if session.is_driven() {
-        keys(below, DRIVING_KEYS, 72.0);
+        keys(below, DRIVING_KEYS, 66.0);
     }
 }
 
@@ -69,7 +71,7 @@ fn notice(pen: Pen<'_>, session: &Session) {
     };
     pen.rectangle(Vec2::ZERO, FIELD_SIZE, palette::PAGE.with_alpha(0.3));
     pen.rectangle(Vec2::ZERO, FIELD_SIZE.with_y(TILE), color);
-    pen.anchored_text(&text, Vec2::new(FIELD_SIZE.x / 2.0, 19.0), 0.5, 16.0, palette::PAGE);
+    pen.anchored_text(&text, Vec2::new(FIELD_SIZE.x / 2.0, 18.0), 0.5, 16.0, palette::PAGE);
 }
 
 fn keys(pen: Pen<'_>, keys: &[(&str, &str)], y: f32) {

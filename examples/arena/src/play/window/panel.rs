@@ -7,11 +7,10 @@ use super::pen::Pen;
 use crate::play::{Row, Session, TANK_NAMES};
 use crate::world::{Vec2, rules};
 
-pub const SIZE: Vec2 = Vec2::new(280.0, 668.0);
+pub const SIZE: Vec2 = Vec2::new(292.0, 660.0);
 const MARGIN: f32 = 14.0;
 const RIGHT: f32 = SIZE.x - MARGIN;
 const FIRST_ROW: f32 = 112.0;
-const STATES_LEFT: f32 = 122.0;
 const SMALL: f32 = 12.0;
 /// How long a row glows after its states change.
 const GLOW_TICKS: f32 = 20.0;
@@ -22,7 +21,8 @@ pub fn draw(pen: Pen<'_>, session: &Session, index: usize) {
     pen.rectangle(Vec2::ZERO, SIZE, palette::CARD);
     pen.rectangle(Vec2::ZERO, SIZE.with_y(3.0), color);
     pen.text(TANK_NAMES[index], Vec2::new(MARGIN, 32.0), 20.0, color);
-    pen.anchored_text(readout.driver, Vec2::new(RIGHT, 32.0), 1.0, 14.0, palette::TEXT);
+    let driver = if tank.is_alive() { readout.driver.into() } else { format!("{}, wrecked", readout.driver) };
+    pen.anchored_text(&driver, Vec2::new(RIGHT, 32.0), 1.0, 14.0, palette::TEXT);
 
     let gauges = [
         ("armour", 1.0 - tank.damage / rules::MAX_DAMAGE, palette::ARMOUR),
@@ -52,15 +52,16 @@ pub fn draw(pen: Pen<'_>, session: &Session, index: usize) {
 
 fn component(pen: Pen<'_>, row: &Row, now: u32, color: Color) {
     let freshness = row.changed.map_or(0.0, |tick| (1.0 - (now - tick) as f32 / GLOW_TICKS).max(0.0));
-    let glow = mix(palette::CARD, color, 0.4 * freshness);
+    let glow = mix(palette::CARD, color, 0.35 * freshness);
     pen.rectangle(Vec2::new(MARGIN - 4.0, -13.0), Vec2::new(RIGHT - MARGIN + 8.0, 17.0), glow);
     pen.text(row.component, Vec2::X * MARGIN, SMALL, mix(palette::MUTED, palette::TEXT, freshness));
 
     let (text, color) = match row.states.as_slice() {
-        [] => ("-".into(), palette::MUTED),
-        states => (states.join(" "), palette::TEXT),
+        [] => ("none".into(), palette::MUTED),
+        ["Idle"] => ("Idle".into(), palette::MUTED),
+        states => (states.join(", "), palette::TEXT),
     };
-    let left = STATES_LEFT.max(MARGIN + pen.width(row.component, SMALL) + 8.0);
+    let left = MARGIN + pen.width(row.component, SMALL) + 8.0;
     let size = SMALL * ((RIGHT - left) / pen.width(&text, SMALL)).min(1.0);
-    pen.text(&text, Vec2::X * left, size, color);
+    pen.anchored_text(&text, Vec2::X * RIGHT, 1.0, size, color);
 }
