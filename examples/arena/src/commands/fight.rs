@@ -8,7 +8,7 @@ use std::io::{self, Write};
 use super::Result;
 use super::lineup::Lineup;
 
-/// Memory does not grow with the count, but time does: this many take about an hour.
+/// Memory does not grow with the count, but time does: this many take the better part of an hour.
 const MAX_MATCHES: u64 = 1_000_000;
 
 /// The rows of the table that add up over matches.
