@@ -22,7 +22,8 @@ fn controls_after(events: &[Event]) -> Vec<Controls> {
 
 #[test]
 fn opposed_keys_cancel_and_the_one_left_down_takes_over() {
-    let pairs: [(Key, Key, fn(f32) -> Controls); 3] = [
+    type Only = fn(f32) -> Controls;
+    let pairs: [(Key, Key, Only); 3] = [
         (Back, Forward, |throttle| Controls { throttle, ..Controls::default() }),
         (HullLeft, HullRight, |hull_turn| Controls { hull_turn, ..Controls::default() }),
         (TurretLeft, TurretRight, |turret_turn| Controls { turret_turn, ..Controls::default() }),
@@ -85,6 +86,8 @@ fn the_screen_paces_pauses_and_resumes_at_its_old_speed() {
         (MatchOver, "Over", 0),
         (Pressed(Pause), "Over", 0),
         (Pressed(Replay), "Fast", 16),
+        (Pressed(Slower), "Normal", 4),
+        (Pressed(Next), "Normal", 4),
         (Pressed(Quit), "Closed", 0),
     ];
     let mut screen = Screen::new();

@@ -9,9 +9,9 @@ use std::io::Write;
 
 pub type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
-type Run = fn(&ArgMatches, &mut dyn Write) -> Result;
+type Subcommand = (fn() -> Command, fn(&ArgMatches, &mut dyn Write) -> Result);
 
-const SUBCOMMANDS: &[(fn() -> Command, Run)] = &[(fight::command, fight::run), (play::command, play::run)];
+const SUBCOMMANDS: &[Subcommand] = &[(fight::command, fight::run), (play::command, play::run)];
 
 pub fn command() -> Command {
     Command::new("arena")
