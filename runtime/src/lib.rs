@@ -6,8 +6,8 @@
 //! | Feature | Adds |
 //! | --- | --- |
 //! | `std` (default) | `alloc` |
-//! | `alloc` | `Crowd`, `Tuning`, `Wiring`, casting and `explain` |
-//! | `serde` | saves |
+//! | `alloc` | `Crowd`, `Roster`, `Tuning`, `Wiring`, casting and `explain` |
+//! | `serde` | saves, and stored genes |
 //! | `rand` | `Npc::from_rng` |
 //! | `toml` | `Tuning::from_toml` |
 //! | `scxml` | charts from SCXML files |
@@ -24,6 +24,7 @@ extern crate std;
 mod chart;
 #[cfg(feature = "alloc")]
 mod crowd;
+pub mod difficulty;
 mod draw;
 mod error;
 mod features;

@@ -9,7 +9,7 @@ use crate::Npc;
 /// The genes of one NPC, from [`Npc::genes`] and for [`Npc::from_genes`].
 ///
 /// They also remember the seed and index that they came from, which seed the components' own
-/// random streams.
+/// random streams. With the `serde` feature they are stored by name, and open after a patch.
 pub struct Genes<N: Npc> {
     origin: Origin,
     genes: N::GeneArray,
@@ -36,6 +36,23 @@ impl<N: Npc> Genes<N> {
         let record = Cell::from_mut(genes.as_mut()).as_slice_of_cells();
         spawn(Recording { seeded, record })?;
         Ok(Self { origin: seeded.origin(), genes })
+    }
+
+    #[cfg(feature = "serde")]
+    pub(crate) fn from_parts(origin: Origin, genes: N::GeneArray) -> Self {
+        Self { origin, genes }
+    }
+
+    /// The seed that they came from.
+    #[must_use]
+    pub fn seed(&self) -> u64 {
+        self.origin.seed
+    }
+
+    /// The index that they came from.
+    #[must_use]
+    pub fn index(&self) -> u64 {
+        self.origin.index
     }
 
     /// The gene with this name, or with this name before a `#[was(..)]`.
@@ -65,7 +82,7 @@ impl<N: Npc> Genes<N> {
         self.genes.as_mut()
     }
 
-    fn position(name: &str) -> Option<usize> {
+    pub(crate) fn position(name: &str) -> Option<usize> {
         let by =
             |name_of: fn(&GeneInfo) -> &'static str| N::GENES.iter().position(|info| name_of(info) == name);
         by(GeneInfo::name).or_else(|| by(GeneInfo::original_name))

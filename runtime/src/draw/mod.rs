@@ -16,6 +16,8 @@ pub(crate) mod gene;
 mod genes;
 pub(crate) mod key;
 mod normal;
+#[cfg(feature = "serde")]
+pub(crate) mod partial;
 mod population;
 pub(crate) mod range;
 pub(crate) mod source;

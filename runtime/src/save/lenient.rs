@@ -30,7 +30,7 @@ pub fn strictly<'de, T: Load<'de>, D: Deserializer<'de>>(deserializer: D) -> Res
     Lenient::deserialize(deserializer)?.into_exact().map_err(Error::custom)
 }
 
-/// A chart or an NPC, loaded from a save that may no longer fit it.
+/// A chart, an NPC, its genes or a roster, loaded from a save that may no longer fit it.
 ///
 /// Where a plain load would fail with a [`Misfit`], this restarts just that part and keeps the
 /// rest. It reads the same saves, so put it in place of `T` in the type that you load.
@@ -103,9 +103,7 @@ impl<T> Lenient<T> {
 impl<T> Lenient<T> {
     /// The value, with its repairs added to those of the load that it is part of.
     pub(super) fn report_to(self, outer: &mut Repairs) -> T {
-        outer.count = outer.count.saturating_add(self.repairs.count);
-        let room = outer.first.capacity() - outer.first.len();
-        outer.first.extend(self.repairs.first.into_iter().take(room));
+        outer.append(self.repairs);
         self.value
     }
 }

@@ -22,6 +22,10 @@ pub enum MisfitKind {
     VariantGone,
     /// A slot can no longer hold the component that it did. It is filled as at a spawn.
     ComponentGone,
+    /// A stored gene no longer exists. It is dropped.
+    GeneGone,
+    /// The genes were stored for an NPC of another name. Those whose names match are taken.
+    OtherNpc,
 }
 
 /// A part of a save that does not fit today's code.
@@ -55,7 +59,7 @@ impl Misfit {
         self.slot
     }
 
-    /// The state, variant or component in question, cut to 56 bytes.
+    /// The state, variant, component, gene or NPC in question, cut to 56 bytes.
     #[must_use]
     pub fn name(&self) -> &str {
         self.name.as_str()
@@ -88,6 +92,10 @@ impl fmt::Display for Misfit {
                 write!(f, ": its variant `{name}` no longer exists; if it was renamed, add `#[was({name})]`")
             }
             MisfitKind::ComponentGone => write!(f, ": the slot can no longer hold a `{name}`"),
+            MisfitKind::GeneGone => {
+                write!(f, ": its gene `{name}` no longer exists; if it was renamed, add `#[was(..)]`")
+            }
+            MisfitKind::OtherNpc => write!(f, ": it holds the genes of `{name}`"),
         }
     }
 }
@@ -104,6 +112,12 @@ pub struct Repairs {
 }
 
 impl Repairs {
+    pub(super) fn append(&mut self, later: Self) {
+        self.count = self.count.saturating_add(later.count);
+        let room = self.first.capacity() - self.first.len();
+        self.first.extend(later.first.into_iter().take(room));
+    }
+
     pub(super) fn note(&mut self, kind: MisfitKind, machine: &'static str, name: Name) {
         self.count = self.count.saturating_add(1);
         // The rest are only counted.

@@ -8,9 +8,13 @@ mod component;
 #[cfg(feature = "alloc")]
 mod crowd;
 mod fields;
+mod genes;
+mod layout;
 mod lenient;
 mod misfit;
 mod npc;
+#[cfg(feature = "alloc")]
+mod roster;
 mod tag;
 pub(crate) mod wire;
 
