@@ -1,4 +1,4 @@
-//! `chance!`, `one_of` and random delays.
+//! `chance!`, `random!`, `one_of` and random delays.
 
 use core::time::Duration;
 
@@ -93,4 +93,43 @@ fn delays_fill_their_range_and_an_empty_range_gives_its_start() {
 
     let mut chart = Dice::with(DiceData { high: ms(5), ..Default::default() });
     assert_eq!(delays(&mut chart, 2), [1_000_000_000; 2]);
+}
+
+statechart! {
+    chart Roller {
+        context rolls: Vec<(u8, f32, Duration)>;
+        let sides: u8 = 6;
+        let reach: f32 = 1.0;
+        every 1s => { rolls.push((random!(1..=self.sides), random!(-1.0..self.reach), random!(1s..2s))); }
+    }
+}
+
+fn rolls(data: RollerData, seed: u64) -> Vec<(u8, f32, Duration)> {
+    let mut rolls = Vec::new();
+    Roller::with(data).seeded(seed).tick(&mut rolls, Duration::from_secs(6000)).unwrap();
+    rolls
+}
+
+#[test]
+fn random_covers_its_range_evenly() {
+    let rolls = rolls(RollerData::default(), 7);
+    for side in 1..=6 {
+        assert!((900..1100).contains(&rolls.iter().filter(|roll| roll.0 == side).count()));
+    }
+    assert!((2850..3150).contains(&rolls.iter().filter(|roll| roll.1 < 0.0).count()));
+    assert!(rolls.iter().all(|roll| (-1.0..1.0).contains(&roll.1) && roll.2.as_secs() == 1));
+}
+
+#[test]
+fn random_follows_the_seed() {
+    assert_eq!(rolls(RollerData::default(), 7)[0], (5, 0.019992782, Duration::from_nanos(1_339_129_455)));
+    assert_ne!(rolls(RollerData::default(), 7), rolls(RollerData::default(), 8));
+}
+
+#[test]
+fn random_gives_the_start_of_a_bad_range_and_shifts_no_other_draw() {
+    for reach in [-1.0, -2.0, f32::NAN, f32::INFINITY] {
+        let expected: Vec<_> = rolls(RollerData::default(), 7).iter().map(|roll| (1, -1.0, roll.2)).collect();
+        assert_eq!(rolls(RollerData { sides: 0, reach }, 7), expected);
+    }
 }
