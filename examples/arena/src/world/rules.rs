@@ -32,7 +32,7 @@ pub const TURRET_TURN_RATE: f32 = 3.6;
 /// A full tank of fuel.
 pub const MAX_FUEL: f32 = 100.0;
 /// Fuel burnt at full throttle, whether or not a wall is in the way.
-pub const FUEL_BURN_RATE: f32 = 2.5;
+pub const FUEL_BURN_RATE: f32 = 3.5;
 /// The damage that wrecks a tank.
 pub const MAX_DAMAGE: f32 = 100.0;
 
@@ -43,7 +43,7 @@ pub const SHELL_SPEED: f32 = 14.0;
 /// How far from the tank's centre a shell falls.
 pub const SHELL_RANGE: f32 = 10.0;
 /// The damage of one hit.
-pub const SHELL_DAMAGE: f32 = 20.0;
+pub const SHELL_DAMAGE: f32 = 12.5;
 
 /// The reach of the hull radar, which sees all round.
 pub const HULL_RADAR_RANGE: f32 = 5.0;
@@ -57,4 +57,4 @@ pub const STATION_RADIUS: f32 = 0.9;
 /// Fuel gained on a fuel station.
 pub const REFUEL_RATE: f32 = 35.0;
 /// Damage mended on a repair station.
-pub const REPAIR_RATE: f32 = 12.0;
+pub const REPAIR_RATE: f32 = 20.0;
