@@ -52,9 +52,9 @@ pub enum Event {
     NewDestination(Vec2),
     /// Drive straight to this place.
     NewWaypoint(Vec2),
-    /// The route has ended, or there is none. The pathfinder's answer to the planners.
+    /// The route has ended, or there is none. It stops the hull, and is an answer to the planners.
     RouteEnded,
-    /// Stand still.
+    /// Give the route up.
     Halt,
     /// Keep the gun on this enemy.
     AimAt(Contact),
@@ -64,8 +64,8 @@ pub enum Event {
     Shoot,
 
     // Executors
-    /// The hull is at its waypoint. An answer to the pathfinder.
-    WaypointReached,
+    /// The hull is at this waypoint. An answer to the pathfinder.
+    WaypointReached(Vec2),
     /// Something was in the way. An answer to the pathfinder.
     Blocked,
     /// Drive forward.

@@ -11,6 +11,8 @@ use crate::world::{Body, Contact, Vec2, rules};
 const ON_COURSE: f32 = 0.06;
 /// Farther off course than this, the tank turns on the spot.
 const SHARP_TURN: f32 = PI / 4.0;
+/// A tank that covers less than this in a second is blocked. One without fuel still covers more.
+const HEADWAY: f32 = 0.3;
 
 statechart! {
     /// Drives to a waypoint: in reverse if it is close behind, and otherwise nose first.
@@ -23,7 +25,7 @@ statechart! {
         /// How the waypoint lies.
         let course: geometry::Course;
 
-        on Halt | RouteEnded => Idle;
+        on RouteEnded => Idle;
 
         state Idle {
             entry { emit!(Stop); emit!(StopTurn); }
@@ -34,7 +36,7 @@ statechart! {
             entry { self.course = geometry::course(body.tank(), self.waypoint); }
             every rules::TICK => { self.course = geometry::course(body.tank(), self.waypoint); }
             on NewWaypoint(place) => { (self.waypoint, self.course) = (*place, geometry::course(body.tank(), *place)); }
-            when geometry::is_at(body.tank(), self.waypoint) => Idle { emit!(WaypointReached); }
+            when geometry::is_at(body.tank(), self.waypoint) => Idle { emit!(WaypointReached(self.waypoint)); }
 
             state Throttle {
                 state Pivoting {
@@ -45,7 +47,10 @@ statechart! {
                     let in_reverse: bool = self.course.in_reverse;
                     entry { if self.in_reverse { emit!(Backward) } else { emit!(Forward) } }
                     when self.course.error.abs() > SHARP_TURN || self.course.in_reverse != self.in_reverse => Pivoting;
-                    every 500ms if body.tank().velocity.length() < 0.5 => BackingOff(self.in_reverse);
+
+                    let milestone: Vec2 = body.tank().position;
+                    every 1s if body.tank().position.distance(self.milestone) < HEADWAY => BackingOff(self.in_reverse);
+                    every 1s => { self.milestone = body.tank().position; }
                 }
             }
             state Wheel {

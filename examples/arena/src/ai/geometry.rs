@@ -81,8 +81,8 @@ pub fn floor_near(walls: &Walls, place: Vec2) -> Vec2 {
     Walls::centre((0..Walls::WIDTH).flat_map(square).find(|&tile| !walls.is_wall(tile)).unwrap_or(home))
 }
 
-/// A stride round `centre` that tends to the distance `radius`: the other way if a wall is there, and towards
-/// `centre` if walls are on both sides.
+/// A stride round `centre` that tends to the distance `radius`: the other way if a wall would stop the tank or
+/// hide `centre`, and towards `centre` if that is so on both sides.
 pub fn sidestep(body: &Body<'_>, centre: Vec2, radius: f32, clockwise: bool) -> Vec2 {
     let here = body.tank().position;
     let outward = (here - centre).normalize_or(Vec2::X);
@@ -90,7 +90,11 @@ pub fn sidestep(body: &Body<'_>, centre: Vec2, radius: f32, clockwise: bool) -> 
     let along = if clockwise { outward.perp() } else { -outward.perp() };
     let strides = [along + correction, along, correction - along, -along];
     let mut places = strides.into_iter().map(|stride| here + stride.normalize() * STRIDE);
-    places.find(|&place| body.walls().is_clear_for(here, place, CLEARANCE)).unwrap_or(centre)
+    let is_open = |from, to| body.walls().is_clear_for(from, to, CLEARANCE);
+    let keeps_sight = |place: Vec2| {
+        [0.1, 0.5, 1.0].iter().all(|&part| body.walls().is_clear(here.lerp(place, part), centre))
+    };
+    places.find(|&place| is_open(here, place) && keeps_sight(place)).unwrap_or(centre)
 }
 
 /// Of the places a short run away, the farthest from `threat`, with a preference for one behind a wall.

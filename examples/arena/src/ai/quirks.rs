@@ -28,17 +28,18 @@ statechart! {
             add to Idle { on ReadyToShoot => Covering; }
         }
         // Stops to shoot, where others circle.
-        maybe stands_ground {
+        maybe stands_ground: redirect Closing: when to Standing;
+        // Drives right up to the enemy.
+        maybe charges {
             add to Following {
-                state Standing {
+                state PointBlank {
                     entry { emit!(Halt); }
-                    when self.enemy.distance > self.standoff + 2.0 => Closing;
+                    when self.enemy.distance > 2.5 => Closing;
                 }
             }
-            redirect Closing: when to Standing;
+            remove Closing: when;
+            add to Closing { when self.enemy.distance < 1.5 => PointBlank; }
         }
-        // Drives right at the enemy.
-        maybe charges: remove Closing: when;
         // Doubles back on each shot, when the answer is likeliest to come.
         maybe jinks: add to Circling { on ReadyToShoot => { self.clockwise = !self.clockwise; } }
         // Is slow to reload.
@@ -56,7 +57,12 @@ statechart! {
     rule Stall(?spell = 2s..5s) {
         match { state ?State in ?Parent; }
         rewrite {
-            add to ?Parent { state Stalled { entry { emit!(Stop); emit!(StopTurn); } after 500ms => Idle { emit!(Blocked); } } }
+            add to ?Parent {
+                state Stalled {
+                    entry { emit!(Stop); emit!(StopTurn); }
+                    after 500ms => Idle { emit!(Blocked); }
+                }
+            }
             add to ?State { after ?spell => Stalled; }
         }
     }

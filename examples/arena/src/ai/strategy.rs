@@ -6,6 +6,7 @@ use walkon::prelude::*;
 use super::Event;
 use crate::world::Body;
 use crate::world::StationKind::{Fuel, Repair};
+use crate::world::rules::SHELL_RANGE;
 
 statechart! {
     /// What every pilot knows. It is kept as data, so that news is not missed while the pilot is busy.
@@ -72,14 +73,12 @@ statechart! {
         }
     }
 
-    /// A [`Veteran`] who never runs, and leaves no fight for a station.
+    /// A [`Veteran`] who never turns its back on an enemy that a shell could reach.
     #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
     pub chart Berserker from Veteran {
-        remove state Fleeing;
-        guard Fit: when => Repairing if self.enemy.is_none();
-        guard Fuelled: when => Refuelling if self.enemy.is_none();
-        add to Repairing { when self.enemy.is_some() => Attacking; }
-        add to Refuelling { when self.enemy.is_some() => Attacking; }
+        guard Fuelled: when if !is_in_reach(self.enemy);
+        guard Fit: when if !is_in_reach(self.enemy);
+        add to Veteran { when is_in_reach(self.enemy) => Attacking; }
     }
 
     /// A [`Veteran`] who breaks off for a moment whenever a shell strikes.
@@ -93,6 +92,10 @@ statechart! {
         }
         add to Attacking { on Hit => Withdrawing; }
     }
+}
+
+fn is_in_reach(enemy: Option<f32>) -> bool {
+    enemy.is_some_and(|distance| distance <= SHELL_RANGE)
 }
 
 fuzzy! {

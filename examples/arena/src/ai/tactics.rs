@@ -8,31 +8,34 @@ use walkon::prelude::*;
 use super::{Event, geometry, route};
 use crate::world::{Body, Contact, Map, StationKind, Vec2, rules};
 
+/// How far an explorer's destinations are from the map's edge.
+const MARGIN: f32 = 3.0;
+/// How far they are from the tank, at least.
+const SHORTEST_TRIP: f32 = 5.0;
+
 statechart! {
     /// Explores by driving from one random place to the next.
     #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
     pub chart Roamer {
         context body: Body<'_>;
         events Event;
-        /// How far it keeps from the map's edge, in tiles.
-        let margin: f32 = 3.0;
 
         state Idle { on Explore => Roaming; }
 
         state Roaming {
             on Attack | Flee | Visit => Idle;
             // Hit by someone unseen, it had better be somewhere else.
-            on Hit => Travelling;
+            on Hit => Choosing;
 
-            state Travelling {
-                entry {
-                    let x = random!(self.margin..Map::SIZE.x - self.margin);
-                    let y = random!(self.margin..Map::SIZE.y - self.margin);
-                    emit!(NewDestination(geometry::floor_near(body.walls(), Vec2::new(x, y))));
-                }
-                on RouteEnded => Pausing;
+            state Choosing {
+                let x: f32 = random!(MARGIN..Map::SIZE.x - MARGIN);
+                let y: f32 = random!(MARGIN..Map::SIZE.y - MARGIN);
+                let place: Vec2 = geometry::floor_near(body.walls(), Vec2::new(self.x, self.y));
+                when body.tank().position.distance(self.place) < SHORTEST_TRIP => Choosing;
+                always => Travelling { emit!(NewDestination(self.place)); }
             }
-            state Pausing { after 100ms => Travelling; }
+            state Travelling { on RouteEnded => Pausing; }
+            state Pausing { after 100ms => Choosing; }
         }
     }
 
@@ -40,7 +43,7 @@ statechart! {
     #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
     pub chart Lurker from Roamer {
         context body: Body<'_>;
-        replace Pausing with state Lurking { after 3s..6s => Travelling; }
+        replace Pausing with state Lurking { after 3s..6s => Choosing; }
     }
 
     /// Follows the enemy and shoots at it, both at once.
@@ -78,6 +81,8 @@ statechart! {
                 state Circling {
                     let clockwise: bool = chance!(0.5);
                     when self.enemy.distance > self.standoff + 2.0 => Closing;
+                    // At a crawl it would dodge nothing.
+                    when body.tank().fuel <= 0.0 => Standing;
                     every self.weave / 2..self.weave * 3 / 2 => Sidestepping { self.clockwise = !self.clockwise; }
 
                     state Sidestepping {
@@ -87,6 +92,10 @@ statechart! {
                         }
                         after 400ms => Sidestepping;
                     }
+                }
+                state Standing {
+                    entry { emit!(Halt); }
+                    when self.enemy.distance > self.standoff + 2.0 => Closing;
                 }
                 state Hunting {
                     entry { emit!(NewDestination(self.enemy.position)); }
@@ -165,13 +174,14 @@ statechart! {
         state EnRoute(destination: Vec2) {
             let route: Vec<Vec2> = route::plan(body.walls(), body.tank().position, self.destination);
             on Blocked => EnRoute(self.destination);
-            on Halt => Idle;
+            on Halt => Idle { emit!(RouteEnded); }
 
-            state Choosing {
+            state AtWaypoint {
                 when self.route.is_empty() => Idle { emit!(RouteEnded); }
-                always => OnLeg { emit!(NewWaypoint(self.route.remove(0))); }
+                always => OnLeg(self.route[0]) { emit!(NewWaypoint(self.route.remove(0))); }
             }
-            state OnLeg { on WaypointReached => Choosing; }
+            // An answer about an earlier route may still be on its way.
+            state OnLeg(waypoint: Vec2) { on WaypointReached(place) if *place == self.waypoint => AtWaypoint; }
         }
     }
 }

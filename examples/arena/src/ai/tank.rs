@@ -31,10 +31,10 @@ variants! {
             tolerance: f32 in 0.15..=2.0 ~ log_uniform;
             /// The distance that it likes to fight at.
             standoff: f32 in 1.5..=8.0;
-            /// The farthest that it shoots.
-            range: f32 in standoff + 1.0..=11.0;
+            /// The farthest that it shoots. It covers every distance at which the tank stops closing in.
+            range: f32 in standoff + 2.0..=11.0;
             /// About how long it circles one way before it doubles back.
-            weave: Duration in 400ms..=6s ~ log_uniform;
+            weave: Duration in 300ms..=6s ~ log_uniform;
             /// The share of full speed that it drives at.
             pace: f32 in 0.6..=1.0;
             /// How fast the turret scans, in radians per second.
