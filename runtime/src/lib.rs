@@ -33,6 +33,8 @@ mod host;
 mod machine;
 pub mod neural;
 mod npc;
+#[cfg(feature = "alloc")]
+pub mod outline;
 mod random;
 pub mod rules;
 #[cfg(feature = "serde")]
@@ -58,7 +60,7 @@ pub use machine::{Machine, NoEvents, Step};
 pub use npc::{ComponentInfo, Npc};
 #[cfg(feature = "serde")]
 pub use save::{Lenient, Misfit, MisfitKind};
-pub use state::{AnyState, StateId};
+pub use state::{AnyState, Chart, StateId};
 pub use time::Nanos;
 #[cfg(feature = "toml")]
 pub use tuning::TuningError;

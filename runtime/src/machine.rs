@@ -25,6 +25,10 @@ pub trait Machine {
     /// The events that it hears and emits, for the wiring report.
     const VOCABULARY: Vocabulary = Vocabulary::UNKNOWN;
 
+    /// A chart's structure, as the text that `outline` reads. Empty for anything else.
+    #[doc(hidden)]
+    const OUTLINE: &'static str = "";
+
     /// Reads its settings.
     fn data(&self) -> &Self::Data;
 

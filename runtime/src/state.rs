@@ -4,7 +4,13 @@ use core::any::TypeId;
 use core::fmt::{self, Debug};
 use core::hash::{Hash, Hasher};
 
-use crate::chart::Node;
+use crate::Machine;
+use crate::chart::{Node, Shape};
+
+/// A type declared by [`statechart!`](crate::statechart), for code that works with any of them.
+pub trait Chart: Machine + Shape {}
+
+impl<M: Shape> Chart for M {}
 
 /// The flat enum of a chart's states, such as `PilotStateId`. Only [`statechart!`](crate::statechart)
 /// implements this trait.

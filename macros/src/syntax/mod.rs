@@ -9,6 +9,7 @@ pub mod diagnostics;
 pub mod duration;
 pub mod heading;
 pub mod limits;
+pub mod quotation;
 pub mod saves;
 pub mod tokens;
 

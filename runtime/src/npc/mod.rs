@@ -58,6 +58,10 @@ pub trait Npc: Machine + Sized {
     /// Every draw that it can make, in the order of their names.
     const GENES: &'static [GeneInfo];
 
+    /// The slot and the [`Machine::OUTLINE`] of each component that it can have.
+    #[doc(hidden)]
+    const OUTLINES: &'static [(&'static str, &'static str)];
+
     #[doc(hidden)]
     const CIRCUIT: support::Circuit;
 

@@ -7,6 +7,7 @@ use super::codec::{Carry, Reader, Writer, carry};
 use crate::chart::model::*;
 use crate::syntax::attributes::Attributes;
 use crate::syntax::limits::Limits;
+use crate::syntax::quotation::Location;
 
 carry!(struct StateId { 0 });
 carry!(struct HistoryId { 0 });
@@ -15,7 +16,7 @@ carry!(enum Kind { 0 State, 1 Parallel, 2 Final });
 carry!(enum Semantics { 0 Scxml, 1 Statemate { is_synchronous: a } });
 carry!(struct Limits { steps, queue, deferred, sent });
 carry!(struct State {
-    attributes, kind, name, short_name, label, former_labels, made_by, children, histories, initial, initial_action, stores, entry,
+    attributes, kind, name, short_name, label, former_labels, made_by, sub_chart, children, histories, initial, initial_action, stores, entry,
     exit, during, transitions;
     may_be_unreachable: true, parent: None, end: ROOT
 });
@@ -23,18 +24,19 @@ carry!(struct History { name, label, former_labels, owner, deep, default, defaul
 carry!(struct Store { state, ty, arguments_ty, has_marker, is_of_sub_chart, fields });
 carry!(struct Field { attributes, name, ty, is_saved, is_argument, value });
 carry!(struct Transition {
-    span, trigger, only_if, guards, is_guarded, weights, arms, action, defers, rests, made_by, is_broken;
+    span, location, trigger, only_if, guards, is_guarded, weights, arms, action, defers, rests, made_by, is_broken;
     source: ROOT, is_imported: true
 });
 carry!(enum Trigger { 0 Event { 0: a }, 1 Signal { 0: a }, 2 Timer { 0: a }, 3 Eventless });
-carry!(struct Variant { name, is_tuple, restriction });
+carry!(struct Variant { name, is_tuple, payload, restriction });
 carry!(struct Signal { kind, state });
 carry!(enum SignalKind { 0 Done, 1 Entered, 2 Exited });
 carry!(struct Delay { call, scales, repeats, text });
 carry!(struct Arm { weight, only_if, targets, reenter, restarts; domain: None });
 carry!(struct Weight { index, is_positive });
 carry!(struct Target { state, history, arguments, span });
-carry!(struct Call { owner, function, mutates, context, input, needs, only_if });
+carry!(struct Call { owner, function, mutates, context, input, needs, only_if, quotations, location });
+carry!(struct Location { file, line });
 carry!(enum Input { 0 None, 1 Event, 2 Dt });
 carry!(struct Needs { data, tested_states, draws, raises, emits, sends, posts });
 carry!(enum DataUse { 0 Earlier { 0: a, 1: b }, 1 Field { 0: a, 1: b }, 2 Store { 0: a } });

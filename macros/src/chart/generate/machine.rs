@@ -203,7 +203,7 @@ impl Generator<'_> {
 
             fn for_each_state(&self, visit: impl ::core::ops::FnMut(#walkon::AnyState)) { #private::for_each_state(self, visit); }
         };
-        items.extend(self.vocabulary());
+        items.extend([self.vocabulary(), self.outline()]);
         if !self.layout.streams.is_empty() {
             let streams = self.layout.streams.iter();
             let fields = streams.clone().map(|stream| stream.field());

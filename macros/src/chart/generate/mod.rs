@@ -14,6 +14,7 @@ mod layout;
 mod machine;
 mod microstep;
 mod notes;
+mod outline;
 mod reactions;
 mod save;
 mod save_plan;

@@ -3,6 +3,7 @@
 use proc_macro2::{Ident, TokenStream};
 
 use super::{CHART_DATA, StateId, StoreId};
+use crate::syntax::quotation::Location;
 
 /// A use of a function that holds the user's Rust. The function takes its needs in this order.
 #[derive(Clone)]
@@ -17,6 +18,9 @@ pub struct Call {
     pub needs: Needs,
     /// Unless all of these hold, the call is left out.
     pub only_if: Vec<Condition>,
+    /// The text of each piece of Rust in it.
+    pub quotations: Vec<String>,
+    pub location: Location,
 }
 
 /// What a function is given about the occasion.

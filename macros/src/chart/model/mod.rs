@@ -63,6 +63,8 @@ pub struct State {
     pub short_name: Ident,
     /// The edit or rule that made it.
     pub made_by: Option<String>,
+    /// The name of the chart inside it.
+    pub sub_chart: Option<String>,
     pub parent: Option<StateId>,
     pub children: Vec<StateId>,
     /// The first state after its descendants.

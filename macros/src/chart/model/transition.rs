@@ -4,10 +4,12 @@ use proc_macro2::{Ident, Span};
 
 use super::{Call, Condition, HistoryId, StateId};
 pub use crate::chart::tree::SignalKind;
+use crate::syntax::quotation::Location;
 
 #[derive(Clone)]
 pub struct Transition {
     pub span: Span,
+    pub location: Location,
     pub source: StateId,
     pub trigger: Trigger,
     pub only_if: Vec<Condition>,
@@ -46,6 +48,8 @@ pub struct Variant {
     pub name: Ident,
     /// Whether the user wrote its payload in parentheses.
     pub is_tuple: bool,
+    /// The text after its name.
+    pub payload: String,
     /// The payload's pattern, if it turns some events of this variant away.
     pub restriction: Option<String>,
 }
@@ -107,6 +111,11 @@ impl Transition {
     pub fn effect_calls(&self) -> impl Iterator<Item = &Call> {
         let targets = self.arms.iter().flat_map(|arm| &arm.targets);
         targets.flat_map(|target| &target.arguments).chain(&self.action)
+    }
+
+    /// Its guards, without one that only tests the event's payload.
+    pub fn written_guards(&self) -> impl Iterator<Item = &Call> {
+        self.guards.iter().filter(|guard| !guard.quotations.is_empty())
     }
 
     /// The calls that starting its timer makes.

@@ -6,6 +6,7 @@ use quote::format_ident;
 use super::Resolver;
 use super::signature::Output;
 use crate::chart::model::{Call, Input, Needs, StateId, StoreId};
+use crate::syntax::quotation::{Location, quotation};
 
 /// A function whose body is being rewritten.
 pub struct Draft {
@@ -22,6 +23,9 @@ pub struct Draft {
     pub making: Option<(StoreId, usize)>,
     pub has_context: bool,
     pub needs: Needs,
+    pub quotations: Vec<String>,
+    /// Where the first of them is.
+    pub location: Option<Location>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,11 +49,22 @@ impl Draft {
             making: None,
             has_context: role != Role::ChartData,
             needs: Needs::default(),
+            quotations: Vec::new(),
+            location: None,
         }
     }
 
     pub fn action(purpose: &'static str, state: StateId) -> Self {
         Self::new(Role::Action, purpose, state)
+    }
+
+    /// Keeps the text of `code`, which is to go into the function.
+    pub fn quote(&mut self, code: TokenStream) {
+        if self.location.is_none() {
+            self.location = code.clone().into_iter().next().map(|first| Location::of(first.span()));
+        }
+        let is_block = self.role == Role::Action && self.purpose != "arguments";
+        self.quotations.push(quotation(if is_block { statements(code) } else { code }));
     }
 }
 
@@ -66,6 +81,8 @@ impl Resolver<'_> {
             context: chart.header.context.is_some() && draft.has_context,
             input,
             needs: draft.needs,
+            quotations: draft.quotations,
+            location: draft.location.unwrap_or_default(),
         };
         let mut allows = chart.header.attributes.allows();
         allows.extend(chart.lineage(draft.state).map(|state| chart[state].attributes.allows()));

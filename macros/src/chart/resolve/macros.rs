@@ -60,13 +60,13 @@ impl Resolver<'_> {
             self.diagnostics.push(syn::Error::new_spanned(arguments.stream(), message));
         }
         draft.needs.draws = true;
-        let probability = self.rewrite(arguments.stream(), draft);
+        let probability = self.rewrite_part(arguments.stream(), draft);
         quote_spanned!(span=> stream.chance(#probability))
     }
 
     fn random(&mut self, span: Span, arguments: &Group, draft: &mut Draft) -> TokenStream {
         draft.needs.draws = true;
-        let range = self.rewrite(arguments.stream(), draft);
+        let range = self.rewrite_part(arguments.stream(), draft);
         quote_spanned!(span=> stream.within(#range))
     }
 
@@ -103,7 +103,7 @@ impl Resolver<'_> {
     fn cancel(&mut self, span: Span, arguments: &Group, draft: &mut Draft) -> Option<TokenStream> {
         let mut input = Cursor::inside(arguments);
         let mut written = self.diagnostics.ok(pattern(&mut input))?;
-        let guard = input.eat_word("if").map(|_| self.rewrite(input.take_rest(), draft)).into_iter();
+        let guard = input.eat_word("if").map(|_| self.rewrite_part(input.take_rest(), draft)).into_iter();
         self.diagnostics.ok(input.expect_end("`if` or `)`"))?;
         let pattern = self.pattern(&mut written, span)?;
         draft.needs.posts = true;
@@ -126,12 +126,12 @@ impl Resolver<'_> {
         match head.filter(|head| input.is_empty() && plain(head).starts_with(char::is_uppercase)) {
             Some(variant) => {
                 let path = self.variant_path(&variant)?;
-                let payload = self.rewrite(payload.into_token_stream(), draft);
+                let payload = self.rewrite_part(payload.into_token_stream(), draft);
                 Some((Some(variant), quote!(#path #payload)))
             }
             None => {
                 self.require_events(span)?;
-                Some((None, self.rewrite(written, draft)))
+                Some((None, self.rewrite_part(written, draft)))
             }
         }
     }

@@ -48,6 +48,7 @@ pub fn chart(
     };
     let is_derived = tree.base.as_ref().is_some_and(|base| resolver.derive(base, tree.stated));
     if is_derived {
+        resolver.chart.header.base = resolver.base_name.as_ref().map(ToString::to_string);
         resolver.editing.made_by = Some(resolver.chart.header.name.to_string());
         resolver.extend(ROOT, tree.root);
     } else if tree.base.is_some() {

@@ -14,6 +14,12 @@ use crate::syntax::tokens::{generated_at, is_punct, plain, regroup};
 
 impl Resolver<'_> {
     pub(super) fn rewrite(&mut self, code: TokenStream, draft: &mut Draft) -> TokenStream {
+        draft.quote(code.clone());
+        self.rewrite_part(code, draft)
+    }
+
+    /// The same for code inside other code, which has been quoted with it.
+    pub(super) fn rewrite_part(&mut self, code: TokenStream, draft: &mut Draft) -> TokenStream {
         let tokens: Vec<_> = code.into_iter().collect();
         let mut output = Vec::with_capacity(tokens.len());
         let mut rest = &tokens[..];
@@ -22,7 +28,7 @@ impl Resolver<'_> {
             let word = match first {
                 TokenTree::Ident(word) => word,
                 TokenTree::Group(group) => {
-                    output.push(regroup(group, self.rewrite(group.stream(), draft)));
+                    output.push(regroup(group, self.rewrite_part(group.stream(), draft)));
                     continue;
                 }
                 TokenTree::Literal(literal) => {

@@ -54,6 +54,7 @@ impl Resolver<'_> {
             former_labels: written.attributes.was.iter().map(plain).collect(),
             short_name: name.clone(),
             made_by: self.editing.made_by.clone(),
+            sub_chart: None,
             attributes: take(&mut written.attributes),
             may_be_unreachable: written.may_be_unreachable,
             kind: written.kind,

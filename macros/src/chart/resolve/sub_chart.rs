@@ -96,6 +96,7 @@ impl<'a> Resolver<'a> {
         chart.stores.append(&mut inner.stores);
 
         let state = &mut chart[host];
+        state.sub_chart = Some(root.label);
         state.children = root.children;
         state.initial = root.initial;
         state.initial_action = root.initial_action;

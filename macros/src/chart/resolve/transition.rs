@@ -13,6 +13,7 @@ use crate::chart::model::{
 };
 use crate::chart::tree::{self, Code, Delay};
 use crate::syntax::duration;
+use crate::syntax::quotation::{Location, quotation};
 use crate::syntax::tokens::{generated_at, mentions, number};
 
 /// What the functions of one transition have in common.
@@ -99,6 +100,7 @@ impl Resolver<'_> {
             arms.iter().zip(&written.arms).any(|(arm, written)| arm.targets.len() < written.targets.len());
         Some(Transition {
             span: written.span,
+            location: Location::of(written.span),
             source,
             trigger,
             guards: Vec::from_iter(guard),
@@ -185,7 +187,9 @@ impl Resolver<'_> {
                     self.diagnostics.push(Error::new_spanned(quote!(#start #end), message));
                 }
                 draft.needs.draws = true;
-                let (start, end) = (self.duration(start, &mut draft), self.duration(end, &mut draft));
+                let start = self.duration(start, &mut draft);
+                draft.quotations.push(if *inclusive { "..=" } else { ".." }.to_owned());
+                let end = self.duration(end, &mut draft);
                 quote!(stream.delay(#start, #end, #inclusive))
             }
         };
@@ -195,9 +199,10 @@ impl Resolver<'_> {
     pub(super) fn duration(&mut self, code: &Code, draft: &mut Draft) -> TokenStream {
         if draft.role == Role::Query {
             draft.span = code.span;
+            draft.quote(code.tokens.clone());
         }
         if number(&code.tokens).is_none() {
-            return self.rewrite(code.tokens.clone(), draft);
+            return self.rewrite_part(code.tokens.clone(), draft);
         }
         let amount = &code.tokens;
         let message = format!("a duration needs a unit, as in `{amount}s` or `{amount}ms`");
@@ -289,9 +294,12 @@ fn timer_text(delay: &Delay, repeats: bool) -> String {
 
 fn resolved(variant: &tree::Variant) -> Variant {
     let payload = variant.payload.as_ref();
+    let is_tuple = payload.is_some_and(|payload| payload.delimiter() == proc_macro2::Delimiter::Parenthesis);
+    let gap = if is_tuple { "" } else { " " };
     Variant {
         name: variant.name.clone(),
-        is_tuple: payload.is_some_and(|payload| payload.delimiter() == proc_macro2::Delimiter::Parenthesis),
+        is_tuple,
+        payload: payload.map(|payload| gap.to_owned() + &quotation(quote!(#payload))).unwrap_or_default(),
         restriction: payload.filter(|_| variant.is_refutable).map(ToString::to_string),
     }
 }

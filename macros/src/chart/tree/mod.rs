@@ -62,6 +62,8 @@ pub struct Header {
     pub attributes: Attributes,
     pub visibility: Visibility,
     pub name: Ident,
+    /// The name of the chart that it is derived from.
+    pub base: Option<String>,
     pub generics: Generics,
     pub context: Option<Context>,
     pub events: Option<Events>,
@@ -84,6 +86,7 @@ impl Header {
             attributes: Attributes::default(),
             visibility: Visibility::Inherited,
             name,
+            base: None,
             generics: Generics::default(),
             context: None,
             events: None,

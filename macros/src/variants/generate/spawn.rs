@@ -22,6 +22,10 @@ impl Generator<'_> {
         } else {
             (self.dial_table(), self.redraw_body())
         };
+        let outlines = self.npc.slots.iter().flat_map(|slot| {
+            let name = &slot.heading.name.text;
+            slot.kinds.iter().map(move |(_, ty)| quote!((#name, <#ty as #walkon::Machine>::OUTLINE)))
+        });
         let components = self.npc.slots.iter().map(|slot| {
             let name = &slot.heading.name.text;
             let layer = match slot.layer.as_ref().map(plain) {
@@ -40,6 +44,7 @@ impl Generator<'_> {
                 const NAME: &'static ::core::primitive::str = #name_text;
                 const VARIANTS: &'static [#variant_type] = &[#(#variants),*];
                 const COMPONENTS: &'static [#walkon::ComponentInfo] = &[#(#components),*];
+                const OUTLINES: &'static [(&'static ::core::primitive::str, &'static ::core::primitive::str)] = &[#(#outlines),*];
                 const GENES: &'static [#walkon::GeneInfo] = &[#(#genes),*];
                 const BLANK_GENES: Self::GeneArray = [#walkon::Gene::MIN; #gene_count];
                 #circuit

@@ -1,0 +1,229 @@
+//! A chart's structure as plain data, for tools that draw, compare or check charts.
+//!
+//! ```
+//! use walkon::outline::{Outline, Target};
+//! use walkon::prelude::*;
+//!
+//! statechart! {
+//!     chart Door {
+//!         context keys: u8;
+//!         events Event { Push }
+//!         state Shut { on Push if *keys > 0 => Open; }
+//!         state Open {}
+//!     }
+//! }
+//!
+//! let outline = Outline::of::<Door>();
+//! let push = &outline.transitions[0];
+//! assert_eq!(outline.states[push.source].name, "Shut");
+//! assert_eq!((push.trigger_text, push.guards[0].text), ("on Push", "*keys > 0"));
+//! assert_eq!(push.arms[0].targets, [Target::State(2)]);
+//! ```
+
+mod read;
+
+use alloc::vec::Vec;
+
+use crate::{Chart, Npc};
+
+/// A chart after its sub-charts, edits and rules have been applied. A game that never asks for one
+/// does not carry it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Outline {
+    /// The name of the type.
+    pub name: &'static str,
+    /// The path of the module that declares it.
+    pub module: &'static str,
+    /// The chart that it is derived from.
+    pub base: Option<&'static str>,
+    /// Its step algorithm.
+    pub semantics: Semantics,
+    /// The chart itself, and then its states in document order. Other parts refer to them by index.
+    pub states: Vec<State>,
+    /// Its histories.
+    pub histories: Vec<History>,
+    /// By source, and then in the order in which they are tried.
+    pub transitions: Vec<Transition>,
+}
+
+impl Outline {
+    /// The outline of the chart `C`.
+    #[must_use]
+    pub fn of<C: Chart>() -> Self {
+        read::outline(C::OUTLINE)
+    }
+
+    /// Each chart that `N` can hold, after the name of its slot. A slot with alternatives comes once for each.
+    #[must_use]
+    pub fn of_components<N: Npc>() -> Vec<(&'static str, Self)> {
+        let charts = N::OUTLINES.iter().filter(|(_, text)| !text.is_empty());
+        charts.map(|&(slot, text)| (slot, read::outline(text))).collect()
+    }
+}
+
+/// A step algorithm.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Semantics {
+    /// The default.
+    Scxml,
+    /// `semantics statemate;`
+    Statemate,
+    /// `semantics statemate synchronous;`
+    StatemateSynchronous,
+}
+
+/// A state, or the chart itself.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct State {
+    /// As its id's `name()` gives it.
+    pub name: &'static str,
+    /// How it holds its children.
+    pub kind: StateKind,
+    /// `None` for the chart itself.
+    pub parent: Option<usize>,
+    /// In document order.
+    pub children: Vec<usize>,
+    /// Its doc comment.
+    pub docs: &'static str,
+    /// The chart that it holds, if it was written as `state Name = Chart`.
+    pub sub_chart: Option<&'static str>,
+    /// The edit or rule that added it.
+    pub made_by: Option<&'static str>,
+    /// Where it starts. Empty for its first child.
+    pub initial: Vec<Target>,
+    /// Its `entry` blocks.
+    pub entry: Vec<Code>,
+    /// Its `exit` blocks.
+    pub exit: Vec<Code>,
+    /// Its `during` blocks.
+    pub during: Vec<Code>,
+}
+
+/// The keyword that declares a state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum StateKind {
+    /// `state`
+    State,
+    /// `parallel`
+    Parallel,
+    /// `final`
+    Final,
+}
+
+/// A `history` or a `deep history`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct History {
+    /// Its name.
+    pub name: &'static str,
+    /// The state that it remembers the inside of.
+    pub owner: usize,
+    /// Whether it remembers every depth.
+    pub is_deep: bool,
+    /// Where it leads before it remembers anything. Empty for where its owner starts.
+    pub default: Vec<Target>,
+}
+
+/// Where something leads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Target {
+    /// An index into [`Outline::states`].
+    State(usize),
+    /// An index into [`Outline::histories`].
+    History(usize),
+}
+
+/// A transition, or a `defer`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Transition {
+    /// The state that it is written in.
+    pub source: usize,
+    /// What it waits for.
+    pub trigger: Trigger,
+    /// The same as text, such as `on Hit(damage)`, `after 5s..9s` or `when`.
+    pub trigger_text: &'static str,
+    /// Its own guard, and then those that edits have added.
+    pub guards: Vec<Code>,
+    /// The switches that it depends on, such as `forgetful && !lazy`.
+    pub only_if: Option<&'static str>,
+    /// One, unless it is a `one_of` or a switch redirects it.
+    pub arms: Vec<Arm>,
+    /// What it does.
+    pub action: Option<Code>,
+    /// Where it is written.
+    pub location: Location,
+    /// The edit or rule that last added or changed it.
+    pub made_by: Option<&'static str>,
+}
+
+/// What a transition waits for. Events go by their variants' names, with `_` for any.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Trigger {
+    /// `on A | B`
+    Event(Vec<&'static str>),
+    /// `defer A | B`
+    Defer(Vec<&'static str>),
+    /// `on done`, with the state that is done.
+    Done(usize),
+    /// `on entered(S)`
+    Entered(usize),
+    /// `on exited(S)`
+    Exited(usize),
+    /// `after D`
+    After,
+    /// `every D`
+    Every,
+    /// `when` or `always`
+    Eventless,
+}
+
+/// One way that a transition can go.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Arm {
+    /// Its weight in a `one_of`.
+    pub weight: Option<&'static str>,
+    /// Empty if no state is left.
+    pub targets: Vec<Target>,
+    /// Whether it exits its source even on the way to a descendant.
+    pub reenters: bool,
+    /// The switches that it depends on.
+    pub only_if: Option<&'static str>,
+}
+
+/// A guard or a block of Rust.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Code {
+    /// On one line, without comments or outer braces, and cut after 400 bytes.
+    pub text: &'static str,
+    /// Where it is written.
+    pub location: Location,
+    /// The switches that it depends on.
+    pub only_if: Option<&'static str>,
+    /// The events that it may emit, with `_` where an expression hides which.
+    pub emits: Vec<&'static str>,
+}
+
+/// A line of source. It displays as `src/ai.rs:12`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Location {
+    /// As `file!()` would give it.
+    pub file: &'static str,
+    /// From 1.
+    pub line: usize,
+}
+
+impl core::fmt::Display for Location {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        write!(f, "{}:{}", self.file, self.line)
+    }
+}
