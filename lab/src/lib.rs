@@ -4,4 +4,6 @@
 
 mod file;
 mod random;
+pub mod run;
+pub mod score;
 pub mod train;

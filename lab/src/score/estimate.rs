@@ -1,0 +1,115 @@
+//! A mean, with its 95% confidence interval.
+
+use std::fmt;
+
+use serde::{Deserialize, Deserializer, Serialize};
+
+/// The 97.5% point of the normal distribution.
+pub(super) const Z: f64 = 1.959_963_984_540_054;
+
+/// A mean, with its 95% confidence interval.
+///
+/// ```
+/// use walkon_lab::score::Estimate;
+///
+/// // Ten wins out of ten do not prove a rate of 100%.
+/// assert_eq!(format!("{:.2}", Estimate::of(&[1.0; 10]).unwrap()), "1.00 (0.72 to 1.00)");
+/// assert_eq!(format!("{:.1}", Estimate::of(&[4.0, 5.0, 6.0]).unwrap()), "5.0 (2.5 to 7.5)");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The mean of the samples.
+    pub mean: f64,
+    /// The interval's lower end. One sample bounds only a rate: else this is infinite, and `null` in JSON.
+    #[serde(deserialize_with = "end::<_, -1>")]
+    pub low: f64,
+    /// The interval's upper end, which may be infinite likewise.
+    #[serde(deserialize_with = "end::<_, 1>")]
+    pub high: f64,
+    /// How many samples there were: one for each seed.
+    pub samples: usize,
+}
+
+fn end<'de, D: Deserializer<'de>, const SIGN: i8>(deserializer: D) -> Result<f64, D::Error> {
+    Ok(Option::deserialize(deserializer)?.unwrap_or(f64::from(SIGN) * f64::INFINITY))
+}
+
+impl Estimate {
+    /// Estimates the mean behind independent `samples`, unless there are none or one is not finite.
+    ///
+    /// Samples that are all 0, 0.5 or 1 are a rate, and get Wilson's interval. Others get Student's.
+    #[must_use]
+    pub fn of(samples: &[f64]) -> Option<Self> {
+        Self::new(samples, samples.iter().copied().all(is_outcome))
+    }
+
+    pub(super) fn new(samples: &[f64], is_rate: bool) -> Option<Self> {
+        if samples.is_empty() || !samples.iter().all(|sample| sample.is_finite()) {
+            return None;
+        }
+        let (mean, count) = (mean(samples), samples.len());
+        let (low, high) = if is_rate { wilson(mean, count as f64) } else { student(mean, samples) };
+        Some(Self { mean, low, high, samples: count })
+    }
+}
+
+impl fmt::Display for Estimate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let digits = f.precision().unwrap_or(3);
+        write!(f, "{:.digits$} ({:.digits$} to {:.digits$})", self.mean, self.low, self.high)
+    }
+}
+
+/// Whether `value` could be a loss, a draw or a win.
+pub(super) fn is_outcome(value: f64) -> bool {
+    [0.0, 0.5, 1.0].contains(&value)
+}
+
+/// The mean of finite values, which is finite even where their sum is not.
+pub(super) fn mean(values: &[f64]) -> f64 {
+    let count = values.len() as f64;
+    let sum = values.iter().fold(0.0, |sum, value| sum + value);
+    if sum.is_finite() {
+        sum / count
+    } else {
+        values.iter().map(|value| value / count).sum::<f64>().clamp(f64::MIN, f64::MAX)
+    }
+}
+
+fn wilson(rate: f64, count: f64) -> (f64, f64) {
+    let weight = Z * Z / count;
+    let centre = (rate + weight / 2.0) / (1.0 + weight);
+    let reach = libm::sqrt(weight * (rate * (1.0 - rate) + weight / 4.0)) / (1.0 + weight);
+    ((centre - reach).clamp(0.0, rate), (centre + reach).clamp(rate, 1.0))
+}
+
+fn student(mean: f64, samples: &[f64]) -> (f64, f64) {
+    let freedom = samples.len() - 1;
+    if freedom == 0 {
+        return (f64::NEG_INFINITY, f64::INFINITY);
+    }
+    let squares: f64 = samples.iter().map(|sample| (sample - mean) * (sample - mean)).sum();
+    let reach = t_point(freedom) * libm::sqrt(squares / freedom as f64 / samples.len() as f64);
+    (mean - reach, mean + reach)
+}
+
+/// The 97.5% point of Student's t, to five decimals.
+fn t_point(freedom: usize) -> f64 {
+    const FIRST: [f64; 10] = [
+        12.706_205, 4.302_653, 3.182_446, 2.776_445, 2.570_582, 2.446_912, 2.364_624, 2.306_004, 2.262_157,
+        2.228_139,
+    ];
+    FIRST.get(freedom - 1).copied().unwrap_or_else(|| {
+        // Fisher's expansion in powers of 1 / freedom.
+        let s = Z * Z;
+        let terms = [
+            1.0,
+            (s + 1.0) / 4.0,
+            ((5.0 * s + 16.0) * s + 3.0) / 96.0,
+            (((3.0 * s + 19.0) * s + 17.0) * s - 15.0) / 384.0,
+            ((((79.0 * s + 776.0) * s + 1482.0) * s - 1920.0) * s - 945.0) / 92160.0,
+        ];
+        Z * terms.iter().rev().fold(0.0, |sum, term| sum / freedom as f64 + term)
+    })
+}

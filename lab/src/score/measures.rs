@@ -1,0 +1,66 @@
+//! What one NPC did in one trial.
+
+use std::{borrow::Cow, collections::BTreeMap, ops::Index};
+
+use super::StateLog;
+
+pub(super) type Values = BTreeMap<Cow<'static, str>, f64>;
+
+/// What one NPC did in one trial: named numbers and, if wanted, the states that it went through.
+///
+/// ```
+/// use walkon_lab::score::Measures;
+///
+/// let measures = Measures::new().with(Measures::WIN, true).with("shots", 12);
+/// assert_eq!(measures["win"], 1.0);
+/// assert_eq!(measures.get("hits"), None);
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Measures {
+    pub(super) values: Values,
+    pub(super) states: Option<StateLog>,
+}
+
+impl Measures {
+    /// The measure that decides a duel for ratings: 1 for a win, 0.5 for a draw and 0 for a loss.
+    pub const WIN: &'static str = "win";
+
+    /// No measures yet.
+    #[must_use]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets a measure. A NaN or an infinity fails the trial, so leave out a measure that has no value.
+    #[must_use]
+    pub fn with(mut self, name: impl Into<Cow<'static, str>>, value: impl Into<f64>) -> Self {
+        self.values.insert(name.into(), value.into());
+        self
+    }
+
+    /// Adds the record of the NPC's states.
+    #[must_use]
+    pub fn with_states(self, states: StateLog) -> Self {
+        Self { states: Some(states), ..self }
+    }
+
+    /// The measure of this name.
+    #[must_use]
+    pub fn get(&self, name: &str) -> Option<f64> {
+        self.values.get(name).copied()
+    }
+
+    /// Each measure, in the order of their names.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (&str, f64)> {
+        self.values.iter().map(|(name, value)| (&**name, *value))
+    }
+}
+
+/// A measure that is not there reads as NaN, so a heuristic that asks for it fails that trial.
+impl Index<&str> for Measures {
+    type Output = f64;
+
+    fn index(&self, name: &str) -> &f64 {
+        self.values.get(name).unwrap_or(&f64::NAN)
+    }
+}

@@ -1,0 +1,152 @@
+//! Scoring NPCs one by one, on the same seeds.
+
+use rayon::prelude::*;
+use walkon::{Genes, Npc};
+
+use super::game::{Game, play};
+use super::plan::Plan;
+use super::tally::Tally;
+use super::{Entrant, Failure, Heuristic, Part, Results, Score, Setup, Trial, TrialError};
+use crate::random::Random;
+use crate::run::{RunError, Runner, Shard};
+
+/// The seeds of the first `rounds` trials of a run with this `seed`. More rounds only add to the list.
+///
+/// They are even and odd by turns, and under 2^53, so that any reader of JSON keeps them exact.
+pub fn seeds(seed: u64, rounds: usize) -> impl ExactSizeIterator<Item = u64> {
+    let mut random = Random::new(seed, u64::from_be_bytes(*b"trials__"));
+    (0..rounds).map(move |round| (random.bits() >> 12 << 1) | (round as u64 % 2))
+}
+
+/// Scores NPCs in a [`Trial`]. Each meets the same seeds, so that luck favours none.
+///
+/// ```
+/// use walkon::prelude::*;
+/// use walkon_lab::run::Runner;
+/// use walkon_lab::score::{Entrant, Maximise, Measures, Scorer};
+///
+/// variants! { npc Jumper { params { reach: u64 in 0..=100; } } }
+///
+/// let jump = |npc: Jumper, seed: u64| Ok(Measures::new().with("clears", npc.params().reach > seed % 100));
+/// let scorer = Scorer::new(jump, Maximise("clears")).rounds(50);
+/// let results = scorer.run(&Runner::new(), &Entrant::<Jumper>::population(1, 20)?)?;
+/// assert!(Jumper::from_genes(&results.ranked()[0].genes)?.params().reach > 80);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Scorer<T, H> {
+    trial: T,
+    heuristic: H,
+    description: String,
+    seed: u64,
+    rounds: usize,
+}
+
+impl<T, H: Heuristic> Scorer<T, H> {
+    /// Scores by `heuristic`, over 16 rounds of seed 0.
+    pub fn new(trial: T, heuristic: H) -> Self {
+        Self { trial, heuristic, description: String::new(), seed: 0, rounds: 16 }
+    }
+
+    /// Decides the [`seeds`] of the trials.
+    #[must_use]
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// How many seeds each NPC meets.
+    #[must_use]
+    pub fn rounds(self, rounds: usize) -> Self {
+        Self { rounds, ..self }
+    }
+
+    /// Describes the trial and its options. Checkpoints and shards with another description are refused.
+    #[must_use]
+    pub fn describe(self, description: impl Into<String>) -> Self {
+        Self { description: description.into(), ..self }
+    }
+
+    /// Its settings, for results and checkpoints, with `npc` as the name of what is scored.
+    pub fn setup(&self, npc: &str) -> Setup {
+        let (trial, heuristic) = (self.description.clone(), self.heuristic.name());
+        Setup {
+            npc: npc.into(),
+            is_tournament: false,
+            trial,
+            heuristic,
+            seed: self.seed,
+            rounds: self.rounds,
+        }
+    }
+
+    /// Scores a batch on all cores, with no progress and no checkpoint: one step of a search.
+    pub fn score<N: Npc>(&self, batch: &[Genes<N>]) -> Vec<Score>
+    where
+        T: Trial<N>,
+    {
+        self.score_with(batch.len(), |index| Ok(N::from_genes(&batch[index])?))
+    }
+
+    /// Like [`score`](Self::score) for `count` of anything, which `make` builds afresh for each trial.
+    pub fn score_with<N>(
+        &self,
+        count: usize,
+        make: impl Fn(usize) -> Result<N, TrialError> + Sync,
+    ) -> Vec<Score>
+    where
+        T: Trial<N>,
+    {
+        let seeds: Vec<_> = seeds(self.seed, self.rounds).collect();
+        let score = |index| {
+            let games: Vec<_> = seeds.par_iter().map(|&seed| self.play(|| make(index), seed)).collect();
+            let mut tally = Tally::default();
+            for (game, &seed) in games.into_iter().zip(&seeds) {
+                match game {
+                    Ok(sides) => sides.into_iter().for_each(|side| {
+                        tally.add(&[&side]);
+                        tally.states.add(side.states);
+                    }),
+                    Err(message) => tally.failures.push(Failure { seed, entrants: vec![index], message }),
+                }
+            }
+            tally.finish()
+        };
+        (0..count).into_par_iter().map(score).collect()
+    }
+
+    /// Scores every entrant as a long run, with the progress and checkpoint of `runner`.
+    ///
+    /// # Errors
+    /// If there are no entrants or rounds, or over ten million trials, or the checkpoint cannot be used.
+    pub fn run<N: Npc>(&self, runner: &Runner, entrants: &[Entrant<N>]) -> Result<Results<N>, RunError>
+    where
+        T: Trial<N>,
+    {
+        Ok(self.run_shard(runner, entrants, Shard::WHOLE)?.into_results())
+    }
+
+    /// One shard of [`run`](Self::run), for [`Results::merge`].
+    ///
+    /// # Errors
+    /// As for `run`.
+    pub fn run_shard<N: Npc>(
+        &self,
+        runner: &Runner,
+        entrants: &[Entrant<N>],
+        shard: Shard,
+    ) -> Result<Part<N>, RunError>
+    where
+        T: Trial<N>,
+    {
+        Plan::new(self.setup(N::NAME), entrants)?.run(runner, shard, |players, seed| {
+            self.play(|| Ok(N::from_genes(&entrants[players[0]].genes)?), seed)
+        })
+    }
+
+    fn play<N>(&self, make: impl FnOnce() -> Result<N, TrialError>, seed: u64) -> Game
+    where
+        T: Trial<N>,
+    {
+        play(&self.heuristic, || Ok([self.trial.run(make()?, seed)?]))
+    }
+}
