@@ -1,8 +1,9 @@
 //! Stored genes that a patch has added to, and how the rest are filled in.
 
-use core::cell::Cell;
+use core::cell::{Cell, RefCell};
 
-use super::source::{Origin, Seeded, Source};
+use super::choice::Race;
+use super::source::{Origin, Outcome, Record, Seeded, Source};
 use super::{Gene, GeneInfo, GeneKind, Genes};
 use crate::Npc;
 
@@ -43,12 +44,39 @@ impl<N: Npc> PartialGenes<N> {
                 self.genes.as_mut()[position] = seeded.gene(position, info, 0);
             }
         }
-        if self.marks.as_ref().iter().any(|&mark| mark != KNOWN) {
+        // Undoing one theft can bring other choices into play, so this goes on until there is none.
+        while stored.as_ref().iter().any(|&mark| mark != KNOWN) {
             // A `require` may reject the first draw. If it rejects them all, `from_genes` will say so.
             let genes = Cell::from_mut(self.genes.as_mut()).as_slice_of_cells();
             N::draw(Completing { seeded, genes, marks: self.marks.as_ref() }, None).ok();
+
+            let added = N::GENES.iter().zip(stored.as_ref()).filter(|&(_, &mark)| mark != KNOWN);
+            let mut contested = added.filter_map(|(info, _)| choice_of(info));
+            match contested.find_map(|choice| self.robbed(seeded.origin(), stored.as_ref(), choice)) {
+                Some(winner) => self.genes.as_mut()[winner] = Gene::MIN,
+                None => break,
+            }
         }
         Genes::from_parts(seeded.origin(), self.genes)
+    }
+
+    /// The stored winner of `choice`, if a new alternative is heavy enough to beat it with the worst gene.
+    fn robbed(&self, origin: Origin, stored: &[Gene], choice: &str) -> Option<usize> {
+        let (genes, race, is_stolen) = (self.genes.as_ref(), RefCell::new(None), Cell::new(false));
+        let hear = |Record { site, gene, outcome, .. }| {
+            if let Outcome::Alternative { weight, won, .. } = outcome
+                && choice_of(&N::GENES[site.gene]) == Some(choice)
+            {
+                if stored[site.gene] != KNOWN {
+                    is_stolen.set(is_stolen.get() || won);
+                } else if weight > 0.0 {
+                    race.borrow_mut().get_or_insert_with(Race::new).enter(site.gene, gene, weight);
+                }
+            }
+        };
+        N::draw(Watching { origin, genes, hear: &hear }, None).ok();
+        let winner = race.into_inner()?.winner();
+        (is_stolen.get() && genes[winner] != Gene::MIN).then_some(winner)
     }
 }
 
@@ -80,5 +108,29 @@ impl Source for Completing<'_> {
             self.genes[position].set(self.seeded.gene(position, info, attempt));
         }
         self.genes[position].get()
+    }
+}
+
+/// Gives the genes as they stand, and passes on what each draw made of them.
+struct Watching<'a> {
+    origin: Origin,
+    genes: &'a [Gene],
+    hear: &'a dyn Fn(Record),
+}
+
+impl Source for Watching<'_> {
+    const REDRAWS: bool = false;
+    const IS_TUNED: bool = true;
+
+    fn origin(&self) -> Origin {
+        self.origin
+    }
+
+    fn gene(&self, position: usize, _: &GeneInfo, _attempt: u32) -> Gene {
+        self.genes[position]
+    }
+
+    fn drew(&self, record: Record) {
+        (self.hear)(record);
     }
 }

@@ -13,6 +13,7 @@ mod layout;
 mod lenient;
 mod misfit;
 mod npc;
+mod picker;
 #[cfg(feature = "alloc")]
 mod roster;
 mod tag;
