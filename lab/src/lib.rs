@@ -4,6 +4,7 @@
 
 mod file;
 mod random;
+pub mod report;
 pub mod run;
 pub mod score;
 pub mod train;

@@ -3,4 +3,5 @@
 pub mod ai;
 pub mod game;
 pub mod play;
+pub mod style;
 pub mod world;

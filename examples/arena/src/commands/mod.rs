@@ -1,7 +1,9 @@
 //! The subcommands. Each is a file with a `command` and a `run`, and a row in [`SUBCOMMANDS`].
 
+mod diversity;
 mod fight;
 mod lineup;
+mod output;
 mod play;
 
 use clap::{ArgMatches, Command};
@@ -11,7 +13,8 @@ pub type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 type Subcommand = (fn() -> Command, fn(&ArgMatches, &mut dyn Write) -> Result);
 
-const SUBCOMMANDS: &[Subcommand] = &[(fight::command, fight::run), (play::command, play::run)];
+const SUBCOMMANDS: &[Subcommand] =
+    &[(fight::command, fight::run), (play::command, play::run), (diversity::command, diversity::run)];
 
 pub fn command() -> Command {
     Command::new("arena")

@@ -1,0 +1,57 @@
+//! The options that say where a command's results go.
+
+use clap::{Arg, ArgAction, ArgMatches, value_parser};
+use serde::Serialize;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use walkon_lab::report::Report;
+
+use super::Result;
+
+pub struct Output {
+    json: bool,
+    csv: Option<PathBuf>,
+    html: Option<PathBuf>,
+}
+
+impl Output {
+    pub fn arguments() -> [Arg; 3] {
+        let file = |name| Arg::new(name).long(name).value_name("FILE").value_parser(value_parser!(PathBuf));
+        [
+            Arg::new("json").long("json").action(ArgAction::SetTrue).help("Print JSON instead of tables"),
+            file("csv").help("Also write the figures as CSV"),
+            file("html").help("Also write a report with plots, as one HTML page"),
+        ]
+    }
+
+    /// Call it before the work, so that a mistyped path does not cost a run.
+    pub fn new(arguments: &ArgMatches) -> Result<Self> {
+        let [csv, html] = ["csv", "html"].map(|name| arguments.get_one::<PathBuf>(name).cloned());
+        if let Some(path) = csv.as_ref().filter(|_| csv == html) {
+            return Err(format!("--csv and --html both name {}", path.display()).into());
+        }
+        csv.iter().chain(&html).try_for_each(|path| check_place(path))?;
+        Ok(Self { json: arguments.get_flag("json"), csv, html })
+    }
+
+    /// Prints `report`, or `results` as JSON, and writes the files. One failure does not stop the rest.
+    pub fn write(&self, out: &mut dyn Write, report: &Report, results: &impl Serialize) -> Result {
+        let csv = self.csv.iter().try_for_each(|path| report.save_csv(path));
+        let html = self.html.iter().try_for_each(|path| report.save_html(path));
+        let printed = match self.json {
+            true => writeln!(out, "{}", serde_json::to_string(results)?),
+            false => write!(out, "{report}"),
+        };
+        Ok(csv.and(html).and(printed)?)
+    }
+}
+
+fn check_place(path: &Path) -> Result {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+    let fault = match folder {
+        _ if path.is_dir() => "it is a folder".into(),
+        Some(folder) if !folder.is_dir() => format!("there is no folder {}", folder.display()),
+        _ => return Ok(()),
+    };
+    Err(format!("cannot write {}: {fault}", path.display()).into())
+}

@@ -1,0 +1,46 @@
+//! Means, and Student's intervals around them.
+
+use std::f64::consts::{PI, SQRT_2};
+
+use crate::score::Estimate;
+
+/// The chance that an interval misses, or that noise is called an effect.
+pub(super) const RISK: f64 = 0.05;
+
+impl Estimate {
+    /// The mean, and the low and the high end.
+    pub(super) fn row(self) -> [f64; 3] {
+        [self.mean, self.low, self.high]
+    }
+}
+
+pub(super) fn mean(values: impl Iterator<Item = f64>) -> f64 {
+    let (sum, count) = values.fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
+    sum / count
+}
+
+/// How many standard errors an interval must reach to each side, to miss with a chance of `risk`.
+pub(super) fn reach(risk: f64, freedom: usize) -> f64 {
+    let (mut low, mut high) = (0.0, 1e6);
+    for _ in 0..64 {
+        let middle = f64::midpoint(low, high);
+        if tails(middle, freedom) > risk { low = middle } else { high = middle }
+    }
+    high
+}
+
+/// The chance that Student's t is beyond `±t`, by its finite series in the angle.
+fn tails(t: f64, freedom: usize) -> f64 {
+    if freedom > 2000 {
+        return libm::erfc(t / SQRT_2);
+    }
+    let angle = libm::atan(t / libm::sqrt(freedom as f64));
+    let (sine, cosine) = libm::sincos(angle);
+    let is_odd = freedom % 2 == 1;
+    let (mut term, mut sum) = (if is_odd { cosine } else { 1.0 }, 0.0);
+    for power in (freedom % 2..freedom.saturating_sub(1)).step_by(2) {
+        sum += term;
+        term *= cosine * cosine * (power + 1) as f64 / (power + 2) as f64;
+    }
+    1.0 - if is_odd { (angle + sine * sum) * 2.0 / PI } else { sine * sum }
+}
