@@ -1,7 +1,6 @@
 //! The options that say where a command's results go.
 
 use clap::{Arg, ArgAction, ArgMatches, value_parser};
-use serde::Serialize;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use walkon_lab::report::Report;
@@ -34,14 +33,11 @@ impl Output {
         Ok(Self { json: arguments.get_flag("json"), csv, html })
     }
 
-    /// Prints `report`, or `results` as JSON, and writes the files. One failure does not stop the rest.
-    pub fn write(&self, out: &mut dyn Write, report: &Report, results: &impl Serialize) -> Result {
+    /// Prints `report`, or else `json`, and writes the files. One failure does not stop the rest.
+    pub fn write(&self, out: &mut dyn Write, report: &Report, json: &str) -> Result {
         let csv = self.csv.iter().try_for_each(|path| report.save_csv(path));
         let html = self.html.iter().try_for_each(|path| report.save_html(path));
-        let printed = match self.json {
-            true => writeln!(out, "{}", serde_json::to_string(results)?),
-            false => write!(out, "{report}"),
-        };
+        let printed = if self.json { writeln!(out, "{json}") } else { write!(out, "{report}") };
         Ok(csv.and(html).and(printed)?)
     }
 }

@@ -88,7 +88,7 @@ pub fn run(arguments: &ArgMatches, out: &mut dyn Write) -> Result {
         study.casts.push(Cast { name, populations });
     }
     drop(progress);
-    output.write(out, &study.report(), &study)
+    output.write(out, &study.report(), &serde_json::to_string(&study)?)
 }
 
 impl Study {
