@@ -1,0 +1,10 @@
+//! MAP-Elites.
+
+mod archive;
+mod grid;
+mod run;
+mod settings;
+
+pub use archive::{Archive, Batch, Elite};
+pub use grid::{Grid, Side};
+pub use settings::{MapElites, Mutation};

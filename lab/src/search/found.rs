@@ -1,0 +1,60 @@
+//! What both searches report: a candidate, and the work that went into finding it.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::score::Estimate;
+
+/// A candidate, as measured on seeds that took no part in the search.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(bound = "")]
+#[non_exhaustive]
+pub struct Found<T> {
+    /// The genes, the numbers or the network. JSON has its `values` instead.
+    #[serde(skip)]
+    pub candidate: T,
+    /// Its value on each of the space's [`axes`](super::Space::axes).
+    pub values: Vec<f64>,
+    /// Its score.
+    pub score: Estimate,
+    /// The mean of each measure, over the trials that gave it.
+    pub measures: BTreeMap<String, f64>,
+}
+
+/// The work that a search did, and what went wrong in it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Effort {
+    /// How many trials were run, failed ones included.
+    pub trials: u64,
+    /// How many candidates were invalid, and so never tried.
+    pub invalid: u64,
+    /// How many trials failed.
+    pub failed: u64,
+    /// The first hundred of those.
+    pub failures: Vec<Failure>,
+}
+
+/// A trial that failed, with what is needed to run it again.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Failure {
+    /// The candidate's value on each of the space's [`axes`](super::Space::axes).
+    pub values: Vec<f64>,
+    /// The seed of the trial.
+    pub seed: u64,
+    /// The panic, the error, or the number that was not finite.
+    pub reason: String,
+}
+
+impl Effort {
+    const KEPT_FAILURES: usize = 100;
+
+    pub(super) fn fail(&mut self, failure: impl FnOnce() -> Failure) {
+        self.failed += 1;
+        if self.failures.len() < Self::KEPT_FAILURES {
+            self.failures.push(failure());
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! What the genetic algorithm returns.
+
+use serde::{Deserialize, Serialize};
+
+use crate::run::stored::Format;
+use crate::search::{Axis, Effort, Found};
+
+const FORMAT: Format = Format { name: "walkon-evolution", version: 1 };
+
+/// The result of [`Genetic::run`](super::Genetic::run).
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(bound = "")]
+#[non_exhaustive]
+pub struct Evolution<T> {
+    /// The search's seed.
+    pub seed: u64,
+    /// The name of the objective.
+    pub objective: String,
+    /// What was varied.
+    pub axes: Vec<Axis>,
+    /// The winner. Its score is from seeds that neither bred it nor picked it, so luck does not inflate it.
+    pub best: Found<T>,
+    /// Whether it stopped because the population had converged.
+    pub converged: bool,
+    /// Each generation, from the first.
+    pub history: Vec<Generation>,
+    /// The work done, and the trials that failed.
+    pub effort: Effort,
+}
+
+/// One generation, on its own seeds.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Generation {
+    /// The highest score, which noise flatters. `None` if every candidate had a trial fail.
+    pub best: Option<f64>,
+    /// The mean score of the candidates that had no trial fail.
+    pub mean: Option<f64>,
+    /// The mean distance from the population's centre, as [`Convergence`](super::Convergence) measures it.
+    pub spread: f64,
+    /// The mutation rate of its children.
+    pub mutation: f64,
+}
+
+impl<T> Evolution<T> {
+    /// The whole result as JSON, under the name and version of its format.
+    #[must_use]
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(&FORMAT.headed(self)).expect("its keys are all strings")
+    }
+}

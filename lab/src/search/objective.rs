@@ -1,0 +1,92 @@
+//! What a search maximises.
+
+use std::fmt;
+
+use serde::Serialize;
+use walkon::{Genes, Npc};
+
+use super::within;
+use crate::run::RunError;
+use crate::score::{Heuristic, Measures, Trial, TrialError};
+
+const MAX_TRIALS: usize = 100_000;
+
+type Evaluate<'a, T> = Box<dyn Fn(&T, u64) -> Result<(f64, Measures), TrialError> + Sync + 'a>;
+
+/// Scores a candidate on a seed: higher is better. The same candidate and seed must give the same score.
+///
+/// A trial *fails* if it panics, returns an error, or gives a NaN or an infinity. That is recorded, and the
+/// search goes on.
+///
+/// ```
+/// use walkon_lab::search::Objective;
+///
+/// let area = Objective::new(|size: &Vec<f64>, _seed| size[0] * size[1]).named("area");
+/// ```
+pub struct Objective<'a, T> {
+    pub(super) evaluate: Evaluate<'a, T>,
+    pub(super) settings: Settings,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct Settings {
+    pub name: String,
+    pub trials: usize,
+    /// It comes after the last checkpoint, so a resumed run may change it.
+    #[serde(skip)]
+    pub confirmation: usize,
+}
+
+impl<'a, T> Objective<'a, T> {
+    /// A plain score.
+    #[must_use]
+    pub fn new(score: impl Fn(&T, u64) -> f64 + Sync + 'a) -> Self {
+        Self::measured(move |candidate, seed| Ok((score(candidate, seed), Measures::new())))
+    }
+
+    /// A score with measures, such as those of a [`Grid`](super::Grid).
+    #[must_use]
+    pub fn measured(evaluate: impl Fn(&T, u64) -> Result<(f64, Measures), TrialError> + Sync + 'a) -> Self {
+        let settings = Settings { name: "custom".into(), trials: 1, confirmation: 1 };
+        Self { evaluate: Box::new(evaluate), settings }
+    }
+
+    /// For a score that depends on the seed. Each candidate gets the mean of `trials` seeds, and what the
+    /// search finds is measured afresh on `confirmation` more. Both are 1 by default, and at most 100,000.
+    #[must_use]
+    pub fn noisy(mut self, trials: usize, confirmation: usize) -> Self {
+        (self.settings.trials, self.settings.confirmation) = (trials, confirmation);
+        self
+    }
+
+    /// What results call it. A checkpoint made under another name is refused.
+    #[must_use]
+    pub fn named(mut self, name: impl Into<String>) -> Self {
+        self.settings.name = name.into();
+        self
+    }
+
+    pub(super) fn check(&self) -> Result<(), RunError> {
+        within("the number of trials", self.settings.trials, 1..=MAX_TRIALS)?;
+        within("the number of confirming trials", self.settings.confirmation, 1..=MAX_TRIALS)
+    }
+}
+
+impl<'a, N: Npc> Objective<'a, Genes<N>> {
+    /// Makes the NPC, runs `trial` on it, and asks `heuristic`, whose name it takes.
+    #[must_use]
+    pub fn trial(trial: impl Trial<N> + 'a, heuristic: impl Heuristic + 'a) -> Self {
+        let name = heuristic.name();
+        let objective = Self::measured(move |genes, seed| {
+            let measures = trial.run(N::from_genes(genes)?, seed)?;
+            Ok((heuristic.score(&measures), measures))
+        });
+        objective.named(name)
+    }
+}
+
+impl<T> fmt::Debug for Objective<'_, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Objective").field("settings", &self.settings).finish_non_exhaustive()
+    }
+}
