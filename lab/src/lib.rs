@@ -7,4 +7,5 @@ mod random;
 pub mod report;
 pub mod run;
 pub mod score;
+pub mod search;
 pub mod train;

@@ -53,6 +53,8 @@ pub enum RunError {
     },
     /// No file holds these shards.
     MissingShards(Vec<Shard>),
+    /// A search could score no candidate, for this reason.
+    NothingFound(String),
 }
 
 impl fmt::Display for RunError {
@@ -60,6 +62,7 @@ impl fmt::Display for RunError {
         const LISTED: usize = 20;
         match self {
             Self::Setting(problem) => f.write_str(problem),
+            Self::NothingFound(reason) => write!(f, "the search found nothing: {reason}"),
             Self::Io { path, source } => write!(f, "{}: {source}", path.display()),
             Self::Format { path, problem } => write!(f, "{}: {problem}", path.display()),
             Self::OtherCheckpoint { path, difference } => write!(

@@ -61,7 +61,8 @@ impl<T> Judge<'_, T> {
         search: &impl serde::Serialize,
     ) -> Result<(Checkpoint, Option<S>), RunError> {
         let (space, objective) = (self.space.description(), &self.objective.settings);
-        self.runner.resume(kind, &serde_json::json!({ "search": search, "space": space, "objective": objective }))
+        self.runner
+            .resume(kind, &serde_json::json!({ "search": search, "space": space, "objective": objective }))
     }
 
     /// Refuses a resumed state that is past the end of this run, or that has a point from elsewhere.

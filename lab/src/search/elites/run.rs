@@ -116,7 +116,9 @@ impl MapElites {
         });
         let mut confirmed: Vec<_> = confirmed.into_iter().flatten().collect();
         confirmed.sort_by(|(a_failed, a), (b_failed, b)| {
-            (&a.cell, a_failed).cmp(&(&b.cell, b_failed)).then(b.found.score.mean.total_cmp(&a.found.score.mean))
+            (&a.cell, a_failed)
+                .cmp(&(&b.cell, b_failed))
+                .then(b.found.score.mean.total_cmp(&a.found.score.mean))
         });
         confirmed.dedup_by(|(_, later), (_, first)| later.cell == first.cell);
         confirmed.into_iter().map(|(_, elite)| elite).collect()

@@ -54,7 +54,8 @@ impl Genetic {
         let points = state.population.iter().chain(&state.record_holder).map(|member| &member.point);
         judge.check_resumed(&checkpoint, (state.history.len(), self.generations, "generations"), points)?;
 
-        let progress = judge.runner.progress("generations", state.history.len() as u64, self.generations as u64);
+        let progress =
+            judge.runner.progress("generations", state.history.len() as u64, self.generations as u64);
         while state.history.len() < self.generations && !state.converged {
             let generation = self.advance(&mut state, judge)?;
             checkpoint.save_if_due(&state)?;
