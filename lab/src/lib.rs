@@ -4,6 +4,7 @@
 
 mod file;
 mod random;
+pub mod rate;
 pub mod report;
 pub mod run;
 pub mod score;
