@@ -6,7 +6,6 @@ use std::time::Instant;
 use arena::ai::{Tank, default_tank};
 use arena::game::{Match, Outcome};
 use arena::world::{Map, rules};
-use walkon::prelude::*;
 
 const MATCHES: u64 = 200;
 

@@ -5,3 +5,7 @@ pub mod game;
 pub mod play;
 pub mod style;
 pub mod world;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/arena.md")]
+struct Manual;
