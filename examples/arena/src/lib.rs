@@ -4,6 +4,7 @@ pub mod ai;
 pub mod game;
 pub mod play;
 pub mod style;
+pub mod trial;
 pub mod world;
 
 #[cfg(doctest)]

@@ -36,9 +36,7 @@ impl Format {
     }
 
     pub fn write(self, path: &Path, body: &impl Serialize) -> Result<(), RunError> {
-        let mut bytes = serde_json::to_vec(&self.headed(body)).map_err(|error| faulty(path, error))?;
-        bytes.push(b'\n');
-        write_atomically(path, &bytes).map_err(|source| failed(path, source))
+        write(path, &self.headed(body))
     }
 
     pub fn read<T: DeserializeOwned>(self, path: &Path) -> Result<T, RunError> {
@@ -49,20 +47,26 @@ impl Format {
         let name = self.name;
         let Header { format, version } = serde_json::from_slice(bytes)
             .map_err(|error| faulty(path, format_args!("this is not a whole `{name}` file: {error}")))?;
-        if format != name {
-            return Err(faulty(
-                path,
-                format_args!("this is a `{}` file, not `{name}`", format.escape_debug()),
-            ));
-        }
-        if version > self.version {
-            let known = self.version;
-            let problem =
-                format!("this is version {version} of `{name}`, and this release reads up to {known}");
-            return Err(faulty(path, problem));
-        }
+        self.check(&format, version).map_err(|problem| faulty(path, problem))?;
         serde_json::from_slice(bytes).map_err(|error| faulty(path, error))
     }
+
+    pub fn check(self, format: &str, version: u32) -> Result<(), String> {
+        let Self { name, version: known } = self;
+        if format != name {
+            Err(format!("this is a `{}` file, not `{name}`", format.escape_debug()))
+        } else if version > known {
+            Err(format!("this is version {version} of `{name}`, and this release reads up to {known}"))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+pub(crate) fn write(path: &Path, contents: &impl Serialize) -> Result<(), RunError> {
+    let mut bytes = serde_json::to_vec(contents).map_err(|error| faulty(path, error))?;
+    bytes.push(b'\n');
+    write_atomically(path, &bytes).map_err(|source| failed(path, source))
 }
 
 pub(crate) fn read(path: &Path) -> Result<Vec<u8>, RunError> {

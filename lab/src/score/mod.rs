@@ -24,3 +24,7 @@ pub use scorer::{Scorer, seeds};
 pub use states::{StateLog, StateUse};
 pub use tournament::Tournament;
 pub use trial::{Against, Duel, Trial, TrialError};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/lab.md")]
+struct Manual;

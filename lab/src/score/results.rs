@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::path::Path;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use walkon::{Genes, Npc, SpawnError};
 
 use super::{Estimate, StateUse};
-use crate::run::{RunError, stored::Format};
+use crate::run::RunError;
+use crate::run::stored::{self, Format};
 
 const FORMAT: Format = Format { name: "walkon-results", version: 1 };
 
@@ -136,15 +137,36 @@ pub struct Setup {
     pub rounds: usize,
 }
 
-/// How every entrant did.
-#[derive(Serialize, Deserialize)]
-#[serde(bound = "")]
+/// How every entrant did. It serialises with the name and version of its format.
 #[non_exhaustive]
 pub struct Results<N: Npc> {
     /// What was run.
     pub setup: Setup,
     /// The entrants, in the order in which they were entered.
     pub standings: Vec<Standing<N>>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored<S, T> {
+    format: String,
+    version: u32,
+    setup: S,
+    standings: T,
+}
+
+impl<N: Npc> Serialize for Results<N> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self { setup, standings } = self;
+        Stored { format: FORMAT.name.into(), version: FORMAT.version, setup, standings }.serialize(serializer)
+    }
+}
+
+impl<'de, N: Npc> Deserialize<'de> for Results<N> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let Stored { format, version, setup, standings } = Stored::deserialize(deserializer)?;
+        FORMAT.check(&format, version).map_err(de::Error::custom)?;
+        Ok(Self { setup, standings })
+    }
 }
 
 impl<N: Npc> Results<N> {
@@ -170,7 +192,7 @@ impl<N: Npc> Results<N> {
     /// One line of JSON, in the format that [`load`](Self::load) reads.
     #[must_use]
     pub fn to_json(&self) -> String {
-        serde_json::to_string(&FORMAT.headed(self)).expect("every key is a string")
+        serde_json::to_string(self).expect("every key is a string")
     }
 
     /// Writes [`to_json`](Self::to_json) to a file, atomically.
@@ -178,7 +200,7 @@ impl<N: Npc> Results<N> {
     /// # Errors
     /// If the file cannot be written.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), RunError> {
-        FORMAT.write(path.as_ref(), self)
+        stored::write(path.as_ref(), self)
     }
 
     /// Reads results back.

@@ -3,8 +3,10 @@
 mod diversity;
 mod fight;
 mod lineup;
+mod merge;
 mod output;
 mod play;
+mod tournament;
 
 use clap::{ArgMatches, Command};
 use std::io::Write;
@@ -13,8 +15,13 @@ pub type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 type Subcommand = (fn() -> Command, fn(&ArgMatches, &mut dyn Write) -> Result);
 
-const SUBCOMMANDS: &[Subcommand] =
-    &[(fight::command, fight::run), (play::command, play::run), (diversity::command, diversity::run)];
+const SUBCOMMANDS: &[Subcommand] = &[
+    (fight::command, fight::run),
+    (play::command, play::run),
+    (tournament::command, tournament::run),
+    (merge::command, merge::run),
+    (diversity::command, diversity::run),
+];
 
 pub fn command() -> Command {
     Command::new("arena")
