@@ -2,6 +2,7 @@
 //!
 //! The default `cli` feature builds the `walkon-lab` command.
 
+pub mod cases;
 mod file;
 mod random;
 pub mod rate;

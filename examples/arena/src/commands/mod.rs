@@ -2,6 +2,7 @@
 
 mod diversity;
 mod fight;
+mod find;
 mod lineup;
 mod merge;
 mod output;
@@ -21,6 +22,7 @@ const SUBCOMMANDS: &[Subcommand] = &[
     (tournament::command, tournament::run),
     (merge::command, merge::run),
     (diversity::command, diversity::run),
+    (find::command, find::run),
 ];
 
 pub fn command() -> Command {

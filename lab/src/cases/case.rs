@@ -1,0 +1,240 @@
+//! One entry of a library.
+
+use std::any::type_name;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use walkon::outline::Outline;
+use walkon::{Chart, GeneKind, Genes, Npc, Tuning};
+
+use super::error::{CaseError, CaseErrorKind};
+use super::structure::{Reading, words};
+use super::{Structure, Value};
+use crate::score::Score;
+
+/// A chart, an NPC or any other behaviour, with what it can be found by.
+///
+/// It serialises as a [`Hit`](super::Hit) shows it, without its charts.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[must_use]
+pub struct Case {
+    pub(super) name: String,
+    pub(super) description: String,
+    pub(super) descriptors: BTreeMap<String, Value>,
+    pub(super) behaviours: BTreeSet<String>,
+    pub(super) path: Option<String>,
+    pub(super) usage: Option<String>,
+    pub(super) genes: Option<serde_json::Value>,
+    /// Each with its slot, in an NPC.
+    #[serde(skip)]
+    pub(super) charts: Vec<(Option<String>, Arc<Structure>)>,
+}
+
+impl Case {
+    /// A case with nothing but a name.
+    pub fn new(name: impl Into<String>) -> Self {
+        Self {
+            name: name.into(),
+            description: String::new(),
+            descriptors: BTreeMap::new(),
+            behaviours: BTreeSet::new(),
+            path: None,
+            usage: None,
+            genes: None,
+            charts: Vec::new(),
+        }
+    }
+
+    /// The chart `C`, under its own name and described by its doc comments.
+    ///
+    /// It encloses itself, its base, and its states, sub-charts, rules and switches.
+    pub fn chart<C: Chart>() -> Self {
+        let outline = Outline::of::<C>();
+        let path = path_of::<C>(&outline);
+        let usage = Some(format!("state {} = {path};", outline.name));
+        let mut case =
+            Self { description: describe(&outline), path: Some(path), usage, ..Self::new(outline.name) };
+        case.enclose(None, Reading::new(&outline, &BTreeMap::new()));
+        case
+    }
+
+    /// The NPC that `genes` make, described by the doc comments of its components.
+    ///
+    /// It encloses its variant, and what each of its components that has states does. What a switch adds is
+    /// left out if the switch is a `chance` that did not come up.
+    ///
+    /// # Errors
+    ///
+    /// If the genes make no NPC.
+    pub fn npc<N: Npc>(name: impl Into<String>, genes: &Genes<N>) -> Result<Self, CaseError> {
+        let mut case = Self::new(name);
+        let refuse = |error: &dyn std::error::Error| {
+            CaseErrorKind::Genes.because(error.to_string()).in_case(&case.name)
+        };
+        let npc = N::from_genes(genes).map_err(|error| refuse(&error))?;
+        let explanation = Tuning::default().explain_genes(genes).map_err(|error| refuse(&error))?;
+        let stored = serde_json::to_value(genes).map_err(|error| refuse(&error))?;
+
+        let mut present = BTreeSet::new();
+        npc.for_each_state(|state| present.extend(state.component().map(|slot| (slot, state.chart()))));
+        let chances = N::GENES.iter().filter(|gene| gene.kind() == GeneKind::Chance);
+        let mut descriptions = Vec::new();
+        for (slot, outline) in Outline::of_components::<N>() {
+            if present.remove(&(slot, outline.name)) {
+                let switches = chances.clone().filter_map(|gene| {
+                    let field =
+                        gene.name().strip_prefix(slot)?.strip_prefix('.').filter(|&field| field != "if")?;
+                    Some((field, explanation.get(gene.name())?.value() == "true"))
+                });
+                case.enclose(Some(slot), Reading::new(&outline, &switches.collect()));
+                descriptions.push(describe(&outline));
+            }
+        }
+        case.behaviours.insert(format!("{:?}", npc.variant()));
+
+        let path = type_name::<N>().to_owned();
+        let usage = Some(format!("let npc = {path}::{}?;", spawn_call(genes, &stored)));
+        Ok(Self {
+            description: descriptions.join("\n"),
+            path: Some(path),
+            usage,
+            genes: Some(stored),
+            ..case
+        })
+    }
+
+    fn enclose(&mut self, slot: Option<&str>, reading: Reading) {
+        self.behaviours.extend(reading.behaviours);
+        self.charts.push((slot.map(str::to_owned), Arc::new(reading.structure)));
+    }
+
+    /// Renames it.
+    pub fn with_name(self, name: impl Into<String>) -> Self {
+        Self { name: name.into(), ..self }
+    }
+
+    /// Replaces the text that it is found by. A displayed hit shows the first line.
+    pub fn with_description(self, description: impl Into<String>) -> Self {
+        Self { description: description.into(), ..self }
+    }
+
+    /// Sets a descriptor.
+    pub fn with_descriptor(mut self, name: impl Into<String>, value: impl Into<Value>) -> Self {
+        self.descriptors.insert(name.into(), value.into());
+        self
+    }
+
+    /// Sets a descriptor to the mean of each measure in `score`.
+    pub fn with_score(self, score: &Score) -> Self {
+        score.measures.iter().fold(self, |case, (name, measure)| case.with_descriptor(name, measure.mean))
+    }
+
+    /// Adds an enclosed behaviour.
+    pub fn with_behaviour(mut self, name: impl Into<String>) -> Self {
+        self.behaviours.insert(name.into());
+        self
+    }
+
+    /// Adds a chart to be found by.
+    pub fn with_structure(mut self, structure: Structure) -> Self {
+        self.charts.push((None, Arc::new(structure)));
+        self
+    }
+
+    /// Sets its Rust path, for a type that is declared in a private module and exported from another.
+    pub fn with_path(mut self, path: impl Into<String>) -> Self {
+        let path = path.into();
+        if let Some((old, usage)) = self.path.as_ref().zip(self.usage.as_mut()) {
+            *usage = usage.replacen(old, &path, 1);
+        }
+        Self { path: Some(path), ..self }
+    }
+
+    /// Its name, which no other case in a library has.
+    #[must_use]
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The text that it is found by.
+    #[must_use]
+    pub fn description(&self) -> &str {
+        &self.description
+    }
+
+    /// The value of one descriptor.
+    #[must_use]
+    pub fn descriptor(&self, name: &str) -> Option<&Value> {
+        self.descriptors.get(name)
+    }
+
+    /// Its descriptors, by name.
+    pub fn descriptors(&self) -> impl Iterator<Item = (&str, &Value)> {
+        self.descriptors.iter().map(|(name, value)| (name.as_str(), value))
+    }
+
+    /// Its enclosed behaviours, by name.
+    pub fn behaviours(&self) -> impl Iterator<Item = &str> {
+        self.behaviours.iter().map(String::as_str)
+    }
+
+    /// The structure of its chart, or of each of its components.
+    pub fn structures(&self) -> impl Iterator<Item = &Structure> {
+        self.charts.iter().map(|(_, chart)| &**chart)
+    }
+
+    /// The Rust path of its type.
+    #[must_use]
+    pub fn path(&self) -> Option<&str> {
+        self.path.as_deref()
+    }
+
+    /// A line to paste: a chart as a state of another, or the statement that spawns an NPC.
+    #[must_use]
+    pub fn usage(&self) -> Option<&str> {
+        self.usage.as_deref()
+    }
+
+    /// The genes of an NPC, for [`Npc::from_genes`].
+    ///
+    /// # Errors
+    ///
+    /// If the case is not an `N`, or `N` has changed so that they no longer fit.
+    pub fn genes<N: Npc>(&self) -> Result<Genes<N>, CaseError> {
+        let refuse = |message: String| CaseErrorKind::Genes.because(message).in_case(&self.name);
+        let stored =
+            self.genes.as_ref().ok_or_else(|| refuse("it is not an NPC, and has no genes".to_owned()))?;
+        Genes::deserialize(stored).map_err(|error| refuse(error.to_string()))
+    }
+
+    pub(super) fn state_count(&self) -> usize {
+        self.charts.iter().map(|(_, chart)| chart.state_count()).sum()
+    }
+}
+
+/// Only `type_name` knows the arguments of a generic chart.
+fn path_of<C>(outline: &Outline) -> String {
+    let arguments = type_name::<C>().find('<').map_or("", |start| &type_name::<C>()[start..]);
+    format!("{}::{}{arguments}", outline.module, outline.name)
+}
+
+/// A line for the chart, which starts with the words of its name, and one for each state that has docs.
+fn describe(outline: &Outline) -> String {
+    let described = outline.states.iter().filter(|state| state.parent.is_none() || !state.docs.is_empty());
+    let lines = described.map(|state| {
+        let docs = state.docs.replace(['`', '[', ']'], "").split_whitespace().collect::<Vec<_>>().join(" ");
+        let name = words(state.name).join(" ");
+        if docs.is_empty() { name } else { format!("{name}: {docs}") }
+    });
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+/// The shortest call that makes the NPC again.
+fn spawn_call<N: Npc>(genes: &Genes<N>, stored: &serde_json::Value) -> String {
+    let (seed, index) = (genes.seed(), genes.index());
+    if N::genes(seed, index).is_ok_and(|drawn| drawn.as_slice() == genes.as_slice()) {
+        return format!("spawn({seed}, {index})");
+    }
+    format!("from_genes(&serde_json::from_str({:?})?)", stored.to_string())
+}
