@@ -17,9 +17,9 @@ const RIVALS: usize = 32;
 /// ```
 /// use walkon_lab::report::Diversity;
 ///
-/// // Two NPCs in the same three matches, with one measure.
-/// let sprinter = [[9.0], [9.5], [8.0]];
-/// let stroller = [[2.0], [3.5], [2.0]];
+/// // Two NPCs in the same four matches, with one measure.
+/// let sprinter = [[9.0], [9.5], [8.0], [9.0]];
+/// let stroller = [[2.0], [3.5], [2.0], [2.5]];
 /// let diversity = Diversity::of(&["speed"], &[sprinter, stroller])?;
 /// assert_eq!(diversity.told_apart, 1.0);
 /// # Ok::<(), walkon_lab::report::DiversityError>(())
@@ -29,8 +29,8 @@ const RIVALS: usize = 32;
 pub struct Diversity {
     /// The effective number of behaviours that one match tells apart: about 1 for clones.
     ///
-    /// It is how many times the volume of one NPC's matches goes into that of all, and at most the
-    /// number of NPCs. Chance can put it a little under 1.
+    /// It is how many times the volume of one NPC's matches goes into that of all. It describes what
+    /// the NPCs were drawn from, so it can exceed their number, and is vast if a measure has no noise.
     pub behaviours: f64,
     /// How often a match is nearer to its own NPC's other matches than to another NPC's: 0.5 for clones.
     pub told_apart: f64,
@@ -53,7 +53,7 @@ impl Diversity {
     /// # Errors
     ///
     /// If rows differ in length, if a value is not finite, or if there are too few matches to
-    /// measure the noise: `(NPCs - 1) × (seeds - 1)` must be at least twice the number of measures.
+    /// measure the noise: `(NPCs - 1) × (seeds - 2)` must be at least twice the number of measures.
     pub fn of<Matches, Values>(measures: &[impl AsRef<str>], npcs: &[Matches]) -> Result<Self, DiversityError>
     where
         Matches: AsRef<[Values]>,
@@ -66,14 +66,9 @@ impl Diversity {
         (0..names.len()).for_each(|measure| standardise(&mut cube, measure));
 
         let (count, seeds) = (cube.len() as f64, cube[0].len() as f64);
-        let means: Vec<_> = cube.iter().map(|matches| centre(matches)).collect();
         // A two-way analysis of variance, by NPC and seed.
-        let noise = |a: usize, b: usize| {
-            let products = cube.iter().zip(&means).flat_map(|(matches, mean)| {
-                matches.iter().map(move |values| (values[a] - mean[a]) * (values[b] - mean[b]))
-            });
-            products.sum::<f64>() / ((count - 1.0) * (seeds - 1.0))
-        };
+        let means = centres(&cube);
+        let noise = |a: usize, b: usize| noise(&cube, &means, a, b);
         let total = |a: usize, b: usize| {
             let of_means = means.iter().map(|mean| mean[a] * mean[b]).sum::<f64>() / (count - 1.0);
             of_means + noise(a, b) * (1.0 - 1.0 / seeds)
@@ -81,10 +76,9 @@ impl Diversity {
         let share = |at| if total(at, at) > 0.0 { 1.0 - noise(at, at) / total(at, at) } else { 0.0 };
 
         let (within, overall) = (Cholesky::of(names.len(), noise), Cholesky::of(names.len(), total));
-        let whiten = |matches: &Vec<Vec<f64>>| matches.iter().map(|values| within.whiten(values)).collect();
         Ok(Self {
-            behaviours: libm::exp(overall.log_volume() - within.log_volume()).min(count),
-            told_apart: told_apart(&cube.iter().map(whiten).collect()),
+            behaviours: libm::exp(overall.log_volume() - within.log_volume()),
+            told_apart: mean((0..cube[0].len()).map(|seed| told_apart(&cube, seed))),
             shares: names.iter().enumerate().map(|(at, &name)| (name.into(), share(at))).collect(),
             npcs: cube.len(),
             seeds: cube[0].len(),
@@ -99,9 +93,9 @@ fn check(names: &[&str], cube: &Cube) -> Result<(), DiversityError> {
     if measures == 0 {
         return refuse("there is no measure of behaviour".into());
     }
-    if npcs.saturating_sub(1) * seeds.saturating_sub(1) < 2 * measures {
+    if npcs.saturating_sub(1) * seeds.saturating_sub(2) < 2 * measures {
         return refuse(format!(
-            "too few matches to tell NPCs from noise: (NPCs - 1) × (seeds - 1) must be at least {}, twice the \
+            "too few matches to tell NPCs from noise: (NPCs - 1) × (seeds - 2) must be at least {}, twice the \
              number of measures, but NPCs = {npcs} and seeds = {seeds}",
             2 * measures
         ));
@@ -139,27 +133,38 @@ fn standardise(cube: &mut Cube, measure: usize) {
     cube.iter_mut().flatten().for_each(|values| values[measure] *= scale);
 }
 
-fn centre(matches: &[Vec<f64>]) -> Vec<f64> {
-    (0..matches[0].len()).map(|at| mean(matches.iter().map(|values| values[at]))).collect()
+/// Each NPC's mean of each measure.
+fn centres(cube: &Cube) -> Vec<Vec<f64>> {
+    let centre = |matches: &[Vec<f64>], at: usize| mean(matches.iter().map(|values| values[at]));
+    cube.iter().map(|matches| (0..matches[0].len()).map(|at| centre(matches, at)).collect()).collect()
 }
 
-/// Holds out each seed in turn, and knows the NPCs by their other matches.
-fn told_apart(cube: &Cube) -> f64 {
-    let seeds = cube[0].len();
-    let means: Vec<_> = cube.iter().map(|matches| centre(matches)).collect();
-    let distance = |values: &[f64], npc: usize, seed: usize| -> f64 {
-        let others = |at: usize| (means[npc][at] * seeds as f64 - cube[npc][seed][at]) / (seeds - 1) as f64;
-        values.iter().enumerate().map(|(at, value)| value - others(at)).map(|gap| gap * gap).sum()
-    };
-    let rate = |npc: usize, seed: usize| {
-        let own = distance(&cube[npc][seed], npc, seed);
+/// The covariance of two measures from one of an NPC's matches to the next.
+fn noise(cube: &Cube, means: &[Vec<f64>], a: usize, b: usize) -> f64 {
+    let products = cube.iter().zip(means).flat_map(|(matches, mean)| {
+        matches.iter().map(move |values| (values[a] - mean[a]) * (values[b] - mean[b]))
+    });
+    products.sum::<f64>() / ((cube.len() - 1) * (cube[0].len() - 1)) as f64
+}
+
+/// Holds out one seed, even from the estimate of the noise, which would otherwise flatter clones.
+fn told_apart(cube: &Cube, seed: usize) -> f64 {
+    let mut others = cube.clone();
+    let held_out: Vec<_> = others.iter_mut().map(|matches| matches.remove(seed)).collect();
+    let means = centres(&others);
+    let within = Cholesky::of(means[0].len(), |a, b| noise(&others, &means, a, b));
+    let known: Vec<_> = means.iter().map(|mean| within.whiten(mean)).collect();
+
+    let rate = |(npc, values): (usize, &Vec<f64>)| {
+        let seen = within.whiten(values);
+        let distance = |to: usize| seen.iter().zip(&known[to]).map(|(a, b)| (a - b) * (a - b)).sum::<f64>();
+        let own = distance(npc);
         // Spread over the population, in case it is sorted.
         let count = RIVALS.min(cube.len() - 1);
-        let rivals = (1..=count).map(|step| (npc + step * cube.len() / (count + 1)) % cube.len());
-        let distances = rivals.map(|rival| distance(&cube[npc][seed], rival, seed));
-        mean(distances.map(|other| if own == other { 0.5 } else { f64::from(u8::from(own < other)) }))
+        let rivals = (1..=count).map(|step| distance((npc + step * cube.len() / (count + 1)) % cube.len()));
+        mean(rivals.map(|rival| if own == rival { 0.5 } else { f64::from(own < rival) }))
     };
-    mean((0..cube.len()).map(|npc| mean((0..seeds).map(|seed| rate(npc, seed)))))
+    mean(held_out.iter().enumerate().map(rate))
 }
 
 impl Report {
@@ -171,12 +176,16 @@ impl Report {
         for (name, share) in &shares {
             table.row([name.as_str().into(), Cell::percent(*share)]);
         }
+        let behaviours = if diversity.behaviours > diversity.npcs as f64 {
+            "more behaviours than there are NPCs".into()
+        } else {
+            format!("about {:.1} behaviours", diversity.behaviours)
+        };
         self.heading("Diversity").text(format!(
-            "Among {} NPCs on {} seeds, one match tells apart about {:.1} behaviours, where clones give 1. \
-             Between two NPCs, it points to the right one {:.0}% of the time, where clones give 50%.",
+            "Among {} NPCs on {} seeds, one match tells apart {behaviours}, where clones give 1. Between two \
+             NPCs, it points to the right one {:.0}% of the time, where clones give 50%.",
             diversity.npcs,
             diversity.seeds,
-            diversity.behaviours,
             100.0 * diversity.told_apart
         ));
         if diversity.left_out > 0 {

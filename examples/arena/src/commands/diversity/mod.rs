@@ -62,7 +62,7 @@ pub fn command() -> Command {
         .args([
             number("seed", "1").value_parser(value_parser!(u64)).help("Decides the tanks and the maps"),
             number("count", "32")
-                .value_parser(value_parser!(u16).range(8..=1000))
+                .value_parser(value_parser!(u16).range(12..=1000))
                 .help("Tanks in a population"),
             number("rounds", "6")
                 .value_parser(value_parser!(u16).range(4..=100))
