@@ -26,3 +26,7 @@ mod student;
 pub use diversity::{Diversity, DiversityError};
 pub use effects::{DrawKind, Effect, Effects, Group};
 pub use output::{Cell, Plot, Report, Table};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/reports.md")]
+struct Manual;

@@ -33,6 +33,11 @@ impl Output {
         Ok(Self { json: arguments.get_flag("json"), csv, html })
     }
 
+    /// Whether anybody will see more of a report than its CSV.
+    pub fn shows_report(&self) -> bool {
+        !self.json || self.html.is_some()
+    }
+
     /// Prints `report`, or else `json`, and writes the files. One failure does not stop the rest.
     pub fn write(&self, out: &mut dyn Write, report: &Report, json: &str) -> Result {
         let csv = self.csv.iter().try_for_each(|path| report.save_csv(path));

@@ -10,8 +10,8 @@ use walkon_lab::report::Report;
 use walkon_lab::run::{Runner, Shard};
 use walkon_lab::score::{Entrant, Results, Tournament};
 
-use super::Result;
 use super::output::Output;
+use super::{Result, diversity};
 
 const MAX_ENTRANTS: i64 = 100_000;
 
@@ -78,7 +78,11 @@ pub fn run(arguments: &ArgMatches, out: &mut dyn Write) -> Result {
 }
 
 pub fn show(out: &mut dyn Write, output: &Output, results: &Results<Tank>) -> Result {
-    output.write(out, &Report::of(results)?, &results.to_json())
+    let mut report = Report::of(results)?;
+    if output.shows_report() {
+        diversity::add_sample(&mut report, results)?;
+    }
+    output.write(out, &report, &results.to_json())
 }
 
 fn value<'a, T: Clone + Send + Sync + 'static>(arguments: &'a ArgMatches, name: &str) -> &'a T {

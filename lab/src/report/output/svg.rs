@@ -5,6 +5,7 @@ use std::ops::Range;
 use plotters::coord::{Shift, types::RangedCoordf64};
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
+use unicode_width::UnicodeWidthStr;
 
 use super::plot::{Marks, Plot, Point, is_plottable};
 use super::{Cell, printable};
@@ -57,7 +58,7 @@ fn draw_series(area: &Area, axes: &[String; 2], series: &[(String, Vec<Point>)],
     let mut key = (60, 12);
     for ((name, _), colour) in series.iter().zip(SERIES.iter().cycle()).filter(|_| series.len() > 1) {
         let name = label(name, 28);
-        let width = 26 + LETTER_WIDTH * name.chars().count() as i32;
+        let width = 26 + LETTER_WIDTH * name.width() as i32;
         if key.0 + width > WIDTH as i32 {
             key = (60, key.1 + 16);
         }
@@ -95,15 +96,16 @@ fn draw_histogram(area: &Area, axes: &[String; 2], values: &[f64]) -> Option<()>
 }
 
 fn draw_intervals(area: &Area, axes: &[String; 2], rows: &[(String, [f64; 3])]) -> Option<()> {
-    const NAMES: i32 = 170;
+    let longest = rows.iter().map(|(name, _)| label(name, 26).width()).max()?;
+    let names = 8 + LETTER_WIDTH * longest.min(28) as i32;
     let x = padded(extent(rows.iter().flat_map(|(_, row)| *row))?);
-    let bars = area.margin(0, 0, NAMES, 0);
+    let bars = area.margin(0, 0, names, 0);
     let mut chart = frame(&bars, axes, [x, 0.0..rows.len() as f64], false)?;
     for (index, (name, [value, low, high])) in rows.iter().enumerate() {
         let y = (rows.len() - index) as f64 - 0.5;
         chart.draw_series([PathElement::new([(*low, y), (*high, y)], SERIES[0].stroke_width(2))]).ok()?;
         chart.draw_series([Circle::new((*value, y), 4, SERIES[0].filled())]).ok()?;
-        write(area, &label(name, 26), (NAMES, chart.backend_coord(&(*value, y)).1), HPos::Right)?;
+        write(area, &label(name, 26), (names, chart.backend_coord(&(*value, y)).1), HPos::Right)?;
     }
     Some(())
 }

@@ -9,9 +9,9 @@ use clap::{Arg, ArgMatches, Command, value_parser};
 use serde::Serialize;
 use std::io::Write;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use walkon_lab::report::Diversity;
+use walkon_lab::report::{Diversity, Report};
 use walkon_lab::run::Runner;
-use walkon_lab::score::{self, Measures, Trial};
+use walkon_lab::score::{self, Measures, Results, Trial};
 
 use super::Result;
 use super::output::Output;
@@ -26,6 +26,11 @@ const CASTS: [(&str, &[Variation]); 6] = [
     ("chart edits alone", &[Edit]),
 ];
 const STEPS: usize = 4;
+
+/// The fewest tanks that the noise in ten habits can be measured on, in four rounds.
+const FEWEST_TANKS: u16 = 12;
+const SAMPLE_TANKS: usize = 32;
+const SAMPLE_ROUNDS: usize = 6;
 
 #[derive(Serialize)]
 struct Study {
@@ -62,7 +67,7 @@ pub fn command() -> Command {
         .args([
             number("seed", "1").value_parser(value_parser!(u64)).help("Decides the tanks and the maps"),
             number("count", "32")
-                .value_parser(value_parser!(u16).range(12..=1000))
+                .value_parser(value_parser!(u16).range(i64::from(FEWEST_TANKS)..=1000))
                 .help("Tanks in a population"),
             number("rounds", "6")
                 .value_parser(value_parser!(u16).range(4..=100))
@@ -89,6 +94,16 @@ pub fn run(arguments: &ArgMatches, out: &mut dyn Write) -> Result {
     }
     drop(progress);
     output.write(out, &study.report(), &serde_json::to_string(&study)?)
+}
+
+/// Adds the diversity of a tournament's first entrants. They play anew, as it takes one opponent for all.
+pub fn add_sample(report: &mut Report, results: &Results<Tank>) -> Result {
+    let tanks: Vec<_> = results.standings.iter().take(SAMPLE_TANKS).map(|it| it.genes.clone()).collect();
+    if tanks.len() >= FEWEST_TANKS.into() {
+        let seeds = score::seeds(results.setup.seed, SAMPLE_ROUNDS);
+        report.diversity(&Diversity::of_trial(&Style, &Style::habits(), &tanks, seeds)?);
+    }
+    Ok(())
 }
 
 impl Study {
