@@ -67,3 +67,7 @@ struct Steering;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/neural.md")]
 struct Neural;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/difficulty.md")]
+struct Difficulty;

@@ -1,5 +1,6 @@
 //! The subcommands. Each is a file with a `command` and a `run`, and a row in [`SUBCOMMANDS`].
 
+mod adapt;
 mod diversity;
 mod fight;
 mod find;
@@ -21,6 +22,7 @@ const SUBCOMMANDS: &[Subcommand] = &[
     (play::command, play::run),
     (tournament::command, tournament::run),
     (merge::command, merge::run),
+    (adapt::command, adapt::run),
     (diversity::command, diversity::run),
     (find::command, find::run),
 ];
