@@ -1,9 +1,11 @@
 //! What both searches report: a candidate, and the work that went into finding it.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+use crate::run::{RunError, stored};
 use crate::score::Estimate;
 
 /// A candidate, as measured on seeds that took no part in the search.
@@ -20,6 +22,16 @@ pub struct Found<T> {
     pub score: Estimate,
     /// The mean of each measure, over the trials that gave it.
     pub measures: BTreeMap<String, f64>,
+}
+
+impl<T: Serialize> Found<T> {
+    /// Writes the candidate alone as JSON, atomically. A game loads genes and networks without the lab.
+    ///
+    /// # Errors
+    /// If the file cannot be written.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), RunError> {
+        stored::write(path.as_ref(), &self.candidate)
+    }
 }
 
 /// The work that a search did, and what went wrong in it.

@@ -7,6 +7,7 @@ mod genetic;
 mod judge;
 mod noise;
 mod objective;
+mod report;
 mod space;
 
 pub use axis::Axis;

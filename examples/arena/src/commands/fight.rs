@@ -46,7 +46,7 @@ pub fn command() -> Command {
 }
 
 pub fn run(arguments: &ArgMatches, out: &mut dyn Write) -> Result {
-    let lineup = Lineup::new(arguments);
+    let lineup = Lineup::new(arguments)?;
     let matches = *arguments.get_one::<u64>("matches").expect("it has a default");
     let outcomes = (0..matches).map(|offset| lineup.seed.wrapping_add(offset)).map(|seed| {
         let play = || -> Result<_> { Ok(lineup.deal(seed)?.run()?) };

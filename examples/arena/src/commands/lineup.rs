@@ -6,6 +6,9 @@ use arena::world::Map;
 use arena::world::rules::{MAX_TANKS, MIN_TANKS};
 use clap::builder::PossibleValue;
 use clap::{Arg, ArgMatches, ValueEnum, value_parser};
+use std::fs;
+use std::path::{Path, PathBuf};
+use walkon::{Genes, Machine};
 
 use super::Result;
 
@@ -17,6 +20,8 @@ pub enum Kind {
     Random,
     /// Only `play --drive` asks for this.
     Manual,
+    /// Only `--genes` asks for this.
+    Found,
 }
 
 impl ValueEnum for Kind {
@@ -29,7 +34,7 @@ impl ValueEnum for Kind {
             Self::Default => "The AI with its default parameters and components",
             Self::Varied => "The AI with parameters, components and quirks drawn from the seed",
             Self::Random => "Drives and fires at random",
-            Self::Manual => return None,
+            Self::Manual | Self::Found => return None,
         };
         Some(PossibleValue::new(self.name()).help(help))
     }
@@ -42,15 +47,18 @@ impl Kind {
             Self::Varied => "varied",
             Self::Random => "random",
             Self::Manual => "manual",
+            Self::Found => "found",
         }
     }
 
-    fn driver(self, seed: u64, index: u64) -> Result<Driver> {
+    fn driver(self, seed: u64, index: u64, found: Option<&Tank>) -> Result<Driver> {
+        let stream = seed.wrapping_mul(MAX_TANKS as u64).wrapping_add(index);
         Ok(match self {
             Self::Default => default_tank(seed, index).into(),
             Self::Varied => Tank::spawn(seed, index)?.into(),
-            Self::Random => Driver::random(seed.wrapping_mul(MAX_TANKS as u64).wrapping_add(index)),
+            Self::Random => Driver::random(stream),
             Self::Manual => Driver::Manual,
+            Self::Found => found.ok_or("no genes were given")?.clone().seeded(stream).into(),
         })
     }
 }
@@ -60,10 +68,11 @@ pub struct Lineup {
     pub seed: u64,
     /// A kind for each tank.
     pub kinds: Vec<Kind>,
+    found: Option<Tank>,
 }
 
 impl Lineup {
-    pub fn arguments() -> [Arg; 4] {
+    pub fn arguments() -> [Arg; 5] {
         let number = |name| Arg::new(name).long(name).value_name("N").allow_negative_numbers(true);
         let kind = |name| Arg::new(name).long(name).value_name("DRIVER").value_parser(value_parser!(Kind));
         [
@@ -77,20 +86,33 @@ impl Lineup {
                 .help(format!("How many tanks, each for itself: {MIN_TANKS} to {MAX_TANKS}")),
             kind("first").default_value("default").help("Who drives tank 0"),
             kind("opponent").default_value("varied").help("Who drives the others"),
+            Arg::new("genes")
+                .long("genes")
+                .value_name("FILE")
+                .value_parser(value_parser!(PathBuf))
+                .conflicts_with("opponent")
+                .help("The others are the tank that `evolve --genes` wrote"),
         ]
     }
 
-    pub fn new(arguments: &ArgMatches) -> Self {
-        let mut kinds = vec![value(arguments, "opponent"); value::<u8>(arguments, "tanks").into()];
+    pub fn new(arguments: &ArgMatches) -> Result<Self> {
+        let read = |path: &PathBuf| load(path).map_err(|error| format!("{}: {error}", path.display()));
+        let found = arguments.get_one("genes").map(read).transpose()?;
+        let opponent = if found.is_some() { Kind::Found } else { value(arguments, "opponent") };
+        let mut kinds = vec![opponent; value::<u8>(arguments, "tanks").into()];
         kinds[0] = value(arguments, "first");
-        Self { seed: value(arguments, "seed"), kinds }
+        Ok(Self { seed: value(arguments, "seed"), kinds, found })
     }
 
     /// The match of `seed`.
     pub fn deal(&self, seed: u64) -> Result<Match> {
-        let drivers = self.kinds.iter().zip(0..).map(|(kind, index)| kind.driver(seed, index));
+        let drivers = self.kinds.iter().zip(0..).map(|(kind, index)| kind.driver(seed, index, self.found.as_ref()));
         Ok(Match::new(Map::generate(seed), drivers.collect::<Result<_>>()?)?)
     }
+}
+
+fn load(path: &Path) -> Result<Tank> {
+    Ok(Tank::from_genes(&serde_json::from_slice::<Genes<Tank>>(&fs::read(path)?)?)?)
 }
 
 fn value<T: Copy + Send + Sync + 'static>(arguments: &ArgMatches, name: &str) -> T {

@@ -21,7 +21,7 @@ pub fn command() -> Command {
 }
 
 pub fn run(arguments: &ArgMatches, _: &mut dyn Write) -> Result {
-    let mut lineup = Lineup::new(arguments);
+    let mut lineup = Lineup::new(arguments)?;
     if arguments.get_flag("drive") {
         lineup.kinds[0] = Kind::Manual;
     }

@@ -1,11 +1,14 @@
 //! What MAP-Elites returns.
 
+use std::path::Path;
+
 use serde::{Deserialize, Serialize};
 use walkon::difficulty::{Opponent, Roster};
 use walkon::{Genes, Npc};
 
 use super::Grid;
-use crate::run::stored::Format;
+use crate::run::RunError;
+use crate::run::stored::{self, Format};
 use crate::score::Measures;
 use crate::search::{Axis, Effort, Found};
 
@@ -56,6 +59,14 @@ pub struct Batch {
     pub best: Option<f64>,
 }
 
+impl<T> Elite<T> {
+    /// Its name in rosters and reports: its cell, as in `cell 2-5`.
+    #[must_use]
+    pub fn label(&self) -> String {
+        format!("cell {}", self.cell.iter().map(usize::to_string).collect::<Vec<_>>().join("-"))
+    }
+}
+
 impl<T> Archive<T> {
     /// The elite at this position along each side.
     #[must_use]
@@ -83,21 +94,29 @@ impl<T> Archive<T> {
 }
 
 impl<N: Npc> Archive<Genes<N>> {
-    /// The elites as a game loads them, without the lab. Each is labelled by its cell, as in `2-5`.
+    /// The elites as a game loads them, without the lab.
     ///
     /// An elite's rating is the log-odds of its [`Measures::WIN`], so 0 is a match for the opponent of the
     /// trial. Without that measure, it is the score.
     #[must_use]
     pub fn roster(&self) -> Roster<N> {
-        let opponent = |Elite { cell, found }: &Elite<Genes<N>>| {
-            let label = cell.iter().map(usize::to_string).collect::<Vec<_>>().join("-");
+        let opponent = |elite: &Elite<Genes<N>>| {
+            let found = &elite.found;
             let wins = found.measures.get(Measures::WIN);
             let rating = wins.map_or(found.score.mean, |&rate| log_odds(rate, found.score.samples));
-            let mut opponent = Opponent::new(label, found.candidate.clone(), rating);
+            let mut opponent = Opponent::new(elite.label(), found.candidate.clone(), rating);
             opponent.measures.clone_from(&found.measures);
             opponent
         };
         self.elites.iter().map(opponent).collect()
+    }
+
+    /// Writes the [`roster`](Self::roster) as JSON, atomically.
+    ///
+    /// # Errors
+    /// If the file cannot be written.
+    pub fn save_roster(&self, path: impl AsRef<Path>) -> Result<(), RunError> {
+        stored::write(path.as_ref(), &self.roster())
     }
 }
 
