@@ -1,4 +1,7 @@
-#![doc = include_str!("../../../docs/search.md")]
+//! Searches for the best candidate, with [`Genetic`], or for the best of each kind, with [`MapElites`].
+//!
+//! Each takes a [`Space`] of candidates, an [`Objective`] that scores them, and a
+//! [`Runner`](crate::run::Runner).
 
 mod axis;
 mod elites;
@@ -18,6 +21,10 @@ pub use objective::Objective;
 pub use space::Space;
 
 use crate::run::RunError;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/search.md")]
+struct Manual;
 
 /// The most candidates in one generation or batch.
 const MAX_CANDIDATES: usize = 100_000;

@@ -1,7 +1,6 @@
 //! MAP-Elites.
 
 use walkon::difficulty::Roster;
-use walkon::prelude::*;
 use walkon_lab::run::Runner;
 use walkon_lab::score::{Estimate, Maximise, Measures};
 use walkon_lab::search::*;

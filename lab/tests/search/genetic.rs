@@ -5,7 +5,6 @@ use std::f64::consts::PI;
 use std::sync::Mutex;
 
 use walkon::neural::Network;
-use walkon::prelude::*;
 use walkon_lab::run::Runner;
 use walkon_lab::score::Maximise;
 use walkon_lab::search::*;
@@ -13,7 +12,7 @@ use walkon_lab::search::*;
 use super::{Archer, cube, shoot};
 
 /// The published example: its function, and its settings but for when to stop.
-fn published(settings: impl Fn(Genetic) -> Genetic) -> Vec<Evolution<Vec<f64>>> {
+fn published(settings: impl Fn(Genetic) -> Genetic + Sync) -> Vec<Evolution<Vec<f64>>> {
     let space = Space::bounded([("x", -100.0..=100.0), ("y", -100.0..=100.0)]);
     let objective = Objective::new(|p: &Vec<f64>, _| (p[0] * p[1] * libm::sin(PI * p[1] / 4.0)).abs());
     let run = |seed| {

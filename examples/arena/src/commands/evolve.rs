@@ -6,7 +6,7 @@ use clap::{Arg, ArgAction, ArgMatches, Command};
 use serde::Serialize;
 use serde_json::{Value, json};
 use std::io::Write;
-use walkon::{Genes, Npc, Tuning};
+use walkon::{Genes, Tuning};
 use walkon_lab::report::{Cell, Report, Table};
 use walkon_lab::run::Runner;
 use walkon_lab::score::{Estimate, Measures, Trial, seeds};
@@ -22,10 +22,10 @@ pub fn command() -> Command {
     Command::new("evolve")
         .about("Breeds a tank that beats the default one, and tests it on new maps")
         .args([
-            count("population", "32", 3, "How many tanks in each generation"),
-            count("generations", "16", 1, "How many generations"),
-            count("matches", "8", 1, "How many matches each tank plays in a generation"),
-            count("maps", "1000", 1, "How many new maps the winner is tested on"),
+            count("population", "24", 3, "How many tanks in each generation"),
+            count("generations", "10", 1, "How many generations"),
+            count("matches", "6", 1, "How many matches each tank plays in a generation"),
+            count("maps", "500", 1, "How many new maps the winner is tested on"),
             Arg::new("converge")
                 .long("converge")
                 .action(ArgAction::SetTrue)
@@ -43,7 +43,8 @@ pub fn run(arguments: &ArgMatches, out: &mut dyn Write) -> Result {
         genetic = genetic.until(Convergence::default().distance(0.12));
     }
     let default = default_genes(search.seed, 0);
-    let objective = Objective::trial(against_default(), Goal::Wins).noisy(search.count("matches"), CONFIRMATION);
+    let objective =
+        Objective::trial(against_default(), Goal::Wins).noisy(search.count("matches"), CONFIRMATION);
     let evolution = genetic.run(&Space::genes(default.clone()), &objective, &search.runner)?;
     let saved = search.file.map_or(Ok(()), |path| evolution.best.save(path));
 

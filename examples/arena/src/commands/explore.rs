@@ -1,10 +1,10 @@
 //! `explore`: the best tank for each style of fighting.
 
 use arena::ai::default_genes;
-use arena::trial::{Goal, against_default};
+use arena::style::Style;
+use arena::trial::Goal;
 use clap::{ArgMatches, Command};
 use std::io::Write;
-use walkon::Npc;
 use walkon_lab::report::{Cell, Table};
 use walkon_lab::search::{Grid, MapElites, Objective, Space};
 
@@ -20,7 +20,7 @@ pub fn command() -> Command {
         .args([
             count("batches", "20", 1, "How many batches"),
             count("batch-size", "24", 1, "How many tanks in each batch"),
-            count("matches", "8", 1, "How many matches each tank plays against the default one"),
+            count("matches", "6", 1, "How many matches each tank plays against the default one"),
             count("cells", "5", 1, "How many cells along each side of the grid"),
         ])
         .args(Search::arguments("roster", "Write the tanks with their ratings, for a game to load"))
@@ -29,20 +29,20 @@ pub fn command() -> Command {
 pub fn run(arguments: &ArgMatches, out: &mut dyn Write) -> Result {
     let search = Search::new(arguments, "roster")?;
     let cells = search.count("cells");
-    let grid = Grid::new().measure("speed", 0.5..=3.0, cells).measure("range", 6.0..=13.5, cells);
+    let grid = Grid::new().measure("speed", 0.6..=2.6, cells).measure("fighting distance", 2.5..=5.5, cells);
     let elites = MapElites::new(search.seed, grid).batches(search.count("batches"));
-    let objective = Objective::trial(against_default(), Goal::Wins).noisy(search.count("matches"), CONFIRMATION);
+    let objective = Objective::trial(Style, Goal::Wins).noisy(search.count("matches"), CONFIRMATION);
     let space = Space::genes(default_genes(search.seed, 0));
     let archive = elites.batch_size(search.count("batch-size")).run(&space, &objective, &search.runner)?;
     let saved = search.file.map_or(Ok(()), |path| archive.save_roster(path));
 
-    let mut cast = Table::new(["tank", "speed", "range", "score", "rating", "pilot", "variant"]);
+    let mut cast = Table::new(["tank", "speed", "fighting distance", "score", "rating", "pilot", "variant"]);
     for (elite, opponent) in archive.elites.iter().zip(archive.roster()) {
         let tank = opponent.spawn()?;
         cast.row([
             opponent.label.as_str().into(),
             Cell::fixed(opponent.measures["speed"], 2),
-            Cell::fixed(opponent.measures["range"], 1),
+            Cell::fixed(opponent.measures["fighting distance"], 1),
             elite.found.score.into(),
             Cell::fixed(opponent.rating, 2),
             tank.pilot().name().into(),
@@ -51,7 +51,7 @@ pub fn run(arguments: &ArgMatches, out: &mut dyn Write) -> Result {
     }
     let mut report = archive.report();
     report.heading("The cast").table(cast).text(format!(
-        "Speed is in tiles a second, and range is the mean distance to the enemy in tiles. The score is the \
+        "Speed is in tiles a second, and fighting distance is in tiles, while the enemy can be shot. The score is the \
          share of {CONFIRMATION} matches won against the default tank, where a draw counts half."
     ));
     let written = search.output.write(out, &report, &archive.to_json());

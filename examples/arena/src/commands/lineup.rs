@@ -106,7 +106,8 @@ impl Lineup {
 
     /// The match of `seed`.
     pub fn deal(&self, seed: u64) -> Result<Match> {
-        let drivers = self.kinds.iter().zip(0..).map(|(kind, index)| kind.driver(seed, index, self.found.as_ref()));
+        let drivers =
+            self.kinds.iter().zip(0..).map(|(kind, index)| kind.driver(seed, index, self.found.as_ref()));
         Ok(Match::new(Map::generate(seed), drivers.collect::<Result<_>>()?)?)
     }
 }

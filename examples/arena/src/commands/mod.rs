@@ -2,12 +2,15 @@
 
 mod adapt;
 mod diversity;
+mod evolve;
+mod explore;
 mod fight;
 mod find;
 mod lineup;
 mod merge;
 mod output;
 mod play;
+mod search;
 mod tournament;
 
 use clap::{ArgMatches, Command};
@@ -25,6 +28,8 @@ const SUBCOMMANDS: &[Subcommand] = &[
     (adapt::command, adapt::run),
     (diversity::command, diversity::run),
     (find::command, find::run),
+    (evolve::command, evolve::run),
+    (explore::command, explore::run),
 ];
 
 pub fn command() -> Command {

@@ -47,7 +47,7 @@ impl Output {
     }
 }
 
-fn check_place(path: &Path) -> Result {
+pub fn check_place(path: &Path) -> Result {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
     let fault = match folder {
         _ if path.is_dir() => "it is a folder".into(),

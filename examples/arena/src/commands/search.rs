@@ -31,7 +31,10 @@ impl<'a> Search<'a> {
     pub fn arguments(file: &'static str, help: &'static str) -> impl Iterator<Item = Arg> {
         let path = |name| Arg::new(name).long(name).value_name("FILE").value_parser(value_parser!(PathBuf));
         let own = [
-            number("seed").default_value("1").value_parser(value_parser!(u64)).help("Decides the search and its maps"),
+            number("seed")
+                .default_value("1")
+                .value_parser(value_parser!(u64))
+                .help("Decides the search and its maps"),
             path("checkpoint").help("Save the run here as it goes, and resume from here"),
             path(file).help(help),
         ];
