@@ -37,12 +37,14 @@ impl Folder {
 #[test]
 fn evolve_tests_its_winner_and_writes_genes_that_fight_loads() {
     let folder = Folder::new("evolve");
-    let table = folder.arena(2, &format!("{EVOLVE} --checkpoint run.json --genes tank.json --csv run.csv")).unwrap();
+    let table =
+        folder.arena(2, &format!("{EVOLVE} --checkpoint run.json --genes tank.json --csv run.csv")).unwrap();
     let resumed = folder.arena(1, &format!("{EVOLVE} --checkpoint run.json --json")).unwrap();
     let json: Value = serde_json::from_str(&resumed).unwrap();
     assert_eq!(json["genes"], serde_json::from_str::<Value>(&folder.read("tank.json")).unwrap());
 
-    let [wins, draws, losses] = ["wins", "draws", "losses"].map(|name| json["unseen"][name].as_u64().unwrap());
+    let [wins, draws, losses] =
+        ["wins", "draws", "losses"].map(|name| json["unseen"][name].as_u64().unwrap());
     assert_eq!(wins + draws + losses, 20);
     assert!(table.contains(&format!("beats the default tank in {}.0% of matches", 5 * wins)), "{table}");
     let pilot = table.lines().find(|line| line.starts_with("pilot ")).unwrap();
@@ -57,7 +59,10 @@ fn evolve_tests_its_winner_and_writes_genes_that_fight_loads() {
 fn explore_is_the_same_on_any_threads_and_writes_a_roster() {
     let folder = Folder::new("explore");
     let printed = folder.arena(1, &format!("{EXPLORE} --json")).unwrap();
-    assert_eq!(folder.arena(3, &format!("{EXPLORE} --json --roster cast.json --html cast.html")).unwrap(), printed);
+    assert_eq!(
+        folder.arena(3, &format!("{EXPLORE} --json --roster cast.json --html cast.html")).unwrap(),
+        printed
+    );
     let roster: Roster<Tank> = serde_json::from_str(&folder.read("cast.json")).unwrap();
     let json: Value = serde_json::from_str(&printed).unwrap();
     let speeds = json["elites"].as_array().unwrap().iter().map(|elite| elite["measures"]["speed"].as_f64());
@@ -70,7 +75,10 @@ fn a_bad_path_is_refused_before_the_search() {
     let folder = Folder::new("search-paths");
     let refusal = |arguments| folder.arena(1, arguments).unwrap_err();
     assert_eq!(refusal("evolve --genes no/a"), "error: cannot write no/a: there is no folder no\n");
-    assert_eq!(refusal("explore --checkpoint a --roster a"), "error: --checkpoint and --roster both name a\n");
+    assert_eq!(
+        refusal("explore --checkpoint a --roster a"),
+        "error: --checkpoint and --roster both name a\n"
+    );
 }
 
 #[test]

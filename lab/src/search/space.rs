@@ -108,7 +108,7 @@ impl<T> Space<T> {
 
     /// What a checkpoint must agree on.
     pub(super) fn description(&self) -> impl serde::Serialize {
-        (&self.axes, &self.origin, &self.free)
+        serde_json::json!({ "axes": self.axes, "origin": self.origin, "varied": self.free })
     }
 
     pub(super) fn origin(&self) -> Vec<f64> {

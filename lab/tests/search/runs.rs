@@ -49,7 +49,6 @@ fn any_number_of_threads_gives_the_stored_result() {
             let json = pool.install(|| search(6, &cube(2), &rough(&|| ()), &Runner::new())).unwrap();
             if std::env::var("BLESS").is_ok() {
                 fs::write(format!("tests/fixtures/{stored}"), format!("{json}\n")).unwrap();
-            } // BLESS
             assert_eq!(json, fixture(stored).trim_end());
         }
     }
@@ -73,7 +72,6 @@ fn a_checkpoint_from_any_moment_resumes_to_the_same_result() {
                 left.iter().min_by_key(|c| c.len()).unwrap(),
             )
             .unwrap();
-        } // BLESS
         left.insert(fixture(&format!("checkpoint-{kind}-1.json")));
 
         for checkpoint in left {
