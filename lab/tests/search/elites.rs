@@ -54,7 +54,12 @@ fn the_sphere_is_within_three_deviations_of_pyribs() {
 fn a_small_sphere_fills_and_iso_line_fills_it_faster() {
     let [gaussian, iso_line] = [GAUSSIAN, ISO_LINE].map(|mutation| sphere(1, mutation, 20, 20, 150));
     assert!(gaussian.coverage() > 0.25, "{}", gaussian.coverage());
-    assert!(iso_line.qd_score() > 1.05 * gaussian.qd_score(), "{} {}", iso_line.qd_score(), gaussian.qd_score());
+    assert!(
+        iso_line.qd_score() > 1.05 * gaussian.qd_score(),
+        "{} {}",
+        iso_line.qd_score(),
+        gaussian.qd_score()
+    );
     for archive in [gaussian, iso_line] {
         // With no noise, confirmation changes nothing.
         let last = archive.history.last().unwrap();

@@ -47,8 +47,6 @@ fn any_number_of_threads_gives_the_stored_result() {
         for threads in [1, 3] {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
             let json = pool.install(|| search(6, &cube(2), &rough(&|| ()), &Runner::new())).unwrap();
-            if std::env::var("BLESS").is_ok() {
-                fs::write(format!("tests/fixtures/{stored}"), format!("{json}\n")).unwrap();
             assert_eq!(json, fixture(stored).trim_end());
         }
     }
@@ -66,12 +64,6 @@ fn a_checkpoint_from_any_moment_resumes_to_the_same_result() {
         let whole = search(6, &cube(2), &rough(&look), &runner).unwrap();
         let mut left = left.into_inner().unwrap();
         assert!(left.len() >= 2);
-        if std::env::var("BLESS").is_ok() {
-            fs::write(
-                format!("tests/fixtures/checkpoint-{kind}-1.json"),
-                left.iter().min_by_key(|c| c.len()).unwrap(),
-            )
-            .unwrap();
         left.insert(fixture(&format!("checkpoint-{kind}-1.json")));
 
         for checkpoint in left {
