@@ -126,3 +126,21 @@ fn the_nearest_data_of_a_name_is_meant_and_timers_can_read_it() {
     let (mut log, mut chart) = (Log::default(), Nested::new());
     assert_eq!([10, 1, 21, 1].map(|ms| log.tick(&mut chart, ms)), ["", "11", "", "22"]);
 }
+
+#[test]
+fn state_data_can_be_read_from_outside_while_its_state_is_active() {
+    statechart! {
+        chart Count { let steps: u8 = 3; state Counting {} }
+        chart Hound {
+            events Cue { Scent(u32), Lost }
+            state Idle { on Scent(id) => HotPursuit(*id); }
+            state HotPursuit(quarry: u32) = Count { let barks: u8 = 1; on Lost => Idle; }
+        }
+    }
+    let mut hound = Hound::new();
+    hound.dispatch(&mut (), &Cue::Scent(7)).unwrap();
+    assert_eq!(hound.hot_pursuit_data().map(|data| (data.quarry, data.barks)), Some((7, 1)));
+    assert_eq!(hound.hot_pursuit_data_2().map(|data| data.steps), Some(3));
+    hound.dispatch(&mut (), &Cue::Lost).unwrap();
+    assert!(hound.hot_pursuit_data().is_none());
+}

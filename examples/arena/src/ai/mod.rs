@@ -23,7 +23,7 @@ mod genes;
 mod geometry;
 pub mod memorisers;
 pub mod quirks;
-pub(crate) mod route;
+mod route;
 pub mod sensors;
 pub mod strategy;
 pub mod tactics;

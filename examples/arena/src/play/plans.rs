@@ -1,7 +1,10 @@
-use crate::ai::{Event, route};
-use crate::world::{Vec2, Walls};
+use walkon::prelude::*;
 
-/// What an AI means to do, as overheard from the events between its components.
+use crate::ai::Tank;
+use crate::ai::quirks::QuirkyEnemyTrackerStateId::{Known, Unsure};
+use crate::world::Vec2;
+
+/// What an AI means to do.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Plans {
     /// The waypoints ahead of it.
@@ -11,23 +14,13 @@ pub struct Plans {
 }
 
 impl Plans {
-    /// Follows an event of a tank that stood at `position`.
-    pub(super) fn overhear(&mut self, event: Event, walls: &Walls, position: Vec2) {
-        match event {
-            // The pathfinder tells only the next waypoint, but the same search gives the same route.
-            Event::NewDestination(place) => self.path = route::plan(walls, position, place),
-            Event::Blocked => {
-                if let Some(&place) = self.path.last() {
-                    self.path = route::plan(walls, position, place);
-                }
-            }
-            Event::NewWaypoint(next) => {
-                self.path.drain(..self.path.iter().position(|&waypoint| waypoint == next).unwrap_or(0));
-            }
-            Event::Halt | Event::RouteEnded => self.path.clear(),
-            Event::EnemyAt(enemy) => self.enemy = Some(enemy.position),
-            Event::EnemyLost => self.enemy = None,
-            _ => {}
+    pub(super) fn of(tank: &Tank) -> Self {
+        let (pathfinder, tracker) = (tank.pathfinder(), tank.enemy_tracker());
+        let next = pathfinder.on_leg_data().map(|leg| leg.waypoint);
+        let rest = pathfinder.en_route_data().into_iter().flat_map(|journey| &journey.route);
+        Self {
+            path: next.into_iter().chain(rest.copied()).collect(),
+            enemy: (tracker.is_in(Known) || tracker.is_in(Unsure)).then(|| tracker.data().enemy.position),
         }
     }
 }

@@ -21,7 +21,6 @@ pub struct Session {
     /// Kept apart from the match, so that held keys carry over to the next one.
     controls: Controls,
     readouts: Vec<Readout>,
-    plans: [Plans; rules::MAX_TANKS],
     bursts: Vec<(Impact, u32)>,
 }
 
@@ -39,7 +38,6 @@ impl Session {
             player: Player::spawn(0, 0)?,
             controls: Controls::default(),
             readouts: Vec::new(),
-            plans: Default::default(),
             bursts: Vec::new(),
         };
         session.screen.start(&mut ())?;
@@ -78,7 +76,6 @@ impl Session {
                     self.seed = self.seed.wrapping_add(next_seed.into());
                     self.game = (self.deal)(self.seed)?;
                     self.readouts.clear();
-                    self.plans = Default::default();
                     self.bursts.clear();
                 }
                 _ => continue,
@@ -92,14 +89,7 @@ impl Session {
         if let Some(controls) = self.game.controls(0) {
             *controls = self.controls;
         }
-        let positions: Vec<_> = self.world().tanks().iter().map(|tank| tank.position).collect();
-        let mut said = vec![Vec::new(); positions.len()];
-        self.game.step_with(&mut said)?;
-        for ((plans, events), position) in self.plans.iter_mut().zip(said).zip(positions) {
-            events
-                .into_iter()
-                .for_each(|event| plans.overhear(event, &self.game.world().map().walls, position));
-        }
+        self.game.step()?;
         self.player.dispatch(&mut self.controls, &Event::Advance)?;
 
         let now = self.game.world().ticks();
@@ -144,8 +134,8 @@ impl Session {
     }
 
     /// Each driver's plans, in the order of the tanks.
-    pub fn plans(&self) -> &[Plans] {
-        &self.plans[..self.readouts.len()]
+    pub fn plans(&self) -> Vec<Plans> {
+        self.game.drivers().iter().map(|driver| driver.ai().map(Plans::of).unwrap_or_default()).collect()
     }
 
     /// The two tanks whose states are shown.

@@ -1,4 +1,6 @@
-//! The struct of the chart data, and the making and dropping of state data.
+//! The struct of the chart data, and the making, reading and dropping of state data.
+
+use std::collections::BTreeSet;
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
@@ -8,7 +10,7 @@ use super::layout::Stream;
 use crate::chart::model::field_variable;
 use crate::chart::model::{CHART_DATA, Field, StateId, StoreId};
 use crate::syntax::attributes::is_structural;
-use crate::syntax::tokens::generated;
+use crate::syntax::tokens::{generated, plain, snake_case};
 
 impl Generator<'_> {
     pub(super) fn chart_data(&self) -> TokenStream {
@@ -23,6 +25,28 @@ impl Generator<'_> {
         let default = quote!(#[inline] fn default() -> Self { #values });
         items.extend(self.trait_impl(quote!(::core::default::Default), &store.ty, default));
         items
+    }
+
+    /// The methods that read state data from outside.
+    pub(super) fn data_readers(&self) -> TokenStream {
+        let (chart, mut taken) = (self.chart, BTreeSet::new());
+        let each = chart.state_stores().filter_map(|store| {
+            let state = &chart[chart[store].state];
+            // A sub-chart or an edit gives a state a second store, and `AB` and `Ab` share a name.
+            let first = format!("{}_data", snake_case(&plain(&state.name)));
+            let later = (2..).map(|count| format!("{first}_{count}"));
+            let name = [first.clone()].into_iter().chain(later).find(|name| taken.insert(name.clone()))?;
+            let (name, field, ty) = (format_ident!("{name}"), chart.store_name(store), &chart[store].ty);
+            let fields = Vec::from_iter(chart[store].fields.iter().map(|field| format!("`{}`", field.name)));
+            let docs = format!("The data of `{}` while it is active: {}.", state.name, fields.join(", "));
+            Some(quote! {
+                #[doc = #docs]
+                #[inline]
+                #[must_use]
+                pub const fn #name(&self) -> ::core::option::Option<&#ty> { self.#field.as_ref() }
+            })
+        });
+        each.collect()
     }
 
     /// The statements that make a store, each field seeing those before it, and then the store.

@@ -116,7 +116,7 @@ impl Generator<'_> {
         let Self { chart, private, .. } = self;
         let (data, id, view) = (chart[CHART_DATA].ty.clone(), chart.id_type(), chart.view_type(ROOT));
         let fields = parts.iter().map(|Part { name, initial, .. }| quote!(#name: #initial));
-        let current_view = self.current_view();
+        let (current_view, data_readers) = (self.current_view(), self.data_readers());
         quote! {
             /// A machine with the default data, not yet started.
             #[inline]
@@ -150,6 +150,8 @@ impl Generator<'_> {
             pub fn state(&self) -> ::core::option::Option<#view> {
                 #current_view
             }
+
+            #data_readers
         }
     }
 

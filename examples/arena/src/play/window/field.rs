@@ -28,7 +28,7 @@ pub fn draw(pen: Pen<'_>, session: &Session) {
     }
     for ((tank, its_plans), color) in tanks.iter().zip(session.plans()).zip(palette::TANKS) {
         if tank.is_alive() {
-            plans(pen, tank, its_plans, color);
+            plans(pen, tank, &its_plans, color);
         }
     }
     solid_tiles(pen, walls);
