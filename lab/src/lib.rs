@@ -10,4 +10,5 @@ pub mod report;
 pub mod run;
 pub mod score;
 pub mod search;
+mod student;
 pub mod train;

@@ -21,7 +21,6 @@ mod diversity;
 mod effects;
 mod output;
 mod results;
-mod student;
 
 pub use diversity::{Diversity, DiversityError};
 pub use effects::{DrawKind, Effect, Effects, Group};

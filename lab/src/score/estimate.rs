@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize};
 
+use crate::student::{RISK, reach};
+
 /// The 97.5% point of the normal distribution.
 pub(super) const Z: f64 = 1.959_963_984_540_054;
 
@@ -42,6 +44,11 @@ impl Estimate {
     #[must_use]
     pub fn of(samples: &[f64]) -> Option<Self> {
         Self::new(samples, samples.iter().copied().all(is_outcome))
+    }
+
+    /// The mean, and the low and the high end.
+    pub(crate) fn row(self) -> [f64; 3] {
+        [self.mean, self.low, self.high]
     }
 
     pub(super) fn new(samples: &[f64], is_rate: bool) -> Option<Self> {
@@ -90,26 +97,6 @@ fn student(mean: f64, samples: &[f64]) -> (f64, f64) {
         return (f64::NEG_INFINITY, f64::INFINITY);
     }
     let squares: f64 = samples.iter().map(|sample| (sample - mean) * (sample - mean)).sum();
-    let reach = t_point(freedom) * libm::sqrt(squares / freedom as f64 / samples.len() as f64);
+    let reach = reach(RISK, freedom) * libm::sqrt(squares / freedom as f64 / samples.len() as f64);
     (mean - reach, mean + reach)
-}
-
-/// The 97.5% point of Student's t, to five decimals.
-fn t_point(freedom: usize) -> f64 {
-    const FIRST: [f64; 10] = [
-        12.706_205, 4.302_653, 3.182_446, 2.776_445, 2.570_582, 2.446_912, 2.364_624, 2.306_004, 2.262_157,
-        2.228_139,
-    ];
-    FIRST.get(freedom - 1).copied().unwrap_or_else(|| {
-        // Fisher's expansion in powers of 1 / freedom.
-        let s = Z * Z;
-        let terms = [
-            1.0,
-            (s + 1.0) / 4.0,
-            ((5.0 * s + 16.0) * s + 3.0) / 96.0,
-            (((3.0 * s + 19.0) * s + 17.0) * s - 15.0) / 384.0,
-            ((((79.0 * s + 776.0) * s + 1482.0) * s - 1920.0) * s - 945.0) / 92160.0,
-        ];
-        Z * terms.iter().rev().fold(0.0, |sum, term| sum / freedom as f64 + term)
-    })
 }

@@ -169,6 +169,17 @@ pub enum End {
 }
 
 impl End {
+    #[cfg(feature = "alloc")]
+    pub(crate) fn to_f64(self) -> f64 {
+        match self {
+            Self::Signed(value) => value as f64,
+            Self::Unsigned(value) => value as f64,
+            Self::Single(value) => value.into(),
+            Self::Double(value) => value,
+            Self::Duration(value) => value.as_secs_f64(),
+        }
+    }
+
     fn is_finite(self) -> bool {
         match self {
             Self::Single(value) => value.is_finite(),

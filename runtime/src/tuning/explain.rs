@@ -24,6 +24,7 @@ pub struct Draw {
     info: &'static GeneInfo,
     gene: Gene,
     value: String,
+    number: Option<f64>,
     range: String,
     rejections: u32,
     is_tuned: bool,
@@ -67,11 +68,13 @@ impl<N: Npc> Tuning<N> {
         let (npc, records) = self.logged(genes, variant);
         let title = format!("{} {which}: {:?}", N::NAME, npc?.variant());
         let draws = records.into_iter().map(|Record { site, gene, attempt, outcome }| {
+            let number = if let Outcome::Range { value, .. } = outcome { Some(value.to_f64()) } else { None };
             let (value, range) = describe(outcome);
             Draw {
                 info: &N::GENES[site.gene],
                 gene,
                 value,
+                number,
                 range,
                 rejections: attempt,
                 is_tuned: self.setting(site.dial).is_some(),
@@ -147,6 +150,12 @@ impl Draw {
     #[must_use]
     pub fn value(&self) -> &str {
         &self.value
+    }
+
+    /// What came out of a range, unrounded. A duration is in seconds.
+    #[must_use]
+    pub fn number(&self) -> Option<f64> {
+        self.number
     }
 
     /// The range, chance or weight as it stood for this NPC, rounded for people to read.

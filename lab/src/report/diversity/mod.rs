@@ -5,8 +5,8 @@ mod whiten;
 
 use std::{error::Error, fmt};
 
-use super::student::mean;
 use super::{Cell, Report, Table};
+use crate::student::mean;
 use whiten::Cholesky;
 
 /// How many others each NPC is compared with, which keeps the cost linear.

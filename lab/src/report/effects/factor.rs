@@ -10,8 +10,6 @@ use super::DrawKind;
 const MOST_BINS: usize = 5;
 /// A range is cut into fewer bins, down to three, rather than into ones with fewer NPCs.
 const NPCS_PER_BIN: usize = 12;
-const SECONDS: [(&str, f64); 6] =
-    [("ns", 1e-9), ("us", 1e-6), ("ms", 1e-3), ("s", 1.0), ("min", 60.0), ("h", 3600.0)];
 
 /// What one NPC drew for a parameter, a choice or a switch.
 pub(in crate::report) struct Drawn {
@@ -27,7 +25,7 @@ pub(in crate::report) fn drawn(genes: &[GeneInfo], explanation: &Explanation) ->
     let draws = explanation.draws().iter().filter_map(|draw| {
         let (name, text) = (draw.name(), draw.value());
         let (name, kind, text, number) = match genes.iter().find(|gene| gene.name() == name)?.kind() {
-            GeneKind::Range => (name, DrawKind::Parameter, text, Some(number(text)?)),
+            GeneKind::Range => (name, DrawKind::Parameter, text, draw.number()),
             GeneKind::Chance => (name, DrawKind::Switch, if text == "true" { "on" } else { "off" }, None),
             GeneKind::Alternative if text == "chosen" => {
                 let (choice, winner) = split_alternative(name)?;
@@ -38,11 +36,6 @@ pub(in crate::report) fn drawn(genes: &[GeneInfo], explanation: &Explanation) ->
         Some(Drawn { name, kind, text: text.into(), number })
     });
     draws.collect()
-}
-
-fn number(text: &str) -> Option<f64> {
-    let time = |(unit, seconds): &(&str, f64)| Some(text.strip_suffix(unit)?.parse::<f64>().ok()? * seconds);
-    text.parse().ok().or_else(|| SECONDS.iter().find_map(time))
 }
 
 /// At the last dot, unless the alternative is a literal with dots of its own: `scale.1.5`.

@@ -6,8 +6,8 @@ mod select;
 
 use walkon::{Genes, Npc, SpawnError, Tuning};
 
-use super::student::{RISK, mean, reach};
 use crate::score::Estimate;
+use crate::student::{RISK, mean, reach};
 use factor::{Drawn, Factor};
 use select::Model;
 

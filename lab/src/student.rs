@@ -2,25 +2,16 @@
 
 use std::f64::consts::{PI, SQRT_2};
 
-use crate::score::Estimate;
-
 /// The chance that an interval misses, or that noise is called an effect.
-pub(super) const RISK: f64 = 0.05;
+pub(crate) const RISK: f64 = 0.05;
 
-impl Estimate {
-    /// The mean, and the low and the high end.
-    pub(super) fn row(self) -> [f64; 3] {
-        [self.mean, self.low, self.high]
-    }
-}
-
-pub(super) fn mean(values: impl Iterator<Item = f64>) -> f64 {
+pub(crate) fn mean(values: impl Iterator<Item = f64>) -> f64 {
     let (sum, count) = values.fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
     sum / count
 }
 
 /// How many standard errors an interval must reach to each side, to miss with a chance of `risk`.
-pub(super) fn reach(risk: f64, freedom: usize) -> f64 {
+pub(crate) fn reach(risk: f64, freedom: usize) -> f64 {
     let (mut low, mut high) = (0.0, 1e6);
     for _ in 0..64 {
         let middle = f64::midpoint(low, high);
@@ -31,8 +22,12 @@ pub(super) fn reach(risk: f64, freedom: usize) -> f64 {
 
 /// The chance that Student's t is beyond `±t`, by its finite series in the angle.
 fn tails(t: f64, freedom: usize) -> f64 {
-    if freedom > 2000 {
-        return libm::erfc(t / SQRT_2);
+    if freedom > 200 {
+        // The series would be long, and this normal point is right to four decimals.
+        let freedom = freedom as f64;
+        let z = (8.0 * freedom + 1.0) / (8.0 * freedom + 3.0)
+            * libm::sqrt(freedom * libm::log1p(t * t / freedom));
+        return libm::erfc(z / SQRT_2);
     }
     let angle = libm::atan(t / libm::sqrt(freedom as f64));
     let (sine, cosine) = libm::sincos(angle);

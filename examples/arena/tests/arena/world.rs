@@ -282,7 +282,7 @@ fn a_world_saved_halfway_ends_the_same() {
 
 #[test]
 fn a_save_of_format_1_loads_and_pins_the_map_of_its_seed() {
-    let world: World = serde_json::from_str(include_str!("fixtures/world-1.json")).unwrap();
+    let world: World = serde_json::from_str(include_str!("../fixtures/world-1.json")).unwrap();
     assert_eq!((world.ticks(), world.shells().len()), (1, 1));
     assert_eq!(*world.map(), Map::generate(1));
 }

@@ -153,7 +153,7 @@ fn a_match_saved_halfway_finishes_the_same() {
     }
 }
 
-const FIXTURE: &str = include_str!("fixtures/match-1.json");
+const FIXTURE: &str = include_str!("../fixtures/match-1.json");
 
 #[test]
 fn a_save_of_the_first_format_plays_on() {
