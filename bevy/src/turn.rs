@@ -3,6 +3,7 @@
 use std::{fmt, time::Duration};
 
 use bevy_ecs::entity::Entity;
+use walkon::__private::Tee;
 use walkon::trace::{Note, Watch};
 use walkon::{Host, Step, StepError};
 
@@ -88,10 +89,8 @@ impl<M: Playable> Turn<'_, M> {
         M: Step<C, Event: Clone>,
     {
         let Self { entity, machine, cue, outbox } = self;
-        let watch = &mut Watch::new(host, |note: Note<'_, M::Event>| match note {
-            Note::Emitted(event) => outbox.emitted.push(Emitted { sender: entity, event: event.clone() }),
-            _ => outbox.changes.extend(change(entity, &note)),
-        });
+        let both = &mut Tee::new(host, |event| outbox.emitted.push(Emitted { sender: entity, event }));
+        let watch = &mut Watch::new(both, |note| outbox.changes.extend(change(entity, &note)));
         let result = cue.give(machine, context, watch);
         conclude(entity, result, outbox)
     }

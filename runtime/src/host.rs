@@ -1,6 +1,7 @@
 //! Where emitted events go.
 
 use crate::trace::Note;
+use crate::trace::detail::Detail;
 
 /// Receives what a machine emits: the last argument of the `_with` calls.
 ///
@@ -26,8 +27,25 @@ pub trait Host<E> {
     #[doc(hidden)]
     const IS_WATCHING: bool = false;
 
+    /// The same for the details that only a recorder wants. It implies `IS_WATCHING`.
+    #[doc(hidden)]
+    const IS_RECORDING: bool = false;
+
     /// Takes one emitted event.
     fn emit(&mut self, event: E);
+
+    /// Takes an event that an NPC has already noted, when its component emitted it.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn deliver(&mut self, event: E) {
+        self.emit(event);
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    fn detail(&mut self, component: Option<&'static str>, detail: Detail<'_, E>) {
+        let _ = (component, detail);
+    }
 
     #[doc(hidden)]
     #[inline]

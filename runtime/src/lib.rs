@@ -6,7 +6,7 @@
 //! | Feature | Adds |
 //! | --- | --- |
 //! | `std` (default) | `alloc` |
-//! | `alloc` | `Crowd`, `Roster`, `Tuning`, `Wiring`, casting and `explain` |
+//! | `alloc` | `Crowd`, `Roster`, `Tuning`, `Wiring`, recorded traces, casting and `explain` |
 //! | `serde` | saves, and stored genes |
 //! | `rand` | `Npc::from_rng` |
 //! | `toml` | `Tuning::from_toml` |
@@ -168,4 +168,5 @@ pub mod __private {
     pub use crate::random::{Number, Stream};
     #[cfg(feature = "serde")]
     pub use crate::save::support as save;
+    pub use crate::trace::tee::Tee;
 }

@@ -3,6 +3,7 @@
 use core::borrow::Borrow;
 use core::time::Duration;
 
+use crate::trace::detail::{self, Detail};
 use crate::{AnyState, Host, Nanos, Place, StateId, StepError, StepErrorKind, Vocabulary};
 
 /// The event type of a machine that neither hears nor emits any. It fits into every NPC.
@@ -292,11 +293,13 @@ pub trait Step<C: ?Sized>: Machine {
         dt: Duration,
         host: &mut impl Host<Self::Event>,
     ) -> Result<(), StepError> {
+        detail::call(host, self);
         self.start_with(context, host).map_err(|error| error.dropping_time(dt))?;
         self.begin_tick();
         let time = Nanos::of_tick(dt);
         if self.time_left() > time {
             self.elapse(time);
+            detail::tell(host, Detail::Elapsed(time));
         } else {
             core::hint::cold_path();
             pass_time(self, context, time, host)?;
@@ -337,17 +340,19 @@ fn pass_time<M: Step<C> + ?Sized, C: ?Sized>(
         let wait = machine.time_left();
         if wait > time {
             machine.elapse(time);
+            detail::tell(host, Detail::Elapsed(time));
             return Ok(());
         }
         if wait > Nanos::ZERO {
             machine.elapse(wait);
+            detail::tell(host, Detail::Elapsed(wait));
             time = time.minus(wait);
             fired_at_this_instant = 0;
         }
         fired_at_this_instant += 1;
         let outcome = if fired_at_this_instant > M::STEP_LIMIT {
             let kind = StepErrorKind::EndlessLoop;
-            Err(StepError::new(kind, M::STEP_LIMIT, machine.place()))
+            Err(detail::failed(host, StepError::new(kind, M::STEP_LIMIT, machine.place())))
         } else {
             machine.fire_with(context, host)
         };

@@ -73,6 +73,11 @@ impl AnyState {
         Self { component: Some(component), ..self }
     }
 
+    #[cfg(feature = "alloc")]
+    pub(crate) fn node(self) -> usize {
+        self.node.into()
+    }
+
     /// Its name, as it is written in the chart.
     #[must_use]
     pub fn name(self) -> &'static str {

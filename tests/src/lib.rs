@@ -71,3 +71,7 @@ struct Neural;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/difficulty.md")]
 struct Difficulty;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/traces.md")]
+struct Traces;

@@ -98,7 +98,7 @@ fn one_entity_can_have_a_host_of_its_own() {
             let Some(mut diary) = diary else { return turn.play(&mut ()) };
             let write = |note: Note<'_, Event>| match note {
                 Note::Entered(state) => diary.0.push(state.name().to_owned()),
-                Note::Emitted(event) => diary.0.push(format!("{event:?}")),
+                Note::Emitted { event, .. } => diary.0.push(format!("{event:?}")),
                 _ => {}
             };
             turn.play_with(&mut (), &mut Watch::new(&mut (), write))

@@ -3,6 +3,7 @@
 use core::time::Duration;
 
 use super::effects::{Effects, Signal};
+use crate::trace::detail::Detail;
 use crate::{Nanos, StepErrorKind};
 
 /// Up to `N` items in order of arrival. Unlike a `heapless::Vec` it is `Copy` when they are.
@@ -149,6 +150,7 @@ pub trait Post<E> {
 
 impl<E, const N: usize> Post<E> for Backlog<Letter<E>, N> {
     fn send(&mut self, effects: &mut impl Effects<E>, event: E, delay: Option<Duration>) {
+        effects.tell(Detail::Sent(Some(&event), delay));
         if !self.push(Letter { event, left: delay.map(Nanos::from) }) {
             effects.refuse(StepErrorKind::SentFull, N);
         }

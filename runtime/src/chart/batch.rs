@@ -3,6 +3,7 @@
 use core::borrow::Borrow;
 
 use super::statemate::{Steps, asynchronous};
+use crate::trace::detail;
 use crate::{Host, StepError, StepErrorKind};
 
 /// `Step::dispatch_each_with` under STATEMATE's semantics, for at most `QUEUE` events.
@@ -16,7 +17,8 @@ pub fn dispatch_together<const QUEUE: usize, M: Steps<C>, C: ?Sized>(
     match events.count() {
         0 => asynchronous::dispatch_all(chart, context, &batch, host),
         more => {
-            Err(StepError::new(StepErrorKind::QueueFull, QUEUE, chart.place()).dropping_events(QUEUE + more))
+            let error = StepError::new(StepErrorKind::QueueFull, QUEUE, chart.place());
+            Err(detail::failed(host, error.dropping_events(QUEUE + more)))
         }
     }
 }

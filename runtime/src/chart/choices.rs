@@ -88,11 +88,11 @@ impl<'a, E, const N: usize, const D: usize> Choices<'a, E, N, D> {
         self.transitions.first().or(self.deferrals.first()).map(|offer| claim(offer).node())
     }
 
-    /// The routes to take. Those that exit nothing come first, while their states are active.
-    pub fn iter(&self) -> impl Iterator<Item = (u16, Option<&'a E>)> {
+    /// The routes to take, each with its event and the place of that among those sensed. Those that exit nothing come first, while their states are active.
+    pub fn iter(&self) -> impl Iterator<Item = (u16, Option<(usize, &'a E)>)> {
         let exits = |offer: &&Offer<E>| matches!(self.claims[usize::from(offer.route)], Claim::Exits(_));
         let reactions = self.transitions.iter().filter(move |offer| !exits(offer));
         let all = self.deferrals.iter().chain(reactions).chain(self.transitions.iter().filter(exits));
-        all.map(|offer| (offer.route, offer.cause.map(|(_, event)| event)))
+        all.map(|offer| (offer.route, offer.cause))
     }
 }

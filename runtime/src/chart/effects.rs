@@ -3,6 +3,7 @@
 use heapless::Deque;
 
 use crate::trace::Note;
+use crate::trace::detail::{self, Detail, Origin};
 use crate::{Host, StateId, StepErrorKind};
 
 /// What actions can do besides changing data.
@@ -24,6 +25,52 @@ pub trait Effects<E> {
 
     /// Tells a host that is watching.
     fn exited(&mut self, state: impl StateId);
+
+    /// Tells a host that is recording. So do the methods below, which number transitions as the outline does.
+    fn tell(&mut self, detail: Detail<'_, E>);
+
+    /// The timer of `transition` has fallen due.
+    #[inline(always)]
+    fn timer(&mut self, transition: usize) {
+        self.tell(Detail::Timer(transition));
+    }
+
+    /// An event that the chart sent itself has arrived.
+    #[inline(always)]
+    fn arrived(&mut self, event: &E) {
+        self.tell(Detail::Handling { origin: Origin::Sent, event: Some(event), arrival: 0 });
+    }
+
+    /// What follows is about the event at `arrival` among those that are sensed together.
+    #[inline(always)]
+    fn attending(&mut self, arrival: usize) {
+        self.tell(Detail::Attending(arrival));
+    }
+
+    /// A guard has said no. Returns that answer.
+    #[inline(always)]
+    fn refused(&mut self, transition: usize, guard: usize) -> bool {
+        self.tell(Detail::Refused { transition, guard });
+        false
+    }
+
+    /// A transition begins.
+    #[inline(always)]
+    fn taken(&mut self, transition: usize, arm: usize) {
+        self.tell(Detail::Taken { transition, arm });
+    }
+
+    /// One of several transitions that are taken together goes on.
+    #[inline(always)]
+    fn resumed(&mut self, transition: usize) {
+        self.tell(Detail::Resumed(transition));
+    }
+
+    /// The `during` blocks of the state numbered `node` come next.
+    #[inline(always)]
+    fn during(&mut self, node: usize) {
+        self.tell(Detail::During(node));
+    }
 }
 
 /// Something that a chart has yet to react to.
@@ -158,6 +205,7 @@ pub(super) struct Outbox<'a, H, Q> {
 impl<E, H: Host<E>, Q: Queue<E>> Effects<E> for Outbox<'_, H, Q> {
     #[inline]
     fn raise(&mut self, event: E) {
+        self.tell(Detail::Raised(Some(&event)));
         self.queue.push(Signal::Event(event));
     }
 
@@ -188,5 +236,10 @@ impl<E, H: Host<E>, Q: Queue<E>> Effects<E> for Outbox<'_, H, Q> {
         if H::IS_WATCHING {
             self.host.note(Note::Exited(state.into()));
         }
+    }
+
+    #[inline(always)]
+    fn tell(&mut self, detail: Detail<'_, E>) {
+        detail::tell(self.host, detail);
     }
 }

@@ -5,6 +5,7 @@ use core::time::Duration;
 use super::backlog::Deferred;
 use super::effects::{Effects, Outbox, Queue, Refusal, Signal};
 use super::shape::{Shape, place};
+use crate::trace::detail::{self, Detail, Origin};
 use crate::{Host, StepError, StepErrorKind};
 
 /// If transitions were taken, the number of a state that they left the machine inside.
@@ -70,7 +71,9 @@ fn first_step<M: Reactions<C>, C: ?Sized>(
     context: &mut C,
     host: &mut impl Host<M::Event>,
 ) -> Result<(), StepError> {
+    detail::chart(host, chart);
     let outbox = &mut Outbox { host, queue: &mut M::Queue::new() };
+    outbox.tell(Detail::Started);
     chart.enter(context, outbox);
     settle(chart, context, outbox, None)
 }
@@ -84,7 +87,9 @@ pub fn dispatch<M: Reactions<C>, C: ?Sized>(
     host: &mut impl Host<M::Event>,
 ) -> Result<(), StepError> {
     start(chart, context, host).map_err(|error| error.dropping_events(1))?;
+    detail::chart(host, chart);
     let outbox = &mut Outbox { host, queue: &mut M::Queue::new() };
+    detail::handling(outbox.host, Origin::Outside, 0, event);
     let taken = chart.on_event(context, outbox, event);
     settle(chart, context, outbox, taken)
 }
@@ -96,6 +101,7 @@ pub fn fire<M: Reactions<C>, C: ?Sized>(
     context: &mut C,
     host: &mut impl Host<M::Event>,
 ) -> Result<(), StepError> {
+    detail::chart(host, chart);
     let outbox = &mut Outbox { host, queue: &mut M::Queue::new() };
     let taken = chart.on_timer(context, outbox);
     settle(chart, context, outbox, taken)
@@ -109,6 +115,7 @@ pub fn update<M: Reactions<C>, C: ?Sized>(
     dt: Duration,
     host: &mut impl Host<M::Event>,
 ) -> Result<(), StepError> {
+    detail::chart(host, chart);
     let outbox = &mut Outbox { host, queue: &mut M::Queue::new() };
     settle(chart, context, outbox, None)?;
     chart.during(context, outbox, dt);
@@ -145,14 +152,18 @@ fn run_to_completion<M: Reactions<C>, C: ?Sized>(
     mut within: u16,
 ) -> Result<(), StepError> {
     while !chart.is_finished() {
-        cut_short(chart, outbox.queue, steps, within)?;
+        cut_short(chart, outbox.host, outbox.queue, steps, within)?;
         let mut taken = chart.on_eventless(context, outbox);
         if taken.is_none() {
             taken = match outbox.queue.pop() {
-                Some(Signal::Event(event)) => chart.on_event(context, outbox, &event),
+                Some(Signal::Event(event)) => {
+                    detail::handling(outbox.host, Origin::Queued, 0, &event);
+                    chart.on_event(context, outbox, &event)
+                }
                 Some(Signal::Code(code)) => chart.on_signal(context, outbox, code),
                 None => {
                     let Some((event, turn)) = chart.deferred().take_released() else { break };
+                    detail::handling(outbox.host, Origin::Deferred, 0, &event);
                     let taken = chart.on_event(context, outbox, &event);
                     chart.deferred().restore_order(turn);
                     taken
@@ -171,6 +182,7 @@ fn run_to_completion<M: Reactions<C>, C: ?Sized>(
 #[inline]
 pub(super) fn cut_short<M: Shape>(
     chart: &mut M,
+    host: &mut impl Host<M::Event>,
     queue: &impl Queue<M::Event>,
     steps: usize,
     within: u16,
@@ -184,5 +196,5 @@ pub(super) fn cut_short<M: Shape>(
     };
     let Some(Refusal { kind, limit, count }) = queue.refusal().or_else(endless) else { return Ok(()) };
     let dropped = (queue.waiting() + chart.deferred().drop_released()).saturating_add(count);
-    Err(StepError::new(kind, limit, place(chart, within)).dropping_events(dropped))
+    Err(detail::failed(host, StepError::new(kind, limit, place(chart, within)).dropping_events(dropped)))
 }

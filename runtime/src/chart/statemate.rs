@@ -10,6 +10,7 @@ use core::time::Duration;
 use super::backlog::{Backlog, Deferred};
 use super::effects::{Effects, Outbox, Queue, Signal};
 use super::run::{Reactions, Taken, cut_short};
+use crate::trace::detail::{self, Detail, Origin};
 use crate::{Host, StepError, StepErrorKind};
 
 /// The generated part of a chart with STATEMATE's semantics.
@@ -23,8 +24,12 @@ pub trait Steps<C: ?Sized>: Reactions<C> {
     ) -> Taken;
 
     /// Stops or restarts the first timer that is due, and says what is to be sensed for it.
-    fn take_due(&mut self, context: &mut C) -> Option<Signal<Self::Event>> {
-        let _ = context;
+    fn take_due(
+        &mut self,
+        context: &mut C,
+        effects: &mut impl Effects<Self::Event>,
+    ) -> Option<Signal<Self::Event>> {
+        let _ = (context, effects);
         None
     }
 }
@@ -102,6 +107,29 @@ impl<E, Q: Queue<E>> Sensed<E> for Replayed<'_, E, Q> {
     }
 }
 
+/// Tells a recorder the events of the next step, which come after `earlier` others.
+#[inline(always)]
+fn tell_sensed<E, H: Host<E>>(host: &mut H, origin: Origin, earlier: usize, sensed: &impl Sensed<E>) {
+    if H::IS_RECORDING {
+        for (arrival, event) in (earlier..).zip(sensed.events()) {
+            detail::handling(host, origin, arrival, event);
+        }
+    }
+}
+
+#[inline(always)]
+fn take_due<M: Steps<C>, C: ?Sized>(
+    chart: &mut M,
+    context: &mut C,
+    effects: &mut impl Effects<M::Event>,
+) -> Option<Signal<M::Event>> {
+    let due = chart.take_due(context, effects);
+    if let Some(Signal::Event(event)) = &due {
+        effects.tell(Detail::Kept(Origin::Sent, Some(event)));
+    }
+    due
+}
+
 /// The asynchronous time model: after each stimulus, steps are taken until the chart is stable.
 pub mod asynchronous {
     use super::*;
@@ -116,7 +144,9 @@ pub mod asynchronous {
         if chart.is_started() {
             return Ok(());
         }
+        detail::chart(host, chart);
         let outbox = &mut Outbox { host, queue: &mut M::Queue::new() };
+        outbox.tell(Detail::Started);
         chart.enter(context, outbox);
         stabilise(chart, context, outbox, None)
     }
@@ -139,7 +169,9 @@ pub mod asynchronous {
         host: &mut impl Host<M::Event>,
     ) -> Result<(), StepError> {
         start(chart, context, host).map_err(|error| error.dropping_events(events.len()))?;
+        detail::chart(host, chart);
         let outbox = &mut Outbox { host, queue: &mut M::Queue::new() };
+        tell_sensed(outbox.host, Origin::Outside, 0, &Given(events));
         let taken = chart.step(context, outbox, &Given(events));
         if taken.is_none() { Ok(()) } else { stabilise(chart, context, outbox, taken) }
     }
@@ -150,9 +182,10 @@ pub mod asynchronous {
         context: &mut C,
         host: &mut impl Host<M::Event>,
     ) -> Result<(), StepError> {
+        detail::chart(host, chart);
         let outbox = &mut Outbox { host, queue: &mut M::Queue::new() };
         while outbox.queue.waiting() < M::Queue::CAPACITY
-            && let Some(signal) = chart.take_due(context)
+            && let Some(signal) = take_due(chart, context, outbox)
         {
             outbox.queue.push(signal);
         }
@@ -166,6 +199,7 @@ pub mod asynchronous {
         dt: Duration,
         host: &mut impl Host<M::Event>,
     ) -> Result<(), StepError> {
+        detail::chart(host, chart);
         let outbox = &mut Outbox { host, queue: &mut M::Queue::new() };
         stabilise(chart, context, outbox, None)?;
         chart.during(context, outbox, dt);
@@ -180,11 +214,13 @@ pub mod asynchronous {
     ) -> Result<(), StepError> {
         let (mut steps, mut within) = (usize::from(taken.is_some()), taken.unwrap_or(0));
         while !chart.is_finished() {
-            cut_short(chart, outbox.queue, steps, within)?;
+            cut_short(chart, outbox.host, outbox.queue, steps, within)?;
             let sensed = core::mem::replace(outbox.queue, M::Queue::new());
+            tell_sensed(outbox.host, Origin::Queued, 0, &Queued(&sensed));
             let mut taken = chart.step(context, outbox, &Queued(&sensed));
             if taken.is_none() {
                 let Some((event, turn)) = chart.deferred().take_released() else { break };
+                detail::handling(outbox.host, Origin::Deferred, 0, &event);
                 taken = chart.step(context, outbox, &Given(core::slice::from_ref(&event)));
                 chart.deferred().restore_order(turn);
             }
@@ -216,8 +252,10 @@ pub mod synchronous {
             return Ok(());
         }
         let mut queue = M::Queue::new();
+        detail::chart(host, chart);
+        detail::tell(host, Detail::Started);
         chart.enter(context, &mut Outbox { host, queue: &mut queue });
-        keep(chart, &mut queue, 0)
+        keep(chart, host, &mut queue, 0)
     }
 
     /// [`Step::dispatch_with`](crate::Step::dispatch_with).
@@ -229,19 +267,23 @@ pub mod synchronous {
     ) -> Result<(), StepError> {
         start(chart, context, host).map_err(|error| error.dropping_events(1))?;
         let mut queue = M::Queue::new();
+        detail::chart(host, chart);
+        detail::tell(host, Detail::Kept(Origin::Outside, Some(event)));
         queue.push(Signal::Event(event.clone()));
-        keep(chart, &mut queue, 0)
+        keep(chart, host, &mut queue, 0)
     }
 
     /// [`Step::fire_with`](crate::Step::fire_with).
     pub fn fire<M: Steps<C> + Senses<N>, C: ?Sized, const N: usize>(
         chart: &mut M,
         context: &mut C,
-        _: &mut impl Host<M::Event>,
+        host: &mut impl Host<M::Event>,
     ) -> Result<(), StepError> {
         let mut queue = M::Queue::new();
-        chart.take_due(context).into_iter().for_each(|signal| queue.push(signal));
-        keep(chart, &mut queue, 0)
+        detail::chart(host, chart);
+        let due = take_due(chart, context, &mut Outbox { host, queue: &mut queue });
+        due.into_iter().for_each(|signal| queue.push(signal));
+        keep(chart, host, &mut queue, 0)
     }
 
     /// [`Step::update_with`](crate::Step::update_with).
@@ -255,9 +297,14 @@ pub mod synchronous {
         while let Some(signal) = chart.sensed().pop() {
             sensed.push(signal);
         }
+        detail::chart(host, chart);
         let outbox = &mut Outbox { host, queue: &mut raised };
         // One at a time, since a transition would swallow all but one of several.
         let (event, turn) = chart.deferred().take_released().unzip();
+        if let Some(event) = &event {
+            detail::handling(outbox.host, Origin::Deferred, 0, event);
+        }
+        tell_sensed(outbox.host, Origin::Queued, event.is_some().into(), &Queued(&sensed));
         let sensed =
             Replayed { event: event.as_ref(), others: Queued(&sensed), is_deferred_again: Cell::new(false) };
         let taken = chart.step(context, outbox, &sensed);
@@ -265,12 +312,13 @@ pub mod synchronous {
             chart.deferred().restore_order(turn);
         }
         chart.during(context, outbox, dt);
-        keep(chart, &mut raised, taken.unwrap_or(0))
+        keep(chart, host, &mut raised, taken.unwrap_or(0))
     }
 
     /// Moves `queue` into the machine. A code is sensed once, however often it comes.
     fn keep<M: Steps<C> + Senses<N>, C: ?Sized, const N: usize>(
         chart: &mut M,
+        host: &mut impl Host<M::Event>,
         queue: &mut M::Queue,
         within: u16,
     ) -> Result<(), StepError> {
@@ -284,6 +332,6 @@ pub mod synchronous {
                 queue.refuse(StepErrorKind::QueueFull, N);
             }
         }
-        cut_short(chart, queue, 0, within)
+        cut_short(chart, host, queue, 0, within)
     }
 }

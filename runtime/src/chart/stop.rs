@@ -3,6 +3,7 @@
 use super::effects::{Effects, Outbox, Queue};
 use super::run::Reactions;
 use crate::Host;
+use crate::trace::detail::{self, Detail};
 
 /// The generated part of a stop.
 pub trait Stop<C: ?Sized>: Reactions<C> {
@@ -15,6 +16,8 @@ pub fn stop<M: Stop<C>, C: ?Sized>(chart: &mut M, context: &mut C, host: &mut im
     if chart.position(0) == 0 || chart.is_finished() {
         return;
     }
+    detail::chart(host, chart);
+    detail::tell(host, Detail::Stopped);
     let outbox = &mut Outbox { host, queue: &mut M::Queue::new() };
     if !chart.is_started() {
         // A load has left states that are yet to be entered, and each exit needs its entry.

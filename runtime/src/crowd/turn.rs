@@ -4,7 +4,9 @@ use alloc::vec::Vec;
 use core::time::Duration;
 
 use super::Key;
-use crate::{Host, Machine, Step, StepError};
+use crate::trace::detail::{self, Detail};
+use crate::trace::tee::Tee;
+use crate::{Host, Machine, Nanos, Step, StepError};
 
 /// What the members of a [`Crowd`](super::Crowd) have emitted, and which of them hit a limit.
 ///
@@ -87,6 +89,29 @@ impl<'a, T: Machine> Turn<'a, T> {
             core::hint::cold_path();
             outcome.errors.push((key, error));
         }
+        Played(())
+    }
+
+    /// As [`play`](Self::play), and `host` too sees all that the member does and emits.
+    ///
+    /// A sleeping member has no turns, so tell a recorder the time first, with
+    /// [`Recorder::set_time`](crate::trace::Recorder::set_time).
+    pub fn play_with<C: ?Sized>(self, context: &mut C, host: &mut impl Host<T::Event>) -> Played
+    where
+        T: Step<C, Event: Clone>,
+    {
+        let Self { key, member, cue, outcome } = self;
+        let host = &mut Tee::new(host, |event| outcome.emitted.push((key, event)));
+        let result = match cue {
+            Cue::Update(dt) => {
+                detail::call(host, member);
+                detail::tell(host, Detail::Elapsed(Nanos::of_tick(dt)));
+                member.update_with(context, dt, host)
+            }
+            Cue::Tick(dt) => member.tick_with(context, dt, host),
+            Cue::Event(event) => member.dispatch_with(context, event, host),
+        };
+        outcome.errors.extend(result.err().map(|error| (key, error)));
         Played(())
     }
 }

@@ -4,6 +4,7 @@ use super::components::Visit;
 use super::mailbox::Mailbox;
 use super::round::{Call, round};
 use super::routing::deliver;
+use crate::trace::detail::{self, Detail};
 use crate::{Host, StepError};
 
 /// Stops the component in `slot`, lets `refill` change the slot, and starts what it then holds.
@@ -41,9 +42,10 @@ pub fn stop<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
     for slot in (0..N::SLOTS.len()).rev() {
         round(npc, context, mailbox, Call::Stop { slot }, host);
         while let Some(letter) = mailbox.take() {
-            host.emit(letter.event);
+            detail::tell(host, Detail::Delivering);
+            host.deliver(letter.event);
         }
     }
     *npc.started() = false;
-    mailbox.outcome(npc)
+    mailbox.outcome(npc).map_err(|error| detail::failed(host, error))
 }

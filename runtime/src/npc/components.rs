@@ -60,6 +60,9 @@ pub trait Fits<E, How>: Sized {
 
     /// The component's event as the NPC passes it on.
     fn outward(self) -> E;
+
+    /// The same without giving it up.
+    fn as_outer(&self) -> &E;
 }
 
 /// The component has the NPC's own events.
@@ -84,6 +87,10 @@ impl<E> Fits<E, Shared> for E {
     fn outward(self) -> E {
         self
     }
+
+    fn as_outer(&self) -> &E {
+        self
+    }
 }
 
 #[diagnostic::do_not_recommend]
@@ -101,6 +108,10 @@ impl<E> Fits<E, Silent> for NoEvents {
     #[inline]
     fn outward(self) -> E {
         match self {}
+    }
+
+    fn as_outer(&self) -> &E {
+        match *self {}
     }
 }
 

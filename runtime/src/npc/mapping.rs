@@ -43,6 +43,9 @@ pub(super) trait Port<Outer, Inner> {
 
     fn outward(&self, event: Inner) -> Option<Outer>;
 
+    /// The component's event for a recorder, which can only print those of the NPC.
+    fn show<'a>(&self, event: &'a Inner) -> Option<&'a Outer>;
+
     fn dispatch_all<M: Step<C, Event = Inner>, C: ?Sized>(
         &self,
         component: &mut M,
@@ -69,6 +72,10 @@ impl<Outer, Inner: Fits<Outer, How>, How> Port<Outer, Inner> for Direct<How> {
         Some(event.outward())
     }
 
+    fn show<'a>(&self, event: &'a Inner) -> Option<&'a Outer> {
+        Some(event.as_outer())
+    }
+
     #[inline]
     fn dispatch_all<M: Step<C, Event = Inner>, C: ?Sized>(
         &self,
@@ -93,6 +100,10 @@ impl<Outer, Inner> Port<Outer, Inner> for Mapping<Outer, Inner> {
     #[inline(always)]
     fn outward(&self, event: Inner) -> Option<Outer> {
         (self.outward)(event)
+    }
+
+    fn show<'a>(&self, _: &'a Inner) -> Option<&'a Outer> {
+        None
     }
 
     #[inline]

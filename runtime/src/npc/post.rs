@@ -4,27 +4,50 @@ use super::mailbox::Mailbox;
 use super::mapping::Port;
 use crate::Host;
 use crate::trace::Note;
+use crate::trace::detail::Detail;
 
-/// Whoever is watching an NPC. There are only two kinds, so that a game with several types of host
-/// still compiles its components once.
+/// Whoever is following an NPC. There are only three kinds, so that a game with several types of
+/// host still compiles its components once.
 pub(super) trait Watcher<E> {
     const IS_THERE: bool;
+    const IS_RECORDING: bool;
 
-    fn note(&mut self, note: Note<'_, E>);
+    fn listener(&mut self) -> &mut dyn Listener<E>;
+}
+
+/// The part of a [`Host`] that follows a machine, as a trait that can be `dyn`.
+pub(super) trait Listener<E> {
+    fn hear(&mut self, note: Note<'_, E>);
+    fn hear_detail(&mut self, component: &'static str, detail: Detail<'_, E>);
+}
+
+impl<E, H: Host<E>> Listener<E> for H {
+    fn hear(&mut self, note: Note<'_, E>) {
+        self.note(note);
+    }
+
+    fn hear_detail(&mut self, component: &'static str, detail: Detail<'_, E>) {
+        self.detail(Some(component), detail);
+    }
 }
 
 impl<E> Watcher<E> for () {
     const IS_THERE: bool = false;
+    const IS_RECORDING: bool = false;
 
-    #[inline(always)]
-    fn note(&mut self, _: Note<'_, E>) {}
+    fn listener(&mut self) -> &mut dyn Listener<E> {
+        self
+    }
 }
 
-impl<E> Watcher<E> for &mut dyn FnMut(Note<'_, E>) {
-    const IS_THERE: bool = true;
+pub(super) struct Present<'a, E, const IS_RECORDING: bool>(pub(super) &'a mut dyn Listener<E>);
 
-    fn note(&mut self, note: Note<'_, E>) {
-        self(note);
+impl<E, const IS_RECORDING: bool> Watcher<E> for Present<'_, E, IS_RECORDING> {
+    const IS_THERE: bool = true;
+    const IS_RECORDING: bool = IS_RECORDING;
+
+    fn listener(&mut self) -> &mut dyn Listener<E> {
+        self.0
     }
 }
 
@@ -43,17 +66,29 @@ where
     W: Watcher<Outer>,
 {
     const IS_WATCHING: bool = W::IS_THERE;
+    const IS_RECORDING: bool = W::IS_RECORDING;
 
     #[inline]
     fn emit(&mut self, event: Inner) {
         if let Some(event) = self.port.outward(event) {
+            if W::IS_THERE {
+                self.watcher
+                    .listener()
+                    .hear(Note::Emitted { event: &event, sender: Some(self.slots[self.slot]) });
+            }
             self.mailbox.post(self.slot, event);
         }
     }
 
     fn note(&mut self, note: Note<'_, Inner>) {
         if let Some(note) = note.in_component(self.slots[self.slot]) {
-            self.watcher.note(note);
+            self.watcher.listener().hear(note);
+        }
+    }
+
+    fn detail(&mut self, _: Option<&'static str>, detail: Detail<'_, Inner>) {
+        if let Some(detail) = detail.in_component(|event| self.port.show(event)) {
+            self.watcher.listener().hear_detail(self.slots[self.slot], detail);
         }
     }
 }

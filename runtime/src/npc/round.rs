@@ -7,8 +7,8 @@ use core::time::Duration;
 use super::components::{Fits, Visit, Visitor};
 use super::mailbox::{Fault, Mailbox};
 use super::mapping::{Direct, Mapping, Port};
-use super::post::{Post, Watcher};
-use crate::trace::Note;
+use super::post::{Post, Present, Watcher};
+use crate::trace::detail::{self, Detail};
 use crate::{Host, Step};
 
 /// What a round asks of the components.
@@ -47,8 +47,19 @@ pub(super) fn round<const QUEUE: usize, N: Visit<C>, C: ?Sized, H: Host<N::Event
     call: Call<'_, N::Event>,
     host: &mut H,
 ) {
-    if H::IS_WATCHING {
-        let watcher: &mut dyn FnMut(Note<'_, N::Event>) = &mut |note| host.note(note);
+    if H::IS_RECORDING {
+        detail::call(host, npc);
+        let detail = match call {
+            Call::Hear { sender: Some(_), .. } => Detail::Delivering,
+            Call::Hear { event, sender: None } => Detail::Round(core::slice::from_ref(event)),
+            Call::HearAll(events) => Detail::Round(events),
+            _ => Detail::Round(&[]),
+        };
+        host.detail(None, detail);
+        let watcher = Present::<_, true>(host);
+        npc.visit(&mut Round { context, mailbox, call, slots: N::SLOTS, watcher });
+    } else if H::IS_WATCHING {
+        let watcher = Present::<_, false>(host);
         npc.visit(&mut Round { context, mailbox, call, slots: N::SLOTS, watcher });
     } else {
         npc.visit(&mut Round { context, mailbox, call, slots: N::SLOTS, watcher: () });
@@ -85,6 +96,7 @@ impl<C: ?Sized, E, W: Watcher<E>, const QUEUE: usize> Round<'_, C, E, W, QUEUE> 
         let quiet = self.mailbox.is_quiet();
         let mut post =
             Post { slot, slots: self.slots, port: &port, mailbox: self.mailbox, watcher: &mut self.watcher };
+        detail::tell::<M::Event, _>(&mut post, Detail::Turn);
         let outcome = match self.call {
             Call::Start => component.start_with(self.context, &mut post),
             Call::Join { slot: new } if slot == new => component.start_with(self.context, &mut post),

@@ -8,6 +8,7 @@ use super::clock::due_slot;
 use super::components::Visit;
 use super::mailbox::{Fault, Letter, Mailbox};
 use super::round::{Call, round};
+use crate::trace::detail;
 use crate::{Host, StepError, StepErrorKind};
 
 /// [`Step::start_with`] of an NPC: every component starts before any event is delivered.
@@ -133,10 +134,10 @@ fn drain<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
         };
         let call = Call::Hear { event: &event, sender: Some(sender) };
         round(npc, context, mailbox, call, host);
-        host.emit(event);
+        host.deliver(event);
     }
     if let Some(sender) = mailbox.next_sender() {
         mailbox.fail(sender, Fault::Limit(StepErrorKind::EndlessLoop, N::STEP_LIMIT));
     }
-    mailbox.outcome(npc)
+    mailbox.outcome(npc).map_err(|error| detail::failed(host, error))
 }

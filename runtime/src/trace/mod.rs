@@ -1,5 +1,38 @@
 //! Following what a machine does, through the last argument of the `_with` calls.
+//!
+//! [`Watch`] shows a closure each entry, exit and emission, and needs no allocator. With `alloc`, a
+//! `Recorder` keeps a trace with causes, which can be printed, questioned, saved and tested.
 
+pub(crate) mod detail;
+pub(crate) mod tee;
 mod watch;
 
 pub use watch::{Note, Watch};
+
+#[cfg(feature = "alloc")]
+mod assertions;
+#[cfg(feature = "alloc")]
+mod coverage;
+#[cfg(feature = "alloc")]
+mod entry;
+#[cfg(feature = "alloc")]
+mod json;
+#[cfg(feature = "alloc")]
+mod lane;
+#[cfg(feature = "alloc")]
+mod log;
+#[cfg(feature = "alloc")]
+mod recorder;
+#[cfg(feature = "alloc")]
+mod scribe;
+#[cfg(feature = "alloc")]
+mod why;
+
+#[cfg(feature = "alloc")]
+pub use {
+    coverage::{Coverage, Missed},
+    entry::{Active, Entry, Kind, Refusal, StateRef, Text, Trace, TransitionRef},
+    json::ReadError,
+    recorder::{Recorder, Recording},
+    why::{Why, WhyNot},
+};

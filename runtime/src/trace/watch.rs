@@ -2,6 +2,7 @@
 
 use core::fmt;
 
+use super::detail::Detail;
 use crate::{AnyState, Host};
 
 /// Something that a machine is doing.
@@ -12,8 +13,14 @@ pub enum Note<'a, E> {
     Entered(AnyState),
     /// A state is being exited. Its exit action comes next.
     Exited(AnyState),
-    /// An event has reached the host.
-    Emitted(&'a E),
+    /// An event is being emitted. Whatever it causes in other components comes later.
+    #[non_exhaustive]
+    Emitted {
+        /// The event, after any mapping.
+        event: &'a E,
+        /// The NPC's slot that it comes from, or `None` in a chart on its own.
+        sender: Option<&'static str>,
+    },
 }
 
 impl<E> Note<'_, E> {
@@ -22,7 +29,7 @@ impl<E> Note<'_, E> {
         match self {
             Self::Entered(state) => Some(Note::Entered(state.in_component(component))),
             Self::Exited(state) => Some(Note::Exited(state.in_component(component))),
-            Self::Emitted(_) => None,
+            Self::Emitted { .. } => None,
         }
     }
 }
@@ -67,10 +74,19 @@ impl<'a, H, F> Watch<'a, H, F> {
 
 impl<E, H: Host<E>, F: FnMut(Note<'_, E>)> Host<E> for Watch<'_, H, F> {
     const IS_WATCHING: bool = true;
+    const IS_RECORDING: bool = H::IS_RECORDING;
 
     fn emit(&mut self, event: E) {
-        (self.watcher)(Note::Emitted(&event));
+        (self.watcher)(Note::Emitted { event: &event, sender: None });
         self.host.emit(event);
+    }
+
+    fn deliver(&mut self, event: E) {
+        self.host.deliver(event);
+    }
+
+    fn detail(&mut self, component: Option<&'static str>, detail: Detail<'_, E>) {
+        self.host.detail(component, detail);
     }
 
     fn note(&mut self, note: Note<'_, E>) {

@@ -57,7 +57,7 @@ impl Scene {
             Note::Entered(state) if state.is_leaf() => {
                 self.log.push((state.component().unwrap().to_owned(), state.to_string()));
             }
-            Note::Emitted(event) => {
+            Note::Emitted { event, .. } => {
                 let name = format!("{event:?}").split('(').next().unwrap().to_owned();
                 let line = match event {
                     Event::NewDestination(at) | Event::NewWaypoint(at) | Event::EnemyUnsure(at) => {

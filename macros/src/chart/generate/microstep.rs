@@ -92,12 +92,20 @@ impl<'a> Generator<'a> {
         each.collect()
     }
 
+    /// The first phase of a route that may be taken together with others. Whether a `defer` is taken
+    /// is only known later.
+    fn joint_exits(&self, route: Route) -> TokenStream {
+        let note = (!route.transition.defers).then(|| self.note_taken(route));
+        note.into_iter().chain([self.exits(route, route.transition.source)]).collect()
+    }
+
     /// The effect of a route that may be taken together with others.
     fn joint_effect(&self, route: Route, deferral: Deferral) -> TokenStream {
-        let (node, effect) = (int(route.transition.source.0), self.effect(route));
+        let (node, effect) = (int(route.transition.source.0), self.as_part_of(route, self.effect(route)));
+        let number = self.number_of(route.transition);
         match deferral {
             Deferral::Impossible => effect,
-            Deferral::Possible if route.transition.defers => quote!(holder.get_or_insert(#node);),
+            Deferral::Possible if route.transition.defers => quote!(holder.get_or_insert((#node, #number));),
             Deferral::Possible => quote!(is_handled = true; #effect),
         }
     }
@@ -111,7 +119,10 @@ impl<'a> Generator<'a> {
         quote! {
             let (mut holder, mut is_handled) = (::core::option::Option::None, false);
             #effects
-            if let (::core::option::Option::Some(node), false) = (holder, is_handled) { #defer }
+            if let (::core::option::Option::Some((node, number)), false) = (holder, is_handled) {
+                effects.taken(number, 0);
+                #defer
+            }
         }
     }
 
@@ -138,11 +149,13 @@ impl<'a> Generator<'a> {
         let each = |phase: &dyn Fn(Route<'a>) -> TokenStream| -> Vec<_> {
             picks.iter().map(|(pick, routes)| self.phase(pick.clone(), routes, phase)).collect()
         };
-        let exits = each(&|route| self.exits(route, route.transition.source)).into_iter().rev();
+        let exits = each(&|route| self.joint_exits(route)).into_iter().rev();
         let deferral = Deferral::among(by_region);
         let effects = each(&|route| self.joint_effect(route, deferral));
-        let (effects, entries) =
-            (self.with_deferral(deferral, quote!(#(#effects)*)), each(&|route| self.entries(route)));
+        let (effects, entries) = (
+            self.with_deferral(deferral, quote!(#(#effects)*)),
+            each(&|route| self.as_part_of(route, self.entries(route))),
+        );
         let locals =
             self.argument_locals(picks.iter().flat_map(|(_, routes)| routes).map(|(_, route)| *route));
         let drop_data = self.drop_lingering_data(ROOT);
@@ -170,11 +183,11 @@ impl<'a> Generator<'a> {
             let defers = route.transition.defers;
             quote!(#private::Scope { source: #source, domain: #domain, defers: #defers })
         });
-        let exits = self.phase(quote!(*pick), routes, |route| self.exits(route, route.transition.source));
+        let exits = self.phase(quote!(*pick), routes, |route| self.joint_exits(route));
         let deferral = Deferral::among(by_region);
         let effects = self.phase(quote!(*pick), routes, |route| self.joint_effect(route, deferral));
         let effects = self.with_deferral(deferral, quote!(for pick in &picks { #effects }));
-        let entries = self.phase(quote!(*pick), routes, |route| self.entries(route));
+        let entries = self.phase(quote!(*pick), routes, |route| self.as_part_of(route, self.entries(route)));
         let locals = self.argument_locals(routes.iter().map(|(_, route)| *route));
         let drop_data = self.drop_lingering_data(ROOT);
         quote! {

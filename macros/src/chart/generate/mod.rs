@@ -31,7 +31,7 @@ use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
 use syn::GenericParam;
 
-use super::model::Chart;
+use super::model::{Chart, Transition};
 use crate::syntax::context::ContextType;
 use layout::Layout;
 
@@ -68,6 +68,8 @@ struct Generator<'a> {
     methods: RefCell<Vec<TokenStream>>,
     /// For each such method that has been asked for, whether it has anything to do.
     known_methods: RefCell<BTreeMap<String, bool>>,
+    /// Each transition's index in the outline.
+    transition_numbers: BTreeMap<*const Transition, usize>,
 }
 
 impl<'a> Generator<'a> {
@@ -83,6 +85,7 @@ impl<'a> Generator<'a> {
             context: header.context.as_ref().map_or_else(ContextType::any, |context| context.ty.clone()),
             methods: RefCell::default(),
             known_methods: RefCell::default(),
+            transition_numbers: chart.transitions().map(std::ptr::from_ref).zip(0..).collect(),
         }
     }
 

@@ -167,7 +167,9 @@ impl<'a> Generator<'a> {
     }
 
     fn during(&self) -> TokenStream {
-        self.in_active_states(|state| self.statements(&self.chart[state].during, Stream::Polling))
+        self.in_active_states(|state| {
+            Self::as_during(state, self.statements(&self.chart[state].during, Stream::Polling))
+        })
     }
 }
 

@@ -136,6 +136,7 @@ impl<'a> Generator<'a> {
         });
         let guards = transition.guards.iter().map(|guard| {
             let (conditions, holds) = (self.conditions(&guard.only_if), self.call(guard, stream));
+            let holds = self.noting_refusal(transition, guard, holds);
             if conditions.is_empty() { holds } else { quote!((!(#(#conditions)&&*) || #holds)) }
         });
         // A guard may draw, so it is not asked while every arm is switched off.
@@ -159,14 +160,15 @@ impl<'a> Generator<'a> {
 
     /// The exits, effect and entries of `route`.
     pub(super) fn run(&self, route: Route, known: StateId) -> TokenStream {
+        let note = self.note_taken(route);
         if route.transition.defers {
             let node = int(route.transition.source.0);
-            return self.defer(quote!(#node));
+            return TokenStream::from_iter([note, self.defer(quote!(#node))]);
         }
         let (exits, effect, entries) = (self.exits(route, known), self.effect(route), self.entries(route));
         let locals = self.argument_locals([route]);
         let drop_data = route.arm.domain.map(|domain| self.drop_lingering_data(domain));
-        quote!(#locals #exits #effect #drop_data #entries)
+        quote!(#note #locals #exits #effect #drop_data #entries)
     }
 
     pub(super) fn defer(&self, node: TokenStream) -> TokenStream {

@@ -11,7 +11,7 @@ use crate::chart::model::{ROOT, StateId, Transition, Trigger};
 impl<'a> Generator<'a> {
     pub(super) fn steps_trait(&self) -> TokenStream {
         let Self { private, event, .. } = self;
-        let (step, body, context) = (self.step_parameters(), self.step(), &self.context.ty);
+        let (step, body) = (self.step_parameters(), self.step());
         let sent =
             self.layout.posts.then(|| quote!(.or_else(|| self.sent.take_due().map(#private::Signal::Event))));
         let timers = self.due_timer(|timer| {
@@ -21,7 +21,7 @@ impl<'a> Generator<'a> {
         let items = quote! {
             fn step(#step, sensed: &impl #private::Sensed<#event>) -> ::core::option::Option<::core::primitive::u16> { #body }
 
-            fn take_due(&mut self, context: &mut #context) -> ::core::option::Option<#private::Signal<#event>> {
+            fn take_due(#step) -> ::core::option::Option<#private::Signal<#event>> {
                 #timers
                 ::core::option::Option::None #sent
             }
@@ -62,11 +62,15 @@ impl<'a> Generator<'a> {
         });
         let arms = routes.iter().enumerate().map(|(number, &route)| {
             let has_event = matches!(route.transition.trigger, Trigger::Event(_));
-            let (number, event) = (
-                int(number),
-                if has_event { quote!(::core::option::Option::Some(event)) } else { quote!(_) },
-            );
-            (quote!((#number, #event)), self.run(route, route.transition.source))
+            let (number, run) = (int(number), self.run(route, route.transition.source));
+            if has_event {
+                (
+                    quote!((#number, ::core::option::Option::Some((arrival, event)))),
+                    quote!(effects.attending(arrival); #run),
+                )
+            } else {
+                (quote!((#number, _)), run)
+            }
         });
         let (take, transitions) = (switch(quote!(choice), arms), self.most_choices(ROOT));
         // Each transition may take one of the events, and one more than fit makes too many an error.
@@ -102,7 +106,8 @@ impl<'a> Generator<'a> {
                 // A transition is taken once, but every event that matches is deferred.
                 let then = if transition.defers { quote!() } else { quote!(break;) };
                 let offer = offer(quote!(::core::option::Option::Some((arrival, event))), then);
-                return quote!(for (arrival, event) in ::core::iter::Iterator::enumerate(sensed.events()) { if let #(#patterns)|* = event { #offer } });
+                let note = transition.written_guards().next().map(|_| quote!(effects.attending(arrival);));
+                return quote!(for (arrival, event) in ::core::iter::Iterator::enumerate(sensed.events()) { if let #(#patterns)|* = event { #note #offer } });
             }
         };
         let (code, offer) = (int(code), offer(quote!(::core::option::Option::None), quote!()));

@@ -53,6 +53,7 @@ impl Generator<'_> {
         code.extend(self.layout.posts.then(|| {
             quote! {
                 if let ::core::option::Option::Some(event) = self.sent.take_due() {
+                    effects.arrived(&event);
                     return #private::Reactions::on_event(self, context, effects, &event);
                 }
             }
@@ -67,8 +68,8 @@ impl Generator<'_> {
         for state in self.chart.ids() {
             for (slot, timer) in self.slots_of(state) {
                 let restart = timer.delay.repeats.then(|| self.start_timer(slot, &timer));
-                let attempt = fire(&timer);
-                slots.entry(slot).or_default().push((state, quote!(#restart #attempt)));
+                let (note, attempt) = (self.note_timer(timer.transition), fire(&timer));
+                slots.entry(slot).or_default().push((state, quote!(#note #restart #attempt)));
             }
         }
         let arms = slots.into_iter().map(|(slot, timers)| {

@@ -1,0 +1,124 @@
+//! What a machine tells a host that records it, beyond its notes. For any other host these
+//! functions are empty.
+
+use core::time::Duration;
+
+use crate::{AnyState, Host, Machine, Nanos, StepError};
+
+/// Where the event that a chart handles has come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    /// The game, or the NPC.
+    Outside,
+    /// Its own queue.
+    Queued,
+    Deferred,
+    Sent,
+}
+
+/// Lists a machine's active states.
+pub type Census<'a> = &'a dyn Fn(&mut dyn FnMut(AnyState));
+
+/// Transitions, guards and states go by their indices in the outline. An event is `None` behind a mapping.
+pub enum Detail<'a, E> {
+    /// A call, or a part of one, begins.
+    Call(Census<'a>),
+    Elapsed(Nanos),
+    Failed(&'a StepError),
+    /// An NPC is about to call its components, with these events from the game.
+    Round(&'a [E]),
+    /// The same with the oldest event that a component has emitted.
+    Delivering,
+    /// The next component may be called.
+    Turn,
+    /// What follows happens in the chart with this outline.
+    Chart(&'static str),
+    Started,
+    Stopped,
+    /// The next step senses `event`, after `arrival` others.
+    Handling {
+        origin: Origin,
+        event: Option<&'a E>,
+        arrival: usize,
+    },
+    /// An event goes into the queue, for a later step.
+    Kept(Origin, Option<&'a E>),
+    Attending(usize),
+    Raised(Option<&'a E>),
+    Sent(Option<&'a E>, Option<Duration>),
+    Timer(usize),
+    Refused {
+        transition: usize,
+        guard: usize,
+    },
+    Taken {
+        transition: usize,
+        arm: usize,
+    },
+    Resumed(usize),
+    During(usize),
+}
+
+impl<'a, E> Detail<'a, E> {
+    /// A component's detail as its NPC passes it on. The NPC itself reports calls, time and errors.
+    pub(crate) fn in_component<Outer>(
+        self,
+        show: impl Fn(&'a E) -> Option<&'a Outer>,
+    ) -> Option<Detail<'a, Outer>> {
+        Some(match self {
+            Self::Call(_) | Self::Elapsed(_) | Self::Failed(_) | Self::Round(_) | Self::Delivering => {
+                return None;
+            }
+            Self::Turn => Detail::Turn,
+            Self::Chart(outline) => Detail::Chart(outline),
+            Self::Started => Detail::Started,
+            Self::Stopped => Detail::Stopped,
+            Self::Handling { origin, event, arrival } => {
+                Detail::Handling { origin, event: event.and_then(show), arrival }
+            }
+            Self::Kept(origin, event) => Detail::Kept(origin, event.and_then(show)),
+            Self::Attending(arrival) => Detail::Attending(arrival),
+            Self::Raised(event) => Detail::Raised(event.and_then(show)),
+            Self::Sent(event, delay) => Detail::Sent(event.and_then(show), delay),
+            Self::Timer(transition) => Detail::Timer(transition),
+            Self::Refused { transition, guard } => Detail::Refused { transition, guard },
+            Self::Taken { transition, arm } => Detail::Taken { transition, arm },
+            Self::Resumed(transition) => Detail::Resumed(transition),
+            Self::During(node) => Detail::During(node),
+        })
+    }
+}
+
+#[inline(always)]
+pub(crate) fn tell<E, H: Host<E>>(host: &mut H, detail: Detail<'_, E>) {
+    if H::IS_RECORDING {
+        host.detail(None, detail);
+    }
+}
+
+#[inline(always)]
+pub(crate) fn call<M: Machine + ?Sized, H: Host<M::Event>>(host: &mut H, machine: &M) {
+    if H::IS_RECORDING {
+        host.detail(None, Detail::Call(&|visit| machine.for_each_active(visit)));
+    }
+}
+
+/// The only mention of the outline, so that a game without a recorder does not link it.
+#[inline(always)]
+pub(crate) fn chart<M: Machine, H: Host<M::Event>>(host: &mut H, chart: &M) {
+    if H::IS_RECORDING {
+        call(host, chart);
+        host.detail(None, Detail::Chart(M::OUTLINE));
+    }
+}
+
+#[inline(always)]
+pub(crate) fn handling<E>(host: &mut impl Host<E>, origin: Origin, arrival: usize, event: &E) {
+    tell(host, Detail::Handling { origin, event: Some(event), arrival });
+}
+
+#[inline(always)]
+pub(crate) fn failed<E>(host: &mut impl Host<E>, error: StepError) -> StepError {
+    tell(host, Detail::Failed(&error));
+    error
+}

@@ -1,0 +1,202 @@
+//! Reads JSON lines back.
+
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt;
+use core::time::Duration;
+
+use super::value::{Value, parse};
+use super::{FORMAT, VERSION};
+use crate::trace::{Active, Entry, Kind, Refusal, StateRef, Text, Trace, TransitionRef};
+
+/// Why a text is not a trace.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ReadError {
+    line: usize,
+    problem: String,
+}
+
+impl ReadError {
+    /// The line that is at fault, from 1.
+    #[must_use]
+    pub fn line(&self) -> usize {
+        self.line
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {} of the trace: {}", self.line, self.problem)
+    }
+}
+
+impl core::error::Error for ReadError {}
+
+impl Trace {
+    /// Reads what [`json_lines`](Self::json_lines) wrote.
+    ///
+    /// # Errors
+    ///
+    /// If the text is damaged, cut short, or of a newer version.
+    pub fn from_json_lines(text: &str) -> Result<Self, ReadError> {
+        let mut lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
+        let (mut line, first) = lines.next().unwrap_or((1, "{}"));
+        let (mut trace, count) =
+            object(first).and_then(|value| header(&value)).map_err(|problem| ReadError { line, problem })?;
+        for (number, text) in lines {
+            line = number;
+            let read = object(text).and_then(|value| entry(&value, trace.next_id()));
+            trace.entries.push_back(read.map_err(|problem| ReadError { line, problem })?);
+        }
+        match trace.entries.len() {
+            found if found == count => Ok(trace),
+            found => Err(ReadError {
+                line,
+                problem: format!("it ends after {found} entries, but its header counts {count}"),
+            }),
+        }
+    }
+}
+
+fn object(line: &str) -> Result<Value, String> {
+    parse(line).map_err(|offset| format!("this is not JSON, from byte {}", offset + 1))
+}
+
+/// The trace without its entries, and how many of them follow.
+fn header(value: &Value) -> Result<(Trace, usize), String> {
+    if value.get::<Text>("format").as_deref() != Ok(FORMAT) {
+        return Err(format!("a trace begins with a header whose `format` is \"{FORMAT}\""));
+    }
+    let version: u64 = value.get("version")?;
+    if version != VERSION {
+        return Err(format!("its version is {version}, and this release of walkon reads version {VERSION}"));
+    }
+    let (start, dropped, active_at_start) =
+        (value.get("start")?, value.get("dropped")?, value.get("active")?);
+    Ok((Trace { start, active_at_start, dropped, ..Trace::default() }, value.get("entries")?))
+}
+
+fn entry(value: &Value, expected: u64) -> Result<Entry, String> {
+    let (id, cause): (u64, Option<u64>) = (value.get("id")?, value.get("cause")?);
+    if id != expected {
+        return Err(format!("entry {id} stands where entry {expected} should"));
+    }
+    if let Some(cause) = cause.filter(|&cause| cause >= id) {
+        return Err(format!("entry {id} has the cause {cause}, which is not earlier"));
+    }
+    let kind = match &*value.get::<Text>("kind")? {
+        "started" => Kind::Started,
+        "stopped" => Kind::Stopped,
+        "event" => Kind::Event(value.get("event")?),
+        "raised" => Kind::Raised(value.get("event")?),
+        "sent" => Kind::Sent(value.get("event")?, value.get("delay")?),
+        "emitted" => Kind::Emitted(value.get("event")?),
+        "timer" => Kind::Timer(transition(value)?),
+        "transition" => Kind::Transition(transition(value)?),
+        "refused" => Kind::Refused(Refusal {
+            transition: transition(value)?,
+            guard: value.get("guard")?,
+            file: value.get("guard_file")?,
+            line: value.get("guard_line")?,
+            count: value.get("count")?,
+            until: value.get("until")?,
+        }),
+        "entered" => Kind::Entered(state(value)?),
+        "exited" => Kind::Exited(state(value)?),
+        "failed" => Kind::Failed(value.get("message")?),
+        other => return Err(format!("{other:?} is not a kind of entry")),
+    };
+    Ok(Entry {
+        id,
+        time: value.get("time")?,
+        component: value.get("component")?,
+        chart: value.get("chart")?,
+        cause,
+        kind,
+    })
+}
+
+fn state(value: &Value) -> Result<StateRef, String> {
+    Ok(StateRef { index: value.get("state")?, name: value.get("name")? })
+}
+
+fn transition(value: &Value) -> Result<TransitionRef, String> {
+    Ok(TransitionRef {
+        index: value.get("transition")?,
+        arm: value.get("arm")?,
+        source: value.get("source")?,
+        trigger: value.get("trigger")?,
+        targets: value.get("targets")?,
+        file: value.get("file")?,
+        line: value.get("line")?,
+    })
+}
+
+impl Value {
+    fn get<T: Field>(&self, key: &str) -> Result<T, String> {
+        let Self::Object(fields) = self else { return Err("this is not a JSON object".into()) };
+        match fields.iter().find(|(name, _)| name == key) {
+            Some((_, value)) => T::read(value).ok_or_else(|| format!("`{key}` is not {}", T::EXPECTED)),
+            None => T::read(&Self::Null).ok_or_else(|| format!("`{key}` is missing")),
+        }
+    }
+}
+
+trait Field: Sized {
+    const EXPECTED: &str = "a whole number from 0";
+
+    fn read(value: &Value) -> Option<Self>;
+}
+
+impl Field for u64 {
+    fn read(value: &Value) -> Option<Self> {
+        if let Value::Whole(number) = value { Some(*number) } else { None }
+    }
+}
+
+impl Field for usize {
+    fn read(value: &Value) -> Option<Self> {
+        u64::read(value)?.try_into().ok()
+    }
+}
+
+impl Field for Duration {
+    fn read(value: &Value) -> Option<Self> {
+        u64::read(value).map(Self::from_nanos)
+    }
+}
+
+impl Field for Text {
+    const EXPECTED: &str = "a string";
+
+    fn read(value: &Value) -> Option<Self> {
+        if let Value::Text(text) = value { Some(text.clone().into()) } else { None }
+    }
+}
+
+impl Field for Active {
+    fn read(value: &Value) -> Option<Self> {
+        Some(Self {
+            component: value.get("component").ok()?,
+            chart: value.get("chart").ok()?,
+            state: state(value).ok()?,
+        })
+    }
+}
+
+impl<T: Field> Field for Option<T> {
+    const EXPECTED: &str = T::EXPECTED;
+
+    fn read(value: &Value) -> Option<Self> {
+        if let Value::Null = value { Some(None) } else { T::read(value).map(Some) }
+    }
+}
+
+impl<T: Field> Field for Vec<T> {
+    const EXPECTED: &str = "a list of states";
+
+    fn read(value: &Value) -> Option<Self> {
+        if let Value::List(items) = value { items.iter().map(T::read).collect() } else { None }
+    }
+}

@@ -1,0 +1,115 @@
+//! Writes JSON lines.
+
+use core::fmt::{self, Display, Formatter, Write};
+use core::time::Duration;
+
+use super::{FORMAT, VERSION};
+use crate::Nanos;
+use crate::trace::{Active, Entry, Kind, StateRef, Text, Trace, TransitionRef};
+
+impl Trace {
+    /// The trace as JSON lines, which [`from_json_lines`](Self::from_json_lines) reads back.
+    ///
+    /// `<`, `>` and `&` are escaped too, so the text can stand inside a `<script>`.
+    #[must_use]
+    pub fn json_lines(&self) -> impl Display {
+        fmt::from_fn(|f| {
+            let (start, dropped, entries) = (nanos(self.start), self.dropped, self.entries.len());
+            write!(f, r#"{{"format":"{FORMAT}","version":{VERSION},"start":{start},"dropped":{dropped}"#)?;
+            write!(f, r#","entries":{entries},"active":"#)?;
+            list(f, &self.active_at_start, active)?;
+            f.write_str("}\n")?;
+            self.entries.iter().try_for_each(|each| entry(f, each))
+        })
+    }
+}
+
+fn active(f: &mut Formatter<'_>, active: &Active) -> fmt::Result {
+    write!(f, r#"{{"chart":{}"#, quoted(&active.chart))?;
+    optional(f, "component", active.component.as_ref().map(quoted))?;
+    state(f, &active.state)?;
+    f.write_char('}')
+}
+
+fn entry(f: &mut Formatter<'_>, entry: &Entry) -> fmt::Result {
+    write!(f, r#"{{"id":{},"time":{},"kind":"{}""#, entry.id, nanos(entry.time), entry.kind.name())?;
+    optional(f, "component", entry.component.as_ref().map(quoted))?;
+    optional(f, "chart", entry.chart.as_ref().map(quoted))?;
+    optional(f, "cause", entry.cause)?;
+    match &entry.kind {
+        Kind::Started | Kind::Stopped => {}
+        Kind::Event(event) | Kind::Raised(event) | Kind::Emitted(event) => field(f, "event", quoted(event))?,
+        Kind::Sent(event, delay) => {
+            field(f, "event", quoted(event))?;
+            optional(f, "delay", delay.map(nanos))?;
+        }
+        Kind::Timer(taken) | Kind::Transition(taken) => transition(f, taken)?,
+        Kind::Refused(refusal) => {
+            transition(f, &refusal.transition)?;
+            field(f, "guard", quoted(&refusal.guard))?;
+            field(f, "guard_file", quoted(&refusal.file))?;
+            field(f, "guard_line", refusal.line)?;
+            field(f, "count", refusal.count)?;
+            field(f, "until", nanos(refusal.until))?;
+        }
+        Kind::Entered(changed) | Kind::Exited(changed) => state(f, changed)?,
+        Kind::Failed(message) => field(f, "message", quoted(message))?,
+    }
+    f.write_str("}\n")
+}
+
+fn state(f: &mut Formatter<'_>, state: &StateRef) -> fmt::Result {
+    field(f, "state", state.index)?;
+    field(f, "name", quoted(&state.name))
+}
+
+fn transition(f: &mut Formatter<'_>, transition: &TransitionRef) -> fmt::Result {
+    field(f, "transition", transition.index)?;
+    optional(f, "arm", transition.arm)?;
+    field(f, "source", quoted(&transition.source))?;
+    field(f, "trigger", quoted(&transition.trigger))?;
+    field(f, "targets", fmt::from_fn(|f| list(f, &transition.targets, |f, name| quoted(name).fmt(f))))?;
+    field(f, "file", quoted(&transition.file))?;
+    field(f, "line", transition.line)
+}
+
+fn field(f: &mut Formatter<'_>, key: &str, value: impl Display) -> fmt::Result {
+    write!(f, r#","{key}":{value}"#)
+}
+
+fn optional(f: &mut Formatter<'_>, key: &str, value: Option<impl Display>) -> fmt::Result {
+    value.map_or(Ok(()), |value| field(f, key, value))
+}
+
+fn list<T>(
+    f: &mut Formatter<'_>,
+    items: &[T],
+    write: fn(&mut Formatter<'_>, &T) -> fmt::Result,
+) -> fmt::Result {
+    f.write_char('[')?;
+    for (index, item) in items.iter().enumerate() {
+        f.write_str(if index == 0 { "" } else { "," })?;
+        write(f, item)?;
+    }
+    f.write_char(']')
+}
+
+fn nanos(time: Duration) -> u64 {
+    Nanos::from(time).get()
+}
+
+fn quoted(text: &Text) -> impl Display {
+    fmt::from_fn(move |f| {
+        f.write_char('"')?;
+        for letter in text.chars() {
+            match letter {
+                '"' | '\\' => write!(f, "\\{letter}")?,
+                '\0'..' ' | '\x7f'..='\u{9f}' | '<' | '>' | '&' | '\u{2028}' | '\u{2029}' => {
+                    write!(f, "\\u{:04x}", u32::from(letter))?;
+                }
+                _ => f.write_char(letter)?,
+            }
+        }
+        f.write_char('"')
+    })
+}

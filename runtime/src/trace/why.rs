@@ -1,0 +1,139 @@
+//! Why a machine is in a state, and why it is not.
+
+use alloc::collections::BTreeSet;
+use alloc::vec::Vec;
+use core::fmt::{self, Display, Formatter};
+
+use super::log::{listed, seconds};
+use super::{Entry, Kind, Trace};
+
+/// The answer of [`Trace::why`]. It displays as a verdict and a chain of log lines.
+#[derive(Clone, Debug)]
+pub struct Why<'a> {
+    trace: &'a Trace,
+    state: &'a str,
+    is_active: bool,
+    chain: Vec<&'a Entry>,
+    is_loop: bool,
+}
+
+/// The answer of [`Trace::why_not`]. It displays as a verdict and log lines.
+#[derive(Clone, Debug)]
+pub struct WhyNot<'a> {
+    state: &'a str,
+    refusals: Vec<&'a Entry>,
+}
+
+impl Trace {
+    /// The chain of causes behind the latest entry of `state`, across components.
+    ///
+    /// `state` is `Searching`, or `brain.Searching` to say which component is meant.
+    #[must_use]
+    pub fn why<'a>(&'a self, state: &'a str) -> Why<'a> {
+        let active = self.active();
+        let holders = Vec::from_iter(
+            active.iter().filter(|each| names(state, each.component.as_deref(), &each.state.name)),
+        );
+        let mut next = self.entries.iter().rfind(|entry| {
+            matches!(&entry.kind, Kind::Entered(entered) if names(state, entry.component.as_deref(), &entered.name))
+                && (holders.is_empty() || holders.iter().any(|holder| holder.component == entry.component))
+        });
+        let (mut chain, mut taken, mut is_loop) = (Vec::new(), BTreeSet::new(), false);
+        while let Some(entry) = next {
+            if let Kind::Transition(transition) = &entry.kind
+                && !taken.insert((&entry.component, &entry.chart, transition.index))
+            {
+                is_loop = true;
+                break;
+            }
+            chain.push(entry);
+            next = entry.cause.filter(|&cause| cause < entry.id).and_then(|cause| self.get(cause));
+        }
+        Why { trace: self, state, is_active: !holders.is_empty(), chain, is_loop }
+    }
+
+    /// The last refusal of each transition that has `state` as a target, since `state` was last entered.
+    #[must_use]
+    pub fn why_not<'a>(&'a self, state: &'a str) -> WhyNot<'a> {
+        let (mut refusals, mut seen, mut entered) = (Vec::new(), BTreeSet::new(), BTreeSet::new());
+        for entry in self.entries.iter().rev() {
+            let is_meant = |name: &str| names(state, entry.component.as_deref(), name);
+            match &entry.kind {
+                Kind::Entered(state) if is_meant(&state.name) => _ = entered.insert(&entry.component),
+                Kind::Refused(refusal)
+                    if refusal.transition.targets.iter().any(|target| is_meant(target))
+                        && !entered.contains(&entry.component)
+                        && seen.insert((&entry.component, &entry.chart, refusal.transition.index)) =>
+                {
+                    refusals.push(entry);
+                }
+                _ => {}
+            }
+        }
+        WhyNot { state, refusals }
+    }
+}
+
+fn names(query: &str, component: Option<&str>, state: &str) -> bool {
+    query == state
+        || component.and_then(|component| query.strip_prefix(component)?.strip_prefix('.')) == Some(state)
+}
+
+impl<'a> Why<'a> {
+    /// The state's entry, then its cause, and so on. It stops before a transition would come twice.
+    #[must_use]
+    pub fn chain(&self) -> &[&'a Entry] {
+        &self.chain
+    }
+
+    /// Whether the state is active at the end of the trace.
+    #[must_use]
+    pub fn is_active(&self) -> bool {
+        self.is_active
+    }
+}
+
+impl<'a> WhyNot<'a> {
+    /// Entries of [`Kind::Refused`], newest first.
+    #[must_use]
+    pub fn refusals(&self) -> &[&'a Entry] {
+        &self.refusals
+    }
+}
+
+impl Display for Why<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Self { trace, state, is_active, chain, is_loop } = self;
+        let start = seconds(trace.start, 0);
+        let Some(root) = chain.last() else {
+            return match &trace.active()[..] {
+                _ if *is_active => {
+                    writeln!(f, "{state} has been active since before the trace starts, at {start}.")
+                }
+                [] => writeln!(f, "{state} is not entered in this trace, and no state is active."),
+                active => writeln!(f, "{state} is not entered in this trace. Active: {}", listed(active)),
+            };
+        };
+        writeln!(
+            f,
+            "{state} is {}, because of:",
+            if *is_active { "active" } else { "no longer active. It was" }
+        )?;
+        chain.iter().try_for_each(|entry| writeln!(f, "{entry:#}"))?;
+        match root.cause {
+            Some(_) if *is_loop => writeln!(f, "Before that, the chain repeats itself."),
+            Some(cause) => writeln!(f, "Entry {cause} has been dropped: the trace starts at {start}."),
+            None => Ok(()),
+        }
+    }
+}
+
+impl Display for WhyNot<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        if self.refusals.is_empty() {
+            return writeln!(f, "No guard has refused to go to {}.", self.state);
+        }
+        writeln!(f, "Guards have refused to go to {}:", self.state)?;
+        self.refusals.iter().try_for_each(|entry| writeln!(f, "{entry:#}"))
+    }
+}

@@ -1,0 +1,9 @@
+//! Recorded traces.
+
+mod bounds;
+mod cast;
+mod causes;
+mod equivalence;
+mod files;
+mod hosts;
+mod testing;
