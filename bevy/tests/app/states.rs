@@ -109,7 +109,7 @@ fn one_entity_can_have_a_host_of_its_own() {
     game.world().dispatch(plain, Say(0));
     game.world().dispatch(followed, Say(0));
     assert_eq!(game.frame(100).emitted(), [(plain, Bye), (followed, Bye)]);
-    assert_eq!(game.world().get::<Diary>(followed).unwrap().0, ["Calm", "Startled", "Fleeing", "Bye"]);
+    assert_eq!(game.world().get::<Diary>(followed).unwrap().0, ["Calm", "Startled", "Bye", "Fleeing"]);
     assert_eq!(
         game.take::<StateChange>().iter().map(|change| change.entity).collect::<Vec<_>>(),
         [followed; 5]

@@ -25,7 +25,8 @@ impl Display for Entry {
         if !f.alternate() {
             return self.summarise(f);
         }
-        write!(f, "{:>5} {}  {self}", self.id, seconds(self.time, 4))?;
+        write!(f, "{:>5} {}  ", self.id, seconds(self.time, 4))?;
+        self.summarise(f)?;
         if let Kind::Refused(refusal) = &self.kind
             && refusal.count > 1
         {
