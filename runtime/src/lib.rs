@@ -6,7 +6,7 @@
 //! | Feature | Adds |
 //! | --- | --- |
 //! | `std` (default) | `alloc` |
-//! | `alloc` | `Crowd`, `Roster`, `Tuning`, `Wiring`, recorded traces, casting and `explain` |
+//! | `alloc` | `Crowd`, `Roster`, `Tuning`, `Wiring`, diagrams, recorded traces, casting and `explain` |
 //! | `serde` | saves, and stored genes |
 //! | `rand` | `Npc::from_rng` |
 //! | `toml` | `Tuning::from_toml` |
@@ -24,6 +24,8 @@ extern crate std;
 mod chart;
 #[cfg(feature = "alloc")]
 mod crowd;
+#[cfg(feature = "alloc")]
+pub mod diagram;
 pub mod difficulty;
 mod draw;
 mod error;
@@ -83,7 +85,7 @@ pub use wiring::{Gap, GapKind, Occupancy, Wiring};
 /// # Ok::<(), walkon::StepError>(())
 /// ```
 pub mod prelude {
-    pub use crate::{Machine as _, Npc as _, Step as _};
+    pub use crate::{Chart as _, Machine as _, Npc as _, Step as _};
     pub use crate::{Machine, Npc, Step, fuzzy, statechart, variants};
 }
 

@@ -8,7 +8,17 @@ use crate::Machine;
 use crate::chart::{Node, Shape};
 
 /// A type declared by [`statechart!`](crate::statechart), for code that works with any of them.
-pub trait Chart: Machine + Shape {}
+pub trait Chart: Machine + Shape {
+    /// The chart as Mermaid, Graphviz, PlantUML or SCXML. A game that never asks carries none of it.
+    #[cfg(feature = "alloc")]
+    #[must_use]
+    fn diagram() -> crate::diagram::Diagram
+    where
+        Self: Sized,
+    {
+        crate::diagram::Diagram::of::<Self>()
+    }
+}
 
 impl<M: Shape> Chart for M {}
 

@@ -75,3 +75,7 @@ struct Difficulty;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/traces.md")]
 struct Traces;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/diagrams.md")]
+struct Diagrams;

@@ -153,6 +153,13 @@ pub trait Npc: Machine + Sized {
         Tuning::<Self>::default().explain(seed, index)
     }
 
+    /// Its layers, slots and alternatives, and the events that flow between them.
+    #[cfg(feature = "alloc")]
+    #[must_use]
+    fn diagram() -> crate::diagram::NpcDiagram {
+        crate::diagram::NpcDiagram::of::<Self>()
+    }
+
     /// NPC 0 of a seed that is the next `u64` from `rng`.
     ///
     /// # Errors

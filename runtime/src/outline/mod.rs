@@ -94,6 +94,8 @@ pub struct State {
     pub made_by: Option<&'static str>,
     /// Where it starts. Empty for its first child.
     pub initial: Vec<Target>,
+    /// The action of an SCXML file's `<initial>`.
+    pub initial_action: Option<Code>,
     /// Its `entry` blocks.
     pub entry: Vec<Code>,
     /// Its `exit` blocks.
@@ -126,6 +128,8 @@ pub struct History {
     pub is_deep: bool,
     /// Where it leads before it remembers anything. Empty for where its owner starts.
     pub default: Vec<Target>,
+    /// The action that an SCXML file gives that default.
+    pub default_action: Option<Code>,
 }
 
 /// Where something leads.
@@ -194,6 +198,10 @@ pub struct Arm {
     pub targets: Vec<Target>,
     /// Whether it exits its source even on the way to a descendant.
     pub reenters: bool,
+    /// Whether it is a `reset`, which leaves the regions beside its source alone.
+    pub resets: bool,
+    /// Whether it is off while its targets are active, as a `when` into its own descendants is.
+    pub rests: bool,
     /// The switches that it depends on.
     pub only_if: Option<&'static str>,
 }
@@ -210,6 +218,8 @@ pub struct Code {
     pub only_if: Option<&'static str>,
     /// The events that it may emit, with `_` where an expression hides which.
     pub emits: Vec<&'static str>,
+    /// The states that its `is_in!`s name, in order of first mention, with `None` for a removed one.
+    pub tests: Vec<Option<usize>>,
 }
 
 /// A line of source. It displays as `src/ai.rs:12`.

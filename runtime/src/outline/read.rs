@@ -45,6 +45,7 @@ impl Reader {
             sub_chart: self.optional(),
             made_by: self.optional(),
             initial: self.list(Self::target),
+            initial_action: self.list(Self::code).pop(),
             entry: self.list(Self::code),
             exit: self.list(Self::code),
             during: self.list(Self::code),
@@ -57,6 +58,7 @@ impl Reader {
             owner: self.number(),
             is_deep: self.number() == 1,
             default: self.list(Self::target),
+            default_action: self.list(Self::code).pop(),
         }
     }
 
@@ -92,6 +94,8 @@ impl Reader {
             weight: self.optional(),
             targets: self.list(Self::target),
             reenters: self.number() == 1,
+            resets: self.number() == 1,
+            rests: self.number() == 1,
             only_if: self.optional(),
         }
     }
@@ -102,6 +106,7 @@ impl Reader {
             location: self.location(),
             only_if: self.optional(),
             emits: self.list(Self::string),
+            tests: self.list(|reader| reader.number().checked_sub(1)),
         }
     }
 

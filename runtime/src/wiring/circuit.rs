@@ -4,6 +4,7 @@ use super::Vocabulary;
 use crate::Machine;
 
 /// All that an NPC's slots can hold.
+#[derive(Clone, Copy)]
 pub struct Circuit {
     /// The names of the variants.
     pub variants: &'static [&'static str],

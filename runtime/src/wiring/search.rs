@@ -96,7 +96,7 @@ struct Need {
 
 impl Plug {
     /// A component without events has no need to say so.
-    fn words(&self) -> Vocabulary {
+    pub(crate) fn words(&self) -> Vocabulary {
         let is_silent = (self.event_type)() == core::any::type_name::<NoEvents>();
         if is_silent { Vocabulary::NONE } else { self.vocabulary }
     }
@@ -143,7 +143,7 @@ impl Plug {
     }
 
     /// All that `links` can make of `event`.
-    fn translate(&self, links: &[Link], event: Name) -> Vec<Name> {
+    pub(crate) fn translate(&self, links: &[Link], event: Name) -> Vec<Name> {
         let mut results = Vec::new();
         for link in links.iter().filter(|link| [event, ANY].contains(&link.from)) {
             link.to.into_iter().for_each(|to| push_new(&mut results, to));

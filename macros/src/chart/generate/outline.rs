@@ -59,6 +59,7 @@ impl<'a> Writer<'a> {
         self.string(state.sub_chart.as_deref().unwrap_or_default());
         self.string(state.made_by.as_deref().unwrap_or_default());
         self.list(&state.initial, Self::target);
+        self.list(&state.initial_action, Self::code);
         for blocks in [&state.entry, &state.exit, &state.during] {
             self.list(blocks, Self::code);
         }
@@ -69,6 +70,7 @@ impl<'a> Writer<'a> {
         self.number(history.owner.0);
         self.number(history.deep.into());
         self.list(&history.default, Self::target);
+        self.list(&history.default_action, Self::code);
     }
 
     fn transition(&mut self, transition: &'a Transition) {
@@ -81,6 +83,9 @@ impl<'a> Writer<'a> {
             writer.string(arm.weight.and_then(|weight| weights.get(weight.index)).map_or("", String::as_str));
             writer.list(&arm.targets, Self::target);
             writer.number((arm.reenter || arm.restarts).into());
+            writer.number(arm.restarts.into());
+            let mut resting = writer.chart.resting_arms(transition);
+            writer.number(resting.any(|resting| std::ptr::eq(resting, arm)).into());
             writer.conditions(&arm.only_if);
         });
         self.list(&transition.action, Self::code);
@@ -133,6 +138,9 @@ impl<'a> Writer<'a> {
         self.location(&call.location);
         self.conditions(&call.only_if);
         self.events(call.needs.emits.iter().map(Option::as_ref));
+        self.list(&call.needs.tested_states, |writer, state| {
+            writer.number(state.map_or(0, |state| state.0 + 1))
+        });
     }
 
     fn target(&mut self, target: &Target) {

@@ -1,0 +1,72 @@
+//! PlantUML. Its own regions (`--`) refuse arrows from outside, so a region is a dashed state.
+
+use alloc::{format, string::String};
+use core::fmt::{self, Display, Formatter};
+
+use super::picture::{ACTIVE_FILL, PAGE, Picture, Shape, joined, printable};
+
+pub(super) struct PlantUml(pub Picture);
+
+impl Display for PlantUml {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        writeln!(f, "@startuml\nhide empty description\nskinparam shadowing false")?;
+        writeln!(f, "skinparam stateBackgroundColor #eef2f7\nskinparam stateBorderColor #475569")?;
+        writeln!(f, "skinparam arrowColor #475569")?;
+        self.children(f, PAGE, 0)?;
+        for edge in &self.0.edges {
+            let colon = if edge.lines.is_empty() { "" } else { " : " };
+            writeln!(f, "n{} --> n{}{colon}{}", edge.from, edge.to, joined(&edge.lines, escape, "\\n"))?;
+        }
+        writeln!(f, "@enduml")
+    }
+}
+
+impl PlantUml {
+    fn children(&self, f: &mut Formatter<'_>, group: usize, indent: usize) -> fmt::Result {
+        for &index in &self.0.nodes[group].children {
+            let node = &self.0.nodes[index];
+            write!(f, "{:indent$}state ", "")?;
+            match node.shape {
+                Shape::Start => write!(f, "n{index} <<start>>")?,
+                Shape::Choice => write!(f, "n{index} <<choice>>")?,
+                Shape::Fork => write!(f, "n{index} <<fork>>")?,
+                Shape::Final => write!(f, "\"◉ {}\" as n{index}", escape(&node.title))?,
+                _ => write!(f, "\"{}\" as n{index}", escape(&node.title))?,
+            }
+            if node.is_active {
+                write!(f, " {ACTIVE_FILL}")?;
+            }
+            match node.shape {
+                Shape::Dashed => write!(f, " ##[dashed]")?,
+                Shape::Card => write!(f, " #white ##[dotted]")?,
+                _ => {}
+            }
+            if self.0.is_group(index) {
+                writeln!(f, " {{")?;
+                self.children(f, index, indent + 2)?;
+                write!(f, "{:indent$}}}", "")?;
+            }
+            writeln!(f)?;
+            node.lines
+                .iter()
+                .try_for_each(|line| writeln!(f, "{:indent$}n{index} : {}", "", escape(line)))?;
+        }
+        Ok(())
+    }
+}
+
+/// A label passes through a preprocessor and Creole markup, so little punctuation is safe.
+fn escape(text: &str) -> String {
+    let mut escaped = String::new();
+    for letter in printable(text) {
+        match letter {
+            // Older releases put the code's character through a regular expression's replacement.
+            '\\' | '$' => escaped += &format!("&#{};", u32::from(letter)),
+            _ if letter.is_ascii_punctuation() && !",()?;".contains(letter) => {
+                escaped += &format!("<U+{:04X}>", u32::from(letter));
+            }
+            _ => escaped.push(letter),
+        }
+    }
+    escaped
+}
