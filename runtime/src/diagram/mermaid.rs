@@ -18,7 +18,9 @@ impl Display for Mermaid {
         let active = format!("fill:{ACTIVE_FILL},stroke:{ACTIVE_LINE},stroke-width:2px,color:#000");
         self.class(f, "dashed", "stroke-dasharray:6 4", |node| nodes[node].shape == Shape::Dashed)?;
         self.class(f, "card", "fill:none,stroke-dasharray:1 3", |node| nodes[node].shape == Shape::Card)?;
-        self.class(f, "active", &active, |node| nodes[node].is_active)
+        let around = format!("stroke:{ACTIVE_LINE},stroke-width:2px");
+        self.class(f, "around", &around, |node| nodes[node].is_active && self.0.is_group(node))?;
+        self.class(f, "active", &active, |node| nodes[node].is_active && !self.0.is_group(node))
     }
 }
 
@@ -41,7 +43,7 @@ impl Mermaid {
                 Shape::Choice => writeln!(f, "{:indent$}state n{index} <<choice>>", "")?,
                 Shape::Fork => writeln!(f, "{:indent$}state n{index} <<fork>>", "")?,
                 _ if self.0.is_group(index) => {
-                    writeln!(f, "{:indent$}state \"{title}\" as n{index} {{", "")?;
+                    writeln!(f, "{:indent$}state \"{}\" as n{index} {{", "", html(title))?;
                     self.children(f, index, indent + 2)?;
                     writeln!(f, "{:indent$}}}", "")?;
                 }
@@ -51,7 +53,7 @@ impl Mermaid {
                         "" => format!("{sign}{title}"),
                         lines => format!("<b>{sign}{title}</b><br>{lines}"),
                     };
-                    writeln!(f, "{:indent$}state \"{text}\" as n{index}", "")?;
+                    writeln!(f, "{:indent$}state \"{}\" as n{index}", "", html(text))?;
                 }
             }
         }
@@ -74,7 +76,17 @@ impl Mermaid {
 }
 
 fn label(edge: &Edge) -> String {
-    if edge.lines.is_empty() { String::new() } else { format!(" : {}", joined(&edge.lines, escape, "<br>")) }
+    if edge.lines.is_empty() {
+        String::new()
+    } else {
+        format!(" : {}", html(joined(&edge.lines, escape, "<br>")))
+    }
+}
+
+/// Markdown reads `*`, `_` and `\` even as entities, but leaves a block of HTML alone.
+fn html(label: String) -> String {
+    let has_markup = ["#42;", "#95;", "#92;"].iter().any(|entity| label.contains(entity));
+    if has_markup { format!("<div>{label}</div>") } else { label }
 }
 
 /// A label passes through Mermaid's grammar, Markdown and HTML, so little punctuation is safe.
@@ -88,8 +100,8 @@ fn escape(text: &str) -> String {
             '.' | ')' => !(escaped.bytes().all(|byte| byte.is_ascii_digit()) || escaped.ends_with("www")),
             // Mermaid hides entities behind these while it parses.
             'ﬂ' | '¶' => false,
-            // An empty element keeps `$$` from being typeset as a formula.
-            '$' => {
+            // An empty element keeps `$$` from being a formula, and `fa:` an icon.
+            '$' | ':' => {
                 escaped += "<wbr>";
                 false
             }

@@ -3,7 +3,7 @@
 use alloc::{format, string::String};
 use core::fmt::{self, Display, Formatter};
 
-use super::picture::{ACTIVE_FILL, PAGE, Picture, Shape, joined, printable};
+use super::picture::{ACTIVE_FILL, Edge, Node, PAGE, Picture, Shape, joined, printable};
 
 pub(super) struct PlantUml(pub Picture);
 
@@ -13,9 +13,8 @@ impl Display for PlantUml {
         writeln!(f, "skinparam stateBackgroundColor #eef2f7\nskinparam stateBorderColor #475569")?;
         writeln!(f, "skinparam arrowColor #475569")?;
         self.children(f, PAGE, 0)?;
-        for edge in &self.0.edges {
-            let colon = if edge.lines.is_empty() { "" } else { " : " };
-            writeln!(f, "n{} --> n{}{colon}{}", edge.from, edge.to, joined(&edge.lines, escape, "\\n"))?;
+        for edge in self.0.edges.iter().filter(|edge| self.0.nodes[edge.from].shape != Shape::Start) {
+            writeln!(f, "n{} --> n{}{}", edge.from, edge.to, label(edge))?;
         }
         writeln!(f, "@enduml")
     }
@@ -25,9 +24,11 @@ impl PlantUml {
     fn children(&self, f: &mut Formatter<'_>, group: usize, indent: usize) -> fmt::Result {
         for &index in &self.0.nodes[group].children {
             let node = &self.0.nodes[index];
+            if node.shape == Shape::Start {
+                continue;
+            }
             write!(f, "{:indent$}state ", "")?;
             match node.shape {
-                Shape::Start => write!(f, "n{index} <<start>>")?,
                 Shape::Choice => write!(f, "n{index} <<choice>>")?,
                 Shape::Fork => write!(f, "n{index} <<fork>>")?,
                 Shape::Final => write!(f, "\"◉ {}\" as n{index}", escape(&node.title))?,
@@ -51,8 +52,15 @@ impl PlantUml {
                 .iter()
                 .try_for_each(|line| writeln!(f, "{:indent$}n{index} : {}", "", escape(line)))?;
         }
-        Ok(())
+        // `[*]` means the box that it is written in, and its target must have been declared.
+        let starts_here = |node: &Node| node.shape == Shape::Start && node.parent == group;
+        let mut starts = self.0.edges.iter().filter(|edge| starts_here(&self.0.nodes[edge.from]));
+        starts.try_for_each(|edge| writeln!(f, "{:indent$}[*] --> n{}{}", "", edge.to, label(edge)))
     }
+}
+
+fn label(edge: &Edge) -> String {
+    if edge.lines.is_empty() { String::new() } else { format!(" : {}", joined(&edge.lines, escape, "\\n")) }
 }
 
 /// A label passes through a preprocessor and Creole markup, so little punctuation is safe.
@@ -60,8 +68,6 @@ fn escape(text: &str) -> String {
     let mut escaped = String::new();
     for letter in printable(text) {
         match letter {
-            // Older releases put the code's character through a regular expression's replacement.
-            '\\' | '$' => escaped += &format!("&#{};", u32::from(letter)),
             _ if letter.is_ascii_punctuation() && !",()?;".contains(letter) => {
                 escaped += &format!("<U+{:04X}>", u32::from(letter));
             }
