@@ -12,7 +12,7 @@ statechart! {
     }
 }
 
-variants! { npc Porter { events Event; context keys: usize; components { door: Door; } } }
+variants! { npc Porter { events Event; context usize; components { door: Door; } } }
 
 fn main() {
     let mut porter = Porter::spawn(1, 0).unwrap();
