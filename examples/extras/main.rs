@@ -1,6 +1,7 @@
 //! Spawns a village from a seed, runs a day of it, and reports how its people differ.
 
 mod census;
+mod page;
 mod portrait;
 mod report;
 mod text;
@@ -45,6 +46,12 @@ fn command() -> Command {
             .value_name("FILE")
             .value_parser(value_parser!(PathBuf))
             .help("Take ranges, chances and weights from this TOML file"),
+        Arg::new("html")
+            .long("html")
+            .value_name("FILE")
+            .value_parser(value_parser!(PathBuf))
+            .conflicts_with_all(["explain", "print-tuning"])
+            .help("Write an inspector page instead, with the day of villager 0 or of --show"),
         Arg::new("print-tuning")
             .long("print-tuning")
             .action(ArgAction::SetTrue)
@@ -81,6 +88,10 @@ fn run(arguments: &ArgMatches, out: &mut impl Write) -> Result<String, Box<dyn E
         return Ok("A rank is the share of all villagers whose draw is lower.".into());
     }
 
+    if let Some(path) = arguments.get_one::<PathBuf>("html") {
+        page::inspect(seed, number("show").unwrap_or(0), count, &tuning, &almanac)?.save(path)?;
+        return Ok(format!("Wrote {}. Open it in a browser.", path.display()));
+    }
     if let Some(index) = number("show") {
         let started = Instant::now();
         let portrait = Portrait::new(seed, index, &tuning, &almanac)?;

@@ -4,9 +4,10 @@ use arena::game::{Outcome, TankOutcome};
 use arena::world::rules::TICKS_PER_SECOND;
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use std::io::{self, Write};
+use std::path::PathBuf;
 
-use super::Result;
 use super::lineup::Lineup;
+use super::{Result, inspect};
 
 /// Memory does not grow with the count, but time does: this many take the better part of an hour.
 const MAX_MATCHES: u64 = 1_000_000;
@@ -42,11 +43,19 @@ pub fn command() -> Command {
                 .long("json")
                 .action(ArgAction::SetTrue)
                 .help("Print one line of JSON for each match, with `winner`, `ticks` and `tanks`"),
+            Arg::new("html")
+                .long("html")
+                .value_name("FILE")
+                .value_parser(value_parser!(PathBuf))
+                .help("Also write an inspector page: the match of --seed, beside the charts of tank 0"),
         ])
 }
 
 pub fn run(arguments: &ArgMatches, out: &mut dyn Write) -> Result {
     let lineup = Lineup::new(arguments)?;
+    if let Some(path) = arguments.get_one::<PathBuf>("html") {
+        inspect::first_tank(&lineup)?.save(path)?;
+    }
     let matches = *arguments.get_one::<u64>("matches").expect("it has a default");
     let outcomes = (0..matches).map(|offset| lineup.seed.wrapping_add(offset)).map(|seed| {
         let play = || -> Result<_> { Ok(lineup.deal(seed)?.run()?) };

@@ -6,6 +6,7 @@ mod evolve;
 mod explore;
 mod fight;
 mod find;
+mod inspect;
 mod lineup;
 mod merge;
 mod output;

@@ -1,0 +1,74 @@
+// The side pane: the source of the picked part, why a state is active, and what a derived chart changed.
+
+import { button, html } from "./dom.mjs";
+import { switchText, targetName, transitionSummary } from "./labels.mjs";
+import { clock } from "./timeline.mjs";
+
+/** @import { Changes } from "./changes.mjs" */
+/** @import { Child } from "./dom.mjs" */
+/** @import { Timeline } from "./timeline.mjs" */
+/** @import { Chart, Code } from "./types.mjs" */
+
+const MAX_CAUSES = 40;
+
+/** @param {string} term @param {string | null} text @param {string} [location] @returns {Child[]} */
+function fact(term, text, location) {
+    return text ? [html("dt", {}, term), html("dd", {}, html("code", {}, text), location && html("small", {}, location))] : [];
+}
+
+/** @param {string} term @param {(Code | null)[]} blocks */
+function codeFacts(term, blocks) {
+    return blocks.flatMap((code) => (code ? fact(term, code.text + switchText(code.onlyIf), code.location) : []));
+}
+
+/** @param {Chart} chart @param {string} key @returns {Child[]} */
+export function describePart(chart, key) {
+    const index = Number(key.slice(1));
+    if (key[0] === "h") {
+        const { name, isDeep, owner } = chart.histories[index];
+        return [html("h2", {}, `${isDeep ? "Deep history" : "History"} ${name}`), html("dl", {}, ...fact("of", chart.states[owner].name))];
+    }
+    if (key[0] === "s") {
+        const { name, docs, entry, during, exit, madeBy } = chart.states[index];
+        const facts = [...codeFacts("entry", entry), ...codeFacts("during", during), ...codeFacts("exit", exit), ...fact("made by", madeBy)];
+        return [html("h2", {}, name), docs && html("p", {}, docs.replace(/\[(`[^`]*`)\](\([^)]*\))?/g, "$1")), html("dl", {}, ...facts)];
+    }
+    const { source, trigger, location, guards, onlyIf, arms, action, madeBy } = chart.transitions[index];
+    const facts = [
+        ...fact("trigger", trigger, location),
+        ...codeFacts("guard", guards),
+        ...fact("only if", onlyIf),
+        ...arms.flatMap((arm) => {
+            const targets = arm.targets.map((target) => targetName(chart, target)).join(", ");
+            return fact("to", (arm.weight ? `${arm.weight} => ${targets || "stays"}` : targets) + switchText(arm.onlyIf));
+        }),
+        ...codeFacts("action", [action]),
+        ...fact("made by", madeBy),
+    ];
+    return [html("h2", {}, `Transition of ${chart.states[source].name}`), html("dl", {}, ...facts)];
+}
+
+/** @param {string} question @param {Timeline} timeline @param {number} index @param {(position: number) => void} go @returns {Child[]} */
+export function explainEntry(question, timeline, index, go) {
+    const chain = timeline.chain(index, MAX_CAUSES);
+    const cause = chain.length ? chain[chain.length - 1].cause : -1;
+    const links = chain.map((entry) => {
+        const where = html("small", {}, `${clock(entry.time)} ${timeline.who(entry)}`);
+        return html("li", {}, button({}, () => go(entry.index), where, entry.text));
+    });
+    const ending = cause !== null && (cause < 0 ? "What came before is older than the trace." : "Pick the last cause to go further back.");
+    return [html("h2", {}, question), html("ol", { class: "causes" }, ...links), ending && html("p", {}, ending)];
+}
+
+/** @param {Chart} chart @param {Changes} changes @param {(key: string) => void} pick @returns {Child[]} */
+export function listChanges(chart, { marks, removed, hasBase }, pick) {
+    if (!chart.base) return [];
+    const items = [...marks].map(([key, change]) => {
+        const index = Number(key.slice(1));
+        const text = key[0] === "s" ? `state ${chart.states[index].name}` : transitionSummary(chart, chart.transitions[index]);
+        return html("li", {}, button({}, () => pick(key), html("small", { class: change }, change === "edited" ? "added or changed" : change), text));
+    });
+    const losses = removed.map((text) => html("li", {}, html("small", { class: "removed" }, "removed"), text));
+    const hint = !hasBase && html("p", {}, `Add .chart::<${chart.base}>() to the inspector to see what was removed.`);
+    return [html("h2", {}, `Changes from ${chart.base}`), html("ul", {}, ...items, ...losses), hint];
+}

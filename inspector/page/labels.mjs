@@ -1,0 +1,79 @@
+// What is written on a chart, and how much room it takes.
+
+/** @import { Chart, Code, Transition } from "./types.mjs" */
+
+/** A few lines of text that belong to the part `key`. @typedef {{ key: string, lines: string[], font: string, width: number, height: number }} Label */
+
+export const LINE_HEIGHT = 15;
+export const NAME_FONT = "600 14px system-ui, sans-serif";
+export const TEXT_FONT = "12px system-ui, sans-serif";
+const MAX_LINES = 4;
+
+const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
+
+/** Wraps `text` at `columns`, and cuts it short if it is long. @param {string} key @param {string} text @returns {Label} */
+export function makeLabel(key, text, columns = 22, font = TEXT_FONT) {
+    /** @type {string[]} */
+    const lines = [];
+    for (const word of text.match(/\S{1,40}/gu) ?? []) {
+        const last = lines.length - 1;
+        if (last >= 0 && (lines[last].length < 6 || lines[last].length + word.length < columns)) lines[last] += ` ${word}`;
+        else lines.push(word);
+    }
+    if (lines.length > MAX_LINES) lines.splice(MAX_LINES - 1, Infinity, `${lines[MAX_LINES - 1]} …`);
+    ruler.font = font;
+    const width = Math.ceil(Math.max(0, ...lines.map((line) => ruler.measureText(line).width))) + 8;
+    return { key, lines, font, width, height: lines.length * LINE_HEIGHT + (font === NAME_FONT ? 5 : 2) };
+}
+
+/** @param {string | null} switches */
+export function switchText(switches) {
+    return switches ? ` ‹${switches}›` : "";
+}
+
+/** @param {(Code | null)[]} blocks */
+function emissionText(blocks) {
+    const events = new Set(blocks.flatMap((block) => block?.emits ?? []));
+    return events.size ? ` ↑${[...events].join(", ")}` : "";
+}
+
+/** @param {Transition} transition */
+export function transitionText({ trigger, guards, onlyIf, action }) {
+    const conditions = guards.map((guard) => ` [${guard.text}]${switchText(guard.onlyIf)}`).join("");
+    return trigger + conditions + switchText(onlyIf) + emissionText([action]);
+}
+
+/** @param {Transition} transition */
+export function isTargetless(transition) {
+    return transition.arms.every((arm) => arm.targets.length === 0);
+}
+
+/** @param {Chart} chart @param {string} target */
+export function targetName(chart, target) {
+    return (target[0] === "s" ? chart.states : chart.histories)[Number(target.slice(1))].name;
+}
+
+/** Such as `Idle: on Hit → Angry`. @param {Chart} chart @param {Transition} transition */
+export function transitionSummary(chart, transition) {
+    const arms = transition.arms.map((arm) => arm.targets.map((target) => targetName(chart, target)).join(", ") || "stays");
+    const ending = isTargetless(transition) ? "" : ` → ${arms.join(" or ")}`;
+    return `${chart.states[transition.source].name}: ${transitionText(transition)}${ending}`;
+}
+
+/** A state's name, its actions, and the transitions that do not leave it. @param {Chart} chart @param {number} index @param {(key: string) => string} sign */
+export function stateHeading(chart, index, sign) {
+    const state = chart.states[index];
+    const key = `s${index}`;
+    const name = sign(key) + state.name + (state.subChart ? ` = ${state.subChart}` : "") + (state.kind === "parallel" ? " ∥" : "");
+    const columns = state.children.length ? 70 : 28;
+    const labels = [makeLabel(key, name, 40, NAME_FONT)];
+    for (const word of /** @type {const} */ (["entry", "during", "exit"])) {
+        if (state[word].length) labels.push(makeLabel(key, word + (emissionText(state[word]) || " {…}"), columns));
+    }
+    chart.transitions.forEach((transition, number) => {
+        if (transition.source === index && isTargetless(transition)) {
+            labels.push(makeLabel(`t${number}`, sign(`t${number}`) + transitionText(transition), columns));
+        }
+    });
+    return labels;
+}

@@ -1,0 +1,26 @@
+// The rows of the list of layers: an NPC's components, and then the charts that are in none.
+
+/** @import { Chart, PageData, Place } from "./types.mjs" */
+
+/** `places` are the trace's places that belong to it. @typedef {{ name: string, group: string, charts: Chart[], places: number[] }} Slot */
+
+/** @param {PageData} data @returns {Slot[]} */
+export function slotsOf({ charts, components, trace }) {
+    /** @param {(place: Place) => boolean} belongs */
+    const placesWhere = (belongs) => (trace?.places ?? []).flatMap((place, index) => (belongs(place) ? [index] : []));
+    const held = new Set(components.flatMap((component) => component.charts));
+    return [
+        ...components.map(({ name, layer, charts: indices }) => ({
+            name,
+            group: layer ?? "components",
+            charts: indices.map((index) => charts[index]),
+            places: placesWhere((place) => place.component === name),
+        })),
+        ...charts.filter((_, index) => !held.has(index)).map((chart) => ({
+            name: chart.name,
+            group: components.length ? "other charts" : "charts",
+            charts: [chart],
+            places: placesWhere((place) => place.component === null && place.chart === chart.name),
+        })),
+    ];
+}

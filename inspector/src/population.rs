@@ -1,0 +1,69 @@
+//! Many NPCs' draws, for the page's population view.
+
+use walkon::{GeneKind, Npc, SpawnError, Tuning};
+
+use crate::json::{Json, Texts, array, object};
+
+/// The draws of some NPCs of one seed.
+///
+/// ```
+/// use walkon::{Tuning, prelude::*};
+/// use walkon_inspector::{Inspector, Population};
+///
+/// variants! { npc Archer { params { arrows: u8 in 5..=20; } } }
+///
+/// let archers = Population::of(&Tuning::<Archer>::default(), 7, 0..500)?;
+/// let page = Inspector::of_npc::<Archer>().population(archers).to_html();
+/// # Ok::<(), walkon::SpawnError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Population(pub(crate) Json);
+
+impl Population {
+    /// The most members that a page holds. Each adds about 13 bytes a draw to the file.
+    pub const MAX_MEMBERS: usize = 10_000;
+
+    /// The NPCs of `seed` at the first [`MAX_MEMBERS`](Self::MAX_MEMBERS) distinct `indices`. The page says so if there
+    /// were more, and opens with the first one picked.
+    ///
+    /// # Errors
+    ///
+    /// If one of them cannot be spawned.
+    pub fn of<N: Npc>(
+        tuning: &Tuning<N>,
+        seed: u64,
+        indices: impl IntoIterator<Item = u64>,
+    ) -> Result<Self, SpawnError> {
+        let mut seen = std::collections::HashSet::new();
+        let mut indices = indices.into_iter().filter(|&index| seen.insert(index));
+        let mut texts = Texts::default();
+        let mut members = Vec::new();
+        for index in indices.by_ref().take(Self::MAX_MEMBERS) {
+            let explanation = tuning.explain(seed, index)?;
+            let draws = N::GENES.iter().map(|gene| {
+                let draw = explanation.get(gene.name())?;
+                let range = match (draw.is_tuned(), draw.rejections()) {
+                    (false, 0) => draw.range().to_owned(),
+                    (true, 0) => format!("{}, tuned", draw.range()),
+                    (false, rejections) => format!("{}, attempt {}", draw.range(), rejections + 1),
+                    (true, rejections) => format!("{}, tuned, attempt {}", draw.range(), rejections + 1),
+                };
+                Some(array![texts.index(draw.value()), texts.index(&range), (draw.rank() * 1000.0) as u32])
+            });
+            // As text, since JavaScript's numbers cannot hold every `u64`.
+            members.push(object! { index: index.to_string(), draws: Json::list(draws) });
+        }
+        let genes = N::GENES.iter().map(|gene| {
+            let kind = match gene.kind() {
+                GeneKind::Chance => "chance",
+                GeneKind::Alternative => "alternative",
+                _ => "range",
+            };
+            object! { name: gene.name(), kind: kind }
+        });
+        Ok(Self(object! {
+            name: N::NAME, seed: seed.to_string(), isCut: indices.next().is_some(),
+            genes: Json::list(genes), texts: texts.all, members: members,
+        }))
+    }
+}

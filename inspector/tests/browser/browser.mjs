@@ -1,0 +1,29 @@
+// Opens the pages in the folder $PAGES with the Chromium at $CHROMIUM, and notes all that they should never do.
+
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+/** @import { Page } from "playwright-core" */
+
+export const folder = process.env.PAGES ?? ".";
+export const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, chromiumSandbox: process.getuid?.() !== 0 });
+
+/** Waits until the chart is laid out. @param {Page} page */
+export async function drawn(page) {
+    await page.waitForFunction(() => document.getElementById("stage")?.getAttribute("aria-busy") === "false");
+}
+
+/** @param {string} name */
+export async function open(name) {
+    const page = await browser.newPage({ viewport: { width: 1600, height: 950 }, offline: true });
+    const address = pathToFileURL(join(folder, `${name}.html`)).href;
+    /** @type {string[]} */
+    const complaints = [];
+    page.on("console", (message) => message.type() === "error" && complaints.push(message.text()));
+    page.on("pageerror", (error) => complaints.push(String(error)));
+    page.on("request", (request) => request.url() !== address && complaints.push(`requested ${request.url()}`));
+    await page.goto(address);
+    await drawn(page).catch((error) => Promise.reject(new Error([...complaints, error].join("\n"))));
+    return { page, complaints };
+}
