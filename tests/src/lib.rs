@@ -49,8 +49,19 @@ struct DerivedCharts;
 struct Rules;
 
 #[cfg(doctest)]
-#[doc = include_str!("../../docs/varying.md")]
-struct Varying;
+#[doc = include_str!("../../docs/tutorial.md")]
+struct Tutorial;
+
+/// The tutorial's later steps include what its earlier steps show.
+///
+/// ```
+/// let page = include_str!("../../docs/tutorial.md");
+/// assert!(page.contains(include_str!("../tutorial/trade.rs")));
+/// assert!(page.contains(include_str!("../tutorial/dog.rs")));
+/// assert!(page.contains(include_str!("../tutorial/shopkeeper.rs")));
+/// ```
+#[cfg(doctest)]
+struct TutorialIncludes;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/fuzzy.md")]
