@@ -11,7 +11,7 @@ use super::round::{Call, round};
 use crate::trace::detail;
 use crate::{Host, StepError, StepErrorKind};
 
-/// [`Step::start_with`] of an NPC: every component starts before any event is delivered.
+/// [`Step::start_with`](crate::Step::start_with) of an NPC: every component starts before any event is delivered.
 #[inline]
 pub fn start<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
     npc: &mut N,
@@ -32,7 +32,7 @@ fn start_components<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
     run::<QUEUE, N, C>(npc, context, Call::Start, host)
 }
 
-/// [`Step::dispatch_with`] of an NPC.
+/// [`Step::dispatch_with`](crate::Step::dispatch_with) of an NPC.
 #[inline]
 pub fn dispatch<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
     npc: &mut N,
@@ -44,7 +44,7 @@ pub fn dispatch<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
     run::<QUEUE, N, C>(npc, context, Call::Hear { event, sender: None }, host)
 }
 
-/// [`Step::dispatch_all_with`] of an NPC: each component gets them all before any emission.
+/// [`Step::dispatch_all_with`](crate::Step::dispatch_all_with) of an NPC: each component gets them all before any emission.
 pub fn dispatch_all<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
     npc: &mut N,
     context: &mut C,
@@ -55,7 +55,7 @@ pub fn dispatch_all<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
     run::<QUEUE, N, C>(npc, context, Call::HearAll(events), host)
 }
 
-/// [`Step::fire_with`] of an NPC: of the components with a timer due, the first fires one.
+/// [`Step::fire_with`](crate::Step::fire_with) of an NPC: of the components with a timer due, the first fires one.
 #[inline]
 pub fn fire<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
     npc: &mut N,
@@ -68,7 +68,7 @@ pub fn fire<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
     }
 }
 
-/// [`Step::update_with`] of an NPC: what one component emits is delivered before the next runs.
+/// [`Step::update_with`](crate::Step::update_with) of an NPC: what one component emits is delivered before the next runs.
 #[inline(always)]
 pub fn update<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
     npc: &mut N,
