@@ -17,6 +17,11 @@ impl Random {
         mix(self.0)
     }
 
+    /// Even and odd by turns, as are a duel's sides, and under 2^53, so that any reader of JSON keeps it exact.
+    pub(crate) fn trial_seed(&mut self, turn: usize) -> u64 {
+        (self.bits() >> 12 << 1) | (turn % 2) as u64
+    }
+
     /// Uniform in [0, 1).
     pub(crate) fn unit(&mut self) -> f64 {
         (self.bits() >> 11) as f64 / (1u64 << 53) as f64

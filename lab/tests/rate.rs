@@ -2,7 +2,7 @@
 
 use walkon::difficulty::{Opponent, Roster, win_chance};
 use walkon::prelude::*;
-use walkon_lab::rate::{Rater, write_roster};
+use walkon_lab::rate::{Rater, save_roster};
 use walkon_lab::run::{RunError, Runner};
 use walkon_lab::score::{Measures, TrialError};
 
@@ -69,7 +69,7 @@ fn a_checkpoint_and_a_file_give_the_roster_back() {
     assert_eq!(Rater::new(unplayable).run(&runner, &fencers(4)).unwrap().roster, roster);
 
     let path = folder.path().join("roster.json");
-    write_roster(&path, &roster).unwrap();
+    save_roster(&path, &roster).unwrap();
     assert_eq!(serde_json::from_slice::<Roster<Fencer>>(&std::fs::read(path).unwrap()).unwrap(), roster);
 }
 
@@ -77,6 +77,17 @@ fn a_checkpoint_and_a_file_give_the_roster_back() {
 fn impossible_runs_are_refused() {
     for (count, rounds) in [(0, 1), (1, 1), (2, 0), (4, usize::MAX)] {
         let run = Rater::new(bout).rounds(rounds).run(&Runner::new(), &fencers(count));
-        assert!(matches!(run, Err(RunError::Setting(_))));
+        assert!(matches!(run, Err(RunError::Setting { .. })));
     }
+}
+
+#[test]
+fn a_checkpoint_of_version_1_resumes() {
+    let file = tempfile::NamedTempFile::new().unwrap().into_temp_path();
+    std::fs::copy(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/checkpoint-rating-1.json"), &file)
+        .unwrap();
+    let unplayable = |_: [Fencer; 2], _| Err("it should resume".into());
+    let resumed =
+        Rater::new(unplayable).rounds(2).run(&Runner::new().checkpoint(&file), &fencers(3)).unwrap();
+    assert_eq!(resumed.roster, Rater::new(bout).rounds(2).run(&Runner::new(), &fencers(3)).unwrap().roster);
 }

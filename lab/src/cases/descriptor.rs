@@ -5,7 +5,9 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::error::{CaseError, CaseErrorKind, hint, quoted};
+use super::error::{CaseError, CaseErrorKind};
+use super::hint::hint;
+use crate::quote::quoted;
 
 /// The value of a descriptor.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -2,10 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::error::{CaseError, CaseErrorKind, hint, quoted};
+use super::error::{CaseError, CaseErrorKind};
+use super::hint::hint;
 use super::hit::{BehavioursMatch, DescriptorMatch, DescriptorsMatch, Hit, StructureMatch};
 use super::structure::Pattern;
 use super::{Case, Combine, Library, Query, Structure, text};
+use crate::quote::quoted;
 
 impl Library {
     /// Every case that scores above 0, the best first.

@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::error::{CaseError, CaseErrorKind, quoted};
+use super::error::{CaseError, CaseErrorKind};
 use super::{Case, Scale, Structure};
+use crate::quote::quoted;
 
 /// Charts and NPCs, kept to be found again. The [module](super) has an example.
 #[derive(Clone, Debug, Default, PartialEq)]

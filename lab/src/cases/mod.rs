@@ -18,6 +18,7 @@ mod case;
 mod descriptor;
 mod error;
 mod find;
+mod hint;
 mod hit;
 mod library;
 mod query;

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::error::{CaseError, CaseErrorKind, quoted};
+use super::error::{CaseError, CaseErrorKind};
 use super::{Structure, Value, text};
+use crate::quote::quoted;
 
 /// One of the four things that a [`Query`] can ask for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

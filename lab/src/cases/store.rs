@@ -7,20 +7,14 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::error::{CaseError, CaseErrorKind, quoted};
+use super::error::{CaseError, CaseErrorKind};
 use super::structure::Graph;
 use super::{Case, Library, Scale, Structure, Value};
 use crate::file::write_atomically;
-use crate::run::stored::Format;
+use crate::format::Format;
+use crate::quote::quoted;
 
 const FORMAT: Format = Format { name: "walkon-cases", version: 1 };
-
-#[derive(Deserialize)]
-#[serde(expecting = "an object with a `format` and a `version`")]
-struct Header {
-    format: String,
-    version: u32,
-}
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -87,7 +81,7 @@ impl Library {
     /// If it is another kind of file, of a newer version, or damaged.
     pub fn from_json(json: &str) -> Result<Self, CaseError> {
         let json = json.trim_start_matches('\u{feff}');
-        check_header(json).map_err(|fault| CaseErrorKind::Format.because(fault))?;
+        FORMAT.check_header(json.as_bytes()).map_err(|fault| CaseErrorKind::Format.because(fault))?;
         let damaged =
             |fault: String| CaseErrorKind::Format.because(format!("the library is damaged: {fault}"));
         let file: File = serde_json::from_str(json).map_err(|error| damaged(error.to_string()))?;
@@ -131,10 +125,4 @@ impl Library {
         let json = fs::read_to_string(&path).map_err(|error| CaseError::io("read", &error));
         json.and_then(|json| Self::from_json(&json)).map_err(|error| error.in_file(path.as_ref()))
     }
-}
-
-fn check_header(json: &str) -> Result<(), String> {
-    let foreign = |error| format!("this is not a whole `{}` file: {error}", FORMAT.name);
-    let Header { format, version } = serde_json::from_str(json).map_err(foreign)?;
-    FORMAT.check(&format, version)
 }

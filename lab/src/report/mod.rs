@@ -1,6 +1,7 @@
 //! What a run shows, as a table in the terminal, as CSV, and as one HTML page with plots.
 //!
-//! [`Report::of`] analyses a run's results. A report can also be put together by hand:
+//! [`Results::report`](crate::score::Results::report) analyses a run's results, and each search's result has a
+//! `report` too. One can also be put together by hand:
 //!
 //! ```
 //! use walkon_lab::report::{Cell, Plot, Report, Table};
@@ -21,6 +22,7 @@ mod diversity;
 mod effects;
 mod output;
 mod results;
+mod search;
 
 pub use diversity::{Diversity, DiversityError};
 pub use effects::{DrawKind, Effect, Effects, Group};

@@ -13,7 +13,7 @@ const BEST: usize = 10;
 const WORST: usize = 3;
 const FAILURES_SHOWN: usize = 5;
 
-impl Report {
+impl<N: Npc> Results<N> {
     /// The ranking, the failed trials, the draws that matter and the states that were never reached.
     ///
     /// Its CSV has a row for each NPC, best first, with its score, measures and draws.
@@ -21,8 +21,8 @@ impl Report {
     /// # Errors
     ///
     /// If an entrant's genes no longer give an NPC, though it has a score.
-    pub fn of<N: Npc>(results: &Results<N>) -> Result<Self, SpawnError> {
-        let (setup, ranked, tuning) = (&results.setup, results.ranked(), Tuning::default());
+    pub fn report(&self) -> Result<Report, SpawnError> {
+        let (setup, ranked, tuning) = (&self.setup, self.ranked(), Tuning::default());
         let (mut draws, mut scores) = (Vec::new(), Vec::new());
         for (standing, score) in ranked.iter().filter_map(|npc| Some((npc, npc.score.mean()?))) {
             draws.push(drawn(N::GENES, &tuning.explain_genes(&standing.genes)?));
@@ -30,7 +30,7 @@ impl Report {
         }
 
         let kind = if setup.is_tournament { "tournament" } else { "scores" };
-        let mut report = Self::new(format!("{} {kind}", setup.npc));
+        let mut report = Report::new(format!("{} {kind}", setup.npc));
         let trial = if setup.trial.is_empty() { String::new() } else { format!(" Trial: {}.", setup.trial) };
         report.text(format!(
             "NPCs: {}. Rounds: {}. Seed: {}. Score: {}.{trial} Intervals are 95%.",
@@ -40,12 +40,14 @@ impl Report {
             setup.heuristic
         ));
         report.add_ranking(&ranked);
-        report.add_failures(results);
+        report.add_failures(self);
         report.effects("the score", &Effects::of_draws(&draws, &scores));
         report.add_states(&ranked).data(data(&ranked, &draws));
         Ok(report)
     }
+}
 
+impl Report {
     fn add_ranking<N: Npc>(&mut self, ranked: &[&Standing<N>]) {
         let is_shown = |place: &usize| *place < BEST || place + WORST >= ranked.len();
         let shown = || (0..ranked.len()).filter(is_shown);

@@ -9,7 +9,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::RunError;
-use super::stored::{self, Format};
+use super::stored;
+use crate::format::Format;
 
 const FORMAT: Format = Format { name: "walkon-checkpoint", version: 1 };
 

@@ -10,7 +10,11 @@ use super::Shard;
 #[non_exhaustive]
 pub enum RunError {
     /// A setting is out of range.
-    Setting(String),
+    #[non_exhaustive]
+    Setting {
+        /// Which one, and what it may be.
+        problem: String,
+    },
     /// A file could not be read or written.
     #[non_exhaustive]
     Io {
@@ -51,18 +55,43 @@ pub enum RunError {
         /// What both hold.
         shard: Shard,
     },
-    /// No file holds these shards.
-    MissingShards(Vec<Shard>),
-    /// A search could score no candidate, for this reason.
-    NothingFound(String),
+    /// No file holds some of the shards.
+    #[non_exhaustive]
+    MissingShards {
+        /// In rising order.
+        shards: Vec<Shard>,
+    },
+    /// A search could score no candidate.
+    #[non_exhaustive]
+    NothingFound {
+        /// How its trials went wrong.
+        problem: String,
+    },
+    /// An elite has no win rate to be rated by.
+    #[non_exhaustive]
+    NoWinRate {
+        /// The elite's label.
+        elite: String,
+    },
+}
+
+impl RunError {
+    pub(crate) fn setting(problem: String) -> Self {
+        Self::Setting { problem }
+    }
 }
 
 impl fmt::Display for RunError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const LISTED: usize = 20;
         match self {
-            Self::Setting(problem) => f.write_str(problem),
-            Self::NothingFound(reason) => write!(f, "the search found nothing: {reason}"),
+            Self::Setting { problem } => f.write_str(problem),
+            Self::NothingFound { problem } => write!(f, "the search found nothing: {problem}"),
+            Self::NoWinRate { elite } => write!(
+                f,
+                "{elite} has no measure `win` from 0 to 1 to be rated by: give the trial one, or rate \
+                 `unrated_roster()` with a `Rater`"
+            ),
             Self::Io { path, source } => write!(f, "{}: {source}", path.display()),
             Self::Format { path, problem } => write!(f, "{}: {problem}", path.display()),
             Self::OtherCheckpoint { path, difference } => write!(
@@ -76,7 +105,7 @@ impl fmt::Display for RunError {
             Self::DuplicateShard { paths: [one, other], shard } => {
                 write!(f, "{} and {} both hold shard {shard}", one.display(), other.display())
             }
-            Self::MissingShards(shards) => {
+            Self::MissingShards { shards } => {
                 let names: Vec<_> = shards.iter().take(LISTED).map(Shard::to_string).collect();
                 write!(f, "missing shard{} {}", if shards.len() == 1 { "" } else { "s" }, names.join(", "))?;
                 if shards.len() > LISTED { write!(f, " and {} more", shards.len() - LISTED) } else { Ok(()) }

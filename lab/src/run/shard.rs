@@ -61,7 +61,7 @@ impl Shard {
 }
 
 fn invalid(text: &str) -> RunError {
-    RunError::Setting(format!("{text:?} is not a shard: write I/N, with I from 1 to N and N at most {MOST}"))
+    RunError::setting(format!("{text:?} is not a shard: write I/N, with I from 1 to N and N at most {MOST}"))
 }
 
 impl FromStr for Shard {

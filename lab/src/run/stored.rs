@@ -1,40 +1,15 @@
-//! JSON files that say what they are, and the comparison of the settings in them.
+//! Reading and writing a run's files, and the comparison of the settings in them.
 
 use std::{fs, io, path::Path};
 
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
 use super::RunError;
 use crate::file::write_atomically;
-
-/// A kind of file, and the newest version of it that this release knows.
-#[derive(Clone, Copy)]
-pub(crate) struct Format {
-    pub name: &'static str,
-    pub version: u32,
-}
-
-#[derive(Serialize)]
-struct Headed<'a, T> {
-    format: &'static str,
-    version: u32,
-    #[serde(flatten)]
-    body: &'a T,
-}
-
-#[derive(Deserialize)]
-struct Header {
-    format: String,
-    version: u32,
-}
+use crate::format::Format;
 
 impl Format {
-    /// `body` with the format's name and version before its fields.
-    pub fn headed<T: Serialize>(self, body: &T) -> impl Serialize {
-        Headed { format: self.name, version: self.version, body }
-    }
-
     pub fn write(self, path: &Path, body: &impl Serialize) -> Result<(), RunError> {
         write(path, &self.headed(body))
     }
@@ -44,22 +19,8 @@ impl Format {
     }
 
     pub fn parse<T: DeserializeOwned>(self, path: &Path, bytes: &[u8]) -> Result<T, RunError> {
-        let name = self.name;
-        let Header { format, version } = serde_json::from_slice(bytes)
-            .map_err(|error| faulty(path, format_args!("this is not a whole `{name}` file: {error}")))?;
-        self.check(&format, version).map_err(|problem| faulty(path, problem))?;
+        self.check_header(bytes).map_err(|problem| faulty(path, problem))?;
         serde_json::from_slice(bytes).map_err(|error| faulty(path, error))
-    }
-
-    pub fn check(self, format: &str, version: u32) -> Result<(), String> {
-        let Self { name, version: known } = self;
-        if format != name {
-            Err(format!("this is a `{}` file, not `{name}`", format.escape_debug()))
-        } else if version > known {
-            Err(format!("this is version {version} of `{name}`, and this release reads up to {known}"))
-        } else {
-            Ok(())
-        }
     }
 }
 
@@ -85,7 +46,7 @@ fn failed(path: &Path, source: io::Error) -> RunError {
 pub(crate) fn as_stored(settings: &impl Serialize) -> Result<Value, RunError> {
     serde_json::to_vec(settings)
         .and_then(|bytes| serde_json::from_slice(&bytes))
-        .map_err(|error| RunError::Setting(format!("the settings cannot be stored: {error}")))
+        .map_err(|error| RunError::setting(format!("the settings cannot be stored: {error}")))
 }
 
 /// Names a setting in which `found` differs from `expected`.

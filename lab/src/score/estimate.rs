@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::student::{RISK, reach};
+use crate::statistics::{RISK, finite_mean, reach};
 
 /// The 97.5% point of the normal distribution.
 pub(super) const Z: f64 = 1.959_963_984_540_054;
@@ -15,7 +15,7 @@ pub(super) const Z: f64 = 1.959_963_984_540_054;
 /// use walkon_lab::score::Estimate;
 ///
 /// // Ten wins out of ten do not prove a rate of 100%.
-/// assert_eq!(format!("{:.2}", Estimate::of(&[1.0; 10]).unwrap()), "1.00 (0.72 to 1.00)");
+/// assert_eq!(format!("{:.2}", Estimate::of_rate(&[1.0; 10]).unwrap()), "1.00 (0.72 to 1.00)");
 /// assert_eq!(format!("{:.1}", Estimate::of(&[4.0, 5.0, 6.0]).unwrap()), "5.0 (2.5 to 7.5)");
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -38,11 +38,23 @@ fn end<'de, D: Deserializer<'de>, const SIGN: i8>(deserializer: D) -> Result<f64
 }
 
 impl Estimate {
-    /// Estimates the mean behind independent `samples`, unless there are none or one is not finite.
-    ///
-    /// Samples that are all 0, 0.5 or 1 are a rate, and get Wilson's interval. Others get Student's.
+    /// The mean behind independent `samples`, with Student's interval, unless there are none or one is not
+    /// finite.
     #[must_use]
     pub fn of(samples: &[f64]) -> Option<Self> {
+        Self::new(samples, false)
+    }
+
+    /// The rate behind independent `outcomes`, such as 1 for a win, 0.5 for a draw and 0 for a loss, with
+    /// Wilson's interval. It is `None` if there are none, or one is outside 0 to 1.
+    #[must_use]
+    pub fn of_rate(outcomes: &[f64]) -> Option<Self> {
+        let is_rate = outcomes.iter().all(|outcome| (0.0..=1.0).contains(outcome));
+        if is_rate { Self::new(outcomes, true) } else { None }
+    }
+
+    /// A trial does not say what kind of number it gives, so those that are all 0, 0.5 or 1 count as a rate.
+    pub(crate) fn of_trials(samples: &[f64]) -> Option<Self> {
         Self::new(samples, samples.iter().copied().all(is_outcome))
     }
 
@@ -52,10 +64,10 @@ impl Estimate {
     }
 
     pub(super) fn new(samples: &[f64], is_rate: bool) -> Option<Self> {
-        if samples.is_empty() || !samples.iter().all(|sample| sample.is_finite()) {
+        if !samples.iter().all(|sample| sample.is_finite()) {
             return None;
         }
-        let (mean, count) = (mean(samples), samples.len());
+        let (mean, count) = (finite_mean(samples)?, samples.len());
         let (low, high) = if is_rate { wilson(mean, count as f64) } else { student(mean, samples) };
         Some(Self { mean, low, high, samples: count })
     }
@@ -71,17 +83,6 @@ impl fmt::Display for Estimate {
 /// Whether `value` could be a loss, a draw or a win.
 pub(super) fn is_outcome(value: f64) -> bool {
     [0.0, 0.5, 1.0].contains(&value)
-}
-
-/// The mean of finite values, which is finite even where their sum is not.
-pub(super) fn mean(values: &[f64]) -> f64 {
-    let count = values.len() as f64;
-    let sum = values.iter().fold(0.0, |sum, value| sum + value);
-    if sum.is_finite() {
-        sum / count
-    } else {
-        values.iter().map(|value| value / count).sum::<f64>().clamp(f64::MIN, f64::MAX)
-    }
 }
 
 fn wilson(rate: f64, count: f64) -> (f64, f64) {

@@ -32,9 +32,7 @@ pub(super) fn play<const SIDES: usize>(
 }
 
 fn judge(heuristic: &impl Heuristic, measures: Measures) -> Result<Side, String> {
-    if let Some((name, value)) = measures.iter().find(|(_, value)| !value.is_finite()) {
-        return Err(format!("the measure `{name}` is {value}"));
-    }
+    measures.check_finite()?;
     let score = heuristic.score(&measures);
     if !score.is_finite() {
         let given: Vec<_> = measures.iter().map(|(name, value)| format!("{name} = {value}")).collect();

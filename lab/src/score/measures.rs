@@ -54,6 +54,12 @@ impl Measures {
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&str, f64)> {
         self.values.iter().map(|(name, value)| (&**name, *value))
     }
+
+    /// Why these measures fail their trial, if they do.
+    pub(crate) fn check_finite(&self) -> Result<(), String> {
+        let odd = self.iter().find(|(_, value)| !value.is_finite());
+        odd.map_or(Ok(()), |(name, value)| Err(format!("the measure `{name}` is {value}")))
+    }
 }
 
 /// A measure that is not there reads as NaN, so a heuristic that asks for it fails that trial.

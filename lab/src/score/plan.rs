@@ -9,7 +9,7 @@ use walkon::Npc;
 use super::game::Game;
 use super::schedule::Schedule;
 use super::states::StateTotals;
-use super::{Entrant, Part, Setup};
+use super::{Entrant, Setup, ShardResults};
 use crate::run::{RunError, Runner, Shard};
 
 /// Every trial's measures stay in memory until the end.
@@ -53,7 +53,7 @@ impl<N: Npc> Plan<N> {
 
     pub fn schedule(&self) -> Result<Schedule, RunError> {
         let (count, rounds) = (self.entrants.len(), self.setup.rounds);
-        Err(RunError::Setting(if self.setup.is_tournament && count < 2 {
+        Err(RunError::setting(if self.setup.is_tournament && count < 2 {
             format!("a tournament needs at least 2 entrants, and has {count}")
         } else if count == 0 {
             "there are no entrants to score".into()
@@ -77,7 +77,7 @@ impl<N: Npc> Plan<N> {
         runner: &Runner,
         shard: Shard,
         play: impl Fn(&[usize], u64) -> Game + Sync,
-    ) -> Result<Part<N>, RunError> {
+    ) -> Result<ShardResults<N>, RunError> {
         let schedule = self.schedule()?;
         let hold = |index| -> Vec<Game> {
             let meeting = schedule.meeting(index);
@@ -112,7 +112,7 @@ impl<N: Npc> Plan<N> {
             checkpoint.save_if_due(&played)
         })?;
         checkpoint.save(&played)?;
-        Ok(Part { shard, plan: self, played })
+        Ok(ShardResults { shard, plan: self, played })
     }
 }
 

@@ -9,8 +9,9 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use walkon::{Genes, Npc, SpawnError};
 
 use super::{Estimate, StateUse};
+use crate::format::Format;
 use crate::run::RunError;
-use crate::run::stored::{self, Format};
+use crate::run::stored;
 
 const FORMAT: Format = Format { name: "walkon-results", version: 1 };
 

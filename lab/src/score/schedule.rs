@@ -1,7 +1,15 @@
 //! Who plays whom, on which seed. No result changes it, which is what lets a run be cut into shards.
 
-use super::{Setup, seeds};
+use super::Setup;
 use crate::random::Random;
+
+/// The seeds of the first `rounds` trials of a run with this `seed`. More rounds only add to the list.
+///
+/// They are even and odd by turns, and under 2^53, so that any reader of JSON keeps them exact.
+pub fn seeds(seed: u64, rounds: usize) -> impl ExactSizeIterator<Item = u64> {
+    let mut random = Random::new(seed, u64::from_be_bytes(*b"trials__"));
+    (0..rounds).map(move |round| random.trial_seed(round))
+}
 
 pub(super) struct Schedule {
     is_tournament: bool,

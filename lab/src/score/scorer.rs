@@ -6,17 +6,9 @@ use walkon::{Genes, Npc};
 use super::game::{Game, play};
 use super::plan::Plan;
 use super::tally::Tally;
-use super::{Entrant, Failure, Heuristic, Part, Results, Score, Setup, Trial, TrialError};
-use crate::random::Random;
-use crate::run::{RunError, Runner, Shard};
+use super::{Entrant, Failure, Heuristic, Results, Score, Setup, ShardResults, Trial, seeds};
 
-/// The seeds of the first `rounds` trials of a run with this `seed`. More rounds only add to the list.
-///
-/// They are even and odd by turns, and under 2^53, so that any reader of JSON keeps them exact.
-pub fn seeds(seed: u64, rounds: usize) -> impl ExactSizeIterator<Item = u64> {
-    let mut random = Random::new(seed, u64::from_be_bytes(*b"trials__"));
-    (0..rounds).map(move |round| (random.bits() >> 12 << 1) | (round as u64 % 2))
-}
+use crate::run::{RunError, Runner, Shard};
 
 /// Scores NPCs in a [`Trial`]. Each meets the same seeds, so that luck favours none.
 ///
@@ -66,8 +58,7 @@ impl<T, H: Heuristic> Scorer<T, H> {
         Self { description: description.into(), ..self }
     }
 
-    /// Its settings, for results and checkpoints, with `npc` as the name of what is scored.
-    pub fn setup(&self, npc: &str) -> Setup {
+    fn setup(&self, npc: &str) -> Setup {
         let (trial, heuristic) = (self.description.clone(), self.heuristic.name());
         Setup {
             npc: npc.into(),
@@ -79,26 +70,14 @@ impl<T, H: Heuristic> Scorer<T, H> {
         }
     }
 
-    /// Scores a batch on all cores, with no progress and no checkpoint: one step of a search.
+    /// Scores a batch on all cores, with no progress and no checkpoint.
     pub fn score<N: Npc>(&self, batch: &[Genes<N>]) -> Vec<Score>
-    where
-        T: Trial<N>,
-    {
-        self.score_with(batch.len(), |index| Ok(N::from_genes(&batch[index])?))
-    }
-
-    /// Like [`score`](Self::score) for `count` of anything, which `make` builds afresh for each trial.
-    pub fn score_with<N>(
-        &self,
-        count: usize,
-        make: impl Fn(usize) -> Result<N, TrialError> + Sync,
-    ) -> Vec<Score>
     where
         T: Trial<N>,
     {
         let seeds: Vec<_> = seeds(self.seed, self.rounds).collect();
         let score = |index| {
-            let games: Vec<_> = seeds.par_iter().map(|&seed| self.play(|| make(index), seed)).collect();
+            let games: Vec<_> = seeds.par_iter().map(|&seed| self.play(&batch[index], seed)).collect();
             let mut tally = Tally::default();
             for (game, &seed) in games.into_iter().zip(&seeds) {
                 match game {
@@ -111,7 +90,7 @@ impl<T, H: Heuristic> Scorer<T, H> {
             }
             tally.finish()
         };
-        (0..count).into_par_iter().map(score).collect()
+        (0..batch.len()).into_par_iter().map(score).collect()
     }
 
     /// Scores every entrant as a long run, with the progress and checkpoint of `runner`.
@@ -134,19 +113,18 @@ impl<T, H: Heuristic> Scorer<T, H> {
         runner: &Runner,
         entrants: &[Entrant<N>],
         shard: Shard,
-    ) -> Result<Part<N>, RunError>
+    ) -> Result<ShardResults<N>, RunError>
     where
         T: Trial<N>,
     {
-        Plan::new(self.setup(N::NAME), entrants)?.run(runner, shard, |players, seed| {
-            self.play(|| Ok(N::from_genes(&entrants[players[0]].genes)?), seed)
-        })
+        Plan::new(self.setup(N::NAME), entrants)?
+            .run(runner, shard, |players, seed| self.play(&entrants[players[0]].genes, seed))
     }
 
-    fn play<N>(&self, make: impl FnOnce() -> Result<N, TrialError>, seed: u64) -> Game
+    fn play<N: Npc>(&self, genes: &Genes<N>, seed: u64) -> Game
     where
         T: Trial<N>,
     {
-        play(&self.heuristic, || Ok([self.trial.run(make()?, seed)?]))
+        play(&self.heuristic, || Ok([self.trial.run(N::from_genes(genes)?, seed)?]))
     }
 }

@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::estimate::{is_outcome, mean};
+use super::estimate::is_outcome;
 use super::game::Side;
 use super::states::StateTotals;
 use super::{Estimate, Failure, Score};
+use crate::statistics::finite_mean;
 
 /// One entrant's trials so far, in the order of their seeds.
 #[derive(Default)]
@@ -25,10 +26,8 @@ struct Samples {
 impl Samples {
     fn add(&mut self, values: impl Iterator<Item = f64>) {
         let values: Vec<_> = values.collect();
-        if !values.is_empty() {
-            self.is_continuous |= !values.iter().copied().all(is_outcome);
-            self.values.push(mean(&values));
-        }
+        self.is_continuous |= !values.iter().copied().all(is_outcome);
+        self.values.extend(finite_mean(&values));
     }
 
     fn estimate(&self) -> Option<Estimate> {

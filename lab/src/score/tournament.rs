@@ -4,7 +4,7 @@ use walkon::Npc;
 
 use super::game::play;
 use super::plan::Plan;
-use super::{Duel, Entrant, Heuristic, Part, Results, Setup};
+use super::{Duel, Entrant, Heuristic, Results, Setup, ShardResults};
 use crate::run::{RunError, Runner, Shard};
 
 /// Scores and rates NPCs in a [`Duel`].
@@ -81,7 +81,7 @@ impl<D, H: Heuristic> Tournament<D, H> {
         runner: &Runner,
         entrants: &[Entrant<N>],
         shard: Shard,
-    ) -> Result<Part<N>, RunError>
+    ) -> Result<ShardResults<N>, RunError>
     where
         D: Duel<N>,
     {

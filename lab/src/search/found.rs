@@ -57,7 +57,7 @@ pub struct Failure {
     /// The seed of the trial.
     pub seed: u64,
     /// The panic, the error, or the number that was not finite.
-    pub reason: String,
+    pub message: String,
 }
 
 impl Effort {

@@ -7,6 +7,7 @@ use super::{Axis, Effort, Failure, Found, Objective, Space};
 use crate::random::Random;
 use crate::run::{Checkpoint, Progress, RunError, Runner, catch, stored};
 use crate::score::{Estimate, Measures};
+use crate::statistics::finite_mean;
 
 /// How often a candidate is drawn before its place is left empty.
 const ATTEMPTS: u64 = 100;
@@ -34,12 +35,12 @@ pub(super) struct Record {
 
 impl Record {
     pub fn score(&self) -> Option<Estimate> {
-        Estimate::of(&self.scores)
+        Estimate::of_trials(&self.scores)
     }
 
     pub fn measure(&self, name: &str) -> Option<f64> {
         let values: Vec<_> = self.measures.iter().filter_map(|measures| measures.get(name)).collect();
-        Estimate::of(&values).map(|estimate| estimate.mean)
+        finite_mean(&values)
     }
 
     fn means(&self) -> BTreeMap<String, f64> {
@@ -116,7 +117,7 @@ impl<T> Judge<'_, T> {
         effort: &mut Effort,
         sum_up: impl FnMut(&Point, Record) -> R,
     ) -> Vec<R> {
-        let seeds = seeds(self.seed, Purpose::Trials, step, self.objective.settings.trials);
+        let seeds = seeds(self.seed, Purpose::Trials, step, self.objective.settings.rounds);
         self.try_on(&seeds, points, effort, None, sum_up)
     }
 
@@ -163,9 +164,9 @@ impl<T> Judge<'_, T> {
                             record.scores.push(score);
                             record.measures.push(measures);
                         }
-                        Err(reason) => {
+                        Err(message) => {
                             record.failed += 1;
-                            effort.fail(|| Failure { values: self.space.values(point), seed, reason });
+                            effort.fail(|| Failure { values: self.space.values(point), seed, message });
                         }
                     }
                 }
@@ -182,9 +183,7 @@ impl<T> Judge<'_, T> {
         }
         let outcome = (self.objective.evaluate)(&self.space.candidate(point), seed);
         let (score, measures) = outcome.map_err(|error| error.to_string())?;
-        if let Some((name, value)) = measures.iter().find(|(_, value)| !value.is_finite()) {
-            return Err(format!("the measure `{name}` is {value}"));
-        }
+        measures.check_finite()?;
         if let Some(axis) = self.needed.iter().find(|axis| measures.get(&axis.name).is_none()) {
             let given: Vec<_> = measures.iter().map(|(name, _)| name).collect();
             return Err(format!("the grid needs the measure `{}`, and the trial gave {given:?}", axis.name));
@@ -196,10 +195,11 @@ impl<T> Judge<'_, T> {
 /// The error of a search that has nothing to show.
 pub(super) fn nothing_found(effort: &Effort) -> RunError {
     let Effort { trials, invalid, failed, failures } = effort;
-    RunError::NothingFound(match failures.first() {
-        Some(first) => format!("{failed} of {trials} trials failed. The first: {}", first.reason),
+    let problem = match failures.first() {
+        Some(first) => format!("{failed} of {trials} trials failed. The first: {}", first.message),
         None => format!("all {invalid} candidates were invalid"),
-    })
+    };
+    RunError::NothingFound { problem }
 }
 
 /// Stops a search in which nothing has worked after many tries, as when a measure's name is misspelt.

@@ -1,7 +1,7 @@
 //! Searches for the best candidate, with [`Genetic`], or for the best of each kind, with [`MapElites`].
 //!
-//! Each takes a [`Space`] of candidates, an [`Objective`] that scores them, and a
-//! [`Runner`](crate::run::Runner).
+//! Each takes a [`Runner`](crate::run::Runner), a [`Space`] of candidates, and an [`Objective`] that scores
+//! them.
 
 mod axis;
 mod elites;
@@ -10,7 +10,7 @@ mod genetic;
 mod judge;
 mod noise;
 mod objective;
-mod report;
+
 mod space;
 
 pub use axis::Axis;
@@ -50,5 +50,5 @@ where
     if range.contains(&value) {
         return Ok(());
     }
-    Err(RunError::Setting(format!("{name} must be from {} to {}, not {value}", range.start(), range.end())))
+    Err(RunError::setting(format!("{name} must be from {} to {}, not {value}", range.start(), range.end())))
 }

@@ -18,11 +18,10 @@ pub(super) fn stream(seed: u64, purpose: Purpose, step: usize, item: usize) -> R
     Random::new(Random::new(of_purpose, step as u64).bits(), item as u64)
 }
 
-/// The seeds that every candidate of one step meets. They are even and odd by turns, as are a duel's sides,
-/// and under 2^53, so that any reader of JSON keeps them exact.
+/// The seeds that every candidate of one step meets.
 pub(super) fn seeds(seed: u64, purpose: Purpose, step: usize, count: usize) -> Vec<u64> {
     let mut random = stream(seed, purpose, step, 0);
-    (step..step + count).map(|turn| random.bits() >> 12 << 1 | (turn % 2) as u64).collect()
+    (step..step + count).map(|turn| random.trial_seed(turn)).collect()
 }
 
 /// Two independent standard normal values, by Marsaglia's polar method.

@@ -9,7 +9,7 @@ use super::within;
 use crate::run::RunError;
 use crate::score::{Heuristic, Measures, Trial, TrialError};
 
-const MAX_TRIALS: usize = 100_000;
+const MAX_ROUNDS: usize = 100_000;
 
 type Evaluate<'a, T> = Box<dyn Fn(&T, u64) -> Result<(f64, Measures), TrialError> + Sync + 'a>;
 
@@ -31,7 +31,7 @@ pub struct Objective<'a, T> {
 #[derive(Clone, Debug, Serialize)]
 pub(super) struct Settings {
     pub name: String,
-    pub trials: usize,
+    pub rounds: usize,
     /// It comes after the last checkpoint, so a resumed run may change it.
     #[serde(skip)]
     pub confirmation: usize,
@@ -47,15 +47,22 @@ impl<'a, T> Objective<'a, T> {
     /// A score with measures, such as those of a [`Grid`](super::Grid).
     #[must_use]
     pub fn measured(evaluate: impl Fn(&T, u64) -> Result<(f64, Measures), TrialError> + Sync + 'a) -> Self {
-        let settings = Settings { name: "custom".into(), trials: 1, confirmation: 1 };
+        let settings = Settings { name: "custom".into(), rounds: 1, confirmation: 1 };
         Self { evaluate: Box::new(evaluate), settings }
     }
 
-    /// For a score that depends on the seed. Each candidate gets the mean of `trials` seeds, and what the
-    /// search finds is measured afresh on `confirmation` more. Both are 1 by default, and at most 100,000.
+    /// How many seeds each candidate meets, where the score depends on the seed: 1 by default, and at most
+    /// 100,000. Raise [`confirmation`](Self::confirmation) with it.
     #[must_use]
-    pub fn noisy(mut self, trials: usize, confirmation: usize) -> Self {
-        (self.settings.trials, self.settings.confirmation) = (trials, confirmation);
+    pub fn rounds(mut self, rounds: usize) -> Self {
+        self.settings.rounds = rounds;
+        self
+    }
+
+    /// How many fresh seeds measure what the search has found: 1 by default, and at most 100,000.
+    #[must_use]
+    pub fn confirmation(mut self, rounds: usize) -> Self {
+        self.settings.confirmation = rounds;
         self
     }
 
@@ -67,8 +74,8 @@ impl<'a, T> Objective<'a, T> {
     }
 
     pub(super) fn check(&self) -> Result<(), RunError> {
-        within("the number of trials", self.settings.trials, 1..=MAX_TRIALS)?;
-        within("the number of confirming trials", self.settings.confirmation, 1..=MAX_TRIALS)
+        within("the number of rounds", self.settings.rounds, 1..=MAX_ROUNDS)?;
+        within("the number of confirming rounds", self.settings.confirmation, 1..=MAX_ROUNDS)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::TrainError;
 use super::TrainErrorKind::{Cell, Table, TooLarge};
-use super::error::quoted;
+use crate::quote::quoted;
 
 /// Recorded decisions: in each row, what was seen and what was decided.
 #[derive(Clone, Debug, PartialEq)]

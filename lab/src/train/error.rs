@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
+use crate::quote::quoted;
+
 /// The cause of a [`TrainError`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -81,12 +83,6 @@ impl std::error::Error for TrainError {}
 fn letters(column: usize) -> String {
     let Some(index) = column.checked_sub(1) else { return String::new() };
     format!("{}{}", letters(index / 26), char::from(b'A' + (index % 26) as u8))
-}
-
-/// A user's text, short and safe to print.
-pub(super) fn quoted(text: &str) -> String {
-    let shown = &text[..text.floor_char_boundary(40)];
-    format!("`{}{}`", shown.escape_debug(), if shown == text { "" } else { ".." })
 }
 
 pub(super) fn listed<'a>(names: impl IntoIterator<Item = &'a String>) -> String {

@@ -6,7 +6,7 @@ use super::TrainErrorKind::{Setting, Table};
 use super::dataset::Example;
 use super::model::{Model, Normalisation};
 use super::perceptron::{Descent, Perceptron};
-use super::{Dataset, Progress, TrainError, Trained, Trainer};
+use super::{Dataset, Epoch, TrainError, Trained, Trainer};
 use crate::random::Random;
 
 /// Restart `n` draws from stream `n`, so adding restarts changes none of the earlier ones.
@@ -16,7 +16,7 @@ pub(super) fn fit(
     settings: &Trainer,
     shape: Shape,
     data: &Dataset,
-    watch: &mut dyn FnMut(Progress),
+    watch: &mut dyn FnMut(Epoch),
 ) -> Result<Trained, TrainError> {
     let (training, validation) = split(settings, data)?;
     let judges = if validation.is_empty() { &training } else { &validation };
@@ -32,7 +32,7 @@ pub(super) fn fit(
             if loss < best_loss {
                 (best, best_loss, best_at) = (model.clone(), loss, (restart, epoch));
             }
-            watch(Progress { restart, epoch, loss, best_loss });
+            watch(Epoch { restart, epoch, loss, best_loss });
             if loss <= settings.target_loss {
                 break;
             }

@@ -5,6 +5,7 @@ use walkon::neural::Shape;
 use super::Score;
 use super::dataset::Example;
 use super::perceptron::Perceptron;
+use crate::statistics::mean;
 
 /// Each input's mean and standard deviation.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,14 +16,13 @@ pub(super) struct Normalisation {
 
 impl Normalisation {
     pub(super) fn of(rows: &[Example<'_>], inputs: usize) -> Self {
-        let count = rows.len() as f64;
         let columns = (0..inputs).map(|column| {
             let values = || rows.iter().map(|(inputs, _)| f64::from(inputs[column]));
-            let mean = values().sum::<f64>() / count;
-            let variance = values().map(|x| (x - mean) * (x - mean)).sum::<f64>() / count;
+            let centre = mean(values());
+            let variance = mean(values().map(|x| (x - centre) * (x - centre)));
             let deviation = libm::sqrt(variance) as f32;
             // A column that never changes has no spread to divide by.
-            (mean as f32, if deviation > 0.0 { deviation } else { 1.0 })
+            (centre as f32, if deviation > 0.0 { deviation } else { 1.0 })
         });
         let (means, deviations) = columns.unzip();
         Self { means, deviations }

@@ -9,35 +9,25 @@ use super::{Dataset, TrainError, Trained, fit};
 const MOST_WEIGHTS: usize = 50_000;
 
 /// Seeded backpropagation with momentum. The same settings and rows give the same file on every
-/// platform.
+/// platform. The [module](super) has an example.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
+#[must_use]
 pub struct Trainer {
-    /// The neurons in each hidden layer: 8 by default.
-    pub hidden: usize,
-    /// The hidden layers after the first: 0.
-    pub extra_layers: usize,
-    /// Decides the split, the first weights and the order of the rows: 0.
-    pub seed: u64,
-    /// The learning rate, above 0 and at most 100: 0.05.
-    pub rate: f64,
-    /// The share of each step that carries into the next, from 0 to below 1: 0.9.
-    pub momentum: f64,
-    /// The share of rows held out to pick the best network, from 0 to below 1: 0.2.
-    /// With 0, the training rows pick it.
-    pub validation: f64,
-    /// The most passes over the training rows in each restart: 500.
-    pub epochs: u32,
-    /// A restart ends once its validation loss is this low: 0.0001.
-    pub target_loss: f64,
-    /// How many times to train from fresh weights: 4.
-    pub restarts: u32,
+    pub(super) hidden: usize,
+    pub(super) extra_layers: usize,
+    pub(super) seed: u64,
+    pub(super) rate: f64,
+    pub(super) momentum: f64,
+    pub(super) validation: f64,
+    pub(super) epochs: u32,
+    pub(super) target_loss: f64,
+    pub(super) restarts: u32,
 }
 
-/// Where a run has got to. Restarts and epochs count from 1.
+/// Where a run has got to, after one pass over the rows. Restarts and epochs count from 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Progress {
+pub struct Epoch {
     /// The restart under way.
     pub restart: u32,
     /// The epoch of it that has just ended.
@@ -65,19 +55,70 @@ impl Default for Trainer {
 }
 
 impl Trainer {
+    /// The default settings.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The neurons in each hidden layer. The default is 8.
+    pub fn hidden(self, hidden: usize) -> Self {
+        Self { hidden, ..self }
+    }
+
+    /// The hidden layers after the first. The default is 0.
+    pub fn extra_layers(self, extra_layers: usize) -> Self {
+        Self { extra_layers, ..self }
+    }
+
+    /// Decides the split, the first weights and the order of the rows. The default is 0.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// The learning rate, above 0 and at most 100. The default is 0.05.
+    pub fn rate(self, rate: f64) -> Self {
+        Self { rate, ..self }
+    }
+
+    /// The share of each step that carries into the next, from 0 to below 1. The default is 0.9.
+    pub fn momentum(self, momentum: f64) -> Self {
+        Self { momentum, ..self }
+    }
+
+    /// The share of rows held out to pick the best network, from 0 to below 1. The default is 0.2.
+    /// With 0, the training rows pick it.
+    pub fn validation(self, validation: f64) -> Self {
+        Self { validation, ..self }
+    }
+
+    /// The most passes over the training rows in each restart. The default is 500.
+    pub fn epochs(self, epochs: u32) -> Self {
+        Self { epochs, ..self }
+    }
+
+    /// A restart ends once its validation loss is this low. The default is 0.0001.
+    pub fn target_loss(self, target_loss: f64) -> Self {
+        Self { target_loss, ..self }
+    }
+
+    /// How many times to train from fresh weights. The default is 4.
+    pub fn restarts(self, restarts: u32) -> Self {
+        Self { restarts, ..self }
+    }
+
     /// The network with the lowest validation loss, of any epoch of any restart.
     ///
     /// # Errors
     /// If a setting is out of range, there would be over 50,000 weights, or rows are too few.
-    pub fn train(&self, data: &Dataset) -> Result<Trained, TrainError> {
-        self.train_with(data, |_| {})
+    pub fn run(&self, data: &Dataset) -> Result<Trained, TrainError> {
+        self.run_with(data, |_| {})
     }
 
-    /// As [`train`](Self::train), calling `watch` after each epoch.
+    /// As [`run`](Self::run), calling `watch` after each epoch.
     ///
     /// # Errors
-    /// As [`train`](Self::train).
-    pub fn train_with(&self, data: &Dataset, mut watch: impl FnMut(Progress)) -> Result<Trained, TrainError> {
+    /// As [`run`](Self::run).
+    pub fn run_with(&self, data: &Dataset, mut watch: impl FnMut(Epoch)) -> Result<Trained, TrainError> {
         self.check()?;
         let (inputs, outputs) = (data.input_names().len(), data.output_names().len());
         let shape = Shape::new(inputs, self.hidden, outputs, self.extra_layers);

@@ -102,3 +102,14 @@ fn a_file_that_cannot_be_written_is_named() {
     let error = Report::new("A").save_html(&path).unwrap_err().to_string();
     assert!(error.starts_with(&format!("cannot write {}: ", path.display())), "{error}");
 }
+
+#[test]
+fn the_intervals_of_a_column_have_the_same_decimals() {
+    let mut table = Table::new(["score"]);
+    for [value, low, high] in [[33.14, 27.0, 39.28], [44.8, 42.4, 47.2], [0.3, 0.3, 0.1 + 0.2]] {
+        table.row([Cell::interval(value, low, high)]);
+    }
+    let expected = ["score", "33.1 (27.0 to 39.3)", "44.8 (42.4 to 47.2)", "0.3 (0.3 to 0.3)"];
+    assert_eq!(table.to_string().lines().map(str::trim).collect::<Vec<_>>(), expected);
+    assert!(Report::new("A").table(table).to_html().contains(">33.1 (27.0 to 39.3)<"));
+}

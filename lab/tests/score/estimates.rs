@@ -1,7 +1,7 @@
 use walkon_lab::score::Estimate;
 
 fn rate(wins: usize, games: usize) -> Estimate {
-    Estimate::of(&(0..games).map(|game| f64::from(game < wins)).collect::<Vec<_>>()).unwrap()
+    Estimate::of_rate(&(0..games).map(|game| f64::from(game < wins)).collect::<Vec<_>>()).unwrap()
 }
 
 #[test]
@@ -32,4 +32,11 @@ fn too_little_data_claims_nothing() {
     assert_eq!(json, r#"{"mean":3.0,"low":null,"high":null,"samples":1}"#);
     assert_eq!(serde_json::from_str::<Estimate>(&json).unwrap(), single);
     assert_eq!(Estimate::of(&[f64::MAX; 2]).unwrap().mean, f64::MAX);
+}
+
+#[test]
+fn only_a_rate_is_taken_for_one() {
+    assert_eq!(format!("{:.1}", Estimate::of(&[0.0; 4]).unwrap()), "0.0 (0.0 to 0.0)");
+    assert_eq!(format!("{:.1}", Estimate::of(&[0.0, 1.0]).unwrap()), "0.5 (-5.9 to 6.9)");
+    assert_eq!((Estimate::of_rate(&[]), Estimate::of_rate(&[0.5, -0.5])), (None, None));
 }

@@ -1,6 +1,7 @@
 //! MAP-Elites.
 
 use walkon::difficulty::Roster;
+use walkon_lab::rate::save_roster;
 use walkon_lab::run::Runner;
 use walkon_lab::score::{Estimate, Maximise, Measures};
 use walkon_lab::search::*;
@@ -30,8 +31,8 @@ fn sphere(
     });
     let reach = dimensions as f64 / 2.0 * 5.12;
     let grid = Grid::new().measure("first", -reach..=reach, cells).measure("second", -reach..=reach, cells);
-    let search = MapElites::new(seed, grid).batches(batches).batch_size(540).mutation(mutation);
-    search.start(Start::Origin).run(&space, &objective, &Runner::new()).unwrap()
+    let search = MapElites::new(grid).seed(seed).batches(batches).batch_size(540).mutation(mutation);
+    search.start(Start::Origin).run(&Runner::new(), &space, &objective).unwrap()
 }
 
 #[test]
@@ -71,8 +72,8 @@ fn a_small_sphere_fills_and_iso_line_fills_it_faster() {
 #[test]
 fn each_cell_gets_its_own_best() {
     let objective = Objective::measured(|p: &Vec<f64>, _| Ok((p[0] + p[1], Measures::new().with("x", p[0]))));
-    let search = MapElites::new(1, Grid::new().measure("x", 0.0..=1.0, 4));
-    let archive = search.run(&cube(2), &objective, &Runner::new()).unwrap();
+    let search = MapElites::new(Grid::new().measure("x", 0.0..=1.0, 4)).seed(1);
+    let archive = search.run(&Runner::new(), &cube(2), &objective).unwrap();
     let scores = archive.elites.iter().map(|elite| format!("{:?} {:.2}", elite.cell, elite.found.score.mean));
     assert_eq!(scores.collect::<Vec<_>>(), ["[0] 1.25", "[1] 1.50", "[2] 1.75", "[3] 2.00"]);
     assert_eq!((archive.get(&[2]), archive.get(&[4])), (Some(&archive.elites[2]), None));
@@ -87,8 +88,8 @@ fn cells_that_only_noise_filled_are_given_up() {
     let objective = Objective::measured(|_: &Vec<f64>, seed| {
         Ok((1.0, Measures::new().with("noise", (seed % 1000) as f64)))
     });
-    let search = MapElites::new(1, Grid::new().measure("noise", 0.0..=1000.0, 5)).batch_size(1);
-    let archive = search.run(&cube(1), &objective.noisy(1, 200), &Runner::new()).unwrap();
+    let search = MapElites::new(Grid::new().measure("noise", 0.0..=1000.0, 5)).seed(1).batch_size(1);
+    let archive = search.run(&Runner::new(), &cube(1), &objective.rounds(1).confirmation(200)).unwrap();
     assert_eq!(archive.history.last().unwrap().filled, 5);
     assert!(archive.elites.iter().map(|elite| &elite.cell).eq([&[2]]));
 }
@@ -96,14 +97,14 @@ fn cells_that_only_noise_filled_are_given_up() {
 #[test]
 fn the_roster_gives_a_game_the_same_npcs_with_their_strengths() {
     let space = Space::genes(Archer::genes(0, 0).unwrap());
-    let objective = Objective::trial(shoot, Maximise("damage")).noisy(1, 4);
-    let search = MapElites::new(1, Grid::new().measure("speed", 0.0..=9.0, 5)).batches(10);
-    let archive = search.run(&space, &objective, &Runner::new()).unwrap();
+    let objective = Objective::trial(shoot, Maximise("damage")).rounds(1).confirmation(4);
+    let search = MapElites::new(Grid::new().measure("speed", 0.0..=9.0, 5)).seed(1).batches(10);
+    let archive = search.run(&Runner::new(), &space, &objective).unwrap();
     let file = tempfile::NamedTempFile::new().unwrap().into_temp_path();
-    archive.save_roster(&file).unwrap();
+    save_roster(&file, &archive.roster().unwrap()).unwrap();
 
     let roster: Roster<Archer> = serde_json::from_slice(&std::fs::read(&file).unwrap()).unwrap();
-    assert_eq!(roster, archive.roster());
+    assert_eq!(roster, archive.roster().unwrap());
     let rows = roster.opponents().iter().map(|opponent| {
         assert_eq!(opponent.spawn().unwrap().params().speed, opponent.measures["speed"]);
         format!("{} {:.3}", opponent.label, opponent.rating)
@@ -113,4 +114,17 @@ fn the_roster_gives_a_game_the_same_npcs_with_their_strengths() {
         rows.collect::<Vec<_>>(),
         ["cell 0 -2.197", "cell 1 2.197", "cell 2 2.197", "cell 3 2.197", "cell 4 2.197"]
     );
+}
+
+#[test]
+fn only_a_win_rate_gives_a_rating() {
+    let space = Space::genes(Archer::genes(0, 0).unwrap());
+    let search = MapElites::new(Grid::new().measure("speed", 0.0..=9.0, 1)).batches(1);
+    for measures in [Measures::new(), Measures::new().with(Measures::WIN, 3)] {
+        let objective = Objective::measured(|_, _| Ok((40.0, measures.clone().with("speed", 1))));
+        let archive = search.run(&Runner::new(), &space, &objective).unwrap();
+        let error = archive.roster().unwrap_err().to_string();
+        assert!(error.starts_with("cell 0 has no measure `win` from 0 to 1"), "{error}");
+        assert!(archive.unrated_roster().ratings().eq([0.0]));
+    }
 }

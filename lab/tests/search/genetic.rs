@@ -16,10 +16,10 @@ fn published(settings: impl Fn(Genetic) -> Genetic + Sync) -> Vec<Evolution<Vec<
     let space = Space::bounded([("x", -100.0..=100.0), ("y", -100.0..=100.0)]);
     let objective = Objective::new(|p: &Vec<f64>, _| (p[0] * p[1] * libm::sin(PI * p[1] / 4.0)).abs());
     let run = |seed| {
-        let search = Genetic::new(seed).population(50).elites(2).generations(500);
+        let search = Genetic::new().seed(seed).population(50).elites(2).generations(500);
         let search = search.coding(Coding::Binary { bits: 22 }).crossover(Crossover::OnePoint);
         let search = search.mutation(MutationRate::Rising { from: 0.005, by: 0.001, every: 10 });
-        settings(search).run(&space, &objective, &Runner::new()).unwrap()
+        settings(search).run(&Runner::new(), &space, &objective).unwrap()
     };
     Runner::new().map(20, |seed| run(seed as u64)).into_iter().map(Result::unwrap).collect()
 }
@@ -44,7 +44,7 @@ fn figures() {
             println!("{crossover:?}, {coding:?}: {passes} of 20");
         }
     }
-    let early = published(|search| search.until(Convergence::default()));
+    let early = published(|search| search.until(Convergence::new()));
     let generations: Vec<_> = early.iter().map(|run| run.history.len()).collect();
     println!("until converged: {} of 20, after {generations:?}", passes(&early));
 }
@@ -56,7 +56,7 @@ fn generations(search: Genetic, space: &Space<Vec<f64>>) -> [Vec<Vec<f64>>; 2] {
         seen.lock().unwrap().push(point.clone());
         0.0
     });
-    search.population(40).elites(0).generations(2).run(space, &objective, &Runner::new()).unwrap();
+    search.population(40).elites(0).generations(2).run(&Runner::new(), space, &objective).unwrap();
     let seen = seen.lock().unwrap();
     [seen[..40].to_vec(), seen[40..80].to_vec()]
 }
@@ -64,7 +64,7 @@ fn generations(search: Genetic, space: &Space<Vec<f64>>) -> [Vec<Vec<f64>>; 2] {
 #[test]
 fn each_crossover_makes_its_number_of_cuts() {
     let cuts = |crossover| {
-        let search = Genetic::new(1).crossover(crossover).mutation(MutationRate::Fixed(0.0));
+        let search = Genetic::new().seed(1).crossover(crossover).mutation(MutationRate::Fixed(0.0));
         let [parents, children] = generations(search, &cube(30));
         let count = |child: &Vec<f64>| {
             let source = |at: usize| parents.iter().position(|parent| parent[at] == child[at]).unwrap();
@@ -80,7 +80,7 @@ fn each_crossover_makes_its_number_of_cuts() {
 
 #[test]
 fn binary_coding_keeps_to_its_levels_and_a_rate_of_one_flips_every_bit() {
-    let search = Genetic::new(1).coding(Coding::Binary { bits: 2 }).mutation(MutationRate::Fixed(1.0));
+    let search = Genetic::new().seed(1).coding(Coding::Binary { bits: 2 }).mutation(MutationRate::Fixed(1.0));
     let space = Space::bounded([("x", 0.0..=3.0)]);
     let levels = |points: &[Vec<f64>]| points.iter().map(|x| x[0].to_string()).collect::<BTreeSet<_>>();
     assert!(levels(&generations(search.clone(), &space).concat()).iter().eq(["0", "1", "2", "3"]));
@@ -94,9 +94,9 @@ fn bowl<'a>() -> Objective<'a, Vec<f64>> {
 
 #[test]
 fn elites_keep_the_best_and_without_them_the_record_still_wins() {
-    let search = Genetic::new(1).generations(30).mutation(MutationRate::Fixed(1.0));
+    let search = Genetic::new().seed(1).generations(30).mutation(MutationRate::Fixed(1.0));
     for (elites, never_falls) in [(1, true), (0, false)] {
-        let evolution = search.clone().elites(elites).run(&cube(4), &bowl(), &Runner::new()).unwrap();
+        let evolution = search.clone().elites(elites).run(&Runner::new(), &cube(4), &bowl()).unwrap();
         let bests: Vec<_> = evolution.history.iter().map(|generation| generation.best.unwrap()).collect();
         assert_eq!(bests.is_sorted(), never_falls);
         assert_eq!(Some(evolution.best.score.mean), bests.into_iter().reduce(f64::max));
@@ -105,20 +105,23 @@ fn elites_keep_the_best_and_without_them_the_record_still_wins() {
 
 #[test]
 fn a_rising_rate_steps_up_to_one() {
-    let search =
-        Genetic::new(1).generations(7).mutation(MutationRate::Rising { from: 0.25, by: 0.5, every: 2 });
-    let history = search.run(&cube(1), &bowl(), &Runner::new()).unwrap().history;
+    let search = Genetic::new().seed(1).generations(7).mutation(MutationRate::Rising {
+        from: 0.25,
+        by: 0.5,
+        every: 2,
+    });
+    let history = search.run(&Runner::new(), &cube(1), &bowl()).unwrap().history;
     assert!(history.iter().map(|generation| generation.mutation).eq([0.25, 0.25, 0.75, 0.75, 1.0, 1.0, 1.0]));
 }
 
 #[test]
 fn it_stops_once_converged_and_not_while_spread_out() {
-    let search = Genetic::new(1).generations(60).until(Convergence::default());
+    let search = Genetic::new().seed(1).generations(60).until(Convergence::new());
     let settled =
-        search.clone().mutation(MutationRate::Fixed(0.05)).run(&cube(3), &bowl(), &Runner::new()).unwrap();
+        search.clone().mutation(MutationRate::Fixed(0.05)).run(&Runner::new(), &cube(3), &bowl()).unwrap();
     assert!(settled.converged && settled.history.len() < 60 && settled.history.len().is_multiple_of(5));
     assert!(settled.best.score.mean > -0.01);
-    let shaken = search.mutation(MutationRate::Fixed(1.0)).run(&cube(3), &bowl(), &Runner::new()).unwrap();
+    let shaken = search.mutation(MutationRate::Fixed(1.0)).run(&Runner::new(), &cube(3), &bowl()).unwrap();
     assert_eq!((shaken.converged, shaken.history.len()), (false, 60));
 }
 
@@ -129,8 +132,8 @@ fn a_generation_shares_its_seeds_and_no_seed_comes_back() {
         *uses.lock().unwrap().entry(seed).or_default() += 1;
         0.0
     });
-    let search = Genetic::new(1).population(10).generations(3).mutation(MutationRate::Fixed(1.0));
-    search.run(&cube(2), &objective.noisy(2, 5), &Runner::new()).unwrap();
+    let search = Genetic::new().seed(1).population(10).generations(3).mutation(MutationRate::Fixed(1.0));
+    search.run(&Runner::new(), &cube(2), &objective.rounds(2).confirmation(5)).unwrap();
     let mut uses: Vec<_> = uses.into_inner().unwrap().into_values().collect();
     uses.sort_unstable();
     // The winner alone, the six finalists, and three generations of ten.
@@ -142,8 +145,8 @@ fn luck_does_not_inflate_the_winners_score() {
     let coin = |point: &Vec<f64>, seed: u64| {
         f64::from((point[0].to_bits() ^ seed).wrapping_mul(0x9e37_79b9_7f4a_7c15).count_ones() % 2)
     };
-    let objective = Objective::new(coin).noisy(2, 400);
-    let evolution = Genetic::new(1).generations(5).run(&cube(1), &objective, &Runner::new()).unwrap();
+    let objective = Objective::new(coin).rounds(2).confirmation(400);
+    let evolution = Genetic::new().seed(1).generations(5).run(&Runner::new(), &cube(1), &objective).unwrap();
     assert_eq!(evolution.history[4].best, Some(1.0));
     assert!((evolution.best.score.mean - 0.5).abs() < 0.08, "{}", evolution.best.score);
 }
@@ -152,7 +155,7 @@ fn luck_does_not_inflate_the_winners_score() {
 fn an_npc_evolves_up_to_its_requirement() {
     let space = Space::genes(Archer::genes(0, 0).unwrap());
     let objective = Objective::trial(shoot, Maximise("damage"));
-    let evolution = Genetic::new(1).generations(40).run(&space, &objective, &Runner::new()).unwrap();
+    let evolution = Genetic::new().seed(1).generations(40).run(&Runner::new(), &space, &objective).unwrap();
     assert!((24.5..=25.0).contains(&evolution.best.score.mean), "{}", evolution.best.score);
     assert!(evolution.effort.invalid > 100);
     assert_eq!((evolution.effort.failed, evolution.objective.as_str()), (0, "most damage"));
@@ -163,7 +166,7 @@ fn genes_that_are_left_out_stay_at_the_origin() {
     let origin = Archer::genes(0, 0).unwrap();
     let space = Space::genes(origin.clone()).only(|name| name == "speed");
     let objective = Objective::trial(shoot, Maximise("damage"));
-    let best = Genetic::new(1).generations(5).run(&space, &objective, &Runner::new()).unwrap().best;
+    let best = Genetic::new().seed(1).generations(5).run(&Runner::new(), &space, &objective).unwrap().best;
     assert_eq!((best.candidate.get("power"), best.values.len()), (origin.get("power"), 1));
     assert!(best.candidate.get("speed") > origin.get("speed"));
 }
@@ -177,8 +180,13 @@ fn a_network_evolves_exclusive_or_and_keeps_its_normalisation() {
         -errors.iter().map(|&error| f64::from(error * error)).sum::<f64>()
     });
     let space = Space::weights(origin, 8.0);
-    let best =
-        Genetic::new(1).generations(60).run(&space, &objective, &Runner::new()).unwrap().best.candidate;
+    let best = Genetic::new()
+        .seed(1)
+        .generations(60)
+        .run(&Runner::new(), &space, &objective)
+        .unwrap()
+        .best
+        .candidate;
     assert_eq!(cases.map(|(inputs, _)| (inputs, best.decide(inputs).unwrap())), cases);
     assert_eq!(best.normalisation(), origin.normalisation());
 }

@@ -16,10 +16,15 @@ type Search = fn(usize, &Space<Vec<f64>>, &Plain, &Runner) -> Result<String, Run
 
 const SEARCHES: [(&str, Search); 2] = [
     ("genetic", |steps, space, objective, runner| {
-        Ok(Genetic::new(1).population(4).generations(steps).run(space, objective, runner)?.to_json())
+        Ok(Genetic::new().seed(1).population(4).generations(steps).run(runner, space, objective)?.to_json())
     }),
     ("map-elites", |steps, space, objective, runner| {
-        Ok(MapElites::new(1, grid()).batch_size(4).batches(steps).run(space, objective, runner)?.to_json())
+        Ok(MapElites::new(grid())
+            .seed(1)
+            .batch_size(4)
+            .batches(steps)
+            .run(runner, space, objective)?
+            .to_json())
     }),
 ];
 
@@ -34,7 +39,7 @@ fn rough(before: &(impl Fn() + Sync)) -> Plain<'_> {
         let score = if p[1] < 0.3 && seed % 2 == 0 { f64::NAN } else { p[1] + (seed % 7) as f64 / 10.0 };
         Ok((score, Measures::new().with("x", p[0])))
     });
-    objective.noisy(2, 3)
+    objective.rounds(2).confirmation(3)
 }
 
 fn fixture(name: &str) -> String {
@@ -116,8 +121,9 @@ fn failed_trials_are_recorded_and_never_win() {
         5 => Ok((1.0, Measures::new().with("x", f64::NAN))),
         _ => Ok((p[0], Measures::new().with("x", p[0]))),
     });
-    let evolution = Genetic::new(1).generations(20).run(&space, &objective, &Runner::new()).unwrap();
-    let mut archive = MapElites::new(1, grid()).batches(20).run(&space, &objective, &Runner::new()).unwrap();
+    let evolution = Genetic::new().seed(1).generations(20).run(&Runner::new(), &space, &objective).unwrap();
+    let mut archive =
+        MapElites::new(grid()).seed(1).batches(20).run(&Runner::new(), &space, &objective).unwrap();
     for (best, effort) in
         [(evolution.best, evolution.effort), (archive.elites.remove(1).found, archive.effort)]
     {
@@ -125,7 +131,7 @@ fn failed_trials_are_recorded_and_never_win() {
         assert!(effort.failed > 100 && effort.failures.len() == 100);
         let reasons = ["the measure `x` is NaN", "the score is inf", "refused", "boom", "required"];
         let reason = |failure: &Failure| ((failure.values[0] * 10.0) as usize).min(9) - 5;
-        assert!(effort.failures.iter().all(|failure| failure.reason.ends_with(reasons[reason(failure)])));
+        assert!(effort.failures.iter().all(|failure| failure.message.ends_with(reasons[reason(failure)])));
         assert!((0..5).all(|kind| effort.failures.iter().any(|failure| reason(failure) == kind)));
     }
 }
@@ -149,22 +155,22 @@ fn a_hopeless_search_stops_early_and_says_why() {
 #[test]
 fn bad_settings_are_named() {
     let (flat, runner) = (Objective::new(|_: &Vec<f64>, _| 0.0), Runner::new());
-    let genetic = |search: Genetic| search.run(&cube(1), &flat, &runner).unwrap_err();
-    let elites = |search: MapElites| search.run(&cube(1), &flat, &runner).unwrap_err();
-    let over = |space| Genetic::new(1).run(&space, &flat, &runner).unwrap_err();
+    let genetic = |search: Genetic| search.run(&runner, &cube(1), &flat).unwrap_err();
+    let elites = |search: MapElites| search.run(&runner, &cube(1), &flat).unwrap_err();
+    let over = |space| Genetic::new().seed(1).run(&runner, &space, &flat).unwrap_err();
     let errors = [
-        genetic(Genetic::new(1).population(0)),
-        genetic(Genetic::new(1).elites(50)),
-        genetic(Genetic::new(1).coding(Coding::Binary { bits: 64 })),
-        genetic(Genetic::new(1).mutation(MutationRate::Fixed(f64::NAN))),
-        genetic(Genetic::new(1).until(Convergence::default().groups(0))),
-        elites(MapElites::new(1, Grid::new())),
-        elites(MapElites::new(1, grid().measure("y", 0.0..=1.0, 0))),
-        elites(MapElites::new(1, grid().measure("y", 0.0..=1.0, usize::MAX))),
-        elites(MapElites::new(1, grid().measure("x", 0.0..=1.0, 2))),
+        genetic(Genetic::new().seed(1).population(0)),
+        genetic(Genetic::new().seed(1).elites(50)),
+        genetic(Genetic::new().seed(1).coding(Coding::Binary { bits: 64 })),
+        genetic(Genetic::new().seed(1).mutation(MutationRate::Fixed(f64::NAN))),
+        genetic(Genetic::new().seed(1).until(Convergence::new().groups(0))),
+        elites(MapElites::new(Grid::new()).seed(1)),
+        elites(MapElites::new(grid().measure("y", 0.0..=1.0, 0)).seed(1)),
+        elites(MapElites::new(grid().measure("y", 0.0..=1.0, usize::MAX)).seed(1)),
+        elites(MapElites::new(grid().measure("x", 0.0..=1.0, 2)).seed(1)),
         over(Space::bounded([("x", 0.0..=f64::INFINITY)])),
         over(cube(2).only(|_| false)),
-        Genetic::new(1).run(&cube(1), &rough(&|| ()).noisy(0, 1), &runner).unwrap_err(),
+        Genetic::new().seed(1).run(&runner, &cube(1), &rough(&|| ()).rounds(0).confirmation(1)).unwrap_err(),
     ];
     assert_eq!(
         errors.map(|error| error.to_string()),
@@ -180,7 +186,19 @@ fn bad_settings_are_named() {
             "the measure `x` is given twice",
             "the parameter `x` needs a finite, rising range, not 0.0..=inf",
             "a search needs at least one parameter to vary",
-            "the number of trials must be from 1 to 100000, not 0",
+            "the number of rounds must be from 1 to 100000, not 0",
         ]
     );
+}
+
+#[test]
+fn a_saved_result_is_its_json() {
+    let file = tempfile::NamedTempFile::new().unwrap().into_temp_path();
+    let (runner, space, objective) = (Runner::new(), cube(2), rough(&|| ()));
+    let genetic = Genetic::new().seed(1).population(4).generations(6);
+    genetic.run(&runner, &space, &objective).unwrap().save(&file).unwrap();
+    assert_eq!(fs::read_to_string(&file).unwrap().trim_end(), fixture("evolution-1.json").trim_end());
+    let elites = MapElites::new(grid()).seed(1).batch_size(4).batches(6);
+    elites.run(&runner, &space, &objective).unwrap().save(&file).unwrap();
+    assert_eq!(fs::read_to_string(&file).unwrap().trim_end(), fixture("archive-1.json").trim_end());
 }

@@ -45,11 +45,21 @@ fn the_settings_reach_the_trainer() {
     let settings = "--hidden 3 --extra-layers 1 --seed 5 --rate 0.2 --momentum 0.5 --validation 0.3 \
                     --epochs 40 --target-loss 0.03 --restarts 2";
     assert_eq!(train(folder.path(), &format!("duel.csv -o duel.network {settings}")).0, Some(0));
-    let mut t = Trainer::default();
-    (t.hidden, t.extra_layers, t.seed, t.rate, t.momentum) = (3, 1, 5, 0.2, 0.5);
-    (t.validation, t.epochs, t.target_loss, t.restarts) = (0.3, 40, 0.03, 2);
-    let data = Dataset::read_csv(folder.path().join("duel.csv"), &CsvOptions::default()).unwrap();
-    assert_eq!(fs::read(folder.path().join("duel.network")).unwrap(), t.train(&data).unwrap().as_bytes());
+    let trainer = Trainer::new().hidden(3).extra_layers(1).seed(5).rate(0.2).momentum(0.5);
+    let trainer = trainer.validation(0.3).epochs(40).target_loss(0.03).restarts(2);
+    let data = Dataset::load_csv(folder.path().join("duel.csv"), &CsvOptions::new()).unwrap();
+    assert_eq!(fs::read(folder.path().join("duel.network")).unwrap(), trainer.run(&data).unwrap().as_bytes());
+}
+
+#[test]
+fn the_defaults_are_the_trainers() {
+    let help = train(Path::new("."), "--help").1;
+    let settings = format!("{:?}", Trainer::new());
+    for setting in settings.trim_start_matches("Trainer { ").trim_end_matches(" }").split(", ") {
+        let (name, value) = setting.split_once(": ").unwrap();
+        let entry = help.split_once(&format!("--{} <N>", name.replace('_', "-"))).unwrap().1;
+        assert!(entry.split_once("[default: ").unwrap().1.starts_with(&format!("{value}]")), "{setting}");
+    }
 }
 
 #[test]

@@ -1,8 +1,6 @@
 use walkon_lab::train::{CsvOptions, Dataset, DecimalMark};
 
-fn read(csv: impl AsRef<[u8]>, edit: impl FnOnce(&mut CsvOptions)) -> Result<Dataset, String> {
-    let mut options = CsvOptions::default();
-    edit(&mut options);
+fn read(csv: impl AsRef<[u8]>, options: CsvOptions) -> Result<Dataset, String> {
     Dataset::from_csv(csv.as_ref(), &options).map_err(|error| error.to_string())
 }
 
@@ -25,24 +23,28 @@ fn every_way_of_saving_gives_the_same_rows() {
         "Duels;;;;\n;x;é;won;\n;0,5;1250;1;\n;-2;1,125;0;\n",
         "\"x\", \"é\", \"won\"\n\"0,5\",\"1250\", 1\n-2 ,\"1,125\",0\n",
     ] {
-        assert_eq!(read(csv, |_| {}), expected(), "{csv:?}");
+        assert_eq!(read(csv, CsvOptions::new()), expected(), "{csv:?}");
         let units = || "\u{feff}".encode_utf16().chain(csv.encode_utf16());
-        assert_eq!(read(units().flat_map(u16::to_le_bytes).collect::<Vec<_>>(), |_| {}), expected());
-        assert_eq!(read(units().flat_map(u16::to_be_bytes).collect::<Vec<_>>(), |_| {}), expected());
+        assert_eq!(
+            read(units().flat_map(u16::to_le_bytes).collect::<Vec<_>>(), CsvOptions::new()),
+            expected()
+        );
+        assert_eq!(
+            read(units().flat_map(u16::to_be_bytes).collect::<Vec<_>>(), CsvOptions::new()),
+            expected()
+        );
     }
-    assert_eq!(read(b"x,\xe9,won\n0.5,1250,1\n-2,1.125,0", |_| {}), expected());
+    assert_eq!(read(b"x,\xe9,won\n0.5,1250,1\n-2,1.125,0", CsvOptions::new()), expected());
 }
 
 #[test]
 fn options_choose_columns_and_settle_doubts() {
     let csv = "a;b;c;d\nwon;note;é;x\n1;close, but won;1.250;50%\n0;;1,125;-2\n";
-    let data = read(csv, |options| {
-        (options.inputs, options.outputs) = (vec!["x".into(), "é".into()], vec!["won".into()]);
-        (options.header_row, options.decimal) = (Some(2), Some(DecimalMark::Comma));
-    });
+    let options = CsvOptions::new().inputs(["x", "é"]).outputs(["won"]);
+    let data = read(csv, options.header_row(2).decimal(DecimalMark::Comma));
     assert_eq!(data, expected());
     assert_eq!(
-        read("x,y\n1,0", |options| options.outputs = vec!["won".into()]),
+        read("x,y\n1,0", CsvOptions::new().outputs(["won"])),
         Err("there is no column `won`: row 1 has `x`, `y`".into()),
     );
 }
@@ -82,13 +84,13 @@ fn a_fault_is_told_at_its_place_in_the_spreadsheet() {
         ("x,won\n", "there is nothing below the names in row 1"),
         ("PK\x03\x04", "this is a workbook or an archive: save the sheet as CSV"),
     ] {
-        assert_eq!(read(csv, |_| {}), Err(message.into()), "{csv:?}");
+        assert_eq!(read(csv, CsvOptions::new()), Err(message.into()), "{csv:?}");
     }
 }
 
 #[test]
 fn the_limits_are_kept() {
-    assert_eq!(read(vec![0; (64 << 20) + 1], |_| {}), Err("the file is over 64 MiB".into()));
+    assert_eq!(read(vec![0; (64 << 20) + 1], CsvOptions::new()), Err("the file is over 64 MiB".into()));
     let wide = "x,".repeat(1025);
-    assert_eq!(read(wide, |_| {}), Err("row 1, column AMK: there are over 1024 columns".into()));
+    assert_eq!(read(wide, CsvOptions::new()), Err("row 1, column AMK: there are over 1024 columns".into()));
 }

@@ -36,16 +36,17 @@ pub fn command() -> Command {
 
 pub fn run(arguments: &ArgMatches, out: &mut dyn Write) -> Result {
     let search = Search::new(arguments, "genes")?;
-    let mut genetic = Genetic::new(search.seed).population(search.count("population"));
+    let mut genetic = Genetic::new().seed(search.seed).population(search.count("population"));
     genetic = genetic.generations(search.count("generations"));
     if arguments.get_flag("converge") {
         // Genes that do nothing in the winning tank drift, so a population of tanks never gets very close.
-        genetic = genetic.until(Convergence::default().distance(0.12));
+        genetic = genetic.until(Convergence::new().distance(0.12));
     }
     let default = default_genes(search.seed, 0);
-    let objective =
-        Objective::trial(against_default(), Goal::Wins).noisy(search.count("matches"), CONFIRMATION);
-    let evolution = genetic.run(&Space::genes(default.clone()), &objective, &search.runner)?;
+    let objective = Objective::trial(against_default(), Goal::Wins)
+        .rounds(search.count("matches"))
+        .confirmation(CONFIRMATION);
+    let evolution = genetic.run(&search.runner, &Space::genes(default.clone()), &objective)?;
     let saved = search.file.map_or(Ok(()), |path| evolution.best.save(path));
 
     let genes = &evolution.best.candidate;
@@ -87,7 +88,13 @@ impl Test {
         let count = |kind| outcomes.iter().filter(|&&outcome| outcome == kind).count();
         let [wins, draws, losses, failed] = [Some(1.0), Some(0.5), Some(0.0), None].map(count);
         let won: Vec<_> = outcomes.iter().map(|&outcome| f64::from(outcome == Some(1.0))).collect();
-        Ok(Self { wins, draws, losses, failed, win_rate: Estimate::of(&won).ok_or("no map to test on")? })
+        Ok(Self {
+            wins,
+            draws,
+            losses,
+            failed,
+            win_rate: Estimate::of_rate(&won).ok_or("no map to test on")?,
+        })
     }
 
     fn describe(&self, report: &mut Report) {

@@ -5,6 +5,7 @@ use arena::style::Style;
 use arena::trial::Goal;
 use clap::{ArgMatches, Command};
 use std::io::Write;
+use walkon_lab::rate::save_roster;
 use walkon_lab::report::{Cell, Table};
 use walkon_lab::search::{Grid, MapElites, Objective, Space};
 
@@ -30,14 +31,16 @@ pub fn run(arguments: &ArgMatches, out: &mut dyn Write) -> Result {
     let search = Search::new(arguments, "roster")?;
     let cells = search.count("cells");
     let grid = Grid::new().measure("speed", 0.6..=2.6, cells).measure("fighting distance", 2.5..=5.5, cells);
-    let elites = MapElites::new(search.seed, grid).batches(search.count("batches"));
-    let objective = Objective::trial(Style, Goal::Wins).noisy(search.count("matches"), CONFIRMATION);
+    let elites = MapElites::new(grid).seed(search.seed).batches(search.count("batches"));
+    let objective =
+        Objective::trial(Style, Goal::Wins).rounds(search.count("matches")).confirmation(CONFIRMATION);
     let space = Space::genes(default_genes(search.seed, 0));
-    let archive = elites.batch_size(search.count("batch-size")).run(&space, &objective, &search.runner)?;
-    let saved = search.file.map_or(Ok(()), |path| archive.save_roster(path));
+    let archive = elites.batch_size(search.count("batch-size")).run(&search.runner, &space, &objective)?;
+    let roster = archive.roster()?;
+    let saved = search.file.map_or(Ok(()), |path| save_roster(path, &roster));
 
     let mut cast = Table::new(["tank", "speed", "fighting distance", "score", "rating", "pilot", "variant"]);
-    for (elite, opponent) in archive.elites.iter().zip(archive.roster()) {
+    for (elite, opponent) in archive.elites.iter().zip(roster) {
         let tank = opponent.spawn()?;
         cast.row([
             opponent.label.as_str().into(),

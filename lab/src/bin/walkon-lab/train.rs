@@ -1,6 +1,5 @@
 //! `walkon-lab train`: from a CSV of decisions to a network file.
 
-use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -14,11 +13,9 @@ pub fn command() -> Command {
     let option = |name, value, help| Arg::new(name).long(name).value_name(value).help(help);
     let path = |arg: Arg| arg.value_parser(value_parser!(PathBuf));
     let names = |name, help| option(name, "NAMES", help).value_delimiter(',').action(ArgAction::Append);
-    let setting = |name, help, default: &dyn Display| {
-        let arg = Arg::new(name).long(name).value_name("N").allow_negative_numbers(true);
-        arg.help(format!("{help} [default: {default}]"))
+    let setting = |name, help, default: &'static str| {
+        option(name, "N", help).default_value(default).allow_negative_numbers(true)
     };
-    let defaults = Trainer::default();
     Command::new("train")
         .about("Train a neural network on a CSV of recorded decisions")
         .args([
@@ -36,22 +33,18 @@ pub fn command() -> Command {
         ])
         .next_help_heading("Training")
         .args([
-            setting("hidden", "Neurons in each hidden layer", &defaults.hidden)
-                .value_parser(value_parser!(usize)),
-            setting("extra-layers", "Hidden layers after the first", &defaults.extra_layers)
-                .value_parser(value_parser!(usize)),
-            setting("seed", "The same seed gives the same network", &defaults.seed)
-                .value_parser(value_parser!(u64)),
-            setting("rate", "The learning rate", &defaults.rate).value_parser(value_parser!(f64)),
-            setting("momentum", "The share of a step carried into the next", &defaults.momentum)
+            setting("hidden", "Neurons in each hidden layer", "8").value_parser(value_parser!(usize)),
+            setting("extra-layers", "Hidden layers after the first", "0").value_parser(value_parser!(usize)),
+            setting("seed", "The same seed gives the same network", "0").value_parser(value_parser!(u64)),
+            setting("rate", "The learning rate", "0.05").value_parser(value_parser!(f64)),
+            setting("momentum", "The share of a step carried into the next", "0.9")
                 .value_parser(value_parser!(f64)),
-            setting("validation", "The share of rows held out", &defaults.validation)
-                .value_parser(value_parser!(f64)),
-            setting("epochs", "The most passes over the rows in a restart", &defaults.epochs)
+            setting("validation", "The share of rows held out", "0.2").value_parser(value_parser!(f64)),
+            setting("epochs", "The most passes over the rows in a restart", "500")
                 .value_parser(value_parser!(u32)),
-            setting("target-loss", "End a restart at this validation loss", &defaults.target_loss)
+            setting("target-loss", "End a restart at this validation loss", "0.0001")
                 .value_parser(value_parser!(f64)),
-            setting("restarts", "Train this many times and keep the best", &defaults.restarts)
+            setting("restarts", "Train this many times and keep the best", "4")
                 .value_parser(value_parser!(u32)),
         ])
 }
@@ -62,12 +55,12 @@ pub fn run(arguments: &ArgMatches) -> Outcome {
     check_destination(out, [Some(csv), path("test")].into_iter().flatten())?;
 
     // Both files are read first, so that a bad cell does not waste a training run.
-    let mut options = csv_options(arguments);
-    let data = Dataset::read_csv(csv, &options)?;
-    (options.inputs, options.outputs) = (data.input_names().to_vec(), data.output_names().to_vec());
-    let test = path("test").map(|test| Dataset::read_csv(test, &options)).transpose()?;
+    let options = csv_options(arguments);
+    let data = Dataset::load_csv(csv, &options)?;
+    let options = options.inputs(data.input_names()).outputs(data.output_names());
+    let test = path("test").map(|test| Dataset::load_csv(test, &options)).transpose()?;
 
-    let trained = train_with_bar(&trainer(arguments), &data)?;
+    let trained = train_with_bar(arguments, &data)?;
     let test = test.map(|test| trained.score(&test)).transpose()?;
     trained.save(out)?;
     match report(&mut io::stdout().lock(), &trained, &data, test, out) {
@@ -90,42 +83,42 @@ fn check_destination<'a>(out: &Path, mut sources: impl Iterator<Item = &'a Path>
 }
 
 fn csv_options(arguments: &ArgMatches) -> CsvOptions {
-    let names = |name| arguments.get_many(name).into_iter().flatten().cloned().collect();
-    let mut options = CsvOptions::default();
-    options.inputs = names("inputs");
-    options.outputs = names("outputs");
-    options.header_row = arguments.get_one("header-row").copied();
-    options.decimal = arguments.get_one::<String>("decimal").map(|mark| match mark.as_str() {
-        "comma" => DecimalMark::Comma,
-        _ => DecimalMark::Point,
-    });
-    options
+    let names = |name| arguments.get_many::<String>(name).into_iter().flatten();
+    let mut options = CsvOptions::new().inputs(names("inputs")).outputs(names("outputs"));
+    if let Some(&row) = arguments.get_one("header-row") {
+        options = options.header_row(row);
+    }
+    match arguments.get_one::<String>("decimal").map(String::as_str) {
+        Some("comma") => options.decimal(DecimalMark::Comma),
+        Some(_) => options.decimal(DecimalMark::Point),
+        None => options,
+    }
 }
 
 fn trainer(arguments: &ArgMatches) -> Trainer {
-    fn set<T: Copy + Send + Sync + 'static>(setting: &mut T, arguments: &ArgMatches, name: &str) {
-        *setting = *arguments.get_one(name).unwrap_or(setting);
-    }
-    let mut trainer = Trainer::default();
-    set(&mut trainer.hidden, arguments, "hidden");
-    set(&mut trainer.extra_layers, arguments, "extra-layers");
-    set(&mut trainer.seed, arguments, "seed");
-    set(&mut trainer.rate, arguments, "rate");
-    set(&mut trainer.momentum, arguments, "momentum");
-    set(&mut trainer.validation, arguments, "validation");
-    set(&mut trainer.epochs, arguments, "epochs");
-    set(&mut trainer.target_loss, arguments, "target-loss");
-    set(&mut trainer.restarts, arguments, "restarts");
-    trainer
+    Trainer::new()
+        .hidden(value(arguments, "hidden"))
+        .extra_layers(value(arguments, "extra-layers"))
+        .seed(value(arguments, "seed"))
+        .rate(value(arguments, "rate"))
+        .momentum(value(arguments, "momentum"))
+        .validation(value(arguments, "validation"))
+        .epochs(value(arguments, "epochs"))
+        .target_loss(value(arguments, "target-loss"))
+        .restarts(value(arguments, "restarts"))
+}
+
+fn value<T: Copy + Send + Sync + 'static>(arguments: &ArgMatches, name: &str) -> T {
+    *arguments.get_one(name).expect("it has a default")
 }
 
 /// The bar is on standard error, and hides itself unless that is a terminal.
-fn train_with_bar(trainer: &Trainer, data: &Dataset) -> Result<Trained, Box<dyn std::error::Error>> {
-    let (epochs, restarts) = (u64::from(trainer.epochs), u64::from(trainer.restarts));
+fn train_with_bar(arguments: &ArgMatches, data: &Dataset) -> Result<Trained, Box<dyn std::error::Error>> {
+    let [epochs, restarts] = ["epochs", "restarts"].map(|name| u64::from(value::<u32>(arguments, name)));
     let bar = ProgressBar::new(epochs * restarts)
         .with_style(ProgressStyle::with_template("{wide_bar} {msg}, {eta} left")?)
         .with_finish(ProgressFinish::AndClear);
-    Ok(trainer.train_with(data, |now| {
+    Ok(trainer(arguments).run_with(data, |now| {
         bar.set_position(u64::from(now.restart - 1) * epochs + u64::from(now.epoch));
         bar.set_message(format!("restart {} of {restarts}, best loss {:.5}", now.restart, now.best_loss));
     })?)

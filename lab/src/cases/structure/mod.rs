@@ -9,7 +9,8 @@ mod switches;
 
 use serde::{Deserialize, Serialize};
 
-use super::error::{CaseError, CaseErrorKind, quoted};
+use super::error::{CaseError, CaseErrorKind};
+use crate::quote::quoted;
 pub(super) use fit::Pattern;
 pub(super) use names::words;
 pub(super) use outline::Reading;

@@ -3,7 +3,8 @@
 use std::str::FromStr;
 
 use super::{Graph, Kind, QUERY_LIMITS, ROOT, State, Structure, Transition, Trigger};
-use crate::cases::error::{CaseError, CaseErrorKind, quoted};
+use crate::cases::error::{CaseError, CaseErrorKind};
+use crate::quote::quoted;
 
 const KINDS: [(&str, Kind); 4] = [
     ("state", Kind::State),

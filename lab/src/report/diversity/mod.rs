@@ -1,12 +1,12 @@
 //! How much NPCs differ from each other, beyond how much each differs from itself.
 
+mod section;
 mod trial;
 mod whiten;
 
 use std::{error::Error, fmt};
 
-use super::{Cell, Report, Table};
-use crate::student::mean;
+use crate::statistics::mean;
 use whiten::Cholesky;
 
 /// How many others each NPC is compared with, which keeps the cost linear.
@@ -165,34 +165,6 @@ fn told_apart(cube: &Cube, seed: usize) -> f64 {
         mean(rivals.map(|rival| if own == rival { 0.5 } else { f64::from(own < rival) }))
     };
     mean(held_out.iter().enumerate().map(rate))
-}
-
-impl Report {
-    /// Adds a section on how diverse the behaviour is.
-    pub fn diversity(&mut self, diversity: &Diversity) -> &mut Self {
-        let mut shares = diversity.shares.clone();
-        shares.sort_by(|a, b| b.1.total_cmp(&a.1));
-        let mut table = Table::new(["measure", "variance due to the NPC"]);
-        for (name, share) in &shares {
-            table.row([name.as_str().into(), Cell::percent(*share)]);
-        }
-        let behaviours = if diversity.behaviours > diversity.npcs as f64 {
-            "more behaviours than there are NPCs".into()
-        } else {
-            format!("about {:.1} behaviours", diversity.behaviours)
-        };
-        self.heading("Diversity").text(format!(
-            "Among {} NPCs on {} seeds, one match tells apart {behaviours}, where clones give 1. Between two \
-             NPCs, it points to the right one {:.0}% of the time, where clones give 50%.",
-            diversity.npcs,
-            diversity.seeds,
-            100.0 * diversity.told_apart
-        ));
-        if diversity.left_out > 0 {
-            self.text(format!("NPCs that were left out, as a trial failed: {}.", diversity.left_out));
-        }
-        self.table(table)
-    }
 }
 
 /// Why [`Diversity`] could not be measured.

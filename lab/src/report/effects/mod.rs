@@ -7,7 +7,7 @@ mod select;
 use walkon::{Genes, Npc, SpawnError, Tuning};
 
 use crate::score::Estimate;
-use crate::student::{RISK, mean, reach};
+use crate::statistics::{RISK, mean, reach};
 use factor::{Drawn, Factor};
 use select::Model;
 

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::factor::Factor;
 use crate::random::Random;
-use crate::student::{RISK, mean};
+use crate::statistics::{RISK, mean};
 
 const SHUFFLES: u64 = 999;
 /// Sweeps over the found draws. They are nearly independent, so their fits settle at once.

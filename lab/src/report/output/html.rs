@@ -55,10 +55,10 @@ fn write_table(f: &mut Formatter<'_>, table: &Table) -> fmt::Result {
         write!(f, "<th{class}>{}</th>", Escaped(name))?;
     }
     writeln!(f, "</tr></thead>\n<tbody>")?;
-    for row in &table.rows {
+    for row in table.shown() {
         write!(f, "<tr>")?;
         for (cell, class) in row.iter().zip(&classes) {
-            write!(f, "<td{class}>{}</td>", Escaped(cell.shown()))?;
+            write!(f, "<td{class}>{}</td>", Escaped(cell))?;
         }
         writeln!(f, "</tr>")?;
     }

@@ -1,6 +1,13 @@
 //! What a plot shows.
 
 /// A picture for a [`Report`](super::Report)'s page. Values that are not finite are left out.
+///
+/// ```
+/// use walkon_lab::report::{Plot, Report};
+///
+/// let plot = Plot::lines("Health", ["second", "health"], [("Scout", vec![(0.0, 100.0), (5.0, 60.0)])]);
+/// assert!(Report::new("A duel").plot(plot).to_html().contains("<svg"));
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Plot {
     pub(super) title: String,

@@ -137,7 +137,7 @@ fn draw_heat_map(
         let (share, top) = (f64::from(step) / 40.0, 250 - 6 * step);
         area.draw(&Rectangle::new([(left, top), (left + 12, top + 7)], heat(share).filled())).ok()?;
         if step % 20 == 0 {
-            write(area, Cell::from(along(&values, share)).shown(), (left + 17, top + 3), HPos::Left)?;
+            write(area, &Cell::from(along(&values, share)).shown, (left + 17, top + 3), HPos::Left)?;
         }
     }
     Some(())

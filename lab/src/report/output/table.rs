@@ -3,6 +3,14 @@
 use crate::score::Estimate;
 
 /// Rows under named columns. It displays within 100 columns.
+///
+/// ```
+/// use walkon_lab::report::{Cell, Table};
+///
+/// let mut table = Table::new(["NPC", "wins"]);
+/// table.row(["Scout".into(), Cell::percent(0.625)]);
+/// assert_eq!(table.to_csv(), "NPC,wins\nScout,0.625\n");
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Table {
     pub(super) columns: Vec<String>,
@@ -16,6 +24,8 @@ pub struct Table {
 pub struct Cell {
     pub(super) shown: String,
     pub(super) exact: Option<String>,
+    /// The value, and its low and high end. Its column decides how it is shown.
+    interval: Option<[f64; 3]>,
 }
 
 impl Table {
@@ -34,6 +44,29 @@ impl Table {
         cells.resize(self.columns.len(), Cell::default());
         self.rows.push(cells);
         self
+    }
+
+    /// The rows as people see them. The intervals of a column have the decimals that its narrowest needs.
+    pub(super) fn shown(&self) -> Vec<Vec<String>> {
+        let decimals: Vec<_> = (0..self.columns.len()).map(|column| self.interval_decimals(column)).collect();
+        let show = |(cell, &decimals): (&Cell, &u8)| match cell.interval {
+            Some(interval) => {
+                let [value, low, high] = interval.map(|number| fixed(number, decimals));
+                format!("{value} ({low} to {high})")
+            }
+            None => cell.shown.clone(),
+        };
+        self.rows.iter().map(|row| row.iter().zip(&decimals).map(show).collect()).collect()
+    }
+
+    fn interval_decimals(&self, column: usize) -> u8 {
+        let intervals = || self.rows.iter().filter_map(|row| row[column].interval);
+        let by_width = intervals().filter_map(|[value, low, high]| {
+            let width = high - low;
+            // Less than this is the rounding of equal samples.
+            (width.is_normal() && width.abs() > 1e-9 * value.abs()).then(|| decimals(width, 2))
+        });
+        by_width.max().or_else(|| intervals().map(|[value, ..]| decimals(value, 3)).max()).unwrap_or(0)
     }
 
     /// Whether a column holds numbers, and so is set flush right.
@@ -56,20 +89,15 @@ impl Cell {
     }
 
     /// A number that is shown with its interval, as `0.62 (0.55 to 0.69)`. CSV has the number alone.
+    ///
+    /// All the intervals of a column have the same number of decimals.
     #[must_use]
     pub fn interval(value: f64, low: f64, high: f64) -> Self {
-        let width = high - low;
-        let decimals = if width.is_normal() { decimals(width, 2) } else { decimals(value, 3) };
-        let [middle, low, high] = [value, low, high].map(|number| fixed(number, decimals));
-        Self::number(value, format!("{middle} ({low} to {high})"))
+        Self { interval: Some([value, low, high]), ..value.into() }
     }
 
     fn number(value: f64, shown: String) -> Self {
-        Self { shown, exact: Some(value.to_string()) }
-    }
-
-    pub(super) fn shown(&self) -> &str {
-        &self.shown
+        Self { shown, exact: Some(value.to_string()), interval: None }
     }
 }
 
@@ -104,7 +132,7 @@ impl From<Estimate> for Cell {
 
 impl From<u64> for Cell {
     fn from(value: u64) -> Self {
-        Self { shown: value.to_string(), exact: Some(value.to_string()) }
+        Self { exact: Some(value.to_string()), ..value.to_string().into() }
     }
 }
 
@@ -122,7 +150,7 @@ impl From<usize> for Cell {
 
 impl From<String> for Cell {
     fn from(shown: String) -> Self {
-        Self { shown, exact: None }
+        Self { shown, exact: None, interval: None }
     }
 }
 

@@ -35,7 +35,8 @@ impl Display for Report {
 
 impl Display for Table {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let widths = self.widths();
+        let rows = self.shown();
+        let widths = self.widths(&rows);
         let numeric: Vec<_> = (0..widths.len()).map(|column| self.is_numeric(column)).collect();
         for (index, panel) in panels(&widths).iter().enumerate() {
             if index > 0 {
@@ -43,8 +44,8 @@ impl Display for Table {
             }
             let layout: Vec<_> = panel.iter().map(|&column| (widths[column], numeric[column])).collect();
             write_row(f, &layout, panel.iter().map(|&column| self.columns[column].as_str()))?;
-            for row in &self.rows {
-                write_row(f, &layout, panel.iter().map(|&column| row[column].shown()))?;
+            for row in &rows {
+                write_row(f, &layout, panel.iter().map(|&column| row[column].as_str()))?;
             }
         }
         Ok(())
@@ -52,9 +53,9 @@ impl Display for Table {
 }
 
 impl Table {
-    fn widths(&self) -> Vec<usize> {
+    fn widths(&self, rows: &[Vec<String>]) -> Vec<usize> {
         let natural = |column: usize| {
-            let cells = self.rows.iter().map(|row| row[column].shown()).chain([&*self.columns[column]]);
+            let cells = rows.iter().map(|row| row[column].as_str()).chain([&*self.columns[column]]);
             cells.map(|text| printable(text).width()).max().unwrap_or(0).min(WIDTH)
         };
         let mut widths: Vec<_> = (0..self.columns.len()).map(natural).collect();

@@ -7,18 +7,20 @@ use walkon::difficulty::{Opponent, Roster};
 use walkon::{Genes, Npc};
 
 use super::Grid;
-use crate::run::RunError;
-use crate::run::stored::{self, Format};
+use crate::format::Format;
+use crate::run::{RunError, stored};
 use crate::score::Measures;
 use crate::search::{Axis, Effort, Found};
 
-const FORMAT: Format = Format { name: "walkon-archive", version: 1 };
+pub(super) const FORMAT: Format = Format { name: "walkon-archive", version: 1 };
 
 /// The result of [`MapElites::run`](super::MapElites::run): the best candidate found for each cell.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(bound = "")]
 #[non_exhaustive]
 pub struct Archive<T> {
+    #[serde(flatten)]
+    pub(super) format: Format,
     /// The search's seed.
     pub seed: u64,
     /// The name of the objective.
@@ -89,39 +91,53 @@ impl<T> Archive<T> {
     /// The whole result as JSON, under the name and version of its format.
     #[must_use]
     pub fn to_json(&self) -> String {
-        serde_json::to_string(&FORMAT.headed(self)).expect("its keys are all strings")
+        serde_json::to_string(self).expect("its keys are all strings")
+    }
+
+    /// Writes [`to_json`](Self::to_json) to a file, atomically.
+    ///
+    /// # Errors
+    /// If the file cannot be written.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), RunError> {
+        stored::write(path.as_ref(), self)
     }
 }
 
 impl<N: Npc> Archive<Genes<N>> {
-    /// The elites as a game loads them, without the lab.
+    /// The elites as a game loads them, once [`save_roster`](crate::rate::save_roster) has written them.
     ///
     /// An elite's rating is the log-odds of its [`Measures::WIN`], so 0 is a match for the opponent of the
-    /// trial. Without that measure, it is the score.
-    #[must_use]
-    pub fn roster(&self) -> Roster<N> {
-        let opponent = |elite: &Elite<Genes<N>>| {
-            let found = &elite.found;
-            let wins = found.measures.get(Measures::WIN);
-            let rating = wins.map_or(found.score.mean, |&rate| log_odds(rate, found.score.samples));
-            let mut opponent = Opponent::new(elite.label(), found.candidate.clone(), rating);
-            opponent.measures.clone_from(&found.measures);
-            opponent
-        };
-        self.elites.iter().map(opponent).collect()
-    }
-
-    /// Writes the [`roster`](Self::roster) as JSON, atomically.
+    /// trial.
     ///
     /// # Errors
-    /// If the file cannot be written.
-    pub fn save_roster(&self, path: impl AsRef<Path>) -> Result<(), RunError> {
-        stored::write(path.as_ref(), &self.roster())
+    /// If an elite lacks that measure, or has it outside 0 to 1. No other figure gives log-odds.
+    pub fn roster(&self) -> Result<Roster<N>, RunError> {
+        let rated = |elite: &Elite<Genes<N>>| match elite.found.measures.get(Measures::WIN) {
+            Some(&rate) if (0.0..=1.0).contains(&rate) => {
+                Ok(elite.opponent(log_odds(rate, elite.found.score.samples)))
+            }
+            _ => Err(RunError::NoWinRate { elite: elite.label() }),
+        };
+        self.elites.iter().map(rated).collect()
+    }
+
+    /// The elites, all with a rating of 0, for a [`Rater`](crate::rate::Rater) to rate against each other.
+    #[must_use]
+    pub fn unrated_roster(&self) -> Roster<N> {
+        self.elites.iter().map(|elite| elite.opponent(0.0)).collect()
+    }
+}
+
+impl<N: Npc> Elite<Genes<N>> {
+    fn opponent(&self, rating: f64) -> Opponent<N> {
+        let mut opponent = Opponent::new(self.label(), self.found.candidate.clone(), rating);
+        opponent.measures.clone_from(&self.found.measures);
+        opponent
     }
 }
 
 /// Half a win and half a loss are added, so that a clean sweep has finite odds.
 fn log_odds(rate: f64, matches: usize) -> f64 {
-    let wins = rate.clamp(0.0, 1.0) * matches as f64;
+    let wins = rate * matches as f64;
     libm::log((wins + 0.5) / (matches as f64 - wins + 0.5))
 }

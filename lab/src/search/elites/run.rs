@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::archive::FORMAT;
 use super::{Archive, Batch, Elite, MapElites};
 use crate::random::Random;
 use crate::run::RunError;
@@ -50,6 +51,7 @@ impl MapElites {
             return Err(nothing_found(&effort));
         }
         Ok(Archive {
+            format: FORMAT,
             seed: self.seed,
             objective: judge.objective.settings.name.clone(),
             axes: judge.space.axes().cloned().collect(),

@@ -36,7 +36,7 @@ pub enum Mutation {
 ///     Ok((-(size[0] - size[1]).abs(), Measures::new().with("area", size[0] * size[1])))
 /// });
 /// let grid = Grid::new().measure("area", 1.0..=25.0, 4);
-/// let archive = MapElites::new(7, grid).batches(20).run(&space, &squareness, &Runner::new())?;
+/// let archive = MapElites::new(grid).seed(7).batches(20).run(&Runner::new(), &space, &squareness)?;
 /// assert_eq!(archive.coverage(), 1.0);
 /// # Ok::<(), walkon_lab::run::RunError>(())
 /// ```
@@ -54,10 +54,15 @@ pub struct MapElites {
 }
 
 impl MapElites {
-    /// The default settings. `seed` decides every random choice, and the seeds of the trials.
-    pub fn new(seed: u64, grid: Grid) -> Self {
+    /// The default settings.
+    pub fn new(grid: Grid) -> Self {
         let mutation = Mutation::IsoLine { sigma: 0.1, line: 0.2 };
-        Self { seed, grid, batches: 100, batch_size: 64, mutation, start: Start::Random }
+        Self { seed: 0, grid, batches: 100, batch_size: 64, mutation, start: Start::Random }
+    }
+
+    /// Decides every random choice, and the seeds of the trials. The default is 0.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
     }
 
     /// How many batches are run. The default is 100.
@@ -86,16 +91,16 @@ impl MapElites {
     /// If a setting is out of range, the checkpoint cannot be used, or no candidate could be scored.
     pub fn run<T>(
         &self,
+        runner: &Runner,
         space: &Space<T>,
         objective: &Objective<'_, T>,
-        runner: &Runner,
     ) -> Result<Archive<T>, RunError> {
         let (sigma, line) = self.mutation.deviations();
         within("the number of batches", self.batches, 1..=MAX_STEPS)?;
         within("the size of a batch", self.batch_size, 1..=MAX_CANDIDATES)?;
         within("sigma", sigma, 0.0..=1.0)?;
         within("the deviation along the line", line, 0.0..=10.0)?;
-        self.grid.check().and(space.check()).map_err(RunError::Setting)?;
+        self.grid.check().and(space.check()).map_err(RunError::setting)?;
         objective.check()?;
         let needed = self.grid.sides().iter().map(|side| &side.axis).collect();
         self.explore(&Judge { space, objective, runner, seed: self.seed, needed })

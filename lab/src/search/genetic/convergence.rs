@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::random::Random;
+use crate::statistics::mean;
 
 const MAX_ROUNDS: usize = 50;
 
@@ -29,6 +30,12 @@ impl Default for Convergence {
 }
 
 impl Convergence {
+    /// The default settings.
+    #[must_use]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
     /// The generations between checks. The default is 5.
     #[must_use]
     pub fn every(self, every: usize) -> Self {
@@ -69,7 +76,7 @@ pub(super) fn spread(points: &[&[f64]]) -> f64 {
 }
 
 fn spread_about(points: &[&[f64]], centre: &[f64]) -> f64 {
-    points.iter().map(|point| distance(point, centre)).sum::<f64>() / points.len() as f64
+    mean(points.iter().map(|point| distance(point, centre)))
 }
 
 /// Lloyd's algorithm, from centres that are each the farthest point from those before. No group is empty.
@@ -99,10 +106,9 @@ fn nearest(point: &[f64], centres: &[Vec<f64>]) -> (usize, f64) {
 }
 
 fn centre(points: &[&[f64]]) -> Vec<f64> {
-    let mean = |axis| points.iter().map(|point: &&[f64]| point[axis]).sum::<f64>() / points.len() as f64;
-    (0..points[0].len()).map(mean).collect()
+    (0..points[0].len()).map(|axis| mean(points.iter().map(|point| point[axis]))).collect()
 }
 
 fn distance(a: &[f64], b: &[f64]) -> f64 {
-    libm::sqrt(a.iter().zip(b).map(|(a, b)| (a - b) * (a - b)).sum::<f64>() / a.len() as f64)
+    libm::sqrt(mean(a.iter().zip(b).map(|(a, b)| (a - b) * (a - b))))
 }

@@ -1,17 +1,22 @@
 //! What the genetic algorithm returns.
 
+use std::path::Path;
+
 use serde::{Deserialize, Serialize};
 
-use crate::run::stored::Format;
+use crate::format::Format;
+use crate::run::{RunError, stored};
 use crate::search::{Axis, Effort, Found};
 
-const FORMAT: Format = Format { name: "walkon-evolution", version: 1 };
+pub(super) const FORMAT: Format = Format { name: "walkon-evolution", version: 1 };
 
 /// The result of [`Genetic::run`](super::Genetic::run).
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(bound = "")]
 #[non_exhaustive]
 pub struct Evolution<T> {
+    #[serde(flatten)]
+    pub(super) format: Format,
     /// The search's seed.
     pub seed: u64,
     /// The name of the objective.
@@ -46,6 +51,14 @@ impl<T> Evolution<T> {
     /// The whole result as JSON, under the name and version of its format.
     #[must_use]
     pub fn to_json(&self) -> String {
-        serde_json::to_string(&FORMAT.headed(self)).expect("its keys are all strings")
+        serde_json::to_string(self).expect("its keys are all strings")
+    }
+
+    /// Writes [`to_json`](Self::to_json) to a file, atomically.
+    ///
+    /// # Errors
+    /// If the file cannot be written.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), RunError> {
+        stored::write(path.as_ref(), self)
     }
 }

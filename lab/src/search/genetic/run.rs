@@ -5,13 +5,14 @@ use std::cmp::Ordering;
 use serde::{Deserialize, Serialize};
 
 use super::convergence::spread;
+use super::evolution::FORMAT;
 use super::{Evolution, Generation, Genetic};
 use crate::random::Random;
 use crate::run::RunError;
-use crate::score::Estimate;
 use crate::search::judge::{Judge, Point, Record, check_hope, nothing_found};
 use crate::search::noise::{Purpose, stream};
 use crate::search::{Effort, Found, Start};
+use crate::statistics::finite_mean;
 
 /// How many compete to be the winner: the record holder, and the best of the last generation.
 const FINALISTS: usize = 6;
@@ -66,6 +67,7 @@ impl Genetic {
         drop(progress);
 
         Ok(Evolution {
+            format: FORMAT,
             seed: self.seed,
             objective: judge.objective.settings.name.clone(),
             axes: judge.space.axes().cloned().collect(),
@@ -98,7 +100,7 @@ impl Genetic {
         let scores: Vec<_> = sound.filter_map(|member| member.score).collect();
         let generation = Generation {
             best: scores.first().copied(),
-            mean: Estimate::of(&scores).map(|estimate| estimate.mean),
+            mean: finite_mean(&scores),
             spread: spread(&points),
             mutation: self.rate(step, points[0].len()),
         };

@@ -15,7 +15,7 @@ use crate::search::{MAX_CANDIDATES, MAX_STEPS, Objective, Space, Start, within};
 ///
 /// let space = Space::bounded([("angle", 0.0..=90.0)]);
 /// let throw = Objective::new(|angle: &Vec<f64>, _seed| (2.0 * angle[0]).to_radians().sin());
-/// let evolution = Genetic::new(7).generations(20).run(&space, &throw, &Runner::new())?;
+/// let evolution = Genetic::new().seed(7).generations(20).run(&Runner::new(), &space, &throw)?;
 /// assert_eq!(evolution.best.candidate[0].round(), 45.0);
 /// # Ok::<(), walkon_lab::run::RunError>(())
 /// ```
@@ -36,11 +36,17 @@ pub struct Genetic {
     pub(super) start: Start,
 }
 
+impl Default for Genetic {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
 impl Genetic {
-    /// The default settings. `seed` decides every random choice, and the seeds of the trials.
-    pub fn new(seed: u64) -> Self {
+    /// The default settings.
+    pub fn new() -> Self {
         Self {
-            seed,
+            seed: 0,
             population: 50,
             generations: 100,
             elites: 2,
@@ -51,6 +57,11 @@ impl Genetic {
             convergence: None,
             start: Start::Random,
         }
+    }
+
+    /// Decides every random choice, and the seeds of the trials. The default is 0.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
     }
 
     /// The candidates in each generation, from 2 to 100,000. The default is 50.
@@ -104,12 +115,12 @@ impl Genetic {
     /// If a setting is out of range, the checkpoint cannot be used, or no candidate could be scored.
     pub fn run<T>(
         &self,
+        runner: &Runner,
         space: &Space<T>,
         objective: &Objective<'_, T>,
-        runner: &Runner,
     ) -> Result<Evolution<T>, RunError> {
         self.check()?;
-        space.check().map_err(RunError::Setting)?;
+        space.check().map_err(RunError::setting)?;
         objective.check()?;
         self.evolve(&Judge { space, objective, runner, seed: self.seed, needed: Vec::new() })
     }

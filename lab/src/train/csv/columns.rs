@@ -2,9 +2,10 @@
 
 use super::CsvOptions;
 use super::rows::Row;
+use crate::quote::quoted;
 use crate::train::TrainError;
 use crate::train::TrainErrorKind::{Ambiguous, Cell, Table};
-use crate::train::error::{listed, quoted};
+use crate::train::error::listed;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Column {

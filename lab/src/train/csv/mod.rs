@@ -3,6 +3,7 @@
 mod columns;
 mod layout;
 mod number;
+mod options;
 mod rows;
 mod text;
 
@@ -15,41 +16,19 @@ use self::number::Readings;
 use self::rows::Row;
 use super::TrainErrorKind::{Ambiguous, Cell, Table, TooLarge};
 use super::dataset::check_output;
-use super::error::quoted;
 use super::{Dataset, TrainError};
+use crate::quote::quoted;
+
+pub use options::{CsvOptions, DecimalMark};
 
 const MOST_BYTES: usize = 64 << 20;
-
-/// What stands before the fraction of a number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum DecimalMark {
-    /// `1,234.5`
-    Point,
-    /// `1.234,5`
-    Comma,
-}
-
-/// Which columns to read, and whatever the file itself leaves in doubt.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct CsvOptions {
-    /// The input columns, in the network's order. If empty, all but the outputs.
-    pub inputs: Vec<String>,
-    /// The output columns. If empty, the last.
-    pub outputs: Vec<String>,
-    /// The row of the column names, from 1. If `None`, it is found.
-    pub header_row: Option<usize>,
-    /// If `None`, the numbers show it.
-    pub decimal: Option<DecimalMark>,
-}
 
 impl Dataset {
     /// Reads a CSV file.
     ///
     /// # Errors
     /// As [`from_csv`](Self::from_csv), and if the file cannot be read.
-    pub fn read_csv(path: impl AsRef<Path>, options: &CsvOptions) -> Result<Self, TrainError> {
+    pub fn load_csv(path: impl AsRef<Path>, options: &CsvOptions) -> Result<Self, TrainError> {
         let (path, mut bytes) = (path.as_ref(), Vec::new());
         File::open(path)
             .and_then(|file| file.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes))

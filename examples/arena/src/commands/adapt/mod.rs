@@ -103,7 +103,7 @@ pub fn run(arguments: &ArgMatches, out: &mut dyn Write) -> Result {
         None => roster::find(&runner, seed, count("batches"), count("rounds"))?,
     };
     if let Some(path) = arguments.get_one::<PathBuf>("save-roster") {
-        walkon_lab::rate::write_roster(path, &roster)?;
+        walkon_lab::rate::save_roster(path, &roster)?;
     }
     let opponents: Vec<_> = roster.opponents().iter().map(|one| Ok(one.spawn()?)).collect::<Result<_>>()?;
 

@@ -28,12 +28,15 @@ pub fn find(runner: &Runner, seed: u64, batches: usize, rounds: usize) -> Result
     // Strength is a side of the grid, not the goal: a search for winners leaves nobody for a beginner.
     let grid = Grid::new().measure("margin", -0.8..=0.7, 15).measure("speed", 1.0..=2.4, 2);
     let against_anyone = Against::new(duel, |seed| Ok(Tank::spawn(seed, 1)?));
-    let objective = Objective::trial(against_anyone, Goal::CloseFight).noisy(10, 16);
-    let search = MapElites::new(Purpose::Search.seed(seed), grid).batches(batches).batch_size(BATCH_SIZE);
-    let archive = search.run(&Space::genes(default_genes(seed, 0)), &objective, runner)?;
+    let objective = Objective::trial(against_anyone, Goal::CloseFight).rounds(10).confirmation(16);
+    let search =
+        MapElites::new(grid).seed(Purpose::Search.seed(seed)).batches(batches).batch_size(BATCH_SIZE);
+    let archive = search.run(runner, &Space::genes(default_genes(seed, 0)), &objective)?;
 
-    let rated =
-        Rater::new(duel).seed(Purpose::Rating.seed(seed)).rounds(rounds).run(runner, &archive.roster())?;
+    let rated = Rater::new(duel)
+        .seed(Purpose::Rating.seed(seed))
+        .rounds(rounds)
+        .run(runner, &archive.unrated_roster())?;
     match rated.failures.first() {
         Some(failure) => Err(format!("a duel failed: {failure}").into()),
         None => Ok(rated.roster),

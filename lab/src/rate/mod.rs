@@ -1,20 +1,21 @@
 //! Rating NPCs in log-odds, for a game's [`Roster`].
 
+mod fit;
+
 use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 use walkon::Npc;
-use walkon::difficulty::{Opponent, Roster, win_chance};
+use walkon::difficulty::{Opponent, Roster};
 
+use self::fit::fit;
 use crate::file::write_atomically;
 use crate::random::Random;
 use crate::run::{RunError, Runner, catch};
 use crate::score::{Duel, Failure, Measures, seeds};
 
 const MAX_DUELS: usize = 1_000_000;
-/// The precision of a normal prior with a deviation of 3. It keeps the unbeaten finite.
-const PRIOR: f64 = 1.0 / 9.0;
 
 /// Rates a [`Roster`] by fitting the Bradley-Terry model to duels among its opponents.
 ///
@@ -129,7 +130,7 @@ impl<D> Rater<D> {
     fn pairs(&self, entrants: usize) -> Result<Vec<[usize; 2]>, RunError> {
         let per_round = entrants.div_ceil(2);
         if entrants < 2 || !(1..=MAX_DUELS).contains(&per_round.saturating_mul(self.rounds)) {
-            return Err(RunError::Setting(format!(
+            return Err(RunError::setting(format!(
                 "rating needs at least 2 opponents and from 1 to {MAX_DUELS} duels, not {entrants} over {} rounds",
                 self.rounds
             )));
@@ -164,7 +165,7 @@ impl<D> Rater<D> {
 ///
 /// # Errors
 /// If the file cannot be written.
-pub fn write_roster<N: Npc>(path: impl AsRef<Path>, roster: &Roster<N>) -> Result<(), RunError> {
+pub fn save_roster<N: Npc>(path: impl AsRef<Path>, roster: &Roster<N>) -> Result<(), RunError> {
     let path = path.as_ref();
     let json = serde_json::to_string_pretty(roster).expect("its keys are all strings") + "\n";
     write_atomically(path, json.as_bytes()).map_err(|source| RunError::Io { path: path.into(), source })
@@ -174,14 +175,8 @@ fn checked(measures: &Measures) -> Result<BTreeMap<String, f64>, String> {
     if measures.get(Measures::WIN).is_none() {
         return Err(format!("the duel gave no measure called `{}`", Measures::WIN));
     }
-    let finite = |(name, value): (&str, f64)| {
-        if value.is_finite() {
-            Ok((name.into(), value))
-        } else {
-            Err(format!("the measure `{name}` is {value}"))
-        }
-    };
-    measures.iter().map(finite).collect()
+    measures.check_finite()?;
+    Ok(measures.iter().map(|(name, value)| (name.into(), value)).collect())
 }
 
 fn rated<N: Npc>(entrants: &[Opponent<N>], games: &[&Game]) -> Roster<N> {
@@ -207,32 +202,6 @@ fn rated<N: Npc>(entrants: &[Opponent<N>], games: &[&Game]) -> Roster<N> {
             .fold(opponent, |opponent, (name, (sum, count))| opponent.with_measure(name, sum / count))
     });
     opponents.collect()
-}
-
-/// The likeliest ratings, given each entrant's opponents and scores, by Newton's method on one at a time.
-fn fit(records: &[Vec<(usize, f64)>]) -> Vec<f64> {
-    let mut ratings = vec![0.0; records.len()];
-    for _ in 0..1000 {
-        let mut largest_step = 0.0_f64;
-        for (entrant, record) in records.iter().enumerate() {
-            let (mut slope, mut curvature) = (-PRIOR * ratings[entrant], PRIOR);
-            for &(opponent, score) in record {
-                let expected = win_chance(ratings[entrant] - ratings[opponent]);
-                slope += score - expected;
-                curvature += expected * (1.0 - expected);
-            }
-            let step = (slope / curvature).clamp(-1.0, 1.0);
-            ratings[entrant] += step;
-            largest_step = largest_step.max(step.abs());
-        }
-        // The optimum has a mean of 0, which the weak prior alone would take long to reach.
-        let mean = ratings.iter().sum::<f64>() / ratings.len() as f64;
-        ratings.iter_mut().for_each(|rating| *rating -= mean);
-        if largest_step < 1e-7 {
-            break;
-        }
-    }
-    ratings
 }
 
 // Written out because a derive would ask the same of `N`.

@@ -10,6 +10,14 @@ pub(crate) fn mean(values: impl Iterator<Item = f64>) -> f64 {
     sum / count
 }
 
+/// The mean of finite values, if there are any. It is finite even where their sum is not.
+pub(crate) fn finite_mean(values: &[f64]) -> Option<f64> {
+    let plain = mean(values.iter().copied());
+    let of_shares = || values.iter().map(|value| value / values.len() as f64).sum::<f64>();
+    (!values.is_empty())
+        .then(|| if plain.is_finite() { plain } else { of_shares().clamp(f64::MIN, f64::MAX) })
+}
+
 /// How many standard errors an interval must reach to each side, to miss with a chance of `risk`.
 pub(crate) fn reach(risk: f64, freedom: usize) -> f64 {
     let (mut low, mut high) = (0.0, 1e6);

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::iter::once;
 
-use super::{Archive, Effort, Evolution, Generation, Side};
-use crate::report::{Cell, Plot, Report, Table};
+use super::{Cell, Plot, Report, Table};
+use crate::search::{Archive, Effort, Evolution, Generation, Side};
 
 /// A larger grid is only plotted.
 const WIDEST_TABLE: usize = 16;
@@ -151,9 +151,9 @@ fn work(Effort { trials, invalid, failed, .. }: &Effort) -> String {
 
 fn list_failures(report: &mut Report, effort: &Effort) {
     if !effort.failures.is_empty() {
-        let mut table = Table::new(["seed", "reason"]);
+        let mut table = Table::new(["seed", "failure"]);
         for failure in effort.failures.iter().take(LISTED_FAILURES) {
-            table.row([failure.seed.into(), failure.reason.as_str().into()]);
+            table.row([failure.seed.into(), failure.message.as_str().into()]);
         }
         report.heading("The first failed trials").table(table);
     }

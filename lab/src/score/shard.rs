@@ -11,13 +11,14 @@ use super::plan::{Plan, Played};
 use super::rating::Ratings;
 use super::tally::Tally;
 use super::{Failure, Results, Standing};
-use crate::run::stored::{self, Format};
+use crate::format::Format;
+use crate::run::stored;
 use crate::run::{RunError, Shard};
 
 const FORMAT: Format = Format { name: "walkon-shard", version: 1 };
 
 /// The trials of one shard of a run. Save each, and give the files to [`Results::merge`].
-pub struct Part<N: Npc> {
+pub struct ShardResults<N: Npc> {
     pub(super) shard: Shard,
     pub(super) plan: Plan<N>,
     pub(super) played: Played,
@@ -30,7 +31,7 @@ struct Contents<P, T> {
     played: T,
 }
 
-impl<N: Npc> Part<N> {
+impl<N: Npc> ShardResults<N> {
     /// One line of JSON, in the format that [`Results::merge`] reads.
     #[must_use]
     pub fn to_json(&self) -> String {
@@ -60,15 +61,15 @@ impl<N: Npc> Part<N> {
         Ok(Self { shard, plan, played })
     }
 
-    /// The results of a part that is the whole run.
+    /// The results of a shard that is the whole run.
     pub(super) fn into_results(self) -> Results<N> {
         assemble(self.plan, vec![self.played])
     }
 }
 
-impl<N: Npc> fmt::Debug for Part<N> {
+impl<N: Npc> fmt::Debug for ShardResults<N> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Part")
+        f.debug_struct("ShardResults")
             .field("shard", &self.shard)
             .field("setup", &self.plan.setup)
             .finish_non_exhaustive()
@@ -83,13 +84,13 @@ impl<N: Npc> Results<N> {
     pub fn merge(paths: impl IntoIterator<Item: AsRef<Path>>) -> Result<Self, RunError> {
         let mut paths = paths.into_iter().map(|path| path.as_ref().to_owned());
         let first_path =
-            paths.next().ok_or_else(|| RunError::Setting("there are no shards to merge".into()))?;
-        let first = Part::<N>::load(&first_path)?;
+            paths.next().ok_or_else(|| RunError::setting("there are no shards to merge".into()))?;
+        let first = ShardResults::<N>::load(&first_path)?;
         let settings = stored::as_stored(&first.plan.settings(Shard::WHOLE))?;
 
         let mut shards = BTreeMap::from([(first.shard, (first_path.clone(), first.played))]);
         for path in paths {
-            let Part { shard, plan, played } = Part::<N>::load(&path)?;
+            let ShardResults { shard, plan, played } = ShardResults::<N>::load(&path)?;
             let difference = if shard.count() == first.shard.count() {
                 stored::difference(&stored::as_stored(&plan.settings(Shard::WHOLE))?, &settings)
             } else {
@@ -104,7 +105,7 @@ impl<N: Npc> Results<N> {
         }
         let missing: Vec<_> = first.shard.all().filter(|shard| !shards.contains_key(shard)).collect();
         if !missing.is_empty() {
-            return Err(RunError::MissingShards(missing));
+            return Err(RunError::MissingShards { shards: missing });
         }
         Ok(assemble(first.plan, shards.into_values().map(|(_, played)| played).collect()))
     }
