@@ -2,7 +2,7 @@
 
 use arena::ai::{Tank, default_genes};
 use arena::trial::{Goal, against_default};
-use clap::{Arg, ArgAction, ArgMatches, Command};
+use clap::{ArgMatches, Command};
 use serde::Serialize;
 use serde_json::{Value, json};
 use std::io::Write;
@@ -13,6 +13,7 @@ use walkon_lab::score::{Estimate, Measures, Trial, seeds};
 use walkon_lab::search::{Convergence, Genetic, Objective, Space};
 
 use super::Result;
+use super::arguments::flag;
 use super::search::{Search, count};
 
 /// The matches that pick the winner from the finalists.
@@ -26,10 +27,7 @@ pub fn command() -> Command {
             count("generations", "10", 1, "How many generations"),
             count("matches", "6", 1, "How many matches each tank plays in a generation"),
             count("maps", "500", 1, "How many new maps the winner is tested on"),
-            Arg::new("converge")
-                .long("converge")
-                .action(ArgAction::SetTrue)
-                .help("Stop early once k-means finds the population in one place"),
+            flag("converge").help("Stop early once k-means finds the population in one place"),
         ])
         .args(Search::arguments("genes", "Write the winner's genes, for `fight --genes` and `play --genes`"))
 }

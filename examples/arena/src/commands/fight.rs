@@ -2,10 +2,11 @@
 
 use arena::game::{Outcome, TankOutcome};
 use arena::world::rules::TICKS_PER_SECOND;
-use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
+use clap::{ArgMatches, Command, value_parser};
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use super::arguments::{file, flag, number, value};
 use super::lineup::Lineup;
 use super::{Result, inspect};
 
@@ -32,21 +33,12 @@ pub fn command() -> Command {
         .about("Runs a match without a window, and prints the result")
         .args(Lineup::arguments())
         .args([
-            Arg::new("matches")
-                .long("matches")
-                .value_name("N")
-                .allow_negative_numbers(true)
+            number("matches")
                 .default_value("1")
                 .value_parser(value_parser!(u64).range(1..=MAX_MATCHES))
                 .help("Run this many seeds, from --seed on, and print a summary"),
-            Arg::new("json")
-                .long("json")
-                .action(ArgAction::SetTrue)
-                .help("Print one line of JSON for each match, with `winner`, `ticks` and `tanks`"),
-            Arg::new("html")
-                .long("html")
-                .value_name("FILE")
-                .value_parser(value_parser!(PathBuf))
+            flag("json").help("Print one line of JSON for each match, with `winner`, `ticks` and `tanks`"),
+            file("html")
                 .help("Also write an inspector page: the match of --seed, beside the charts of tank 0"),
         ])
 }
@@ -56,7 +48,7 @@ pub fn run(arguments: &ArgMatches, out: &mut dyn Write) -> Result {
     if let Some(path) = arguments.get_one::<PathBuf>("html") {
         inspect::first_tank(&lineup)?.save(path)?;
     }
-    let matches = *arguments.get_one::<u64>("matches").expect("it has a default");
+    let matches = value::<u64>(arguments, "matches");
     let outcomes = (0..matches).map(|offset| lineup.seed.wrapping_add(offset)).map(|seed| {
         let play = || -> Result<_> { Ok(lineup.deal(seed)?.run()?) };
         play().map_err(|error| format!("seed {seed}: {error}"))

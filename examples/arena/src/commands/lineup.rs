@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 use walkon::{Genes, Machine};
 
 use super::Result;
+use super::arguments::{file, number, option, seed, value};
 
 /// Who drives a tank.
 #[derive(Clone, Copy)]
@@ -73,23 +74,16 @@ pub struct Lineup {
 
 impl Lineup {
     pub fn arguments() -> [Arg; 5] {
-        let number = |name| Arg::new(name).long(name).value_name("N").allow_negative_numbers(true);
-        let kind = |name| Arg::new(name).long(name).value_name("DRIVER").value_parser(value_parser!(Kind));
+        let kind = |name| option(name, "DRIVER").value_parser(value_parser!(Kind));
         [
-            number("seed")
-                .default_value("1")
-                .value_parser(value_parser!(u64))
-                .help("Decides the map and the tanks"),
+            seed().help("Decides the map and the tanks"),
             number("tanks")
                 .default_value("2")
                 .value_parser(value_parser!(u8).range(MIN_TANKS as i64..=MAX_TANKS as i64))
                 .help(format!("How many tanks, each for itself: {MIN_TANKS} to {MAX_TANKS}")),
             kind("first").default_value("default").help("Who drives tank 0"),
             kind("opponent").default_value("varied").help("Who drives the others"),
-            Arg::new("genes")
-                .long("genes")
-                .value_name("FILE")
-                .value_parser(value_parser!(PathBuf))
+            file("genes")
                 .conflicts_with("opponent")
                 .help("The others are the tank that `evolve --genes` wrote"),
         ]
@@ -114,8 +108,4 @@ impl Lineup {
 
 fn load(path: &Path) -> Result<Tank> {
     Ok(Tank::from_genes(&serde_json::from_slice::<Genes<Tank>>(&fs::read(path)?)?)?)
-}
-
-fn value<T: Copy + Send + Sync + 'static>(arguments: &ArgMatches, name: &str) -> T {
-    *arguments.get_one(name).expect("it has a default")
 }

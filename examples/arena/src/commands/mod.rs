@@ -1,6 +1,7 @@
 //! The subcommands. Each is a file with a `command` and a `run`, and a row in [`SUBCOMMANDS`].
 
 mod adapt;
+mod arguments;
 mod diversity;
 mod evolve;
 mod explore;
@@ -8,6 +9,7 @@ mod fight;
 mod find;
 mod inspect;
 mod lineup;
+mod mean;
 mod merge;
 mod output;
 mod play;

@@ -1,11 +1,12 @@
 //! The options that say where a command's results go.
 
-use clap::{Arg, ArgAction, ArgMatches, value_parser};
+use clap::{Arg, ArgMatches};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use walkon_lab::report::Report;
 
 use super::Result;
+use super::arguments::{file, flag};
 
 pub struct Output {
     json: bool,
@@ -15,9 +16,8 @@ pub struct Output {
 
 impl Output {
     pub fn arguments() -> [Arg; 3] {
-        let file = |name| Arg::new(name).long(name).value_name("FILE").value_parser(value_parser!(PathBuf));
         [
-            Arg::new("json").long("json").action(ArgAction::SetTrue).help("Print JSON instead of tables"),
+            flag("json").help("Print JSON instead of tables"),
             file("csv").help("Also write the figures as CSV"),
             file("html").help("Also write a report with plots, as one HTML page"),
         ]

@@ -1,10 +1,11 @@
 //! `play`: a match in a window.
 
 use arena::play::Session;
-use clap::{Arg, ArgAction, ArgMatches, Command};
+use clap::{ArgMatches, Command};
 use std::io::Write;
 
 use super::Result;
+use super::arguments::flag;
 use super::lineup::{Kind, Lineup};
 
 pub fn command() -> Command {
@@ -12,9 +13,7 @@ pub fn command() -> Command {
         .about("Opens a window to watch a match, or to drive a tank")
         .args(Lineup::arguments())
         .arg(
-            Arg::new("drive")
-                .long("drive")
-                .action(ArgAction::SetTrue)
+            flag("drive")
                 .conflicts_with("first")
                 .help("Drive tank 0 yourself, with W, A, S, D, the left and right arrows, and Space"),
         )

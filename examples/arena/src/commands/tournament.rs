@@ -2,28 +2,23 @@
 
 use arena::ai::Tank;
 use arena::trial::{Goal, duel};
-use clap::{Arg, ArgMatches, Command, value_parser};
+use clap::{ArgMatches, Command, value_parser};
 use std::io::Write;
-use std::path::PathBuf;
 use std::time::Duration;
-use walkon_lab::report::Report;
-use walkon_lab::run::{Runner, Shard};
+use walkon_lab::run::Shard;
 use walkon_lab::score::{Entrant, Results, Tournament};
 
+use super::arguments::{checkpoint, number, option, runner, seed, value};
 use super::output::Output;
 use super::{Result, diversity};
 
 const MAX_ENTRANTS: i64 = 100_000;
 
 pub fn command() -> Command {
-    let number = |name| Arg::new(name).long(name).value_name("N").allow_negative_numbers(true);
     Command::new("tournament")
         .about("Scores and rates varied tanks against each other")
         .args([
-            number("seed")
-                .default_value("1")
-                .value_parser(value_parser!(u64))
-                .help("Decides the tanks, the maps and the pairings"),
+            seed().help("Decides the tanks, the maps and the pairings"),
             number("count")
                 .default_value("100")
                 .value_parser(value_parser!(u32).range(2..=MAX_ENTRANTS))
@@ -32,26 +27,18 @@ pub fn command() -> Command {
                 .default_value("16")
                 .value_parser(value_parser!(u32).range(1..))
                 .help("How many opponents each tank meets, from both sides of a map"),
-            Arg::new("heuristic")
-                .long("heuristic")
-                .value_name("NAME")
+            option("heuristic", "NAME")
                 .default_value("wins")
                 .value_parser(["wins", "close-fight"])
                 .help("What scores well. Ratings always go by wins"),
-            Arg::new("checkpoint")
-                .long("checkpoint")
-                .value_name("FILE")
-                .value_parser(value_parser!(PathBuf))
-                .help("Save the run here as it goes, and resume from here"),
+            checkpoint(),
             number("checkpoint-every")
                 .value_name("SECONDS")
                 .default_value("10")
                 .requires("checkpoint")
                 .value_parser(value_parser!(u64))
                 .help("The time between checkpoints"),
-            Arg::new("shard")
-                .long("shard")
-                .value_name("I/N")
+            option("shard", "I/N")
                 .value_parser(value_parser!(Shard))
                 .conflicts_with_all(["csv", "html"])
                 .help("Play share I of N, counted from 1, and print it as JSON for `merge`"),
@@ -61,13 +48,10 @@ pub fn command() -> Command {
 
 pub fn run(arguments: &ArgMatches, out: &mut dyn Write) -> Result {
     let output = Output::new(arguments)?;
-    let [seed, interval] = ["seed", "checkpoint-every"].map(|name| *value::<u64>(arguments, name));
-    let [count, rounds] = ["count", "rounds"].map(|name| *value::<u32>(arguments, name) as usize);
+    let [seed, interval] = ["seed", "checkpoint-every"].map(|name| value::<u64>(arguments, name));
+    let [count, rounds] = ["count", "rounds"].map(|name| value::<u32>(arguments, name) as usize);
     let goal = if value::<String>(arguments, "heuristic") == "wins" { Goal::Wins } else { Goal::CloseFight };
-    let runner = match arguments.get_one::<PathBuf>("checkpoint") {
-        Some(path) => Runner::new().checkpoint(path).checkpoint_every(Duration::from_secs(interval)),
-        None => Runner::new(),
-    };
+    let runner = runner(arguments).checkpoint_every(Duration::from_secs(interval));
 
     let entrants = Entrant::<Tank>::population(seed, count)?;
     let tournament = Tournament::new(duel, goal).describe("arena duel").seed(seed).rounds(rounds);
@@ -83,8 +67,4 @@ pub fn show(out: &mut dyn Write, output: &Output, results: &Results<Tank>) -> Re
         diversity::add_sample(&mut report, results)?;
     }
     output.write(out, &report, &results.to_json())
-}
-
-fn value<'a, T: Clone + Send + Sync + 'static>(arguments: &'a ArgMatches, name: &str) -> &'a T {
-    arguments.get_one(name).expect("it has a default")
 }

@@ -1,24 +1,14 @@
 //! The command line, as a user runs it.
 
-use std::process::Command;
-
 use arena::ai::{Tank, default_tank};
 use arena::game::{Match, Outcome};
 use arena::world::Map;
 use serde_json::Value;
 
-/// The exit code, standard output and standard error.
-fn arena(arguments: &str) -> (Option<i32>, String, String) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_arena"));
-    let output = command.args(arguments.split_whitespace()).env_remove("DISPLAY").output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    (output.status.code(), text(output.stdout), text(output.stderr))
-}
+use crate::binary::{self, arena, finish};
 
 fn printed(arguments: &str) -> String {
-    let (code, out, errors) = arena(arguments);
-    assert_eq!((code, errors.as_str()), (Some(0), ""));
-    out
+    binary::printed(&mut arena(arguments))
 }
 
 fn outcomes(arguments: &str) -> Vec<Outcome> {
@@ -82,7 +72,7 @@ fn bad_arguments_are_refused_by_name() {
         ("fihgt", "a similar subcommand exists: 'fight'"),
         ("", "Usage: arena <COMMAND>"),
     ] {
-        let (code, out, errors) = arena(arguments);
+        let (code, out, errors) = finish(&mut arena(arguments));
         assert_eq!((code, out.as_str()), (Some(2), ""), "{arguments}");
         assert!(errors.contains(expected), "{errors}");
     }
@@ -93,13 +83,13 @@ fn bad_arguments_are_refused_by_name() {
 fn without_its_feature_play_gives_the_command_to_run() {
     let advice = "error: this build has no window. Run:\n\n    \
                   cargo run --release -p arena --features play -- play --seed 3 --drive\n";
-    assert_eq!(arena("play --seed 3 --drive"), (Some(1), String::new(), advice.into()));
+    assert_eq!(finish(&mut arena("play --seed 3 --drive")), (Some(1), String::new(), advice.into()));
 }
 
 #[test]
 #[cfg(all(feature = "play", target_os = "linux"))]
 fn without_a_display_play_says_so() {
-    let (code, _, errors) = arena("play");
+    let (code, _, errors) = finish(&mut arena("play"));
     assert_eq!(code, Some(1));
     assert!(errors.starts_with("error: cannot open a window") && !errors.contains("panicked"), "{errors}");
 }

@@ -1,18 +1,15 @@
 //! `arena find`, as a user runs it.
 
-use std::process::Command;
-
 use arena::ai::Tank;
 use serde_json::Value;
 use walkon::outline::Outline;
 use walkon_lab::cases::Library;
 
+use crate::binary::{arena, outcome};
+
 /// Standard output, or else standard error. Arguments are separated by commas.
 fn find(arguments: &str) -> Result<String, String> {
-    let output =
-        Command::new(env!("CARGO_BIN_EXE_arena")).arg("find").args(arguments.split(',')).output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
+    outcome(arena("find").args(arguments.split(',')))
 }
 
 fn best(arguments: &str) -> Value {

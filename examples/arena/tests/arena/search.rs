@@ -1,38 +1,13 @@
 //! `evolve` and `explore`, as a user runs them.
 
-use std::{fs, path::PathBuf, process::Command};
-
 use arena::ai::Tank;
 use serde_json::Value;
 use walkon::difficulty::Roster;
 
+use crate::binary::Folder;
+
 const EVOLVE: &str = "evolve --population 4 --generations 2 --matches 2 --maps 20";
 const EXPLORE: &str = "explore --batches 2 --batch-size 3 --matches 2 --cells 2";
-
-/// An empty folder to run the command in.
-struct Folder(PathBuf);
-
-impl Folder {
-    fn new(name: &str) -> Self {
-        let path = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(name);
-        let _ = fs::remove_dir_all(&path);
-        fs::create_dir_all(&path).unwrap();
-        Self(path)
-    }
-
-    /// Standard output, or else standard error.
-    fn arena(&self, threads: u8, arguments: &str) -> Result<String, String> {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_arena"));
-        command.current_dir(&self.0).env("RAYON_NUM_THREADS", threads.to_string());
-        let output = command.args(arguments.split_whitespace()).output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.0.join(name)).unwrap()
-    }
-}
 
 #[test]
 fn evolve_tests_its_winner_and_writes_genes_that_fight_loads() {

@@ -1,7 +1,6 @@
 //! `tournament` and `merge`, as a user runs them.
 
-use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
@@ -12,23 +11,7 @@ use arena::world::Map;
 use serde_json::Value;
 use walkon_lab::score::Results;
 
-fn arena(folder: &Path, arguments: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_arena"));
-    command.current_dir(folder).args(arguments.split_whitespace());
-    command
-}
-
-fn printed(command: &mut Command) -> String {
-    let output = command.output().unwrap();
-    assert_eq!((output.status.code(), String::from_utf8_lossy(&output.stderr).as_ref()), (Some(0), ""));
-    String::from_utf8(output.stdout).unwrap()
-}
-
-fn refusal(mut command: Command) -> String {
-    let output = command.output().unwrap();
-    assert!(!output.status.success() && output.stdout.is_empty());
-    String::from_utf8(output.stderr).unwrap()
-}
+use crate::binary::{Folder, arena, printed, refusal};
 
 #[test]
 fn a_duel_measures_the_match_that_the_game_plays() {
@@ -45,7 +28,7 @@ fn a_duel_measures_the_match_that_the_game_plays() {
 fn json_is_the_same_on_any_number_of_threads() {
     let run = |seed: u64, threads| {
         let arguments = format!("tournament --seed {seed} --count 7 --rounds 3 --json");
-        printed(arena(Path::new("."), &arguments).env("RAYON_NUM_THREADS", threads))
+        printed(arena(&arguments).env("RAYON_NUM_THREADS", threads))
     };
     let json = run(3, "1");
     assert!(json == run(3, "2") && json == run(3, "7") && json != run(4, "1"));
@@ -58,15 +41,14 @@ fn json_is_the_same_on_any_number_of_threads() {
 #[test]
 fn a_killed_run_resumes_to_the_same_bytes() {
     const RUN: &str = "tournament --count 20 --rounds 8 --json";
-    let folder = tempfile::tempdir().unwrap();
-    let (folder, saving) = (folder.path(), format!("{RUN} --checkpoint run.json"));
+    let (folder, saving) = (Folder::new("checkpoint"), format!("{RUN} --checkpoint run.json"));
     // Whenever the file exists it must be whole, so this also watches for a torn write.
     let saved = || {
         let Ok(bytes) = fs::read(folder.join("run.json")) else { return 0 };
         serde_json::from_slice::<Value>(&bytes).unwrap()["state"]["meetings"].as_array().unwrap().len()
     };
 
-    let mut command = arena(folder, &format!("{saving} --checkpoint-every 0"));
+    let mut command = folder.command(&format!("{saving} --checkpoint-every 0"));
     let mut child = command.env("RAYON_NUM_THREADS", "1").stdout(Stdio::null()).spawn().unwrap();
     let began = Instant::now();
     while saved() == 0 && began.elapsed() < Duration::from_secs(60) {
@@ -78,25 +60,25 @@ fn a_killed_run_resumes_to_the_same_bytes() {
 
     let before = fs::read(folder.join("run.json")).unwrap();
     assert_eq!(
-        refusal(arena(folder, &format!("{saving} --seed 2"))),
+        refusal(&mut folder.command(&format!("{saving} --seed 2"))),
         "error: run.json is the checkpoint of another run: its `seed` is 1, not 2. Use its settings, or another file\n"
     );
     assert!(fs::read(folder.join("run.json")).unwrap() == before);
-    assert!(printed(&mut arena(folder, &saving)) == printed(&mut arena(folder, RUN)));
+    assert!(printed(&mut folder.command(&saving)) == printed(&mut folder.command(RUN)));
 }
 
 #[test]
 fn merged_shards_print_what_one_run_prints() {
     const RUN: &str = "tournament --count 5 --rounds 2 --heuristic close-fight";
-    let folder = tempfile::tempdir().unwrap();
-    let folder = folder.path();
+    let folder = Folder::new("shards");
     for (name, shard) in [("a", "1/2"), ("b", "2/2")] {
-        fs::write(folder.join(name), printed(&mut arena(folder, &format!("{RUN} --shard {shard}")))).unwrap();
+        fs::write(folder.join(name), printed(&mut folder.command(&format!("{RUN} --shard {shard}"))))
+            .unwrap();
     }
     for options in ["", "--json"] {
-        let whole = printed(&mut arena(folder, &format!("{RUN} {options}")));
-        assert!(printed(&mut arena(folder, &format!("merge b a {options}"))) == whole);
+        let whole = printed(&mut folder.command(&format!("{RUN} {options}")));
+        assert!(printed(&mut folder.command(&format!("merge b a {options}"))) == whole);
     }
-    assert_eq!(refusal(arena(folder, "merge a")), "error: missing shard 2/2\n");
-    assert!(refusal(arena(folder, "tournament --shard 0/2")).contains("I from 1 to N"));
+    assert_eq!(refusal(&mut folder.command("merge a")), "error: missing shard 2/2\n");
+    assert!(refusal(&mut folder.command("tournament --shard 0/2")).contains("I from 1 to N"));
 }

@@ -8,12 +8,13 @@ mod table;
 use std::io::Write;
 use std::path::PathBuf;
 
-use clap::{Arg, ArgAction, ArgMatches, Command, builder::RangedU64ValueParser, value_parser};
+use clap::{ArgMatches, Command, builder::RangedU64ValueParser};
 use serde::Serialize;
 use walkon_lab::run::Runner;
 use walkon_lab::score::seeds;
 
 use super::Result;
+use super::arguments::{file, flag, number, seed, value};
 use sessions::{Sessions, Summary};
 
 #[derive(Serialize)]
@@ -58,17 +59,13 @@ impl Purpose {
 }
 
 pub fn command() -> Command {
-    let option = |name, value| Arg::new(name).long(name).value_name(value).allow_negative_numbers(true);
     let count = |name, default: &'static str, most| {
-        option(name, "N")
-            .default_value(default)
-            .value_parser(RangedU64ValueParser::<usize>::new().range(1..=most))
+        number(name).default_value(default).value_parser(RangedU64ValueParser::<usize>::new().range(1..=most))
     };
-    let file = |name| option(name, "FILE").value_parser(value_parser!(PathBuf));
-    let flag = |name| Arg::new(name).long(name).action(ArgAction::SetTrue);
     Command::new("adapt").about("Picks opponents for players of three strengths, to reach a win rate").args([
-        option("seed", "N").default_value("1").value_parser(value_parser!(u64)).help("Decides everything"),
-        option("target", "PERCENT")
+        seed().help("Decides everything"),
+        number("target")
+            .value_name("PERCENT")
             .default_value("50,70")
             .value_delimiter(',')
             .value_parser(parse_target)
@@ -94,8 +91,8 @@ fn parse_target(text: &str) -> std::result::Result<f64, String> {
 }
 
 pub fn run(arguments: &ArgMatches, out: &mut dyn Write) -> Result {
-    let count = |name| *arguments.get_one::<usize>(name).expect("it has a default");
-    let seed = *arguments.get_one::<u64>("seed").expect("it has a default");
+    let count = |name| value::<usize>(arguments, name);
+    let seed = value::<u64>(arguments, "seed");
     let runner = Runner::new();
 
     let roster = match arguments.get_one::<PathBuf>("roster") {

@@ -8,6 +8,7 @@ use walkon_lab::run::Runner;
 use walkon_lab::score::seeds;
 
 use super::{Purpose, Result};
+use crate::commands::mean::mean;
 
 /// How many random tanks are tried for the parts.
 const CANDIDATES: usize = 20;
@@ -91,5 +92,5 @@ pub fn play(player: &Tank, opponent: &Tank, seed: u64) -> std::result::Result<Ma
 }
 
 fn mean_score(results: &[MatchResult]) -> f64 {
-    results.iter().map(|result| result.score()).sum::<f64>() / results.len() as f64
+    mean(results.iter().map(|result| result.score()))
 }

@@ -8,6 +8,7 @@ use walkon_lab::score::seeds;
 
 use super::players::{Player, play};
 use super::{Purpose, Result};
+use crate::commands::mean::mean;
 
 /// How near the target a win rate counts as settled.
 const BAND: f64 = 0.1;
@@ -116,10 +117,4 @@ impl Spread {
 
 fn different_opponents(turns: &[Turn]) -> f64 {
     turns.iter().map(|turn| turn.opponent).collect::<std::collections::BTreeSet<_>>().len() as f64
-}
-
-fn mean(values: impl IntoIterator<Item = f64, IntoIter: ExactSizeIterator>) -> f64 {
-    let values = values.into_iter();
-    let count = values.len() as f64;
-    values.sum::<f64>() / count
 }

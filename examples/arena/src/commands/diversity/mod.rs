@@ -5,7 +5,7 @@ mod report;
 use arena::ai::Tank;
 use arena::ai::Variation::{self, Component, Edit, Parameter};
 use arena::style::Style;
-use clap::{Arg, ArgMatches, Command, value_parser};
+use clap::{ArgMatches, Command, value_parser};
 use serde::Serialize;
 use std::io::Write;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -14,6 +14,7 @@ use walkon_lab::run::Runner;
 use walkon_lab::score::{self, Measures, Results, Trial};
 
 use super::Result;
+use super::arguments::{number, seed, value};
 use super::output::Output;
 
 /// A cast's name, and what varies in it. Each of the first [`STEPS`] adds to the one before.
@@ -59,20 +60,20 @@ struct Population {
 }
 
 pub fn command() -> Command {
-    let number = |name, default| {
-        Arg::new(name).long(name).value_name("N").allow_negative_numbers(true).default_value(default)
-    };
     Command::new("diversity")
         .about("Measures how much variety parameters, components and chart edits give, against clones")
         .args([
-            number("seed", "1").value_parser(value_parser!(u64)).help("Decides the tanks and the maps"),
-            number("count", "32")
+            seed().help("Decides the tanks and the maps"),
+            number("count")
+                .default_value("32")
                 .value_parser(value_parser!(u16).range(i64::from(FEWEST_TANKS)..=1000))
                 .help("Tanks in a population"),
-            number("rounds", "6")
+            number("rounds")
+                .default_value("6")
                 .value_parser(value_parser!(u16).range(4..=100))
                 .help("Matches for each tank"),
-            number("populations", "4")
+            number("populations")
+                .default_value("4")
                 .value_parser(value_parser!(u16).range(2..=100))
                 .help("How often to repeat it all with other tanks and maps, for the intervals"),
         ])
@@ -81,9 +82,9 @@ pub fn command() -> Command {
 
 pub fn run(arguments: &ArgMatches, out: &mut dyn Write) -> Result {
     let output = Output::new(arguments)?;
-    let seed = *arguments.get_one::<u64>("seed").expect("it has a default");
-    let [count, rounds, populations] = ["count", "rounds", "populations"]
-        .map(|name| usize::from(*arguments.get_one::<u16>(name).expect("it has a default")));
+    let seed = value::<u64>(arguments, "seed");
+    let [count, rounds, populations] =
+        ["count", "rounds", "populations"].map(|name| usize::from(value::<u16>(arguments, name)));
 
     let mut study = Study { format: "arena-diversity", version: 1, seed, count, rounds, casts: Vec::new() };
     let progress = Runner::new().progress("diversity", 0, (CASTS.len() * populations) as u64);

@@ -5,6 +5,7 @@ use walkon_lab::report::{Cell, Plot, Report, Table};
 use walkon_lab::score::Estimate;
 
 use super::{Cast, Population, STEPS, Study};
+use crate::commands::mean::mean;
 
 /// A column of the report.
 #[derive(Clone, Copy)]
@@ -115,9 +116,4 @@ impl Population {
     fn mean_share(&self) -> f64 {
         mean(self.shares.iter().map(|(_, share)| *share))
     }
-}
-
-fn mean(values: impl ExactSizeIterator<Item = f64>) -> f64 {
-    let count = values.len() as f64;
-    values.sum::<f64>() / count
 }

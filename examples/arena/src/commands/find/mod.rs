@@ -12,6 +12,7 @@ use serde::Serialize;
 use walkon_lab::cases::{Case, Hit, Library, Scale};
 
 use super::Result;
+use super::arguments::value;
 pub use options::command;
 
 /// What is shown when no query is given.
@@ -43,8 +44,8 @@ struct Answer<'a> {
 }
 
 pub fn run(arguments: &ArgMatches, out: &mut dyn Write) -> Result {
-    let number = |name| *arguments.get_one::<u32>(name).expect("it has a default") as usize;
-    let seed = *arguments.get_one("seed").expect("it has a default");
+    let number = |name| value::<u32>(arguments, name) as usize;
+    let seed = value(arguments, "seed");
     let file = arguments.get_one::<PathBuf>("library");
     let library = match file {
         Some(path) => Library::load(path)?,

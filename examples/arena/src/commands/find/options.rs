@@ -1,41 +1,39 @@
 //! The options of `find`, and the query that they make.
 
-use std::path::PathBuf;
-
-use clap::{Arg, ArgAction, ArgGroup, ArgMatches, Command, value_parser};
+use clap::{ArgAction, ArgGroup, ArgMatches, Command, value_parser};
 use walkon_lab::cases::{Combine, Library, Part, Query, Structure, Value};
 
 use crate::commands::Result;
+use crate::commands::arguments::{file, flag, number, option, seed};
 
 pub fn command() -> Command {
-    let option = |name, value, help: &'static str| Arg::new(name).long(name).value_name(value).help(help);
-    let flag = |name, help: &'static str| Arg::new(name).long(name).action(ArgAction::SetTrue).help(help);
-    let number =
-        |name, default, help| option(name, "N", help).default_value(default).allow_negative_numbers(true);
-    let file = |name, help| option(name, "FILE", help).value_parser(value_parser!(PathBuf));
     let up_to = |low: i64, high: i64| value_parser!(u32).range(low..=high);
     Command::new("find")
         .about("Searches the arena's charts and measured tanks. Without a query, shows one of each kind")
         .next_help_heading("Query")
         .args([
-            option(
-                "descriptor",
-                "NAME=VALUE[:WEIGHT]",
-                "A descriptor to be near, such as win=0.8 or layer=tactics",
-            )
-            .action(ArgAction::Append)
-            .value_parser(descriptor),
-            option("text", "WORDS", "Words of the description"),
-            flag("stem", "Lets a word find its other forms").requires("text"),
-            option("behaviour", "NAME", "A state, chart or quirk to be enclosed").action(ArgAction::Append),
-            option("structure", "TEXT", "A partial chart, such as \"Calm { ?a on Hit => Fleeing }\"")
+            option("descriptor", "NAME=VALUE[:WEIGHT]")
+                .help("A descriptor to be near, such as win=0.8 or layer=tactics")
+                .action(ArgAction::Append)
+                .value_parser(descriptor),
+            option("text", "WORDS").help("Words of the description"),
+            flag("stem").help("Lets a word find its other forms").requires("text"),
+            option("behaviour", "NAME")
+                .help("A state, chart or quirk to be enclosed")
+                .action(ArgAction::Append),
+            option("structure", "TEXT")
+                .help("A partial chart, such as \"Calm { ?a on Hit => Fleeing }\"")
                 .value_parser(str::parse::<Structure>),
-            option("like", "CHART", "A chart of the library, as the structure").conflicts_with("structure"),
-            option("weight", "PART=N", "How much descriptors, text, behaviours or structure count")
+            option("like", "CHART")
+                .help("A chart of the library, as the structure")
+                .conflicts_with("structure"),
+            option("weight", "PART=N")
+                .help("How much descriptors, text, behaviours or structure count")
                 .action(ArgAction::Append)
                 .value_parser(weight)
                 .requires("query"),
-            option("combine", "HOW", "How the parts add up")
+            option("combine", "HOW")
+                .help("How the parts add up")
                 .value_parser(["mean", "geometric", "max"])
                 .default_value("mean")
                 .requires("query"),
@@ -47,19 +45,28 @@ pub fn command() -> Command {
         )
         .next_help_heading("Library")
         .args([
-            number("seed", "1", "Decides the tanks and the maps").value_parser(value_parser!(u64)),
-            number("count", "40", "How many tanks are measured").value_parser(up_to(0, 10_000)),
-            number("rounds", "8", "How many duels each has with the default tank")
+            seed().help("Decides the tanks and the maps"),
+            number("count")
+                .default_value("40")
+                .help("How many tanks are measured")
+                .value_parser(up_to(0, 10_000)),
+            number("rounds")
+                .default_value("8")
+                .help("How many duels each has with the default tank")
                 .value_parser(up_to(1, 1000)),
-            file("library", "Searches a saved library, without a run")
+            file("library")
+                .help("Searches a saved library, without a run")
                 .conflicts_with_all(["seed", "count", "rounds"]),
-            file("save", "Writes the library"),
+            file("save").help("Writes the library"),
         ])
         .next_help_heading("Output")
         .args([
-            number("top", "3", "How many hits are shown").value_parser(up_to(1, 1_000_000)),
-            flag("list", "Lists the descriptors and the behaviours").conflicts_with("query"),
-            flag("json", "Prints a line of JSON for each query"),
+            number("top")
+                .default_value("3")
+                .help("How many hits are shown")
+                .value_parser(up_to(1, 1_000_000)),
+            flag("list").help("Lists the descriptors and the behaviours").conflicts_with("query"),
+            flag("json").help("Prints a line of JSON for each query"),
         ])
 }
 
