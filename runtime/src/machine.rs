@@ -88,7 +88,7 @@ pub trait Machine {
     /// How long until its next timer is due, or `None` if no timer is running.
     #[inline]
     fn next_deadline(&self) -> Option<Duration> {
-        if self.awaits_tick() { Some(Duration::ZERO) } else { self.time_left().to_duration() }
+        if self.__awaits_tick() { Some(Duration::ZERO) } else { self.time_left().to_duration() }
     }
 
     /// [`next_deadline`](Self::next_deadline) in the form that a machine with timers implements.
@@ -122,21 +122,21 @@ pub trait Machine {
     /// Reads what a tick reads first, to bring it into the cache. The value means nothing.
     #[doc(hidden)]
     #[inline]
-    fn touch(&self) -> u64 {
+    fn __touch(&self) -> u64 {
         self.time_left().get() ^ u64::from(self.is_started())
     }
 
     /// Whether a `send!` without a delay is waiting for the next tick.
     #[doc(hidden)]
     #[inline]
-    fn awaits_tick(&self) -> bool {
+    fn __awaits_tick(&self) -> bool {
         false
     }
 
     /// Makes such sends due.
     #[doc(hidden)]
     #[inline]
-    fn begin_tick(&mut self) {}
+    fn __begin_tick(&mut self) {}
 
     /// Names it, and the state it is in, in a [`StepError`].
     fn place(&self) -> Place {
@@ -272,7 +272,7 @@ pub trait Step<C: ?Sized>: Machine {
 
     /// [`dispatch_all_with`](Self::dispatch_all_with) for events that come through a mapping.
     #[doc(hidden)]
-    fn dispatch_each_with(
+    fn __dispatch_each_with(
         &mut self,
         context: &mut C,
         mut events: impl Iterator<Item: Borrow<Self::Event>>,
@@ -295,7 +295,7 @@ pub trait Step<C: ?Sized>: Machine {
     ) -> Result<(), StepError> {
         detail::call(host, self);
         self.start_with(context, host).map_err(|error| error.dropping_time(dt))?;
-        self.begin_tick();
+        self.__begin_tick();
         let time = Nanos::of_tick(dt);
         if self.time_left() > time {
             self.elapse(time);

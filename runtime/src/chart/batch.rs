@@ -6,7 +6,7 @@ use super::statemate::{Steps, asynchronous};
 use crate::trace::detail;
 use crate::{Host, StepError, StepErrorKind};
 
-/// `Step::dispatch_each_with` under STATEMATE's semantics, for at most `QUEUE` events.
+/// `Step::__dispatch_each_with` under STATEMATE's semantics, for at most `QUEUE` events.
 pub fn dispatch_together<const QUEUE: usize, M: Steps<C>, C: ?Sized>(
     chart: &mut M,
     context: &mut C,

@@ -41,12 +41,13 @@ impl<T: Machine> Section<'_, T> {
             // Reading a little of each in a loop with few branches lets the cache misses overlap.
             // Where most are due, the processor fetches ahead by itself.
             if due.len() < BATCH / 2 {
-                let touch = |at: usize| stamps[at].slept_at ^ members[at].as_ref().map_or(0, Machine::touch);
+                let touch =
+                    |at: usize| stamps[at].slept_at ^ members[at].as_ref().map_or(0, Machine::__touch);
                 black_box(due.clone().fold(0, |sum, at| sum ^ touch(at)));
             }
             for at in due {
                 round.visit(first + at, (&mut members[at], &mut alarms[at], &mut stamps[at]), |member| {
-                    if !member.is_started() || member.awaits_tick() || member.time_left() <= time {
+                    if !member.is_started() || member.__awaits_tick() || member.time_left() <= time {
                         return Some(Cue::Tick(dt));
                     }
                     // Counting down needs no context, which keeps the game's closure small.

@@ -1,4 +1,4 @@
-//! The calls that an NPC's generated `draw` function makes.
+//! The calls that an NPC's generated `__draw` function makes.
 
 use core::{cell::Cell, marker::PhantomData};
 

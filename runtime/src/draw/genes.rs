@@ -18,7 +18,7 @@ pub struct Genes<N: Npc> {
 impl<N: Npc> Genes<N> {
     /// Spawns the NPC to learn which attempt each `require` accepted.
     pub(crate) fn of(seed: u64, index: u64) -> Result<Self, SpawnError> {
-        Self::recorded(seed, index, |source| N::draw(source, None))
+        Self::recorded(seed, index, |source| N::__draw(source, None))
     }
 
     /// The genes that `spawn` takes from the source that it is given.

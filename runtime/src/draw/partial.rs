@@ -48,7 +48,7 @@ impl<N: Npc> PartialGenes<N> {
         while stored.as_ref().iter().any(|&mark| mark != KNOWN) {
             // A `require` may reject the first draw. If it rejects them all, `from_genes` will say so.
             let genes = Cell::from_mut(self.genes.as_mut()).as_slice_of_cells();
-            N::draw(Completing { seeded, genes, marks: self.marks.as_ref() }, None).ok();
+            N::__draw(Completing { seeded, genes, marks: self.marks.as_ref() }, None).ok();
 
             let added = N::GENES.iter().zip(stored.as_ref()).filter(|&(_, &mark)| mark != KNOWN);
             let mut contested = added.filter_map(|(info, _)| choice_of(info));
@@ -74,7 +74,7 @@ impl<N: Npc> PartialGenes<N> {
                 }
             }
         };
-        N::draw(Watching { origin, genes, hear: &hear }, None).ok();
+        N::__draw(Watching { origin, genes, hear: &hear }, None).ok();
         let winner = race.into_inner()?.winner();
         (is_stolen.get() && genes[winner] != Gene::MIN).then_some(winner)
     }

@@ -15,7 +15,7 @@ pub struct Origin {
     pub(crate) key: Key,
 }
 
-/// Supplies the genes of one spawn. An NPC has a single `draw` function, generic over this.
+/// Supplies the genes of one spawn. An NPC has a single `__draw` function, generic over this.
 pub trait Source {
     /// Whether a later attempt gives other genes, so that a failed `require` is worth retrying.
     const REDRAWS: bool;

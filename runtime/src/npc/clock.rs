@@ -62,7 +62,7 @@ pub fn are_all_started(npc: &impl Components) -> bool {
     All::of(npc).started
 }
 
-/// [`Machine::awaits_tick`] of an NPC.
+/// [`Machine::__awaits_tick`] of an NPC.
 #[inline]
 pub fn awaits_tick(npc: &impl Components) -> bool {
     !All::of(npc).patient
@@ -88,7 +88,7 @@ impl Inspector for All {
         self.started &= component.is_started();
         self.finished &= component.is_finished();
         self.asleep &= !component.is_polling();
-        self.patient &= !component.awaits_tick();
+        self.patient &= !component.__awaits_tick();
     }
 }
 

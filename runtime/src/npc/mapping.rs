@@ -114,6 +114,6 @@ impl<Outer, Inner> Port<Outer, Inner> for Mapping<Outer, Inner> {
         events: &[Outer],
         host: &mut impl Host<Inner>,
     ) -> Result<(), StepError> {
-        component.dispatch_each_with(context, events.iter().filter_map(self.inward), host)
+        component.__dispatch_each_with(context, events.iter().filter_map(self.inward), host)
     }
 }

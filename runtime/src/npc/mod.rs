@@ -73,7 +73,7 @@ pub trait Npc: Machine + Sized {
 
     /// Every way of spawning comes down to this. It draws the variant too, unless given one.
     #[doc(hidden)]
-    fn draw(source: impl Source, variant: Option<Self::Variant>) -> Result<Self, SpawnError>;
+    fn __draw(source: impl Source, variant: Option<Self::Variant>) -> Result<Self, SpawnError>;
 
     /// Every number that a tuning can change, in written order.
     #[doc(hidden)]
@@ -96,7 +96,7 @@ pub trait Npc: Machine + Sized {
     /// If a range, a distribution, a choice or a `require` cannot be met for this NPC.
     #[inline]
     fn spawn(seed: u64, index: u64) -> Result<Self, SpawnError> {
-        Self::draw(Seeded::new(seed, index), None)
+        Self::__draw(Seeded::new(seed, index), None)
     }
 
     /// [`spawn`](Self::spawn) with the variant given, and every other gene the same.
@@ -106,7 +106,7 @@ pub trait Npc: Machine + Sized {
     /// As for `spawn`.
     #[inline]
     fn spawn_as(variant: Self::Variant, seed: u64, index: u64) -> Result<Self, SpawnError> {
-        Self::draw(Seeded::new(seed, index), Some(variant))
+        Self::__draw(Seeded::new(seed, index), Some(variant))
     }
 
     /// [`spawn`](Self::spawn) of index 0, 1, 2 and so on.
@@ -130,7 +130,7 @@ pub trait Npc: Machine + Sized {
     ///
     /// As for `spawn`, except that a `require` gets one attempt.
     fn from_genes(genes: &Genes<Self>) -> Result<Self, SpawnError> {
-        Self::draw(genes, None)
+        Self::__draw(genes, None)
     }
 
     /// `count` NPCs that are spread out rather than independent: see [`Tuning::cast`].

@@ -1,6 +1,6 @@
 //! Spawning with other numbers than the declared ones, and whatever watches a spawn's draws.
 //!
-//! All of it goes through [`Tuned`], a source of genes that an NPC's one `draw` function is
+//! All of it goes through [`Tuned`], a source of genes that an NPC's one `__draw` function is
 //! compiled for a second time. A plain spawn has none of its code.
 
 mod cast;
@@ -44,7 +44,7 @@ impl<N: Npc> Tuning<N> {
     ///
     /// If a range, a distribution, a choice or a `require` cannot be met for this NPC.
     pub fn spawn(&self, seed: u64, index: u64) -> Result<N, SpawnError> {
-        N::draw(self.over(Seeded::new(seed, index)), None)
+        N::__draw(self.over(Seeded::new(seed, index)), None)
     }
 
     /// [`Npc::spawn_as`] with these numbers.
@@ -53,7 +53,7 @@ impl<N: Npc> Tuning<N> {
     ///
     /// As for `spawn`.
     pub fn spawn_as(&self, variant: N::Variant, seed: u64, index: u64) -> Result<N, SpawnError> {
-        N::draw(self.over(Seeded::new(seed, index)), Some(variant))
+        N::__draw(self.over(Seeded::new(seed, index)), Some(variant))
     }
 
     /// [`spawn`](Self::spawn) of index 0, 1, 2 and so on.
@@ -67,7 +67,7 @@ impl<N: Npc> Tuning<N> {
     ///
     /// As for `spawn`.
     pub fn genes(&self, seed: u64, index: u64) -> Result<Genes<N>, SpawnError> {
-        Genes::recorded(seed, index, |source| N::draw(self.over(source), None))
+        Genes::recorded(seed, index, |source| N::__draw(self.over(source), None))
     }
 
     /// [`Npc::from_genes`] with these numbers.
@@ -76,7 +76,7 @@ impl<N: Npc> Tuning<N> {
     ///
     /// As for `spawn`, except that a `require` gets one attempt.
     pub fn from_genes(&self, genes: &Genes<N>) -> Result<N, SpawnError> {
-        N::draw(self.over(genes), None)
+        N::__draw(self.over(genes), None)
     }
 
     /// Gives a live NPC the parameters that it would be spawned with now, and passes them on to

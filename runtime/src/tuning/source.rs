@@ -63,7 +63,7 @@ impl<N: Npc> Tuning<N> {
         variant: Option<N::Variant>,
     ) -> (Result<N, SpawnError>, Vec<Record>) {
         let log = RefCell::default();
-        let npc = N::draw(Tuned { log: Some(&log), ..self.over(genes) }, variant);
+        let npc = N::__draw(Tuned { log: Some(&log), ..self.over(genes) }, variant);
         (npc, log.into_inner().records)
     }
 }

@@ -5,6 +5,7 @@ mod distributions;
 mod golden;
 mod live;
 mod mapping;
+mod names;
 mod params;
 #[allow(missing_docs)]
 pub mod probe;

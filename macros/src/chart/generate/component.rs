@@ -31,7 +31,7 @@ impl Generator<'_> {
         let (context, queue) = (&self.context.ty, chart.header.limits.queue);
         (chart.header.semantics == Semantics::Statemate { is_synchronous: false }).then(|| {
             quote! {
-                fn dispatch_each_with(
+                fn __dispatch_each_with(
                     &mut self,
                     context: &mut #context,
                     events: impl ::core::iter::Iterator<Item: ::core::borrow::Borrow<#event>>,

@@ -17,7 +17,7 @@ impl Generator<'_> {
             self.when_active(self.outermost(polled).map(|state| (state, quote!(return true;))).collect());
         let otherwise = match self.is_synchronous() {
             true => quote!(!#walkon::Machine::is_finished(self)),
-            false => quote!(#walkon::Machine::awaits_tick(self)),
+            false => quote!(#walkon::Machine::__awaits_tick(self)),
         };
         // `when` guards are checked after every event, even one that nothing handles.
         let may_react = (!self.is_synchronous() && !chart.states.iter().any(has_when)).then(|| {

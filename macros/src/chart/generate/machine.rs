@@ -247,7 +247,7 @@ impl Generator<'_> {
         if !waiting.is_empty() {
             items.extend(quote! {
                 #[inline]
-                fn awaits_tick(&self) -> ::core::primitive::bool {
+                fn __awaits_tick(&self) -> ::core::primitive::bool {
                     (#(#waiting)||*) && !#walkon::Machine::is_finished(self)
                 }
             });
@@ -255,7 +255,7 @@ impl Generator<'_> {
         if self.layout.posts {
             items.extend(quote! {
                 #[inline]
-                fn begin_tick(&mut self) { self.sent.begin_tick(); }
+                fn __begin_tick(&mut self) { self.sent.begin_tick(); }
             });
         }
         items.extend(self.idleness());

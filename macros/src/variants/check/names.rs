@@ -6,12 +6,21 @@ use crate::variants::formula::Name;
 use crate::variants::model::Npc;
 
 /// The fields and methods of an NPC, which a slot's field or accessor would collide with or hide.
+///
+/// A name added here breaks every NPC with a slot of that name. So a new method goes on a trait, where an
+/// accessor merely hides it, and generated code calls it by its path.
 const RESERVED: &[&str] = &[
+    "cast",
     "clone",
     "data",
+    "data_mut",
+    "diagram",
     "dispatch",
+    "dispatch_all",
+    "dispatch_all_with",
     "dispatch_with",
     "elapse",
+    "explain",
     "fire_with",
     "for_each_active",
     "for_each_state",
@@ -20,7 +29,9 @@ const RESERVED: &[&str] = &[
     "genes",
     "is_finished",
     "is_in",
+    "is_polling",
     "is_started",
+    "may_react",
     "next_deadline",
     "params",
     "place",

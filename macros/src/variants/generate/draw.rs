@@ -1,4 +1,4 @@
-//! The body of `Npc::draw`: the variant, then the parameters, then the components.
+//! The body of `Npc::__draw`: the variant, then the parameters, then the components.
 //!
 //! Each parameter is a local variable under the user's own name, which is how formulas see it.
 

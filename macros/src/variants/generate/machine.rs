@@ -26,7 +26,7 @@ impl Generator<'_> {
         );
         let begin_tick = self.each_component(
             quote!(&mut),
-            |_, _, ty| quote!(<#ty as #walkon::Machine>::begin_tick(component)),
+            |_, _, ty| quote!(<#ty as #walkon::Machine>::__begin_tick(component)),
         );
         quote! {
             #[automatically_derived]
@@ -73,12 +73,12 @@ impl Generator<'_> {
                 }
 
                 #[inline]
-                fn awaits_tick(&self) -> ::core::primitive::bool {
+                fn __awaits_tick(&self) -> ::core::primitive::bool {
                     #support::awaits_tick(self)
                 }
 
                 #[inline]
-                fn begin_tick(&mut self) {
+                fn __begin_tick(&mut self) {
                     #begin_tick
                 }
 

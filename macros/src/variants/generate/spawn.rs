@@ -52,7 +52,7 @@ impl Generator<'_> {
 
                 #allows
                 #[inline]
-                fn draw(
+                fn __draw(
                     source: impl #support::Source,
                     variant: ::core::option::Option<#variant_type>,
                 ) -> ::core::result::Result<Self, #walkon::SpawnError> {

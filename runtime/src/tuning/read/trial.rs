@@ -22,7 +22,7 @@ pub fn run<N: Npc>(tuning: &Tuning<N>, lines: &[Option<usize>]) -> Result<(), Tu
             continue;
         }
         for index in 0..TRIALS {
-            let spawn = |tuning: &Tuning<N>| N::draw(tuning.over(Seeded::new(0, index)), Some(variant));
+            let spawn = |tuning: &Tuning<N>| N::__draw(tuning.over(Seeded::new(0, index)), Some(variant));
             // A failure that the declaration has anyway is not the file's fault.
             if let (Err(error), Ok(_)) = (spawn(tuning), spawn(&Tuning::default())) {
                 // Take settings away until it works: the last one taken is at fault.
