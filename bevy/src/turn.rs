@@ -3,8 +3,7 @@
 use std::{fmt, time::Duration};
 
 use bevy_ecs::entity::Entity;
-use walkon::__private::Tee;
-use walkon::trace::{Note, Watch};
+use walkon::trace::{Note, Tee, Watch};
 use walkon::{Host, Step, StepError};
 
 use crate::outbox::Outbox;

@@ -170,5 +170,4 @@ pub mod __private {
     pub use crate::random::{Number, Stream};
     #[cfg(feature = "serde")]
     pub use crate::save::support as save;
-    pub use crate::trace::tee::Tee;
 }

@@ -4,8 +4,8 @@ use alloc::vec::Vec;
 use core::time::Duration;
 
 use super::Key;
+use crate::trace::Tee;
 use crate::trace::detail::{self, Detail};
-use crate::trace::tee::Tee;
 use crate::{Host, Machine, Nanos, Step, StepError};
 
 /// What the members of a [`Crowd`](super::Crowd) have emitted, and which of them hit a limit.

@@ -4,9 +4,10 @@
 //! `Recorder` keeps a trace with causes, which can be printed, questioned, saved and tested.
 
 pub(crate) mod detail;
-pub(crate) mod tee;
+mod tee;
 mod watch;
 
+pub use tee::Tee;
 pub use watch::{Note, Watch};
 
 #[cfg(feature = "alloc")]

@@ -1,10 +1,30 @@
-//! A host for the `play_with` calls, whose events have two places to go.
+//! A host for events that have two places to go.
+
+use core::fmt;
 
 use super::Note;
 use super::detail::Detail;
 use crate::Host;
 
-/// Passes everything to a host, and a copy of each event that reaches it to a closure.
+/// A [`Host`] that passes everything on to another, and gives a closure a copy of each emitted event.
+///
+/// An engine's plugin can collect events with it, and still let the game bring a host that watches or records.
+///
+/// ```
+/// use walkon::{prelude::*, trace::Tee};
+///
+/// statechart! {
+///     chart Echo {
+///         events Sound { Ping, Pong }
+///         on Ping => { emit!(Pong); }
+///     }
+/// }
+///
+/// let (mut heard, mut count) = (Vec::new(), 0);
+/// Echo::new().dispatch_with(&mut (), &Sound::Ping, &mut Tee::new(&mut heard, |_| count += 1))?;
+/// assert_eq!((heard, count), (vec![Sound::Pong], 1));
+/// # Ok::<(), walkon::StepError>(())
+/// ```
 pub struct Tee<'a, H, F> {
     host: &'a mut H,
     copy: F,
@@ -41,5 +61,11 @@ impl<E: Clone, H: Host<E>, F: FnMut(E)> Host<E> for Tee<'_, H, F> {
 
     fn detail(&mut self, component: Option<&'static str>, detail: Detail<'_, E>) {
         self.host.detail(component, detail);
+    }
+}
+
+impl<H, F> fmt::Debug for Tee<'_, H, F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Tee").finish_non_exhaustive()
     }
 }
