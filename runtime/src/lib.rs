@@ -33,6 +33,7 @@ mod features;
 pub mod fuzzy;
 mod host;
 mod machine;
+mod mix;
 pub mod neural;
 mod npc;
 #[cfg(feature = "alloc")]

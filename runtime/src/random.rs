@@ -4,18 +4,10 @@ use core::ops::{Range, RangeInclusive};
 use core::time::Duration;
 
 use crate::draw::range::{Interval, Ranged};
+use crate::mix::mix;
 use crate::{Gene, Nanos};
 
 const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
-
-/// The SplitMix64 finaliser: a bijection in which every input bit reaches every output bit.
-#[inline]
-#[must_use]
-pub const fn mix(mut bits: u64) -> u64 {
-    bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-    bits ^ (bits >> 31)
-}
 
 /// Any primitive number, so that a weight or a probability needs no cast.
 #[diagnostic::on_unimplemented(message = "a weight or a chance is a number, and `{Self}` is not")]

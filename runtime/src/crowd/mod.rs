@@ -1,6 +1,7 @@
 //! Many machines under stable keys, of which a tick touches only those with something to do.
 
 mod alarm;
+mod key;
 #[cfg(feature = "rayon")]
 mod parallel;
 mod section;
@@ -11,6 +12,7 @@ use alloc::vec::Vec;
 use core::cmp::Reverse;
 use core::time::Duration;
 
+pub use key::Key;
 #[cfg(feature = "rayon")]
 pub use parallel::TooFewRows;
 pub use turn::{Outcome, Played, Turn};
@@ -19,35 +21,6 @@ use crate::{Machine, Nanos, Npc, SpawnError, Step};
 use alarm::{Alarm, HORIZON};
 use section::{Round, Section};
 use turn::Cue;
-
-/// Names one member of a [`Crowd`]. It never names another, even after that one is removed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Key {
-    index: u32,
-    generation: u32,
-}
-
-impl Key {
-    /// A small number that no other present member has, for indexing the game's own arrays. It is
-    /// below [`Crowd::rows`], and is given out again after a removal.
-    #[inline]
-    #[must_use]
-    pub const fn index(self) -> usize {
-        self.index as usize
-    }
-
-    /// The key as a number, to store or to send.
-    #[must_use]
-    pub const fn to_bits(self) -> u64 {
-        (self.generation as u64) << 32 | self.index as u64
-    }
-
-    /// The key that [`to_bits`](Self::to_bits) gave this number for.
-    #[must_use]
-    pub const fn from_bits(bits: u64) -> Self {
-        Self { index: bits as u32, generation: (bits >> 32) as u32 }
-    }
-}
 
 /// Many NPCs or charts. A member that is only waiting for a timer costs a tick almost nothing.
 ///

@@ -1,7 +1,7 @@
 //! The hashes that stand in for a shared random generator.
 
 use super::Gene;
-use crate::random::mix;
+use crate::mix::mix;
 
 /// 2^64 over the golden ratio: successive multiples are as far apart as they can be.
 const INDEX_STEP: u64 = 0x9E37_79B9_7F4A_7C15;

@@ -5,7 +5,7 @@ use core::time::Duration;
 use super::Gene;
 use super::dial::{Amount, RangeSetting, Scalar};
 use super::error::{Bounds, End};
-use crate::random::mix;
+use crate::mix::mix;
 
 /// A range as it was written.
 #[derive(Clone, Copy)]

@@ -3,7 +3,7 @@
 use super::error::Role;
 use super::layer::Layer;
 use super::{InputError, NetworkError, Shape};
-use crate::random::mix;
+use crate::mix::mix;
 
 /// A multilayer perceptron of sigmoid neurons, with the normalisation of its inputs.
 ///

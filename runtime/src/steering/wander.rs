@@ -6,7 +6,8 @@ use core::time::Duration;
 use super::Vehicle;
 use super::vector::{Vector, Wide, amount};
 use super::vehicle::setters;
-use crate::random::{Stream, mix};
+use crate::mix::mix;
+use crate::random::Stream;
 
 const LEAST_PERIOD: Duration = Duration::from_millis(1);
 

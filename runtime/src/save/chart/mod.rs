@@ -16,7 +16,7 @@ use super::fields::FieldPlan;
 use super::wire::Name;
 use crate::chart::Node;
 use crate::draw::key::NameHash;
-use crate::random::mix;
+use crate::mix::mix;
 
 /// The names of the random streams, by purpose.
 const STREAMS: [&str; 3] = ["steps", "timers", "polling"];

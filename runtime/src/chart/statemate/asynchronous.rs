@@ -1,0 +1,107 @@
+//! The asynchronous time model: after each stimulus, steps are taken until the chart is stable.
+
+use core::borrow::Borrow;
+use core::time::Duration;
+
+use super::{Given, Queued, Steps, take_due, tell_sensed};
+use crate::chart::backlog::Deferred;
+use crate::chart::effects::{Effects, Outbox, Queue};
+use crate::chart::run::{Taken, cut_short};
+use crate::trace::detail::{self, Detail, Origin};
+use crate::{Host, StepError};
+
+/// [`Step::start_with`](crate::Step::start_with).
+#[inline]
+pub fn start<M: Steps<C>, C: ?Sized>(
+    chart: &mut M,
+    context: &mut C,
+    host: &mut impl Host<M::Event>,
+) -> Result<(), StepError> {
+    if chart.is_started() {
+        return Ok(());
+    }
+    detail::chart(host, chart);
+    let outbox = &mut Outbox { host, queue: &mut M::Queue::new() };
+    outbox.tell(Detail::Started);
+    chart.enter(context, outbox);
+    stabilise(chart, context, outbox, None)
+}
+
+/// [`Step::dispatch_with`](crate::Step::dispatch_with).
+pub fn dispatch<M: Steps<C>, C: ?Sized>(
+    chart: &mut M,
+    context: &mut C,
+    event: &M::Event,
+    host: &mut impl Host<M::Event>,
+) -> Result<(), StepError> {
+    dispatch_all(chart, context, core::slice::from_ref(event), host)
+}
+
+/// [`Step::dispatch_all_with`](crate::Step::dispatch_all_with).
+pub fn dispatch_all<M: Steps<C>, C: ?Sized>(
+    chart: &mut M,
+    context: &mut C,
+    events: &[impl Borrow<M::Event>],
+    host: &mut impl Host<M::Event>,
+) -> Result<(), StepError> {
+    start(chart, context, host).map_err(|error| error.dropping_events(events.len()))?;
+    detail::chart(host, chart);
+    let outbox = &mut Outbox { host, queue: &mut M::Queue::new() };
+    tell_sensed(outbox.host, Origin::Outside, 0, &Given(events));
+    let taken = chart.step(context, outbox, &Given(events));
+    if taken.is_none() { Ok(()) } else { stabilise(chart, context, outbox, taken) }
+}
+
+/// [`Step::fire_with`](crate::Step::fire_with). Timers that are due together share a step.
+pub fn fire<M: Steps<C>, C: ?Sized>(
+    chart: &mut M,
+    context: &mut C,
+    host: &mut impl Host<M::Event>,
+) -> Result<(), StepError> {
+    detail::chart(host, chart);
+    let outbox = &mut Outbox { host, queue: &mut M::Queue::new() };
+    while outbox.queue.waiting() < M::Queue::CAPACITY
+        && let Some(signal) = take_due(chart, context, outbox)
+    {
+        outbox.queue.push(signal);
+    }
+    stabilise(chart, context, outbox, None)
+}
+
+/// [`Step::update_with`](crate::Step::update_with).
+pub fn update<M: Steps<C>, C: ?Sized>(
+    chart: &mut M,
+    context: &mut C,
+    dt: Duration,
+    host: &mut impl Host<M::Event>,
+) -> Result<(), StepError> {
+    detail::chart(host, chart);
+    let outbox = &mut Outbox { host, queue: &mut M::Queue::new() };
+    stabilise(chart, context, outbox, None)?;
+    chart.during(context, outbox, dt);
+    if outbox.queue.is_idle() { Ok(()) } else { stabilise(chart, context, outbox, None) }
+}
+
+fn stabilise<M: Steps<C>, C: ?Sized>(
+    chart: &mut M,
+    context: &mut C,
+    outbox: &mut Outbox<'_, impl Host<M::Event>, M::Queue>,
+    taken: Taken,
+) -> Result<(), StepError> {
+    let (mut steps, mut within) = (usize::from(taken.is_some()), taken.unwrap_or(0));
+    while !chart.is_finished() {
+        cut_short(chart, outbox.host, outbox.queue, steps, within)?;
+        let sensed = core::mem::replace(outbox.queue, M::Queue::new());
+        tell_sensed(outbox.host, Origin::Queued, 0, &Queued(&sensed));
+        let mut taken = chart.step(context, outbox, &Queued(&sensed));
+        if taken.is_none() {
+            let Some((event, turn)) = chart.deferred().take_released() else { break };
+            detail::handling(outbox.host, Origin::Deferred, 0, &event);
+            taken = chart.step(context, outbox, &Given(core::slice::from_ref(&event)));
+            chart.deferred().restore_order(turn);
+        }
+        steps += usize::from(taken.is_some());
+        within = taken.unwrap_or(within);
+    }
+    Ok(())
+}

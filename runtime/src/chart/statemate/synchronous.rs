@@ -1,0 +1,111 @@
+//! The synchronous time model: one step on each tick, which senses all that came since the last.
+
+use core::cell::Cell;
+use core::time::Duration;
+
+use super::{Queued, Replayed, Steps, take_due, tell_sensed};
+use crate::chart::backlog::{Backlog, Deferred};
+use crate::chart::effects::{Outbox, Queue, Signal};
+use crate::chart::run::cut_short;
+use crate::trace::detail::{self, Detail, Origin};
+use crate::{Host, StepError, StepErrorKind};
+
+/// A chart that keeps up to `N` signals for its next step.
+pub trait Senses<const N: usize>: crate::Machine {
+    /// Those signals.
+    fn sensed(&mut self) -> &mut Backlog<Signal<Self::Event>, N>;
+}
+
+/// [`Step::start_with`](crate::Step::start_with).
+#[inline]
+pub fn start<M: Steps<C> + Senses<N>, C: ?Sized, const N: usize>(
+    chart: &mut M,
+    context: &mut C,
+    host: &mut impl Host<M::Event>,
+) -> Result<(), StepError> {
+    if chart.is_started() {
+        return Ok(());
+    }
+    let mut queue = M::Queue::new();
+    detail::chart(host, chart);
+    detail::tell(host, Detail::Started);
+    chart.enter(context, &mut Outbox { host, queue: &mut queue });
+    keep(chart, host, &mut queue, 0)
+}
+
+/// [`Step::dispatch_with`](crate::Step::dispatch_with).
+pub fn dispatch<M: Steps<C, Event: Clone> + Senses<N>, C: ?Sized, const N: usize>(
+    chart: &mut M,
+    context: &mut C,
+    event: &M::Event,
+    host: &mut impl Host<M::Event>,
+) -> Result<(), StepError> {
+    start(chart, context, host).map_err(|error| error.dropping_events(1))?;
+    let mut queue = M::Queue::new();
+    detail::chart(host, chart);
+    detail::tell(host, Detail::Kept(Origin::Outside, Some(event)));
+    queue.push(Signal::Event(event.clone()));
+    keep(chart, host, &mut queue, 0)
+}
+
+/// [`Step::fire_with`](crate::Step::fire_with).
+pub fn fire<M: Steps<C> + Senses<N>, C: ?Sized, const N: usize>(
+    chart: &mut M,
+    context: &mut C,
+    host: &mut impl Host<M::Event>,
+) -> Result<(), StepError> {
+    let mut queue = M::Queue::new();
+    detail::chart(host, chart);
+    let due = take_due(chart, context, &mut Outbox { host, queue: &mut queue });
+    due.into_iter().for_each(|signal| queue.push(signal));
+    keep(chart, host, &mut queue, 0)
+}
+
+/// [`Step::update_with`](crate::Step::update_with).
+pub fn update<M: Steps<C> + Senses<N>, C: ?Sized, const N: usize>(
+    chart: &mut M,
+    context: &mut C,
+    dt: Duration,
+    host: &mut impl Host<M::Event>,
+) -> Result<(), StepError> {
+    let (mut sensed, mut raised) = (M::Queue::new(), M::Queue::new());
+    while let Some(signal) = chart.sensed().pop() {
+        sensed.push(signal);
+    }
+    detail::chart(host, chart);
+    let outbox = &mut Outbox { host, queue: &mut raised };
+    // One at a time, since a transition would swallow all but one of several.
+    let (event, turn) = chart.deferred().take_released().unzip();
+    if let Some(event) = &event {
+        detail::handling(outbox.host, Origin::Deferred, 0, event);
+    }
+    tell_sensed(outbox.host, Origin::Queued, event.is_some().into(), &Queued(&sensed));
+    let sensed =
+        Replayed { event: event.as_ref(), others: Queued(&sensed), is_deferred_again: Cell::new(false) };
+    let taken = chart.step(context, outbox, &sensed);
+    if let Some(turn) = turn.filter(|_| sensed.is_deferred_again.get()) {
+        chart.deferred().restore_order(turn);
+    }
+    chart.during(context, outbox, dt);
+    keep(chart, host, &mut raised, taken.unwrap_or(0))
+}
+
+/// Moves `queue` into the machine. A code is sensed once, however often it comes.
+fn keep<M: Steps<C> + Senses<N>, C: ?Sized, const N: usize>(
+    chart: &mut M,
+    host: &mut impl Host<M::Event>,
+    queue: &mut M::Queue,
+    within: u16,
+) -> Result<(), StepError> {
+    if chart.is_finished() {
+        return Ok(());
+    }
+    while let Some(signal) = queue.pop() {
+        let is_repeat =
+            |kept: &Signal<_>| matches!((kept, &signal), (Signal::Code(a), Signal::Code(b)) if a == b);
+        if !chart.sensed().iter().any(is_repeat) && !chart.sensed().push(signal) {
+            queue.refuse(StepErrorKind::QueueFull, N);
+        }
+    }
+    cut_short(chart, host, queue, 0, within)
+}

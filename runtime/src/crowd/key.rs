@@ -1,0 +1,30 @@
+//! A member's lasting name.
+
+/// Names one member of a [`Crowd`](super::Crowd). It never names another, even after that one is removed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Key {
+    pub(super) index: u32,
+    pub(super) generation: u32,
+}
+
+impl Key {
+    /// A small number that no other present member has, for indexing the game's own arrays. It is
+    /// below [`Crowd::rows`](super::Crowd::rows), and is given out again after a removal.
+    #[inline]
+    #[must_use]
+    pub const fn index(self) -> usize {
+        self.index as usize
+    }
+
+    /// The key as a number, to store or to send.
+    #[must_use]
+    pub const fn to_bits(self) -> u64 {
+        (self.generation as u64) << 32 | self.index as u64
+    }
+
+    /// The key that [`to_bits`](Self::to_bits) gave this number for.
+    #[must_use]
+    pub const fn from_bits(bits: u64) -> Self {
+        Self { index: bits as u32, generation: (bits >> 32) as u32 }
+    }
+}
