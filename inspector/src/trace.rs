@@ -21,9 +21,10 @@ impl<'a> Places<'a> {
 
 pub(crate) fn encode(trace: &Trace) -> Json {
     let (mut places, mut texts) = (Places::default(), Texts::default());
-    let active = Json::list(trace.active_at_start.iter().map(|active| {
-        array![places.index(active.component.as_ref(), Some(&active.chart)), active.state.index]
-    }));
+    let active =
+        Json::list(trace.active_at_start.iter().map(|active| {
+            array![places.index(active.slot.as_ref(), Some(&active.chart)), active.state.index]
+        }));
     let entries = Json::list(trace.entries.iter().map(|entry| {
         let subject = match &entry.kind {
             Kind::Entered(state) | Kind::Exited(state) => state.index,
@@ -43,11 +44,11 @@ pub(crate) fn encode(trace: &Trace) -> Json {
             _ => entry.to_string(),
         };
         // The page has a column for the component.
-        let rest = entry.component.as_ref().and_then(|name| line.strip_prefix(&**name)?.strip_prefix(": "));
+        let rest = entry.slot.as_ref().and_then(|name| line.strip_prefix(&**name)?.strip_prefix(": "));
         array![
             entry.time.as_secs_f64(),
             texts.index(entry.kind.name()),
-            places.index(entry.component.as_ref(), entry.chart.as_ref()),
+            places.index(entry.slot.as_ref(), entry.chart.as_ref()),
             entry.cause.map_or(0, |cause| entry.id.saturating_sub(cause)),
             texts.index(rest.unwrap_or(&line)),
             subject,

@@ -50,7 +50,7 @@ pub enum StepErrorKind {
 ///
 /// let error = Dither::new().start(&mut true).unwrap_err();
 /// assert_eq!(error.kind(), StepErrorKind::EndlessLoop);
-/// assert_eq!((error.chart(), error.state()), ("Dither", Some("Go")));
+/// assert_eq!((error.machine(), error.state()), ("Dither", Some("Go")));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct StepError {
@@ -101,9 +101,9 @@ impl StepError {
         self.kind
     }
 
-    /// The chart that was running.
+    /// The machine that was running: a chart, an NPC, or a hand-written component.
     #[must_use]
-    pub fn chart(&self) -> &'static str {
+    pub fn machine(&self) -> &'static str {
         self.place.machine
     }
 

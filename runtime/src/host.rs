@@ -43,8 +43,8 @@ pub trait Host<E> {
 
     #[doc(hidden)]
     #[inline]
-    fn detail(&mut self, component: Option<&'static str>, detail: Detail<'_, E>) {
-        let _ = (component, detail);
+    fn detail(&mut self, slot: Option<&'static str>, detail: Detail<'_, E>) {
+        let _ = (slot, detail);
     }
 
     #[doc(hidden)]

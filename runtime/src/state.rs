@@ -86,7 +86,7 @@ pub trait StateId: Copy + Debug + Ord + Hash + Send + Sync + 'static {
 #[derive(Clone, Copy)]
 pub struct AnyState {
     tree: &'static Tree,
-    component: Option<&'static str>,
+    slot: Option<&'static str>,
     node: u16,
 }
 
@@ -100,11 +100,11 @@ impl AnyState {
     /// The state numbered `node` in the chart of `S`.
     pub(crate) fn new<S: StateId>(node: usize) -> Self {
         let tree = const { &Tree { id_type: TypeId::of::<S>(), nodes: S::NODES } };
-        Self { tree, component: None, node: node as u16 }
+        Self { tree, slot: None, node: node as u16 }
     }
 
-    pub(crate) fn in_component(self, component: &'static str) -> Self {
-        Self { component: Some(component), ..self }
+    pub(crate) fn in_component(self, slot: &'static str) -> Self {
+        Self { slot: Some(slot), ..self }
     }
 
     #[cfg(feature = "alloc")]
@@ -126,8 +126,8 @@ impl AnyState {
 
     /// The slot of the NPC that holds its chart.
     #[must_use]
-    pub fn component(self) -> Option<&'static str> {
-        self.component
+    pub fn slot(self) -> Option<&'static str> {
+        self.slot
     }
 
     /// Whether it has no children.
@@ -153,7 +153,7 @@ impl AnyState {
     }
 
     fn identity(self) -> (u16, TypeId, Option<&'static str>) {
-        (self.node, self.tree.id_type, self.component)
+        (self.node, self.tree.id_type, self.slot)
     }
 }
 
@@ -179,8 +179,8 @@ impl Hash for AnyState {
 
 impl fmt::Display for AnyState {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.component {
-            Some(component) => write!(f, "{component}.{}", self.name()),
+        match self.slot {
+            Some(slot) => write!(f, "{slot}.{}", self.name()),
             None => f.pad(self.name()),
         }
     }

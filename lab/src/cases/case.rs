@@ -77,7 +77,7 @@ impl Case {
         let stored = serde_json::to_value(genes).map_err(|error| refuse(&error))?;
 
         let mut present = BTreeSet::new();
-        npc.for_each_state(|state| present.extend(state.component().map(|slot| (slot, state.chart()))));
+        npc.for_each_state(|state| present.extend(state.slot().map(|slot| (slot, state.chart()))));
         let chances = N::GENES.iter().filter(|gene| gene.kind() == GeneKind::Chance);
         let mut descriptions = Vec::new();
         for (slot, outline) in Outline::of_components::<N>() {

@@ -100,8 +100,8 @@ impl StateTotals {
         let mut totals = Self { nanos: log.now.as_nanos(), states: BTreeMap::new() };
         for (state, visits) in &log.visits {
             // Alternatives for one slot may have states of the same name, so the chart is named too.
-            let name = match state.component() {
-                Some(component) => [component, state.chart(), state.name()].join("."),
+            let name = match state.slot() {
+                Some(slot) => [slot, state.chart(), state.name()].join("."),
                 None => [state.chart(), state.name()].join("."),
             };
             let time = visits.time + visits.since.map_or(Duration::ZERO, |since| log.now - since);

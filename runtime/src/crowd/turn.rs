@@ -68,7 +68,7 @@ impl<'a, T: Machine> Turn<'a, T> {
     /// The member whose turn it is, for a context that depends on its parameters.
     #[inline]
     #[must_use]
-    pub fn member(&self) -> &T {
+    pub fn machine(&self) -> &T {
         self.member
     }
 

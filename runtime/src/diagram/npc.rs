@@ -24,7 +24,7 @@ pub(super) fn draw(npc: &NpcDiagram) -> Picture {
             *layers.entry(name).or_insert_with(|| picture.add(PAGE, Shape::Box, format!("layer {name}")))
         });
         let node = add_slot(&mut picture, layer, slot.name(), &npc.circuit, &mut parts);
-        for state in npc.active.iter().filter(|state| state.component() == Some(slot.name())) {
+        for state in npc.active.iter().filter(|state| state.slot() == Some(slot.name())) {
             picture.nodes[node].is_active = true;
             picture.describe(node, &format!("in {}.{}", state.chart(), state.name()));
         }

@@ -29,7 +29,7 @@ pub const fn component_info(name: &'static str, layer: Option<&'static str>) -> 
 }
 
 impl ComponentInfo {
-    /// The name of the slot, as [`AnyState::component`](crate::AnyState::component) gives it.
+    /// The name of the slot, as [`AnyState::slot`](crate::AnyState::slot) gives it.
     #[must_use]
     pub const fn name(&self) -> &'static str {
         self.name

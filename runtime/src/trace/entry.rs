@@ -28,7 +28,7 @@ pub struct Trace {
 #[non_exhaustive]
 pub struct Active {
     /// The NPC's slot, or `None` in a chart on its own.
-    pub component: Option<Text>,
+    pub slot: Option<Text>,
     /// The name of the chart.
     pub chart: Text,
     /// The state.
@@ -44,7 +44,7 @@ pub struct Entry {
     /// Game time.
     pub time: Duration,
     /// The NPC's slot. `None` in a chart on its own, and for an NPC as a whole.
-    pub component: Option<Text>,
+    pub slot: Option<Text>,
     /// The name of the chart. `None` for an event from the game, an error, or a hand-written component.
     pub chart: Option<Text>,
     /// The id of the earlier entry that led to this one. That may have been dropped.
@@ -168,7 +168,7 @@ impl Entry {
     fn apply_to(&self, active: &mut Vec<Active>) {
         let (Kind::Entered(state) | Kind::Exited(state)) = &self.kind else { return };
         let chart = self.chart.clone().unwrap_or_default();
-        let changed = Active { component: self.component.clone(), chart, state: state.clone() };
+        let changed = Active { slot: self.slot.clone(), chart, state: state.clone() };
         active.retain(|other| *other != changed);
         if let Kind::Entered(_) = self.kind {
             active.push(changed);

@@ -14,7 +14,7 @@ const MAX_WAITING: usize = 1024;
 
 /// Entries go by their ids.
 pub(super) struct Lane {
-    pub component: Option<&'static str>,
+    pub slot: Option<&'static str>,
     pub text: &'static str,
     pub outline: Outline,
     /// The latest entry and exit of each state.
@@ -48,7 +48,7 @@ pub(super) struct Waiting {
 }
 
 impl Lane {
-    pub fn new(component: Option<&'static str>, text: &'static str) -> Self {
+    pub fn new(slot: Option<&'static str>, text: &'static str) -> Self {
         let outline = read::outline(text);
         let transitions = outline.transitions.iter().map(|transition| Latest {
             timer: None,
@@ -57,7 +57,7 @@ impl Lane {
         });
         let (transitions, never) = (transitions.collect(), vec![None; outline.states.len()]);
         Self {
-            component,
+            slot,
             text,
             outline,
             entered: never.clone(),

@@ -46,8 +46,8 @@ impl Display for Entry {
 impl Entry {
     fn summarise(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let f = &mut OneLine(f);
-        if let Some(component) = &self.component {
-            write!(f, "{component}: ")?;
+        if let Some(slot) = &self.slot {
+            write!(f, "{slot}: ")?;
         }
         let chart = self.chart.as_deref().unwrap_or_default();
         match &self.kind {
@@ -99,8 +99,8 @@ impl Display for TransitionRef {
 /// As `brain.Searching`, or `Searching` in a chart on its own.
 impl Display for Active {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        match &self.component {
-            Some(component) => write!(OneLine(f), "{component}.{}", self.state.name),
+        match &self.slot {
+            Some(slot) => write!(OneLine(f), "{slot}.{}", self.state.name),
             None => OneLine(f).write_str(&self.state.name),
         }
     }

@@ -97,8 +97,8 @@ impl<E: Debug> Host<E> for Recorder {
         self.scribe.note(note);
     }
 
-    fn detail(&mut self, component: Option<&'static str>, detail: Detail<'_, E>) {
-        self.scribe.detail(component, &detail);
+    fn detail(&mut self, slot: Option<&'static str>, detail: Detail<'_, E>) {
+        self.scribe.detail(slot, &detail);
     }
 }
 
@@ -133,8 +133,8 @@ impl<E: Debug, H: Host<E>> Host<E> for Recording<'_, H> {
         self.host.note(note);
     }
 
-    fn detail(&mut self, component: Option<&'static str>, detail: Detail<'_, E>) {
-        self.recorder.scribe.detail(component, &detail);
-        self.host.detail(component, detail);
+    fn detail(&mut self, slot: Option<&'static str>, detail: Detail<'_, E>) {
+        self.recorder.scribe.detail(slot, &detail);
+        self.host.detail(slot, detail);
     }
 }

@@ -39,7 +39,7 @@ pub(super) struct Scribe {
 /// The state of the call that is under way in one component.
 #[derive(Default)]
 struct Turn {
-    component: Option<&'static str>,
+    slot: Option<&'static str>,
     lane: Option<usize>,
     /// The id of its first entry.
     first: u64,
@@ -74,7 +74,7 @@ impl Scribe {
         }
     }
 
-    pub fn detail<E: Debug>(&mut self, component: Option<&'static str>, detail: &Detail<'_, E>) {
+    pub fn detail<E: Debug>(&mut self, slot: Option<&'static str>, detail: &Detail<'_, E>) {
         match *detail {
             Detail::Call(census) => self.call(census),
             Detail::Elapsed(time) => self.now = self.now.saturating_add(Duration::from_nanos(time.get())),
@@ -86,8 +86,8 @@ impl Scribe {
                     .collect();
             }
             Detail::Delivering => self.round = Vec::from_iter(self.mailbox.pop_front()),
-            Detail::Turn => self.turn = Turn { component, actor: self.only_event(), ..Turn::default() },
-            Detail::Chart(outline) => self.chart(component, outline),
+            Detail::Turn => self.turn = Turn { slot, actor: self.only_event(), ..Turn::default() },
+            Detail::Chart(outline) => self.chart(slot, outline),
             Detail::Started => self.begin_or_end(Kind::Started),
             Detail::Stopped => self.begin_or_end(Kind::Stopped),
             Detail::Handling { origin, event, arrival } => {
@@ -127,23 +127,22 @@ impl Scribe {
         if !core::mem::replace(&mut self.has_begun, true) {
             self.trace.start = self.now;
             census(&mut |state| {
-                let (component, chart) = (state.component().map(Text::from), state.chart().into());
-                self.trace.active_at_start.push(Active { component, chart, state: state_ref(state) });
+                let (slot, chart) = (state.slot().map(Text::from), state.chart().into());
+                self.trace.active_at_start.push(Active { slot, chart, state: state_ref(state) });
             });
         }
     }
 
-    fn chart(&mut self, component: Option<&'static str>, text: &'static str) {
+    fn chart(&mut self, slot: Option<&'static str>, text: &'static str) {
         // One constant can have several addresses.
-        let is_same = |lane: &Lane| {
-            lane.component == component && (core::ptr::eq(lane.text, text) || lane.text == text)
-        };
+        let is_same =
+            |lane: &Lane| lane.slot == slot && (core::ptr::eq(lane.text, text) || lane.text == text);
         let lane = self.lanes.iter().position(is_same).unwrap_or_else(|| {
-            self.lanes.push(Lane::new(component, text));
+            self.lanes.push(Lane::new(slot, text));
             self.lanes.len() - 1
         });
         let (first, heard) = (self.trace.next_id(), self.turn.heard);
-        self.turn = Turn { component, lane: Some(lane), first, heard, ..Turn::default() };
+        self.turn = Turn { slot, lane: Some(lane), first, heard, ..Turn::default() };
     }
 
     fn begin_or_end(&mut self, kind: Kind) {
@@ -176,7 +175,7 @@ impl Scribe {
         let (text, now) = (text_of(event), self.now);
         let cause = if origin != Origin::Outside {
             self.lane().and_then(|lane| lane.fetch(origin, &text, now))
-        } else if self.turn.component.is_none() {
+        } else if self.turn.slot.is_none() {
             Some(self.write_outside(None, Kind::Event(text.clone())))
         } else {
             self.turn.heard += 1;
@@ -264,19 +263,12 @@ impl Scribe {
 
     fn write(&mut self, cause: Option<u64>, kind: Kind) -> u64 {
         let chart = self.lane().map(|lane| lane.outline.name.into());
-        let (id, component) = (self.trace.next_id(), self.turn.component.map(Text::from));
-        self.keep(Entry { id, time: self.now, component, chart, cause, kind })
+        let (id, slot) = (self.trace.next_id(), self.turn.slot.map(Text::from));
+        self.keep(Entry { id, time: self.now, slot, chart, cause, kind })
     }
 
     fn write_outside(&mut self, cause: Option<u64>, kind: Kind) -> u64 {
-        self.keep(Entry {
-            id: self.trace.next_id(),
-            time: self.now,
-            component: None,
-            chart: None,
-            cause,
-            kind,
-        })
+        self.keep(Entry { id: self.trace.next_id(), time: self.now, slot: None, chart: None, cause, kind })
     }
 
     fn keep(&mut self, entry: Entry) -> u64 {

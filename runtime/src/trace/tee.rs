@@ -59,8 +59,8 @@ impl<E: Clone, H: Host<E>, F: FnMut(E)> Host<E> for Tee<'_, H, F> {
         self.host.note(note);
     }
 
-    fn detail(&mut self, component: Option<&'static str>, detail: Detail<'_, E>) {
-        self.host.detail(component, detail);
+    fn detail(&mut self, slot: Option<&'static str>, detail: Detail<'_, E>) {
+        self.host.detail(slot, detail);
     }
 }
 

@@ -25,10 +25,10 @@ pub enum Note<'a, E> {
 
 impl<E> Note<'_, E> {
     /// A component's note as its NPC passes it on, if it does.
-    pub(crate) fn in_component<'a, Outer>(self, component: &'static str) -> Option<Note<'a, Outer>> {
+    pub(crate) fn in_component<'a, Outer>(self, slot: &'static str) -> Option<Note<'a, Outer>> {
         match self {
-            Self::Entered(state) => Some(Note::Entered(state.in_component(component))),
-            Self::Exited(state) => Some(Note::Exited(state.in_component(component))),
+            Self::Entered(state) => Some(Note::Entered(state.in_component(slot))),
+            Self::Exited(state) => Some(Note::Exited(state.in_component(slot))),
             Self::Emitted { .. } => None,
         }
     }
@@ -85,8 +85,8 @@ impl<E, H: Host<E>, F: FnMut(Note<'_, E>)> Host<E> for Watch<'_, H, F> {
         self.host.deliver(event);
     }
 
-    fn detail(&mut self, component: Option<&'static str>, detail: Detail<'_, E>) {
-        self.host.detail(component, detail);
+    fn detail(&mut self, slot: Option<&'static str>, detail: Detail<'_, E>) {
+        self.host.detail(slot, detail);
     }
 
     fn note(&mut self, note: Note<'_, E>) {

@@ -31,17 +31,16 @@ impl Trace {
     #[must_use]
     pub fn why<'a>(&'a self, state: &'a str) -> Why<'a> {
         let active = self.active();
-        let holders = Vec::from_iter(
-            active.iter().filter(|each| names(state, each.component.as_deref(), &each.state.name)),
-        );
+        let holders =
+            Vec::from_iter(active.iter().filter(|each| names(state, each.slot.as_deref(), &each.state.name)));
         let mut next = self.entries.iter().rfind(|entry| {
-            matches!(&entry.kind, Kind::Entered(entered) if names(state, entry.component.as_deref(), &entered.name))
-                && (holders.is_empty() || holders.iter().any(|holder| holder.component == entry.component))
+            matches!(&entry.kind, Kind::Entered(entered) if names(state, entry.slot.as_deref(), &entered.name))
+                && (holders.is_empty() || holders.iter().any(|holder| holder.slot == entry.slot))
         });
         let (mut chain, mut taken, mut is_loop) = (Vec::new(), BTreeSet::new(), false);
         while let Some(entry) = next {
             if let Kind::Transition(transition) = &entry.kind
-                && !taken.insert((&entry.component, &entry.chart, transition.index))
+                && !taken.insert((&entry.slot, &entry.chart, transition.index))
             {
                 is_loop = true;
                 break;
@@ -57,13 +56,13 @@ impl Trace {
     pub fn why_not<'a>(&'a self, state: &'a str) -> WhyNot<'a> {
         let (mut refusals, mut seen, mut entered) = (Vec::new(), BTreeSet::new(), BTreeSet::new());
         for entry in self.entries.iter().rev() {
-            let is_meant = |name: &str| names(state, entry.component.as_deref(), name);
+            let is_meant = |name: &str| names(state, entry.slot.as_deref(), name);
             match &entry.kind {
-                Kind::Entered(state) if is_meant(&state.name) => _ = entered.insert(&entry.component),
+                Kind::Entered(state) if is_meant(&state.name) => _ = entered.insert(&entry.slot),
                 Kind::Refused(refusal)
                     if refusal.transition.targets.iter().any(|target| is_meant(target))
-                        && !entered.contains(&entry.component)
-                        && seen.insert((&entry.component, &entry.chart, refusal.transition.index)) =>
+                        && !entered.contains(&entry.slot)
+                        && seen.insert((&entry.slot, &entry.chart, refusal.transition.index)) =>
                 {
                     refusals.push(entry);
                 }
@@ -74,9 +73,8 @@ impl Trace {
     }
 }
 
-fn names(query: &str, component: Option<&str>, state: &str) -> bool {
-    query == state
-        || component.and_then(|component| query.strip_prefix(component)?.strip_prefix('.')) == Some(state)
+fn names(query: &str, slot: Option<&str>, state: &str) -> bool {
+    query == state || slot.and_then(|slot| query.strip_prefix(slot)?.strip_prefix('.')) == Some(state)
 }
 
 impl<'a> Why<'a> {

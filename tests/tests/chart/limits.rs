@@ -35,7 +35,7 @@ fn a_guarded_cycle_is_an_error_and_the_chart_goes_on() {
     log.flag = true;
     let error = chart.dispatch(&mut log, &Drop(1)).unwrap_err();
     assert_eq!(log.take(), "b a b a b");
-    assert_eq!((error.kind(), error.chart(), error.state()), (EndlessLoop, "Tight", Some("B")));
+    assert_eq!((error.kind(), error.machine(), error.state()), (EndlessLoop, "Tight", Some("B")));
     assert_eq!(
         error.to_string(),
         "`Tight` in state `B` took more than 4 steps at one instant: \

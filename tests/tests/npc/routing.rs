@@ -131,7 +131,10 @@ fn a_full_queue_is_an_error_once_the_current_event_has_reached_everyone() {
 #[test]
 fn a_timer_that_is_always_due_is_blamed() {
     let error = started::<Restless>().tick(&mut Log::new(), MS).unwrap_err();
-    assert_eq!((error.kind(), error.chart()), (StepErrorKind::EndlessLoop, core::any::type_name::<Probe>()));
+    assert_eq!(
+        (error.kind(), error.machine()),
+        (StepErrorKind::EndlessLoop, core::any::type_name::<Probe>())
+    );
 }
 
 #[test]

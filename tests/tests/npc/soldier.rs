@@ -209,7 +209,7 @@ fn a_charts_error_names_its_slot_and_the_others_still_start() {
     let mut npc = Waverer::spawn(0, 0).unwrap();
     let error = npc.start(&mut true).unwrap_err();
     assert_eq!(error.kind(), StepErrorKind::EndlessLoop);
-    assert_eq!((error.npc(), error.slot(), error.chart()), (Some("Waverer"), Some("mind"), "Dither"));
+    assert_eq!((error.npc(), error.slot(), error.machine()), (Some("Waverer"), Some("mind"), "Dither"));
 
     assert_eq!(npc.next_deadline(), Some(Duration::from_secs(1)));
     npc.tick(&mut false, Duration::from_secs(1)).unwrap();

@@ -42,7 +42,7 @@ fn an_npc_lists_its_components_states() {
     assert_eq!(names(&states), ["left.On", "left.Dim", "right.Off", "bell.Off"]);
     assert_eq!(Vec::from_iter(states.iter().map(|state| state.is_leaf())), [false, true, true, true]);
     assert_eq!((states[0].parent(), states[1].parent()), (None, Some(states[0])));
-    assert_eq!((states[3].chart(), states[3].component(), states[3].name()), ("Bell", Some("bell"), "Off"));
+    assert_eq!((states[3].chart(), states[3].slot(), states[3].name()), ("Bell", Some("bell"), "Off"));
     assert_eq!((states[3].id(), states[3].id::<LampStateId>()), (Some(BellStateId::Off), None));
 }
 

@@ -46,7 +46,7 @@ impl Readout {
     fn of_ai(tank: &Tank) -> Self {
         let (mut driver, mut headline) = ("", "");
         tank.for_each_active(|state| {
-            if state.component() == Some("pilot") {
+            if state.slot() == Some("pilot") {
                 (driver, headline) = (state.chart(), state.name());
             }
         });
@@ -78,7 +78,7 @@ fn rows<N: Npc>(npc: &N) -> Vec<Row> {
     let mut rows: Vec<_> = N::COMPONENTS.iter().map(row).collect();
     npc.for_each_active(|state| {
         if state.is_leaf()
-            && let Some(row) = rows.iter_mut().find(|row| state.component() == Some(row.component))
+            && let Some(row) = rows.iter_mut().find(|row| state.slot() == Some(row.component))
         {
             row.states.push(state.name());
         }

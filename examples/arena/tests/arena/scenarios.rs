@@ -55,7 +55,7 @@ impl Scene {
     fn step(&mut self) {
         let record = |note: Note<'_, Event>| match note {
             Note::Entered(state) if state.is_leaf() => {
-                self.log.push((state.component().unwrap().to_owned(), state.to_string()));
+                self.log.push((state.slot().unwrap().to_owned(), state.to_string()));
             }
             Note::Emitted { event, .. } => {
                 let name = format!("{event:?}").split('(').next().unwrap().to_owned();

@@ -110,7 +110,7 @@ fn entry(value: &Value, expected: u64) -> Result<Entry, String> {
     Ok(Entry {
         id,
         time: value.get("time")?,
-        component: value.get("component")?,
+        slot: value.get("slot")?,
         chart: value.get("chart")?,
         cause,
         kind,
@@ -178,7 +178,7 @@ impl Field for Text {
 impl Field for Active {
     fn read(value: &Value) -> Option<Self> {
         Some(Self {
-            component: value.get("component").ok()?,
+            slot: value.get("slot").ok()?,
             chart: value.get("chart").ok()?,
             state: state(value).ok()?,
         })

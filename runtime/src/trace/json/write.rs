@@ -26,14 +26,14 @@ impl Trace {
 
 fn active(f: &mut Formatter<'_>, active: &Active) -> fmt::Result {
     write!(f, r#"{{"chart":{}"#, quoted(&active.chart))?;
-    optional(f, "component", active.component.as_ref().map(quoted))?;
+    optional(f, "slot", active.slot.as_ref().map(quoted))?;
     state(f, &active.state)?;
     f.write_char('}')
 }
 
 fn entry(f: &mut Formatter<'_>, entry: &Entry) -> fmt::Result {
     write!(f, r#"{{"id":{},"time":{},"kind":"{}""#, entry.id, nanos(entry.time), entry.kind.name())?;
-    optional(f, "component", entry.component.as_ref().map(quoted))?;
+    optional(f, "slot", entry.slot.as_ref().map(quoted))?;
     optional(f, "chart", entry.chart.as_ref().map(quoted))?;
     optional(f, "cause", entry.cause)?;
     match &entry.kind {
