@@ -23,7 +23,7 @@ extern crate std;
 
 mod chart;
 #[cfg(feature = "alloc")]
-mod crowd;
+pub mod crowd;
 #[cfg(feature = "alloc")]
 pub mod diagram;
 pub mod difficulty;
@@ -41,19 +41,17 @@ pub mod outline;
 mod random;
 pub mod rules;
 #[cfg(feature = "serde")]
-mod save;
+pub mod save;
 mod state;
 pub mod steering;
 mod time;
 pub mod trace;
 #[cfg(feature = "alloc")]
-mod tuning;
-mod wiring;
+pub mod tuning;
+pub mod wiring;
 
-#[cfg(feature = "rayon")]
-pub use crowd::TooFewRows;
 #[cfg(feature = "alloc")]
-pub use crowd::{Crowd, Key, Outcome, Played, Turn};
+pub use crowd::Crowd;
 pub use draw::{
     Bounds, Distribution, Gene, GeneInfo, GeneKind, Genes, Population, SpawnError, SpawnErrorKind,
 };
@@ -61,17 +59,11 @@ pub use error::{Place, StepError, StepErrorKind};
 pub use host::Host;
 pub use machine::{Machine, NoEvents, Step};
 pub use npc::{ComponentInfo, Npc};
-#[cfg(feature = "serde")]
-pub use save::{Lenient, Misfit, MisfitKind};
 pub use state::{AnyState, Chart, StateId};
 pub use time::Nanos;
-#[cfg(feature = "toml")]
-pub use tuning::TuningError;
 #[cfg(feature = "alloc")]
-pub use tuning::{Draw, Explanation, Tuning};
+pub use tuning::Tuning;
 pub use wiring::Vocabulary;
-#[cfg(feature = "alloc")]
-pub use wiring::{Gap, GapKind, Occupancy, Wiring};
 
 /// The macros, and the traits whose methods run what they generate.
 ///
@@ -165,10 +157,14 @@ pub mod __private {
         pub use crate::fuzzy::support::*;
     }
 
+    /// What the saves of charts and NPCs call.
+    #[cfg(feature = "serde")]
+    pub mod save {
+        pub use crate::save::support::*;
+    }
+
     pub use crate::__walkon_if_serde as if_serde;
     pub use crate::chart::*;
     pub use crate::npc::support as npc;
     pub use crate::random::{Number, Stream};
-    #[cfg(feature = "serde")]
-    pub use crate::save::support as save;
 }

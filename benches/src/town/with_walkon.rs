@@ -2,8 +2,9 @@
 
 use core::time::Duration;
 
+use walkon::Crowd;
+use walkon::crowd::Outcome;
 use walkon::prelude::*;
-use walkon::{Crowd, Outcome};
 
 use super::{Blueprint, Resident, Scene, TICK, Town};
 

@@ -30,7 +30,8 @@ use turn::Cue;
 ///
 /// ```
 /// use core::time::Duration;
-/// use walkon::{Crowd, Outcome, prelude::*};
+/// use walkon::crowd::Outcome;
+/// use walkon::{Crowd, prelude::*};
 ///
 /// statechart! {
 ///     chart Hen {

@@ -16,10 +16,11 @@ use core::{fmt::Debug, hash::Hash};
 
 pub use info::ComponentInfo;
 
+use crate::Tuning;
 use crate::draw::source::{Seeded, Source};
 use crate::draw::{dial::Dial, key::Key};
 #[cfg(feature = "alloc")]
-use crate::{Explanation, Tuning};
+use crate::tuning::Explanation;
 use crate::{Gene, GeneInfo, Genes, Machine, Population, SpawnError};
 
 /// A type declared by [`variants!`](crate::variants), for code that works with any of them.

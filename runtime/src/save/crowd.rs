@@ -8,7 +8,8 @@ use super::misfit::Repairs;
 use super::wire::{
     EachElement, EachEntry, Entries, FORMAT, Name, Sequence, check_format, require_entry, unknown_entry,
 };
-use crate::{Crowd, Key, Machine, Nanos};
+use crate::crowd::Key;
+use crate::{Crowd, Machine, Nanos};
 
 impl<T: Serialize> Serialize for Crowd<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

@@ -37,7 +37,8 @@ pub fn strictly<'de, T: Load<'de>, D: Deserializer<'de>>(deserializer: D) -> Res
 ///
 /// ```
 /// use serde::{Deserialize, Serialize};
-/// use walkon::{Lenient, MisfitKind, prelude::*};
+/// use walkon::save::{Lenient, MisfitKind};
+/// use walkon::prelude::*;
 ///
 /// statechart! {
 ///     #[derive(Serialize)]

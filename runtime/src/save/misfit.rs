@@ -30,7 +30,7 @@ pub enum MisfitKind {
 
 /// A part of a save that does not fit today's code.
 ///
-/// A plain load fails with this as its message. A [`Lenient`](crate::Lenient) load repairs the
+/// A plain load fails with this as its message. A [`Lenient`](crate::save::Lenient) load repairs the
 /// part, as each [`MisfitKind`] says, and reports it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Misfit {

@@ -1,7 +1,10 @@
-//! Saves: how charts and NPCs are written, and read back into code that may have changed since.
+//! Loading a save into code that has changed since it was written. `docs/saves.md` is the manual.
 //!
-//! A save is maps keyed by name in every format, so that no meaning hangs on the order of
-//! declarations. Generated code supplies only tables of names and references to the user's values.
+//! A chart or an NPC is saved by deriving serde's traits. Where a save no longer fits, a plain load fails with a
+//! [`Misfit`], and a [`Lenient`] one repairs it.
+
+// A save is maps keyed by name in every format, so that no meaning hangs on the order of
+// declarations. Generated code supplies only tables of names and references to the user's values.
 
 mod chart;
 mod component;
@@ -23,7 +26,7 @@ pub use lenient::Lenient;
 pub use misfit::{Misfit, MisfitKind};
 
 /// What generated code refers to.
-pub mod support {
+pub(crate) mod support {
     pub use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
     pub use super::chart::{

@@ -1,7 +1,7 @@
-//! Spawning with other numbers than the declared ones, and whatever watches a spawn's draws.
-//!
-//! All of it goes through [`Tuned`], a source of genes that an NPC's one `__draw` function is
-//! compiled for a second time. A plain spawn has none of its code.
+//! Spawning with other numbers than the declared ones, and explaining a spawn's draws.
+
+// All of it goes through `Tuned`, a source of genes that an NPC's one `__draw` function is
+// compiled for a second time. A plain spawn has none of its code.
 
 mod cast;
 mod explain;

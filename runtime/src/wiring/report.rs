@@ -9,7 +9,8 @@ use crate::Npc;
 /// The events that dangle in some configuration of an NPC. It needs the `alloc` feature.
 ///
 /// ```
-/// use walkon::{Wiring, prelude::*};
+/// use walkon::wiring::Wiring;
+/// use walkon::prelude::*;
 ///
 /// statechart! {
 ///     chart Brain {

@@ -4,7 +4,8 @@ use core::time::Duration;
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use walkon::{Crowd, Key, Outcome, prelude::*};
+use walkon::crowd::{Key, Outcome};
+use walkon::{Crowd, prelude::*};
 
 use crate::cast::{Diary, Event, Yard};
 

@@ -3,7 +3,9 @@
 use core::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use walkon::{Crowd, Key, Lenient, MisfitKind, Outcome, prelude::*};
+use walkon::crowd::{Key, Outcome};
+use walkon::save::{Lenient, MisfitKind};
+use walkon::{Crowd, prelude::*};
 
 statechart! {
     #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -2,7 +2,8 @@
 
 use walkon::difficulty::{Opponent, Roster};
 use walkon::prelude::*;
-use walkon::{Gene, Genes, Lenient, MisfitKind};
+use walkon::save::{Lenient, MisfitKind};
+use walkon::{Gene, Genes};
 
 use crate::formats::{FORMATS, Format, load, patch};
 

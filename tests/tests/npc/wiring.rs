@@ -1,6 +1,7 @@
 //! The report of events that dangle.
 
-use walkon::{GapKind, NoEvents, Vocabulary, Wiring, prelude::*};
+use walkon::wiring::{GapKind, Wiring};
+use walkon::{NoEvents, Vocabulary, prelude::*};
 
 statechart! {
     chart Eyes {

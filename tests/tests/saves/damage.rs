@@ -3,7 +3,8 @@
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
-use walkon::{Lenient, prelude::*};
+use walkon::prelude::*;
+use walkon::save::Lenient;
 
 use crate::formats::{FORMATS, Format};
 use crate::keeper::{Event, Hunter, HunterStateId as Id, Keeper, KeeperBrain, play};

@@ -4,7 +4,8 @@ use std::fmt::Debug;
 
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Value, json};
-use walkon::{Lenient, MisfitKind, prelude::*};
+use walkon::prelude::*;
+use walkon::save::{Lenient, MisfitKind};
 
 use crate::formats::{FORMATS, Format, assert_round_trip, charts, load, npcs};
 use crate::log::{active, ms};

@@ -1,9 +1,10 @@
 use std::sync::{Arc, Mutex};
 
 use tracing::{Metadata, field::Field, span};
+use walkon::Crowd;
+use walkon::crowd::Outcome;
 use walkon::prelude::*;
 use walkon::trace::{Note, Recorder, Watch};
-use walkon::{Crowd, Outcome};
 
 use crate::cast::{Event::*, *};
 
@@ -28,7 +29,7 @@ fn one_member_of_a_crowd_is_recorded_as_if_it_were_alone() {
     let (mut alone, mut expected) = (Guard::spawn(1, 1).unwrap(), Recorder::new(100));
     let (mut recorder, mut outcome) = (Recorder::new(100), Outcome::new());
     for second in 0..5 {
-        let mut play = |key: walkon::Key, turn: walkon::Turn<'_, Guard>| {
+        let mut play = |key: walkon::crowd::Key, turn: walkon::crowd::Turn<'_, Guard>| {
             if key.index() == 0 {
                 return turn.play(world);
             }

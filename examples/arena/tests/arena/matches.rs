@@ -4,8 +4,9 @@ use arena::ai::strategy::VeteranStateId;
 use arena::ai::{Tank, Variation, default_genes, default_tank};
 use arena::game::{Driver, Match};
 use arena::world::{Controls, Map, Tile, Vec2, Vehicle, rules};
+use walkon::Gene;
 use walkon::prelude::*;
-use walkon::{Gene, Wiring};
+use walkon::wiring::Wiring;
 
 /// Two varied tanks, or in every tenth match three or four.
 fn varied_match(seed: u64) -> Match {

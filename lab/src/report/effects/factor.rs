@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use walkon::{Explanation, GeneInfo, GeneKind};
+use walkon::tuning::Explanation;
+use walkon::{GeneInfo, GeneKind};
 
 use super::DrawKind;
 
