@@ -5,6 +5,19 @@ use core::{error::Error, fmt, time::Duration};
 use super::source::Origin;
 
 /// A declaration that cannot be met for one NPC.
+///
+/// ```
+/// use walkon::{SpawnErrorKind, prelude::*};
+///
+/// variants! {
+///     #[derive(Debug)]
+///     npc Giant { params { height: f32 in 1.0..=2.0; } require height > 3.0; }
+/// }
+///
+/// let error = Giant::spawn(7, 12).unwrap_err();
+/// assert_eq!((error.npc(), error.index()), ("Giant", 12));
+/// assert!(matches!(error.kind(), SpawnErrorKind::Unsatisfied { attempts: 100, .. }));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SpawnError {
     npc: &'static str,

@@ -10,6 +10,17 @@ use crate::Npc;
 ///
 /// They also remember the seed and index that they came from, which seed the components' own
 /// random streams. With the `serde` feature they are stored by name, and open after a patch.
+///
+/// ```
+/// use walkon::{Gene, prelude::*};
+///
+/// variants! { npc Archer { params { arrows: u8 in 5..=20; } } }
+///
+/// let mut genes = Archer::genes(7, 0)?;
+/// *genes.get_mut("arrows").expect("a parameter") = Gene::MAX;
+/// assert_eq!(Archer::from_genes(&genes)?.params().arrows, 20);
+/// # Ok::<(), walkon::SpawnError>(())
+/// ```
 pub struct Genes<N: Npc> {
     origin: Origin,
     genes: N::GeneArray,

@@ -12,6 +12,17 @@ use crate::draw::source::{Outcome, Record, Seeded, Source};
 use crate::{Gene, GeneInfo, Genes, Npc, SpawnError};
 
 /// Every draw that made one NPC, in the order in which they were made. It displays as a table.
+///
+/// ```
+/// use walkon::prelude::*;
+///
+/// variants! { npc Archer { params { arrows: u8 in 5..=20; } } }
+///
+/// let explanation = Archer::explain(7, 0)?;
+/// let arrows = explanation.get("arrows").expect("a parameter");
+/// assert_eq!(arrows.number(), Some(Archer::spawn(7, 0)?.params().arrows.into()));
+/// # Ok::<(), walkon::SpawnError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Explanation {
     title: String,

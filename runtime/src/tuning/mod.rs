@@ -31,6 +31,19 @@ const VERSION: i128 = 1;
 ///
 /// The default changes nothing. Others are read by `from_toml`, with the `toml` feature, or from
 /// any self-describing format through `Deserialize`. `docs/tuning.md` describes the file.
+///
+/// ```
+/// use walkon::{Tuning, prelude::*};
+///
+/// variants! { npc Archer { params { arrows: u8 in 5..=20; } } }
+///
+/// # #[cfg(feature = "toml")] {
+/// let mut archer = Archer::spawn(7, 0)?;
+/// Tuning::<Archer>::from_toml("params.arrows = { min = 18 }")?.retune(&mut archer)?;
+/// assert!(archer.params().arrows >= 18);
+/// # }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Tuning<N> {
     /// By dial. Empty in the default.
     settings: Vec<Option<Setting>>,
