@@ -36,6 +36,7 @@ mod marker;
 mod messages;
 mod outbox;
 mod plugin;
+mod sets;
 mod stage;
 mod turn;
 
@@ -43,7 +44,8 @@ pub use actor::{Actor, Playable};
 pub use commands::{ActorCommands, Dispatch};
 pub use inbox::Inbox;
 pub use messages::{Emitted, SpawnFailed, StateChange, StepFailed};
-pub use plugin::{WalkonPlugin, WalkonSystems};
+pub use plugin::WalkonPlugin;
+pub use sets::WalkonSystems;
 pub use stage::Stage;
 pub use turn::{Played, Turn};
 

@@ -8,7 +8,7 @@ use bevy_ecs::schedule::InternedScheduleLabel;
 use walkon::StateId;
 
 use crate::outbox::dismiss;
-use crate::plugin::Phase;
+use crate::sets::Phase;
 use crate::{Actor, Playable};
 
 type Test<M> = Box<dyn Fn(&M) -> bool + Send + Sync>;

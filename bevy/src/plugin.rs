@@ -1,6 +1,5 @@
 //! Setting one type of machine up in an app.
 
-use std::any::{TypeId, type_name};
 use std::sync::{Mutex, PoisonError};
 use std::{fmt, marker::PhantomData};
 
@@ -10,39 +9,9 @@ use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 use walkon::{StateId, Step};
 
 use crate::outbox::{Stopped, dismiss};
+use crate::sets::{Phase, WalkonSystems};
 use crate::stage::Clock;
 use crate::{Emitted, Inbox, Playable, SpawnFailed, Stage, StateChange, StepFailed, marker};
-
-/// The system sets in which machines step, to order against or to give a run condition.
-///
-/// Events from a system before a set arrive in that step. A system after it sees the step's
-/// messages, markers and commands.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct WalkonSystems(Option<(TypeId, &'static str)>);
-
-impl WalkonSystems {
-    /// Machines of every type.
-    pub const ALL: Self = Self(None);
-
-    /// Machines of type `M`.
-    #[must_use]
-    pub fn of<M: Playable>() -> Self {
-        Self(Some((TypeId::of::<M>(), type_name::<M>())))
-    }
-}
-
-/// The two halves of [`WalkonSystems::of`], with the step's commands applied between them.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Phase {
-    Step(WalkonSystems),
-    Settle(WalkonSystems),
-}
-
-impl Phase {
-    pub(crate) fn settle<M: Playable>() -> Self {
-        Self::Settle(WalkonSystems::of::<M>())
-    }
-}
 
 type Setup = Box<dyn FnOnce(&mut App, InternedScheduleLabel) + Send>;
 

@@ -56,7 +56,7 @@ impl Inspector {
 
     /// A page of the chart `C`.
     pub fn of_chart<C: Chart>() -> Self {
-        let outline = Outline::of::<C>();
+        let outline = Outline::of_chart::<C>();
         let mut inspector = Self::empty(outline.name);
         inspector.add(outline);
         inspector
@@ -65,8 +65,8 @@ impl Inspector {
     /// A page of the layers and components of `N`, with every chart that it can hold.
     pub fn of_npc<N: Npc>() -> Self {
         let mut inspector = Self::empty(N::NAME);
-        let outlines = Outline::of_components::<N>();
-        for component in N::COMPONENTS {
+        let outlines = Outline::of_npc::<N>();
+        for component in N::SLOTS {
             let own = outlines.iter().filter(|(slot, _)| *slot == component.name());
             let charts = Json::list(own.map(|(_, outline)| inspector.add(outline.clone())));
             inspector
@@ -86,7 +86,7 @@ impl Inspector {
     /// Adds the chart `C`. With the base of a derived chart, the page can list what the edits removed, and tell an
     /// added transition from a changed one.
     pub fn chart<C: Chart>(mut self) -> Self {
-        self.add(Outline::of::<C>());
+        self.add(Outline::of_chart::<C>());
         self
     }
 

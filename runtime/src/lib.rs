@@ -48,8 +48,10 @@ mod time;
 pub mod trace;
 #[cfg(feature = "alloc")]
 pub mod tuning;
+#[cfg(feature = "alloc")]
 pub mod wiring;
 
+pub use chart::any::Chart;
 #[cfg(feature = "alloc")]
 pub use crowd::Crowd;
 pub use draw::{
@@ -57,13 +59,12 @@ pub use draw::{
 };
 pub use error::{Place, StepError, StepErrorKind};
 pub use host::Host;
-pub use machine::{Machine, NoEvents, Step};
-pub use npc::{ComponentInfo, Npc};
-pub use state::{AnyState, Chart, StateId};
+pub use machine::{Machine, NoEvents, Step, Vocabulary};
+pub use npc::{Npc, SlotInfo};
+pub use state::{AnyState, StateId};
 pub use time::Nanos;
 #[cfg(feature = "alloc")]
 pub use tuning::Tuning;
-pub use wiring::Vocabulary;
 
 /// The macros, and the traits whose methods run what they generate.
 ///
@@ -167,4 +168,5 @@ pub mod __private {
     pub use crate::chart::*;
     pub use crate::npc::support as npc;
     pub use crate::random::{Number, Stream};
+    pub use crate::state::{Node, NodeKind};
 }

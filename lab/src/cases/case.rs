@@ -49,8 +49,8 @@ impl Case {
     /// The chart `C`, under its own name and described by its doc comments.
     ///
     /// It encloses itself, its base, and its states, sub-charts, rules and switches.
-    pub fn chart<C: Chart>() -> Self {
-        let outline = Outline::of::<C>();
+    pub fn of_chart<C: Chart>() -> Self {
+        let outline = Outline::of_chart::<C>();
         let path = path_of::<C>(&outline);
         let usage = Some(format!("state {} = {path};", outline.name));
         let mut case =
@@ -67,7 +67,7 @@ impl Case {
     /// # Errors
     ///
     /// If the genes make no NPC.
-    pub fn npc<N: Npc>(name: impl Into<String>, genes: &Genes<N>) -> Result<Self, CaseError> {
+    pub fn of_npc<N: Npc>(name: impl Into<String>, genes: &Genes<N>) -> Result<Self, CaseError> {
         let mut case = Self::new(name);
         let refuse = |error: &dyn std::error::Error| {
             CaseErrorKind::Genes.because(error.to_string()).in_case(&case.name)
@@ -80,7 +80,7 @@ impl Case {
         npc.for_each_state(|state| present.extend(state.slot().map(|slot| (slot, state.chart()))));
         let chances = N::GENES.iter().filter(|gene| gene.kind() == GeneKind::Chance);
         let mut descriptions = Vec::new();
-        for (slot, outline) in Outline::of_components::<N>() {
+        for (slot, outline) in Outline::of_npc::<N>() {
             if present.remove(&(slot, outline.name)) {
                 let switches = chances.clone().filter_map(|gene| {
                     let field =

@@ -10,8 +10,8 @@ mod genetic;
 mod judge;
 mod noise;
 mod objective;
-
 mod space;
+mod stored;
 
 pub use axis::Axis;
 pub use elites::{Archive, Batch, Elite, Grid, MapElites, Mutation, Side};

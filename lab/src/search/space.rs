@@ -1,11 +1,12 @@
 //! What a search varies. Inside, every candidate is a point of the unit cube.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use walkon::neural::Network;
-use walkon::{Gene, Genes, Npc};
+use walkon::{Gene, GeneInfo, Genes, Npc};
 
 use super::Axis;
 
@@ -25,6 +26,8 @@ type Requirement<T> = Arc<dyn Fn(&T) -> bool + Send + Sync>;
 /// ```
 pub struct Space<T> {
     axes: Vec<Axis>,
+    /// For genes, the names that `#[was]` gives.
+    original_names: Vec<&'static str>,
     origin: Vec<f64>,
     /// The positions of the axes that vary. A point has one coordinate for each.
     free: Vec<usize>,
@@ -54,7 +57,9 @@ impl<N: Npc + 'static> Space<Genes<N>> {
             genes.as_mut_slice().iter_mut().zip(quantiles).for_each(|(gene, new)| *gene = Gene::new(new));
             genes
         };
-        Self::new(axes, quantiles, build).require(|genes| N::from_genes(genes).is_ok())
+        let original_names = N::GENES.iter().map(GeneInfo::original_name).collect();
+        Self { original_names, ..Self::new(axes, quantiles, build) }
+            .require(|genes| N::from_genes(genes).is_ok())
     }
 }
 
@@ -79,7 +84,14 @@ impl<const I: usize, const H: usize, const O: usize, const X: usize> Space<Netwo
 impl<T> Space<T> {
     fn new(axes: Vec<Axis>, origin: Vec<f64>, build: impl Fn(Vec<f64>) -> T + Send + Sync + 'static) -> Self {
         let free = (0..axes.len()).collect();
-        Self { axes, origin, free, build: Arc::new(build), requirements: Vec::new() }
+        Self {
+            axes,
+            original_names: Vec::new(),
+            origin,
+            free,
+            build: Arc::new(build),
+            requirements: Vec::new(),
+        }
     }
 
     /// Varies only the axes whose names pass `test`. The others stay at the origin.
@@ -121,10 +133,19 @@ impl<T> Space<T> {
     }
 
     pub(super) fn candidate(&self, point: &[f64]) -> T {
+        self.origin_with(self.free.iter().zip(point).map(|(&at, &share)| (at, self.axes[at].at(share))))
+    }
+
+    /// The position of each axis, varied or not, by its name. A renamed gene answers to its old name too.
+    pub(super) fn positions(&self) -> BTreeMap<&str, usize> {
+        let names = self.axes.iter().map(|axis| axis.name.as_str());
+        self.original_names.iter().copied().zip(0..).chain(names.zip(0..)).collect()
+    }
+
+    /// The candidate that has these values at these positions, and is the origin elsewhere.
+    pub(super) fn origin_with(&self, changes: impl Iterator<Item = (usize, f64)>) -> T {
         let mut values = self.origin.clone();
-        for (&at, &share) in self.free.iter().zip(point) {
-            values[at] = self.axes[at].at(share);
-        }
+        changes.for_each(|(at, value)| values[at] = value);
         (self.build)(values)
     }
 
@@ -146,6 +167,7 @@ impl<T> Clone for Space<T> {
     fn clone(&self) -> Self {
         Self {
             axes: self.axes.clone(),
+            original_names: self.original_names.clone(),
             origin: self.origin.clone(),
             free: self.free.clone(),
             build: self.build.clone(),

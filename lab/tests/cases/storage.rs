@@ -19,15 +19,15 @@ fn jumpy(came_up: &[&str]) -> Genes<Guard> {
 }
 
 fn sample() -> Library {
-    let hider = Case::npc("hider", &jumpy(&["brain.hides"])).unwrap().with_descriptor("nerve", 0.1);
-    let mut library = library([Case::chart::<Sentry>().with_descriptor("role", "guard"), hider]);
+    let hider = Case::of_npc("hider", &jumpy(&["brain.hides"])).unwrap().with_descriptor("nerve", 0.1);
+    let mut library = library([Case::of_chart::<Sentry>().with_descriptor("role", "guard"), hider]);
     library.declare("nerve", 0.0..=1.0).unwrap();
     library
 }
 
 #[test]
 fn a_chart_describes_itself() {
-    let case = Case::chart::<Sentry>().with_path("game::Sentry");
+    let case = Case::of_chart::<Sentry>().with_path("game::Sentry");
     assert_eq!(case.description(), "sentry: Walks a Beat.\nresting: Leans on a wall.");
     assert_eq!(
         Vec::from_iter(case.behaviours()),
@@ -43,8 +43,8 @@ fn a_chart_describes_itself() {
 #[test]
 fn an_npc_has_only_what_its_switches_turn_on() {
     let npcs = [("plain", &[][..]), ("hider", &["brain.hides"]), ("slow", &["brain.slow"])];
-    let npcs = npcs.map(|(name, came_up)| Case::npc(name, &jumpy(came_up)).unwrap());
-    let library = library(npcs.into_iter().chain([Case::chart::<Jumpy>()]));
+    let npcs = npcs.map(|(name, came_up)| Case::of_npc(name, &jumpy(came_up)).unwrap());
+    let library = library(npcs.into_iter().chain([Case::of_chart::<Jumpy>()]));
     // In the library's order.
     let holders = |query| {
         let hits = ranking(&library, &query);
@@ -68,10 +68,10 @@ fn an_npc_has_only_what_its_switches_turn_on() {
 
 #[test]
 fn the_line_to_paste_makes_the_npc() {
-    let drawn = Case::npc("drawn", &Guard::genes(7, 3).unwrap()).unwrap();
+    let drawn = Case::of_npc("drawn", &Guard::genes(7, 3).unwrap()).unwrap();
     assert_eq!(drawn.usage(), Some("let npc = cases::Guard::spawn(7, 3)?;"));
 
-    let found = Case::npc("found", &jumpy(&[])).unwrap();
+    let found = Case::of_npc("found", &jumpy(&[])).unwrap();
     let literal =
         found.usage().unwrap().strip_prefix("let npc = cases::Guard::from_genes(&serde_json::from_str(");
     let json: String = serde_json::from_str(literal.unwrap().strip_suffix(")?)?;").unwrap()).unwrap();
@@ -85,7 +85,7 @@ fn measures_become_descriptors() {
     };
     let genes = jumpy(&[]);
     let scores = Scorer::new(trial, Maximise("health")).rounds(2).score(std::slice::from_ref(&genes));
-    let case = Case::npc("guard", &genes).unwrap().with_score(&scores[0]);
+    let case = Case::of_npc("guard", &genes).unwrap().with_score(&scores[0]);
     let health = u32::from(Guard::from_genes(&genes).unwrap().params().health);
     assert_eq!(Vec::from_iter(case.descriptors()), [("health", &health.into()), ("odd", &0.5.into())]);
 }

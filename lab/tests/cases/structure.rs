@@ -14,7 +14,7 @@ fn found_in(case: Case, query: &Query) -> StructureMatch {
 }
 
 fn in_sentry(text: &str) -> (f64, String) {
-    let found = found_in(Case::chart::<Sentry>(), &asking(text));
+    let found = found_in(Case::of_chart::<Sentry>(), &asking(text));
     let states: Vec<_> = found.states.iter().map(|pair| pair.found.as_deref().unwrap_or("-")).collect();
     (rounded(found.score), states.join(" "))
 }
@@ -24,7 +24,7 @@ fn a_real_chart_is_a_query() {
     statechart! {
         chart Sketch { events Event; state Quiet { on Noise => Search; } state Search { after 1s => Quiet; } }
     }
-    let library = library([Case::chart::<Lamp>(), Case::chart::<Sentry>()]);
+    let library = library([Case::of_chart::<Lamp>(), Case::of_chart::<Sentry>()]);
     let hits = library.find(&Query::new().structure(Structure::of::<Sketch>())).unwrap();
     let expected = "\
 0.772  Sentry

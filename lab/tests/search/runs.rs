@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::{fs, time::Duration};
 
+use walkon::{Gene, Npc};
 use walkon_lab::run::{RunError, Runner};
 use walkon_lab::score::Measures;
 use walkon_lab::search::*;
@@ -192,13 +193,58 @@ fn bad_settings_are_named() {
 }
 
 #[test]
-fn a_saved_result_is_its_json() {
+fn a_saved_result_is_its_json_and_loads_whole() {
     let file = tempfile::NamedTempFile::new().unwrap().into_temp_path();
     let (runner, space, objective) = (Runner::new(), cube(2), rough(&|| ()));
-    let genetic = Genetic::new().seed(1).population(4).generations(6);
-    genetic.run(&runner, &space, &objective).unwrap().save(&file).unwrap();
+    let evolution =
+        Genetic::new().seed(1).population(4).generations(6).run(&runner, &space, &objective).unwrap();
+    evolution.save(&file).unwrap();
     assert_eq!(fs::read_to_string(&file).unwrap().trim_end(), fixture("evolution-1.json").trim_end());
-    let elites = MapElites::new(grid()).seed(1).batch_size(4).batches(6);
-    elites.run(&runner, &space, &objective).unwrap().save(&file).unwrap();
+    assert_eq!(Evolution::load(&file, &space).unwrap(), evolution);
+
+    let archive =
+        MapElites::new(grid()).seed(1).batch_size(4).batches(6).run(&runner, &space, &objective).unwrap();
+    archive.save(&file).unwrap();
     assert_eq!(fs::read_to_string(&file).unwrap().trim_end(), fixture("archive-1.json").trim_end());
+    assert_eq!(Archive::load(&file, &space).unwrap(), archive);
+}
+
+walkon::variants! {
+    npc Patched { params { #[was(x1)] aim: f64 in 0.0..=1.0; new: f64 in 0.0..=1.0; x0: f64 in 0.0..=1.0; } }
+}
+
+#[test]
+fn a_saved_result_loads_by_name_and_takes_the_rest_from_the_origin() {
+    let file = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/evolution-1.json");
+    let origin = Patched::genes(3, 0).unwrap();
+    let best = Evolution::load(file, &Space::genes(origin.clone())).unwrap().best;
+    assert_eq!(
+        ["x0", "aim", "new"].map(|name| best.candidate.get(name)),
+        [Some(Gene::new(best.values[0])), Some(Gene::new(best.values[1])), origin.get("new")]
+    );
+}
+
+#[test]
+fn a_damaged_result_is_refused_with_its_cause() {
+    let file = tempfile::NamedTempFile::new().unwrap().into_temp_path();
+    for (right, wrong, cause) in [
+        (
+            "\"version\":1",
+            "\"version\":2",
+            "this is version 2 of `walkon-archive`, and this release reads up to 1",
+        ),
+        ("walkon-archive", "walkon-evolution", "this is a `walkon-evolution` file, not `walkon-archive`"),
+        ("\"x1\"", "\"y\"", "it varied `y`, which the space does not have"),
+        ("\"x1\"", "\"x0\"", "the parameter `x0` is given twice"),
+        ("[0.186666347131427,", "[", "a candidate has 1 values for 2 axes"),
+        ("[0.186666347131427,", "[7,", "`x0` is 7.0, outside 0.0..=1.0"),
+        ("\"cells\":3", "\"cells\":3000000", "a grid may have at most 1000000 cells"),
+        ("\"cell\":[1]", "\"cell\":[3]", "the grid has no cell [3]"),
+        ("\"cell\":[1]", "\"cell\":[1,1]", "the grid has no cell [1, 1]"),
+        ("\"cell\":[1]", "\"cell\":[0]", "the cell [0] is repeated or out of order"),
+    ] {
+        fs::write(&file, fixture("archive-1.json").replace(right, wrong)).unwrap();
+        let error = Archive::load(&file, &cube(2)).unwrap_err();
+        assert_eq!(error.to_string(), format!("{}: {cause}", file.display()));
+    }
 }

@@ -3,7 +3,7 @@
 use core::time::Duration;
 
 use super::effects::{Effects, Signal};
-use crate::trace::detail::Detail;
+use crate::host::detail::Detail;
 use crate::{Nanos, StepErrorKind};
 
 /// Up to `N` items in order of arrival. Unlike a `heapless::Vec` it is `Copy` when they are.

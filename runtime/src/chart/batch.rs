@@ -3,7 +3,7 @@
 use core::borrow::Borrow;
 
 use super::statemate::{Steps, asynchronous};
-use crate::trace::detail;
+use crate::host::detail;
 use crate::{Host, StepError, StepErrorKind};
 
 /// `Step::__dispatch_each_with` under STATEMATE's semantics, for at most `QUEUE` events.

@@ -2,8 +2,8 @@
 
 use heapless::Deque;
 
-use crate::trace::Note;
-use crate::trace::detail::{self, Detail, Origin};
+use crate::host::Note;
+use crate::host::detail::{self, Detail, Origin};
 use crate::{Host, StateId, StepErrorKind};
 
 /// What actions can do besides changing data.

@@ -5,7 +5,8 @@ use core::time::Duration;
 use super::backlog::Deferred;
 use super::effects::{Effects, Outbox, Queue, Refusal, Signal};
 use super::shape::{Shape, place};
-use crate::trace::detail::{self, Detail, Origin};
+use crate::host::detail::{self, Detail, Origin};
+use crate::machine::announce;
 use crate::{Host, StepError, StepErrorKind};
 
 /// If transitions were taken, the number of a state that they left the machine inside.
@@ -71,7 +72,7 @@ fn first_step<M: Reactions<C>, C: ?Sized>(
     context: &mut C,
     host: &mut impl Host<M::Event>,
 ) -> Result<(), StepError> {
-    detail::chart(host, chart);
+    announce::chart(host, chart);
     let outbox = &mut Outbox { host, queue: &mut M::Queue::new() };
     outbox.tell(Detail::Started);
     chart.enter(context, outbox);
@@ -87,7 +88,7 @@ pub fn dispatch<M: Reactions<C>, C: ?Sized>(
     host: &mut impl Host<M::Event>,
 ) -> Result<(), StepError> {
     start(chart, context, host).map_err(|error| error.dropping_events(1))?;
-    detail::chart(host, chart);
+    announce::chart(host, chart);
     let outbox = &mut Outbox { host, queue: &mut M::Queue::new() };
     detail::handling(outbox.host, Origin::Outside, 0, event);
     let taken = chart.on_event(context, outbox, event);
@@ -101,7 +102,7 @@ pub fn fire<M: Reactions<C>, C: ?Sized>(
     context: &mut C,
     host: &mut impl Host<M::Event>,
 ) -> Result<(), StepError> {
-    detail::chart(host, chart);
+    announce::chart(host, chart);
     let outbox = &mut Outbox { host, queue: &mut M::Queue::new() };
     let taken = chart.on_timer(context, outbox);
     settle(chart, context, outbox, taken)
@@ -115,7 +116,7 @@ pub fn update<M: Reactions<C>, C: ?Sized>(
     dt: Duration,
     host: &mut impl Host<M::Event>,
 ) -> Result<(), StepError> {
-    detail::chart(host, chart);
+    announce::chart(host, chart);
     let outbox = &mut Outbox { host, queue: &mut M::Queue::new() };
     settle(chart, context, outbox, None)?;
     chart.during(context, outbox, dt);

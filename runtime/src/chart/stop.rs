@@ -3,7 +3,8 @@
 use super::effects::{Effects, Outbox, Queue};
 use super::run::Reactions;
 use crate::Host;
-use crate::trace::detail::{self, Detail};
+use crate::host::detail::{self, Detail};
+use crate::machine::announce;
 
 /// The generated part of a stop.
 pub trait Stop<C: ?Sized>: Reactions<C> {
@@ -16,7 +17,7 @@ pub fn stop<M: Stop<C>, C: ?Sized>(chart: &mut M, context: &mut C, host: &mut im
     if chart.position(0) == 0 || chart.is_finished() {
         return;
     }
-    detail::chart(host, chart);
+    announce::chart(host, chart);
     detail::tell(host, Detail::Stopped);
     let outbox = &mut Outbox { host, queue: &mut M::Queue::new() };
     if !chart.is_started() {

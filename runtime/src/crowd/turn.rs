@@ -4,8 +4,9 @@ use alloc::vec::Vec;
 use core::time::Duration;
 
 use super::Key;
+use crate::host::detail::{self, Detail};
+use crate::machine::announce;
 use crate::trace::Tee;
-use crate::trace::detail::{self, Detail};
 use crate::{Host, Machine, Nanos, Step, StepError};
 
 /// What the members of a [`Crowd`](super::Crowd) have emitted, and which of them hit a limit.
@@ -104,7 +105,7 @@ impl<'a, T: Machine> Turn<'a, T> {
         let host = &mut Tee::new(host, |event| outcome.emitted.push((key, event)));
         let result = match cue {
             Cue::Update(dt) => {
-                detail::call(host, member);
+                announce::call(host, member);
                 detail::tell(host, Detail::Elapsed(Nanos::of_tick(dt)));
                 member.update_with(context, dt, host)
             }

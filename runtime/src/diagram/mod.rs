@@ -33,9 +33,9 @@ mod svg;
 use alloc::vec::Vec;
 use core::fmt::{self, Display};
 
+use crate::npc::circuit::Circuit;
 use crate::outline::Outline;
-use crate::wiring::circuit::Circuit;
-use crate::{AnyState, Chart, ComponentInfo, Machine, Npc, Vocabulary};
+use crate::{AnyState, Chart, Machine, Npc, SlotInfo, Vocabulary};
 use picture::Picture;
 
 /// A chart's picture, from [`Chart::diagram`].
@@ -48,7 +48,7 @@ pub struct Diagram {
 
 impl Diagram {
     pub(crate) fn of<C: Chart>() -> Self {
-        Self { outline: Outline::of::<C>(), vocabulary: C::VOCABULARY, active: Vec::new() }
+        Self { outline: Outline::of_chart::<C>(), vocabulary: C::VOCABULARY, active: Vec::new() }
     }
 
     /// Marks the states that are active in `machine`, which is this chart or an NPC that holds it.
@@ -78,14 +78,14 @@ impl Diagram {
 #[derive(Clone)]
 pub struct NpcDiagram {
     name: &'static str,
-    slots: &'static [ComponentInfo],
+    slots: &'static [SlotInfo],
     circuit: Circuit,
     active: Vec<AnyState>,
 }
 
 impl NpcDiagram {
     pub(crate) fn of<N: Npc>() -> Self {
-        Self { name: N::NAME, slots: N::COMPONENTS, circuit: N::CIRCUIT, active: Vec::new() }
+        Self { name: N::NAME, slots: N::SLOTS, circuit: N::CIRCUIT, active: Vec::new() }
     }
 
     /// Marks each slot in which `npc` has a running chart, and lists its innermost active states.

@@ -5,7 +5,7 @@ use alloc::{format, string::String, vec::Vec};
 
 use super::NpcDiagram;
 use super::picture::{PAGE, Picture, Shape};
-use crate::wiring::circuit::{Circuit, Plug};
+use crate::npc::circuit::{Circuit, Plug};
 
 type Name = &'static str;
 

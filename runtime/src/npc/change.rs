@@ -4,7 +4,7 @@ use super::components::Visit;
 use super::mailbox::Mailbox;
 use super::round::{Call, round};
 use super::routing::deliver;
-use crate::trace::detail::{self, Detail};
+use crate::host::detail::{self, Detail};
 use crate::{Host, StepError};
 
 /// Stops the component in `slot`, lets `refill` change the slot, and starts what it then holds.
@@ -39,7 +39,7 @@ pub fn stop<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
     host: &mut impl Host<N::Event>,
 ) -> Result<(), StepError> {
     let mailbox = &mut Mailbox::<_, QUEUE>::new();
-    for slot in (0..N::SLOTS.len()).rev() {
+    for slot in (0..N::SLOT_NAMES.len()).rev() {
         round(npc, context, mailbox, Call::Stop { slot }, host);
         while let Some(letter) = mailbox.take() {
             detail::tell(host, Detail::Delivering);

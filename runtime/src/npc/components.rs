@@ -7,7 +7,7 @@ use crate::{Machine, NoEvents, Npc, Place, Step};
 /// The part of an NPC that needs no context.
 pub trait Components: Npc {
     /// The names of the slots, in the order in which they hear events.
-    const SLOTS: &'static [&'static str];
+    const SLOT_NAMES: &'static [&'static str];
 
     /// Whether every component has been started.
     fn started(&mut self) -> &mut bool;

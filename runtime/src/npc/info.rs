@@ -1,6 +1,6 @@
-//! What an NPC's declaration says of its components.
+//! What an NPC's declaration says of its slots.
 
-/// One row of [`Npc::COMPONENTS`](crate::Npc::COMPONENTS): a slot, whatever it holds.
+/// One row of [`Npc::SLOTS`](crate::Npc::SLOTS): a slot, whatever it holds.
 ///
 /// ```
 /// use walkon::prelude::*;
@@ -13,22 +13,22 @@
 ///     }
 /// }
 ///
-/// let rows = Guard::COMPONENTS.iter().map(|component| (component.layer(), component.name()));
+/// let rows = Guard::SLOTS.iter().map(|slot| (slot.layer(), slot.name()));
 /// assert!(rows.eq([(Some("sensors"), "eyes"), (None, "brain")]));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct ComponentInfo {
+pub struct SlotInfo {
     name: &'static str,
     layer: Option<&'static str>,
 }
 
 /// Makes a row of the table for generated code.
 #[must_use]
-pub const fn component_info(name: &'static str, layer: Option<&'static str>) -> ComponentInfo {
-    ComponentInfo { name, layer }
+pub const fn slot_info(name: &'static str, layer: Option<&'static str>) -> SlotInfo {
+    SlotInfo { name, layer }
 }
 
-impl ComponentInfo {
+impl SlotInfo {
     /// The name of the slot, as [`AnyState::slot`](crate::AnyState::slot) gives it.
     #[must_use]
     pub const fn name(&self) -> &'static str {

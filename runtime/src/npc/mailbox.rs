@@ -77,6 +77,6 @@ impl<E, const QUEUE: usize> Mailbox<E, QUEUE> {
             Fault::Component(error) => error,
         };
         let dropped = self.lost.saturating_add(self.waiting.len());
-        Err(error.in_component(N::NAME, N::SLOTS[slot]).dropping_events(dropped))
+        Err(error.in_component(N::NAME, N::SLOT_NAMES[slot]).dropping_events(dropped))
     }
 }

@@ -1,6 +1,7 @@
 //! An NPC: components that share events and a clock, drawn from a seed.
 
 mod change;
+pub mod circuit;
 mod clock;
 mod components;
 mod info;
@@ -14,13 +15,12 @@ pub mod support;
 
 use core::{fmt::Debug, hash::Hash};
 
-pub use info::ComponentInfo;
+pub use info::SlotInfo;
 
-use crate::Tuning;
 use crate::draw::source::{Seeded, Source};
 use crate::draw::{dial::Dial, key::Key};
 #[cfg(feature = "alloc")]
-use crate::tuning::Explanation;
+use crate::tuning::{Explanation, Tuning};
 use crate::{Gene, GeneInfo, Genes, Machine, Population, SpawnError};
 
 /// A type declared by [`variants!`](crate::variants), for code that works with any of them.
@@ -54,7 +54,7 @@ pub trait Npc: Machine + Sized {
     const VARIANTS: &'static [Self::Variant];
 
     /// The slots of all its variants, in the order in which they get events.
-    const COMPONENTS: &'static [ComponentInfo];
+    const SLOTS: &'static [SlotInfo];
 
     /// Every draw that it can make, in the order of their names.
     const GENES: &'static [GeneInfo];

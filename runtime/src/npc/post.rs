@@ -3,8 +3,8 @@
 use super::mailbox::Mailbox;
 use super::mapping::Port;
 use crate::Host;
-use crate::trace::Note;
-use crate::trace::detail::Detail;
+use crate::host::Note;
+use crate::host::detail::Detail;
 
 /// Whoever is following an NPC. There are only three kinds, so that a game with several types of
 /// host still compiles its components once.
@@ -74,7 +74,7 @@ where
             if W::IS_THERE {
                 self.watcher
                     .listener()
-                    .hear(Note::Emitted { event: &event, sender: Some(self.slots[self.slot]) });
+                    .hear(Note::Emitted { event: &event, slot: Some(self.slots[self.slot]) });
             }
             self.mailbox.post(self.slot, event);
         }

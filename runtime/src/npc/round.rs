@@ -8,7 +8,8 @@ use super::components::{Fits, Visit, Visitor};
 use super::mailbox::{Fault, Mailbox};
 use super::mapping::{Direct, Mapping, Port};
 use super::post::{Post, Present, Watcher};
-use crate::trace::detail::{self, Detail};
+use crate::host::detail::{self, Detail};
+use crate::machine::announce;
 use crate::{Host, Step};
 
 /// What a round asks of the components.
@@ -48,7 +49,7 @@ pub(super) fn round<const QUEUE: usize, N: Visit<C>, C: ?Sized, H: Host<N::Event
     host: &mut H,
 ) {
     if H::IS_RECORDING {
-        detail::call(host, npc);
+        announce::call(host, npc);
         let detail = match call {
             Call::Hear { sender: Some(_), .. } => Detail::Delivering,
             Call::Hear { event, sender: None } => Detail::Round(core::slice::from_ref(event)),
@@ -57,12 +58,12 @@ pub(super) fn round<const QUEUE: usize, N: Visit<C>, C: ?Sized, H: Host<N::Event
         };
         host.detail(None, detail);
         let watcher = Present::<_, true>(host);
-        npc.visit(&mut Round { context, mailbox, call, slots: N::SLOTS, watcher });
+        npc.visit(&mut Round { context, mailbox, call, slots: N::SLOT_NAMES, watcher });
     } else if H::IS_WATCHING {
         let watcher = Present::<_, false>(host);
-        npc.visit(&mut Round { context, mailbox, call, slots: N::SLOTS, watcher });
+        npc.visit(&mut Round { context, mailbox, call, slots: N::SLOT_NAMES, watcher });
     } else {
-        npc.visit(&mut Round { context, mailbox, call, slots: N::SLOTS, watcher: () });
+        npc.visit(&mut Round { context, mailbox, call, slots: N::SLOT_NAMES, watcher: () });
     }
 }
 

@@ -8,7 +8,7 @@ use super::clock::due_slot;
 use super::components::Visit;
 use super::mailbox::{Fault, Letter, Mailbox};
 use super::round::{Call, round};
-use crate::trace::detail;
+use crate::host::detail;
 use crate::{Host, StepError, StepErrorKind};
 
 /// [`Step::start_with`](crate::Step::start_with) of an NPC: every component starts before any event is delivered.

@@ -31,5 +31,5 @@ pub fn for_each_state<const ALL: bool, N: Components>(npc: &N, visit: impl FnMut
         }
     }
 
-    npc.inspect(&mut List::<ALL, _>(N::SLOTS, visit));
+    npc.inspect(&mut List::<ALL, _>(N::SLOT_NAMES, visit));
 }

@@ -1,9 +1,10 @@
 //! What the code that `variants!` generates refers to.
 
 pub use super::change::{change, stop};
+pub use super::circuit::{Circuit, Link, Links, Plug, Socket};
 pub use super::clock::{are_all_started, awaits_tick, is_finished, is_polling, place, time_left};
 pub use super::components::{Components, Inspector, Silent, Visit, Visitor};
-pub use super::info::component_info;
+pub use super::info::slot_info;
 pub use super::mapping::{Heard, Mapping};
 pub use super::routing::{dispatch, dispatch_all, fire, start, update};
 pub use super::states::{for_each_state, is_in};
@@ -14,4 +15,3 @@ pub use crate::draw::gene::gene_info;
 pub use crate::draw::key::{Key, NameHash};
 pub use crate::draw::range::Interval;
 pub use crate::draw::source::{Site, Source};
-pub use crate::wiring::circuit::{Circuit, Link, Links, Plug, Socket};

@@ -13,7 +13,7 @@
 //!     }
 //! }
 //!
-//! let outline = Outline::of::<Door>();
+//! let outline = Outline::of_chart::<Door>();
 //! let push = &outline.transitions[0];
 //! assert_eq!(outline.states[push.source].name, "Shut");
 //! assert_eq!((push.trigger_text, push.guards[0].text), ("on Push", "*keys > 0"));
@@ -50,13 +50,13 @@ pub struct Outline {
 impl Outline {
     /// The outline of the chart `C`.
     #[must_use]
-    pub fn of<C: Chart>() -> Self {
+    pub fn of_chart<C: Chart>() -> Self {
         read::outline(C::OUTLINE)
     }
 
     /// Each chart that `N` can hold, after the name of its slot. A slot with alternatives comes once for each.
     #[must_use]
-    pub fn of_components<N: Npc>() -> Vec<(&'static str, Self)> {
+    pub fn of_npc<N: Npc>() -> Vec<(&'static str, Self)> {
         let charts = N::OUTLINES.iter().filter(|(_, text)| !text.is_empty());
         charts.map(|&(slot, text)| (slot, read::outline(text))).collect()
     }

@@ -54,8 +54,8 @@ pub fn write_npc<S: Serializer>(
     map.end()
 }
 
-/// What a save says of an NPC with `SLOTS` slots, besides the user's values.
-pub struct SavedNpc<const SLOTS: usize> {
+/// What a save says of an NPC with `SLOT_NAMES` slots, besides the user's values.
+pub struct SavedNpc<const SLOT_NAMES: usize> {
     /// Repeats its draws.
     pub key: Key,
     /// `None` if it is gone.
@@ -63,12 +63,12 @@ pub struct SavedNpc<const SLOTS: usize> {
     /// Whether its components had been started.
     pub is_started: bool,
     /// The slots that were saved empty, as against those that the save does not know.
-    pub is_empty: [bool; SLOTS],
+    pub is_empty: [bool; SLOT_NAMES],
 }
 
-impl<const SLOTS: usize> SavedNpc<SLOTS> {
+impl<const SLOT_NAMES: usize> SavedNpc<SLOT_NAMES> {
     /// The genes with which to draw what the save lacks.
-    pub fn source(&self) -> impl Source + use<SLOTS> {
+    pub fn source(&self) -> impl Source + use<SLOT_NAMES> {
         Seeded::of_key(self.key)
     }
 }
@@ -81,15 +81,15 @@ pub fn complete_npc<N, E: Error>(build: impl FnOnce() -> Result<N, SpawnError>) 
 }
 
 /// Reads an NPC, leaving its parameters and components in their places.
-pub fn read_npc<'de, D: Deserializer<'de>, const SLOTS: usize>(
+pub fn read_npc<'de, D: Deserializer<'de>, const SLOT_NAMES: usize>(
     plan: &'static NpcPlan,
     mut params: impl Places<'de>,
     mut components: impl Places<'de>,
     deserializer: D,
     repairs: &mut Repairs,
-) -> Result<SavedNpc<SLOTS>, D::Error> {
+) -> Result<SavedNpc<SLOT_NAMES>, D::Error> {
     let mut saved =
-        SavedNpc { key: Key::from_bits(0), variant: None, is_started: false, is_empty: [false; SLOTS] };
+        SavedNpc { key: Key::from_bits(0), variant: None, is_started: false, is_empty: [false; SLOT_NAMES] };
     let mut reader = Reader {
         plan,
         saved: &mut saved,
@@ -107,9 +107,9 @@ pub fn read_npc<'de, D: Deserializer<'de>, const SLOTS: usize>(
 
 const ENTRIES: [&str; 6] = ["format", "key", "variant", "started", "params", "components"];
 
-struct Reader<'a, P, C, const SLOTS: usize> {
+struct Reader<'a, P, C, const SLOT_NAMES: usize> {
     plan: &'static NpcPlan,
-    saved: &'a mut SavedNpc<SLOTS>,
+    saved: &'a mut SavedNpc<SLOT_NAMES>,
     params: &'a mut P,
     components: &'a mut C,
     repairs: &'a mut Repairs,
@@ -117,7 +117,9 @@ struct Reader<'a, P, C, const SLOTS: usize> {
     seen: [bool; 6],
 }
 
-impl<'de, P: Places<'de>, C: Places<'de>, const SLOTS: usize> Entries<'de> for Reader<'_, P, C, SLOTS> {
+impl<'de, P: Places<'de>, C: Places<'de>, const SLOT_NAMES: usize> Entries<'de>
+    for Reader<'_, P, C, SLOT_NAMES>
+{
     fn entry<A: MapAccess<'de>>(&mut self, key: Name, map: &mut A) -> Result<(), A::Error> {
         let Self { plan, saved, repairs, .. } = self;
         let index = ENTRIES.iter().position(|entry| key.is(entry));

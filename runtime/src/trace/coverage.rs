@@ -20,7 +20,7 @@ use crate::{Chart, Npc};
 ///
 /// statechart! { chart Egg { state Whole { after 1s => Hatched; } state Hatched {} } }
 ///
-/// let (mut coverage, mut recorder) = (Coverage::of::<Egg>(), Recorder::new(1));
+/// let (mut coverage, mut recorder) = (Coverage::of_chart::<Egg>(), Recorder::new(1));
 /// Egg::new().start_with(&mut (), &mut recorder)?;
 /// coverage.add(&recorder);
 /// let missed = coverage.missed().into_iter().map(|missed| missed.what);
@@ -56,17 +56,17 @@ struct Tally {
 impl Coverage {
     /// Nothing of the chart `C` has been exercised yet.
     #[must_use]
-    pub fn of<C: Chart>() -> Self {
+    pub fn of_chart<C: Chart>() -> Self {
         let mut coverage = Self::default();
-        coverage.tally(&Outline::of::<C>());
+        coverage.tally(&Outline::of_chart::<C>());
         coverage
     }
 
     /// The same for every chart that `N` can hold, so that one which no run drew is reported too.
     #[must_use]
-    pub fn of_components<N: Npc>() -> Self {
+    pub fn of_npc<N: Npc>() -> Self {
         let mut coverage = Self::default();
-        for (_, outline) in Outline::of_components::<N>() {
+        for (_, outline) in Outline::of_npc::<N>() {
             coverage.tally(&outline);
         }
         coverage

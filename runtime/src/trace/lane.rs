@@ -5,8 +5,8 @@ use alloc::vec::Vec;
 use alloc::{format, vec};
 use core::time::Duration;
 
-use super::detail::Origin;
 use super::{Text, TransitionRef};
+use crate::host::detail::Origin;
 use crate::outline::{Outline, StateKind, Target, Trigger, read};
 
 /// A recorder does not see `cancel!`, so it must forget waiting events by itself.

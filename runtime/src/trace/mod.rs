@@ -3,12 +3,13 @@
 //! [`Watch`] shows a closure each entry, exit and emission, and needs no allocator. With `alloc`, a
 //! `Recorder` keeps a trace with causes, which can be printed, questioned, saved and tested.
 
-pub(crate) mod detail;
 mod tee;
 mod watch;
 
 pub use tee::Tee;
-pub use watch::{Note, Watch};
+pub use watch::Watch;
+
+pub use crate::host::Note;
 
 #[cfg(feature = "alloc")]
 mod assertions;

@@ -4,10 +4,10 @@ use alloc::boxed::Box;
 use core::fmt::{self, Debug};
 use core::time::Duration;
 
-use super::detail::Detail;
 use super::scribe::Scribe;
 use super::{Entry, Note, Trace};
 use crate::Host;
+use crate::host::detail::Detail;
 
 /// A [`Host`] that keeps the latest things that one chart or NPC did, each with its cause.
 ///
@@ -88,7 +88,7 @@ impl<E: Debug> Host<E> for Recorder {
     const IS_RECORDING: bool = true;
 
     fn emit(&mut self, event: E) {
-        self.note(Note::Emitted { event: &event, sender: None });
+        self.note(Note::Emitted { event: &event, slot: None });
     }
 
     fn deliver(&mut self, _: E) {}
@@ -120,7 +120,7 @@ impl<E: Debug, H: Host<E>> Host<E> for Recording<'_, H> {
     const IS_RECORDING: bool = true;
 
     fn emit(&mut self, event: E) {
-        self.recorder.note(Note::Emitted { event: &event, sender: None });
+        self.recorder.note(Note::Emitted { event: &event, slot: None });
         self.host.emit(event);
     }
 

@@ -10,10 +10,10 @@ use alloc::vec::Vec;
 use core::fmt::{self, Debug, Write};
 use core::time::Duration;
 
-use super::detail::{Census, Detail, Origin};
 use super::lane::{Lane, Stimulus, describe};
 use super::{Active, Entry, Kind, Note, Refusal, StateRef, Text, Trace};
 use crate::AnyState;
+use crate::host::detail::{Census, Detail, Origin};
 use crate::outline::{Semantics, Trigger};
 
 /// In bytes. It makes the bound on entries a bound on memory.
@@ -67,9 +67,9 @@ impl Scribe {
                 let id = self.act(Kind::Exited(state_ref(state)));
                 self.lane().into_iter().for_each(|lane| lane.exited[state.node()] = Some(id));
             }
-            Note::Emitted { event, sender } => {
+            Note::Emitted { event, slot } => {
                 let id = self.act(Kind::Emitted(text_of(Some(event))));
-                self.mailbox.extend(sender.map(|_| id));
+                self.mailbox.extend(slot.map(|_| id));
             }
         }
     }

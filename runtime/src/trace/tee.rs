@@ -3,8 +3,8 @@
 use core::fmt;
 
 use super::Note;
-use super::detail::Detail;
 use crate::Host;
+use crate::host::detail::Detail;
 
 /// A [`Host`] that passes everything on to another, and gives a closure a copy of each emitted event.
 ///

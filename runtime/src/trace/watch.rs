@@ -1,38 +1,9 @@
-//! What a machine tells a host that watches it.
+//! A host that shows its notes to a closure.
 
 use core::fmt;
 
-use super::detail::Detail;
-use crate::{AnyState, Host};
-
-/// Something that a machine is doing.
-#[derive(Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Note<'a, E> {
-    /// A state is being entered. Its entry action comes next.
-    Entered(AnyState),
-    /// A state is being exited. Its exit action comes next.
-    Exited(AnyState),
-    /// An event is being emitted. Whatever it causes in other components comes later.
-    #[non_exhaustive]
-    Emitted {
-        /// The event, after any mapping.
-        event: &'a E,
-        /// The NPC's slot that it comes from, or `None` in a chart on its own.
-        sender: Option<&'static str>,
-    },
-}
-
-impl<E> Note<'_, E> {
-    /// A component's note as its NPC passes it on, if it does.
-    pub(crate) fn in_component<'a, Outer>(self, slot: &'static str) -> Option<Note<'a, Outer>> {
-        match self {
-            Self::Entered(state) => Some(Note::Entered(state.in_component(slot))),
-            Self::Exited(state) => Some(Note::Exited(state.in_component(slot))),
-            Self::Emitted { .. } => None,
-        }
-    }
-}
+use crate::host::detail::Detail;
+use crate::host::{Host, Note};
 
 /// A [`Host`] that shows a closure what the machine does, and passes emitted events on to another.
 ///
@@ -77,7 +48,7 @@ impl<E, H: Host<E>, F: FnMut(Note<'_, E>)> Host<E> for Watch<'_, H, F> {
     const IS_RECORDING: bool = H::IS_RECORDING;
 
     fn emit(&mut self, event: E) {
-        (self.watcher)(Note::Emitted { event: &event, sender: None });
+        (self.watcher)(Note::Emitted { event: &event, slot: None });
         self.host.emit(event);
     }
 
@@ -100,11 +71,3 @@ impl<H, F> fmt::Debug for Watch<'_, H, F> {
         f.debug_struct("Watch").finish_non_exhaustive()
     }
 }
-
-impl<E> Clone for Note<'_, E> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<E> Copy for Note<'_, E> {}

@@ -5,11 +5,10 @@
 
 use alloc::{vec, vec::Vec};
 
-use super::Vocabulary;
-use super::circuit::{Circuit, Link, Plug, Socket};
 use super::report::{Gap, GapKind, Occupancy};
-use super::vocabulary::ANY;
-use crate::NoEvents;
+use crate::machine::vocabulary::ANY;
+use crate::npc::circuit::{Circuit, Link, Plug, Socket};
+use crate::{NoEvents, Vocabulary};
 
 type Name = &'static str;
 

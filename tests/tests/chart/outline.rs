@@ -68,7 +68,7 @@ fn transitions(outline: &Outline) -> Vec<String> {
 
 #[test]
 fn transitions_read_as_they_were_written() {
-    let outline = Outline::of::<Cat>();
+    let outline = Outline::of_chart::<Cat>();
     let expected = [
         "Prowling: on Seen { id } [*id>3 && !is_in!(Eating)] 3=> Eating *food=> Asleep",
         "Prowling: on Hit(0) | Meow / send!(Meow, 2s);",
@@ -84,7 +84,7 @@ fn transitions_read_as_they_were_written() {
 
 #[test]
 fn states_have_their_structure_docs_and_blocks() {
-    let Outline { name, module, states, histories, .. } = Outline::of::<Cat>();
+    let Outline { name, module, states, histories, .. } = Outline::of_chart::<Cat>();
     assert_eq!((name, module, states[0].docs), ("Cat", module_path!(), "Hunts."));
     assert!(states[1..].iter().map(|state| state.name).eq(CatStateId::ALL.iter().map(|id| id.name())));
     assert_eq!((&states[0].children[..], states[6].kind), (&[1, 6][..], StateKind::Parallel));
@@ -99,7 +99,7 @@ fn states_have_their_structure_docs_and_blocks() {
 
 #[test]
 fn a_derived_chart_keeps_its_bases_text_and_marks_its_edits() {
-    let [(slot, base), (_, derived)] = &Outline::of_components::<Pet>()[..] else { panic!() };
+    let [(slot, base), (_, derived)] = &Outline::of_npc::<Pet>()[..] else { panic!() };
     assert_eq!((*slot, base.base, derived.base), ("cat", None, Some("Cat")));
     let added = &derived.transitions[0];
     assert_eq!((added.only_if, added.made_by), (Some("sleepy"), Some("edit 1 of OldCat")));

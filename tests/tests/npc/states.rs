@@ -99,6 +99,6 @@ fn components_are_listed_with_their_layers() {
             variant Grand { add gate: Bell; add attic: Bell to r#in; }
         }
     }
-    let rows: Vec<_> = House::COMPONENTS.iter().map(|row| (row.name(), row.layer())).collect();
+    let rows: Vec<_> = House::SLOTS.iter().map(|row| (row.name(), row.layer())).collect();
     assert_eq!(rows, [("hall", Some("in")), ("attic", Some("in")), ("porch", None), ("gate", None)]);
 }

@@ -15,7 +15,7 @@ fn a_watcher_sees_each_emission_once_with_its_sender_and_before_what_it_causes()
     guard.start(world).unwrap();
     let mut watch = Watch::new(&mut emitted, |note| match note {
         Note::Entered(state) => log.push(state.to_string()),
-        Note::Emitted { event, sender, .. } => log.push(format!("{}!{event:?}", sender.unwrap())),
+        Note::Emitted { event, slot, .. } => log.push(format!("{}!{event:?}", slot.unwrap())),
         _ => {}
     });
     guard.dispatch_with(world, &Noise(9), &mut recorder.in_front_of(&mut watch)).unwrap();

@@ -35,7 +35,7 @@ fn a_failed_assertion_shows_the_difference_and_the_trace() {
 
 #[test]
 fn coverage_accumulates_over_machines_and_outlasts_the_bound() {
-    let (mut coverage, recorder) = (Coverage::of_components::<Guard>(), &mut Recorder::new(1));
+    let (mut coverage, recorder) = (Coverage::of_npc::<Guard>(), &mut Recorder::new(1));
     night(recorder);
     coverage.add(recorder);
     let line = 1 + include_str!("cast.rs").lines().position(|line| line.contains("=> Asleep")).unwrap();

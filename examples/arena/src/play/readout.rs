@@ -69,13 +69,13 @@ impl Readout {
 }
 
 fn rows<N: Npc>(npc: &N) -> Vec<Row> {
-    let row = |info: &walkon::ComponentInfo| Row {
+    let row = |info: &walkon::SlotInfo| Row {
         layer: info.layer().unwrap_or_default(),
         component: info.name(),
         states: Vec::new(),
         changed: None,
     };
-    let mut rows: Vec<_> = N::COMPONENTS.iter().map(row).collect();
+    let mut rows: Vec<_> = N::SLOTS.iter().map(row).collect();
     npc.for_each_active(|state| {
         if state.is_leaf()
             && let Some(row) = rows.iter_mut().find(|row| state.slot() == Some(row.component))

@@ -43,7 +43,7 @@ fn a_saved_library_has_every_chart_and_gives_the_same_answer() {
 
     let library = Library::load(&path).unwrap();
     assert_eq!(library.get("tank #2").unwrap().genes::<Tank>().unwrap(), Tank::genes(1, 2).unwrap());
-    for (_, outline) in Outline::of_components::<Tank>() {
+    for (_, outline) in Outline::of_npc::<Tank>() {
         assert!(library.get(outline.name).is_some(), "{}", outline.name);
     }
 }

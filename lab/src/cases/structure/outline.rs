@@ -12,7 +12,7 @@ impl Structure {
     /// The structure of the chart `C`, with what each of its switches would add.
     #[must_use]
     pub fn of<C: Chart>() -> Self {
-        Reading::new(&Outline::of::<C>(), &Switches::new()).structure
+        Reading::new(&Outline::of_chart::<C>(), &Switches::new()).structure
     }
 }
 

@@ -6,11 +6,11 @@ use serde::{Deserialize, Serialize};
 use walkon::difficulty::{Opponent, Roster};
 use walkon::{Genes, Npc};
 
-use super::Grid;
+use super::{Grid, stored::Stored};
 use crate::format::Format;
 use crate::run::{RunError, stored};
 use crate::score::Measures;
-use crate::search::{Axis, Effort, Found};
+use crate::search::{Axis, Effort, Found, Space};
 
 pub(super) const FORMAT: Format = Format { name: "walkon-archive", version: 1 };
 
@@ -100,6 +100,16 @@ impl<T> Archive<T> {
     /// If the file cannot be written.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), RunError> {
         stored::write(path.as_ref(), self)
+    }
+
+    /// Reads what [`save`](Self::save) wrote. The file has each candidate's varied values by name, and the
+    /// origin of `space` gives the rest, so pass the space that was searched.
+    ///
+    /// # Errors
+    /// If the file cannot be read, is damaged or newer, or has an axis that `space` lacks.
+    pub fn load(path: impl AsRef<Path>, space: &Space<T>) -> Result<Self, RunError> {
+        let path = path.as_ref();
+        FORMAT.read::<Stored>(path)?.rebuild(space).map_err(|problem| stored::faulty(path, problem))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::search::{Axis, axis};
 
@@ -20,10 +20,10 @@ const MAX_CELLS: usize = 1_000_000;
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[serde(transparent)]
-pub struct Grid(Vec<Side>);
+pub struct Grid(pub(super) Vec<Side>);
 
 /// One measure of a [`Grid`].
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Side {
     /// Its name and range.
@@ -81,6 +81,10 @@ impl Grid {
     /// The cell as one number, which sorts as the positions do.
     pub(super) fn index_of(&self, measures: &[f64]) -> usize {
         self.0.iter().zip(measures).fold(0, |index, (side, &value)| index * side.cells + side.cell_of(value))
+    }
+
+    pub(super) fn has(&self, cell: &[usize]) -> bool {
+        cell.len() == self.0.len() && self.0.iter().zip(cell).all(|(side, &position)| position < side.cells)
     }
 
     pub(super) fn check(&self) -> Result<(), String> {

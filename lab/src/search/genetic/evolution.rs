@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::format::Format;
 use crate::run::{RunError, stored};
-use crate::search::{Axis, Effort, Found};
+use crate::search::stored::{Figures, Rebuilder};
+use crate::search::{Axis, Effort, Found, Space};
 
 pub(super) const FORMAT: Format = Format { name: "walkon-evolution", version: 1 };
 
@@ -60,5 +61,34 @@ impl<T> Evolution<T> {
     /// If the file cannot be written.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), RunError> {
         stored::write(path.as_ref(), self)
+    }
+
+    /// Reads what [`save`](Self::save) wrote. The file has each candidate's varied values by name, and the
+    /// origin of `space` gives the rest, so pass the space that was searched.
+    ///
+    /// # Errors
+    /// If the file cannot be read, is damaged or newer, or has an axis that `space` lacks.
+    pub fn load(path: impl AsRef<Path>, space: &Space<T>) -> Result<Self, RunError> {
+        let path = path.as_ref();
+        FORMAT.read::<Stored>(path)?.rebuild(space).map_err(|problem| stored::faulty(path, problem))
+    }
+}
+
+#[derive(Deserialize)]
+struct Stored {
+    seed: u64,
+    objective: String,
+    axes: Vec<Axis>,
+    best: Figures,
+    converged: bool,
+    history: Vec<Generation>,
+    effort: Effort,
+}
+
+impl Stored {
+    fn rebuild<T>(self, space: &Space<T>) -> Result<Evolution<T>, String> {
+        let Self { seed, objective, axes, best, converged, history, effort } = self;
+        let best = Rebuilder::new(space, &axes)?.found(best)?;
+        Ok(Evolution { format: FORMAT, seed, objective, axes, best, converged, history, effort })
     }
 }

@@ -122,7 +122,7 @@ impl Generator<'_> {
         quote! {
             #[automatically_derived]
             impl #support::Components for #name {
-                const SLOTS: &'static [&'static ::core::primitive::str] = &[#(#slots),*];
+                const SLOT_NAMES: &'static [&'static ::core::primitive::str] = &[#(#slots),*];
 
                 #[inline]
                 fn started(&mut self) -> &mut ::core::primitive::bool {

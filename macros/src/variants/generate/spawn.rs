@@ -32,7 +32,7 @@ impl Generator<'_> {
                 Some(layer) => quote!(::core::option::Option::Some(#layer)),
                 None => quote!(::core::option::Option::None),
             };
-            quote!(#support::component_info(#name, #layer))
+            quote!(#support::slot_info(#name, #layer))
         });
         let constructors = self.constructors();
         quote! {
@@ -43,7 +43,7 @@ impl Generator<'_> {
 
                 const NAME: &'static ::core::primitive::str = #name_text;
                 const VARIANTS: &'static [#variant_type] = &[#(#variants),*];
-                const COMPONENTS: &'static [#walkon::ComponentInfo] = &[#(#components),*];
+                const SLOTS: &'static [#walkon::SlotInfo] = &[#(#components),*];
                 const OUTLINES: &'static [(&'static ::core::primitive::str, &'static ::core::primitive::str)] = &[#(#outlines),*];
                 const GENES: &'static [#walkon::GeneInfo] = &[#(#genes),*];
                 const BLANK_GENES: Self::GeneArray = [#walkon::Gene::MIN; #gene_count];

@@ -7,7 +7,8 @@ use super::{Given, Queued, Steps, take_due, tell_sensed};
 use crate::chart::backlog::Deferred;
 use crate::chart::effects::{Effects, Outbox, Queue};
 use crate::chart::run::{Taken, cut_short};
-use crate::trace::detail::{self, Detail, Origin};
+use crate::host::detail::{self, Detail, Origin};
+use crate::machine::announce;
 use crate::{Host, StepError};
 
 /// [`Step::start_with`](crate::Step::start_with).
@@ -20,7 +21,7 @@ pub fn start<M: Steps<C>, C: ?Sized>(
     if chart.is_started() {
         return Ok(());
     }
-    detail::chart(host, chart);
+    announce::chart(host, chart);
     let outbox = &mut Outbox { host, queue: &mut M::Queue::new() };
     outbox.tell(Detail::Started);
     chart.enter(context, outbox);
@@ -45,7 +46,7 @@ pub fn dispatch_all<M: Steps<C>, C: ?Sized>(
     host: &mut impl Host<M::Event>,
 ) -> Result<(), StepError> {
     start(chart, context, host).map_err(|error| error.dropping_events(events.len()))?;
-    detail::chart(host, chart);
+    announce::chart(host, chart);
     let outbox = &mut Outbox { host, queue: &mut M::Queue::new() };
     tell_sensed(outbox.host, Origin::Outside, 0, &Given(events));
     let taken = chart.step(context, outbox, &Given(events));
@@ -58,7 +59,7 @@ pub fn fire<M: Steps<C>, C: ?Sized>(
     context: &mut C,
     host: &mut impl Host<M::Event>,
 ) -> Result<(), StepError> {
-    detail::chart(host, chart);
+    announce::chart(host, chart);
     let outbox = &mut Outbox { host, queue: &mut M::Queue::new() };
     while outbox.queue.waiting() < M::Queue::CAPACITY
         && let Some(signal) = take_due(chart, context, outbox)
@@ -75,7 +76,7 @@ pub fn update<M: Steps<C>, C: ?Sized>(
     dt: Duration,
     host: &mut impl Host<M::Event>,
 ) -> Result<(), StepError> {
-    detail::chart(host, chart);
+    announce::chart(host, chart);
     let outbox = &mut Outbox { host, queue: &mut M::Queue::new() };
     stabilise(chart, context, outbox, None)?;
     chart.during(context, outbox, dt);

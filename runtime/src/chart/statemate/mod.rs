@@ -12,7 +12,7 @@ use core::cell::Cell;
 use super::effects::{Effects, Queue, Signal};
 use super::run::{Reactions, Taken};
 use crate::Host;
-use crate::trace::detail::{self, Detail, Origin};
+use crate::host::detail::{self, Detail, Origin};
 
 /// The generated part of a chart with STATEMATE's semantics.
 pub trait Steps<C: ?Sized>: Reactions<C> {

@@ -7,7 +7,8 @@ use super::{Queued, Replayed, Steps, take_due, tell_sensed};
 use crate::chart::backlog::{Backlog, Deferred};
 use crate::chart::effects::{Outbox, Queue, Signal};
 use crate::chart::run::cut_short;
-use crate::trace::detail::{self, Detail, Origin};
+use crate::host::detail::{self, Detail, Origin};
+use crate::machine::announce;
 use crate::{Host, StepError, StepErrorKind};
 
 /// A chart that keeps up to `N` signals for its next step.
@@ -27,7 +28,7 @@ pub fn start<M: Steps<C> + Senses<N>, C: ?Sized, const N: usize>(
         return Ok(());
     }
     let mut queue = M::Queue::new();
-    detail::chart(host, chart);
+    announce::chart(host, chart);
     detail::tell(host, Detail::Started);
     chart.enter(context, &mut Outbox { host, queue: &mut queue });
     keep(chart, host, &mut queue, 0)
@@ -42,7 +43,7 @@ pub fn dispatch<M: Steps<C, Event: Clone> + Senses<N>, C: ?Sized, const N: usize
 ) -> Result<(), StepError> {
     start(chart, context, host).map_err(|error| error.dropping_events(1))?;
     let mut queue = M::Queue::new();
-    detail::chart(host, chart);
+    announce::chart(host, chart);
     detail::tell(host, Detail::Kept(Origin::Outside, Some(event)));
     queue.push(Signal::Event(event.clone()));
     keep(chart, host, &mut queue, 0)
@@ -55,7 +56,7 @@ pub fn fire<M: Steps<C> + Senses<N>, C: ?Sized, const N: usize>(
     host: &mut impl Host<M::Event>,
 ) -> Result<(), StepError> {
     let mut queue = M::Queue::new();
-    detail::chart(host, chart);
+    announce::chart(host, chart);
     let due = take_due(chart, context, &mut Outbox { host, queue: &mut queue });
     due.into_iter().for_each(|signal| queue.push(signal));
     keep(chart, host, &mut queue, 0)
@@ -72,7 +73,7 @@ pub fn update<M: Steps<C> + Senses<N>, C: ?Sized, const N: usize>(
     while let Some(signal) = chart.sensed().pop() {
         sensed.push(signal);
     }
-    detail::chart(host, chart);
+    announce::chart(host, chart);
     let outbox = &mut Outbox { host, queue: &mut raised };
     // One at a time, since a transition would swallow all but one of several.
     let (event, turn) = chart.deferred().take_released().unzip();

@@ -14,9 +14,9 @@ pub use write::{Image, write_chart};
 
 use super::fields::FieldPlan;
 use super::wire::Name;
-use crate::chart::Node;
 use crate::draw::key::NameHash;
 use crate::mix::mix;
+use crate::state::Node;
 
 /// The names of the random streams, by purpose.
 const STREAMS: [&str; 3] = ["steps", "timers", "polling"];

@@ -2,7 +2,7 @@
 
 use core::iter::successors;
 
-use crate::chart::{Node, NodeKind};
+use crate::state::{Node, NodeKind};
 
 /// The position of each region of a chart, or of those that one history remembers.
 pub struct Positions<'a, F> {

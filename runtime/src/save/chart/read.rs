@@ -6,13 +6,13 @@ use super::restored::Restored;
 use super::stored::{ReadStored, is_backlog};
 use super::timers::SavedTimer;
 use super::{ChartPlan, STREAMS};
-use crate::chart::{Node, NodeKind};
 use crate::random::Stream;
 use crate::save::fields::{Places, ValuesOf};
 use crate::save::misfit::Repairs;
 use crate::save::wire::{
     Bits, EachElement, EachEntry, Entries, Name, check_format, require_entry, unknown_entry,
 };
+use crate::state::{Node, NodeKind};
 
 /// Reads a chart with `R` regions, `H` history slots and `T` timers, leaving the user's values in
 /// their places.

@@ -5,10 +5,11 @@ use super::positions::{Positions, lineage};
 use super::timers::{Claim, SavedTimer, claim};
 use super::{ChartPlan, HistoryPlan};
 use crate::Nanos;
-use crate::chart::{NodeKind, Timers};
+use crate::chart::Timers;
 use crate::random::Stream;
 use crate::save::misfit::{MisfitKind, Repairs};
 use crate::save::wire::Name;
+use crate::state::NodeKind;
 
 /// The parts of a chart with `R` regions, `H` history slots and `T` timers.
 pub struct Restored<'r, const R: usize, const H: usize, const T: usize> {
@@ -125,7 +126,7 @@ impl<'r, const R: usize, const H: usize, const T: usize> Restored<'r, R, H, T> {
     }
 
     /// The timers of the active states. Those that the save lacks are marked as not yet started.
-    pub fn timers<const SLOTS: usize>(&mut self) -> Timers<SLOTS> {
+    pub fn timers<const SLOT_NAMES: usize>(&mut self) -> Timers<SLOT_NAMES> {
         let (nodes, mut timers) = (self.plan.nodes, Timers::STOPPED);
         let is_end = |node: usize| nodes[node].parent == 0 && nodes[node].kind == NodeKind::Final;
         let is_finished = (1..nodes.len()).any(|node| is_end(node) && self.configuration().is_active(node));

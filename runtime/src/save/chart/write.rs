@@ -5,10 +5,11 @@ use serde::ser::{SerializeMap, Serializer};
 use super::stored::WriteStored;
 use super::{ChartPlan, HistoryPlan, STREAMS};
 use crate::Nanos;
-use crate::chart::{NodeKind, Shape, active, is_in};
+use crate::chart::{Shape, active, is_in};
 use crate::random::Stream;
 use crate::save::fields::{Values, values_of};
 use crate::save::wire::{Bits, FORMAT, Map, Sequence, is_filled};
+use crate::state::NodeKind;
 
 /// What a machine holds besides its positions and the user's values.
 pub struct Image<'a, P> {

@@ -31,7 +31,7 @@ pub fn library(seed: u64, count: usize, rounds: usize) -> Result<Library> {
 fn charts() -> Vec<Case> {
     macro_rules! layers {
         ($($layer:ident: $($chart:ident),*;)*) => {
-            vec![$($(Case::chart::<$layer::$chart>().with_descriptor("layer", stringify!($layer)),)*)*]
+            vec![$($(Case::of_chart::<$layer::$chart>().with_descriptor("layer", stringify!($layer)),)*)*]
         };
     }
     layers! {
@@ -50,7 +50,7 @@ fn charts() -> Vec<Case> {
 /// Tanks share most of their charts, so a tank is described by those that were chosen for it.
 fn tank(standing: &Standing<Tank>, charts: &Library) -> Result<Case> {
     let tank = Tank::from_genes(&standing.genes)?;
-    let case = Case::npc(format!("tank {}", standing.label), &standing.genes)?;
+    let case = Case::of_npc(format!("tank {}", standing.label), &standing.genes)?;
     let chosen = [tank.pilot().name(), tank.explore_planner().name(), tank.coordinator().name()];
     let edits = Tank::GENES.iter().filter(|gene| Variation::of(gene) == Variation::Edit);
     let switches = edits.filter_map(|gene| gene.name().rsplit('.').next());

@@ -1,7 +1,7 @@
 //! The names of the events that a machine deals in.
 
 /// The name that stands for every event.
-pub(super) const ANY: &str = "_";
+pub(crate) const ANY: &str = "_";
 
 /// The events that a machine hears and emits, by the names of their variants. `"_"` stands for
 /// any event.

@@ -1,7 +1,10 @@
 //! Where emitted events go.
 
-use crate::trace::Note;
-use crate::trace::detail::Detail;
+pub mod detail;
+mod note;
+
+use detail::Detail;
+pub use note::Note;
 
 /// Receives what a machine emits: the last argument of the `_with` calls.
 ///

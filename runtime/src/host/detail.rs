@@ -3,7 +3,7 @@
 
 use core::time::Duration;
 
-use crate::{AnyState, Host, Machine, Nanos, StepError};
+use crate::{AnyState, Host, Nanos, StepError};
 
 /// Where the event that a chart handles has come from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -93,22 +93,6 @@ impl<'a, E> Detail<'a, E> {
 pub(crate) fn tell<E, H: Host<E>>(host: &mut H, detail: Detail<'_, E>) {
     if H::IS_RECORDING {
         host.detail(None, detail);
-    }
-}
-
-#[inline(always)]
-pub(crate) fn call<M: Machine + ?Sized, H: Host<M::Event>>(host: &mut H, machine: &M) {
-    if H::IS_RECORDING {
-        host.detail(None, Detail::Call(&|visit| machine.for_each_active(visit)));
-    }
-}
-
-/// The only mention of the outline, so that a game without a recorder does not link it.
-#[inline(always)]
-pub(crate) fn chart<M: Machine, H: Host<M::Event>>(host: &mut H, chart: &M) {
-    if H::IS_RECORDING {
-        call(host, chart);
-        host.detail(None, Detail::Chart(M::OUTLINE));
     }
 }
 

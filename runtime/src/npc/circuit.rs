@@ -1,7 +1,6 @@
 //! What `variants!` writes down about an NPC for the wiring report.
 
-use super::Vocabulary;
-use crate::Machine;
+use crate::{Machine, Vocabulary};
 
 /// All that an NPC's slots can hold.
 #[derive(Clone, Copy)]

@@ -1,148 +1,11 @@
-//! The two traits that charts, NPCs and hand-written components share.
+//! The steps of a machine, in a context.
 
 use core::borrow::Borrow;
 use core::time::Duration;
 
-use crate::trace::detail::{self, Detail};
-use crate::{AnyState, Host, Nanos, Place, StateId, StepError, StepErrorKind, Vocabulary};
-
-/// The event type of a machine that neither hears nor emits any. It fits into every NPC.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum NoEvents {}
-
-/// What a chart, an NPC or a hand-written component can do without a context.
-///
-/// The steps are in [`Step`], which has an example of implementing both by hand.
-pub trait Machine {
-    /// What it hears and emits.
-    type Event;
-
-    /// Its settings: a chart's data, or an NPC's parameters.
-    type Data;
-
-    /// How many steps it may take at one instant.
-    const STEP_LIMIT: usize = 256;
-
-    /// The events that it hears and emits, for the wiring report.
-    const VOCABULARY: Vocabulary = Vocabulary::UNKNOWN;
-
-    /// A chart's structure, as the text that `outline` reads. Empty for anything else.
-    #[doc(hidden)]
-    const OUTLINE: &'static str = "";
-
-    /// Reads its settings.
-    fn data(&self) -> &Self::Data;
-
-    /// Changes its settings. This is how `variants!` sets a component's fields.
-    fn data_mut(&mut self) -> &mut Self::Data;
-
-    /// Sets its random streams, if it has any.
-    #[inline]
-    fn seed(&mut self, seed: u64) {
-        let _ = seed;
-    }
-
-    /// The same machine after [`seed`](Self::seed).
-    #[inline]
-    #[must_use]
-    fn seeded(mut self, seed: u64) -> Self
-    where
-        Self: Sized,
-    {
-        self.seed(seed);
-        self
-    }
-
-    /// Whether [`Step::start`] has nothing left to do.
-    #[inline]
-    fn is_started(&self) -> bool {
-        true
-    }
-
-    /// Whether it has stopped for good, and ignores events and time.
-    #[inline]
-    fn is_finished(&self) -> bool {
-        false
-    }
-
-    /// Whether `state` is active: in an NPC, in any component that is of that state's chart.
-    #[inline]
-    fn is_in(&self, state: impl StateId) -> bool {
-        let mut is_active = false;
-        self.for_each_active(|active| is_active |= active.id() == Some(state));
-        is_active
-    }
-
-    /// Shows `visit` each active state: by component, and then in document order.
-    #[inline]
-    fn for_each_active(&self, visit: impl FnMut(AnyState)) {
-        let _ = visit;
-    }
-
-    /// Shows `visit` each state, active or not. An NPC has those of the components that are present.
-    #[inline]
-    fn for_each_state(&self, visit: impl FnMut(AnyState)) {
-        let _ = visit;
-    }
-
-    /// How long until its next timer is due, or `None` if no timer is running.
-    #[inline]
-    fn next_deadline(&self) -> Option<Duration> {
-        if self.__awaits_tick() { Some(Duration::ZERO) } else { self.time_left().to_duration() }
-    }
-
-    /// [`next_deadline`](Self::next_deadline) in the form that a machine with timers implements.
-    #[inline]
-    fn time_left(&self) -> Nanos {
-        Nanos::NEVER
-    }
-
-    /// Part of a tick: takes `time`, at most [`time_left`](Self::time_left), off every timer,
-    /// and fires none.
-    #[inline]
-    fn elapse(&mut self, time: Nanos) {
-        let _ = time;
-    }
-
-    /// Whether, once started, a tick can do anything before [`time_left`](Self::time_left) has passed. While this
-    /// is false, a `Crowd` lets the machine sleep.
-    #[inline]
-    fn is_polling(&self) -> bool {
-        true
-    }
-
-    /// False if no started machine of this type does anything on `event`, so that a broadcast can
-    /// pass it over. For a known event the compiler works this out.
-    #[inline]
-    fn may_react(event: &Self::Event) -> bool {
-        let _ = event;
-        true
-    }
-
-    /// Reads what a tick reads first, to bring it into the cache. The value means nothing.
-    #[doc(hidden)]
-    #[inline]
-    fn __touch(&self) -> u64 {
-        self.time_left().get() ^ u64::from(self.is_started())
-    }
-
-    /// Whether a `send!` without a delay is waiting for the next tick.
-    #[doc(hidden)]
-    #[inline]
-    fn __awaits_tick(&self) -> bool {
-        false
-    }
-
-    /// Makes such sends due.
-    #[doc(hidden)]
-    #[inline]
-    fn __begin_tick(&mut self) {}
-
-    /// Names it, and the state it is in, in a [`StepError`].
-    fn place(&self) -> Place {
-        Place::new(core::any::type_name::<Self>(), None)
-    }
-}
+use super::{Machine, announce};
+use crate::host::detail::{self, Detail};
+use crate::{Host, Nanos, StepError, StepErrorKind};
 
 /// Runs a [`Machine`] in a context of type `C`.
 ///
@@ -293,7 +156,7 @@ pub trait Step<C: ?Sized>: Machine {
         dt: Duration,
         host: &mut impl Host<Self::Event>,
     ) -> Result<(), StepError> {
-        detail::call(host, self);
+        announce::call(host, self);
         self.start_with(context, host).map_err(|error| error.dropping_time(dt))?;
         self.__begin_tick();
         let time = Nanos::of_tick(dt);
