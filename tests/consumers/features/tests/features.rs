@@ -1,5 +1,4 @@
 //! `#[cfg]` follows this crate's feature. CI tests both settings.
-#![cfg(test)]
 #![deny(warnings)]
 
 use core::time::Duration;
