@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::{fs, time::Duration};
 
-use walkon::{Gene, Npc};
+use walkon::Gene;
 use walkon_lab::run::{RunError, Runner};
 use walkon_lab::score::Measures;
 use walkon_lab::search::*;
