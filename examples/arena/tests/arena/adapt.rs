@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use crate::binary::Folder;
+use crate::layout::assert_keeps_layout;
 
 #[test]
 fn a_saved_roster_gives_the_same_report_on_any_threads() {
@@ -12,6 +13,7 @@ fn a_saved_roster_gives_the_same_report_on_any_threads() {
     assert_eq!(folder.arena(1, &format!("{small} --roster adapt.json")).unwrap(), found);
 
     let report: Value = serde_json::from_str(&found).unwrap();
+    assert_keeps_layout(&report, include_str!("../fixtures/adapt-1.json"));
     let rate = |player: &Value, target: usize| player["targets"][target]["won_late"].as_f64().unwrap();
     let players = report["players"].as_array().unwrap();
     assert!(players.iter().map(|player| &player["name"]).eq(["weak", "middling", "strong"]));

@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use crate::binary::Folder;
+use crate::layout::assert_keeps_layout;
 
 #[test]
 fn varied_tanks_are_told_apart_and_clones_are_not() {
@@ -10,6 +11,7 @@ fn varied_tanks_are_told_apart_and_clones_are_not() {
     let json =
         folder.arena(0, "diversity --count 12 --rounds 4 --populations 2 --json --csv a.csv --html a.html");
     let study: Value = serde_json::from_str(&json.unwrap()).unwrap();
+    assert_keeps_layout(&study, include_str!("../fixtures/diversity-1.json"));
     let told_apart = |cast: usize| {
         let populations = study["casts"][cast]["populations"].as_array().unwrap();
         populations.iter().map(|population| population["told_apart"].as_f64().unwrap()).sum::<f64>() / 2.0

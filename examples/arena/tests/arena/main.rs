@@ -5,6 +5,7 @@ mod binary;
 mod commands;
 mod diversity;
 mod find;
+mod layout;
 mod matches;
 mod play;
 mod scenarios;
