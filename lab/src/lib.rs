@@ -19,7 +19,7 @@
 //!
 //! let runner = Runner::new();
 //! let results = Scorer::new(throw, Maximise("distance")).run(&runner, &Entrant::population(1, 30)?)?;
-//! println!("{}", results.report()?);
+//! println!("{}", results.report());
 //!
 //! let space = Space::genes(Thrower::genes(1, 0)?);
 //! let objective = Objective::trial(throw, Maximise("distance")).rounds(4).confirmation(20);

@@ -13,7 +13,7 @@ use self::fit::fit;
 use crate::file::write_atomically;
 use crate::random::Random;
 use crate::run::{RunError, Runner, catch};
-use crate::score::{Duel, Failure, Measures, seeds};
+use crate::score::{Duel, Failure, Measures, seeds, spawn, tuning_lines};
 
 const MAX_DUELS: usize = 1_000_000;
 
@@ -98,9 +98,12 @@ impl<D> Rater<D> {
         let entrants = roster.opponents();
         let pairs = self.pairs(entrants.len())?;
         let seeds: Vec<_> = seeds(self.seed, pairs.len()).collect();
-        let settings = serde_json::json!({
+        let mut settings = serde_json::json!({
             "duel": self.description, "seed": self.seed, "rounds": self.rounds, "roster": roster,
         });
+        if self.duel.tuning().is_some() {
+            settings["tuning"] = tuning_lines(self.duel.tuning()).into();
+        }
         let (mut checkpoint, resumed) = runner.resume("rating", &settings)?;
         let mut games: Vec<Result<Game, Failure>> = resumed.unwrap_or_default();
         // Whatever in an edited checkpoint is off the schedule is played again.
@@ -149,8 +152,8 @@ impl<D> Rater<D> {
     where
         D: Duel<N>,
     {
-        let spawn = |side: usize| N::from_genes(&entrants[pair[side]].genes);
-        let played = catch(|| self.duel.run([spawn(0)?, spawn(1)?], seed));
+        let npc = |side: usize| spawn(self.duel.tuning(), &entrants[pair[side]].genes);
+        let played = catch(|| self.duel.run([npc(0)?, npc(1)?], seed));
         let sides = played.unwrap_or_else(|panic| Err(panic.into())).map_err(|error| error.to_string());
         let measures = sides.and_then(|[first, second]| Ok([checked(&first)?, checked(&second)?]));
         measures.map(|measures| Game { entrants: pair, measures }).map_err(|message| Failure {

@@ -19,13 +19,14 @@
 //! ```
 
 mod diversity;
+mod draws;
 mod effects;
 mod output;
 mod results;
 mod search;
 
 pub use diversity::{Diversity, DiversityError};
-pub use effects::{DrawKind, Effect, Effects, Group};
+pub use effects::{Effect, Effects, Group};
 pub use output::{Cell, Plot, Report, Table};
 
 #[cfg(doctest)]

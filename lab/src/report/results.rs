@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use walkon::{Npc, SpawnError, Tuning};
+use walkon::Npc;
 
-use super::effects::factor::{Drawn, drawn};
+use super::draws::DrawColumns;
 use super::{Cell, Effects, Plot, Report, Table};
 use crate::score::{Results, Standing};
 
@@ -17,23 +17,18 @@ impl<N: Npc> Results<N> {
     /// The ranking, the failed trials, the draws that matter and the states that were never reached.
     ///
     /// Its CSV has a row for each NPC, best first, with its score, measures and draws.
-    ///
-    /// # Errors
-    ///
-    /// If an entrant's genes no longer give an NPC, though it has a score.
-    pub fn report(&self) -> Result<Report, SpawnError> {
-        let (setup, ranked, tuning) = (&self.setup, self.ranked(), Tuning::default());
-        let (mut draws, mut scores) = (Vec::new(), Vec::new());
-        for (standing, score) in ranked.iter().filter_map(|npc| Some((npc, npc.score.mean()?))) {
-            draws.push(drawn(N::GENES, &tuning.explain_genes(&standing.genes)?));
-            scores.push(score);
-        }
+    #[must_use]
+    pub fn report(&self) -> Report {
+        let (setup, ranked) = (&self.setup, self.ranked());
+        let (draws, scores): (Vec<_>, Vec<_>) =
+            ranked.iter().filter_map(|npc| Some((&npc.draws, npc.score.mean()?))).unzip();
 
         let kind = if setup.is_tournament { "tournament" } else { "scores" };
         let mut report = Report::new(format!("{} {kind}", setup.npc));
         let trial = if setup.trial.is_empty() { String::new() } else { format!(" Trial: {}.", setup.trial) };
+        let tuned = if setup.tuning.is_empty() { "" } else { " The NPCs are tuned." };
         report.text(format!(
-            "NPCs: {}. Rounds: {}. Seed: {}. Score: {}.{trial} Intervals are 95%.",
+            "NPCs: {}. Rounds: {}. Seed: {}. Score: {}.{trial}{tuned} Intervals are 95%.",
             ranked.len(),
             setup.rounds,
             setup.seed,
@@ -42,8 +37,8 @@ impl<N: Npc> Results<N> {
         report.add_ranking(&ranked);
         report.add_failures(self);
         report.effects("the score", &Effects::of_draws(&draws, &scores));
-        report.add_states(&ranked).data(data(&ranked, &draws));
-        Ok(report)
+        report.add_states(&ranked).data(data(&ranked));
+        report
     }
 }
 
@@ -132,8 +127,7 @@ fn ranking<N: Npc>(ranked: &[&Standing<N>], places: impl Iterator<Item = usize>)
     table
 }
 
-/// `draws` are those of the NPCs with a score, which come first.
-fn data<N: Npc>(ranked: &[&Standing<N>], draws: &[Vec<Drawn>]) -> Table {
+fn data<N: Npc>(ranked: &[&Standing<N>]) -> Table {
     const COLUMNS: [&str; 9] = [
         "rank",
         "npc",
@@ -146,13 +140,13 @@ fn data<N: Npc>(ranked: &[&Standing<N>], draws: &[Vec<Drawn>]) -> Table {
         "failures",
     ];
     let measures: BTreeSet<_> = ranked.iter().flat_map(|standing| standing.score.measures.keys()).collect();
-    let names: BTreeSet<_> = draws.iter().flatten().map(|draw| draw.name).collect();
+    let draws = DrawColumns::of(ranked.iter().map(|standing| &standing.draws));
     let columns = (COLUMNS.map(String::from).into_iter())
         .chain(measures.iter().map(|name| format!("measure.{name}")))
-        .chain(names.iter().map(|name| format!("draw.{name}")));
+        .chain(draws.headings());
 
     let mut table = Table::new(columns);
-    for (place, Standing { label, score, rating, .. }) in ranked.iter().enumerate() {
+    for (place, Standing { label, score, rating, draws: drawn, .. }) in ranked.iter().enumerate() {
         let intervals = [score.value.map(|value| value.row()), rating.map(|it| [it.value, it.low, it.high])];
         let mut row: Vec<Cell> = vec![(place + 1).into(), label.as_str().into()];
         for interval in intervals {
@@ -160,10 +154,7 @@ fn data<N: Npc>(ranked: &[&Standing<N>], draws: &[Vec<Drawn>]) -> Table {
         }
         row.push(score.failures.len().into());
         row.extend(measures.iter().map(|name| score.measure(name).into()));
-        row.extend(names.iter().map(|&name| {
-            let draw = draws.get(place).and_then(|draws| draws.iter().find(|draw| draw.name == name));
-            draw.map(|draw| draw.number.map_or_else(|| draw.text.as_str().into(), Cell::from)).into()
-        }));
+        row.extend(draws.cells(drawn));
         table.row(row);
     }
     table

@@ -3,11 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::iter::once;
 
+use super::draws::DrawColumns;
 use super::{Cell, Plot, Report, Table};
-use crate::search::{Archive, Effort, Evolution, Generation, Side};
+use crate::search::{Archive, Effort, Evolution, Found, Generation, Side};
 
 /// A larger grid is only plotted.
 const WIDEST_TABLE: usize = 16;
+/// A winner with more is listed in the HTML page alone.
+const MOST_PRINTED_VALUES: usize = 24;
 const LISTED_FAILURES: usize = 5;
 
 impl<T> Evolution<T> {
@@ -22,6 +25,8 @@ impl<T> Evolution<T> {
             seeds => format!("The winner scores {score} on {seeds} fresh seeds, with a 95% interval."),
         });
 
+        self.add_winner(&mut report);
+
         let line = |score: fn(&Generation) -> Option<f64>| {
             (1_u32..).zip(&self.history).filter_map(|(at, step)| Some((at.into(), score(step)?))).collect()
         };
@@ -34,10 +39,6 @@ impl<T> Evolution<T> {
             spread,
         ));
 
-        let mut values = Table::new(["name", "value"]);
-        for (axis, &value) in self.axes.iter().zip(&self.best.values) {
-            values.row([axis.name.as_str().into(), value.into()]);
-        }
         let mut history = Table::new(["generation", "best", "mean", "spread", "mutation"]);
         for (at, step) in (1_u32..).zip(&self.history) {
             history.row([
@@ -48,12 +49,32 @@ impl<T> Evolution<T> {
                 step.mutation.into(),
             ]);
         }
-        report
-            .details("The winner's values", values)
-            .details("Each generation", history.clone())
-            .data(history);
+        report.details("Each generation", history.clone()).data(history);
         list_failures(&mut report, &self.effort);
         report
+    }
+
+    /// An NPC is shown by its draws, as its genes mean little to people.
+    fn add_winner(&self, report: &mut Report) {
+        let Found { draws, values, .. } = &self.best;
+        let rows: Vec<[Cell; 2]> = if draws.is_empty() {
+            self.axes
+                .iter()
+                .zip(values)
+                .map(|(axis, &value)| [axis.name.as_str().into(), value.into()])
+                .collect()
+        } else {
+            draws.iter().map(|draw| [(*draw.name).into(), draw.text.as_str().into()]).collect()
+        };
+        let (mut table, is_short) = (Table::new(["name", "value"]), rows.len() <= MOST_PRINTED_VALUES);
+        for row in rows {
+            table.row(row);
+        }
+        if is_short {
+            report.table(table);
+        } else {
+            report.details("The winner's values", table);
+        }
     }
 }
 
@@ -113,16 +134,19 @@ impl<T> Archive<T> {
     fn elite_table(&self) -> Table {
         let measures: BTreeSet<_> =
             self.elites.iter().flat_map(|elite| elite.found.measures.keys()).collect();
-        let columns = ["cell", "score", "low", "high"].map(String::from).into_iter();
-        let columns = columns.chain(measures.iter().map(|&name| name.clone()));
-        let mut table =
-            Table::new(columns.chain(self.axes.iter().map(|axis| format!("value of {}", axis.name))));
+        let columns = ["cell", "score", "score_low", "score_high"].map(String::from).into_iter();
+        let columns = columns.chain(measures.iter().map(|name| format!("measure.{name}")));
+        let draws = DrawColumns::of(self.elites.iter().map(|elite| &elite.found.draws));
+        let axes = if draws.is_empty() { &self.axes[..] } else { &[] };
+        let columns = columns.chain(axes.iter().map(|axis| format!("value.{}", axis.name)));
+        let mut table = Table::new(columns.chain(draws.headings()));
         for elite in &self.elites {
             let (found, score) = (&elite.found, elite.found.score);
             let scores = [score.mean, score.low, score.high].map(|end| end.is_finite().then_some(end));
             let measures = measures.iter().map(|&name| found.measures.get(name).copied());
-            let numbers = scores.into_iter().chain(measures).chain(found.values.iter().copied().map(Some));
-            table.row(once(elite.label().into()).chain(numbers.map(Cell::from)));
+            let values = found.values.iter().take(axes.len()).copied().map(Some);
+            let numbers = scores.into_iter().chain(measures).chain(values).map(Cell::from);
+            table.row(once(elite.label().into()).chain(numbers).chain(draws.cells(&found.draws)));
         }
         table
     }

@@ -56,11 +56,11 @@ pub(crate) fn difference(found: &Value, expected: &Value) -> Option<String> {
 
 fn describe(place: &str, found: &Value, expected: &Value) -> String {
     let inner = match (found, expected) {
-        // A plain value, such as a seed, is likelier to be the cause than the lists that follow from it.
+        // A seed or a tuning is likelier to be the cause than the records that follow from it.
         (Value::Object(ours), Value::Object(theirs)) => (ours.keys().chain(theirs.keys()))
             .map(|key| (key, &found[key], &expected[key]))
             .filter(|(_, found, expected)| found != expected)
-            .min_by_key(|(_, found, _)| found.is_array() || found.is_object())
+            .min_by_key(|(_, found, _)| nesting(found))
             .map(|(key, found, expected)| (format!("{place}.{}", key.escape_debug()), found, expected)),
         (Value::Array(ours), Value::Array(theirs)) if ours.len() != theirs.len() => {
             return format!("its `{}` has {} items, not {}", name(place), ours.len(), theirs.len());
@@ -75,6 +75,15 @@ fn describe(place: &str, found: &Value, expected: &Value) -> String {
         None => {
             format!("its `{}` is {:.80}, not {:.80}", name(place), found.to_string(), expected.to_string())
         }
+    }
+}
+
+/// 0 for a plain value, 1 for a list of them, and 2 for anything deeper.
+fn nesting(value: &Value) -> u8 {
+    match value {
+        Value::Array(items) if items.iter().all(|item| nesting(item) == 0) => 1,
+        Value::Array(_) | Value::Object(_) => 2,
+        _ => 0,
     }
 }
 

@@ -32,16 +32,18 @@ pub(super) fn play<const SIDES: usize>(
 }
 
 fn judge(heuristic: &impl Heuristic, measures: Measures) -> Result<Side, String> {
-    measures.check_finite()?;
-    let score = heuristic.score(&measures);
-    if !score.is_finite() {
-        let given: Vec<_> = measures.iter().map(|(name, value)| format!("{name} = {value}")).collect();
-        return Err(format!(
-            "the heuristic `{}` scored {score} from [{}]",
-            heuristic.name(),
-            given.join(", ")
-        ));
-    }
+    let score = checked_score(heuristic, &measures)?;
     let states = measures.states.as_ref().map(StateTotals::of).unwrap_or_default();
     Ok(Side { score, measures: measures.values, states })
+}
+
+/// The score, or why it or a measure is not finite.
+pub(crate) fn checked_score(heuristic: &impl Heuristic, measures: &Measures) -> Result<f64, String> {
+    measures.check_finite()?;
+    let score = heuristic.score(measures);
+    if score.is_finite() {
+        return Ok(score);
+    }
+    let given: Vec<_> = measures.iter().map(|(name, value)| format!("{name} = {value}")).collect();
+    Err(format!("the heuristic `{}` scored {score} from [{}]", heuristic.name(), given.join(", ")))
 }

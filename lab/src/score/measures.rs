@@ -1,6 +1,6 @@
 //! What one NPC did in one trial.
 
-use std::{borrow::Cow, collections::BTreeMap, ops::Index};
+use std::{borrow::Cow, collections::BTreeMap, ops::Index, time::Duration};
 
 use super::StateLog;
 
@@ -33,8 +33,8 @@ impl Measures {
 
     /// Sets a measure. A NaN or an infinity fails the trial, so leave out a measure that has no value.
     #[must_use]
-    pub fn with(mut self, name: impl Into<Cow<'static, str>>, value: impl Into<f64>) -> Self {
-        self.values.insert(name.into(), value.into());
+    pub fn with(mut self, name: impl Into<Cow<'static, str>>, value: impl Measurable) -> Self {
+        self.values.insert(name.into(), value.to_measure());
         self
     }
 
@@ -70,3 +70,33 @@ impl Index<&str> for Measures {
         self.values.get(name).unwrap_or(&f64::NAN)
     }
 }
+
+/// What [`Measures::with`] takes: any number, a `bool` as 0 or 1, or a `Duration` in seconds.
+pub trait Measurable {
+    /// The nearest `f64`.
+    fn to_measure(self) -> f64;
+}
+
+impl Measurable for bool {
+    fn to_measure(self) -> f64 {
+        self.into()
+    }
+}
+
+impl Measurable for Duration {
+    fn to_measure(self) -> f64 {
+        self.as_secs_f64()
+    }
+}
+
+macro_rules! measurable_numbers {
+    ($($number:ty)*) => {$(
+        impl Measurable for $number {
+            fn to_measure(self) -> f64 {
+                self as f64
+            }
+        }
+    )*};
+}
+
+measurable_numbers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize f32 f64);

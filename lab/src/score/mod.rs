@@ -1,5 +1,6 @@
 //! Scoring NPCs: a trial measures what one does, and a heuristic says how good that is.
 
+mod drawn;
 mod estimate;
 mod game;
 mod heuristic;
@@ -14,10 +15,12 @@ mod states;
 mod tally;
 mod tournament;
 mod trial;
+mod tuned;
 
+pub use drawn::{DrawKind, Drawn};
 pub use estimate::Estimate;
 pub use heuristic::{Heuristic, Maximise, Minimise, Named, Near};
-pub use measures::Measures;
+pub use measures::{Measurable, Measures};
 pub use results::{Entrant, Failure, Rating, Results, Score, Setup, Standing};
 pub use schedule::seeds;
 pub use scorer::Scorer;
@@ -25,6 +28,10 @@ pub use shard::ShardResults;
 pub use states::{StateLog, StateUse};
 pub use tournament::Tournament;
 pub use trial::{Against, Duel, Trial, TrialError};
+pub use tuned::Tuned;
+
+pub(crate) use game::checked_score;
+pub(crate) use tuned::{spawn, tuning_lines};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/lab.md")]

@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 use std::mem;
 
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
-use walkon::Npc;
+use walkon::{Npc, Tuning};
 
 use super::game::Game;
 use super::schedule::Schedule;
 use super::states::StateTotals;
-use super::{Entrant, Setup, ShardResults};
+use super::{Drawn, Entrant, Setup, ShardResults};
 use crate::run::{RunError, Runner, Shard};
 
 /// Every trial's measures stay in memory until the end.
@@ -21,6 +22,8 @@ const MOST_TRIALS: usize = 10_000_000;
 pub(super) struct Plan<N: Npc> {
     pub setup: Setup,
     pub entrants: Vec<Entrant<N>>,
+    /// By entrant. A merge has no tuning to work them out from.
+    pub draws: Vec<Vec<Drawn>>,
     /// Code cannot be compared, so every shard and every resumption plays the first meeting, as a sample.
     first_trial: Vec<Game>,
 }
@@ -45,10 +48,11 @@ struct Settings<'a, N: Npc> {
 }
 
 impl<N: Npc> Plan<N> {
-    pub fn new(setup: Setup, entrants: &[Entrant<N>]) -> Result<Self, RunError> {
-        let plan = Self { setup, entrants: entrants.to_vec(), first_trial: Vec::new() };
+    pub fn new(setup: Setup, entrants: &[Entrant<N>], tuning: Option<&Tuning<N>>) -> Result<Self, RunError> {
+        let plan = Self { setup, entrants: entrants.to_vec(), draws: Vec::new(), first_trial: Vec::new() };
         plan.schedule()?;
-        Ok(plan)
+        let draws = entrants.par_iter().map(|entrant| Drawn::all_or_none(tuning, &entrant.genes)).collect();
+        Ok(Self { draws, ..plan })
     }
 
     pub fn schedule(&self) -> Result<Schedule, RunError> {

@@ -8,7 +8,7 @@ use std::path::Path;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use walkon::{Genes, Npc, SpawnError};
 
-use super::{Estimate, StateUse};
+use super::{Drawn, Estimate, StateUse};
 use crate::format::Format;
 use crate::run::RunError;
 use crate::run::stored;
@@ -114,6 +114,8 @@ pub struct Standing<N: Npc> {
     pub label: String,
     /// The entrant's genes.
     pub genes: Genes<N>,
+    /// What its genes came to. It is empty if they give no NPC.
+    pub draws: Vec<Drawn>,
     /// Its rating, if it finished a duel.
     pub rating: Option<Rating>,
     /// Its score, measures, states and failures.
@@ -130,6 +132,9 @@ pub struct Setup {
     pub is_tournament: bool,
     /// The description that the trial was given, if any.
     pub trial: String,
+    /// The lines of the tuning file of a [`Tuned`](super::Tuned) trial, without comments.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tuning: Vec<String>,
     /// The heuristic's name.
     pub heuristic: String,
     /// With `rounds`, it gives the [`seeds`](super::seeds) of the trials.
@@ -237,5 +242,5 @@ macro_rules! plain_data {
 }
 
 plain_data!(Entrant { label, genes });
-plain_data!(Standing { label, genes, rating, score });
+plain_data!(Standing { label, genes, draws, rating, score });
 plain_data!(Results { setup, standings });

@@ -6,8 +6,9 @@ use walkon::{Genes, Npc};
 use super::game::{Game, play};
 use super::plan::Plan;
 use super::tally::Tally;
-use super::{Entrant, Failure, Heuristic, Results, Score, Setup, ShardResults, Trial, seeds};
-
+use super::{
+    Entrant, Failure, Heuristic, Results, Score, Setup, ShardResults, Trial, seeds, spawn, tuning_lines,
+};
 use crate::run::{RunError, Runner, Shard};
 
 /// Scores NPCs in a [`Trial`]. Each meets the same seeds, so that luck favours none.
@@ -58,18 +59,6 @@ impl<T, H: Heuristic> Scorer<T, H> {
         Self { description: description.into(), ..self }
     }
 
-    fn setup(&self, npc: &str) -> Setup {
-        let (trial, heuristic) = (self.description.clone(), self.heuristic.name());
-        Setup {
-            npc: npc.into(),
-            is_tournament: false,
-            trial,
-            heuristic,
-            seed: self.seed,
-            rounds: self.rounds,
-        }
-    }
-
     /// Scores a batch on all cores, with no progress and no checkpoint.
     pub fn score<N: Npc>(&self, batch: &[Genes<N>]) -> Vec<Score>
     where
@@ -117,7 +106,16 @@ impl<T, H: Heuristic> Scorer<T, H> {
     where
         T: Trial<N>,
     {
-        Plan::new(self.setup(N::NAME), entrants)?
+        let setup = Setup {
+            npc: N::NAME.into(),
+            is_tournament: false,
+            trial: self.description.clone(),
+            tuning: tuning_lines(self.trial.tuning()),
+            heuristic: self.heuristic.name(),
+            seed: self.seed,
+            rounds: self.rounds,
+        };
+        Plan::new(setup, entrants, self.trial.tuning())?
             .run(runner, shard, |players, seed| self.play(&entrants[players[0]].genes, seed))
     }
 
@@ -125,6 +123,6 @@ impl<T, H: Heuristic> Scorer<T, H> {
     where
         T: Trial<N>,
     {
-        play(&self.heuristic, || Ok([self.trial.run(N::from_genes(genes)?, seed)?]))
+        play(&self.heuristic, || Ok([self.trial.run(spawn(self.trial.tuning(), genes)?, seed)?]))
     }
 }

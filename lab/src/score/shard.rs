@@ -54,6 +54,9 @@ impl<N: Npc> ShardResults<N> {
         let Contents::<Plan<N>, Played> { shard, plan, played } = FORMAT.read(path)?;
         let schedule = plan.schedule().map_err(|error| stored::faulty(path, error))?;
         played.check(path, &schedule, shard, plan.entrants.len())?;
+        if plan.draws.len() != plan.entrants.len() {
+            return Err(stored::faulty(path, "the file is damaged: its draws do not fit its entrants"));
+        }
         let (found, due) = (played.meetings.len(), shard.jobs(schedule.meetings()).len());
         if found != due {
             return Err(stored::faulty(path, format_args!("shard {shard} has {found} of its {due} results")));
@@ -145,9 +148,9 @@ fn assemble<N: Npc>(plan: Plan<N>, shards: Vec<Played>) -> Results<N> {
         tallies[entrant].states.add(states);
     }
 
-    let standings =
-        plan.entrants.into_iter().zip(tallies).zip(ratings.finish()).map(|((entrant, tally), rating)| {
-            Standing { label: entrant.label, genes: entrant.genes, rating, score: tally.finish() }
-        });
+    let entrants = plan.entrants.into_iter().zip(plan.draws);
+    let standings = entrants.zip(tallies).zip(ratings.finish()).map(|(((entrant, draws), tally), rating)| {
+        Standing { label: entrant.label, genes: entrant.genes, draws, rating, score: tally.finish() }
+    });
     Results { setup: plan.setup, standings: standings.collect() }
 }

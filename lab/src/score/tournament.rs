@@ -4,7 +4,7 @@ use walkon::Npc;
 
 use super::game::play;
 use super::plan::Plan;
-use super::{Duel, Entrant, Heuristic, Results, Setup, ShardResults};
+use super::{Duel, Entrant, Heuristic, Results, Setup, ShardResults, spawn, tuning_lines};
 use crate::run::{RunError, Runner, Shard};
 
 /// Scores and rates NPCs in a [`Duel`].
@@ -89,13 +89,14 @@ impl<D, H: Heuristic> Tournament<D, H> {
             npc: N::NAME.into(),
             is_tournament: true,
             trial: self.description.clone(),
+            tuning: tuning_lines(self.duel.tuning()),
             heuristic: self.heuristic.name(),
             seed: self.seed,
             rounds: self.rounds,
         };
-        Plan::new(setup, entrants)?.run(runner, shard, |players, seed| {
-            let spawn = |side: usize| N::from_genes(&entrants[players[side]].genes);
-            play(&self.heuristic, || self.duel.run([spawn(0)?, spawn(1)?], seed))
+        Plan::new(setup, entrants, self.duel.tuning())?.run(runner, shard, |players, seed| {
+            let npc = |side: usize| spawn(self.duel.tuning(), &entrants[players[side]].genes);
+            play(&self.heuristic, || self.duel.run([npc(0)?, npc(1)?], seed))
         })
     }
 }

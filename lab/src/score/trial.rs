@@ -1,5 +1,7 @@
 //! What a game supplies: a way to try NPCs out.
 
+use walkon::Tuning;
+
 use super::Measures;
 
 /// Why a trial failed. `?` makes one from any error, and `.into()` from a string.
@@ -14,6 +16,11 @@ pub trait Trial<N>: Sync {
     /// # Errors
     /// Whatever the game likes. The error is recorded, and the run goes on.
     fn run(&self, npc: N, seed: u64) -> Result<Measures, TrialError>;
+
+    /// The tuning under which its NPCs are made. [`Tuned`](super::Tuned) gives a closure one.
+    fn tuning(&self) -> Option<&Tuning<N>> {
+        None
+    }
 }
 
 impl<N, F: Fn(N, u64) -> Result<Measures, TrialError> + Sync> Trial<N> for F {
@@ -32,6 +39,11 @@ pub trait Duel<N>: Sync {
     /// # Errors
     /// Whatever the game likes. The error is recorded, and the run goes on.
     fn run(&self, npcs: [N; 2], seed: u64) -> Result<[Measures; 2], TrialError>;
+
+    /// The tuning under which its NPCs are made. [`Tuned`](super::Tuned) gives a closure one.
+    fn tuning(&self) -> Option<&Tuning<N>> {
+        None
+    }
 }
 
 impl<N, F: Fn([N; 2], u64) -> Result<[Measures; 2], TrialError> + Sync> Duel<N> for F {
@@ -68,5 +80,9 @@ impl<N, D: Duel<N>, O: Fn(u64) -> Result<N, TrialError> + Sync> Trial<N> for Aga
         } else {
             self.duel.run([opponent, npc], seed).map(|[_, ours]| ours)
         }
+    }
+
+    fn tuning(&self) -> Option<&Tuning<N>> {
+        self.duel.tuning()
     }
 }

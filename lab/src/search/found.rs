@@ -5,23 +5,40 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+use super::Axis;
 use crate::run::{RunError, stored};
-use crate::score::Estimate;
+use crate::score::{Drawn, Estimate};
 
 /// A candidate, as measured on seeds that took no part in the search.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[serde(bound = "")]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Found<T> {
-    /// The genes, the numbers or the network. JSON has its `values` instead.
-    #[serde(skip)]
+    /// The genes, the numbers or the network.
     pub candidate: T,
-    /// Its value on each of the space's [`axes`](super::Space::axes).
+    /// Its value on each of the space's [`axes`](super::Space::axes). A gene is from 0 to 1.
     pub values: Vec<f64>,
+    /// For genes, what they came to.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub draws: Vec<Drawn>,
     /// Its score.
     pub score: Estimate,
     /// The mean of each measure, over the trials that gave it.
     pub measures: BTreeMap<String, f64>,
+}
+
+impl<T> Found<T> {
+    /// Refuses what was read from a file unless its values fit the file's `axes`.
+    pub(super) fn check(&self, axes: &[Axis]) -> Result<(), String> {
+        if self.values.len() != axes.len() {
+            return Err(format!("a candidate has {} values for {} axes", self.values.len(), axes.len()));
+        }
+        for (Axis { name, min, max }, value) in axes.iter().zip(&self.values) {
+            if !(min..=max).contains(&value) {
+                return Err(format!("`{}` is {value:?}, outside {min:?}..={max:?}", name.escape_debug()));
+            }
+        }
+        Ok(())
+    }
 }
 
 impl<T: Serialize> Found<T> {

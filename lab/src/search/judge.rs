@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::noise::{Purpose, seeds, stream};
+use super::spawner::Spawner;
 use super::{Axis, Effort, Failure, Found, Objective, Space};
 use crate::random::Random;
 use crate::run::{Checkpoint, Progress, RunError, Runner, catch, stored};
@@ -106,7 +107,7 @@ impl<T> Judge<'_, T> {
 
     /// A requirement that panics lets the candidate through, for its trial to fail on record.
     pub fn allows(&self, point: &[f64]) -> bool {
-        catch(|| self.space.allows(point)).unwrap_or(true)
+        catch(|| self.space.allows(point, self.spawner())).unwrap_or(true)
     }
 
     /// Tries every point on the seeds of one step of the search.
@@ -137,7 +138,12 @@ impl<T> Judge<'_, T> {
     /// The candidate with its figures, unless every trial failed.
     pub fn found(&self, point: &[f64], record: &Record) -> Option<Found<T>> {
         let (candidate, values) = (self.space.candidate(point), self.space.values(point));
-        Some(Found { candidate, values, score: record.score()?, measures: record.means() })
+        let draws = self.spawner().map(|spawner| spawner.draws(&candidate)).unwrap_or_default();
+        Some(Found { candidate, values, draws, score: record.score()?, measures: record.means() })
+    }
+
+    fn spawner(&self) -> Option<&dyn Spawner<T>> {
+        self.objective.spawner.as_deref().or(self.space.spawner.as_deref())
     }
 
     fn try_on<R>(
@@ -178,7 +184,7 @@ impl<T> Judge<'_, T> {
 
     fn try_once(&self, point: &[f64], seed: u64) -> Result<(f64, Measures), String> {
         // This is where a requirement that panicked does so again.
-        if !self.space.allows(point) {
+        if !self.space.allows(point, self.spawner()) {
             return Err("the candidate is no longer valid".into());
         }
         let outcome = (self.objective.evaluate)(&self.space.candidate(point), seed);

@@ -11,7 +11,7 @@ mod judge;
 mod noise;
 mod objective;
 mod space;
-mod stored;
+mod spawner;
 
 pub use axis::Axis;
 pub use elites::{Archive, Batch, Elite, Grid, MapElites, Mutation, Side};

@@ -5,9 +5,10 @@ use std::fmt;
 use serde::Serialize;
 use walkon::{Genes, Npc};
 
+use super::spawner::Spawner;
 use super::within;
 use crate::run::RunError;
-use crate::score::{Heuristic, Measures, Trial, TrialError};
+use crate::score::{Heuristic, Measures, Trial, TrialError, checked_score, spawn, tuning_lines};
 
 const MAX_ROUNDS: usize = 100_000;
 
@@ -26,12 +27,15 @@ type Evaluate<'a, T> = Box<dyn Fn(&T, u64) -> Result<(f64, Measures), TrialError
 pub struct Objective<'a, T> {
     pub(super) evaluate: Evaluate<'a, T>,
     pub(super) settings: Settings,
+    pub(super) spawner: Option<Box<dyn Spawner<T> + 'a>>,
 }
 
 #[derive(Clone, Debug, Serialize)]
 pub(super) struct Settings {
     pub name: String,
     pub rounds: usize,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    tuning: Vec<String>,
     /// It comes after the last checkpoint, so a resumed run may change it.
     #[serde(skip)]
     pub confirmation: usize,
@@ -47,8 +51,8 @@ impl<'a, T> Objective<'a, T> {
     /// A score with measures, such as those of a [`Grid`](super::Grid).
     #[must_use]
     pub fn measured(evaluate: impl Fn(&T, u64) -> Result<(f64, Measures), TrialError> + Sync + 'a) -> Self {
-        let settings = Settings { name: "custom".into(), rounds: 1, confirmation: 1 };
-        Self { evaluate: Box::new(evaluate), settings }
+        let settings = Settings { name: "custom".into(), rounds: 1, tuning: Vec::new(), confirmation: 1 };
+        Self { evaluate: Box::new(evaluate), settings, spawner: None }
     }
 
     /// How many seeds each candidate meets, where the score depends on the seed: 1 by default, and at most
@@ -79,15 +83,17 @@ impl<'a, T> Objective<'a, T> {
     }
 }
 
-impl<'a, N: Npc> Objective<'a, Genes<N>> {
+impl<'a, N: Npc + 'a> Objective<'a, Genes<N>> {
     /// Makes the NPC, runs `trial` on it, and asks `heuristic`, whose name it takes.
     #[must_use]
     pub fn trial(trial: impl Trial<N> + 'a, heuristic: impl Heuristic + 'a) -> Self {
-        let name = heuristic.name();
-        let objective = Self::measured(move |genes, seed| {
-            let measures = trial.run(N::from_genes(genes)?, seed)?;
-            Ok((heuristic.score(&measures), measures))
+        let (name, tuning) = (heuristic.name(), trial.tuning().cloned());
+        let mut objective = Self::measured(move |genes, seed| {
+            let measures = trial.run(spawn(trial.tuning(), genes)?, seed)?;
+            Ok((checked_score(&heuristic, &measures)?, measures))
         });
+        objective.settings.tuning = tuning_lines(tuning.as_ref());
+        objective.spawner = Some(Box::new(tuning));
         objective.named(name)
     }
 }

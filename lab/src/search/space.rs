@@ -1,14 +1,14 @@
 //! What a search varies. Inside, every candidate is a point of the unit cube.
 
-use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use walkon::neural::Network;
-use walkon::{Gene, GeneInfo, Genes, Npc};
+use walkon::{Gene, Genes, Npc, Tuning};
 
 use super::Axis;
+use super::spawner::Spawner;
 
 type Build<T> = Arc<dyn Fn(Vec<f64>) -> T + Send + Sync>;
 type Requirement<T> = Arc<dyn Fn(&T) -> bool + Send + Sync>;
@@ -26,13 +26,13 @@ type Requirement<T> = Arc<dyn Fn(&T) -> bool + Send + Sync>;
 /// ```
 pub struct Space<T> {
     axes: Vec<Axis>,
-    /// For genes, the names that `#[was]` gives.
-    original_names: Vec<&'static str>,
     origin: Vec<f64>,
     /// The positions of the axes that vary. A point has one coordinate for each.
     free: Vec<usize>,
     build: Build<T>,
     requirements: Vec<Requirement<T>>,
+    /// For genes. That of a trial's objective comes first, as it knows the tuning.
+    pub(super) spawner: Option<Arc<dyn Spawner<T>>>,
 }
 
 impl Space<Vec<f64>> {
@@ -46,8 +46,8 @@ impl Space<Vec<f64>> {
 }
 
 impl<N: Npc + 'static> Space<Genes<N>> {
-    /// Every gene of an NPC. Genes that [`Npc::from_genes`] refuses are an invalid candidate, which is
-    /// never tried. All candidates share the random streams of `origin`.
+    /// Every gene of an NPC. Genes that give no NPC, under the trial's tuning if it has one, are an invalid
+    /// candidate, which is never tried. All candidates share the random streams of `origin`.
     #[must_use]
     pub fn genes(origin: Genes<N>) -> Self {
         let axes = N::GENES.iter().map(|gene| Axis::new(gene.name(), 0.0..=1.0)).collect();
@@ -57,9 +57,7 @@ impl<N: Npc + 'static> Space<Genes<N>> {
             genes.as_mut_slice().iter_mut().zip(quantiles).for_each(|(gene, new)| *gene = Gene::new(new));
             genes
         };
-        let original_names = N::GENES.iter().map(GeneInfo::original_name).collect();
-        Self { original_names, ..Self::new(axes, quantiles, build) }
-            .require(|genes| N::from_genes(genes).is_ok())
+        Self { spawner: Some(Arc::new(None::<Tuning<N>>)), ..Self::new(axes, quantiles, build) }
     }
 }
 
@@ -84,14 +82,7 @@ impl<const I: usize, const H: usize, const O: usize, const X: usize> Space<Netwo
 impl<T> Space<T> {
     fn new(axes: Vec<Axis>, origin: Vec<f64>, build: impl Fn(Vec<f64>) -> T + Send + Sync + 'static) -> Self {
         let free = (0..axes.len()).collect();
-        Self {
-            axes,
-            original_names: Vec::new(),
-            origin,
-            free,
-            build: Arc::new(build),
-            requirements: Vec::new(),
-        }
+        Self { axes, spawner: None, origin, free, build: Arc::new(build), requirements: Vec::new() }
     }
 
     /// Varies only the axes whose names pass `test`. The others stay at the origin.
@@ -133,26 +124,16 @@ impl<T> Space<T> {
     }
 
     pub(super) fn candidate(&self, point: &[f64]) -> T {
-        self.origin_with(self.free.iter().zip(point).map(|(&at, &share)| (at, self.axes[at].at(share))))
-    }
-
-    /// The position of each axis, varied or not, by its name. A renamed gene answers to its old name too.
-    pub(super) fn positions(&self) -> BTreeMap<&str, usize> {
-        let names = self.axes.iter().map(|axis| axis.name.as_str());
-        self.original_names.iter().copied().zip(0..).chain(names.zip(0..)).collect()
-    }
-
-    /// The candidate that has these values at these positions, and is the origin elsewhere.
-    pub(super) fn origin_with(&self, changes: impl Iterator<Item = (usize, f64)>) -> T {
         let mut values = self.origin.clone();
-        changes.for_each(|(at, value)| values[at] = value);
+        self.free.iter().zip(point).for_each(|(&at, &share)| values[at] = self.axes[at].at(share));
         (self.build)(values)
     }
 
-    pub(super) fn allows(&self, point: &[f64]) -> bool {
-        self.requirements.is_empty() || {
+    pub(super) fn allows(&self, point: &[f64], spawner: Option<&dyn Spawner<T>>) -> bool {
+        (spawner.is_none() && self.requirements.is_empty()) || {
             let candidate = self.candidate(point);
-            self.requirements.iter().all(|test| test(&candidate))
+            spawner.is_none_or(|spawner| spawner.allows(&candidate))
+                && self.requirements.iter().all(|test| test(&candidate))
         }
     }
 
@@ -167,7 +148,7 @@ impl<T> Clone for Space<T> {
     fn clone(&self) -> Self {
         Self {
             axes: self.axes.clone(),
-            original_names: self.original_names.clone(),
+            spawner: self.spawner.clone(),
             origin: self.origin.clone(),
             free: self.free.clone(),
             build: self.build.clone(),

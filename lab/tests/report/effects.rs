@@ -1,7 +1,8 @@
 use std::time::Duration;
 
 use walkon::{Tuning, prelude::*};
-use walkon_lab::report::{DrawKind, Effect, Effects, Report};
+use walkon_lab::report::{Effect, Effects, Report};
+use walkon_lab::score::DrawKind;
 
 use crate::noise;
 

@@ -31,7 +31,7 @@ fn a_run_is_reported_with_its_effects_failures_and_unreached_states() {
     let entrants = Entrant::<Sentry>::population(1, 30).unwrap();
     let results =
         Scorer::new(watch, Maximise("seen")).rounds(2).run(&Runner::new().quiet(), &entrants).unwrap();
-    let report = results.report().unwrap();
+    let report = results.report();
 
     let text = report.to_string();
     let lines: Vec<_> =

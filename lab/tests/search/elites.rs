@@ -77,10 +77,15 @@ fn each_cell_gets_its_own_best() {
     let scores = archive.elites.iter().map(|elite| format!("{:?} {:.2}", elite.cell, elite.found.score.mean));
     assert_eq!(scores.collect::<Vec<_>>(), ["[0] 1.25", "[1] 1.50", "[2] 1.75", "[3] 2.00"]);
     assert_eq!((archive.get(&[2]), archive.get(&[4])), (Some(&archive.elites[2]), None));
+    assert_eq!(archive.best(), archive.get(&[3]));
     let report = archive.report();
     let grid = "x      <0.25  0.25..0.5  0.5..0.75  >=0.75\nscore   1.25       1.50       1.75    2.00\n";
     assert!(report.to_string().ends_with(grid), "{report}");
-    assert!(report.to_csv().starts_with("cell,score,low,high,x,value of x0,value of x1\ncell 0,1.24"));
+    assert!(
+        report
+            .to_csv()
+            .starts_with("cell,score,score_low,score_high,measure.x,value.x0,value.x1\ncell 0,1.24")
+    );
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod elites;
 mod genetic;
 mod runs;
+mod tuned;
 
 use walkon::prelude::*;
 use walkon_lab::score::{Measures, TrialError};

@@ -4,12 +4,12 @@ use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::{fs, time::Duration};
 
-use walkon::Gene;
+use walkon::{Genes, neural::Network};
 use walkon_lab::run::{RunError, Runner};
-use walkon_lab::score::Measures;
+use walkon_lab::score::{Maximise, Measures};
 use walkon_lab::search::*;
 
-use super::cube;
+use super::{Archer, cube, shoot};
 
 type Plain<'a> = Objective<'a, Vec<f64>>;
 /// Runs that many steps of four candidates, and gives the JSON.
@@ -200,28 +200,62 @@ fn a_saved_result_is_its_json_and_loads_whole() {
         Genetic::new().seed(1).population(4).generations(6).run(&runner, &space, &objective).unwrap();
     evolution.save(&file).unwrap();
     assert_eq!(fs::read_to_string(&file).unwrap().trim_end(), fixture("evolution-1.json").trim_end());
-    assert_eq!(Evolution::load(&file, &space).unwrap(), evolution);
+    assert_eq!(Evolution::load(&file).unwrap(), evolution);
 
     let archive =
         MapElites::new(grid()).seed(1).batch_size(4).batches(6).run(&runner, &space, &objective).unwrap();
     archive.save(&file).unwrap();
     assert_eq!(fs::read_to_string(&file).unwrap().trim_end(), fixture("archive-1.json").trim_end());
-    assert_eq!(Archive::load(&file, &space).unwrap(), archive);
+    assert_eq!(Archive::load(&file).unwrap(), archive);
 }
 
-walkon::variants! {
-    npc Patched { params { #[was(x1)] aim: f64 in 0.0..=1.0; new: f64 in 0.0..=1.0; x0: f64 in 0.0..=1.0; } }
+mod patched {
+    walkon::variants! {
+        pub npc Archer {
+            params { #[was(speed)] pace: f64 in 0.0..=9.0; new: f64 in 0.0..=1.0; power: f64 in 0.0..=9.0; }
+        }
+    }
 }
 
 #[test]
-fn a_saved_result_loads_by_name_and_takes_the_rest_from_the_origin() {
-    let file = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/evolution-1.json");
-    let origin = Patched::genes(3, 0).unwrap();
-    let best = Evolution::load(file, &Space::genes(origin.clone())).unwrap().best;
-    assert_eq!(
-        ["x0", "aim", "new"].map(|name| best.candidate.get(name)),
-        [Some(Gene::new(best.values[0])), Some(Gene::new(best.values[1])), origin.get("new")]
-    );
+fn saved_genes_load_whole_and_by_name_though_only_some_were_varied() {
+    let file = tempfile::NamedTempFile::new().unwrap().into_temp_path();
+    let space = Space::genes(Archer::genes(3, 5).unwrap()).only(|name| name == "speed");
+    let (runner, objective) = (Runner::new(), Objective::trial(shoot, Maximise("damage")));
+    let search = MapElites::new(Grid::new().measure("speed", 0.0..=9.0, 2)).batches(2);
+    let archive = search.run(&runner, &space, &objective).unwrap();
+    archive.save(&file).unwrap();
+    assert_eq!(Archive::load(&file).unwrap(), archive);
+
+    let evolution = Genetic::new().generations(2).run(&runner, &space, &objective).unwrap();
+    evolution.save(&file).unwrap();
+    assert_eq!(Evolution::load(&file).unwrap(), evolution);
+    let later = Evolution::<Genes<patched::Archer>>::load(&file).unwrap().best.candidate;
+    let genes = &evolution.best.candidate;
+    assert_eq!([later.get("pace"), later.get("power")], [genes.get("speed"), genes.get("power")]);
+}
+
+#[test]
+fn a_saved_network_loads_whole() {
+    let file = tempfile::NamedTempFile::new().unwrap().into_temp_path();
+    let space = Space::weights(Network::<1, 2, 1>::default(), 1.0);
+    let objective = Objective::measured(|network: &Network<1, 2, 1>, _| {
+        Ok((0.0, Measures::new().with("x", network.weights().sum::<f32>())))
+    });
+    let archive = MapElites::new(grid()).batches(1).run(&Runner::new(), &space, &objective).unwrap();
+    archive.save(&file).unwrap();
+    assert_eq!(Archive::load(&file).unwrap(), archive);
+}
+
+#[test]
+fn a_misspelt_measure_is_named_beside_those_that_the_trial_gave() {
+    let space = Space::genes(Archer::genes(0, 0).unwrap());
+    let trial =
+        |_: Archer, _| Ok(Measures::new().with("hits", 3_usize).with("time", Duration::from_millis(1500)));
+    let search = Genetic::new().population(4).generations(1);
+    let error = search.run(&Runner::new(), &space, &Objective::trial(trial, Maximise("hit"))).unwrap_err();
+    let cause = "The first: the heuristic `most hit` scored NaN from [hits = 3, time = 1.5]";
+    assert!(error.to_string().ends_with(cause), "{error}");
 }
 
 #[test]
@@ -234,7 +268,6 @@ fn a_damaged_result_is_refused_with_its_cause() {
             "this is version 2 of `walkon-archive`, and this release reads up to 1",
         ),
         ("walkon-archive", "walkon-evolution", "this is a `walkon-evolution` file, not `walkon-archive`"),
-        ("\"x1\"", "\"y\"", "it varied `y`, which the space does not have"),
         ("\"x1\"", "\"x0\"", "the parameter `x0` is given twice"),
         ("[0.186666347131427,", "[", "a candidate has 1 values for 2 axes"),
         ("[0.186666347131427,", "[7,", "`x0` is 7.0, outside 0.0..=1.0"),
@@ -244,7 +277,7 @@ fn a_damaged_result_is_refused_with_its_cause() {
         ("\"cell\":[1]", "\"cell\":[0]", "the cell [0] is repeated or out of order"),
     ] {
         fs::write(&file, fixture("archive-1.json").replace(right, wrong)).unwrap();
-        let error = Archive::load(&file, &cube(2)).unwrap_err();
+        let error = Archive::<Vec<f64>>::load(&file).unwrap_err();
         assert_eq!(error.to_string(), format!("{}: {cause}", file.display()));
     }
 }

@@ -62,7 +62,7 @@ pub fn run(arguments: &ArgMatches, out: &mut dyn Write) -> Result {
 }
 
 pub fn show(out: &mut dyn Write, output: &Output, results: &Results<Tank>) -> Result {
-    let mut report = results.report()?;
+    let mut report = results.report();
     if output.shows_report() {
         diversity::add_sample(&mut report, results)?;
     }

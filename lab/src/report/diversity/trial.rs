@@ -5,7 +5,7 @@ use walkon::{Genes, Npc};
 
 use super::{Diversity, DiversityError};
 use crate::run::catch;
-use crate::score::{Measures, Trial};
+use crate::score::{Measures, Trial, spawn};
 
 impl Diversity {
     /// Plays every NPC on every seed, on all cores, and measures their diversity in `measures`.
@@ -23,8 +23,8 @@ impl Diversity {
     ) -> Result<Self, DiversityError> {
         let seeds: Vec<_> = seeds.into_iter().collect();
         let play = |genes: &Genes<N>, seed| {
-            let played =
-                catch(|| trial.run(N::from_genes(genes)?, seed)).map_err(|panic| panic.to_string())?;
+            let played = catch(|| trial.run(spawn(trial.tuning(), genes)?, seed))
+                .map_err(|panic| panic.to_string())?;
             values(&played.map_err(|error| error.to_string())?, measures)
         };
         let play_all = |genes| seeds.iter().map(|&seed| play(genes, seed)).collect::<Result<Vec<_>, _>>();

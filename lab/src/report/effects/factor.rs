@@ -2,72 +2,34 @@
 
 use std::collections::BTreeMap;
 
-use walkon::tuning::Explanation;
-use walkon::{GeneInfo, GeneKind};
-
-use super::DrawKind;
+use crate::score::{DrawKind, Drawn};
 
 /// Enough to show a peak in the middle, and few enough to keep the test's power.
 const MOST_BINS: usize = 5;
 /// A range is cut into fewer bins, down to three, rather than into ones with fewer NPCs.
 const NPCS_PER_BIN: usize = 12;
 
-/// What one NPC drew for a parameter, a choice or a switch.
-pub(in crate::report) struct Drawn {
-    pub name: &'static str,
-    pub kind: DrawKind,
-    pub text: String,
-    /// A parameter's value. A duration is in seconds.
-    pub number: Option<f64>,
-}
-
-/// The genes of a choice's alternatives become one draw, whose value is the winner.
-pub(in crate::report) fn drawn(genes: &[GeneInfo], explanation: &Explanation) -> Vec<Drawn> {
-    let draws = explanation.draws().iter().filter_map(|draw| {
-        let (name, text) = (draw.name(), draw.value());
-        let (name, kind, text, number) = match genes.iter().find(|gene| gene.name() == name)?.kind() {
-            GeneKind::Range => (name, DrawKind::Parameter, text, draw.number()),
-            GeneKind::Chance => (name, DrawKind::Switch, if text == "true" { "on" } else { "off" }, None),
-            GeneKind::Alternative if text == "chosen" => {
-                let (choice, winner) = split_alternative(name)?;
-                (choice, DrawKind::Choice, winner, None)
-            }
-            _ => return None,
-        };
-        Some(Drawn { name, kind, text: text.into(), number })
-    });
-    draws.collect()
-}
-
-/// At the last dot, unless the alternative is a literal with dots of its own: `scale.1.5`.
-fn split_alternative(name: &str) -> Option<(&str, &str)> {
-    let is_word = |rest: &str| rest.starts_with(|letter: char| letter.is_alphabetic() || letter == '_');
-    let mut dots = name.match_indices('.').map(|(at, _)| at);
-    let at = dots.find(|at| !is_word(&name[at + 1..])).or_else(|| name.rfind('.'))?;
-    Some((&name[..at], &name[at + 1..]))
-}
-
 /// One draw, and the NPCs that made it.
 pub(super) struct Factor {
-    pub name: &'static str,
+    pub name: String,
     pub kind: DrawKind,
     /// Each has a label and the indices of its NPCs, and none is empty.
     pub groups: Vec<(String, Vec<usize>)>,
 }
 
 /// In the order of their names.
-pub(super) fn factors(npcs: &[Vec<Drawn>]) -> Vec<Factor> {
+pub(super) fn factors(npcs: &[impl AsRef<[Drawn]>]) -> Vec<Factor> {
     let mut columns: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for (npc, draws) in npcs.iter().enumerate() {
-        for draw in draws {
-            columns.entry((draw.name, draw.kind)).or_default().push((npc, draw));
+        for draw in draws.as_ref() {
+            columns.entry((&*draw.name, draw.kind)).or_default().push((npc, draw));
         }
     }
-    let factor = |((name, kind), mut column): (_, Vec<(usize, &Drawn)>)| {
+    let factor = |((name, kind), mut column): ((&str, _), Vec<(usize, &Drawn)>)| {
         column.sort_by(|(_, a), (_, b)| {
             a.number.unwrap_or(0.0).total_cmp(&b.number.unwrap_or(0.0)).then_with(|| a.text.cmp(&b.text))
         });
-        Factor { name, kind, groups: groups(kind, &column) }
+        Factor { name: name.into(), kind, groups: groups(kind, &column) }
     };
     columns.into_iter().map(factor).collect()
 }

@@ -1,14 +1,14 @@
 //! Which parameters, components and switches matter to a score.
 
-pub(super) mod factor;
+mod factor;
 mod section;
 mod select;
 
 use walkon::{Genes, Npc, SpawnError, Tuning};
 
-use crate::score::Estimate;
+use crate::score::{DrawKind, Drawn, Estimate};
 use crate::statistics::{RISK, mean, reach};
-use factor::{Drawn, Factor};
+use factor::Factor;
 use select::Model;
 
 /// How a score depends on each draw of a population.
@@ -74,18 +74,6 @@ pub struct Group {
     pub score: Estimate,
 }
 
-/// The sorts of draw.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum DrawKind {
-    /// A number or a duration from a range.
-    Parameter,
-    /// A `one_of`, such as a slot's, or the variant.
-    Choice,
-    /// A `chance`: a chart edit, an optional component or a flag.
-    Switch,
-}
-
 impl Effects {
     /// Analyses NPCs that were drawn independently, each with its score.
     ///
@@ -100,13 +88,13 @@ impl Effects {
     ) -> Result<Self, SpawnError> {
         let (mut npcs, mut scores) = (Vec::new(), Vec::new());
         for (genes, score) in scored.into_iter().filter(|(_, score)| score.is_finite()) {
-            npcs.push(factor::drawn(N::GENES, &tuning.explain_genes(&genes)?));
+            npcs.push(Drawn::all(tuning, &genes)?);
             scores.push(score);
         }
         Ok(Self::of_draws(&npcs, &scores))
     }
 
-    pub(super) fn of_draws(npcs: &[Vec<Drawn>], scores: &[f64]) -> Self {
+    pub(super) fn of_draws(npcs: &[impl AsRef<[Drawn]>], scores: &[f64]) -> Self {
         let (factors, untested): (Vec<_>, _) =
             factor::factors(npcs).into_iter().partition(Factor::is_testable);
         let scale = Scale::of(scores);
@@ -114,7 +102,7 @@ impl Effects {
         let effect = |(index, factor)| Effect::new(factor, index, &model, scale);
         let mut draws: Vec<_> = factors.iter().enumerate().map(effect).collect();
         draws.sort_by(|a, b| b.matters.cmp(&a.matters).then(b.share.total_cmp(&a.share)));
-        Self { npcs: npcs.len(), draws, untested: untested.iter().map(|factor| factor.name.into()).collect() }
+        Self { npcs: npcs.len(), draws, untested: untested.into_iter().map(|factor| factor.name).collect() }
     }
 
     /// The effect of the draw called `name`.
@@ -147,7 +135,7 @@ impl Effect {
         let [best, worst] = [best.score, worst.score];
         let weight = 1.0 / best.samples as f64 + 1.0 / worst.samples as f64;
         Self {
-            name: factor.name.into(),
+            name: factor.name.clone(),
             kind: factor.kind,
             gap: estimate(best.mean - worst.mean, RISK / pairs, weight, best.samples + worst.samples),
             groups,

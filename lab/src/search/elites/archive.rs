@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use walkon::difficulty::{Opponent, Roster};
 use walkon::{Genes, Npc};
 
@@ -10,13 +10,12 @@ use super::{Grid, stored::Stored};
 use crate::format::Format;
 use crate::run::{RunError, stored};
 use crate::score::Measures;
-use crate::search::{Axis, Effort, Found, Space};
+use crate::search::{Axis, Effort, Found};
 
 pub(super) const FORMAT: Format = Format { name: "walkon-archive", version: 1 };
 
 /// The result of [`MapElites::run`](super::MapElites::run): the best candidate found for each cell.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[serde(bound = "")]
 #[non_exhaustive]
 pub struct Archive<T> {
     #[serde(flatten)]
@@ -38,8 +37,7 @@ pub struct Archive<T> {
 }
 
 /// The best candidate of one cell.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[serde(bound = "")]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Elite<T> {
     /// Its position along each side of the grid.
@@ -76,6 +74,12 @@ impl<T> Archive<T> {
         self.elites.binary_search_by(|elite| elite.cell[..].cmp(cell)).ok().map(|at| &self.elites[at])
     }
 
+    /// The elite with the highest score, unless the grid is empty.
+    #[must_use]
+    pub fn best(&self) -> Option<&Elite<T>> {
+        self.elites.iter().max_by(|one, other| one.found.score.mean.total_cmp(&other.found.score.mean))
+    }
+
     /// The share of the cells that are filled.
     #[must_use]
     pub fn coverage(&self) -> f64 {
@@ -87,7 +91,9 @@ impl<T> Archive<T> {
     pub fn qd_score(&self) -> f64 {
         self.elites.iter().map(|elite| elite.found.score.mean).sum()
     }
+}
 
+impl<T: Serialize> Archive<T> {
     /// The whole result as JSON, under the name and version of its format.
     #[must_use]
     pub fn to_json(&self) -> String {
@@ -101,15 +107,16 @@ impl<T> Archive<T> {
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), RunError> {
         stored::write(path.as_ref(), self)
     }
+}
 
-    /// Reads what [`save`](Self::save) wrote. The file has each candidate's varied values by name, and the
-    /// origin of `space` gives the rest, so pass the space that was searched.
+impl<T: DeserializeOwned> Archive<T> {
+    /// Reads what [`save`](Self::save) wrote, as in `Archive::<Genes<Archer>>::load(path)`.
     ///
     /// # Errors
-    /// If the file cannot be read, is damaged or newer, or has an axis that `space` lacks.
-    pub fn load(path: impl AsRef<Path>, space: &Space<T>) -> Result<Self, RunError> {
+    /// If the file cannot be read, is damaged or newer, or holds another kind of candidate.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, RunError> {
         let path = path.as_ref();
-        FORMAT.read::<Stored>(path)?.rebuild(space).map_err(|problem| stored::faulty(path, problem))
+        FORMAT.read::<Stored<T>>(path)?.checked().map_err(|problem| stored::faulty(path, problem))
     }
 }
 

@@ -2,18 +2,16 @@
 
 use std::path::Path;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::format::Format;
 use crate::run::{RunError, stored};
-use crate::search::stored::{Figures, Rebuilder};
-use crate::search::{Axis, Effort, Found, Space};
+use crate::search::{Axis, Effort, Found, axis};
 
 pub(super) const FORMAT: Format = Format { name: "walkon-evolution", version: 1 };
 
 /// The result of [`Genetic::run`](super::Genetic::run).
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[serde(bound = "")]
 #[non_exhaustive]
 pub struct Evolution<T> {
     #[serde(flatten)]
@@ -48,7 +46,7 @@ pub struct Generation {
     pub mutation: f64,
 }
 
-impl<T> Evolution<T> {
+impl<T: Serialize> Evolution<T> {
     /// The whole result as JSON, under the name and version of its format.
     #[must_use]
     pub fn to_json(&self) -> String {
@@ -62,33 +60,35 @@ impl<T> Evolution<T> {
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), RunError> {
         stored::write(path.as_ref(), self)
     }
+}
 
-    /// Reads what [`save`](Self::save) wrote. The file has each candidate's varied values by name, and the
-    /// origin of `space` gives the rest, so pass the space that was searched.
+impl<T: DeserializeOwned> Evolution<T> {
+    /// Reads what [`save`](Self::save) wrote, as in `Evolution::<Genes<Archer>>::load(path)`.
     ///
     /// # Errors
-    /// If the file cannot be read, is damaged or newer, or has an axis that `space` lacks.
-    pub fn load(path: impl AsRef<Path>, space: &Space<T>) -> Result<Self, RunError> {
+    /// If the file cannot be read, is damaged or newer, or holds another kind of candidate.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, RunError> {
         let path = path.as_ref();
-        FORMAT.read::<Stored>(path)?.rebuild(space).map_err(|problem| stored::faulty(path, problem))
+        FORMAT.read::<Stored<T>>(path)?.checked().map_err(|problem| stored::faulty(path, problem))
     }
 }
 
 #[derive(Deserialize)]
-struct Stored {
+struct Stored<T> {
     seed: u64,
     objective: String,
     axes: Vec<Axis>,
-    best: Figures,
+    best: Found<T>,
     converged: bool,
     history: Vec<Generation>,
     effort: Effort,
 }
 
-impl Stored {
-    fn rebuild<T>(self, space: &Space<T>) -> Result<Evolution<T>, String> {
+impl<T> Stored<T> {
+    fn checked(self) -> Result<Evolution<T>, String> {
         let Self { seed, objective, axes, best, converged, history, effort } = self;
-        let best = Rebuilder::new(space, &axes)?.found(best)?;
+        axis::check("parameter", &axes)?;
+        best.check(&axes)?;
         Ok(Evolution { format: FORMAT, seed, objective, axes, best, converged, history, effort })
     }
 }
