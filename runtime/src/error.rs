@@ -156,7 +156,7 @@ impl fmt::Display for StepError {
             StepErrorKind::EndlessLoop => write!(
                 f,
                 " took more than {limit} steps at one instant: \
-                 break the loop, or raise `limits {{ steps }}`"
+                 break the loop, which a trace shows, or raise `limits {{ steps }}`"
             )?,
             StepErrorKind::DeferredFull => {
                 write!(f, " deferred more than {limit} events: raise `limits {{ deferred }}`")?

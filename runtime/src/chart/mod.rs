@@ -18,7 +18,9 @@ pub use choices::{Choices, Claim};
 pub use conflicts::{Scope, drop_conflicts};
 pub use effects::{Effects, RaiseQueue, Signal};
 pub use run::{Reactions, dispatch, fire, start, update};
-pub use shape::{Shape, active, debug_active, for_each_active, for_each_state, is_in, is_in_any, place};
+pub use shape::{
+    Shape, active, copied_from, debug_active, for_each_active, for_each_state, is_in, is_in_any, place,
+};
 pub use statemate::{Sensed, Steps, asynchronous, synchronous};
 pub use stop::{Stop, stop};
 pub use timers::{Timers, scaled};

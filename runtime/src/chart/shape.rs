@@ -1,6 +1,6 @@
 //! A chart's tree of states, for naming and listing them. Dispatch does not read it.
 
-use core::any::TypeId;
+use core::any::{Any, TypeId};
 use core::fmt;
 
 use super::backlog::Deferred;
@@ -17,6 +17,10 @@ pub trait Shape: Machine {
 
     /// The position of one region.
     fn position(&self, region: usize) -> u16;
+
+    /// Visits the numbers of its states that stand for `state` of its base or of a sub-chart.
+    #[inline]
+    fn copies_of(_state: impl StateId, _visit: &mut dyn FnMut(usize)) {}
 
     /// The events that it has deferred.
     #[inline]
@@ -48,7 +52,27 @@ pub fn active<M: Shape>(chart: &M) -> impl Iterator<Item = usize> + Clone {
 /// [`Machine::is_in`] of a chart.
 #[inline]
 pub fn is_in_any<M: Shape, S: StateId>(chart: &M, state: S) -> bool {
-    TypeId::of::<S>() == TypeId::of::<M::Id>() && is_in(chart, state.node())
+    if TypeId::of::<S>() == TypeId::of::<M::Id>() {
+        return is_in(chart, state.node());
+    }
+    let mut is_active = false;
+    M::copies_of(state, &mut |node| is_active |= is_in(chart, node));
+    is_active
+}
+
+/// [`Shape::copies_of`] for one source. `copies` has the new number of each of its states, or 0 if that is gone.
+#[inline]
+pub fn copied_from<Source: Shape>(state: impl StateId, copies: &[u16], visit: &mut dyn FnMut(usize)) {
+    let mut visit_copy = |node: usize| {
+        if let Some(&copy @ 1..) = copies.get(node - 1) {
+            visit(copy.into());
+        }
+    };
+    if state.type_id() == TypeId::of::<Source::Id>() {
+        visit_copy(state.node());
+    } else {
+        Source::copies_of(state, &mut visit_copy);
+    }
 }
 
 /// [`Machine::for_each_active`] of a chart.

@@ -70,7 +70,9 @@ pub trait Machine {
         false
     }
 
-    /// Whether `state` is active: in an NPC, in any component that is of that state's chart.
+    /// Whether `state` is active in this chart, or in any component of this NPC.
+    ///
+    /// A state of a base or of a sub-chart stands for its copies, in the charts that are built from it.
     #[inline]
     fn is_in(&self, state: impl StateId) -> bool {
         let mut is_active = false;

@@ -39,7 +39,7 @@ fn a_guarded_cycle_is_an_error_and_the_chart_goes_on() {
     assert_eq!(
         error.to_string(),
         "`Tight` in state `B` took more than 4 steps at one instant: \
-         break the loop, or raise `limits { steps }`; dropped 1 event"
+         break the loop, which a trace shows, or raise `limits { steps }`; dropped 1 event"
     );
     log.flag = false;
     assert_eq!(log.send(&mut chart, Drop(2)), "2");

@@ -61,3 +61,52 @@ fn a_generic_base_is_fixed_or_stays_generic() {
     assert_eq!((active!(counter).as_str(), &counter.data().kept[..]), ("Full", &[0, 0][..]));
     assert_eq!((active!(looping).as_str(), looping.data().kept.len()), ("Empty", 2));
 }
+
+statechart! {
+    chart Jammed from Door { replace Open with state Stuck {} }
+}
+
+variants! {
+    npc Ghost { events Event; components { house: Haunted; } }
+    npc Porter { events Event; components { door: one_of { 1 => Door, 1 => Slow, 1 => Jammed }; } }
+}
+
+#[test]
+fn the_ids_of_a_base_find_its_states_in_derived_charts() {
+    let mut seen = std::collections::BTreeSet::new();
+    for mut porter in Porter::population(1).take(40).flatten() {
+        porter.start(&mut ()).unwrap();
+        assert!(porter.is_in(DoorStateId::Shut) && !porter.is_in(HouseStateId::Front));
+        porter.dispatch(&mut (), &Event::A).unwrap();
+        let ids = [
+            porter.is_in(DoorStateId::Shut),
+            porter.is_in(DoorStateId::Open),
+            porter.is_in(StickyStateId::Open),
+        ];
+        porter.for_each_active(|state| _ = seen.insert((state.chart(), state.name(), ids)));
+    }
+    assert_eq!(
+        Vec::from_iter(seen),
+        [
+            ("Door", "Open", [false, true, false]),
+            ("Jammed", "Stuck", [false, false, false]),
+            ("Slow", "Open", [false, true, true]),
+            ("Slow", "Shut", [true, false, false]),
+        ]
+    );
+}
+
+#[test]
+fn the_ids_of_a_sub_chart_find_each_of_its_copies() {
+    let mut ghost = Ghost::spawn(1, 0).unwrap();
+    let ids = |ghost: &Ghost| {
+        let door = [DoorStateId::Shut, DoorStateId::Open].map(|state| ghost.is_in(state));
+        (door, ghost.is_in(StickyStateId::Shut), ghost.is_in(HouseStateId::BackOpen))
+    };
+    ghost.start(&mut ()).unwrap();
+    assert_eq!(ids(&ghost), ([true, false], true, false));
+    ghost.dispatch(&mut (), &Event::C).unwrap();
+    assert_eq!(ids(&ghost), ([true, false], false, false));
+    ghost.tick(&mut (), std::time::Duration::from_secs(1)).unwrap();
+    assert_eq!(ids(&ghost), ([false, true], false, true));
+}

@@ -76,6 +76,6 @@ impl Carry for Chart {
         let events = Option::<TokenStream>::read(reader)?;
         header.events = events.map(|ty| Events { path: ty.clone(), ty, alias: None, declaration: None });
         let (states, histories, stores) = (Carry::read(reader)?, Carry::read(reader)?, Carry::read(reader)?);
-        Some(Self { header, states, histories, stores, items: TokenStream::new() })
+        Some(Self { states, histories, stores, ..Self::new(header) })
     }
 }

@@ -1,5 +1,7 @@
 //! The flat enum of a chart's states, and the table that describes them.
 
+use std::collections::BTreeMap;
+
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
@@ -67,6 +69,26 @@ impl Generator<'_> {
                 fn node(self) -> ::core::primitive::usize { self.__node() }
             }
         }
+    }
+
+    /// `Shape::copies_of`, for a chart that has a base or sub-charts.
+    pub(super) fn copied_states(&self) -> Option<TokenStream> {
+        let Self { chart, walkon, private, .. } = self;
+        if chart.sources.is_empty() {
+            return None;
+        }
+        let nodes: BTreeMap<_, _> = chart.ids().skip(1).map(|state| (&chart[state].label, state.0)).collect();
+        let sources = chart.sources.iter().map(|source| {
+            let ty = &source.ty;
+            let copies = source.labels.iter().map(|label| int(nodes.get(label).copied().unwrap_or(0)));
+            quote!(#private::copied_from::<#ty>(state, &[#(#copies),*], visit);)
+        });
+        Some(quote! {
+            #[inline]
+            fn copies_of(state: impl #walkon::StateId, visit: &mut dyn ::core::ops::FnMut(::core::primitive::usize)) {
+                #(#sources)*
+            }
+        })
     }
 
     /// The name of `state` as an enum variant, with its docs.

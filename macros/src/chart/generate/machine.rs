@@ -270,9 +270,11 @@ impl Generator<'_> {
                 fn deferred(&mut self) -> &mut impl #private::Deferred<#event> { &mut self.deferred }
             }
         });
+        let copies = self.copied_states();
         let items = quote! {
             type Id = #id;
             #deferred
+            #copies
 
             #[inline]
             fn position(&self, region: ::core::primitive::usize) -> ::core::primitive::u16 {

@@ -46,8 +46,18 @@ pub struct Chart {
     pub states: Vec<State>,
     pub histories: Vec<History>,
     pub stores: Vec<Store>,
+    /// Its base and its sub-charts, but not theirs.
+    pub sources: Vec<Source>,
     /// The functions and structs that hold the user's Rust and data.
     pub items: TokenStream,
+}
+
+/// A chart whose states were copied into this one.
+#[derive(Clone)]
+pub struct Source {
+    pub ty: TokenStream,
+    /// The label that each of its states has here, unless an edit has removed the state.
+    pub labels: Vec<String>,
 }
 
 #[derive(Clone)]
@@ -149,8 +159,15 @@ impl Chart {
             states: Vec::new(),
             histories: Vec::new(),
             stores: Vec::new(),
+            sources: Vec::new(),
             items: TokenStream::new(),
         }
+    }
+
+    /// Notes that `copies` are the states of the chart `ty`, in its order and without its root.
+    pub fn add_source(&mut self, ty: &TokenStream, copies: &[State]) {
+        let labels = copies.iter().map(|state| state.label.clone()).collect();
+        self.sources.push(Source { ty: ty.clone(), labels });
     }
 
     pub fn for_each_call(&mut self, visit: &mut impl FnMut(&mut Call)) {

@@ -84,11 +84,13 @@ impl<'a> Resolver<'a> {
         };
         let mut states = take(&mut inner.states).into_iter();
         let Some(mut root) = states.next() else { return };
-        for mut state in states {
+        let mut states: Vec<_> = states.collect();
+        for state in &mut states {
             rename(&mut state.name, &mut state.label, &mut state.former_labels);
             state.attributes.was.clear();
-            chart.states.push(state);
         }
+        chart.add_source(&base.ty, &states);
+        chart.states.append(&mut states);
         for mut history in inner.histories {
             rename(&mut history.name, &mut history.label, &mut history.former_labels);
             chart.histories.push(history);

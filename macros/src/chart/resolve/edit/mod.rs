@@ -51,6 +51,7 @@ impl Resolver<'_> {
         }
         let Some(Chart { states, histories, stores, .. }) = self.import(base) else { return false };
         let chart = &mut self.chart;
+        chart.add_source(&base.ty, &states[1..]);
         (chart.states, chart.histories, chart.stores) = (states, histories, stores);
         self.base_name = Some(std::mem::replace(&mut chart.states[0].name, chart.header.name.clone()));
         chart[ROOT].label = plain(&chart.header.name);
