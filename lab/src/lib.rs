@@ -44,6 +44,7 @@
 //!   decides all its randomness.
 //! - A *round* is one more seed for every NPC, so `rounds` sets how much luck is averaged out.
 //! - A trial that panics or returns an error is recorded, and the run goes on.
+//! - NPCs have their declared ranges, unless the trial is [`score::Tuned`].
 //! - `to_json` gives text that starts with its format's name and version. `save` writes a file atomically, and
 //!   `load` refuses a newer version.
 //!
