@@ -44,6 +44,8 @@ pub mod rules;
 pub mod save;
 mod state;
 pub mod steering;
+#[cfg(feature = "alloc")]
+mod suggest;
 mod time;
 pub mod trace;
 #[cfg(feature = "alloc")]

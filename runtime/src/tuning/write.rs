@@ -11,13 +11,14 @@ use crate::draw::dial::{Amount, Dial, DialKind, RangeSetting, Scalar, Setting, S
 
 const GUIDE: &str = r#"# Everything is optional: what is left out stays as the game declares it.
 #
-# [params]   One value for everybody, or a range from `min` to `max` (or to just `below` a value).
+# [params]   One fixed value, or a range from `min` to `max` (or to just `below` a value).
 #            Add `mean` and `sd` for a bell, `mode` for a peak, or `distribution = "uniform"` or
 #            "log_uniform". A time has a unit, in quotes: "250ms", "1.5s", "20min", "2h".
 # [chances]  From 0 for never to 1 for always.
 # [weights]  Each alternative is picked in proportion to its weight.
 #
-# What a variant declares for itself is tuned under [variants.NAME.params] and so on.
+# These tables do not reach what a variant declares for itself. That is tuned under
+# [variants.NAME.params] and so on.
 "#;
 
 impl<N: Npc> Tuning<N> {

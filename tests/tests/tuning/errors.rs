@@ -123,3 +123,48 @@ fn huge_and_deep_files_are_refused() {
     assert!(message(format!("a = {}", "{ a = ".repeat(50_000))).starts_with("line 1: "));
     assert!(message(format!("{}a = 1", "a.".repeat(50_000))).contains("recursion"));
 }
+
+walkon::statechart! {
+    chart Routine { let speed: f32 = 1.0; state Walking {} }
+}
+
+walkon::variants! {
+    npc Trader {
+        params { greed: f32 in 0.0..=1.0; }
+        components { routine: Routine { speed in 1.0..=2.0 }; }
+        variant Fair {}
+        variant Miser { set greed in 0.9..=1.0; }
+    }
+}
+
+fn trader_error(file: &str) -> String {
+    Tuning::<Trader>::from_toml(file).unwrap_err().to_string()
+}
+
+#[test]
+fn a_name_is_suggested_by_its_last_part() {
+    for (name, meant) in [("speed", "routine.speed"), ("sped", "routine.speed"), ("gred", "greed")] {
+        let expected = format!("line 2: there is no `{name}` in [params]: did you mean `{meant}`?");
+        assert_eq!(trader_error(&format!("[params]\n{name} = \"2min\"")), expected);
+    }
+}
+
+#[test]
+fn a_weight_inside_a_variant_is_sent_to_the_weights() {
+    for name in ["weight", "weights"] {
+        let expected = "line 2: the weight of `Miser` is `variant.Miser` under [weights]";
+        assert_eq!(trader_error(&format!("[variants.Miser]\n{name} = 3")), expected);
+    }
+    check(
+        "[variants.Scout]",
+        "weight = 3
+        `weight` belongs under [variants.Scout.params], and the weight of `Scout` is `variant.Scout` under [weights]",
+    );
+}
+
+#[test]
+fn the_written_guide_says_that_variants_keep_their_own() {
+    let expected = "# These tables do not reach what a variant declares for itself. That is tuned under\n\
+                    # [variants.NAME.params] and so on.\n";
+    assert!(Tuning::<Trader>::default().to_toml().contains(expected));
+}

@@ -148,6 +148,11 @@ impl Reader {
     }
 
     fn section(&mut self, variant: Option<&'static str>, node: &Node) -> Result<(), TuningError> {
+        if let (Some(variant), "weight" | "weights") = (variant, &*node.key)
+            && !matches!(node.value, Value::Table(_))
+        {
+            return Err(node.error(names::misplaced_weight(self.dials, variant, &node.key)));
+        }
         let Some(section) = SECTIONS.into_iter().find(|&section| section == node.key) else {
             return Err(node.error(names::unknown_section(self.dials, variant, &node.key)));
         };

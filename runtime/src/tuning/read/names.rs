@@ -3,6 +3,7 @@
 use alloc::{format, string::String, vec::Vec};
 
 use crate::draw::dial::{Dial, DialKind};
+use crate::suggest::nearest;
 use crate::tuning::section::{SECTIONS, section_of, table_of};
 
 /// One table of a file, such as `[variants.Scout.params]`.
@@ -60,7 +61,8 @@ impl Table {
         }
         // A mistyped `pilot = { .. }` is nearest to `pilot`, which is no dial itself.
         let owners = known.iter().filter_map(|name| Some(name.rsplit_once('.')?.0));
-        let hint = nearest(path, owners).map_or_else(|| hint(path, &known), |owner| hint(path, &[owner]));
+        let best = nearest(path, owners.chain(known.iter().copied()));
+        let hint = best.map_or_else(|| hint(path, &known), |best| hint(path, &[best]));
         let variant = self.variant.map(|name| format!("variants.{name}.")).unwrap_or_default();
         format!("there is no `{path}` in [{variant}{}]{hint}", self.section)
     }
@@ -104,6 +106,15 @@ pub fn unknown_section(dials: &[Dial], variant: Option<&str>, name: &str) -> Str
     }
 }
 
+/// For `name`, which is `weight` or `weights`, given one value in the table of `variant`.
+pub fn misplaced_weight(dials: &[Dial], variant: &str, name: &str) -> String {
+    let own = format!("the weight of `{variant}` is `variant.{variant}` under [weights]");
+    match home_of(dials, Some(variant), name) {
+        Some(home) => format!("`{name}` belongs under [{home}], and {own}"),
+        None => own,
+    }
+}
+
 /// The end of a sentence about the unknown `name`.
 pub fn hint(name: &str, known: &[&str]) -> String {
     match nearest(name, known.iter().copied()) {
@@ -119,27 +130,4 @@ fn list(names: &[&str]) -> String {
         Some((last, others)) if !others.is_empty() => format!("{} or {last}", others.join(", ")),
         _ => quoted.concat(),
     }
-}
-
-fn nearest<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    let letters = |name: &str| name.to_lowercase().chars().collect::<Vec<_>>();
-    let typed = letters(name);
-    let allowed = name.rsplit('.').next().map_or(0, str::len).div_ceil(3);
-    let plausible = known.filter(|known| name.len() <= 2 * known.len() + 1);
-    let scored = plausible.map(|known| (edits(&typed, &letters(known)), known));
-    scored.filter(|&(edits, _)| edits <= allowed).min().map(|(_, known)| known)
-}
-
-/// How many letters must be added, dropped, changed or swapped to turn `a` into `b`.
-fn edits(a: &[char], b: &[char]) -> usize {
-    let mut rows: Vec<Vec<_>> = (0..=a.len()).map(|i| (i..=i + b.len()).collect()).collect();
-    for i in 0..a.len() {
-        for j in 0..b.len() {
-            let changed = rows[i][j] + usize::from(a[i] != b[j]);
-            let is_swap = i > 0 && j > 0 && (a[i], a[i - 1]) == (b[j - 1], b[j]);
-            let swapped = if is_swap { rows[i - 1][j - 1] + 1 } else { changed };
-            rows[i + 1][j + 1] = changed.min(swapped).min(rows[i][j + 1] + 1).min(rows[i + 1][j] + 1);
-        }
-    }
-    rows[a.len()][b.len()]
 }
