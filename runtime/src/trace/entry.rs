@@ -5,6 +5,8 @@ use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 use core::time::Duration;
 
+use super::names::ChartNames;
+
 /// Borrowed from the program while recording, and owned in a trace that has been read back.
 pub type Text = Cow<'static, str>;
 
@@ -21,6 +23,8 @@ pub struct Trace {
     pub dropped: u64,
     /// Oldest first, with consecutive ids.
     pub entries: VecDeque<Entry>,
+    /// The charts that have had a turn.
+    pub(super) charts: Vec<ChartNames>,
 }
 
 /// An active state, and where it is.

@@ -117,7 +117,7 @@ pub(super) fn listed(items: &[impl Display]) -> impl Display {
     })
 }
 
-fn one_line(text: &str) -> impl Display {
+pub(super) fn one_line(text: &str) -> impl Display {
     fmt::from_fn(move |f| OneLine(f).write_str(text))
 }
 

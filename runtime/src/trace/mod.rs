@@ -24,6 +24,8 @@ mod lane;
 #[cfg(feature = "alloc")]
 mod log;
 #[cfg(feature = "alloc")]
+mod names;
+#[cfg(feature = "alloc")]
 mod recorder;
 #[cfg(feature = "alloc")]
 mod scribe;

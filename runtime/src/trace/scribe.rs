@@ -11,6 +11,7 @@ use core::fmt::{self, Debug, Write};
 use core::time::Duration;
 
 use super::lane::{Lane, Stimulus, describe};
+use super::names::ChartNames;
 use super::{Active, Entry, Kind, Note, Refusal, StateRef, Text, Trace};
 use crate::AnyState;
 use crate::host::detail::{Census, Detail, Origin};
@@ -138,7 +139,9 @@ impl Scribe {
         let is_same =
             |lane: &Lane| lane.slot == slot && (core::ptr::eq(lane.text, text) || lane.text == text);
         let lane = self.lanes.iter().position(is_same).unwrap_or_else(|| {
-            self.lanes.push(Lane::new(slot, text));
+            let lane = Lane::new(slot, text);
+            self.trace.charts.push(ChartNames::new(slot, &lane.outline));
+            self.lanes.push(lane);
             self.lanes.len() - 1
         });
         let (first, heard) = (self.trace.next_id(), self.turn.heard);

@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use core::fmt::{self, Display, Formatter};
 
 use super::log::{listed, seconds};
+use super::names::{Unknown, means};
 use super::{Entry, Kind, Trace};
 
 /// The answer of [`Trace::why`]. It displays as a verdict and a chain of log lines.
@@ -15,6 +16,7 @@ pub struct Why<'a> {
     is_active: bool,
     chain: Vec<&'a Entry>,
     is_loop: bool,
+    unknown: Option<Unknown<'a>>,
 }
 
 /// The answer of [`Trace::why_not`]. It displays as a verdict and log lines.
@@ -22,19 +24,21 @@ pub struct Why<'a> {
 pub struct WhyNot<'a> {
     state: &'a str,
     refusals: Vec<&'a Entry>,
+    unknown: Option<Unknown<'a>>,
 }
 
 impl Trace {
     /// The chain of causes behind the latest entry of `state`, across components.
     ///
-    /// `state` is `Searching`, or `brain.Searching` to say which component is meant.
+    /// `state` is `Searching`, or `brain.Searching` to say which component is meant. For a name that
+    /// the machine does not have, the answer says so and suggests the nearest.
     #[must_use]
     pub fn why<'a>(&'a self, state: &'a str) -> Why<'a> {
         let active = self.active();
         let holders =
-            Vec::from_iter(active.iter().filter(|each| names(state, each.slot.as_deref(), &each.state.name)));
+            Vec::from_iter(active.iter().filter(|each| means(state, each.slot.as_deref(), &each.state.name)));
         let mut next = self.entries.iter().rfind(|entry| {
-            matches!(&entry.kind, Kind::Entered(entered) if names(state, entry.slot.as_deref(), &entered.name))
+            matches!(&entry.kind, Kind::Entered(entered) if means(state, entry.slot.as_deref(), &entered.name))
                 && (holders.is_empty() || holders.iter().any(|holder| holder.slot == entry.slot))
         });
         let (mut chain, mut taken, mut is_loop) = (Vec::new(), BTreeSet::new(), false);
@@ -48,15 +52,24 @@ impl Trace {
             chain.push(entry);
             next = entry.cause.filter(|&cause| cause < entry.id).and_then(|cause| self.get(cause));
         }
-        Why { trace: self, state, is_active: !holders.is_empty(), chain, is_loop }
+        Why {
+            trace: self,
+            state,
+            is_active: !holders.is_empty(),
+            chain,
+            is_loop,
+            unknown: self.unknown(state),
+        }
     }
 
     /// The last refusal of each transition that has `state` as a target, since `state` was last entered.
+    ///
+    /// `state` is read as by [`why`](Self::why), and may also be a history.
     #[must_use]
     pub fn why_not<'a>(&'a self, state: &'a str) -> WhyNot<'a> {
         let (mut refusals, mut seen, mut entered) = (Vec::new(), BTreeSet::new(), BTreeSet::new());
         for entry in self.entries.iter().rev() {
-            let is_meant = |name: &str| names(state, entry.slot.as_deref(), name);
+            let is_meant = |name: &str| means(state, entry.slot.as_deref(), name);
             match &entry.kind {
                 Kind::Entered(state) if is_meant(&state.name) => _ = entered.insert(&entry.slot),
                 Kind::Refused(refusal)
@@ -69,12 +82,8 @@ impl Trace {
                 _ => {}
             }
         }
-        WhyNot { state, refusals }
+        WhyNot { state, refusals, unknown: self.unknown(state) }
     }
-}
-
-fn names(query: &str, slot: Option<&str>, state: &str) -> bool {
-    query == state || slot.and_then(|slot| query.strip_prefix(slot)?.strip_prefix('.')) == Some(state)
 }
 
 impl<'a> Why<'a> {
@@ -101,7 +110,10 @@ impl<'a> WhyNot<'a> {
 
 impl Display for Why<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Self { trace, state, is_active, chain, is_loop } = self;
+        let Self { trace, state, is_active, chain, is_loop, unknown } = self;
+        if let Some(unknown) = unknown {
+            return writeln!(f, "{unknown}");
+        }
         let start = seconds(trace.start, 0);
         let Some(root) = chain.last() else {
             return match &trace.active()[..] {
@@ -128,6 +140,9 @@ impl Display for Why<'_> {
 
 impl Display for WhyNot<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        if let Some(unknown) = &self.unknown {
+            return writeln!(f, "{unknown}");
+        }
         if self.refusals.is_empty() {
             return writeln!(f, "No guard has refused to go to {}.", self.state);
         }

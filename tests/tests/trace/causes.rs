@@ -26,8 +26,8 @@ fn why_follows_causes_across_components_and_a_mapping() {
         ]
     );
     assert!(!recorder.trace().why("Searching").is_active());
-    let unknown = "ears.Up is not entered in this trace. Active: dog.Up, brain.Calm\n";
-    assert_eq!(recorder.trace().why("ears.Up").to_string(), unknown);
+    let never = "Asleep is not entered in this trace. Active: dog.Up, brain.Calm\n";
+    assert_eq!(recorder.trace().why("Asleep").to_string(), never);
 }
 
 #[test]

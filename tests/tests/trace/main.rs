@@ -6,4 +6,5 @@ mod causes;
 mod equivalence;
 mod files;
 mod hosts;
+mod names;
 mod testing;

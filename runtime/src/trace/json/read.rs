@@ -8,6 +8,7 @@ use core::time::Duration;
 
 use super::value::{Value, parse};
 use super::{FORMAT, VERSION};
+use crate::trace::names::ChartNames;
 use crate::trace::{Active, Entry, Kind, Refusal, StateRef, Text, Trace, TransitionRef};
 
 /// Why a text is not a trace.
@@ -74,7 +75,8 @@ fn header(value: &Value) -> Result<(Trace, usize), String> {
     }
     let (start, dropped, active_at_start) =
         (value.get("start")?, value.get("dropped")?, value.get("active")?);
-    Ok((Trace { start, active_at_start, dropped, ..Trace::default() }, value.get("entries")?))
+    let charts = value.get::<Option<_>>("charts")?.unwrap_or_default();
+    Ok((Trace { start, active_at_start, dropped, charts, ..Trace::default() }, value.get("entries")?))
 }
 
 fn entry(value: &Value, expected: u64) -> Result<Entry, String> {
@@ -145,6 +147,7 @@ impl Value {
 
 trait Field: Sized {
     const EXPECTED: &str = "a whole number from 0";
+    const LIST: &str = "a list of states";
 
     fn read(value: &Value) -> Option<Self>;
 }
@@ -185,6 +188,18 @@ impl Field for Active {
     }
 }
 
+impl Field for ChartNames {
+    const LIST: &str = "a list of charts";
+
+    fn read(value: &Value) -> Option<Self> {
+        Some(Self {
+            slot: value.get("slot").ok()?,
+            chart: value.get("chart").ok()?,
+            names: value.get("names").ok()?,
+        })
+    }
+}
+
 impl<T: Field> Field for Option<T> {
     const EXPECTED: &str = T::EXPECTED;
 
@@ -194,7 +209,7 @@ impl<T: Field> Field for Option<T> {
 }
 
 impl<T: Field> Field for Vec<T> {
-    const EXPECTED: &str = "a list of states";
+    const EXPECTED: &str = T::LIST;
 
     fn read(value: &Value) -> Option<Self> {
         if let Value::List(items) = value { items.iter().map(T::read).collect() } else { None }

@@ -5,6 +5,7 @@ use core::time::Duration;
 
 use super::{FORMAT, VERSION};
 use crate::Nanos;
+use crate::trace::names::ChartNames;
 use crate::trace::{Active, Entry, Kind, StateRef, Text, Trace, TransitionRef};
 
 impl Trace {
@@ -18,6 +19,9 @@ impl Trace {
             write!(f, r#"{{"format":"{FORMAT}","version":{VERSION},"start":{start},"dropped":{dropped}"#)?;
             write!(f, r#","entries":{entries},"active":"#)?;
             list(f, &self.active_at_start, active)?;
+            if !self.charts.is_empty() {
+                field(f, "charts", fmt::from_fn(|f| list(f, &self.charts, chart)))?;
+            }
             f.write_str("}\n")?;
             self.entries.iter().try_for_each(|each| entry(f, each))
         })
@@ -28,6 +32,13 @@ fn active(f: &mut Formatter<'_>, active: &Active) -> fmt::Result {
     write!(f, r#"{{"chart":{}"#, quoted(&active.chart))?;
     optional(f, "slot", active.slot.as_ref().map(quoted))?;
     state(f, &active.state)?;
+    f.write_char('}')
+}
+
+fn chart(f: &mut Formatter<'_>, chart: &ChartNames) -> fmt::Result {
+    write!(f, r#"{{"chart":{}"#, quoted(&chart.chart))?;
+    optional(f, "slot", chart.slot.as_ref().map(quoted))?;
+    field(f, "names", names(&chart.names))?;
     f.write_char('}')
 }
 
@@ -68,7 +79,7 @@ fn transition(f: &mut Formatter<'_>, transition: &TransitionRef) -> fmt::Result 
     optional(f, "arm", transition.arm)?;
     field(f, "source", quoted(&transition.source))?;
     field(f, "trigger", quoted(&transition.trigger))?;
-    field(f, "targets", fmt::from_fn(|f| list(f, &transition.targets, |f, name| quoted(name).fmt(f))))?;
+    field(f, "targets", names(&transition.targets))?;
     field(f, "file", quoted(&transition.file))?;
     field(f, "line", transition.line)
 }
@@ -92,6 +103,10 @@ fn list<T>(
         write(f, item)?;
     }
     f.write_char(']')
+}
+
+fn names(names: &[Text]) -> impl Display {
+    fmt::from_fn(|f| list(f, names, |f, name| quoted(name).fmt(f)))
 }
 
 fn nanos(time: Duration) -> u64 {
