@@ -10,6 +10,8 @@ use super::wire::Name;
 pub enum MisfitKind {
     /// A state that was active no longer exists. Its parent starts afresh.
     StateGone,
+    /// A state that a history remembered no longer exists. The history forgets it.
+    RememberedStateGone,
     /// A state cannot be active together with the others in the save. It is left out.
     StateInConflict,
     /// A state lacks an active child or region, though the chart is unchanged. That starts afresh.
@@ -78,6 +80,10 @@ impl fmt::Display for Misfit {
                 f,
                 ": its active state `{name}` no longer exists; if it was renamed, add `#[was({name})]`"
             ),
+            MisfitKind::RememberedStateGone => write!(
+                f,
+                ": a history remembers `{name}`, which no longer exists; if it was renamed, add `#[was({name})]`"
+            ),
             MisfitKind::StateInConflict => {
                 write!(f, ": `{name}` cannot be active together with its other states")
             }
@@ -91,7 +97,10 @@ impl fmt::Display for Misfit {
             MisfitKind::VariantGone => {
                 write!(f, ": its variant `{name}` no longer exists; if it was renamed, add `#[was({name})]`")
             }
-            MisfitKind::ComponentGone => write!(f, ": the slot can no longer hold a `{name}`"),
+            MisfitKind::ComponentGone => write!(
+                f,
+                ": the slot can no longer hold a `{name}`; if it was renamed, add `#[was({name})]` to its alternative"
+            ),
             MisfitKind::GeneGone => {
                 write!(f, ": its gene `{name}` no longer exists; if it was renamed, add `#[was(..)]`")
             }

@@ -18,12 +18,25 @@ charts! {
     chart Merged { state P { state L { state A {} state B {} } state R {} } }
     chart Demanding { parallel P { state L { state A {} state B(why: u8) {} } state R { after 9s => {} } } }
     chart Other {}
+    chart Resuming {
+        state Phase { history Back; state One { always => Two; } state Two { after 1s => Away; } }
+        state Away { after 2s => Back; }
+    }
+    chart Forgetting {
+        state Phase { history Back; state One {} state Second {} }
+        state Away { after 2s => Back; }
+    }
+    chart Reminded {
+        state Phase { history Back; state One {} #[was(Two)] state Second {} }
+        state Away { after 2s => Back; }
+    }
 }
 
 npcs! {
     npc Before { components { brain: Shipped; } variant Bard {} }
     npc NoBard { components { brain: Shipped; } variant Monk {} }
     npc NoShipped { components { brain: one_of { 1 => Other, 0 => Cut }; } variant Bard {} }
+    npc Hinted { components { brain: one_of { 1 => Other, #[was(Shipped)] 1 => Demanding }; } variant Bard {} }
     npc NoB { components { brain: Cut; } variant Bard {} }
 }
 
@@ -81,6 +94,26 @@ fn a_state_that_is_gone_restarts_only_its_parent() {
 }
 
 #[test]
+fn a_history_forgets_a_state_that_is_gone() {
+    let old = after_two_seconds(Resuming::new());
+    let message = "the save does not fit `Forgetting`: a history remembers `Two`, which no longer exists; \
+                   if it was renamed, add `#[was(Two)]`";
+    let chart: Forgetting = repair(&old, MisfitKind::RememberedStateGone, message);
+    assert_eq!(active!(chart), "Away");
+    assert_eq!(active!(after_two_seconds(chart)), "Phase One");
+    assert_eq!(active!(after_two_seconds(load::<Reminded>(&old))), "Phase Second");
+}
+
+#[test]
+fn a_forgotten_state_does_not_hide_damage() {
+    let mut save = serde_json::to_value(after_two_seconds(Resuming::new())).unwrap();
+    (save["history"], save["active"]) = (json!({ "Back": ["Gone"] }), json!(["Phase"]));
+    let loaded: Lenient<Resuming> = serde_json::from_value(save).unwrap();
+    let kinds = Vec::from_iter(loaded.repairs().iter().map(|misfit| misfit.kind()));
+    assert_eq!(kinds, [MisfitKind::RememberedStateGone, MisfitKind::StateIncomplete]);
+}
+
+#[test]
 fn of_regions_that_became_siblings_the_first_stays() {
     let message = "the save does not fit `Merged`: `R` cannot be active together with its other states";
     let merged: Merged = repair(&after_two_seconds(Shipped::new()), MisfitKind::StateInConflict, message);
@@ -121,9 +154,16 @@ fn a_variant_that_is_gone_is_drawn_again() {
 #[test]
 fn a_component_that_is_gone_is_spawned_again() {
     let old = after_two_seconds(Before::spawn(1, 0).unwrap());
-    let message = "the save does not fit `NoShipped` (slot `brain`): the slot can no longer hold a `Shipped`";
+    let message = "the save does not fit `NoShipped` (slot `brain`): the slot can no longer hold a `Shipped`; \
+                   if it was renamed, add `#[was(Shipped)]` to its alternative";
     let new: NoShipped = repair(&old, MisfitKind::ComponentGone, message);
     assert!(matches!(new.brain(), NoShippedBrain::Other(other) if other.is_started()));
+}
+
+#[test]
+fn was_on_an_alternative_finds_a_renamed_chart() {
+    let new: Hinted = load(&Before::spawn(1, 0).unwrap());
+    assert!(matches!(new.brain(), HintedBrain::Demanding(_)));
 }
 
 #[test]

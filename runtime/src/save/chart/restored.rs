@@ -15,8 +15,8 @@ use crate::state::NodeKind;
 pub struct Restored<'r, const R: usize, const H: usize, const T: usize> {
     pub(super) plan: &'static ChartPlan,
     pub(super) repairs: &'r mut Repairs,
-    /// How many repairs there were before this chart.
-    earlier_repairs: usize,
+    /// How many repairs cannot explain a misfit in this chart: those before it, and its histories'.
+    unrelated_repairs: usize,
     /// Whether the save was written by a chart with the same tree.
     pub(super) is_unchanged: bool,
     positions: [u16; R],
@@ -30,7 +30,7 @@ impl<'r, const R: usize, const H: usize, const T: usize> Restored<'r, R, H, T> {
     pub(super) fn new(plan: &'static ChartPlan, repairs: &'r mut Repairs) -> Self {
         Self {
             plan,
-            earlier_repairs: repairs.count,
+            unrelated_repairs: repairs.count,
             repairs,
             is_unchanged: false,
             positions: [0; R],
@@ -50,7 +50,7 @@ impl<'r, const R: usize, const H: usize, const T: usize> Restored<'r, R, H, T> {
 
     /// Notes a misfit, unless an earlier one in this chart would explain it.
     fn note_if_first(&mut self, kind: MisfitKind, node: usize) {
-        if self.repairs.count == self.earlier_repairs {
+        if self.repairs.count == self.unrelated_repairs {
             self.note(kind, Name::new(self.plan.nodes[node].name));
         }
     }
@@ -65,10 +65,13 @@ impl<'r, const R: usize, const H: usize, const T: usize> Restored<'r, R, H, T> {
         }
     }
 
-    /// Adds a state to a history's memory. It forgets one that is gone, or no longer its own.
+    /// Adds a state to a history's memory. It forgets one that is no longer its own.
     pub(super) fn remember(&mut self, history: &HistoryPlan, name: &Name) {
         let nodes = self.plan.nodes;
-        let Some(node) = self.plan.node_named(name) else { return };
+        let Some(node) = self.plan.node_named(name) else {
+            self.unrelated_repairs = self.unrelated_repairs.saturating_add(1);
+            return self.note(MisfitKind::RememberedStateGone, name.clone());
+        };
         let is_child = |&state: &usize| state != 0 && usize::from(nodes[state].parent) == history.owner;
         if let Some(child) = lineage(nodes, node).find(is_child) {
             let index_of = |region| history.slot_of(nodes, region);
