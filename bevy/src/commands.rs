@@ -45,9 +45,13 @@ impl Dispatch for World {
 fn post<E: Send + Sync + 'static>(world: &mut World, to: Option<Entity>, event: E) -> Result {
     let Some(mut inbox) = world.get_resource_mut::<Inbox<E>>() else {
         let name = type_name::<E>();
-        return Err(BevyError::error(format!(
-            "no machine hears events of type `{name}`: add a `WalkonPlugin` for one that does"
-        )));
+        // A reference to a constant is `'static`, so the bound lets it through.
+        let remedy = if name.starts_with('&') {
+            "drop the `&`, since events are sent by value"
+        } else {
+            "add a `WalkonPlugin` for one that does"
+        };
+        return Err(BevyError::error(format!("no machine hears events of type `{name}`: {remedy}")));
     };
     inbox.push(to, event);
     Ok(())

@@ -38,6 +38,7 @@ mod outbox;
 mod plugin;
 mod sets;
 mod stage;
+mod time_check;
 mod turn;
 
 pub use actor::{Actor, Playable};

@@ -8,6 +8,7 @@ use bevy_ecs::system::{SystemBuffer, SystemMeta};
 use bevy_ecs::world::DeferredWorld;
 
 use crate::actor::Farewell;
+use crate::time_check::TimeCheck;
 use crate::{Actor, Emitted, Inbox, Playable, StateChange, StepFailed};
 
 /// It is applied with the system's commands. So a step locks no message queue, machines of different
@@ -19,11 +20,19 @@ pub(crate) struct Outbox<M: Playable> {
     pub(crate) stopped: Vec<(Entity, Farewell)>,
     /// The number in the [`Inbox`] of the first event that has not been delivered.
     pub(crate) next_event: u64,
+    pub(crate) lacks_time: bool,
 }
 
 impl<M: Playable> Default for Outbox<M> {
     fn default() -> Self {
-        Self { emitted: vec![], changes: vec![], failures: vec![], stopped: vec![], next_event: 0 }
+        Self {
+            emitted: vec![],
+            changes: vec![],
+            failures: vec![],
+            stopped: vec![],
+            next_event: 0,
+            lacks_time: false,
+        }
     }
 }
 
@@ -35,10 +44,13 @@ impl<M: Playable> SystemBuffer for Outbox<M> {
         if !self.stopped.is_empty() {
             world.resource_mut::<Stopped<M>>().0.append(&mut self.stopped);
         }
-        for failure in &self.failures {
+        let lacks_time = std::mem::take(&mut self.lacks_time);
+        let complaint = lacks_time.then(|| world.resource_mut::<TimeCheck>().complain().err()).flatten();
+        let failures = self.failures.iter().map(|failure| BevyError::error(failure.clone()));
+        for error in complaint.into_iter().chain(failures) {
             let (name, last_run) = (system.name().clone(), system.get_last_run());
             let report = world.fallback_error_handler();
-            report(BevyError::error(failure.clone()), ErrorContext::System { name, last_run });
+            report(error, ErrorContext::System { name, last_run });
         }
         write(&mut world, &mut self.emitted);
         write(&mut world, &mut self.changes);

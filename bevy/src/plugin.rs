@@ -11,6 +11,7 @@ use walkon::{StateId, Step};
 use crate::outbox::{Stopped, dismiss};
 use crate::sets::{Phase, WalkonSystems};
 use crate::stage::Clock;
+use crate::time_check::TimeCheck;
 use crate::{Emitted, Inbox, Playable, SpawnFailed, Stage, StateChange, StepFailed, marker};
 
 type Setup = Box<dyn FnOnce(&mut App, InternedScheduleLabel) + Send>;
@@ -97,6 +98,7 @@ impl<M: Playable> Plugin for WalkonPlugin<M> {
     fn build(&self, app: &mut App) {
         let own = WalkonSystems::of::<M>();
         Inbox::<M::Event>::subscribe::<M>(app.world_mut());
+        TimeCheck::register(app);
         app.insert_resource(Clock::<M> { is_real: self.is_real_time, machine: PhantomData })
             .init_resource::<Stopped<M>>()
             .add_message::<Emitted<M::Event>>()

@@ -53,9 +53,9 @@ pub struct Stage<'w, 's, M: Playable, D: IterQueryData + 'static = (), F: QueryF
     actors: Query<'w, 's, Row<M, D>, F>,
     #[system_param(validation_message = "a `Stage<M>` needs the `WalkonPlugin<M>` of the same machine")]
     clock: Res<'w, Clock<M>>,
-    #[system_param(validation_message = "a `Stage` needs Bevy's `TimePlugin`")]
-    time: Res<'w, Time>,
-    real_time: Res<'w, Time<Real>>,
+    /// Optional, because Bevy would report a missing resource in every frame.
+    time: Option<Res<'w, Time>>,
+    real_time: Option<Res<'w, Time<Real>>>,
     inbox: Res<'w, Inbox<<M as walkon::Machine>::Event>>,
     outbox: Deferred<'s, Outbox<M>>,
 }
@@ -90,7 +90,11 @@ impl<'s, M: Playable, D: IterQueryData, F: QueryFilter> Stage<'_, 's, M, D, F> {
         order: Option<&[Entity]>,
         mut lend: impl FnMut(QueryItem<'_, 's, D>, Turn<'_, M>) -> Played,
     ) {
-        let dt = if self.clock.is_real { self.real_time.delta() } else { self.time.delta() };
+        let (Some(time), Some(real_time)) = (&self.time, &self.real_time) else {
+            self.outbox.lacks_time = true;
+            return;
+        };
+        let dt = if self.clock.is_real { real_time.delta() } else { time.delta() };
         if dt.is_zero() {
             return;
         }

@@ -1,3 +1,4 @@
+use bevy_app::Update;
 use bevy_walkon::prelude::*;
 use walkon::{StepErrorKind, prelude::*};
 
@@ -70,4 +71,34 @@ fn an_event_of_a_type_that_nothing_hears_is_reported() {
     game.world().broadcast(5_u8);
     let expected = "Error: no machine hears events of type `u8`: add a `WalkonPlugin` for one that does";
     assert_eq!(game.errors(), [expected]);
+}
+
+#[test]
+#[expect(clippy::needless_borrows_for_generic_args, reason = "the mistake under test")]
+fn a_reference_to_an_event_is_told_to_drop_the_ampersand() {
+    let mut game = Game::new(WalkonPlugin::<Dither>::default());
+    game.world().broadcast(&Bye);
+    let expected = "Error: no machine hears events of type `&app::support::Event`: \
+                    drop the `&`, since events are sent by value";
+    assert_eq!(game.errors(), [expected]);
+}
+
+const NO_TIME: &str = "Error: no machine can start, because the app lacks `Time` or `Time<Real>`: \
+                       add Bevy's `TimePlugin`, which `MinimalPlugins` and `DefaultPlugins` include";
+
+#[test]
+fn an_app_without_time_is_told_once() {
+    for second in [WalkonPlugin::<Sage>::default(), WalkonPlugin::default().in_schedule(Update)] {
+        let mut game = Game::bare();
+        game.0.add_plugins((WalkonPlugin::<Dither>::default(), second));
+        assert_eq!(game.frame(100).frame(100).errors(), [NO_TIME]);
+    }
+}
+
+#[test]
+fn so_is_one_that_runs_its_schedule_by_hand() {
+    let mut game = Game::bare();
+    game.0.add_plugins(WalkonPlugin::<Dither>::default().in_schedule(Update));
+    (0..2).for_each(|_| game.world().run_schedule(Update));
+    assert_eq!(game.errors(), [NO_TIME]);
 }

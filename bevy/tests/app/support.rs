@@ -37,15 +37,20 @@ thread_local! {
 pub struct Game(pub App);
 
 impl Game {
-    pub fn new<Marker>(plugins: impl Plugins<Marker>) -> Self {
+    /// With no plugin, not even for time.
+    pub fn bare() -> Self {
         let mut app = App::new();
         app.set_error_handler(|error, _| {
             let text = error.to_string().lines().next().unwrap().to_owned();
             ERRORS.with_borrow_mut(|errors| errors.push(format!("{:?}: {text}", error.severity())));
         });
-        app.add_plugins(TimePlugin).add_plugins(plugins);
-        app.insert_resource(Time::<Fixed>::from_duration(Duration::from_millis(100)));
-        let mut game = Self(app);
+        Self(app)
+    }
+
+    pub fn new<Marker>(plugins: impl Plugins<Marker>) -> Self {
+        let mut game = Self::bare();
+        game.0.add_plugins(TimePlugin).add_plugins(plugins);
+        game.0.insert_resource(Time::<Fixed>::from_duration(Duration::from_millis(100)));
         game.clock().set_max_delta(Duration::MAX);
         game.log::<Emitted<Event>>().log::<StateChange>().log::<StepFailed>().log::<SpawnFailed>();
         game.frame(0);
