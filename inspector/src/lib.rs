@@ -18,6 +18,7 @@
 //!
 //! Each page holds a copy of [elkjs](https://github.com/kieler/elkjs), with its licence, the EPL 2.0.
 
+mod fit;
 mod json;
 mod outline;
 mod page;
@@ -32,6 +33,7 @@ use walkon::outline::Outline;
 use walkon::trace::Trace;
 use walkon::{Chart, Npc};
 
+use fit::{Claims, Component};
 use json::{Json, object};
 pub use population::Population;
 pub use replay::{Replay, Shape};
@@ -40,18 +42,28 @@ pub use replay::{Replay, Shape};
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Inspector {
+    /// The name of the chart or NPC.
+    subject: &'static str,
     title: String,
     charts: Vec<Outline>,
-    components: Vec<Json>,
-    trace: Option<Json>,
+    components: Vec<Component>,
+    trace: Option<(Json, Claims)>,
     replay: Option<Json>,
     population: Option<Json>,
 }
 
 impl Inspector {
-    fn empty(title: &str) -> Self {
+    fn empty(subject: &'static str) -> Self {
         let (charts, components) = Default::default();
-        Self { title: title.to_owned(), charts, components, trace: None, replay: None, population: None }
+        Self {
+            subject,
+            title: subject.to_owned(),
+            charts,
+            components,
+            trace: None,
+            replay: None,
+            population: None,
+        }
     }
 
     /// A page of the chart `C`.
@@ -68,10 +80,10 @@ impl Inspector {
         let outlines = Outline::of_npc::<N>();
         for component in N::SLOTS {
             let own = outlines.iter().filter(|(slot, _)| *slot == component.name());
-            let charts = Json::list(own.map(|(_, outline)| inspector.add(outline.clone())));
-            inspector
-                .components
-                .push(object! { name: component.name(), layer: component.layer(), charts: charts });
+            let charts = own.map(|(_, outline)| inspector.add(outline.clone())).collect();
+            let (name, layer) = (component.name(), component.layer());
+            let may_be_hand_written = N::OUTLINES.contains(&(name, ""));
+            inspector.components.push(Component { name, layer, charts, may_be_hand_written });
         }
         inspector
     }
@@ -95,9 +107,10 @@ impl Inspector {
         Self { title: title.into(), ..self }
     }
 
-    /// Sets the trace to play. It must have been recorded from these charts, as they are now.
+    /// Sets the trace to play. It must have been recorded from these charts, as they are now, or
+    /// [`to_html`](Self::to_html) and [`save`](Self::save) fail.
     pub fn trace(self, trace: &Trace) -> Self {
-        Self { trace: Some(trace::encode(trace)), ..self }
+        Self { trace: Some((trace::encode(trace), Claims::of(trace))), ..self }
     }
 
     /// Sets the replay to show beside the charts.
@@ -111,22 +124,35 @@ impl Inspector {
     }
 
     /// The whole page.
-    #[must_use]
-    pub fn to_html(&self) -> String {
-        let Self { title, charts, components, trace, replay, population } = self;
-        page::assemble(&object! {
+    ///
+    /// # Errors
+    ///
+    /// [`InvalidInput`](io::ErrorKind::InvalidInput) if the trace is of another machine, or names a state or a
+    /// transition that the page's charts do not have in that place.
+    pub fn to_html(&self) -> io::Result<String> {
+        let Self { subject, title, charts, components, trace, replay, population } = self;
+        if let Some((_, claims)) = trace {
+            let fit = claims.check(subject, charts, components);
+            fit.map_err(|message| io::Error::new(io::ErrorKind::InvalidInput, message))?;
+        }
+        let trace = trace.as_ref().map(|(json, _)| json);
+        let components = Json::list(components.iter().map(|Component { name, layer, charts, .. }| {
+            object! { name: name, layer: layer, charts: charts }
+        }));
+        Ok(page::assemble(&object! {
             title: title, charts: charts, components: components, trace: trace, replay: replay, population: population,
-        })
+        }))
     }
 
     /// Writes the page to `path`.
     ///
     /// # Errors
     ///
-    /// If the file cannot be written. The message names it.
+    /// As for [`to_html`](Self::to_html), and then nothing is written. Or if the file cannot be written: the
+    /// message names it.
     pub fn save(&self, path: impl AsRef<Path>) -> io::Result<()> {
         let path = path.as_ref();
-        fs::write(path, self.to_html()).map_err(|error| {
+        fs::write(path, self.to_html()?).map_err(|error| {
             io::Error::new(error.kind(), format!("cannot write {}: {error}", path.display()))
         })
     }

@@ -13,8 +13,8 @@ use crate::json::{Json, Texts, array, object};
 /// variants! { npc Archer { params { arrows: u8 in 5..=20; } } }
 ///
 /// let archers = Population::of(&Tuning::<Archer>::default(), 7, 0..500)?;
-/// let page = Inspector::of_npc::<Archer>().population(archers).to_html();
-/// # Ok::<(), walkon::SpawnError>(())
+/// let page = Inspector::of_npc::<Archer>().population(archers).to_html()?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Population(pub(crate) Json);
