@@ -15,6 +15,7 @@ fn version_1_is_still_written_and_read() {
     assert_eq!(stored.json_lines().to_string(), FIXTURE);
     assert_eq!(with_causes(&stored), with_causes(recorder.trace()));
     assert_eq!(stored.active(), recorder.trace().active());
+    assert_eq!(recorder.trace().json_lines().to_string().lines().next(), FIXTURE.lines().next());
 }
 
 #[test]
