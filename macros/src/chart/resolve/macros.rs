@@ -103,7 +103,12 @@ impl Resolver<'_> {
     fn cancel(&mut self, span: Span, arguments: &Group, draft: &mut Draft) -> Option<TokenStream> {
         let mut input = Cursor::inside(arguments);
         let mut written = self.diagnostics.ok(pattern(&mut input))?;
-        let guard = input.eat_word("if").map(|_| self.rewrite_part(input.take_rest(), draft)).into_iter();
+        let guard = input.eat_word("if").map(|_| input.take_rest());
+        let guard = guard.map(|guard| match self.refuse_let(&guard) {
+            Some((hole, _)) => hole,
+            None => self.rewrite_part(guard, draft),
+        });
+        let guard = guard.into_iter();
         self.diagnostics.ok(input.expect_end("`if` or `)`"))?;
         let pattern = self.pattern(&mut written, span)?;
         draft.needs.posts = true;

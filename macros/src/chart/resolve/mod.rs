@@ -4,6 +4,7 @@ mod data;
 mod edit;
 mod events;
 mod function;
+mod guard;
 mod macros;
 mod rewrite;
 mod signature;

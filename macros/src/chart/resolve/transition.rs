@@ -24,6 +24,8 @@ struct Site {
     pattern: Option<TokenStream>,
     /// The bindings that some part of the transition uses.
     used_bindings: Vec<Ident>,
+    /// Declares the names that a refused `let` in the guard would have bound.
+    stand_ins: TokenStream,
 }
 
 impl Site {
@@ -36,6 +38,7 @@ impl Site {
 
     /// `body` with the pattern's bindings in scope.
     fn matching(&self, body: TokenStream) -> TokenStream {
+        let body = TokenStream::from_iter([self.stand_ins.clone(), body]);
         let Some(pattern) = &self.pattern else {
             return body;
         };
@@ -57,9 +60,15 @@ impl Resolver<'_> {
         mut written: tree::Transition,
     ) -> Option<Transition> {
         let errors_before = self.diagnostics.error_count();
-        let mut site =
-            Site { source, allows: written.attributes.allows(), pattern: None, used_bindings: Vec::new() };
+        let (allows, stand_ins) = (written.attributes.allows(), TokenStream::new());
+        let mut site = Site { source, allows, pattern: None, used_bindings: Vec::new(), stand_ins };
         let code = all_code(&written);
+        if let Some(guard) = &mut written.guard
+            && let Some((hole, names)) = self.refuse_let(&guard.tokens)
+        {
+            site.stand_ins = quote!(#(let #names = #hole;)*);
+            guard.tokens = hole;
+        }
         let defers = matches!(written.trigger, tree::Trigger::Defer(_));
         let trigger = match &mut written.trigger {
             tree::Trigger::Event(stand_in) if stand_in.alternatives.is_empty() => None,
