@@ -5,6 +5,7 @@ use quote::{ToTokens, quote};
 use syn::{Lifetime, Result, Type, TypeParamBound};
 
 use super::cursor::Cursor;
+use super::diagnostics::Diagnostics;
 use super::tokens::{is_punct, regroup};
 
 #[derive(Clone)]
@@ -28,10 +29,20 @@ impl ContextType {
         Self { lifetimes, parameter: Some(quote!(#name: #bounds)), ty: name.into_token_stream() }
     }
 
-    pub fn parse(input: &mut Cursor) -> Result<Self> {
-        let mut written: Type = input.parse("the context's type")?;
-        while let Type::Group(group) = written {
-            written = *group.elem;
+    /// `owner` is what the line is written in, for messages.
+    pub fn parse(input: &mut Cursor, owner: &str, diagnostics: &mut Diagnostics) -> Result<Self> {
+        let mut written = ungrouped(input.parse("the context's type")?);
+        // With a lifetime, even `'_`, the reference is taken to be meant.
+        if let Type::Reference(syn::TypeReference { and_token, lifetime: None, mutability, elem, .. }) =
+            written
+        {
+            let (borrow, advice) = match mutability {
+                Some(_) => ("&mut", ""),
+                None => ("&", "; if the context is itself a reference, write `&'_`"),
+            };
+            let message = format!("drop the `{borrow}`: {owner} borrows its context on each call{advice}");
+            diagnostics.push(syn::Error::new_spanned(quote!(#and_token #mutability), message));
+            written = ungrouped(*elem);
         }
         let mut lifetimes = Vec::new();
         let mut named = |tokens| name_lifetimes(tokens, &mut lifetimes);
@@ -55,6 +66,15 @@ impl ContextType {
     pub fn generics(&self) -> TokenStream {
         let (lifetimes, parameter) = (&self.lifetimes, self.parameter.iter());
         quote!(#(#lifetimes,)* #(#parameter,)*)
+    }
+}
+
+fn ungrouped(ty: Type) -> Type {
+    match ty {
+        Type::Group(syn::TypeGroup { elem, .. }) | Type::Paren(syn::TypeParen { elem, .. }) => {
+            ungrouped(*elem)
+        }
+        other => other,
     }
 }
 

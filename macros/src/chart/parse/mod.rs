@@ -282,7 +282,7 @@ impl<'a> Parser<'a> {
                     let message = format!("name the context too, as in `context world: {name};`");
                     return Err(Error::new(name.span(), message));
                 }
-                let ty = ContextType::parse(input)?;
+                let ty = ContextType::parse(input, "the chart", &mut self.expansion.diagnostics)?;
                 self.header.context = Some(Context { name, ty });
                 self.end_of_line(input)?;
             }

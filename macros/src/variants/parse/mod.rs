@@ -114,7 +114,7 @@ impl Parser<'_> {
                     input.bump();
                     input.bump();
                 }
-                npc.header.context = ContextType::parse(input)?;
+                npc.header.context = ContextType::parse(input, "the NPC", &mut self.expansion.diagnostics)?;
                 input.expect_symbol(";")?;
             }
             "events" => {
