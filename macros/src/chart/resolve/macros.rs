@@ -11,7 +11,19 @@ use crate::chart::tree::Code;
 use crate::syntax::cursor::Cursor;
 use crate::syntax::tokens::{generated_at, number, plain};
 
-pub const MACROS: &[&str] = &["is_in", "chance", "random", "raise", "emit", "send", "cancel"];
+/// How the chart's macro called `name` is used, if there is one.
+pub fn usage(name: &str) -> Option<&'static str> {
+    Some(match name {
+        "is_in" => "is_in!(State)",
+        "chance" => "chance!(probability)",
+        "random" => "random!(low..high)",
+        "raise" => "raise!(Event)",
+        "emit" => "emit!(Event)",
+        "send" => "send!(Event)",
+        "cancel" => "cancel!(Event)",
+        _ => return None,
+    })
+}
 
 impl Resolver<'_> {
     pub(super) fn chart_macro(&mut self, name: &Ident, arguments: &Group, draft: &mut Draft) -> TokenStream {

@@ -6,7 +6,7 @@ use quote::quote_spanned;
 
 use super::Resolver;
 use super::function::Draft;
-use super::macros::MACROS;
+use super::macros::usage;
 use crate::chart::model::{CHART_DATA, DataUse, StateId, StoreId, field_variable};
 use crate::syntax::diagnostics::did_you_mean;
 use crate::syntax::duration;
@@ -43,7 +43,12 @@ impl Resolver<'_> {
             };
             match (word.to_string().as_str(), after) {
                 ("self", [dot, TokenTree::Ident(field), after @ ..]) if is_punct(Some(dot), '.') => {
-                    output.extend(self.field(word.span(), field, draft));
+                    // The arguments of a call that is refused would only add errors.
+                    let (code, after) = match (self.refuse_method(field), after_arguments(after)) {
+                        (Some(error), Some(after)) => (self.hole_for(error), after),
+                        _ => (self.field(word.span(), field, draft), after),
+                    };
+                    output.extend(code);
                     rest = after;
                 }
                 ("self", _) if !is_punct(after.first(), ':') => {
@@ -62,7 +67,7 @@ impl Resolver<'_> {
                     rest = &after[length..];
                 }
                 (name, [bang, TokenTree::Group(arguments), after @ ..])
-                    if MACROS.contains(&name) && is_punct(Some(bang), '!') && !ends_in_path(&output) =>
+                    if usage(name).is_some() && is_punct(Some(bang), '!') && !ends_in_path(&output) =>
                 {
                     output.extend(self.chart_macro(word, arguments, draft));
                     rest = after;
@@ -75,11 +80,30 @@ impl Resolver<'_> {
 
     /// Reports an error, and gives an expression of which rustc will say nothing more.
     pub(super) fn hole(&mut self, span: Span, message: impl std::fmt::Display) -> TokenStream {
+        self.hole_for(syn::Error::new(span, message))
+    }
+
+    fn hole_for(&mut self, error: syn::Error) -> TokenStream {
         // rustc gives an error the type that fits everywhere, and shows equal messages once.
-        let error = syn::Error::new(span, message);
+        let span = error.span();
         self.diagnostics.push(error.clone());
         let error = error.into_compile_error();
         quote_spanned!(generated_at(span)=> (#error))
+    }
+
+    /// What is wrong with `self.name(..)`, unless some data has that name and may be a function.
+    fn refuse_method(&self, name: &Ident) -> Option<syn::Error> {
+        let text = plain(name);
+        if self.chart.stores.iter().flat_map(|store| &store.fields).any(|field| plain(&field.name) == text) {
+            return None;
+        }
+        let message = match usage(&text) {
+            Some(usage) => format!("`{name}` is a macro, and not a method of `self`: write `{usage}`"),
+            None => format!(
+                "here `self` only leads to data, and has no method `{name}`: call a function outside the macro, and pass it the data"
+            ),
+        };
+        Some(syn::Error::new(name.span(), message))
     }
 
     fn field(&mut self, keyword: Span, name: &Ident, draft: &mut Draft) -> TokenStream {
@@ -130,6 +154,9 @@ impl Resolver<'_> {
         if has_it(&draft.state) {
             return format!("`{name}` has no value yet: declare it before the data that reads it");
         }
+        if chart.header.context.as_ref().is_some_and(|context| plain(&context.name) == plain(name)) {
+            return format!("`{name}` is the context, and not data: drop the `self.`");
+        }
         if let Some(owner) = chart.ids().find(has_it) {
             let owner = &chart[owner].name;
             return format!(
@@ -143,6 +170,14 @@ impl Resolver<'_> {
             );
         }
         format!("there is no data called `{name}` here{hint}")
+    }
+}
+
+/// What follows the `(..)` or `!(..)` that `tokens` start with.
+fn after_arguments(tokens: &[TokenTree]) -> Option<&[TokenTree]> {
+    match &tokens[usize::from(is_punct(tokens.first(), '!'))..] {
+        [TokenTree::Group(list), after @ ..] if list.delimiter() == Delimiter::Parenthesis => Some(after),
+        _ => None,
     }
 }
 
