@@ -4,6 +4,7 @@ mod edit;
 mod events;
 mod pattern;
 mod rule;
+mod rust_item;
 #[cfg_attr(not(feature = "scxml"), path = "scxml/disabled.rs")]
 mod scxml;
 mod state;

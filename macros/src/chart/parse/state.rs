@@ -25,6 +25,9 @@ impl Parser<'_> {
 
     pub(super) fn item(&mut self, input: &mut Cursor, state: &mut State) -> Result<()> {
         let attributes = Attributes::parse_or_report(input, self.expansion);
+        if self.refuse_rust_item(&attributes, input).is_some() {
+            return Ok(());
+        }
         let span = input.span();
         if let Some(word) = input.peek_word().filter(|word| EDIT_WORDS.contains(&word.as_str())) {
             if self.depth > 0 {

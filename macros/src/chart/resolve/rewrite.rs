@@ -97,6 +97,10 @@ impl Resolver<'_> {
         if self.chart.stores.iter().flat_map(|store| &store.fields).any(|field| plain(&field.name) == text) {
             return None;
         }
+        if let Some((_, error)) = self.chart.header.refused_methods.iter().find(|(method, _)| method == name)
+        {
+            return Some(error.clone());
+        }
         let message = match usage(&text) {
             Some(usage) => format!("`{name}` is a macro, and not a method of `self`: write `{usage}`"),
             None => format!(

@@ -76,6 +76,8 @@ pub struct Header {
     pub is_scxml: bool,
     /// Items to emit beside the chart.
     pub companions: TokenStream,
+    /// The methods that were written in the chart, each with the error that also stands for its calls.
+    pub refused_methods: Vec<(Ident, syn::Error)>,
     /// The faults that edits have caused, by message, each with the edit to report it at.
     pub blame: Vec<(String, Span)>,
 }
@@ -95,6 +97,7 @@ impl Header {
             has_disabled_parts: false,
             is_scxml: false,
             companions: TokenStream::new(),
+            refused_methods: Vec::new(),
             blame: Vec::new(),
         }
     }
