@@ -1,6 +1,8 @@
 //! `is_in!`, `chance!`, `random!`, `raise!`, `emit!`, `send!` and `cancel!` in the user's Rust.
 
-use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream};
+use std::collections::BTreeSet;
+
+use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 
 use super::Resolver;
@@ -8,8 +10,8 @@ use super::function::{Draft, Role};
 use super::rewrite::push_new;
 use crate::chart::parse::{argument, pattern};
 use crate::chart::tree::Code;
-use crate::syntax::cursor::Cursor;
-use crate::syntax::tokens::{generated_at, number, plain};
+use crate::syntax::cursor::{Cursor, is_keyword};
+use crate::syntax::tokens::{generated_at, is_punct, number, plain};
 
 /// How the chart's macro called `name` is used, if there is one.
 pub fn usage(name: &str) -> Option<&'static str> {
@@ -23,6 +25,56 @@ pub fn usage(name: &str) -> Option<&'static str> {
         "cancel" => "cancel!(Event)",
         _ => return None,
     })
+}
+
+/// Declares a macro for each of the chart's that `body` calls without the `!`. A function of that
+/// name is still found, and where there is none rustc says to add the `!`.
+pub fn hints(body: &TokenStream) -> TokenStream {
+    /// Any other might expand to a macro of the user's that a hint would hide.
+    const HARMLESS: &[&str] = &[
+        "assert",
+        "assert_eq",
+        "assert_ne",
+        "compile_error",
+        "dbg",
+        "eprintln",
+        "format",
+        "matches",
+        "panic",
+        "print",
+        "println",
+        "todo",
+        "unreachable",
+        "vec",
+        "write",
+        "writeln",
+    ];
+    fn scan(tokens: TokenStream, called: &mut BTreeSet<String>) -> Option<()> {
+        let mut input = Cursor::new(tokens, Span::call_site());
+        while !input.is_empty() {
+            let is_member = is_punct(input.previous(), '.');
+            match input.bump()? {
+                TokenTree::Group(group) => scan(group.stream(), called)?,
+                TokenTree::Ident(word) => {
+                    let word = word.to_string();
+                    let is_macro = input.is_symbol("!") && !input.is_symbol("!=") && !is_keyword(&word);
+                    if is_macro && !HARMLESS.contains(&word.as_str()) {
+                        return None;
+                    }
+                    if !is_member && input.is_group(Delimiter::Parenthesis) && usage(&word).is_some() {
+                        called.insert(word);
+                    }
+                }
+                _ => {}
+            }
+        }
+        Some(())
+    }
+    let mut called = BTreeSet::new();
+    let names = scan(body.clone(), &mut called).map(|()| called).into_iter().flatten();
+    let names = names.map(|name| Ident::new(&name, Span::call_site()));
+    // The call keeps the macro from being unused.
+    quote!(#(macro_rules! #names { () => {} } #names! {})*)
 }
 
 impl Resolver<'_> {

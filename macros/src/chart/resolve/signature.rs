@@ -4,7 +4,7 @@
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{quote, quote_spanned};
 
-use super::Resolver;
+use super::{Resolver, macros};
 use crate::chart::model::{Call, DataUse, Input, StoreId, field_variable};
 use crate::syntax::tokens::{generated_at, plain};
 
@@ -37,7 +37,8 @@ impl Resolver<'_> {
         let generics = context.map(|context| context.ty.generics());
         let use_context = context.map(|context| &context.name).map(|name| quote!(let _ = #name;));
         let (parameters, output) = (self.parameters(call, input), self.output(output, generated_at(span)));
-        quote!(#[doc(hidden)] #[inline] pub fn #name<#generics>(#(#parameters),*) #output { #use_context #body })
+        let hints = macros::hints(&body);
+        quote!(#[doc(hidden)] #[inline] pub fn #name<#generics>(#(#parameters),*) #output { #hints #use_context #body })
     }
 
     fn parameters(&self, call: &Call, input_name: &Ident) -> Vec<TokenStream> {
