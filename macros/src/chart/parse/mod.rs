@@ -27,6 +27,7 @@ pub use edit::edits;
 pub use pattern::pattern;
 pub use rule::{CONTEXT, rule};
 pub use state::{MAX_DEPTH, MAX_STATES};
+pub use transition::state_path;
 
 const KEYWORDS: &[&str] = &["chart", "rule"];
 const BODY: &str = "the chart's body in `{ .. }`";

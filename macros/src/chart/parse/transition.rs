@@ -145,8 +145,27 @@ fn skip_trigger(mut input: Cursor) -> Option<(Trigger, Cursor)> {
 /// The `(S)` of `entered(S)`.
 fn subject(input: &mut Cursor) -> Result<Ident> {
     let mut inside = Cursor::inside(&input.expect_group(Delimiter::Parenthesis, "a state's name in `(..)`")?);
-    let name = inside.name("a state's name")?;
+    let (outer, name) = state_path(&mut inside)?;
+    if let Some(first) = outer.first() {
+        return Err(Error::new(first.span(), format!("a state is named without a path: write `{name}`")));
+    }
     inside.expect_end("`)`").map(|()| name)
+}
+
+/// A state's name, after any that were wrongly put ahead of it with `::` or `.`.
+pub fn state_path(input: &mut Cursor) -> Result<(Vec<Ident>, Ident)> {
+    let (mut outer, mut name) = (Vec::new(), input.name("a state's name")?);
+    loop {
+        let mut ahead = input.clone();
+        let is_joined = ahead.eat_symbol("::") || ahead.eat_symbol(".");
+        match ahead.name("a state's name") {
+            Ok(inner) if is_joined && !starts_item(&inner.to_string()) => {
+                outer.push(std::mem::replace(&mut name, inner));
+                *input = ahead;
+            }
+            _ => return Ok((outer, name)),
+        }
+    }
 }
 
 fn target(input: &mut Cursor) -> Result<Target> {
@@ -155,10 +174,10 @@ fn target(input: &mut Cursor) -> Result<Target> {
     if next_item {
         return Err(Error::new(input.previous_span(), "expected a state's name after this"));
     }
-    let name = input.name("a state's name")?;
+    let (outer, name) = state_path(input)?;
     let list = input.eat_group(Delimiter::Parenthesis);
     let arguments = list.map(|list| Cursor::inside(&list).list(argument));
-    Ok(Target { name, arguments: arguments.transpose()? })
+    Ok(Target { outer, name, arguments: arguments.transpose()? })
 }
 
 fn delay(input: &mut Cursor) -> Result<Delay> {

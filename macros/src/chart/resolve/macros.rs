@@ -8,7 +8,7 @@ use quote::{ToTokens, quote, quote_spanned};
 use super::Resolver;
 use super::function::{Draft, Role};
 use super::rewrite::push_new;
-use crate::chart::parse::{argument, pattern};
+use crate::chart::parse::{argument, pattern, state_path};
 use crate::chart::tree::Code;
 use crate::syntax::cursor::{Cursor, is_keyword};
 use crate::syntax::tokens::{generated_at, is_punct, number, plain};
@@ -107,8 +107,8 @@ impl Resolver<'_> {
 
     fn is_in(&mut self, arguments: &Group, draft: &mut Draft) -> TokenStream {
         let mut input = Cursor::inside(arguments);
-        let name = input.name("a state's name");
-        let name = name.and_then(|name| input.expect_end("`)`").map(|()| name));
+        let path = state_path(&mut input).and_then(|path| input.expect_end("`)`").map(|()| path));
+        let name = path.map(|(outer, name)| self.without_path(&outer, &name));
         let Some(state) = self.diagnostics.ok(name).and_then(|name| self.state_named(&name)) else {
             return quote_spanned!(generated_at(arguments.span())=> false);
         };

@@ -25,6 +25,18 @@ impl Resolver<'_> {
         Some(Target { state, history, arguments: None, span: name.span() })
     }
 
+    /// The name of the state that a path is meant for. Any path is reported.
+    pub(super) fn without_path(&mut self, outer: &[Ident], name: &Ident) -> Ident {
+        let Some(first) = outer.first() else { return name.clone() };
+        // A sub-chart's states have the name of their host as a prefix.
+        let mut joined =
+            (0..=outer.len()).map(|start| outer[start..].iter().chain([name]).map(plain).collect::<String>());
+        let Some(meant) = joined.find(|joined| self.names.contains_key(joined)) else { return name.clone() };
+        let message = format!("a state is named without a path: write `{meant}`");
+        self.diagnostics.push(syn::Error::new_spanned(quote::quote!(#first #name), message));
+        if meant == plain(name) { name.clone() } else { Ident::new(&meant, name.span()) }
+    }
+
     /// The state called `name`, where a history would not do.
     pub(super) fn state_named(&mut self, name: &Ident) -> Option<StateId> {
         let target = self.target(name)?;
@@ -47,7 +59,8 @@ impl Resolver<'_> {
         history: Option<HistoryId>,
     ) -> Vec<Target> {
         let mut targets = Vec::new();
-        for tree::Target { name, arguments } in written {
+        for tree::Target { outer, name, arguments } in written {
+            let name = &self.without_path(outer, name);
             let Some(target) = self.target(name) else {
                 continue;
             };

@@ -94,7 +94,8 @@ impl Resolver<'_> {
                 self.salvage(&written, &site);
             }
             for target in written.arms.iter().flat_map(|arm| &arm.targets) {
-                self.target(&target.name);
+                let name = self.without_path(&target.outer, &target.name);
+                self.target(&name);
             }
             return None;
         };
@@ -256,8 +257,8 @@ impl Resolver<'_> {
     }
 
     fn target_with_arguments(&mut self, written: &tree::Target, site: &Site) -> Option<Target> {
-        let mut target = self.target(&written.name)?;
-        let name = &written.name;
+        let name = &self.without_path(&written.outer, &written.name);
+        let mut target = self.target(name)?;
         let store = self.chart.arguments_of(target.state).filter(|_| target.history.is_none());
         let parameters = store.iter().flat_map(|&store| self.chart[store].arguments());
         let parameters: Vec<_> = parameters.map(|field| field.name.to_string()).collect();

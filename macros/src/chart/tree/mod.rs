@@ -266,6 +266,8 @@ pub struct History {
 
 #[derive(Clone)]
 pub struct Target {
+    /// The `Alive` of `Alive::Staggered`, which is a mistake.
+    pub outer: Vec<Ident>,
     pub name: Ident,
     pub arguments: Option<Vec<TokenStream>>,
 }

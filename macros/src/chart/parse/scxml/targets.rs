@@ -45,7 +45,7 @@ impl Importer<'_> {
         }
         targets
             .into_iter()
-            .map(|id| Target { name: self.outline.name(id).clone(), arguments: None })
+            .map(|id| Target { outer: Vec::new(), name: self.outline.name(id).clone(), arguments: None })
             .collect()
     }
 
