@@ -24,6 +24,11 @@ impl ContextType {
         Self::bounded(Vec::new(), quote!(?::core::marker::Sized))
     }
 
+    /// For a type without anonymous lifetimes.
+    pub fn fixed(ty: TokenStream) -> Self {
+        Self { lifetimes: Vec::new(), parameter: None, ty }
+    }
+
     fn bounded(lifetimes: Vec<Lifetime>, bounds: TokenStream) -> Self {
         let name = Ident::new("WalkonContext", Span::call_site());
         Self { lifetimes, parameter: Some(quote!(#name: #bounds)), ty: name.into_token_stream() }

@@ -25,6 +25,12 @@ impl Diagnostics {
         result.map_err(|error| self.push(error)).ok()
     }
 
+    /// Notes `error`, and gives a type that fits everywhere. rustc shows equal messages once.
+    pub fn unknown_type(&mut self, error: syn::Error) -> TokenStream {
+        self.push(error.clone());
+        error.into_compile_error()
+    }
+
     /// Takes back the errors after the first `count`.
     pub fn retract(&mut self, count: usize) -> Vec<syn::Error> {
         self.errors.split_off(count)

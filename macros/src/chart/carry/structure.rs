@@ -5,7 +5,9 @@ use quote::quote;
 
 use super::codec::{Carry, Reader, Writer, carry};
 use crate::chart::model::*;
+use crate::chart::tree::Context;
 use crate::syntax::attributes::Attributes;
+use crate::syntax::context::ContextType;
 use crate::syntax::limits::Limits;
 use crate::syntax::quotation::Location;
 
@@ -59,11 +61,12 @@ impl Carry for Attributes {
 /// Of the header it has only what a chart built from this one inherits or must agree with.
 impl Carry for Chart {
     fn write(&self, writer: &mut Writer) {
-        let Header { name, semantics, limits, events, .. } = &self.header;
+        let Header { name, semantics, limits, events, context, .. } = &self.header;
         name.write(writer);
         semantics.write(writer);
         limits.write(writer);
         events.as_ref().map(|events| events.ty.clone()).write(writer);
+        context.as_ref().map(|context| context.name.clone()).write(writer);
         self.states.write(writer);
         self.histories.write(writer);
         self.stores.write(writer);
@@ -75,6 +78,8 @@ impl Carry for Chart {
         header.limits = Carry::read(reader)?;
         let events = Option::<TokenStream>::read(reader)?;
         header.events = events.map(|ty| Events { path: ty.clone(), ty, alias: None, declaration: None });
+        // Only the name is carried: rustc checks that the types fit.
+        header.context = Option::<Ident>::read(reader)?.map(|name| Context { name, ty: ContextType::any() });
         let (states, histories, stores) = (Carry::read(reader)?, Carry::read(reader)?, Carry::read(reader)?);
         Some(Self { header, states, histories, stores, items: TokenStream::new() })
     }

@@ -255,11 +255,16 @@ impl Parser<'_> {
     /// `name: Type`, as an argument until the caller gives it a value.
     fn typed_name(&mut self, mut attributes: Attributes, input: &mut Cursor) -> Result<Field> {
         let name = input.name("a name")?;
-        if !input.eat_symbol(":") {
+        let ty = if input.eat_symbol(":") {
+            input.parse::<Type>("a type")?.into_token_stream()
+        } else {
             let message = format!("`{name}` is stored in the machine, so it needs a type: `{name}: Type`");
-            return Err(Error::new(name.span(), message));
-        }
-        let ty = input.parse::<Type>("a type")?.into_token_stream();
+            let error = Error::new(name.span(), message);
+            if !(input.is_empty() || ["=", ";", ","].iter().any(|symbol| input.is_symbol(symbol))) {
+                return Err(error);
+            }
+            self.expansion.diagnostics.unknown_type(error)
+        };
         let serde = attributes.take("serde").transpose()?;
         if let Some(options) = serde.as_ref().filter(|options| options.stream().to_string() != "skip") {
             self.error(

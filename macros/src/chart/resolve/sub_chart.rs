@@ -12,7 +12,8 @@ use super::{Named, Resolver};
 use crate::chart::carry::Imported;
 use crate::chart::check::size;
 use crate::chart::model::{Chart, Condition, HistoryId, Kind, ROOT, Renumbering, StateId, StoreId};
-use crate::chart::tree::Base;
+use crate::chart::tree::{Base, Context};
+use crate::syntax::context::ContextType;
 use crate::syntax::tokens::{generated_at, plain};
 
 impl<'a> Resolver<'a> {
@@ -30,24 +31,32 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    /// The model of `base`, if it is one that this chart can be built from.
+    /// The model of `base`. Where it does not fit this chart, that is reported and passed over.
     pub(super) fn import(&mut self, base: &Base) -> Option<Chart> {
         let inner = self.model_of(base)?.clone();
         let (header, name) = (&mut self.chart.header, &inner.header.name);
-        let problem = if inner.calls().any(|call| call.context) && header.context.is_none() {
-            format!("`{name}` has a context: give `{}` a `context` line that fits it", header.name)
-        } else if inner.header.semantics != header.semantics {
-            format!("`{name}` has other semantics: give `{}` the same `semantics` line", header.name)
-        } else {
-            if header.events.is_none()
-                && let Some(events) = &inner.header.events
-            {
-                header.inherit_events(events.ty.clone(), base.span, self.walkon);
-            }
-            return Some(inner);
-        };
-        self.diagnostics.error(base.span, problem);
-        None
+        if let Some(context) = &inner.header.context
+            && header.context.is_none()
+            && inner.calls().any(|call| call.context)
+        {
+            let message =
+                format!("`{name}` has a context: give `{}` a `context` line that fits it", header.name);
+            let ty = self.diagnostics.unknown_type(syn::Error::new(base.span, message));
+            let mut name = context.name.clone();
+            name.set_span(base.span);
+            header.context = Some(Context { name, ty: ContextType::fixed(ty) });
+        }
+        if inner.header.semantics != header.semantics {
+            let message =
+                format!("`{name}` has other semantics: give `{}` the same `semantics` line", header.name);
+            self.diagnostics.error(base.span, message);
+        }
+        if header.events.is_none()
+            && let Some(events) = &inner.header.events
+        {
+            header.inherit_events(events.ty.clone(), base.span, self.walkon);
+        }
+        Some(inner)
     }
 
     pub(super) fn embed(&mut self, host: StateId, base: &Base) {
