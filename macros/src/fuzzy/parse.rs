@@ -143,12 +143,13 @@ fn results(rules: &RuleSet) -> impl Iterator<Item = &Heading> {
 /// The name of something that rules can mention.
 pub fn named(
     input: &mut Cursor,
-    attributes: Attributes,
+    mut attributes: Attributes,
     what: &str,
     diagnostics: &mut Diagnostics,
 ) -> Result<Heading> {
-    attributes.refuse_others(what, diagnostics);
     refuse_was(&attributes, diagnostics);
+    attributes.was.clear();
+    attributes.refuse_others(what, diagnostics);
     let name = input.name(&format!("a name for {what}"))?;
     if rule::is_reserved(&plain(&name)) {
         diagnostics.error(name.span(), format!("`{name}` has a meaning in rules, so it cannot name {what}"));

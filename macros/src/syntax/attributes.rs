@@ -151,11 +151,34 @@ impl Attributes {
         emit(self.others.iter())
     }
 
-    /// Reports derives and unknown attributes where no generated item could take them.
+    /// Reports derives, unknown attributes and `#[was]` where nothing could take them.
     pub fn refuse_others(&self, place: &str, diagnostics: &mut Diagnostics) {
-        let others = self.others.iter().map(|other| &other.name);
-        for name in others.filter(|name| *name != "allow") {
-            diagnostics.error(name.span(), format!("`#[{name}]` cannot be used on {place}"));
+        self.refuse_unknown(place, |_| None, diagnostics);
+        self.refuse_was(place, "put it where the name is declared", diagnostics);
+    }
+
+    /// The same on the declaration of a name that saves hold, where `#[was]` belongs.
+    pub fn refuse_others_but_was(&self, place: &str, diagnostics: &mut Diagnostics) {
+        let advice = |other: &Attribute| was_for_serde(other.list().ok().filter(|_| other.name == "serde")?);
+        self.refuse_unknown(place, advice, diagnostics);
+    }
+
+    pub fn refuse_was(&self, place: &str, advice: &str, diagnostics: &mut Diagnostics) {
+        if let Some(former) = self.was.first() {
+            diagnostics.error(former.span(), format!("`#[was]` cannot be used on {place}: {advice}"));
+        }
+    }
+
+    fn refuse_unknown(
+        &self,
+        place: &str,
+        advice: impl Fn(&Attribute) -> Option<String>,
+        diagnostics: &mut Diagnostics,
+    ) {
+        for other in self.others.iter().filter(|other| other.name != "allow") {
+            let (name, advice) =
+                (&other.name, advice(other).map(|advice| format!(": {advice}")).unwrap_or_default());
+            diagnostics.error(name.span(), format!("`#[{name}]` cannot be used on {place}{advice}"));
         }
         if let Some(Derive { name, .. }) = self.derives.first() {
             diagnostics.error(name.span(), format!("nothing can be derived for {place}"));
@@ -191,6 +214,16 @@ impl Attributes {
     pub fn docs_or(&self, fallback: &str) -> TokenStream {
         if self.docs.is_empty() { quote!(#[doc = #fallback]) } else { self.docs.clone() }
     }
+}
+
+/// What to write in place of serde's `alias` or `rename`, if `options` have one.
+pub fn was_for_serde(mut options: Cursor) -> Option<String> {
+    options.take_until(|next| next.is_word("alias") || next.is_word("rename"));
+    options.bump()?;
+    options.eat_symbol("=");
+    let former = options.parse::<syn::LitStr>("a name").and_then(|text| text.parse::<Ident>());
+    let former = former.map_or_else(|_| "FormerName".to_owned(), |name| name.to_string());
+    Some(format!("to load saves that have a former name, write `#[was({former})]`"))
 }
 
 /// Whether deriving `name` for a struct needs it on the struct's fields too.

@@ -34,6 +34,7 @@ impl Parser<'_> {
         let name = name.ok_or_else(|| {
             Error::new_spanned(&events.ty, "an event enum that is declared here has a plain name")
         })?;
+        attributes.refuse_was("an event enum", "remove it", &mut self.expansion.diagnostics);
         self.events_may_be_unused |= attributes.take_allow("unused_event");
         let mut variants = Vec::new();
         let mut list = Cursor::inside(&braces);
@@ -54,6 +55,8 @@ impl Parser<'_> {
     fn event_variant(&mut self, input: &mut Cursor, variants: &mut Vec<EventVariant>) -> Result<()> {
         let mut attributes = Attributes::parse(input, &mut self.expansion.conditions)?;
         let name = input.name("the name of an event")?;
+        let advice = "serde saves events, so write `#[serde(alias = \"..\")]`";
+        attributes.refuse_was("an event", advice, &mut self.expansion.diagnostics);
         let payload = input.eat_group(Delimiter::Parenthesis);
         let payload = payload.or_else(|| input.eat_group(Delimiter::Brace));
         let mut rest = payload.to_token_stream();

@@ -101,6 +101,12 @@ fn item(input: &mut Cursor, expansion: &mut Expansion) -> Result<Option<Item>> {
         return Ok(None);
     }
 
+    if let Some(former) = attributes.was.first() {
+        let advice = format!(
+            "saves do not hold its name, so remove it; in an NPC's `one_of` it goes on the alternative, as in `#[was({former})] 1 => {name}`"
+        );
+        attributes.refuse_was("a chart", &advice, &mut expansion.diagnostics);
+    }
     let mut root = State::new(Kind::State, name.clone());
     root.may_be_unreachable = attributes.take_allow("unreachable_state");
     let events_may_be_unused = attributes.take_allow("unused_event");

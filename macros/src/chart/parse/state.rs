@@ -7,7 +7,7 @@ use syn::{Error, Result, Type};
 use super::edit::EDIT_WORDS;
 use super::{HEADER_WORDS, ITEM_WORDS, Parser, block, expression, starts_item};
 use crate::chart::tree::{Code, During, Field, FieldValue, History, Kind, State};
-use crate::syntax::attributes::Attributes;
+use crate::syntax::attributes::{Attributes, was_for_serde};
 use crate::syntax::cursor::Cursor;
 use crate::syntax::diagnostics::nearest;
 
@@ -128,7 +128,7 @@ impl Parser<'_> {
             let message = "`#[cfg]` cannot remove a state: put it on the transitions into the state";
             self.error(span, message);
         }
-        attributes.refuse_others("a state", &mut self.expansion.diagnostics);
+        attributes.refuse_others_but_was("a state", &mut self.expansion.diagnostics);
     }
 
     fn arguments_and_body(&mut self, input: &mut Cursor, state: &mut State) -> Result<()> {
@@ -267,12 +267,11 @@ impl Parser<'_> {
         };
         let serde = attributes.take("serde").transpose()?;
         if let Some(options) = serde.as_ref().filter(|options| options.stream().to_string() != "skip") {
-            self.error(
-                options.span(),
-                "data takes only `#[serde(skip)]`: for anything else, give it a type of your own",
-            );
+            let advice = was_for_serde(Cursor::inside(options));
+            let advice = advice.as_deref().unwrap_or("for anything else, give it a type of your own");
+            self.error(options.span(), format!("data takes only `#[serde(skip)]`: {advice}"));
         }
-        attributes.refuse_others("data", &mut self.expansion.diagnostics);
+        attributes.refuse_others_but_was("data", &mut self.expansion.diagnostics);
         Ok(Field { attributes, name, ty, value: FieldValue::Argument, is_saved: serde.is_none() })
     }
 }

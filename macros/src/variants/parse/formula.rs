@@ -115,7 +115,7 @@ impl Parser<'_> {
     ) -> Result<Choice<T>> {
         let alternatives = Cursor::inside(body).list(|input| {
             let attributes = self.attributes(input)?;
-            attributes.refuse_others("an alternative", &mut self.expansion.diagnostics);
+            attributes.refuse_others_but_was("an alternative", &mut self.expansion.diagnostics);
             let label = label(input)?;
             let weight = self.formula(input, "a weight", |next| next.is_symbol("=>"))?;
             if !input.eat_symbol("=>") {

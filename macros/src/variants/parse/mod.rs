@@ -53,6 +53,11 @@ impl Parser<'_> {
         let visibility = heading::visibility(input, &["npc"], &mut self.expansion.diagnostics)?;
         input.expect_word("npc")?;
         let name = input.name("the NPC's name")?;
+        attributes.refuse_was(
+            "an NPC",
+            "saves and draws do not depend on its name, so remove it",
+            &mut self.expansion.diagnostics,
+        );
         let braces = "`{ .. }` after the NPC's name";
         if !input.is_group(Delimiter::Brace) {
             heading::skip_to_body(input, input.expected(braces), &["npc"], &mut self.expansion.diagnostics)?;
@@ -165,7 +170,7 @@ impl Parser<'_> {
 
     fn heading(&mut self, input: &mut Cursor, attributes: &Attributes, what: &str) -> Result<Heading> {
         let ident = input.name(&format!("the name of {what}"))?;
-        attributes.refuse_others(what, &mut self.expansion.diagnostics);
+        attributes.refuse_others_but_was(what, &mut self.expansion.diagnostics);
         let name = Name::of(&ident, &attributes.was);
         Ok(Heading { ident, name, docs: attributes.docs.clone() })
     }
@@ -173,10 +178,6 @@ impl Parser<'_> {
     /// For places that take only comments and `#[cfg]`.
     fn refuse_attributes(&mut self, attributes: &Attributes, place: &str) {
         attributes.refuse_others(place, &mut self.expansion.diagnostics);
-        if let Some(former) = attributes.was.first() {
-            let message = format!("`#[was]` cannot be used on {place}: put it where the name is declared");
-            self.report(Error::new(former.span(), message));
-        }
     }
 
     /// Reads a `;`. Without one the item is still complete, so the mistake is only reported.

@@ -105,7 +105,7 @@ impl Parser<'_> {
     /// `NAME`, `NAME: FORMULA` or `NAME in RANGE`, unless `#[cfg]` leaves it out.
     fn field(&mut self, input: &mut Cursor) -> Result<Option<Field>> {
         let attributes = self.attributes(input)?;
-        attributes.refuse_others("a field", &mut self.expansion.diagnostics);
+        attributes.refuse_others_but_was("a field", &mut self.expansion.diagnostics);
         let ident = input.name("the name of a field")?;
         let value = if input.eat_word("in").is_some() {
             Value::Range(self.range(input)?)
