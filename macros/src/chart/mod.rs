@@ -35,7 +35,12 @@ pub fn compile(input: &mut Cursor, expansion: &mut Expansion) -> TokenStream {
             continue;
         }
         let opened = tree.bases.iter().zip(&tree.carried).filter_map(|(base, text)| {
-            let model = expansion.diagnostics.ok(carry::open(base, text, &expansion.walkon))?;
+            let model = expansion.diagnostics.ok(carry::open(
+                base,
+                text,
+                tree.header.events.as_ref(),
+                &expansion.walkon,
+            ))?;
             Some((base.clone(), model))
         });
         let bases: Vec<_> = opened.collect();

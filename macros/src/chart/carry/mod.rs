@@ -6,6 +6,7 @@
 //! in the base's functions, and its types are named through the base's `Part` implementations.
 
 mod codec;
+mod event_places;
 mod structure;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -16,7 +17,7 @@ use syn::Visibility;
 
 use super::model::Chart;
 use super::parse;
-use super::tree::{Base, Rule, RuleDeclaration};
+use super::tree::{Base, Events, Rule, RuleDeclaration};
 use crate::syntax::cursor::Cursor;
 use crate::syntax::tokens::{generated, plain, regroup};
 use codec::{Carry, Reader, Writer};
@@ -36,7 +37,8 @@ pub fn carrier(chart: &Chart, walkon: &TokenStream) -> TokenStream {
         }
     });
 
-    let carrier = carrier_macro(&header.name, &header.visibility, &text, quote!(#text));
+    let places = event_places::write(chart);
+    let carrier = carrier_macro(&header.name, &header.visibility, &text, quote!(#text #places));
     quote!(#(#parts)* #carrier)
 }
 
@@ -98,11 +100,20 @@ pub enum Imported {
     Rule(Rule),
 }
 
-pub fn open(base: &Base, load: &TokenStream, walkon: &TokenStream) -> syn::Result<Imported> {
-    match syn::parse2::<syn::LitStr>(load.clone()) {
-        Ok(text) => open_chart(base, &text.value(), walkon).map(|chart| Imported::Chart(Box::new(chart))),
-        Err(_) => parse::rule(&mut Cursor::new(load.clone(), base.span)).map(Imported::Rule),
-    }
+/// `events` are those of the chart that is built from `base`.
+pub fn open(
+    base: &Base,
+    load: &TokenStream,
+    events: Option<&Events>,
+    walkon: &TokenStream,
+) -> syn::Result<Imported> {
+    let mut load = Cursor::new(load.clone(), base.span);
+    let Ok(text) = load.parse::<syn::LitStr>("a chart") else {
+        return parse::rule(&mut load).map(Imported::Rule);
+    };
+    let mut chart = open_chart(base, &text.value(), walkon)?;
+    event_places::restore(&mut chart, &mut load, base.span, events);
+    Ok(Imported::Chart(Box::new(chart)))
 }
 
 /// The model in `text`, with every span at the place that names `base`.
