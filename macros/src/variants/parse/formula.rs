@@ -253,7 +253,26 @@ fn ensure_expression(formula: &Formula) -> Result<()> {
         }
         Err(error) => Err(error),
     };
-    whole.parse2(tokens)
+    whole.parse2(tokens.clone()).map_err(|error| nested_range(tokens).unwrap_or(error))
+}
+
+/// The error for a `Type { field in low..high }`, as only a component's own fields can be drawn so.
+fn nested_range(tokens: TokenStream) -> Option<Error> {
+    tokens.into_iter().find_map(|token| {
+        let TokenTree::Group(group) = token else { return None };
+        let mut fields = Cursor::inside(&group);
+        while group.delimiter() == Delimiter::Brace && !fields.is_empty() {
+            if let (Ok(name), Some(span)) = (fields.name("a field"), fields.eat_word("in")) {
+                let message = format!(
+                    "a range cannot be drawn inside a value: declare `{name}: Type in ..;` in `params`, and write only `{name}` here"
+                );
+                return Some(Error::new(span, message));
+            }
+            fields.take_until(|next| next.is_symbol(","));
+            fields.bump();
+        }
+        nested_range(group.stream())
+    })
 }
 
 fn without_draws(formula: &Formula) -> TokenStream {
