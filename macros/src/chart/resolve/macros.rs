@@ -70,6 +70,10 @@ pub fn hints(body: &TokenStream) -> TokenStream {
         }
         Some(())
     }
+    // Nothing may come ahead of an inner attribute.
+    if Cursor::new(body.clone(), Span::call_site()).is_symbol("#!") {
+        return TokenStream::new();
+    }
     let mut called = BTreeSet::new();
     let names = scan(body.clone(), &mut called).map(|()| called).into_iter().flatten();
     let names = names.map(|name| Ident::new(&name, Span::call_site()));
