@@ -28,7 +28,9 @@ impl Diagnostics {
     /// Notes `error`, and gives a type that fits everywhere. rustc shows equal messages once.
     pub fn unknown_type(&mut self, error: syn::Error) -> TokenStream {
         self.push(error.clone());
-        error.into_compile_error()
+        // An error in a type's place would stand for `()`, but one in a length spreads to the type.
+        let error = error.into_compile_error();
+        quote!(<[(); #error] as ::core::iter::IntoIterator>::Item)
     }
 
     /// Takes back the errors after the first `count`.
