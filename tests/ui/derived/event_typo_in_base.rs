@@ -9,7 +9,7 @@ statechart! {
     chart Brain {
         events Event;
         state Calm { on Hitt(damage) if *damage > 3 => Wild; }
-        state Wild { on Nosie => Calm; }
+        state Wild { on Noise => Calm; }
     }
 
     chart Cunning from Brain {}
@@ -18,6 +18,13 @@ statechart! {
     chart Pack {
         events Event;
         state Leading = Brain;
+        state Following = Ears;
+        on Noise => Following;
+    }
+
+    chart Ears {
+        events Event;
+        on Nosie => {}
     }
 }
 

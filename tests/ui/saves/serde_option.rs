@@ -1,7 +1,7 @@
 walkon::statechart! {
     #[derive(serde::Serialize)]
     chart Purse {
-        #[serde(rename = "coins")]
+        #[serde(with = "coins")]
         let gold: u32;
     }
 }
