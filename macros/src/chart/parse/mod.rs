@@ -4,6 +4,7 @@ mod edit;
 mod events;
 mod pattern;
 mod rule;
+mod rust_item;
 #[cfg_attr(not(feature = "scxml"), path = "scxml/disabled.rs")]
 mod scxml;
 mod state;
@@ -26,6 +27,7 @@ pub use edit::edits;
 pub use pattern::pattern;
 pub use rule::{CONTEXT, rule};
 pub use state::{MAX_DEPTH, MAX_STATES};
+pub use transition::state_path;
 
 const KEYWORDS: &[&str] = &["chart", "rule"];
 const BODY: &str = "the chart's body in `{ .. }`";
@@ -99,6 +101,12 @@ fn item(input: &mut Cursor, expansion: &mut Expansion) -> Result<Option<Item>> {
         return Ok(None);
     }
 
+    if let Some(former) = attributes.was.first() {
+        let advice = format!(
+            "saves do not hold its name, so remove it; in an NPC's `one_of` it goes on the alternative, as in `#[was({former})] 1 => {name}`"
+        );
+        attributes.refuse_was("a chart", &advice, &mut expansion.diagnostics);
+    }
     let mut root = State::new(Kind::State, name.clone());
     root.may_be_unreachable = attributes.take_allow("unreachable_state");
     let events_may_be_unused = attributes.take_allow("unused_event");
@@ -282,7 +290,7 @@ impl<'a> Parser<'a> {
                     let message = format!("name the context too, as in `context world: {name};`");
                     return Err(Error::new(name.span(), message));
                 }
-                let ty = ContextType::parse(input)?;
+                let ty = ContextType::parse(input, "the chart", &mut self.expansion.diagnostics)?;
                 self.header.context = Some(Context { name, ty });
                 self.end_of_line(input)?;
             }

@@ -7,7 +7,7 @@ use syn::{Error, Result, Type};
 use super::edit::EDIT_WORDS;
 use super::{HEADER_WORDS, ITEM_WORDS, Parser, block, expression, starts_item};
 use crate::chart::tree::{Code, During, Field, FieldValue, History, Kind, State};
-use crate::syntax::attributes::Attributes;
+use crate::syntax::attributes::{Attributes, was_for_serde};
 use crate::syntax::cursor::Cursor;
 use crate::syntax::diagnostics::nearest;
 
@@ -25,6 +25,9 @@ impl Parser<'_> {
 
     pub(super) fn item(&mut self, input: &mut Cursor, state: &mut State) -> Result<()> {
         let attributes = Attributes::parse_or_report(input, self.expansion);
+        if self.refuse_rust_item(&attributes, input).is_some() {
+            return Ok(());
+        }
         let span = input.span();
         if let Some(word) = input.peek_word().filter(|word| EDIT_WORDS.contains(&word.as_str())) {
             if self.depth > 0 {
@@ -125,7 +128,7 @@ impl Parser<'_> {
             let message = "`#[cfg]` cannot remove a state: put it on the transitions into the state";
             self.error(span, message);
         }
-        attributes.refuse_others("a state", &mut self.expansion.diagnostics);
+        attributes.refuse_others_but_was("a state", &mut self.expansion.diagnostics);
     }
 
     fn arguments_and_body(&mut self, input: &mut Cursor, state: &mut State) -> Result<()> {
@@ -252,19 +255,23 @@ impl Parser<'_> {
     /// `name: Type`, as an argument until the caller gives it a value.
     fn typed_name(&mut self, mut attributes: Attributes, input: &mut Cursor) -> Result<Field> {
         let name = input.name("a name")?;
-        if !input.eat_symbol(":") {
+        let ty = if input.eat_symbol(":") {
+            input.parse::<Type>("a type")?.into_token_stream()
+        } else {
             let message = format!("`{name}` is stored in the machine, so it needs a type: `{name}: Type`");
-            return Err(Error::new(name.span(), message));
-        }
-        let ty = input.parse::<Type>("a type")?.into_token_stream();
+            let error = Error::new(name.span(), message);
+            if !(input.is_empty() || ["=", ";", ","].iter().any(|symbol| input.is_symbol(symbol))) {
+                return Err(error);
+            }
+            self.expansion.diagnostics.unknown_type(error)
+        };
         let serde = attributes.take("serde").transpose()?;
         if let Some(options) = serde.as_ref().filter(|options| options.stream().to_string() != "skip") {
-            self.error(
-                options.span(),
-                "data takes only `#[serde(skip)]`: for anything else, give it a type of your own",
-            );
+            let advice = was_for_serde(Cursor::inside(options));
+            let advice = advice.as_deref().unwrap_or("for anything else, give it a type of your own");
+            self.error(options.span(), format!("data takes only `#[serde(skip)]`: {advice}"));
         }
-        attributes.refuse_others("data", &mut self.expansion.diagnostics);
+        attributes.refuse_others_but_was("data", &mut self.expansion.diagnostics);
         Ok(Field { attributes, name, ty, value: FieldValue::Argument, is_saved: serde.is_none() })
     }
 }

@@ -1,17 +1,85 @@
 //! `is_in!`, `chance!`, `random!`, `raise!`, `emit!`, `send!` and `cancel!` in the user's Rust.
 
-use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream};
+use std::collections::BTreeSet;
+
+use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 
 use super::Resolver;
 use super::function::{Draft, Role};
 use super::rewrite::push_new;
-use crate::chart::parse::{argument, pattern};
+use crate::chart::parse::{argument, pattern, state_path};
 use crate::chart::tree::Code;
-use crate::syntax::cursor::Cursor;
-use crate::syntax::tokens::{generated_at, number, plain};
+use crate::syntax::cursor::{Cursor, is_keyword};
+use crate::syntax::tokens::{generated_at, is_punct, number, plain};
 
-pub const MACROS: &[&str] = &["is_in", "chance", "random", "raise", "emit", "send", "cancel"];
+/// How the chart's macro called `name` is used, if there is one.
+pub fn usage(name: &str) -> Option<&'static str> {
+    Some(match name {
+        "is_in" => "is_in!(State)",
+        "chance" => "chance!(probability)",
+        "random" => "random!(low..high)",
+        "raise" => "raise!(Event)",
+        "emit" => "emit!(Event)",
+        "send" => "send!(Event)",
+        "cancel" => "cancel!(Event)",
+        _ => return None,
+    })
+}
+
+/// Declares a macro for each of the chart's that `body` calls without the `!`. A function of that
+/// name is still found, and where there is none rustc says to add the `!`.
+pub fn hints(body: &TokenStream) -> TokenStream {
+    /// Any other might expand to a macro of the user's that a hint would hide.
+    const HARMLESS: &[&str] = &[
+        "assert",
+        "assert_eq",
+        "assert_ne",
+        "compile_error",
+        "dbg",
+        "eprintln",
+        "format",
+        "matches",
+        "panic",
+        "print",
+        "println",
+        "todo",
+        "unreachable",
+        "vec",
+        "write",
+        "writeln",
+    ];
+    fn scan(tokens: TokenStream, called: &mut BTreeSet<String>) -> Option<()> {
+        let mut input = Cursor::new(tokens, Span::call_site());
+        while !input.is_empty() {
+            let is_member = is_punct(input.previous(), '.');
+            match input.bump()? {
+                TokenTree::Group(group) => scan(group.stream(), called)?,
+                TokenTree::Ident(word) => {
+                    let word = word.to_string();
+                    let is_macro = input.is_symbol("!") && !input.is_symbol("!=") && !is_keyword(&word);
+                    if is_macro && !HARMLESS.contains(&word.as_str()) {
+                        return None;
+                    }
+                    if !is_member && input.is_group(Delimiter::Parenthesis) && usage(&word).is_some() {
+                        called.insert(word);
+                    }
+                }
+                _ => {}
+            }
+        }
+        Some(())
+    }
+    // Nothing may come ahead of an inner attribute.
+    if Cursor::new(body.clone(), Span::call_site()).is_symbol("#!") {
+        return TokenStream::new();
+    }
+    let mut called = BTreeSet::new();
+    let names = scan(body.clone(), &mut called).map(|()| called).into_iter().flatten();
+    let names = names.map(|name| Ident::new(&name, Span::call_site()));
+    // The call keeps the macro from being unused.
+    quote!(#(macro_rules! #names { () => {} } #names! {})*)
+}
 
 impl Resolver<'_> {
     pub(super) fn chart_macro(&mut self, name: &Ident, arguments: &Group, draft: &mut Draft) -> TokenStream {
@@ -43,8 +111,8 @@ impl Resolver<'_> {
 
     fn is_in(&mut self, arguments: &Group, draft: &mut Draft) -> TokenStream {
         let mut input = Cursor::inside(arguments);
-        let name = input.name("a state's name");
-        let name = name.and_then(|name| input.expect_end("`)`").map(|()| name));
+        let path = state_path(&mut input).and_then(|path| input.expect_end("`)`").map(|()| path));
+        let name = path.map(|(outer, name)| self.without_path(&outer, &name));
         let Some(state) = self.diagnostics.ok(name).and_then(|name| self.state_named(&name)) else {
             return quote_spanned!(generated_at(arguments.span())=> false);
         };
@@ -103,7 +171,12 @@ impl Resolver<'_> {
     fn cancel(&mut self, span: Span, arguments: &Group, draft: &mut Draft) -> Option<TokenStream> {
         let mut input = Cursor::inside(arguments);
         let mut written = self.diagnostics.ok(pattern(&mut input))?;
-        let guard = input.eat_word("if").map(|_| self.rewrite_part(input.take_rest(), draft)).into_iter();
+        let guard = input.eat_word("if").map(|_| input.take_rest());
+        let guard = guard.map(|guard| match self.refuse_let(&guard) {
+            Some((hole, _)) => hole,
+            None => self.rewrite_part(guard, draft),
+        });
+        let guard = guard.into_iter();
         self.diagnostics.ok(input.expect_end("`if` or `)`"))?;
         let pattern = self.pattern(&mut written, span)?;
         draft.needs.posts = true;

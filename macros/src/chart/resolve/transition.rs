@@ -24,6 +24,8 @@ struct Site {
     pattern: Option<TokenStream>,
     /// The bindings that some part of the transition uses.
     used_bindings: Vec<Ident>,
+    /// Declares the names that a refused `let` in the guard would have bound.
+    stand_ins: TokenStream,
 }
 
 impl Site {
@@ -36,6 +38,7 @@ impl Site {
 
     /// `body` with the pattern's bindings in scope.
     fn matching(&self, body: TokenStream) -> TokenStream {
+        let body = TokenStream::from_iter([self.stand_ins.clone(), body]);
         let Some(pattern) = &self.pattern else {
             return body;
         };
@@ -57,9 +60,15 @@ impl Resolver<'_> {
         mut written: tree::Transition,
     ) -> Option<Transition> {
         let errors_before = self.diagnostics.error_count();
-        let mut site =
-            Site { source, allows: written.attributes.allows(), pattern: None, used_bindings: Vec::new() };
+        let (allows, stand_ins) = (written.attributes.allows(), TokenStream::new());
+        let mut site = Site { source, allows, pattern: None, used_bindings: Vec::new(), stand_ins };
         let code = all_code(&written);
+        if let Some(guard) = &mut written.guard
+            && let Some((hole, names)) = self.refuse_let(&guard.tokens)
+        {
+            site.stand_ins = quote!(#(let #names = #hole;)*);
+            guard.tokens = hole;
+        }
         let defers = matches!(written.trigger, tree::Trigger::Defer(_));
         let trigger = match &mut written.trigger {
             tree::Trigger::Event(stand_in) if stand_in.alternatives.is_empty() => None,
@@ -85,7 +94,8 @@ impl Resolver<'_> {
                 self.salvage(&written, &site);
             }
             for target in written.arms.iter().flat_map(|arm| &arm.targets) {
-                self.target(&target.name);
+                let name = self.without_path(&target.outer, &target.name);
+                self.target(&name);
             }
             return None;
         };
@@ -247,8 +257,8 @@ impl Resolver<'_> {
     }
 
     fn target_with_arguments(&mut self, written: &tree::Target, site: &Site) -> Option<Target> {
-        let mut target = self.target(&written.name)?;
-        let name = &written.name;
+        let name = &self.without_path(&written.outer, &written.name);
+        let mut target = self.target(name)?;
         let store = self.chart.arguments_of(target.state).filter(|_| target.history.is_none());
         let parameters = store.iter().flat_map(|&store| self.chart[store].arguments());
         let parameters: Vec<_> = parameters.map(|field| field.name.to_string()).collect();

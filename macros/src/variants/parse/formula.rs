@@ -115,7 +115,7 @@ impl Parser<'_> {
     ) -> Result<Choice<T>> {
         let alternatives = Cursor::inside(body).list(|input| {
             let attributes = self.attributes(input)?;
-            attributes.refuse_others("an alternative", &mut self.expansion.diagnostics);
+            attributes.refuse_others_but_was("an alternative", &mut self.expansion.diagnostics);
             let label = label(input)?;
             let weight = self.formula(input, "a weight", |next| next.is_symbol("=>"))?;
             if !input.eat_symbol("=>") {
@@ -253,7 +253,26 @@ fn ensure_expression(formula: &Formula) -> Result<()> {
         }
         Err(error) => Err(error),
     };
-    whole.parse2(tokens)
+    whole.parse2(tokens.clone()).map_err(|error| nested_range(tokens).unwrap_or(error))
+}
+
+/// The error for a `Type { field in low..high }`, as only a component's own fields can be drawn so.
+fn nested_range(tokens: TokenStream) -> Option<Error> {
+    tokens.into_iter().find_map(|token| {
+        let TokenTree::Group(group) = token else { return None };
+        let mut fields = Cursor::inside(&group);
+        while group.delimiter() == Delimiter::Brace && !fields.is_empty() {
+            if let (Ok(name), Some(span)) = (fields.name("a field"), fields.eat_word("in")) {
+                let message = format!(
+                    "a range cannot be drawn inside a value: declare `{name}: Type in ..;` in `params`, and write only `{name}` here"
+                );
+                return Some(Error::new(span, message));
+            }
+            fields.take_until(|next| next.is_symbol(","));
+            fields.bump();
+        }
+        nested_range(group.stream())
+    })
 }
 
 fn without_draws(formula: &Formula) -> TokenStream {
