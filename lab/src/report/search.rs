@@ -10,7 +10,7 @@ use crate::search::{Archive, Effort, Evolution, Found, Generation, Side};
 /// A larger grid is only plotted.
 const WIDEST_TABLE: usize = 16;
 /// A winner with more is listed in the HTML page alone.
-const MOST_PRINTED_VALUES: usize = 24;
+const MOST_PRINTED_VALUES: usize = 64;
 const LISTED_FAILURES: usize = 5;
 
 impl<T> Evolution<T> {

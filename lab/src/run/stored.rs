@@ -78,10 +78,10 @@ fn describe(place: &str, found: &Value, expected: &Value) -> String {
     }
 }
 
-/// 0 for a plain value, 1 for a list of them, and 2 for anything deeper.
+/// 0 for a plain value, 1 for lines of text, and 2 for any other list or object.
 fn nesting(value: &Value) -> u8 {
     match value {
-        Value::Array(items) if items.iter().all(|item| nesting(item) == 0) => 1,
+        Value::Array(items) if items.iter().all(Value::is_string) => 1,
         Value::Array(_) | Value::Object(_) => 2,
         _ => 0,
     }

@@ -6,8 +6,8 @@ use clap::{ArgMatches, Command};
 use serde::Serialize;
 use serde_json::{Value, json};
 use std::io::Write;
-use walkon::{Genes, Tuning};
-use walkon_lab::report::{Cell, Report, Table};
+use walkon::Genes;
+use walkon_lab::report::Report;
 use walkon_lab::run::Runner;
 use walkon_lab::score::{Estimate, Measures, Trial, seeds};
 use walkon_lab::search::{Convergence, Genetic, Objective, Space};
@@ -44,20 +44,16 @@ pub fn run(arguments: &ArgMatches, out: &mut dyn Write) -> Result {
     let objective = Objective::trial(against_default(), Goal::Wins)
         .rounds(search.count("matches"))
         .confirmation(CONFIRMATION);
-    let evolution = genetic.run(&search.runner, &Space::genes(default.clone()), &objective)?;
+    let evolution = genetic.run(&search.runner, &Space::genes(default), &objective)?;
     let saved = search.file.map_or(Ok(()), |path| evolution.best.save(path));
 
     let genes = &evolution.best.candidate;
     let test = Test::run(genes, search.seed, search.count("maps"), &search.runner)?;
-    let (ours, theirs) = (traits(genes)?, traits(&default)?);
     let mut report = evolution.report();
     test.describe(&mut report);
-    report.heading("The tank").table(compare(&ours, &theirs));
 
     let mut json: Value = serde_json::from_str(&evolution.to_json())?;
     json["unseen"] = json!(test);
-    json["tank"] = ours.into_iter().collect();
-    json["genes"] = json!(genes);
     let written = search.output.write(out, &report, &json.to_string());
     saved?;
     written
@@ -104,24 +100,4 @@ impl Test {
         ));
         report.text(format!("It won {wins}, drew {draws} and lost {losses}{failed}."));
     }
-}
-
-/// Each parameter in its own units, each switch, and the winner of each choice.
-fn traits(genes: &Genes<Tank>) -> Result<Vec<(&'static str, String)>> {
-    let explanation = Tuning::default().explain_genes(genes)?;
-    let traits = explanation.draws().iter().filter_map(|draw| match draw.value() {
-        "-" => None,
-        "chosen" => draw.name().rsplit_once('.').map(|(choice, winner)| (choice, winner.into())),
-        value => Some((draw.name(), value.into())),
-    });
-    Ok(traits.collect())
-}
-
-fn compare(ours: &[(&str, String)], theirs: &[(&str, String)]) -> Table {
-    let mut table = Table::new(["trait", "evolved", "default"]);
-    for (name, value) in ours {
-        let default = theirs.iter().find(|(other, _)| other == name).map(|(_, value)| value.as_str());
-        table.row([Cell::from(*name), value.as_str().into(), default.into()]);
-    }
-    table
 }

@@ -16,14 +16,16 @@ fn evolve_tests_its_winner_and_writes_genes_that_fight_loads() {
         folder.arena(2, &format!("{EVOLVE} --checkpoint run.json --genes tank.json --csv run.csv")).unwrap();
     let resumed = folder.arena(1, &format!("{EVOLVE} --checkpoint run.json --json")).unwrap();
     let json: Value = serde_json::from_str(&resumed).unwrap();
-    assert_eq!(json["genes"], serde_json::from_str::<Value>(&folder.read("tank.json")).unwrap());
+    assert_eq!(json["best"]["candidate"], serde_json::from_str::<Value>(&folder.read("tank.json")).unwrap());
 
     let [wins, draws, losses] =
         ["wins", "draws", "losses"].map(|name| json["unseen"][name].as_u64().unwrap());
     assert_eq!(wins + draws + losses, 20);
     assert!(table.contains(&format!("beats the default tank in {}.0% of matches", 5 * wins)), "{table}");
     let pilot = table.lines().find(|line| line.starts_with("pilot ")).unwrap();
-    assert!(pilot.split_whitespace().eq(["pilot", json["tank"]["pilot"].as_str().unwrap(), "Veteran"]));
+    let drawn =
+        json["best"]["draws"].as_array().unwrap().iter().find(|draw| draw["name"] == "pilot").unwrap();
+    assert!(pilot.split_whitespace().eq(["pilot", drawn["text"].as_str().unwrap()]));
     assert_eq!(folder.read("run.csv").lines().count(), 3);
 
     assert!(folder.arena(1, "fight --genes tank.json").unwrap().contains("default     found"));
