@@ -12,7 +12,12 @@ pub(super) trait Watcher<E> {
     const IS_THERE: bool;
     const IS_RECORDING: bool;
 
-    fn listener(&mut self) -> &mut dyn Listener<E>;
+    /// A watcher for one component's call. A reference to this one would keep its whole round in memory,
+    /// where the compiler no longer sees which call it is: polling then takes twice as long.
+    fn reborrow(&mut self) -> impl Watcher<E>;
+
+    /// Who listens, and what `slot` is called.
+    fn listener(&mut self, slot: usize) -> Option<(&mut dyn Listener<E>, &'static str)>;
 }
 
 /// The part of a [`Host`] that follows a machine, as a trait that can be `dyn`.
@@ -35,29 +40,37 @@ impl<E> Watcher<E> for () {
     const IS_THERE: bool = false;
     const IS_RECORDING: bool = false;
 
-    fn listener(&mut self) -> &mut dyn Listener<E> {
-        self
+    fn reborrow(&mut self) -> impl Watcher<E> {}
+
+    fn listener(&mut self, _: usize) -> Option<(&mut dyn Listener<E>, &'static str)> {
+        None
     }
 }
 
-pub(super) struct Present<'a, E, const IS_RECORDING: bool>(pub(super) &'a mut dyn Listener<E>);
+pub(super) struct Present<'a, E, const IS_RECORDING: bool> {
+    pub(super) listener: &'a mut dyn Listener<E>,
+    pub(super) slots: &'static [&'static str],
+}
 
 impl<E, const IS_RECORDING: bool> Watcher<E> for Present<'_, E, IS_RECORDING> {
     const IS_THERE: bool = true;
     const IS_RECORDING: bool = IS_RECORDING;
 
-    fn listener(&mut self) -> &mut dyn Listener<E> {
-        self.0
+    fn reborrow(&mut self) -> impl Watcher<E> {
+        Present::<E, IS_RECORDING> { listener: self.listener, slots: self.slots }
+    }
+
+    fn listener(&mut self, slot: usize) -> Option<(&mut dyn Listener<E>, &'static str)> {
+        Some((self.listener, self.slots[slot]))
     }
 }
 
 /// Puts what a component emits into the mailbox, and signs its notes.
 pub(super) struct Post<'a, E, P, W, const QUEUE: usize> {
     pub(super) slot: usize,
-    pub(super) slots: &'static [&'static str],
     pub(super) port: &'a P,
     pub(super) mailbox: &'a mut Mailbox<E, QUEUE>,
-    pub(super) watcher: &'a mut W,
+    pub(super) watcher: W,
 }
 
 impl<Outer, Inner, P, W, const QUEUE: usize> Host<Inner> for Post<'_, Outer, P, W, QUEUE>
@@ -71,24 +84,26 @@ where
     #[inline]
     fn emit(&mut self, event: Inner) {
         if let Some(event) = self.port.outward(event) {
-            if W::IS_THERE {
-                self.watcher
-                    .listener()
-                    .hear(Note::Emitted { event: &event, slot: Some(self.slots[self.slot]) });
+            if let Some((listener, slot)) = self.watcher.listener(self.slot) {
+                listener.hear(Note::Emitted { event: &event, slot: Some(slot) });
             }
             self.mailbox.post(self.slot, event);
         }
     }
 
     fn note(&mut self, note: Note<'_, Inner>) {
-        if let Some(note) = note.in_component(self.slots[self.slot]) {
-            self.watcher.listener().hear(note);
+        if let Some((listener, slot)) = self.watcher.listener(self.slot)
+            && let Some(note) = note.in_component(slot)
+        {
+            listener.hear(note);
         }
     }
 
     fn detail(&mut self, _: Option<&'static str>, detail: Detail<'_, Inner>) {
-        if let Some(detail) = detail.in_component(|event| self.port.show(event)) {
-            self.watcher.listener().hear_detail(self.slots[self.slot], detail);
+        if let Some((listener, slot)) = self.watcher.listener(self.slot)
+            && let Some(detail) = detail.in_component(|event| self.port.show(event))
+        {
+            listener.hear_detail(slot, detail);
         }
     }
 }

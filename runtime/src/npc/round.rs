@@ -57,13 +57,13 @@ pub(super) fn round<const QUEUE: usize, N: Visit<C>, C: ?Sized, H: Host<N::Event
             _ => Detail::Round(&[]),
         };
         host.detail(None, detail);
-        let watcher = Present::<_, true>(host);
-        npc.visit(&mut Round { context, mailbox, call, slots: N::SLOT_NAMES, watcher });
+        let watcher = Present::<_, true> { listener: host, slots: N::SLOT_NAMES };
+        npc.visit(&mut Round { context, mailbox, call, watcher });
     } else if H::IS_WATCHING {
-        let watcher = Present::<_, false>(host);
-        npc.visit(&mut Round { context, mailbox, call, slots: N::SLOT_NAMES, watcher });
+        let watcher = Present::<_, false> { listener: host, slots: N::SLOT_NAMES };
+        npc.visit(&mut Round { context, mailbox, call, watcher });
     } else {
-        npc.visit(&mut Round { context, mailbox, call, slots: N::SLOT_NAMES, watcher: () });
+        npc.visit(&mut Round { context, mailbox, call, watcher: () });
     }
 }
 
@@ -71,7 +71,6 @@ struct Round<'a, C: ?Sized, E, W, const QUEUE: usize> {
     context: &'a mut C,
     mailbox: &'a mut Mailbox<E, QUEUE>,
     call: Call<'a, E>,
-    slots: &'static [&'static str],
     watcher: W,
 }
 
@@ -95,8 +94,7 @@ impl<C: ?Sized, E, W: Watcher<E>, const QUEUE: usize> Round<'_, C, E, W, QUEUE> 
     #[inline(always)]
     fn step<M: Step<C>>(&mut self, slot: usize, component: &mut M, port: impl Port<E, M::Event>) {
         let quiet = self.mailbox.is_quiet();
-        let mut post =
-            Post { slot, slots: self.slots, port: &port, mailbox: self.mailbox, watcher: &mut self.watcher };
+        let mut post = Post { slot, port: &port, mailbox: self.mailbox, watcher: self.watcher.reborrow() };
         detail::tell::<M::Event, _>(&mut post, Detail::Turn);
         let outcome = match self.call {
             Call::Start => component.start_with(self.context, &mut post),
