@@ -3,6 +3,8 @@
 //! Leaving guards and actions to rustc keeps half-typed code expanding for the editor, and
 //! skipping to the next item after an error lets one run report them all.
 
+use std::rc::Rc;
+
 use proc_macro2::{Delimiter, Group, Ident, Spacing, Span, TokenStream, TokenTree};
 use syn::parse::{Parse, ParseStream, Parser};
 use syn::{Error, Result};
@@ -11,7 +13,8 @@ use super::tokens::is_punct;
 
 #[derive(Clone)]
 pub struct Cursor {
-    tokens: Vec<TokenTree>,
+    /// Shared, so that a clone to look ahead with costs nothing.
+    tokens: Rc<[TokenTree]>,
     at: usize,
     /// Where to point when the input is empty.
     end: Span,
@@ -21,7 +24,7 @@ impl Cursor {
     pub fn new(input: TokenStream, end: Span) -> Self {
         let mut tokens = Vec::new();
         unwrap_fragments(input, &mut tokens);
-        Self { tokens, at: 0, end }
+        Self { tokens: tokens.into(), at: 0, end }
     }
 
     pub fn inside(group: &Group) -> Self {

@@ -240,7 +240,7 @@ impl Generator<'_> {
     pub(super) fn span_of(&self, state: StateId) -> TokenStream {
         let Spot { mut first, last, .. } = self.layout.spot(state);
         let mut ranges = Vec::new();
-        for end in self.top_finals().take_while(|_| state == ROOT) {
+        for end in (state == ROOT).then(|| self.top_finals()).into_iter().flatten() {
             let end = self.layout.spot(end).first;
             ranges.push((first, end - 1));
             first = end + 1;
