@@ -131,8 +131,11 @@ impl Part {
                 // The guards follow the trigger. Editing one leaves the picture true.
                 let link = if own.trigger_text == "when" { " " } else { " if " };
                 let guards = trigger.strip_prefix(own.trigger_text);
+                // Stored traces may spell `always if` as `when`.
+                let is_respelt = own.trigger_text == "always" && trigger.split(' ').next() == Some("when");
                 chart.states[own.source].name == source
-                    && guards.is_some_and(|guards| guards.is_empty() || guards.starts_with(link))
+                    && (is_respelt
+                        || guards.is_some_and(|guards| guards.is_empty() || guards.starts_with(link)))
                     && own_targets.eq(targets.iter().map(|target| &**target))
             }
         }

@@ -97,3 +97,12 @@ fn a_stale_trace_is_refused() {
         ))
     );
 }
+
+#[test]
+fn a_stored_trace_that_spells_always_as_when_still_fits() {
+    statechart! { chart Gate { state Shut { always if true => Open; } state Open {} } }
+    let file = record(Gate::new(), &[]).json_lines().to_string();
+    assert!(file.contains("always if true"));
+    let stored = Trace::from_json_lines(&file.replace("always if true", "when true")).unwrap();
+    Inspector::of_chart::<Gate>().trace(&stored).to_html().unwrap();
+}

@@ -68,7 +68,7 @@ impl<'a, E, const N: usize, const D: usize> Choices<'a, E, N, D> {
     }
 
     /// Drops each transition whose state is exited by one of a higher scope, and each deferral of
-    /// an event that is taken care of. Returns a state that the step stays inside.
+    /// an event that is taken care of. Returns the first route that is left.
     pub fn settle(&mut self, sensed: &impl Sensed<E>) -> Taken {
         let claims = self.claims;
         let claim = |offer: &Offer<E>| &claims[usize::from(offer.route)];
@@ -85,7 +85,7 @@ impl<'a, E, const N: usize, const D: usize> Choices<'a, E, N, D> {
         if self.deferrals.first().and_then(Offer::arrival) == Some(0) {
             sensed.defer_first();
         }
-        self.transitions.first().or(self.deferrals.first()).map(|offer| claim(offer).node())
+        self.transitions.first().or(self.deferrals.first()).map(|offer| offer.route)
     }
 
     /// The routes to take, each with its event and the place of that among those sensed. Those that exit nothing come first, while their states are active.

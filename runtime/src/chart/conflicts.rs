@@ -5,6 +5,8 @@ use core::ops::Range;
 /// The nodes that a transition touches, each state with its descendants as one range.
 #[derive(Clone, Debug)]
 pub struct Scope {
+    /// Its number among the chart's routes.
+    pub route: u16,
     /// The state that it is written on.
     pub source: Range<u16>,
     /// The state whose descendants it exits. Empty if it has no target.
@@ -28,7 +30,7 @@ impl Scope {
 
 /// SCXML's `removeConflictingTransitions`: a later pick beats its rivals only if it is written
 /// inside every one of them. Picks index `scopes`, and the losers become `None`.
-/// Returns the state that the first winner stays inside.
+/// Returns the route of the first winner.
 pub fn drop_conflicts(picks: &mut [Option<u16>], scopes: &[Scope]) -> Option<u16> {
     let scope_of = |pick: Option<u16>| scopes.get(usize::from(pick?));
     for index in 1..picks.len() {
@@ -46,6 +48,5 @@ pub fn drop_conflicts(picks: &mut [Option<u16>], scopes: &[Scope]) -> Option<u16
             picks[index] = None;
         }
     }
-    let Scope { source, domain, .. } = picks.iter().find_map(|&pick| scope_of(pick))?;
-    Some(if domain.is_empty() { source } else { domain }.start)
+    picks.iter().find_map(|&pick| scope_of(pick)).map(|winner| winner.route)
 }

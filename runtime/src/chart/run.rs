@@ -5,11 +5,12 @@ use core::time::Duration;
 use super::backlog::Deferred;
 use super::effects::{Effects, Outbox, Queue, Refusal, Signal};
 use super::shape::{Shape, place};
+use crate::error::Trail;
 use crate::host::detail::{self, Detail, Origin};
 use crate::machine::announce;
 use crate::{Host, StepError, StepErrorKind};
 
-/// If transitions were taken, the number of a state that they left the machine inside.
+/// If transitions were taken, the number of one of them in [`Shape::ROUTES`].
 pub(super) type Taken = Option<u16>;
 
 /// The generated part of a chart. Each `on_` method takes at most one microstep.
@@ -123,7 +124,7 @@ pub fn update<M: Reactions<C>, C: ?Sized>(
     if outbox.queue.is_idle() {
         return Ok(());
     }
-    run_to_completion(chart, context, outbox, 0, 0)
+    run_to_completion(chart, context, outbox, None, None)
 }
 
 /// Finishes a step that began with `taken`. Nearly always nothing follows, so that case is inline.
@@ -134,11 +135,10 @@ fn settle<M: Reactions<C>, C: ?Sized>(
     outbox: &mut Outbox<'_, impl Host<M::Event>, M::Queue>,
     taken: Taken,
 ) -> Result<(), StepError> {
-    let steps = usize::from(taken.is_some());
     if !outbox.queue.is_idle() || chart.deferred().has_released() {
-        run_to_completion(chart, context, outbox, steps, taken.unwrap_or(0))
-    } else if let Some(within) = chart.on_eventless(context, outbox) {
-        run_to_completion(chart, context, outbox, steps + 1, within)
+        run_to_completion(chart, context, outbox, taken, None)
+    } else if let next @ Some(_) = chart.on_eventless(context, outbox) {
+        run_to_completion(chart, context, outbox, taken, next)
     } else {
         Ok(())
     }
@@ -149,11 +149,12 @@ fn run_to_completion<M: Reactions<C>, C: ?Sized>(
     chart: &mut M,
     context: &mut C,
     outbox: &mut Outbox<'_, impl Host<M::Event>, M::Queue>,
-    mut steps: usize,
-    mut within: u16,
+    first: Taken,
+    second: Taken,
 ) -> Result<(), StepError> {
+    let mut trail = Trail::EMPTY.then(first).then(second);
     while !chart.is_finished() {
-        cut_short(chart, outbox.host, outbox.queue, steps, within)?;
+        cut_short(chart, outbox.host, outbox.queue, trail)?;
         let mut taken = chart.on_eventless(context, outbox);
         if taken.is_none() {
             taken = match outbox.queue.pop() {
@@ -171,10 +172,7 @@ fn run_to_completion<M: Reactions<C>, C: ?Sized>(
                 }
             };
         }
-        if let Some(node) = taken {
-            steps += 1;
-            within = node;
-        }
+        trail = trail.then(taken);
     }
     Ok(())
 }
@@ -185,11 +183,10 @@ pub(super) fn cut_short<M: Shape>(
     chart: &mut M,
     host: &mut impl Host<M::Event>,
     queue: &impl Queue<M::Event>,
-    steps: usize,
-    within: u16,
+    trail: Trail,
 ) -> Result<(), StepError> {
     let endless = || {
-        (steps > M::STEP_LIMIT).then_some(Refusal {
+        (trail.steps() > M::STEP_LIMIT).then_some(Refusal {
             kind: StepErrorKind::EndlessLoop,
             limit: M::STEP_LIMIT,
             count: 0,
@@ -197,5 +194,7 @@ pub(super) fn cut_short<M: Shape>(
     };
     let Some(Refusal { kind, limit, count }) = queue.refusal().or_else(endless) else { return Ok(()) };
     let dropped = (queue.waiting() + chart.deferred().drop_released()).saturating_add(count);
-    Err(detail::failed(host, StepError::new(kind, limit, place(chart, within)).dropping_events(dropped)))
+    let routes = trail.latest(const { &M::ROUTES });
+    let error = StepError::new(kind, limit, place(chart, routes.scope())).after(routes);
+    Err(detail::failed(host, error.dropping_events(dropped)))
 }

@@ -15,6 +15,9 @@ pub trait Shape: Machine {
     /// The chart itself, and then its states.
     const NODES: &'static [Node] = Self::Id::NODES;
 
+    /// Each arm of each transition: the node that it stays inside, a space, its description and a NUL.
+    const ROUTES: &'static str;
+
     /// The position of one region.
     fn position(&self, region: usize) -> u16;
 

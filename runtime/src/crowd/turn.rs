@@ -105,9 +105,11 @@ impl<'a, T: Machine> Turn<'a, T> {
         let host = &mut Tee::new(host, |event| outcome.emitted.push((key, event)));
         let result = match cue {
             Cue::Update(dt) => {
-                announce::call(host, member);
+                announce::tick(host, member, Nanos::of_tick(dt));
                 detail::tell(host, Detail::Elapsed(Nanos::of_tick(dt)));
-                member.update_with(context, dt, host)
+                let result = member.update_with(context, dt, host);
+                detail::tell(host, Detail::TickEnded);
+                result
             }
             Cue::Tick(dt) => member.tick_with(context, dt, host),
             Cue::Event(event) => member.dispatch_with(context, event, host),

@@ -3,7 +3,8 @@
 
 use core::time::Duration;
 
-use crate::{AnyState, Host, Nanos, StepError};
+use crate::npc::circuit::Circuit;
+use crate::{AnyState, Host, Nanos, StepError, Vocabulary};
 
 /// Where the event that a chart handles has come from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,12 +20,24 @@ pub enum Origin {
 /// Lists a machine's active states.
 pub type Census<'a> = &'a dyn Fn(&mut dyn FnMut(AnyState));
 
+/// Every component that an NPC of one type can have.
+pub struct Repertoire {
+    /// Each after its slot. That of a hand-written component is empty.
+    pub outlines: &'static [(&'static str, &'static str)],
+    pub circuit: Circuit,
+}
+
 /// Transitions, guards and states go by their indices in the outline. An event is `None` behind a mapping.
 pub enum Detail<'a, E> {
     /// A call, or a part of one, begins.
     Call(Census<'a>),
+    /// A tick of this length begins. It may be inside another, which a hand-written machine passes on.
+    TickBegan(Nanos),
     Elapsed(Nanos),
+    TickEnded,
     Failed(&'a StepError),
+    /// The machine is an NPC that can hold these.
+    Npc(&'static Repertoire),
     /// An NPC is about to call its components, with these events from the game.
     Round(&'a [E]),
     /// The same with the oldest event that a component has emitted.
@@ -32,7 +45,7 @@ pub enum Detail<'a, E> {
     /// The next component may be called.
     Turn,
     /// What follows happens in the chart with this outline.
-    Chart(&'static str),
+    Chart(&'static str, &'static Vocabulary),
     Started,
     Stopped,
     /// The next step senses `event`, after `arrival` others.
@@ -66,11 +79,10 @@ impl<'a, E> Detail<'a, E> {
         show: impl Fn(&'a E) -> Option<&'a Outer>,
     ) -> Option<Detail<'a, Outer>> {
         Some(match self {
-            Self::Call(_) | Self::Elapsed(_) | Self::Failed(_) | Self::Round(_) | Self::Delivering => {
-                return None;
-            }
+            Self::Call(_) | Self::TickBegan(_) | Self::Elapsed(_) | Self::TickEnded => return None,
+            Self::Failed(_) | Self::Npc(_) | Self::Round(_) | Self::Delivering => return None,
             Self::Turn => Detail::Turn,
-            Self::Chart(outline) => Detail::Chart(outline),
+            Self::Chart(outline, vocabulary) => Detail::Chart(outline, vocabulary),
             Self::Started => Detail::Started,
             Self::Stopped => Detail::Stopped,
             Self::Handling { origin, event, arrival } => {

@@ -157,18 +157,10 @@ pub trait Step<C: ?Sized>: Machine {
         dt: Duration,
         host: &mut impl Host<Self::Event>,
     ) -> Result<(), StepError> {
-        announce::call(host, self);
-        self.start_with(context, host).map_err(|error| error.dropping_time(dt))?;
-        self.__begin_tick();
-        let time = Nanos::of_tick(dt);
-        if self.time_left() > time {
-            self.elapse(time);
-            detail::tell(host, Detail::Elapsed(time));
-        } else {
-            core::hint::cold_path();
-            pass_time(self, context, time, host)?;
-        }
-        if self.is_polling() { self.update_with(context, dt, host) } else { Ok(()) }
+        announce::tick(host, self, Nanos::of_tick(dt));
+        let outcome = tick(self, context, dt, host);
+        detail::tell(host, Detail::TickEnded);
+        outcome
     }
 
     /// Part of a tick: fires one timer that has no time left.
@@ -189,6 +181,26 @@ pub trait Step<C: ?Sized>: Machine {
         let _ = (context, dt, host);
         Ok(())
     }
+}
+
+#[inline(always)]
+fn tick<M: Step<C> + ?Sized, C: ?Sized>(
+    machine: &mut M,
+    context: &mut C,
+    dt: Duration,
+    host: &mut impl Host<M::Event>,
+) -> Result<(), StepError> {
+    machine.start_with(context, host).map_err(|error| error.dropping_time(dt))?;
+    machine.__begin_tick();
+    let time = Nanos::of_tick(dt);
+    if machine.time_left() > time {
+        machine.elapse(time);
+        detail::tell(host, Detail::Elapsed(time));
+    } else {
+        core::hint::cold_path();
+        pass_time(machine, context, time, host)?;
+    }
+    if machine.is_polling() { machine.update_with(context, dt, host) } else { Ok(()) }
 }
 
 /// Lets `time` pass, stopping at each deadline on the way to fire its timer.

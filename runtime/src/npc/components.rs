@@ -2,6 +2,7 @@
 
 use super::mapping::Mapping;
 use crate::draw::key::Key;
+use crate::error::Slot;
 use crate::{Machine, NoEvents, Npc, Place, Step};
 
 /// The part of an NPC that needs no context.
@@ -115,20 +116,24 @@ impl<E> Fits<E, Silent> for NoEvents {
     }
 }
 
-/// The place of the component in `slot`, for an error.
+pub(super) fn slot_of<N: Components>(index: usize) -> Slot {
+    Slot { names: const { &(N::NAME, N::SLOT_NAMES) }, index }
+}
+
+/// The place of the component in `slot`, for an error about one of the NPC's own limits.
 #[cold]
 pub(super) fn place_of<N: Components>(npc: &N, slot: usize) -> Place {
-    struct Find(usize, Place);
+    struct Find(Slot, Place);
 
     impl Inspector for Find {
         fn inspect<M: Machine>(&mut self, slot: usize, component: &M) {
-            if slot == self.0 {
-                self.1 = component.place();
+            if slot == self.0.index {
+                self.1 = component.place().in_slot(self.0);
             }
         }
     }
 
-    let mut find = Find(slot, Place::new(N::NAME, None));
+    let mut find = Find(slot_of::<N>(slot), Place::new(N::NAME, None));
     npc.inspect(&mut find);
     find.1
 }

@@ -2,7 +2,7 @@
 
 use heapless::Deque;
 
-use super::components::{Components, place_of};
+use super::components::{Components, place_of, slot_of};
 use crate::{StepError, StepErrorKind};
 
 /// Lives on the stack for one call, and holds at most `QUEUE` events.
@@ -77,6 +77,6 @@ impl<E, const QUEUE: usize> Mailbox<E, QUEUE> {
             Fault::Component(error) => error,
         };
         let dropped = self.lost.saturating_add(self.waiting.len());
-        Err(error.in_component(N::NAME, N::SLOT_NAMES[slot]).dropping_events(dropped))
+        Err(error.in_slot(slot_of::<N>(slot)).dropping_events(dropped))
     }
 }

@@ -8,7 +8,7 @@ use super::components::{Fits, Visit, Visitor};
 use super::mailbox::{Fault, Mailbox};
 use super::mapping::{Direct, Mapping, Port};
 use super::post::{Post, Present, Watcher};
-use crate::host::detail::{self, Detail};
+use crate::host::detail::{self, Detail, Repertoire};
 use crate::machine::announce;
 use crate::{Host, Step};
 
@@ -50,6 +50,7 @@ pub(super) fn round<const QUEUE: usize, N: Visit<C>, C: ?Sized, H: Host<N::Event
 ) {
     if H::IS_RECORDING {
         announce::call(host, npc);
+        host.detail(None, Detail::Npc(const { &Repertoire { outlines: N::OUTLINES, circuit: N::CIRCUIT } }));
         let detail = match call {
             Call::Hear { sender: Some(_), .. } => Detail::Delivering,
             Call::Hear { event, sender: None } => Detail::Round(core::slice::from_ref(event)),

@@ -150,7 +150,7 @@ pub struct Transition {
     pub source: usize,
     /// What it waits for.
     pub trigger: Trigger,
-    /// The same as text, such as `on Hit(damage)`, `after 5s..9s` or `when`.
+    /// The same as text, such as `on Hit(damage)`, `after 5s..9s`, `when` or `always`.
     pub trigger_text: &'static str,
     /// Its own guard, and then those that edits have added.
     pub guards: Vec<Code>,

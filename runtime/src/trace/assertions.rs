@@ -51,11 +51,15 @@ impl Trace {
     ///
     /// # Panics
     ///
-    /// If it is, with the whole trace.
+    /// If it is, with the whole trace. Also if it names a slot, state or event that the machine does not
+    /// have, since then it could never occur.
     #[track_caller]
     pub fn assert_lacks(&self, line: &str) {
         if let Some(entry) = self.entries.iter().find(|entry| entry.to_string() == line) {
             panic!("the trace has a line that it should lack:\n{entry:#}\n\nThe trace:\n{self}");
+        }
+        if let Err(problem) = self.check_names(line) {
+            panic!("the line `{line}` could never occur: {problem}");
         }
     }
 }

@@ -5,6 +5,7 @@ use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 use core::time::Duration;
 
+use super::lexicon::Lexicon;
 use super::names::ChartNames;
 
 /// Borrowed from the program while recording, and owned in a trace that has been read back.
@@ -25,6 +26,7 @@ pub struct Trace {
     pub entries: VecDeque<Entry>,
     /// The charts that have had a turn.
     pub(super) charts: Vec<ChartNames>,
+    pub(super) lexicon: Lexicon,
 }
 
 /// An active state, and where it is.

@@ -14,6 +14,8 @@ pub use crate::host::Note;
 #[cfg(feature = "alloc")]
 mod assertions;
 #[cfg(feature = "alloc")]
+mod clock;
+#[cfg(feature = "alloc")]
 mod coverage;
 #[cfg(feature = "alloc")]
 mod entry;
@@ -21,6 +23,10 @@ mod entry;
 mod json;
 #[cfg(feature = "alloc")]
 mod lane;
+#[cfg(feature = "alloc")]
+mod lexicon;
+#[cfg(feature = "alloc")]
+mod line;
 #[cfg(feature = "alloc")]
 mod log;
 #[cfg(feature = "alloc")]

@@ -66,7 +66,7 @@ impl Recorder {
     /// A crowd or the Bevy plugin gives a sleeping machine no turns. There, set it before each turn,
     /// to the time at which the tick began.
     pub fn set_time(&mut self, now: Duration) {
-        self.scribe.now = now;
+        self.scribe.clock.set(now);
     }
 
     /// What it has kept so far.
@@ -77,9 +77,9 @@ impl Recorder {
 
     /// Drops every entry. The trace then starts from the states that are active now.
     pub fn clear(&mut self) {
-        let Scribe { trace, now, .. } = &mut self.scribe;
+        let Scribe { trace, clock, .. } = &mut self.scribe;
         (0..trace.entries.len()).for_each(|_| trace.drop_oldest());
-        trace.start = *now;
+        trace.start = clock.now();
     }
 }
 

@@ -10,12 +10,14 @@ use alloc::vec::Vec;
 use core::fmt::{self, Debug, Write};
 use core::time::Duration;
 
+use super::clock::Clock;
 use super::lane::{Lane, Stimulus, describe};
+use super::lexicon::Part;
 use super::names::ChartNames;
 use super::{Active, Entry, Kind, Note, Refusal, StateRef, Text, Trace};
-use crate::AnyState;
 use crate::host::detail::{Census, Detail, Origin};
 use crate::outline::{Semantics, Trigger};
+use crate::{AnyState, Vocabulary};
 
 /// In bytes. It makes the bound on entries a bound on memory.
 const MAX_EVENT_TEXT: usize = 400;
@@ -25,7 +27,7 @@ type Listener = Box<dyn FnMut(&Entry) + Send + Sync>;
 #[derive(Default)]
 pub(super) struct Scribe {
     pub trace: Trace,
-    pub now: Duration,
+    pub clock: Clock,
     pub listener: Option<Listener>,
     pub lanes: Vec<Lane>,
     capacity: usize,
@@ -78,7 +80,17 @@ impl Scribe {
     pub fn detail<E: Debug>(&mut self, slot: Option<&'static str>, detail: &Detail<'_, E>) {
         match *detail {
             Detail::Call(census) => self.call(census),
-            Detail::Elapsed(time) => self.now = self.now.saturating_add(Duration::from_nanos(time.get())),
+            Detail::TickBegan(length) => {
+                let latest = self.trace.entries.back().map_or(self.trace.start, |entry| entry.time);
+                self.clock.begin_tick(Duration::from_nanos(length.get()), latest);
+                self.trace.lexicon.is_wrapped |= self.clock.is_nested();
+            }
+            Detail::Elapsed(time) => self.clock.elapse(Duration::from_nanos(time.get())),
+            Detail::TickEnded => {
+                self.clock.end_tick();
+                self.turn = Turn::default();
+            }
+            Detail::Npc(repertoire) => self.trace.lexicon.npc = Some(repertoire),
             Detail::Failed(error) => self.failed(error.to_string()),
             Detail::Round(events) => {
                 self.round = events
@@ -88,7 +100,7 @@ impl Scribe {
             }
             Detail::Delivering => self.round = Vec::from_iter(self.mailbox.pop_front()),
             Detail::Turn => self.turn = Turn { slot, actor: self.only_event(), ..Turn::default() },
-            Detail::Chart(outline) => self.chart(slot, outline),
+            Detail::Chart(outline, vocabulary) => self.chart(slot, outline, vocabulary),
             Detail::Started => self.begin_or_end(Kind::Started),
             Detail::Stopped => self.begin_or_end(Kind::Stopped),
             Detail::Handling { origin, event, arrival } => {
@@ -126,7 +138,10 @@ impl Scribe {
     fn call(&mut self, census: Census<'_>) {
         self.turn = Turn::default();
         if !core::mem::replace(&mut self.has_begun, true) {
-            self.trace.start = self.now;
+            self.trace.start = self.clock.now();
+        }
+        // A hand-written machine may list no states, where a chart inside it does.
+        if self.trace.next_id() == 0 && self.trace.active_at_start.is_empty() {
             census(&mut |state| {
                 let (slot, chart) = (state.slot().map(Text::from), state.chart().into());
                 self.trace.active_at_start.push(Active { slot, chart, state: state_ref(state) });
@@ -134,13 +149,14 @@ impl Scribe {
         }
     }
 
-    fn chart(&mut self, slot: Option<&'static str>, text: &'static str) {
+    fn chart(&mut self, slot: Option<&'static str>, text: &'static str, vocabulary: &'static Vocabulary) {
         // One constant can have several addresses.
         let is_same =
             |lane: &Lane| lane.slot == slot && (core::ptr::eq(lane.text, text) || lane.text == text);
         let lane = self.lanes.iter().position(is_same).unwrap_or_else(|| {
             let lane = Lane::new(slot, text);
             self.trace.charts.push(ChartNames::new(slot, &lane.outline));
+            self.trace.lexicon.charts.push(Part { slot, outline: text, vocabulary });
             self.lanes.push(lane);
             self.lanes.len() - 1
         });
@@ -175,7 +191,7 @@ impl Scribe {
     }
 
     fn fetch<E: Debug>(&mut self, origin: Origin, event: Option<&E>) -> Stimulus {
-        let (text, now) = (text_of(event), self.now);
+        let (text, now) = (text_of(event), self.clock.now());
         let cause = if origin != Origin::Outside {
             self.lane().and_then(|lane| lane.fetch(origin, &text, now))
         } else if self.turn.slot.is_none() {
@@ -193,7 +209,7 @@ impl Scribe {
     }
 
     fn store(&mut self, origin: Origin, stimulus: Stimulus, delay: Option<Duration>) {
-        let due = self.now.saturating_add(delay.unwrap_or_default());
+        let due = self.clock.now().saturating_add(delay.unwrap_or_default());
         if let Some(lane) = self.lane() {
             lane.store(origin, stimulus, due);
         }
@@ -218,7 +234,7 @@ impl Scribe {
             && let Some(Entry { kind: Kind::Refused(refusal), .. }) =
                 earlier.filter(|entry| entry.cause == cause)
         {
-            (refusal.count, refusal.until) = (refusal.count + 1, self.now);
+            (refusal.count, refusal.until) = (refusal.count + 1, refusal.until.max(self.clock.now()));
             return;
         }
         *latest = Some(self.trace.next_id());
@@ -229,7 +245,7 @@ impl Scribe {
             file: code.location.file.into(),
             line: code.location.line,
             count: 1,
-            until: self.now,
+            until: self.clock.now(),
         };
         self.write(cause, Kind::Refused(refusal));
     }
@@ -248,7 +264,11 @@ impl Scribe {
             cause = cause.filter(is_fresh).or(turn.actor.filter(is_recent));
         }
         if let (Trigger::Defer(_), Some(stimulus)) = (&transition.trigger, stimulus) {
-            lane.store(Origin::Deferred, Stimulus { event: stimulus.event.clone(), cause: id }, self.now);
+            lane.store(
+                Origin::Deferred,
+                Stimulus { event: stimulus.event.clone(), cause: id },
+                self.clock.now(),
+            );
         }
         lane.transitions[index].taken[arm] = id;
         lane.transitions[index].refused.fill(None);
@@ -267,11 +287,18 @@ impl Scribe {
     fn write(&mut self, cause: Option<u64>, kind: Kind) -> u64 {
         let chart = self.lane().map(|lane| lane.outline.name.into());
         let (id, slot) = (self.trace.next_id(), self.turn.slot.map(Text::from));
-        self.keep(Entry { id, time: self.now, slot, chart, cause, kind })
+        self.keep(Entry { id, time: self.clock.now(), slot, chart, cause, kind })
     }
 
     fn write_outside(&mut self, cause: Option<u64>, kind: Kind) -> u64 {
-        self.keep(Entry { id: self.trace.next_id(), time: self.now, slot: None, chart: None, cause, kind })
+        self.keep(Entry {
+            id: self.trace.next_id(),
+            time: self.clock.now(),
+            slot: None,
+            chart: None,
+            cause,
+            kind,
+        })
     }
 
     fn keep(&mut self, entry: Entry) -> u64 {

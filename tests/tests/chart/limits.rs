@@ -38,8 +38,9 @@ fn a_guarded_cycle_is_an_error_and_the_chart_goes_on() {
     assert_eq!((error.kind(), error.machine(), error.state()), (EndlessLoop, "Tight", Some("B")));
     assert_eq!(
         error.to_string(),
-        "`Tight` in state `B` took more than 4 steps at one instant: \
-         break the loop, which a trace shows, or raise `limits { steps }`; dropped 1 event"
+        "`Tight` in state `B` took more than 4 steps at one instant, \
+         repeating `A when .. => B` (line 21), `B when .. => A` (line 25): \
+         break the loop, or raise `limits { steps }`; dropped 1 event"
     );
     log.flag = false;
     assert_eq!(log.send(&mut chart, Drop(2)), "2");

@@ -11,6 +11,7 @@ mod finals;
 mod history;
 mod limits;
 mod log;
+mod loops;
 mod outline;
 mod pilot;
 mod regions;

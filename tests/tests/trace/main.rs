@@ -6,5 +6,7 @@ mod causes;
 mod equivalence;
 mod files;
 mod hosts;
+mod lines;
 mod names;
+mod nested;
 mod testing;

@@ -26,7 +26,8 @@ carry!(struct History { name, label, former_labels, owner, deep, default, defaul
 carry!(struct Store { state, ty, arguments_ty, has_marker, is_of_sub_chart, fields });
 carry!(struct Field { attributes, name, ty, is_saved, is_argument, value });
 carry!(struct Transition {
-    span, location, trigger, only_if, guards, is_guarded, weights, arms, action, defers, rests, made_by, is_broken;
+    span, location, trigger, only_if, guards, is_guarded, is_when, weights, arms, action, defers, rests, made_by,
+    is_broken;
     source: ROOT, is_imported: true
 });
 carry!(enum Trigger { 0 Event { 0: a }, 1 Signal { 0: a }, 2 Timer { 0: a }, 3 Eventless });

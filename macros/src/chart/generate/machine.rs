@@ -270,9 +270,10 @@ impl Generator<'_> {
                 fn deferred(&mut self) -> &mut impl #private::Deferred<#event> { &mut self.deferred }
             }
         });
-        let copies = self.copied_states();
+        let (routes, copies) = (self.route_list(), self.copied_states());
         let items = quote! {
             type Id = #id;
+            #routes
             #deferred
             #copies
 

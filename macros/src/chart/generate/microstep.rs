@@ -139,10 +139,10 @@ impl<'a> Generator<'a> {
                 }
                 None => self.pick(candidates, &mut routes),
             };
-            let (patterns, top) = (routes.iter().map(|(pattern, _)| pattern), int(top.0));
+            let patterns = routes.iter().map(|(pattern, _)| pattern);
             code.extend(quote! {
                 let #name = #pick;
-                if ::core::matches!(#name, #(#patterns)|*) { taken = ::core::option::Option::Some(#top); }
+                is_picked |= ::core::matches!(#name, #(#patterns)|*);
             });
             picks.push((quote!(#name), routes));
         }
@@ -154,17 +154,22 @@ impl<'a> Generator<'a> {
         let effects = each(&|route| self.joint_effect(route, deferral));
         let (effects, entries) = (
             self.with_deferral(deferral, quote!(#(#effects)*)),
-            each(&|route| self.as_part_of(route, self.entries(route))),
+            each(&|route| {
+                let (number, entries) =
+                    (self.route_number(route), self.as_part_of(route, self.entries(route)));
+                quote!(taken = #number; #entries)
+            }),
         );
         let locals =
             self.argument_locals(picks.iter().flat_map(|(_, routes)| routes).map(|(_, route)| *route));
         let drop_data = self.drop_lingering_data(ROOT);
         quote! {
-            let mut taken = ::core::option::Option::None;
+            let mut is_picked = false;
             #code
-            if taken.is_some() {
+            if is_picked {
+                let mut taken = 0;
                 #locals #(#exits)* #effects #drop_data #(#entries)*
-                return taken;
+                return ::core::option::Option::Some(taken);
             }
         }
     }
@@ -180,8 +185,8 @@ impl<'a> Generator<'a> {
         let scopes = routes.iter().map(|(_, route)| {
             let (source, domain) =
                 (nodes(route.transition.source), route.arm.domain.map_or(quote!(0..0), nodes));
-            let defers = route.transition.defers;
-            quote!(#private::Scope { source: #source, domain: #domain, defers: #defers })
+            let (number, defers) = (self.route_number(*route), route.transition.defers);
+            quote!(#private::Scope { route: #number, source: #source, domain: #domain, defers: #defers })
         });
         let exits = self.phase(quote!(*pick), routes, |route| self.joint_exits(route));
         let deferral = Deferral::among(by_region);

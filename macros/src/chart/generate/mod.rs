@@ -16,6 +16,7 @@ mod microstep;
 mod notes;
 mod outline;
 mod reactions;
+mod routes;
 mod save;
 mod save_plan;
 mod select;
@@ -31,9 +32,10 @@ use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
 use syn::GenericParam;
 
-use super::model::{Chart, Transition};
+use super::model::{Arm, Chart, Transition};
 use crate::syntax::context::ContextType;
 use layout::Layout;
+use select::Route;
 
 pub fn chart(chart: &Chart, walkon: &TokenStream) -> TokenStream {
     let generator = Generator::new(chart, walkon);
@@ -70,11 +72,14 @@ struct Generator<'a> {
     known_methods: RefCell<BTreeMap<String, bool>>,
     /// Each transition's index in the outline.
     transition_numbers: BTreeMap<*const Transition, usize>,
+    /// In the order of their numbers. A reaction returns the number of the route that it took.
+    routes: Vec<Route<'a>>,
+    route_numbers: BTreeMap<*const Arm, usize>,
 }
 
 impl<'a> Generator<'a> {
     fn new(chart: &'a Chart, walkon: &'a TokenStream) -> Self {
-        let header = &chart.header;
+        let (header, routes) = (&chart.header, routes::numbered(chart));
         Self {
             chart,
             layout: Layout::new(chart),
@@ -86,6 +91,8 @@ impl<'a> Generator<'a> {
             methods: RefCell::default(),
             known_methods: RefCell::default(),
             transition_numbers: chart.transitions().map(std::ptr::from_ref).zip(0..).collect(),
+            route_numbers: routes.iter().map(|route| std::ptr::from_ref(route.arm)).zip(0..).collect(),
+            routes,
         }
     }
 

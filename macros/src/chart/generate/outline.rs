@@ -127,7 +127,7 @@ impl<'a> Writer<'a> {
                 self.number(5 + usize::from(delay.repeats));
             }
             Trigger::Eventless => {
-                self.string(if transition.is_guarded { "when" } else { "always" });
+                self.string(if transition.is_when { "when" } else { "always" });
                 self.number(7);
             }
         }

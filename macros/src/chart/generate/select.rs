@@ -154,8 +154,8 @@ impl<'a> Generator<'a> {
 
     /// Takes `route` on its own and returns, knowing that `known` is active.
     pub(super) fn take(&self, route: Route, known: StateId) -> TokenStream {
-        let (run, scope) = (self.run(route, known), int(route.scope().0));
-        quote!(#run return ::core::option::Option::Some(#scope);)
+        let (run, number) = (self.run(route, known), self.route_number(route));
+        quote!(#run return ::core::option::Option::Some(#number);)
     }
 
     /// The exits, effect and entries of `route`.

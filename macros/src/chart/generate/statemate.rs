@@ -4,7 +4,6 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::select::Route;
 use super::{Generator, int, switch};
 use crate::chart::model::{ROOT, StateId, Transition, Trigger};
 
@@ -38,19 +37,9 @@ impl<'a> Generator<'a> {
     }
 
     fn step(&self) -> TokenStream {
-        let Self { chart, private, event, .. } = self;
-        let mut routes: Vec<_> = chart.transitions().flat_map(Route::all).collect();
-        routes.sort_by_key(|route| (route.scope(), route.arm.domain.is_some()));
-        let numbers =
-            routes.iter().enumerate().map(|(number, route)| (std::ptr::from_ref(route.arm), number));
-        let numbers: std::collections::BTreeMap<_, _> = numbers.collect();
-
+        let Self { chart, private, event, routes, .. } = self;
         let offers = self.in_active_states(|state| {
-            let each = chart[state].transitions.iter();
-            each.map(|transition| {
-                self.offer_if_enabled(transition, |route| numbers[&std::ptr::from_ref(route.arm)])
-            })
-            .collect()
+            chart[state].transitions.iter().map(|transition| self.offer_if_enabled(transition)).collect()
         });
         let claims = routes.iter().map(|route| {
             let (node, end) = (int(route.scope().0), int(chart[route.scope()].end.0));
@@ -87,10 +76,10 @@ impl<'a> Generator<'a> {
         }
     }
 
-    fn offer_if_enabled(&self, transition: &'a Transition, number: impl Fn(Route) -> usize) -> TokenStream {
+    fn offer_if_enabled(&self, transition: &'a Transition) -> TokenStream {
         let offer = |event: TokenStream, then: TokenStream| {
             self.attempt(transition, |route| {
-                let number = int(number(route));
+                let number = self.route_number(route);
                 quote!(choices.offer(#number, #event); #then)
             })
         };

@@ -17,6 +17,8 @@ pub struct Transition {
     pub guards: Vec<Call>,
     /// Whether the user wrote a guard.
     pub is_guarded: bool,
+    /// Whether, having no trigger, it is written `when` rather than `always`.
+    pub is_when: bool,
     /// Gives the weights of a `one_of`.
     pub weights: Option<Call>,
     /// Without weights, the first whose conditions hold is taken.

@@ -31,7 +31,8 @@ impl Parser<'_> {
                 None => return Err(error),
             },
         };
-        let mut transition = Transition { attributes, ..Transition::new(span, trigger) };
+        let mut transition =
+            Transition { attributes, is_when: word == "when", ..Transition::new(span, trigger) };
         // What was read before an error stays, so that the editor can still complete in it.
         let mut outcome = self.guard_and_effect(word, input, &mut transition);
         transition.is_broken = outcome.is_err() || fault.is_some();

@@ -119,6 +119,7 @@ impl Resolver<'_> {
             is_imported: false,
             made_by: self.editing.made_by.clone(),
             is_guarded: written.guard.is_some(),
+            is_when: written.is_when,
             weights,
             arms,
             action,

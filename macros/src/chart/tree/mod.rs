@@ -279,6 +279,8 @@ pub struct Transition {
     pub span: Span,
     pub trigger: Trigger,
     pub guard: Option<Code>,
+    /// Whether it is written `when GUARD`, which means the same as `always if GUARD`.
+    pub is_when: bool,
     /// One, unless it is a `one_of`.
     pub arms: Vec<Arm>,
     pub action: Option<Code>,
@@ -294,6 +296,7 @@ impl Transition {
             span,
             trigger,
             guard: None,
+            is_when: false,
             arms: vec![Arm::default()],
             action: None,
             is_broken: false,

@@ -7,6 +7,7 @@ use super::{Given, Queued, Steps, take_due, tell_sensed};
 use crate::chart::backlog::Deferred;
 use crate::chart::effects::{Effects, Outbox, Queue};
 use crate::chart::run::{Taken, cut_short};
+use crate::error::Trail;
 use crate::host::detail::{self, Detail, Origin};
 use crate::machine::announce;
 use crate::{Host, StepError};
@@ -89,9 +90,9 @@ fn stabilise<M: Steps<C>, C: ?Sized>(
     outbox: &mut Outbox<'_, impl Host<M::Event>, M::Queue>,
     taken: Taken,
 ) -> Result<(), StepError> {
-    let (mut steps, mut within) = (usize::from(taken.is_some()), taken.unwrap_or(0));
+    let mut trail = Trail::EMPTY.then(taken);
     while !chart.is_finished() {
-        cut_short(chart, outbox.host, outbox.queue, steps, within)?;
+        cut_short(chart, outbox.host, outbox.queue, trail)?;
         let sensed = core::mem::replace(outbox.queue, M::Queue::new());
         tell_sensed(outbox.host, Origin::Queued, 0, &Queued(&sensed));
         let mut taken = chart.step(context, outbox, &Queued(&sensed));
@@ -101,8 +102,7 @@ fn stabilise<M: Steps<C>, C: ?Sized>(
             taken = chart.step(context, outbox, &Given(core::slice::from_ref(&event)));
             chart.deferred().restore_order(turn);
         }
-        steps += usize::from(taken.is_some());
-        within = taken.unwrap_or(within);
+        trail = trail.then(taken);
     }
     Ok(())
 }

@@ -6,7 +6,8 @@ use core::time::Duration;
 use super::{Queued, Replayed, Steps, take_due, tell_sensed};
 use crate::chart::backlog::{Backlog, Deferred};
 use crate::chart::effects::{Outbox, Queue, Signal};
-use crate::chart::run::cut_short;
+use crate::chart::run::{Taken, cut_short};
+use crate::error::Trail;
 use crate::host::detail::{self, Detail, Origin};
 use crate::machine::announce;
 use crate::{Host, StepError, StepErrorKind};
@@ -31,7 +32,7 @@ pub fn start<M: Steps<C> + Senses<N>, C: ?Sized, const N: usize>(
     announce::chart(host, chart);
     detail::tell(host, Detail::Started);
     chart.enter(context, &mut Outbox { host, queue: &mut queue });
-    keep(chart, host, &mut queue, 0)
+    keep(chart, host, &mut queue, None)
 }
 
 /// [`Step::dispatch_with`](crate::Step::dispatch_with).
@@ -46,7 +47,7 @@ pub fn dispatch<M: Steps<C, Event: Clone> + Senses<N>, C: ?Sized, const N: usize
     announce::chart(host, chart);
     detail::tell(host, Detail::Kept(Origin::Outside, Some(event)));
     queue.push(Signal::Event(event.clone()));
-    keep(chart, host, &mut queue, 0)
+    keep(chart, host, &mut queue, None)
 }
 
 /// [`Step::fire_with`](crate::Step::fire_with).
@@ -59,7 +60,7 @@ pub fn fire<M: Steps<C> + Senses<N>, C: ?Sized, const N: usize>(
     announce::chart(host, chart);
     let due = take_due(chart, context, &mut Outbox { host, queue: &mut queue });
     due.into_iter().for_each(|signal| queue.push(signal));
-    keep(chart, host, &mut queue, 0)
+    keep(chart, host, &mut queue, None)
 }
 
 /// [`Step::update_with`](crate::Step::update_with).
@@ -88,7 +89,7 @@ pub fn update<M: Steps<C> + Senses<N>, C: ?Sized, const N: usize>(
         chart.deferred().restore_order(turn);
     }
     chart.during(context, outbox, dt);
-    keep(chart, host, &mut raised, taken.unwrap_or(0))
+    keep(chart, host, &mut raised, taken)
 }
 
 /// Moves `queue` into the machine. A code is sensed once, however often it comes.
@@ -96,7 +97,7 @@ fn keep<M: Steps<C> + Senses<N>, C: ?Sized, const N: usize>(
     chart: &mut M,
     host: &mut impl Host<M::Event>,
     queue: &mut M::Queue,
-    within: u16,
+    taken: Taken,
 ) -> Result<(), StepError> {
     if chart.is_finished() {
         return Ok(());
@@ -108,5 +109,5 @@ fn keep<M: Steps<C> + Senses<N>, C: ?Sized, const N: usize>(
             queue.refuse(StepErrorKind::QueueFull, N);
         }
     }
-    cut_short(chart, host, queue, 0, within)
+    cut_short(chart, host, queue, Trail::EMPTY.then(taken))
 }

@@ -96,6 +96,7 @@ impl Importer<'_> {
             attributes: Attributes::default(),
             span: self.span,
             trigger: self.events.pattern(element).map_or(Trigger::Eventless, Trigger::Event),
+            is_when: guard.is_some(),
             guard,
             arms: vec![Arm { reenter: reenter && !targets.is_empty(), targets, ..Arm::default() }],
             action: self.action(element),

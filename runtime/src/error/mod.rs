@@ -1,20 +1,55 @@
 //! Why a step was cut short.
 
+mod trail;
+
 use core::fmt;
 use core::time::Duration;
+
+use trail::Routes;
+pub(crate) use trail::Trail;
 
 /// A machine's name and the state it is in, for error messages.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Place {
     machine: &'static str,
     state: Option<&'static str>,
+    /// Where the machine is a component of an NPC.
+    slot: Option<Slot>,
 }
 
 impl Place {
     /// The place of the machine called `machine`, with its state if it has states.
     #[must_use]
     pub const fn new(machine: &'static str, state: Option<&'static str>) -> Self {
-        Self { machine, state }
+        Self { machine, state, slot: None }
+    }
+
+    pub(crate) fn in_slot(self, slot: Slot) -> Self {
+        Self { slot: Some(slot), ..self }
+    }
+}
+
+/// One slot of an NPC.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Slot {
+    /// The names of the NPC and of all its slots, behind one pointer to keep errors small.
+    pub names: &'static (&'static str, &'static [&'static str]),
+    pub index: usize,
+}
+
+impl Slot {
+    fn npc(self) -> &'static str {
+        self.names.0
+    }
+
+    fn name(self) -> &'static str {
+        self.names.1[self.index]
+    }
+}
+
+impl fmt::Debug for Slot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "slot `{}` of `{}`", self.name(), self.npc())
     }
 }
 
@@ -57,19 +92,23 @@ pub struct StepError {
     kind: StepErrorKind,
     limit: u32,
     place: Place,
-    component: Option<(&'static str, &'static str)>,
+    /// Whether the limit belongs to the NPC in `place`, rather than to its component.
+    is_npcs_limit: bool,
+    routes: Routes,
     dropped_events: u32,
     dropped_time: Duration,
 }
 
 impl StepError {
+    /// The limit is that of the NPC in `place`, if it has one.
     #[cold]
     pub(crate) fn new(kind: StepErrorKind, limit: usize, place: Place) -> Self {
         Self {
             kind,
             limit: saturated(limit),
             place,
-            component: None,
+            is_npcs_limit: place.slot.is_some(),
+            routes: Routes::NONE,
             dropped_events: 0,
             dropped_time: Duration::ZERO,
         }
@@ -88,11 +127,16 @@ impl StepError {
         self
     }
 
-    /// Says which slot of which NPC the chart sits in.
+    /// Says which transitions were the last to be taken.
     #[cold]
-    pub(crate) fn in_component(mut self, npc: &'static str, slot: &'static str) -> Self {
-        self.component = Some((npc, slot));
-        self
+    pub(crate) fn after(self, routes: Routes) -> Self {
+        Self { routes, ..self }
+    }
+
+    /// Says which slot of which NPC the chart sits in. An NPC inside another keeps the blame for its own limit.
+    #[cold]
+    pub(crate) fn in_slot(self, slot: Slot) -> Self {
+        if self.is_npcs_limit { self } else { Self { place: self.place.in_slot(slot), ..self } }
     }
 
     /// Which limit was reached.
@@ -116,13 +160,13 @@ impl StepError {
     /// The NPC that the chart is a component of.
     #[must_use]
     pub fn npc(&self) -> Option<&'static str> {
-        self.component.map(|(npc, _)| npc)
+        self.place.slot.map(Slot::npc)
     }
 
     /// The slot of that NPC that holds the chart.
     #[must_use]
     pub fn slot(&self) -> Option<&'static str> {
-        self.component.map(|(_, slot)| slot)
+        self.place.slot.map(Slot::name)
     }
 
     /// How many events were waiting, or found no room, and will not be handled.
@@ -144,33 +188,42 @@ fn saturated(count: usize) -> u32 {
 
 impl fmt::Display for StepError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "`{}`", self.place.machine)?;
-        if let Some((npc, slot)) = self.component {
-            write!(f, " (slot `{slot}` of `{npc}`)")?;
+        let Self { limit, place: Place { machine, state, slot }, routes, .. } = *self;
+        let state = fmt::from_fn(|f| state.map_or(Ok(()), |state| write!(f, " in state `{state}`")));
+        let owner = slot.filter(|_| self.is_npcs_limit);
+        match (owner, slot) {
+            (Some(slot), _) => write!(f, "the NPC `{}`", slot.npc())?,
+            (None, Some(slot)) => write!(f, "`{machine}` ({slot:?}){state}")?,
+            (None, None) => write!(f, "`{machine}`{state}")?,
         }
-        if let Some(state) = self.place.state {
-            write!(f, " in state `{state}`")?;
-        }
-        let limit = self.limit;
-        match self.kind {
-            StepErrorKind::EndlessLoop => write!(
-                f,
-                " took more than {limit} steps at one instant: \
-                 break the loop, which a trace shows, or raise `limits {{ steps }}`"
-            )?,
-            StepErrorKind::DeferredFull => {
-                write!(f, " deferred more than {limit} events: raise `limits {{ deferred }}`")?
+        let (remedy, name) = match self.kind {
+            StepErrorKind::EndlessLoop => {
+                write!(f, " took more than {limit} steps at one instant")?;
+                if routes.is_empty() {
+                    ("break the loop, which a trace shows, or ", "steps")
+                } else {
+                    write!(f, ", {routes}")?;
+                    ("break the loop, or ", "steps")
+                }
             }
-            StepErrorKind::SentFull => write!(
-                f,
-                " has more than {limit} sends on their way: cancel some, or raise `limits {{ sent }}`"
-            )?,
-            StepErrorKind::QueueFull => write!(
-                f,
-                " overfilled a queue of {limit} events: \
-                 queue fewer at once, or raise `limits {{ queue }}`"
-            )?,
+            StepErrorKind::DeferredFull => {
+                write!(f, " deferred more than {limit} events")?;
+                ("", "deferred")
+            }
+            StepErrorKind::SentFull => {
+                write!(f, " has more than {limit} sends on their way")?;
+                ("cancel some, or ", "sent")
+            }
+            StepErrorKind::QueueFull => {
+                write!(f, " overfilled a queue of {limit} events")?;
+                ("queue fewer at once, or ", "queue")
+            }
+        };
+        if let Some(slot) = owner {
+            write!(f, ", the last from `{machine}` (slot `{}`){state}", slot.name())?;
         }
+        let whose = if owner.is_some() { "the NPC's " } else { "" };
+        write!(f, ": {remedy}raise {whose}`limits {{ {name} }}`")?;
         let plural = if self.dropped_events == 1 { "" } else { "s" };
         write!(f, "; dropped {} event{plural}", self.dropped_events)?;
         if !self.dropped_time.is_zero() {

@@ -1,0 +1,63 @@
+//! A recorder's game time.
+//!
+//! Only the outermost tick advances it. A hand-written machine may tick another inside it, at any rate.
+//! Such a tick catches up on time that has passed, so it is taken to end at the moment of its call.
+
+use alloc::vec::Vec;
+use core::time::Duration;
+
+#[derive(Default)]
+pub(super) struct Clock {
+    now: Duration,
+    /// The ticks that are under way, outermost first.
+    ticks: Vec<Tick>,
+}
+
+struct Tick {
+    /// The game time of its call.
+    called: Duration,
+    /// How much of it has yet to pass.
+    left: Duration,
+    /// No entry of a nested tick is earlier than this.
+    earliest: Duration,
+}
+
+impl Clock {
+    pub fn now(&self) -> Duration {
+        self.now
+    }
+
+    /// Forgets any tick that a panic has left open.
+    pub fn set(&mut self, now: Duration) {
+        self.now = now;
+        self.ticks.clear();
+    }
+
+    pub fn is_nested(&self) -> bool {
+        self.ticks.len() > 1
+    }
+
+    /// `latest_entry` is the time of the last entry, since a trace never goes back in time.
+    pub fn begin_tick(&mut self, length: Duration, latest_entry: Duration) {
+        let earliest =
+            self.ticks.last().map_or(self.now, |outer| outer.earliest.max(latest_entry).min(self.now));
+        self.ticks.push(Tick { called: self.now, left: length, earliest });
+        self.elapse(Duration::ZERO);
+    }
+
+    pub fn elapse(&mut self, time: Duration) {
+        self.now = match &mut self.ticks[..] {
+            [_, .., nested] => {
+                nested.left = nested.left.saturating_sub(time);
+                nested.called.saturating_sub(nested.left).max(nested.earliest)
+            }
+            _ => self.now.saturating_add(time),
+        };
+    }
+
+    pub fn end_tick(&mut self) {
+        if let Some(tick) = self.ticks.pop() {
+            self.now = self.now.max(tick.called);
+        }
+    }
+}

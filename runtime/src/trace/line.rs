@@ -1,0 +1,164 @@
+//! Checks the names in a line that a test has written, so that a misspelt line is not taken for an absent one.
+
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use super::names::ChartNames;
+use super::{Kind, Trace};
+use crate::suggest::nearest;
+
+const FORMS: &str = "a line begins with `enter`, `exit`, `event`, `emit`, `raise`, `send`, `timer`, `guard`, `start`, \
+                     `stop` or `error:`, or is a transition such as `Shut on Push => Open`";
+const TRIGGERS: [&str; 6] = ["on", "defer", "after", "every", "when", "always"];
+
+/// The names that one slot of the machine has.
+struct Names<'a> {
+    trace: &'a Trace,
+    slot: Option<&'a str>,
+    /// `None` if the slot may hold a chart whose names the trace has not learnt.
+    charts: Option<Vec<ChartNames>>,
+}
+
+impl Trace {
+    /// Says why `line` cannot occur in any trace of this machine, if one of its names shows that.
+    pub(super) fn check_names(&self, line: &str) -> Result<(), String> {
+        let is_slot = |word: &str| !word.contains(' ') && (word != "error" || self.slots().contains(&word));
+        let (slot, rest) = match line.split_once(": ") {
+            Some((slot, rest)) if is_slot(slot) => (Some(slot), rest),
+            _ => (None, line),
+        };
+        let (word, subject) = rest.split_once(' ').unwrap_or((rest, ""));
+        self.check_slot(slot, word)?;
+        let names = Names { trace: self, slot, charts: self.charts_in(slot) };
+        match word {
+            "error:" => Ok(()),
+            "start" | "stop" => names.chart(subject),
+            "enter" | "exit" => names.state(subject),
+            "event" if self.lexicon.may_hear_any() => Ok(()),
+            "emit" | "raise" | "send" if self.lexicon.may_make_any(slot) => Ok(()),
+            "event" | "emit" | "raise" | "send" => names.event(subject),
+            "timer" => names.transition(subject),
+            "guard" => names.transition(subject.rsplit_once("` refused ").ok_or(FORMS)?.1),
+            _ => names.transition(rest),
+        }
+    }
+
+    /// `word` is the first after the slot.
+    fn check_slot(&self, slot: Option<&str>, word: &str) -> Result<(), String> {
+        let is_from_outside = ["event", "error:"].contains(&word);
+        let (slots, lexicon) = (self.slots(), &self.lexicon);
+        let is_npc = lexicon.npc.is_some() || (lexicon.charts.is_empty() && !slots.is_empty());
+        match slot {
+            Some(_) if is_from_outside => Err(format!("an `{word}` line has no slot")),
+            Some(slot) if lexicon.npc.is_some() || (!is_npc && !self.charts.is_empty()) => {
+                among("slot", slot, &slots)
+            }
+            None if is_npc && !is_from_outside && !lexicon.is_wrapped => {
+                let example = slots.first().unwrap_or(&"brain");
+                Err(format!("the line of an NPC's component begins with its slot, such as `{example}: `"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn slots(&self) -> Vec<&str> {
+        let listed = self.charts.iter().filter_map(|chart| chart.slot.as_deref());
+        self.lexicon.components().map(|(slot, _)| -> &str { slot }).chain(listed).collect()
+    }
+
+    fn charts_in(&self, slot: Option<&str>) -> Option<Vec<ChartNames>> {
+        let outlines = self.lexicon.outlines();
+        let possible = outlines.iter().map(|(slot, outline)| ChartNames::new(*slot, outline));
+        let mut charts = Vec::from_iter(possible.chain(self.charts.iter().cloned()));
+        charts.retain(|chart| chart.slot.as_deref() == slot);
+        let may_be_hand_written =
+            self.lexicon.components().any(|(own, outline)| Some(own) == slot && outline.is_empty());
+        let has_had_a_turn = self.charts.iter().any(|chart| chart.slot.as_deref() == slot);
+        (has_had_a_turn || !(charts.is_empty() || may_be_hand_written)).then_some(charts)
+    }
+}
+
+impl Names<'_> {
+    fn chart(&self, name: &str) -> Result<(), String> {
+        let Some(charts) = &self.charts else { return Ok(()) };
+        among("chart", name, &Vec::from_iter(charts.iter().map(|chart| &*chart.chart)))
+            .map_err(|problem| self.located(problem))
+    }
+
+    /// A history and the chart itself count too.
+    fn state(&self, name: &str) -> Result<(), String> {
+        let Some(charts) = &self.charts else { return Ok(()) };
+        let states = charts.iter().flat_map(|chart| chart.names.iter().chain([&chart.chart]));
+        among("state", name, &Vec::from_iter(states.map(|state| &**state)))
+            .map_err(|problem| self.located(problem))
+    }
+
+    /// `text` is an event's `Debug` form, or a pattern.
+    fn event(&self, text: &str) -> Result<(), String> {
+        let mut known: Vec<&str> = self.trace.lexicon.events();
+        // An event's `Debug` may be hand-written, and the game may send one that no part names.
+        known.extend(self.trace.entries.iter().filter_map(|entry| match &entry.kind {
+            Kind::Event(event) | Kind::Emitted(event) | Kind::Raised(event) | Kind::Sent(event, _) => {
+                Some(head(event))
+            }
+            _ => None,
+        }));
+        if head(text).starts_with(char::is_alphabetic) { among("event", head(text), &known) } else { Ok(()) }
+    }
+
+    /// `text` is `SOURCE TRIGGER [=> TARGETS]`.
+    fn transition(&self, text: &str) -> Result<(), String> {
+        let mut words = text.splitn(3, ' ');
+        let [source, trigger, rest] = [(); 3].map(|()| words.next().unwrap_or_default());
+        if !TRIGGERS.contains(&trigger) {
+            return Err(FORMS.into());
+        }
+        self.state(source)?;
+        // A `match` in a guard has arrows too, but then a closing bracket follows.
+        if let Some((_, targets)) =
+            text.rsplit_once(" => ").filter(|(_, last)| !last.contains([')', '}', '"']))
+        {
+            targets.split(", ").try_for_each(|target| self.state(target))?;
+        }
+        let subject = |word| Some(rest.strip_prefix(word)?.split_once(')')?.0);
+        if !["on", "defer"].contains(&trigger) || head(rest) == "done" {
+            Ok(())
+        } else if let Some(state) = subject("entered(").or(subject("exited(")) {
+            self.state(state)
+        } else if self.trace.lexicon.outlines().iter().any(|(slot, _)| *slot == self.slot) {
+            alternatives(rest).try_for_each(|pattern| self.event(pattern))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn located(&self, problem: String) -> String {
+        self.slot.map_or_else(|| problem.clone(), |slot| format!("in `{slot}`, {problem}"))
+    }
+}
+
+/// The patterns at the start of `text` that `|` joins, each with all that follows it.
+fn alternatives(text: &str) -> impl Iterator<Item = &str> {
+    let mut depth = 0_usize;
+    let outside_brackets = text.char_indices().filter(move |&(_, letter)| {
+        depth = (depth + usize::from("([{".contains(letter))).saturating_sub(")]}".contains(letter).into());
+        depth == 0
+    });
+    let tails = outside_brackets.map(|(at, _)| &text[at..]);
+    let in_patterns = tails.take_while(|tail| !tail.starts_with(" if ") && !tail.starts_with(" => "));
+    [text].into_iter().chain(in_patterns.filter_map(|tail| tail.strip_prefix(" | ")))
+}
+
+/// The identifier that `text` begins with.
+fn head(text: &str) -> &str {
+    text.split(|letter: char| !letter.is_alphanumeric() && letter != '_').next().unwrap_or_default()
+}
+
+fn among(kind: &str, name: &str, known: &[&str]) -> Result<(), String> {
+    if known.contains(&name) {
+        return Ok(());
+    }
+    let hint = nearest(name, known.iter().copied()).map(|meant| format!(". Did you mean `{meant}`?"));
+    Err(format!("the machine has no {kind} `{name}`{}", hint.unwrap_or_default()))
+}
