@@ -19,6 +19,7 @@ impl Format {
     }
 
     pub fn parse<T: DeserializeOwned>(self, path: &Path, bytes: &[u8]) -> Result<T, RunError> {
+        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
         self.check_header(bytes).map_err(|problem| faulty(path, problem))?;
         serde_json::from_slice(bytes).map_err(|error| faulty(path, error))
     }

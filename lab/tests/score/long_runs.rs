@@ -114,6 +114,20 @@ fn stored_shards_and_results_still_load() {
 }
 
 #[test]
+fn files_that_an_editor_gave_a_byte_order_mark_load_the_same() {
+    let folder = tempfile::tempdir().unwrap();
+    let [shard, stored] = ["shard-1.json", "results-1.json"].map(|name| {
+        let (path, text) =
+            (folder.path().join(name), fs::read_to_string(format!("{FIXTURES}/{name}")).unwrap());
+        fs::write(&path, format!("\u{feff}{}", text.replace('\n', "\r\n"))).unwrap();
+        path
+    });
+    let results = tournament(bout).run(&runner(), &entrants(3)).unwrap();
+    assert_eq!(Results::merge([shard]).unwrap(), results);
+    assert_eq!(Results::load(stored).unwrap(), results);
+}
+
+#[test]
 fn another_file_is_never_overwritten() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("run");

@@ -128,6 +128,11 @@ pub fn pairs(leaves: &[TokenStream]) -> TokenStream {
     }
 }
 
+/// `readers`, followed by one for the stored events of type `event` that a patch has left no place for.
+pub fn and_dropped_events(readers: &TokenStream, event: &TokenStream) -> TokenStream {
+    quote!((#readers, save::EventProbe::<#event>::NEW.dropped()))
+}
+
 /// A slice of `name` and its former names.
 pub fn names(name: &Ident, was: &[Ident]) -> TokenStream {
     let names = [name].into_iter().chain(was).map(plain);

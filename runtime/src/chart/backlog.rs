@@ -43,6 +43,13 @@ impl<T, const N: usize> Backlog<T, N> {
         Some((index, item))
     }
 
+    /// Replaces each item with what `change` makes of it, if anything.
+    #[cfg(feature = "serde")]
+    pub(crate) fn filter_map(&mut self, change: impl FnMut(T) -> Option<T>) {
+        let items = core::mem::replace(self, Self::EMPTY).0.into_iter().map_while(|item| item);
+        self.0.iter_mut().zip(items.filter_map(change)).for_each(|(place, item)| *place = Some(item));
+    }
+
     /// Drops the items for which `keep` is false.
     pub(crate) fn retain(&mut self, mut keep: impl FnMut(&T) -> bool) {
         while self.take_first(|item| !keep(item)).is_some() {}

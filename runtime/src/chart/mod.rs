@@ -28,6 +28,9 @@ pub use timers::{Timers, scaled};
 /// Hides a parameter's type from clippy, which would have a `&Vec<T>` be a slice.
 pub type Same<T> = T;
 
+/// Marks an event enum that a macro declared, whose variants a save finds by name in every format.
+pub trait DeclaredEvents {}
+
 /// Lets a chart that is built from this one name its types, wherever they were declared.
 pub trait Part<const NUMBER: usize> {
     /// The type with that number.

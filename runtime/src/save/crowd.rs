@@ -5,6 +5,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::lenient::{Lenient, Load};
 use super::misfit::Repairs;
+use super::row::CrowdRow;
 use super::wire::{
     EachElement, EachEntry, Entries, FORMAT, Name, Sequence, check_format, require_entry, unknown_entry,
 };
@@ -15,7 +16,8 @@ impl<T: Serialize> Serialize for Crowd<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(Some(2))?;
         map.serialize_entry("format", &FORMAT)?;
-        map.serialize_entry("rows", &Sequence(self.saved_rows()))?;
+        let rows = self.saved_rows().map(|(generation, lag, member)| CrowdRow(generation, lag, member));
+        map.serialize_entry("rows", &Sequence(rows))?;
         map.end()
     }
 }
@@ -57,6 +59,8 @@ struct Reader<'a, T, Saved> {
 }
 
 impl<'de, T: Machine, Saved: Deserialize<'de>> Entries<'de> for Reader<'_, T, Saved> {
+    const KEYS: &'static [&'static str] = &["format", "rows"];
+
     fn entry<A: MapAccess<'de>>(&mut self, key: Name, map: &mut A) -> Result<(), A::Error> {
         match key.as_str() {
             "format" => {
@@ -65,11 +69,11 @@ impl<'de, T: Machine, Saved: Deserialize<'de>> Entries<'de> for Reader<'_, T, Sa
             }
             "rows" => {
                 self.has_rows = true;
-                map.next_value_seed(EachElement(&mut |(generation, lag, saved): (
+                map.next_value_seed(EachElement(&mut |CrowdRow(generation, lag, saved): CrowdRow<
                     u32,
                     u64,
                     Option<Saved>,
-                )| {
+                >| {
                     let mut member = saved.map(&mut self.unwrap);
                     if let Some(member) = &mut member {
                         member.elapse(Nanos::new(lag).min(member.time_left()));

@@ -5,12 +5,17 @@
 
 use core::fmt;
 
-use serde::de::{Deserialize, DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
-use serde::ser::{Serialize, Serializer};
+use serde::de::{
+    Deserialize, DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor,
+};
+use serde::ser::{Serialize, SerializeMap, Serializer};
 
+use super::chart::{Dropped, skip_chart};
+use super::inspect::Inspector;
 use super::misfit::Repairs;
 use super::tag;
-use super::wire::{Entries, Map, Name};
+use super::wire::{Entries, Name};
+use super::word::{Word, write_entry};
 
 /// One value's place in a save.
 pub struct FieldPlan {
@@ -83,7 +88,7 @@ impl<A: Values, B: Values> Values for (A, B) {
 }
 
 /// One leaf of a tree of values.
-pub struct Leaf<'a, V>(&'a V, usize);
+struct Leaf<'a, V>(&'a V, usize);
 
 impl<V: Values> Serialize for Leaf<'_, V> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -91,14 +96,40 @@ impl<V: Values> Serialize for Leaf<'_, V> {
     }
 }
 
-/// The values of `owner` that exist, by name.
+/// The values of one owner that exist, by name.
+pub struct OwnValues<'a, V> {
+    owner: usize,
+    plans: &'static [FieldPlan],
+    values: &'a V,
+}
+
 pub fn values_of<'a, V: Values>(
     owner: usize,
     plans: &'static [FieldPlan],
     values: &'a V,
-) -> Map<impl Iterator<Item = (&'static str, Leaf<'a, V>)> + Clone> {
-    let own = plans.iter().enumerate().filter(move |&(index, plan)| plan.owner == owner && values.has(index));
-    Map(own.map(move |(index, plan)| (plan.names[0], Leaf(values, index))))
+) -> OwnValues<'a, V> {
+    OwnValues { owner, plans, values }
+}
+
+impl<V: Values> OwnValues<'_, V> {
+    fn indices(&self) -> impl Iterator<Item = usize> {
+        (0..self.plans.len()).filter(|&index| self.plans[index].owner == self.owner && self.values.has(index))
+    }
+
+    pub fn is_filled(&self) -> bool {
+        self.indices().next().is_some()
+    }
+}
+
+impl<V: Values> Serialize for OwnValues<'_, V> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let inspector = Inspector::of(&serializer);
+        let mut map = serializer.serialize_map(Some(self.indices().count()))?;
+        for index in self.indices() {
+            write_entry(&mut map, inspector, self.plans[index].names[0], &Leaf(self.values, index))?;
+        }
+        map.end()
+    }
 }
 
 /// Places to read values into.
@@ -112,6 +143,32 @@ pub trait Places<'de> {
         deserializer: D,
         repairs: &mut Repairs,
     ) -> Result<(), D::Error>;
+
+    /// Reads past a component that is a chart. The last leaf knows the events that it may have stored.
+    fn skip_chart<D: Deserializer<'de>>(deserializer: D) -> Result<(), D::Error> {
+        skip_chart::<IgnoredAny, D>(deserializer)
+    }
+}
+
+impl<'de, E: Deserialize<'de>> Places<'de> for Dropped<E> {
+    const COUNT: usize = 0;
+
+    fn tag(_: usize) -> u8 {
+        tag::OPAQUE
+    }
+
+    fn read<D: Deserializer<'de>>(
+        &mut self,
+        _: usize,
+        deserializer: D,
+        _: &mut Repairs,
+    ) -> Result<(), D::Error> {
+        tag::skip(tag::OPAQUE, deserializer)
+    }
+
+    fn skip_chart<D: Deserializer<'de>>(deserializer: D) -> Result<(), D::Error> {
+        skip_chart::<E, D>(deserializer)
+    }
 }
 
 impl<'de, T: Deserialize<'de>> Places<'de> for &mut Option<T> {
@@ -167,6 +224,10 @@ impl<'de, A: Places<'de>, B: Places<'de>> Places<'de> for (A, B) {
             Some(index) => self.1.read(index, deserializer, repairs),
         }
     }
+
+    fn skip_chart<D: Deserializer<'de>>(deserializer: D) -> Result<(), D::Error> {
+        B::skip_chart(deserializer)
+    }
 }
 
 /// The leaf that `owner` calls `name`.
@@ -180,6 +241,8 @@ pub struct Value<'a, P, const IS_COMPONENT: bool> {
     pub index: Option<usize>,
     pub places: &'a mut P,
     pub repairs: &'a mut Repairs,
+    /// Whether the save has shown that it is binary, which serde's buffer would deny.
+    pub is_binary: bool,
     /// `None` until it has been read, and in formats that have none.
     pub tag: Option<u8>,
 }
@@ -188,13 +251,14 @@ impl<'de, P: Places<'de>, const IS_COMPONENT: bool> DeserializeSeed<'de> for Val
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
-        if self.tag.is_none() && !deserializer.is_human_readable() {
+        if self.tag.is_none() && (self.is_binary || !deserializer.is_human_readable()) {
             return deserializer.deserialize_tuple(2, self);
         }
         let (name, saved) = (self.name, self.tag.unwrap_or(tag::OPAQUE));
         let Some(index) = self.index else {
-            return if IS_COMPONENT {
-                tag::skip_component(saved, deserializer)
+            // Charts are skipped only as components, so a save cannot nest them without end.
+            return if IS_COMPONENT && saved == tag::CHART {
+                P::skip_chart(deserializer)
             } else {
                 tag::skip(saved, deserializer)
             };
@@ -226,15 +290,21 @@ pub struct ValuesOf<'a, P> {
     pub plans: &'static [FieldPlan],
     pub places: &'a mut P,
     pub repairs: &'a mut Repairs,
+    pub is_binary: bool,
 }
 
 impl<'de, P: Places<'de>> Entries<'de> for ValuesOf<'_, P> {
+    fn word<E: Error>(&mut self, key: Name, mut word: Word<E>) -> Result<(), E> {
+        self.entry(key, &mut word)
+    }
+
     fn entry<A: MapAccess<'de>>(&mut self, name: Name, map: &mut A) -> Result<(), A::Error> {
         map.next_value_seed(Value::<P, false> {
             name: &name,
             index: find(self.plans, self.owner, &name),
             places: self.places,
             repairs: self.repairs,
+            is_binary: self.is_binary,
             tag: None,
         })
     }

@@ -80,6 +80,8 @@ struct Reader<'a, N: Npc> {
 }
 
 impl<'de, N: Npc> Entries<'de> for Reader<'_, N> {
+    const KEYS: &'static [&'static str] = &["format", "version", "npc", "seed", "index", "genes"];
+
     fn entry<A: MapAccess<'de>>(&mut self, key: Name, map: &mut A) -> Result<(), A::Error> {
         match self.checklist.tick(&key, map)? {
             Some("npc") => {

@@ -5,6 +5,7 @@ use core::fmt;
 use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, MapAccess, Unexpected, Visitor};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
+use super::dialect::is_buffer;
 use super::wire::Name;
 
 /// One kind of stored map.
@@ -131,12 +132,18 @@ impl<'de> Deserialize<'de> for Decimal {
                 f.write_str("a number in quotes, such as \"0.25\"")
             }
 
+            fn visit_f64<E>(self, number: f64) -> Result<Decimal, E> {
+                Ok(Decimal(number))
+            }
+
             fn visit_str<E: de::Error>(self, text: &str) -> Result<Decimal, E> {
                 text.parse().map(Decimal).map_err(|_| E::invalid_value(Unexpected::Str(text), &self))
             }
         }
 
-        if deserializer.is_human_readable() {
+        if is_buffer::<D>() {
+            deserializer.deserialize_any(Digits)
+        } else if deserializer.is_human_readable() {
             deserializer.deserialize_str(Digits)
         } else {
             f64::deserialize(deserializer).map(Self)

@@ -10,8 +10,10 @@ mod chart;
 mod component;
 #[cfg(feature = "alloc")]
 mod crowd;
+pub(crate) mod dialect;
 mod fields;
 mod genes;
+mod inspect;
 mod layout;
 mod lenient;
 mod misfit;
@@ -19,8 +21,10 @@ mod npc;
 mod picker;
 #[cfg(feature = "alloc")]
 mod roster;
+mod row;
 mod tag;
 pub(crate) mod wire;
+mod word;
 
 pub use lenient::Lenient;
 pub use misfit::{Misfit, MisfitKind};
@@ -30,7 +34,7 @@ pub(crate) mod support {
     pub use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
     pub use super::chart::{
-        ChartPlan, HistoryPlan, Image, Restored, TimerPlan, read_chart, shape_of, write_chart,
+        ChartPlan, EventProbe, HistoryPlan, Image, Restored, TimerPlan, read_chart, shape_of, write_chart,
     };
     pub use super::component::{Complete, Probe, require_saved};
     pub use super::fields::{FieldPlan, field};

@@ -5,7 +5,10 @@ use serde::ser::{SerializeMap, Serializer};
 
 use super::fields::{FieldPlan, Places, Value, Values, ValuesOf, find, values_of};
 use super::misfit::{MisfitKind, Repairs};
-use super::wire::{Bits, EachEntry, Entries, FORMAT, Map, Name, check_format, require_entry, unknown_entry};
+use super::wire::{
+    Bits, EachEntry, Entries, FORMAT, Map, Name, SavedBits, check_format, require_entry, unknown_entry,
+};
+use super::word::Word;
 use crate::SpawnError;
 use crate::draw::key::Key;
 use crate::draw::source::{Seeded, Source};
@@ -97,6 +100,7 @@ pub fn read_npc<'de, D: Deserializer<'de>, const SLOT_NAMES: usize>(
         components: &mut components,
         repairs,
         seen: [false; 6],
+        is_binary: false,
     };
     EachEntry(&mut reader).deserialize(deserializer)?;
     for (key, is_present) in ENTRIES.into_iter().zip(reader.seen) {
@@ -115,18 +119,24 @@ struct Reader<'a, P, C, const SLOT_NAMES: usize> {
     repairs: &'a mut Repairs,
     /// Which of the [`ENTRIES`] have come.
     seen: [bool; 6],
+    is_binary: bool,
 }
 
 impl<'de, P: Places<'de>, C: Places<'de>, const SLOT_NAMES: usize> Entries<'de>
     for Reader<'_, P, C, SLOT_NAMES>
 {
+    const KEYS: &'static [&'static str] = &ENTRIES;
+
     fn entry<A: MapAccess<'de>>(&mut self, key: Name, map: &mut A) -> Result<(), A::Error> {
         let Self { plan, saved, repairs, .. } = self;
         let index = ENTRIES.iter().position(|entry| key.is(entry));
         self.seen[index.ok_or_else(|| unknown_entry(plan.name, &key))?] = true;
         match key.as_str() {
             "format" => check_format(map)?,
-            "key" => saved.key = Key::from_bits(map.next_value::<Bits>()?.0),
+            "key" => {
+                let SavedBits { bits, is_binary } = map.next_value()?;
+                (saved.key, self.is_binary) = (Key::from_bits(bits), is_binary);
+            }
             "started" => saved.is_started = map.next_value()?,
             "variant" => {
                 let name: Name = map.next_value()?;
@@ -137,13 +147,23 @@ impl<'de, P: Places<'de>, C: Places<'de>, const SLOT_NAMES: usize> Entries<'de>
                 }
             }
             "params" => {
-                let mut values =
-                    ValuesOf { owner: Some(0), plans: plan.params, places: self.params, repairs };
+                let mut values = ValuesOf {
+                    owner: Some(0),
+                    plans: plan.params,
+                    places: self.params,
+                    repairs,
+                    is_binary: self.is_binary,
+                };
                 map.next_value_seed(EachEntry(&mut values))?;
             }
             _ => {
-                let mut slots =
-                    Slots { plan, is_empty: &mut saved.is_empty, places: self.components, repairs };
+                let mut slots = Slots {
+                    plan,
+                    is_empty: &mut saved.is_empty,
+                    places: self.components,
+                    repairs,
+                    is_binary: self.is_binary,
+                };
                 map.next_value_seed(EachEntry(&mut slots))?;
             }
         }
@@ -156,14 +176,21 @@ struct Slots<'a, C> {
     is_empty: &'a mut [bool],
     places: &'a mut C,
     repairs: &'a mut Repairs,
+    is_binary: bool,
 }
 
 impl<'de, C: Places<'de>> Entries<'de> for Slots<'_, C> {
     fn entry<A: MapAccess<'de>>(&mut self, name: Name, map: &mut A) -> Result<(), A::Error> {
         let slot = self.plan.slots.iter().position(|names| name.is_any(names));
         self.repairs.slot = slot.map(|slot| self.plan.slots[slot][0]);
-        let mut occupant =
-            Occupant { plan: self.plan, slot, is_empty: true, places: self.places, repairs: self.repairs };
+        let mut occupant = Occupant {
+            plan: self.plan,
+            slot,
+            is_empty: true,
+            places: self.places,
+            repairs: self.repairs,
+            is_binary: self.is_binary,
+        };
         map.next_value_seed(EachEntry(&mut occupant))?;
         if let Some(slot) = slot {
             self.is_empty[slot] = occupant.is_empty;
@@ -181,9 +208,14 @@ struct Occupant<'a, C> {
     is_empty: bool,
     places: &'a mut C,
     repairs: &'a mut Repairs,
+    is_binary: bool,
 }
 
 impl<'de, C: Places<'de>> Entries<'de> for Occupant<'_, C> {
+    fn word<E: Error>(&mut self, key: Name, mut word: Word<E>) -> Result<(), E> {
+        self.entry(key, &mut word)
+    }
+
     fn entry<A: MapAccess<'de>>(&mut self, kind: Name, map: &mut A) -> Result<(), A::Error> {
         if !core::mem::take(&mut self.is_empty) {
             return Err(Error::custom(format_args!(
@@ -203,6 +235,7 @@ impl<'de, C: Places<'de>> Entries<'de> for Occupant<'_, C> {
             index,
             places: self.places,
             repairs: self.repairs,
+            is_binary: self.is_binary,
             tag: None,
         })
     }

@@ -3,8 +3,10 @@
 use serde::de::{Deserialize, DeserializeSeed, Deserializer, Error, MapAccess};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
+use super::inspect::Inspector;
 use super::layout::{Checklist, Decimal, Layout};
 use super::wire::{Bits, EachElement, EachEntry, Entries, Name};
+use super::word::{Word, write_entry};
 use crate::difficulty::belief::{Belief, POINTS};
 use crate::difficulty::{Picker, SettingError};
 use crate::random::Stream;
@@ -17,12 +19,13 @@ static LAYOUT: Layout<7> = Layout {
 
 impl Serialize for Picker {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let inspector = Inspector::of(&serializer);
         let mut map = LAYOUT.begin(serializer)?;
         map.serialize_entry("target", &Decimal(self.target))?;
         map.serialize_entry("drift", &Decimal(self.drift))?;
         map.serialize_entry("variety", &Decimal(self.variety))?;
         map.serialize_entry("stream", &Bits(self.stream.0))?;
-        map.serialize_entry("last", &self.last)?;
+        write_entry(&mut map, inspector, "last", &self.last)?;
         map.serialize_entry("centre", &Decimal(self.belief.centre))?;
         map.serialize_entry("weights", self.belief.weights.as_slice())?;
         map.end()
@@ -53,6 +56,14 @@ struct Reader {
 }
 
 impl<'de> Entries<'de> for Reader {
+    const KEYS: &'static [&'static str] = &[
+        "format", "version", "target", "drift", "variety", "stream", "last", "last is", "centre", "weights",
+    ];
+
+    fn word<E: Error>(&mut self, key: Name, mut word: Word<E>) -> Result<(), E> {
+        self.entry(key, &mut word)
+    }
+
     fn entry<A: MapAccess<'de>>(&mut self, key: Name, map: &mut A) -> Result<(), A::Error> {
         let picker = &mut self.picker;
         match self.checklist.tick(&key, map)? {

@@ -71,6 +71,8 @@ struct Reader<'a, N: Npc> {
 }
 
 impl<'de, N: Npc> Entries<'de> for Reader<'_, N> {
+    const KEYS: &'static [&'static str] = &["format", "version", "opponents"];
+
     fn entry<A: MapAccess<'de>>(&mut self, key: Name, map: &mut A) -> Result<(), A::Error> {
         if self.checklist.tick(&key, map)?.is_none() {
             return Ok(());
@@ -172,6 +174,6 @@ impl<'de> Deserialize<'de> for Text {
             }
         }
 
-        deserializer.deserialize_str(Owned)
+        deserializer.deserialize_string(Owned)
     }
 }

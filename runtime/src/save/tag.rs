@@ -8,8 +8,6 @@ use core::time::Duration;
 
 use serde::de::{Deserialize, Deserializer, Error, IgnoredAny};
 
-use super::chart::skip_chart;
-
 /// One of the user's own types.
 pub const OPAQUE: u8 = 0;
 /// A component that is a chart.
@@ -39,9 +37,4 @@ tags! {
     2 bool, 3 char, 4 Duration, 5 f32, 6 f64,
     7 u8, 8 u16, 9 u32, 10 u64, 11 u128, 12 usize,
     13 i8, 14 i16, 15 i32, 16 i64, 17 i128, 18 isize,
-}
-
-/// [`skip`] for a component. Charts are skipped only here, so a save cannot nest them without end.
-pub fn skip_component<'de, D: Deserializer<'de>>(tag: u8, deserializer: D) -> Result<(), D::Error> {
-    if tag == CHART { skip_chart(deserializer) } else { skip(tag, deserializer) }
 }

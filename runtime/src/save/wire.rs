@@ -5,6 +5,8 @@ use core::fmt::{self, Write};
 use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde::ser::{Serialize, SerializeMap, SerializeSeq, Serializer};
 
+use super::dialect::{is_buffer, is_flattened};
+use super::word::{self, Word};
 use crate::draw::key::NameHash;
 
 /// The version of the layout that this release writes.
@@ -112,13 +114,46 @@ impl Serialize for Bits {
 
 impl<'de> Deserialize<'de> for Bits {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        if !deserializer.is_human_readable() {
-            return u64::deserialize(deserializer).map(Self);
+        SavedBits::deserialize(deserializer).map(|saved| Self(saved.bits))
+    }
+}
+
+/// [`Bits`], and how they were written. Behind serde's buffer, that tells how the rest of the save was.
+pub struct SavedBits {
+    pub bits: u64,
+    pub is_binary: bool,
+}
+
+impl<'de> Deserialize<'de> for SavedBits {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Digits;
+
+        impl Visitor<'_> for Digits {
+            type Value = SavedBits;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("16 hexadecimal digits")
+            }
+
+            fn visit_u64<E>(self, bits: u64) -> Result<SavedBits, E> {
+                Ok(SavedBits { bits, is_binary: true })
+            }
+
+            fn visit_str<E: de::Error>(self, text: &str) -> Result<SavedBits, E> {
+                let bits = u64::from_str_radix(text, 16).ok().filter(|_| text.len() == 16);
+                let bits = bits
+                    .ok_or_else(|| E::invalid_value(de::Unexpected::Str(Name::new(text).as_str()), &self))?;
+                Ok(SavedBits { bits, is_binary: false })
+            }
         }
-        let text = Name::deserialize(deserializer)?;
-        let bits = u64::from_str_radix(text.as_str(), 16).ok().filter(|_| text.as_str().len() == 16);
-        let unexpected = de::Unexpected::Str(text.as_str());
-        bits.map(Self).ok_or_else(|| de::Error::invalid_value(unexpected, &"16 hexadecimal digits"))
+
+        if is_buffer::<D>() {
+            deserializer.deserialize_any(Digits)
+        } else if deserializer.is_human_readable() {
+            deserializer.deserialize_str(Digits)
+        } else {
+            Digits.visit_u64(u64::deserialize(deserializer)?)
+        }
     }
 }
 
@@ -151,7 +186,15 @@ pub fn is_filled(mut items: impl Iterator) -> bool {
 
 /// Reads the values of a map that is keyed by name, in whatever order they come.
 pub trait Entries<'de> {
+    /// The keys of an outermost map. Under `flatten` it takes only these, and leaves the rest to its neighbours.
+    const KEYS: &'static [&'static str] = &[];
+
     fn entry<A: MapAccess<'de>>(&mut self, key: Name, map: &mut A) -> Result<(), A::Error>;
+
+    /// Reads an entry that has a word in place of its value.
+    fn word<E: de::Error>(&mut self, key: Name, _: Word<E>) -> Result<(), E> {
+        Err(word::misplaced(&key))
+    }
 }
 
 /// Gives a map's entries to the reader inside.
@@ -161,6 +204,9 @@ impl<'de, R: Entries<'de>> DeserializeSeed<'de> for EachEntry<'_, R> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        if is_flattened::<D>() {
+            return deserializer.deserialize_struct("", R::KEYS, self);
+        }
         deserializer.deserialize_map(self)
     }
 }
@@ -173,10 +219,61 @@ impl<'de, R: Entries<'de>> Visitor<'de> for EachEntry<'_, R> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
-        while let Some(key) = map.next_key()? {
-            self.0.entry(key, &mut map)?;
+        let mut has_format = false;
+        while let Some((name, word)) = next_key(&mut map, R::KEYS, &mut has_format)? {
+            let is_listed = cfg!(debug_assertions) && (R::KEYS.is_empty() || name.is_any(R::KEYS));
+            match word {
+                Some(word) => self.0.word(name, word),
+                None => self.0.entry(name, &mut map),
+            }?;
+            debug_assert!(is_listed, "`flatten` would lose an entry that is not in `KEYS`");
         }
         Ok(())
+    }
+}
+
+type KeyAndWord<E> = (Name, Option<Word<E>>);
+
+/// The next key, with its entry's word if it has one. This is compiled once for all readers.
+fn next_key<'de, A: MapAccess<'de>>(
+    map: &mut A,
+    outermost_keys: &[&str],
+    has_format: &mut bool,
+) -> Result<Option<KeyAndWord<A::Error>>, A::Error> {
+    let Some(Key { name, holds_word }) = map.next_key()? else { return Ok(None) };
+    if !outermost_keys.is_empty() && name.is("format") && core::mem::replace(has_format, true) {
+        return Err(de::Error::custom(
+            "this map has two `format` entries: flatten only one save into a struct",
+        ));
+    }
+    let word = if holds_word { Some(Word::parse(&map.next_value()?)?) } else { None };
+    Ok(Some((name, word)))
+}
+
+struct Key {
+    name: Name,
+    holds_word: bool,
+}
+
+impl<'de> Deserialize<'de> for Key {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Text;
+
+        impl Visitor<'_> for Text {
+            type Value = Key;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("a name")
+            }
+
+            #[inline]
+            fn visit_str<E>(self, text: &str) -> Result<Key, E> {
+                let name = text.strip_suffix(word::SUFFIX);
+                Ok(Key { name: Name::new(name.unwrap_or(text)), holds_word: name.is_some() })
+            }
+        }
+
+        deserializer.deserialize_str(Text)
     }
 }
 

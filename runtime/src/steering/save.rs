@@ -7,6 +7,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::vector::finite;
 use super::{Route, Vector, Vehicle, Wander};
+use crate::save::dialect::Dialect;
 use crate::save::wire::{Bits, EachElement, EachEntry, Entries, Name, Sequence, unknown_entry};
 
 const FORMAT: u32 = 1;
@@ -31,6 +32,8 @@ macro_rules! record {
                 struct Found $(<const $n: usize>)? { format: Option<()>, $($field: Option<$ty>,)* }
 
                 impl<'de $(, const $n: usize)?> Entries<'de> for Found $(<$n>)? {
+                    const KEYS: &'static [&'static str] = &["format", $(stringify!($field)),*];
+
                     fn entry<A: MapAccess<'de>>(&mut self, key: Name, map: &mut A) -> Result<(), A::Error> {
                         match key.as_str() {
                             "format" => self.format = Some(check_format($name, map.next_value()?)?),
@@ -63,12 +66,22 @@ fn missing<E: Error>(name: &str, key: &str) -> E {
     E::custom(format_args!("this is no save of `{name}`: it has no `{key}` entry"))
 }
 
+/// `number`, or in a format that may lack infinity and NaN, the number that it already counts as.
+fn writable<S: Serializer>(number: f32, serializer: &S) -> f32 {
+    let is_exact = match Dialect::of::<S>() {
+        Dialect::Json | Dialect::Inspection => false,
+        Dialect::Other => !serializer.is_human_readable(),
+        _ => true,
+    };
+    if is_exact { number } else { finite(number) }
+}
+
 /// A list, so that even a binary format notices another dimension.
 struct Coordinates<const N: usize>([f32; N]);
 
 impl<const N: usize> Serialize for Coordinates<N> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Sequence(self.0.iter().map(|&x| finite(x))).serialize(serializer)
+        Sequence(self.0.map(|x| writable(x, &serializer)).iter()).serialize(serializer)
     }
 }
 
@@ -101,16 +114,15 @@ record!(SavedVehicle<N> "Vehicle" {
     response: Duration,
 });
 
-// JSON has no infinity or NaN, so these are written as the numbers that they already count as.
 impl<V: Vector<N>, const N: usize> Serialize for Vehicle<V, N> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let saved = SavedVehicle {
             position: Coordinates(self.position.into()),
             velocity: Coordinates(self.velocity.into()),
-            mass: finite(self.mass),
-            max_force: finite(self.max_force),
-            max_speed: finite(self.max_speed),
-            radius: finite(self.radius),
+            mass: writable(self.mass, &serializer),
+            max_force: writable(self.max_force, &serializer),
+            max_speed: writable(self.max_speed, &serializer),
+            radius: writable(self.radius, &serializer),
             response: self.response,
         };
         saved.serialize(serializer)
@@ -131,8 +143,14 @@ record!(SavedWander "Wander" { pace: f32, turn_rate: f32, period: Duration, draw
 impl Serialize for Wander {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self { pace, turn_rate, period, draw, elapsed } = *self;
-        SavedWander { pace: finite(pace), turn_rate: finite(turn_rate), period, draw: Bits(draw), elapsed }
-            .serialize(serializer)
+        SavedWander {
+            pace: writable(pace, &serializer),
+            turn_rate: writable(turn_rate, &serializer),
+            period,
+            draw: Bits(draw),
+            elapsed,
+        }
+        .serialize(serializer)
     }
 }
 
@@ -148,7 +166,8 @@ record!(SavedRoute "Route" { radius: f32, looped: bool, waypoint: usize, joined:
 impl Serialize for Route {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self { radius, looped, waypoint, joined, finished } = *self;
-        SavedRoute { radius: finite(radius), looped, waypoint, joined, finished }.serialize(serializer)
+        SavedRoute { radius: writable(radius, &serializer), looped, waypoint, joined, finished }
+            .serialize(serializer)
     }
 }
 

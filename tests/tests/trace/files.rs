@@ -8,6 +8,12 @@ use crate::cast::*;
 const FIXTURE: &str = include_str!("../../fixtures/trace-1/night.jsonl");
 
 #[test]
+fn a_byte_order_mark_and_windows_line_ends_change_nothing() {
+    let edited = format!("\u{feff}{}", FIXTURE.replace('\n', "\r\n"));
+    assert_eq!(Trace::from_json_lines(&edited).unwrap().json_lines().to_string(), FIXTURE);
+}
+
+#[test]
 fn version_1_is_still_written_and_read() {
     let recorder = &mut Recorder::new(24);
     night(recorder);

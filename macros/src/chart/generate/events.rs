@@ -40,7 +40,11 @@ impl Generator<'_> {
         };
         let docs = attributes.docs_or(&format!("The events of `{}`.", header.name));
         let (others, visibility, name) = (attributes.others(), &header.visibility, generated(&declared.name));
-        Some(quote!(#docs #derives #others #visibility enum #name { #(#variants),* }))
+        let is_saved = [attributes, &header.attributes].iter().any(|own| own.derived("Serialize").is_some());
+        let private = &self.private;
+        let mark =
+            is_saved.then(|| quote!(#[automatically_derived] impl #private::DeclaredEvents for #name {}));
+        Some(quote!(#docs #derives #others #visibility enum #name { #(#variants),* } #mark))
     }
 }
 

@@ -51,12 +51,14 @@ impl<'a> Generator<'a> {
         let timers = if layout.timer_slots > 0 { quote!(self.timers.slots()) } else { quote!(&[]) };
         let backlogs = self.backlog_tree(quote!(&));
         let has_gaps = if layout.can_have_gaps { quote!(self.has_gaps) } else { quote!(false) };
+        let event = &self.event;
         quote! {
             let image = save::Image::<#position> {
                 history: #history,
                 timers: #timers,
                 streams: [#(#streams),*],
                 has_gaps: #has_gaps,
+                has_declared_events: save::EventProbe::<#event>::NEW.is_declared(),
             };
             save::write_chart(PLAN, self, &image, &#values, &#backlogs, serializer)
         }
@@ -103,6 +105,7 @@ impl<'a> Generator<'a> {
             .then(|| quote!(self.timers = restored.timers(); self.has_gaps |= self.timers.has_unstarted();));
         let (backlogs, load_backlogs, end_step) =
             (self.backlog_tree(quote!(&mut)), self.load_backlogs(), self.end_step());
+        let backlogs = saves::and_dropped_events(&backlogs, &self.event);
         saves::Loader {
             missing: quote!([::core::primitive::bool; #gaps]),
             load: quote! {

@@ -101,6 +101,8 @@ impl Generator<'_> {
         let places =
             |locals: &[Ident]| pairs(&locals.iter().map(|local| quote!(&mut #local)).collect::<Vec<_>>());
         let (param_places, component_places, slots) = (places(&params), places(&components), npc.slots.len());
+        let events = quote!(<Self as #walkon::Machine>::Event);
+        let component_places = saves::and_dropped_events(&component_places, &events);
         let build =
             self.build(Params::Saved, |index, slot| self.load_slot(index, slot), quote!(saved.is_started));
         quote! {

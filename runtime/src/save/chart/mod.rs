@@ -1,5 +1,6 @@
 //! A chart's save: its active states, data, history, timers and random streams.
 
+mod events;
 mod positions;
 mod read;
 mod restored;
@@ -7,6 +8,7 @@ mod stored;
 mod timers;
 mod write;
 
+pub use events::{Dropped, EventProbe};
 pub use read::{read_chart, skip_chart};
 pub use restored::Restored;
 pub use timers::TimerPlan;

@@ -1,17 +1,19 @@
 //! Reads a chart's entries, in any order, into a [`Restored`].
 
-use serde::de::{DeserializeSeed, Deserializer, IgnoredAny, MapAccess, Visitor};
+use serde::de::{Deserialize, DeserializeSeed, Deserializer, Error, MapAccess, Visitor};
 
+use super::events::Dropped;
 use super::restored::Restored;
-use super::stored::{ReadStored, is_backlog};
-use super::timers::SavedTimer;
+use super::stored::ReadStored;
 use super::{ChartPlan, STREAMS};
 use crate::random::Stream;
 use crate::save::fields::{Places, ValuesOf};
 use crate::save::misfit::Repairs;
+use crate::save::row::TimerRow;
 use crate::save::wire::{
-    Bits, EachElement, EachEntry, Entries, Name, check_format, require_entry, unknown_entry,
+    Bits, EachElement, EachEntry, Entries, Name, SavedBits, check_format, require_entry, unknown_entry,
 };
+use crate::save::word::{Word, misplaced};
 use crate::state::{Node, NodeKind};
 
 /// Reads a chart with `R` regions, `H` history slots and `T` timers, leaving the user's values in
@@ -29,15 +31,17 @@ pub fn read_chart<'de, 'r, D: Deserializer<'de>, const R: usize, const H: usize,
         stored,
         has_format: false,
         has_active: false,
+        is_binary: false,
     };
     EachEntry(&mut reader).deserialize(deserializer)?;
     require_entry(plan.chart_name(), "format", reader.has_format)?;
     require_entry(plan.chart_name(), "active", reader.has_active)?;
+    reader.stored.find_timers(plan, &|place| reader.restored.timer_at(place));
     Ok(reader.restored)
 }
 
-/// Reads past the save of any chart.
-pub fn skip_chart<'de, D: Deserializer<'de>>(deserializer: D) -> Result<(), D::Error> {
+/// Reads past the save of any chart whose events are `E`s.
+pub fn skip_chart<'de, E: Deserialize<'de>, D: Deserializer<'de>>(deserializer: D) -> Result<(), D::Error> {
     const NOTHING: ChartPlan = ChartPlan {
         nodes: &[Node::new("a removed component", NodeKind::State, [0, 1, 0, 1, 1])],
         shape: 0,
@@ -48,7 +52,7 @@ pub fn skip_chart<'de, D: Deserializer<'de>>(deserializer: D) -> Result<(), D::E
         histories: &[],
         timers: &[],
     };
-    read_chart::<D, 1, 0, 0>(&NOTHING, (), (), deserializer, &mut Repairs::default()).map(drop)
+    read_chart::<D, 1, 0, 0>(&NOTHING, (), Dropped::<E>::NEW, deserializer, &mut Repairs::default()).map(drop)
 }
 
 struct Reader<'r, P, S, const R: usize, const H: usize, const T: usize> {
@@ -57,20 +61,46 @@ struct Reader<'r, P, S, const R: usize, const H: usize, const T: usize> {
     stored: S,
     has_format: bool,
     has_active: bool,
+    is_binary: bool,
 }
 
 impl<'de, P: Places<'de>, S: ReadStored<'de>, const R: usize, const H: usize, const T: usize> Entries<'de>
     for Reader<'_, P, S, R, H, T>
 {
+    const KEYS: &'static [&'static str] = &[
+        "format",
+        "shape",
+        "active",
+        "active is",
+        "data",
+        "states",
+        "history",
+        "timers",
+        "streams",
+        "deferred",
+        "sent",
+        "sensed",
+        "deferred by name",
+        "sent by name",
+        "sensed by name",
+    ];
+
+    fn word<E: Error>(&mut self, key: Name, word: Word<E>) -> Result<(), E> {
+        self.has_active = true;
+        if key.is("active") && word.is_none() { Ok(()) } else { Err(misplaced(&key)) }
+    }
+
     fn entry<A: MapAccess<'de>>(&mut self, key: Name, map: &mut A) -> Result<(), A::Error> {
         let Self { restored, places, .. } = self;
-        let plan = restored.plan;
+        let (plan, is_binary) = (restored.plan, self.is_binary);
         match key.as_str() {
             "format" => {
                 self.has_format = true;
                 check_format(map)
             }
-            "shape" => map.next_value().map(|Bits(shape)| restored.is_unchanged = shape == plan.shape),
+            "shape" => map.next_value().map(|SavedBits { bits, is_binary }| {
+                (restored.is_unchanged, self.is_binary) = (bits == plan.shape, is_binary);
+            }),
             "active" => {
                 self.has_active = true;
                 if map.next_value_seed(Optional(EachElement(&mut |name| restored.activate(name))))? {
@@ -79,20 +109,27 @@ impl<'de, P: Places<'de>, S: ReadStored<'de>, const R: usize, const H: usize, co
                 Ok(())
             }
             "data" => {
-                let mut values =
-                    ValuesOf { owner: Some(0), plans: plan.fields, places, repairs: restored.repairs };
+                let mut values = ValuesOf {
+                    owner: Some(0),
+                    plans: plan.fields,
+                    places,
+                    repairs: restored.repairs,
+                    is_binary,
+                };
                 map.next_value_seed(EachEntry(&mut values))
             }
-            "states" => {
-                map.next_value_seed(EachEntry(&mut StateData { plan, places, repairs: restored.repairs }))
-            }
+            "states" => map.next_value_seed(EachEntry(&mut StateData {
+                plan,
+                places,
+                repairs: restored.repairs,
+                is_binary,
+            })),
             "history" => map.next_value_seed(EachEntry(&mut Histories(restored))),
-            "timers" => {
-                map.next_value_seed(EachElement(&mut |timer: SavedTimer| restored.claim_timer(&timer)))
-            }
+            "timers" => map.next_value_seed(EachElement(&mut |TimerRow(state, trigger, targets, left)| {
+                restored.claim_timer(&(state, trigger, targets, left));
+            })),
             "streams" => map.next_value_seed(EachEntry(&mut Streams(&mut restored.streams))),
             _ if self.stored.read(plan, &key, map)? => Ok(()),
-            _ if is_backlog(&key) => map.next_value::<IgnoredAny>().map(drop),
             _ => Err(unknown_entry(plan.chart_name(), &key)),
         }
     }
@@ -133,13 +170,20 @@ struct StateData<'a, P> {
     plan: &'static ChartPlan,
     places: &'a mut P,
     repairs: &'a mut Repairs,
+    is_binary: bool,
 }
 
 impl<'de, P: Places<'de>> Entries<'de> for StateData<'_, P> {
     fn entry<A: MapAccess<'de>>(&mut self, state: Name, map: &mut A) -> Result<(), A::Error> {
-        let Self { plan, places, repairs } = self;
+        let Self { plan, places, repairs, is_binary } = self;
         let owner = plan.node_named(&state);
-        map.next_value_seed(EachEntry(&mut ValuesOf { owner, plans: plan.fields, places: *places, repairs }))
+        map.next_value_seed(EachEntry(&mut ValuesOf {
+            owner,
+            plans: plan.fields,
+            places: *places,
+            repairs,
+            is_binary: *is_binary,
+        }))
     }
 }
 

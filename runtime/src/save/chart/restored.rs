@@ -22,6 +22,7 @@ pub struct Restored<'r, const R: usize, const H: usize, const T: usize> {
     positions: [u16; R],
     history: [u16; H],
     timers: [Option<Claim>; T],
+    saved_timers: usize,
     /// By purpose.
     pub streams: [Option<Stream>; 3],
 }
@@ -36,6 +37,7 @@ impl<'r, const R: usize, const H: usize, const T: usize> Restored<'r, R, H, T> {
             positions: [0; R],
             history: [0; H],
             timers: [None; T],
+            saved_timers: 0,
             streams: [None; 3],
         }
     }
@@ -83,9 +85,15 @@ impl<'r, const R: usize, const H: usize, const T: usize> Restored<'r, R, H, T> {
         }
     }
 
+    /// Today's timer for the one at `place` among the save's `timers`, counting from 0.
+    pub(super) fn timer_at(&self, place: usize) -> Option<usize> {
+        self.timers.iter().position(|claim| claim.is_some_and(|claim| claim.order == place + 1))
+    }
+
     pub(super) fn claim_timer(&mut self, timer: &SavedTimer) {
+        self.saved_timers = self.saved_timers.saturating_add(1);
         if let Some(node) = self.plan.node_named(&timer.0) {
-            claim(self.plan, node, timer, &mut self.timers);
+            claim(self.plan, node, self.saved_timers, timer, &mut self.timers);
         }
     }
 

@@ -1,18 +1,32 @@
 //! The events that a machine stores, in a save.
 
-use serde::de::{Deserialize, Error, MapAccess};
-use serde::ser::{Serialize, SerializeMap};
+use core::marker::PhantomData;
+
+use serde::de::{Deserialize, DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess};
+use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::ChartPlan;
+use super::events::{Dropped, Named, Unwanted};
 use crate::Nanos;
 use crate::chart::{Backlog, Held, Letter, Signal};
+use crate::save::dialect::Dialect;
+use crate::save::row::EventRow;
 use crate::save::wire::{EachElement, Name, Sequence};
+
+/// What a backlog needs to know of the save that it goes into.
+pub struct Writer<'a> {
+    pub plan: &'a ChartPlan,
+    /// Whether each event is [`Named`].
+    pub names_events: bool,
+    /// Where one of the plan's timers is among the save's `timers`.
+    pub place_of_timer: &'a dyn Fn(usize) -> Option<usize>,
+}
 
 /// One of a machine's backlogs, or several as a tree of pairs, or `()`.
 pub trait WriteStored {
     /// How many entries it writes.
     fn count(&self) -> usize;
-    fn write<M: SerializeMap>(&self, plan: &ChartPlan, map: &mut M) -> Result<(), M::Error>;
+    fn write<M: SerializeMap>(&self, writer: &Writer<'_>, map: &mut M) -> Result<(), M::Error>;
 }
 
 /// The same, to read into.
@@ -24,30 +38,42 @@ pub trait ReadStored<'de> {
         key: &Name,
         map: &mut A,
     ) -> Result<bool, A::Error>;
+
+    /// Once all entries are read, points each signal of a due timer at today's timer for its place
+    /// among the save's `timers`, or drops it if there is none.
+    fn find_timers(&mut self, _plan: &ChartPlan, _timer_at: &dyn Fn(usize) -> Option<usize>) {}
 }
 
 /// How the items of one kind of backlog are saved.
 pub trait Stored: Sized {
     const KEY: &'static str;
+    /// The key where each event is [`Named`].
+    const NAMED_KEY: &'static str;
     type Event;
     /// What is saved ahead of the event.
     type Note: Serialize;
     type SavedNote: for<'de> Deserialize<'de>;
 
-    fn parts(&self, plan: &ChartPlan) -> (Self::Note, Option<&Self::Event>);
+    fn parts(&self, writer: &Writer<'_>) -> (Self::Note, Option<&Self::Event>);
 
     /// `None` if today's chart has no use for it.
     fn from_parts(plan: &ChartPlan, note: Self::SavedNote, event: Option<Self::Event>) -> Option<Self>;
+
+    /// See [`ReadStored::find_timers`].
+    fn with_timer(self, _plan: &ChartPlan, _timer_at: &dyn Fn(usize) -> Option<usize>) -> Option<Self> {
+        Some(self)
+    }
 }
 
 impl<E> Stored for Held<E> {
     const KEY: &'static str = "deferred";
+    const NAMED_KEY: &'static str = "deferred by name";
     type Event = E;
     type Note = Option<&'static str>;
     type SavedNote = Option<Name>;
 
-    fn parts(&self, plan: &ChartPlan) -> (Self::Note, Option<&E>) {
-        (self.holder.map(|node| plan.saved_name(node.into())), Some(&self.event))
+    fn parts(&self, writer: &Writer<'_>) -> (Self::Note, Option<&E>) {
+        (self.holder.map(|node| writer.plan.saved_name(node.into())), Some(&self.event))
     }
 
     fn from_parts(plan: &ChartPlan, holder: Option<Name>, event: Option<E>) -> Option<Self> {
@@ -58,11 +84,12 @@ impl<E> Stored for Held<E> {
 
 impl<E> Stored for Letter<E> {
     const KEY: &'static str = "sent";
+    const NAMED_KEY: &'static str = "sent by name";
     type Event = E;
     type Note = Option<u64>;
     type SavedNote = Option<u64>;
 
-    fn parts(&self, _: &ChartPlan) -> (Self::Note, Option<&E>) {
+    fn parts(&self, _: &Writer<'_>) -> (Self::Note, Option<&E>) {
         (self.left.map(Nanos::get), Some(&self.event))
     }
 
@@ -71,18 +98,45 @@ impl<E> Stored for Letter<E> {
     }
 }
 
+/// A kind of signal. The codes of timers follow those of the plan's signals.
+pub enum SignalKind {
+    Word(&'static str),
+    /// The timer at this place among the save's `timers` has fallen due.
+    Timer(usize),
+}
+
+const TIMER: &str = "timer ";
+
+impl Serialize for SignalKind {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Word(word) => serializer.serialize_str(word),
+            Self::Timer(place) => {
+                let text = heapless::format!(32; "{TIMER}{place}").map_err(serde::ser::Error::custom)?;
+                serializer.serialize_str(&text)
+            }
+        }
+    }
+}
+
 impl<E> Stored for Signal<E> {
     const KEY: &'static str = "sensed";
+    const NAMED_KEY: &'static str = "sensed by name";
     type Event = E;
-    type Note = Option<(&'static str, &'static str)>;
+    type Note = Option<(SignalKind, &'static str)>;
     type SavedNote = Option<(Name, Name)>;
 
-    fn parts(&self, plan: &ChartPlan) -> (Self::Note, Option<&E>) {
+    fn parts(&self, writer: &Writer<'_>) -> (Self::Note, Option<&E>) {
         match self {
             Self::Event(event) => (None, Some(event)),
             Self::Code(code) => {
-                let signal = plan.signals.get(usize::from(*code));
-                (signal.map(|&(kind, node)| (kind, plan.saved_name(node))), None)
+                let (plan, code) = (writer.plan, usize::from(*code));
+                let signal = match code.checked_sub(plan.signals.len()) {
+                    None => Some((SignalKind::Word(plan.signals[code].0), plan.signals[code].1)),
+                    Some(timer) => (writer.place_of_timer)(timer)
+                        .map(|place| (SignalKind::Timer(place), plan.timers[timer].node)),
+                };
+                (signal.map(|(kind, node)| (kind, plan.saved_name(node))), None)
             }
         }
     }
@@ -90,8 +144,17 @@ impl<E> Stored for Signal<E> {
     fn from_parts(plan: &ChartPlan, note: Self::SavedNote, event: Option<E>) -> Option<Self> {
         let Some((kind, state)) = note else { return event.map(Self::Event) };
         let state = plan.node_named(&state)?;
-        let code = plan.signals.iter().position(|&(own, node)| kind.is(own) && node == state)?;
+        let code = match kind.as_str().strip_prefix(TIMER) {
+            Some(place) => plan.signals.len().checked_add(place.parse().ok()?)?,
+            None => plan.signals.iter().position(|&(own, node)| kind.is(own) && node == state)?,
+        };
         u16::try_from(code).ok().map(Self::Code)
+    }
+
+    fn with_timer(self, plan: &ChartPlan, timer_at: &dyn Fn(usize) -> Option<usize>) -> Option<Self> {
+        let Self::Code(code) = self else { return Some(self) };
+        let Some(place) = usize::from(code).checked_sub(plan.signals.len()) else { return Some(self) };
+        u16::try_from(plan.signals.len() + timer_at(place)?).ok().map(Self::Code)
     }
 }
 
@@ -100,11 +163,16 @@ impl<T: Stored<Event: Serialize>, const N: usize> WriteStored for &Backlog<T, N>
         usize::from(!self.is_empty())
     }
 
-    fn write<M: SerializeMap>(&self, plan: &ChartPlan, map: &mut M) -> Result<(), M::Error> {
+    fn write<M: SerializeMap>(&self, writer: &Writer<'_>, map: &mut M) -> Result<(), M::Error> {
         if self.is_empty() {
             return Ok(());
         }
-        map.serialize_entry(T::KEY, &Sequence(self.iter().map(|item| item.parts(plan))))
+        let rows = self.iter().map(|item| item.parts(writer));
+        if writer.names_events {
+            map.serialize_entry(T::NAMED_KEY, &Sequence(rows.map(|(note, event)| (note, event.map(Named)))))
+        } else {
+            map.serialize_entry(T::KEY, &Sequence(rows.map(|(note, event)| EventRow(note, event))))
+        }
     }
 }
 
@@ -115,20 +183,77 @@ impl<'de, T: Stored<Event: Deserialize<'de>>, const N: usize> ReadStored<'de> fo
         key: &Name,
         map: &mut A,
     ) -> Result<bool, A::Error> {
-        if !key.is(T::KEY) {
-            return Ok(false);
-        }
         let mut all_fit = true;
-        map.next_value_seed(EachElement(&mut |(note, event)| {
+        let is_own = read_rows::<T, A>(key, map, &mut |note, event| {
             all_fit &= T::from_parts(plan, note, event).is_none_or(|item| self.push(item));
-        }))?;
-        let chart = plan.chart_name();
+        })?;
         let too_many = || {
+            let (key, chart) = (T::KEY, plan.chart_name());
             Error::custom(format_args!(
                 "the save has more `{key}` events than the {N} that `{chart}` can hold"
             ))
         };
-        all_fit.then_some(true).ok_or_else(too_many)
+        all_fit.then_some(is_own).ok_or_else(too_many)
+    }
+
+    fn find_timers(&mut self, plan: &ChartPlan, timer_at: &dyn Fn(usize) -> Option<usize>) {
+        self.filter_map(|item| item.with_timer(plan, timer_at));
+    }
+}
+
+/// Gives `take` each row of the entry `key`, if that is a backlog of `T`s.
+fn read_rows<'de, T: Stored<Event: Deserialize<'de>>, A: MapAccess<'de>>(
+    key: &Name,
+    map: &mut A,
+    take: &mut dyn FnMut(T::SavedNote, Option<T::Event>),
+) -> Result<bool, A::Error> {
+    if key.is(T::KEY) {
+        map.next_value_seed(EachElement(&mut |EventRow(note, event)| take(note, event)))?;
+    } else if key.is(T::NAMED_KEY) {
+        map.next_value_seed(EachElement(&mut |(note, event): (_, Option<Named<_>>)| {
+            take(note, event.map(|named| named.0));
+        }))?;
+    } else {
+        return Ok(false);
+    }
+    Ok(true)
+}
+
+/// Comes after the machine's own backlogs, and reads past any other.
+impl<'de, E: Deserialize<'de>> ReadStored<'de> for Dropped<E> {
+    fn read<A: MapAccess<'de>>(&mut self, _: &ChartPlan, key: &Name, map: &mut A) -> Result<bool, A::Error> {
+        Ok(skip::<Held<E>, A>(key, map)?
+            || skip::<Letter<E>, A>(key, map)?
+            || skip::<Signal<E>, A>(key, map)?)
+    }
+}
+
+fn skip<'de, T: Stored<Event: Deserialize<'de>>, A: MapAccess<'de>>(
+    key: &Name,
+    map: &mut A,
+) -> Result<bool, A::Error> {
+    if key.is(T::KEY) {
+        map.next_value_seed(Skip::<(T::SavedNote, Option<T::Event>)>(PhantomData))?;
+    } else if key.is(T::NAMED_KEY) {
+        // The name does not matter, so the event need not exist any more unless it has a payload.
+        map.next_value_seed(Skip::<(T::SavedNote, Option<Unwanted<T::Event>>)>(PhantomData))?;
+    } else {
+        return Ok(false);
+    }
+    Ok(true)
+}
+
+/// Reads past a list of `R`s. It uses their type only where the format needs it.
+struct Skip<R>(PhantomData<R>);
+
+impl<'de, R: Deserialize<'de>> DeserializeSeed<'de> for Skip<R> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        if deserializer.is_human_readable() || Dialect::of_error::<D::Error>().is_self_describing_binary() {
+            return IgnoredAny::deserialize(deserializer).map(drop);
+        }
+        EachElement(&mut drop::<R>).deserialize(deserializer)
     }
 }
 
@@ -137,14 +262,8 @@ impl WriteStored for () {
         0
     }
 
-    fn write<M: SerializeMap>(&self, _: &ChartPlan, _: &mut M) -> Result<(), M::Error> {
+    fn write<M: SerializeMap>(&self, _: &Writer<'_>, _: &mut M) -> Result<(), M::Error> {
         Ok(())
-    }
-}
-
-impl<'de> ReadStored<'de> for () {
-    fn read<A: MapAccess<'de>>(&mut self, _: &ChartPlan, _: &Name, _: &mut A) -> Result<bool, A::Error> {
-        Ok(false)
     }
 }
 
@@ -153,9 +272,9 @@ impl<A: WriteStored, B: WriteStored> WriteStored for (A, B) {
         self.0.count() + self.1.count()
     }
 
-    fn write<M: SerializeMap>(&self, plan: &ChartPlan, map: &mut M) -> Result<(), M::Error> {
-        self.0.write(plan, map)?;
-        self.1.write(plan, map)
+    fn write<M: SerializeMap>(&self, writer: &Writer<'_>, map: &mut M) -> Result<(), M::Error> {
+        self.0.write(writer, map)?;
+        self.1.write(writer, map)
     }
 }
 
@@ -168,9 +287,15 @@ impl<'de, L: ReadStored<'de>, R: ReadStored<'de>> ReadStored<'de> for (L, R) {
     ) -> Result<bool, A::Error> {
         Ok(self.0.read(plan, key, map)? || self.1.read(plan, key, map)?)
     }
+
+    fn find_timers(&mut self, plan: &ChartPlan, timer_at: &dyn Fn(usize) -> Option<usize>) {
+        self.0.find_timers(plan, timer_at);
+        self.1.find_timers(plan, timer_at);
+    }
 }
 
-/// Whether `key` is the entry of some kind of backlog.
-pub fn is_backlog(key: &Name) -> bool {
-    key.is_any(&[Held::<()>::KEY, Letter::<()>::KEY, Signal::<()>::KEY])
+impl<'de> ReadStored<'de> for () {
+    fn read<A: MapAccess<'de>>(&mut self, _: &ChartPlan, _: &Name, _: &mut A) -> Result<bool, A::Error> {
+        Ok(false)
+    }
 }

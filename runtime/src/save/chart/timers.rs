@@ -26,6 +26,8 @@ pub type SavedTimer = (Name, Name, Name, Option<u64>);
 #[derive(Clone, Copy)]
 pub struct Claim {
     likeness: u8,
+    /// Its place in the save, from 1.
+    pub order: usize,
     pub left: Nanos,
 }
 
@@ -33,6 +35,7 @@ pub struct Claim {
 pub fn claim(
     plan: &ChartPlan,
     node: usize,
+    order: usize,
     (_, trigger, targets, left): &SavedTimer,
     claims: &mut [Option<Claim>],
 ) {
@@ -51,6 +54,6 @@ pub fn claim(
     });
     if let Some((likeness, index)) = open.min_by_key(|&(likeness, _)| core::cmp::Reverse(likeness)) {
         let left = left.map_or(Nanos::NEVER, |left| Nanos::new(left).as_delay());
-        claims[index] = Some(Claim { likeness, left });
+        claims[index] = Some(Claim { likeness, order, left });
     }
 }

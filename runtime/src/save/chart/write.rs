@@ -2,13 +2,17 @@
 
 use serde::ser::{SerializeMap, Serializer};
 
-use super::stored::WriteStored;
+use super::stored::{WriteStored, Writer};
 use super::{ChartPlan, HistoryPlan, STREAMS};
 use crate::Nanos;
 use crate::chart::{Shape, active, is_in};
 use crate::random::Stream;
+use crate::save::dialect::Dialect;
 use crate::save::fields::{Values, values_of};
+use crate::save::inspect::Inspector;
+use crate::save::row::TimerRow;
 use crate::save::wire::{Bits, FORMAT, Map, Sequence, is_filled};
+use crate::save::word::write_entry;
 use crate::state::NodeKind;
 
 /// What a machine holds besides its positions and the user's values.
@@ -21,6 +25,8 @@ pub struct Image<'a, P> {
     pub streams: [Option<Stream>; 3],
     /// Whether it was loaded with parts that have yet to be entered.
     pub has_gaps: bool,
+    /// Whether a macro declared its event enum.
+    pub has_declared_events: bool,
 }
 
 /// Writes `chart`, leaving out the entries that would be empty.
@@ -32,34 +38,53 @@ pub fn write_chart<M: Shape, P: Copy + Into<u16>, S: Serializer>(
     stored: &impl WriteStored,
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
+    let inspector = Inspector::of(&serializer);
+    if inspector.dialect == Dialect::Inspection {
+        // A chart inspects its own values when it is written.
+        return serializer.serialize_map(Some(0))?.end();
+    }
+    let numbers_variants = inspector.dialect == Dialect::Other && !serializer.is_human_readable();
+    let names_events = numbers_variants && image.has_declared_events;
+    // No shape fits a chart with gaps. A reader behind serde's buffer still needs one, to tell that the save is binary.
+    let has_shape = !image.has_gaps || inspector.dialect.is_self_describing_binary();
+    let shape = if image.has_gaps { !plan.shape } else { plan.shape };
+
     let name = |node| plan.saved_name(node);
     let data = values_of(0, plan.fields, values);
     let state_data = active(chart).map(|node| (name(node), values_of(node, plan.fields, values)));
-    let state_data = state_data.filter(|(_, values)| is_filled(values.0.clone()));
+    let state_data = state_data.filter(|(_, values)| values.is_filled());
     let histories = plan.histories.iter().filter(|history| image.history[history.slot].into() != 0);
     let histories = histories
         .map(|history| (history.names[0], Sequence(remembered(plan, history, image.history).map(name))));
-    let timers = plan.timers.iter().filter(|timer| is_in(chart, timer.node) && !chart.is_finished());
-    let timers = timers.filter(|timer| image.timers[timer.slot] != Nanos::UNSTARTED).map(|timer| {
+    let saved_timers = plan.timers.iter().enumerate().filter(|(_, timer)| {
+        is_in(chart, timer.node) && !chart.is_finished() && image.timers[timer.slot] != Nanos::UNSTARTED
+    });
+    let place_of_timer = &|wanted| saved_timers.clone().position(|(index, _)| index == wanted);
+    let timers = saved_timers.clone().map(|(_, timer)| {
         let left = Some(image.timers[timer.slot]).filter(|&left| left != Nanos::NEVER);
-        (name(timer.node), timer.trigger, timer.targets[0], left.map(Nanos::get))
+        TimerRow(name(timer.node), timer.trigger, timer.targets[0], left.map(Nanos::get))
     });
     let streams = STREAMS.into_iter().zip(image.streams);
     let streams = streams.filter_map(|(name, stream)| Some((name, Bits(stream?.0))));
 
+    let states = is_in(chart, 0).then(|| Sequence(active(chart).map(name)));
+
     macro_rules! entries {
         ($($key:literal: $value:expr, if $is_needed:expr;)*) => {{
-            let mut map = serializer.serialize_map(Some(stored.count() $(+ usize::from($is_needed))*))?;
+            let count = 2 + usize::from(has_shape) + stored.count() $(+ usize::from($is_needed))*;
+            let mut map = serializer.serialize_map(Some(count))?;
+            map.serialize_entry("format", &FORMAT)?;
+            if has_shape {
+                map.serialize_entry("shape", &Bits(shape))?;
+            }
+            write_entry(&mut map, inspector, "active", &states)?;
             $(if $is_needed { map.serialize_entry($key, &$value)?; })*
-            stored.write(plan, &mut map)?;
+            stored.write(&Writer { plan, names_events, place_of_timer }, &mut map)?;
             map.end()
         }};
     }
     entries! {
-        "format": FORMAT, if true;
-        "shape": Bits(plan.shape), if !image.has_gaps;
-        "active": is_in(chart, 0).then(|| Sequence(active(chart).map(name))), if true;
-        "data": data, if is_filled(data.0.clone());
+        "data": data, if data.is_filled();
         "states": Map(state_data.clone()), if is_filled(state_data.clone());
         "history": Map(histories.clone()), if is_filled(histories.clone());
         "timers": Sequence(timers.clone()), if is_filled(timers.clone());

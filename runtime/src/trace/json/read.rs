@@ -41,6 +41,7 @@ impl Trace {
     ///
     /// If the text is damaged, cut short, or of a newer version.
     pub fn from_json_lines(text: &str) -> Result<Self, ReadError> {
+        let text = text.trim_start_matches('\u{feff}');
         let mut lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
         let (mut line, first) = lines.next().unwrap_or((1, "{}"));
         let (mut trace, count) =

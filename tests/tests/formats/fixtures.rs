@@ -1,0 +1,22 @@
+//! Saves in each format, which every later release must open. Never write them again.
+
+use crate::format::Format::*;
+use crate::samples::{World, world};
+
+#[test]
+fn the_fixtures_open() {
+    let files = [
+        (Json, "json"),
+        (Ron, "ron"),
+        (Toml, "toml"),
+        (NamedMessagePack, "named.msgpack"),
+        (CompactMessagePack, "compact.msgpack"),
+        (Cbor, "cbor"),
+        (Postcard, "postcard"),
+        (Bincode, "bincode"),
+    ];
+    for (format, extension) in files {
+        let path = format!("{}/fixtures/format-1/world.{extension}", env!("CARGO_MANIFEST_DIR"));
+        assert_eq!(format.read::<World>(&std::fs::read(path).unwrap()), Ok(world(5)), "{format:?}");
+    }
+}
