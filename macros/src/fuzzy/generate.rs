@@ -30,7 +30,7 @@ impl Generator<'_> {
     /// The name of the rules, followed by `suffix`.
     fn type_name(&self, suffix: &str) -> Ident {
         let name = &self.rules.heading.name;
-        format_ident!("{name}{}", camel_case(suffix), span = generated_at(name.span()))
+        format_ident!("{}{}", plain(name), camel_case(suffix), span = generated_at(name.span()))
     }
 
     fn output_type(&self, output: &Variable) -> Ident {
@@ -39,12 +39,12 @@ impl Generator<'_> {
 
     /// One for each input, so that each can be any kind of number.
     fn type_parameters(&self) -> Vec<Ident> {
-        (0..self.rules.inputs.len()).map(|index| format_ident!("WalkonInput{index}")).collect()
+        (0..self.rules.inputs.len()).map(|index| format_ident!("__Input{index}")).collect()
     }
 
     fn data(&self) -> TokenStream {
         let (Heading { attributes, name }, visibility) = (&self.rules.heading, &self.rules.visibility);
-        let (docs, others) = (attributes.docs_or("Fuzzy rules."), attributes.others());
+        let (docs, others) = (attributes.docs_or("Fuzzy rules."), attributes.others_for_whole());
         let derive = attributes.derive(|name| name != "Default");
         let fields = self.rules.fields.iter().map(|Field { heading, ty, .. }| {
             let (field, others) =

@@ -8,7 +8,7 @@ use super::{rule, sets};
 use crate::syntax::attributes::Attributes;
 use crate::syntax::cursor::Cursor;
 use crate::syntax::diagnostics::{Diagnostics, did_you_mean};
-use crate::syntax::tokens::plain;
+use crate::syntax::tokens::{camel_case, plain};
 use crate::syntax::{Expansion, heading};
 
 pub const ITEMS: [&str; 5] = ["let", "input", "output", "conclusion", "if"];
@@ -126,9 +126,15 @@ fn add_variable(rules: &mut RuleSet, variable: Variable, is_output: bool) -> Res
         return Ok(());
     }
     refuse_repeat(name, results(rules))?;
-    if ["inputs", "verdict"].contains(&plain(name).as_str()) {
+    // An output's type is named after it in camel case.
+    let outputs = rules.outputs.iter().map(|output| plain(&output.heading.name));
+    let mut types = [("", "the rules"), ("inputs", "the inputs"), ("verdict", "the verdict")]
+        .map(|(suffix, owner)| (suffix.to_owned(), owner.to_owned()))
+        .into_iter()
+        .chain(outputs.map(|output| (output.clone(), format!("`{output}`"))));
+    if let Some((_, owner)) = types.find(|(suffix, _)| camel_case(suffix) == camel_case(&plain(name))) {
         let message =
-            format!("an output called `{name}` would share its type's name with the {name}: rename it");
+            format!("an output called `{name}` would share its type's name with {owner}: rename it");
         return Err(Error::new(name.span(), message));
     }
     rules.outputs.push(variable);

@@ -39,6 +39,17 @@ struct Attribute {
 }
 
 impl Attribute {
+    fn silences_lints(&self) -> bool {
+        self.name == "allow" || self.name == "expect"
+    }
+
+    /// An `#[expect]` as an `#[allow]`. Copied to several generated items, it would be unfulfilled on most.
+    fn without_expectation(&self) -> Self {
+        let name =
+            if self.name == "expect" { Ident::new("allow", self.name.span()) } else { self.name.clone() };
+        Self { name, arguments: self.arguments.clone() }
+    }
+
     fn list(&self) -> Result<Cursor> {
         let mut arguments = Cursor::new(self.arguments.clone(), self.name.span());
         let list = arguments.expect_group(Delimiter::Parenthesis, "`(..)`")?;
@@ -121,15 +132,15 @@ impl Attributes {
         Some(Cursor::new(arguments, name.span()).expect_group(Delimiter::Parenthesis, "`(..)`"))
     }
 
-    /// Removes `lint`, which rustc does not know, from any `#[allow(..)]`, and says whether that
-    /// or one of rustc's own lints for unused things was allowed.
+    /// Removes `lint`, which rustc does not know, from any `#[allow(..)]` or `#[expect(..)]`, and says
+    /// whether that or one of rustc's own lints for unused things was allowed.
     pub fn take_allow(&mut self, lint: &str) -> bool {
         let mut allowed = false;
         self.others.retain_mut(|other| {
             let list = other
                 .list()
                 .and_then(|mut list| list.list(|list| Ok(list.take_until(|next| next.is_symbol(",")))));
-            let (true, Ok(mut lints)) = (other.name == "allow", list) else {
+            let (true, Ok(mut lints)) = (other.silences_lints(), list) else {
                 return true;
             };
             let covers = |name: &str| [lint, "unused", "dead_code"].contains(&name);
@@ -141,14 +152,24 @@ impl Attributes {
         allowed
     }
 
-    /// The `#[allow(..)]` attributes, for the functions that hold the user's code.
+    /// What silences lints, for each of the functions that hold the user's code.
     pub fn allows(&self) -> TokenStream {
-        emit(self.others.iter().filter(|other| other.name == "allow"))
+        emit(self.others.iter().filter(|other| other.silences_lints()).map(Attribute::without_expectation))
+    }
+
+    /// The same for a block that becomes one function, where rustc can check an `#[expect]`.
+    pub fn allows_and_expects(&self) -> TokenStream {
+        emit(self.others.iter().filter(|other| other.silences_lints()).cloned())
     }
 
     /// The attributes that mean nothing to the macro, to be passed on to a generated item.
     pub fn others(&self) -> TokenStream {
-        emit(self.others.iter())
+        emit(self.others.iter().cloned())
+    }
+
+    /// The same for the struct of a whole chart, NPC or set of rules, whose functions get [`Self::allows`].
+    pub fn others_for_whole(&self) -> TokenStream {
+        emit(self.others.iter().map(Attribute::without_expectation))
     }
 
     /// Reports derives, unknown attributes and `#[was]` where nothing could take them.
@@ -175,7 +196,7 @@ impl Attributes {
         advice: impl Fn(&Attribute) -> Option<String>,
         diagnostics: &mut Diagnostics,
     ) {
-        for other in self.others.iter().filter(|other| other.name != "allow") {
+        for other in self.others.iter().filter(|other| !other.silences_lints()) {
             let (name, advice) =
                 (&other.name, advice(other).map(|advice| format!(": {advice}")).unwrap_or_default());
             diagnostics.error(name.span(), format!("`#[{name}]` cannot be used on {place}{advice}"));
@@ -188,6 +209,11 @@ impl Attributes {
     /// The derive called `name`, if it was asked for.
     pub fn derived(&self, name: &str) -> Option<&Derive> {
         self.derives.iter().find(|derive| derive.name == name)
+    }
+
+    /// The names of the derives that the structs inside this one need too.
+    pub fn structural_derives(&self) -> impl Iterator<Item = String> {
+        self.derives.iter().map(|derive| derive.name.to_string()).filter(|name| is_structural(name))
     }
 
     /// `#[derive(..)]` with those of the derives whose name `keep` accepts.
@@ -231,7 +257,7 @@ pub fn is_structural(name: &str) -> bool {
     ["Clone", "Copy", "Debug", "PartialEq", "Eq", "Hash"].contains(&name)
 }
 
-fn emit<'a>(attributes: impl Iterator<Item = &'a Attribute>) -> TokenStream {
+fn emit(attributes: impl Iterator<Item = Attribute>) -> TokenStream {
     let each = attributes.map(|Attribute { name, arguments }| quote!(#[#name #arguments]));
     each.collect()
 }

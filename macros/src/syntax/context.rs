@@ -30,7 +30,7 @@ impl ContextType {
     }
 
     fn bounded(lifetimes: Vec<Lifetime>, bounds: TokenStream) -> Self {
-        let name = Ident::new("WalkonContext", Span::call_site());
+        let name = Ident::new("__Context", Span::call_site());
         Self { lifetimes, parameter: Some(quote!(#name: #bounds)), ty: name.into_token_stream() }
     }
 
@@ -86,7 +86,7 @@ fn ungrouped(ty: Type) -> Type {
 /// Names each `'_` and each bare `&`, except in the signature of a function type.
 fn name_lifetimes(tokens: TokenStream, lifetimes: &mut Vec<Lifetime>) -> TokenStream {
     fn fresh(lifetimes: &mut Vec<Lifetime>) -> TokenStream {
-        let name = format!("'walkon_{}", lifetimes.len());
+        let name = format!("'__context_{}", lifetimes.len());
         let lifetime = Lifetime::new(&name, Span::call_site());
         lifetimes.push(lifetime.clone());
         lifetime.into_token_stream()

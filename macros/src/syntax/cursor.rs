@@ -280,8 +280,8 @@ fn unwrap_fragments(input: TokenStream, tokens: &mut Vec<TokenTree>) {
 pub fn is_keyword(word: &str) -> bool {
     const KEYWORDS: &[&str] = &[
         "_", "$crate", "Self", "abstract", "as", "async", "await", "become", "box", "break", "const",
-        "continue", "crate", "do", "dyn", "else", "enum", "extern", "false", "final", "fn", "for", "gen",
-        "if", "impl", "in", "let", "loop", "macro", "match", "mod", "move", "mut", "override", "priv", "pub",
+        "continue", "crate", "do", "dyn", "else", "enum", "extern", "false", "final", "fn", "for", "if",
+        "impl", "in", "let", "loop", "macro", "match", "mod", "move", "mut", "override", "priv", "pub",
         "ref", "return", "self", "static", "struct", "super", "trait", "true", "try", "type", "typeof",
         "unsafe", "unsized", "use", "virtual", "where", "while", "yield",
     ];

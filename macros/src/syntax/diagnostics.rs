@@ -3,12 +3,16 @@
 use std::fmt::Display;
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{quote, quote_spanned};
+use quote::{format_ident, quote, quote_spanned};
+
+use super::tokens::call_site_hash;
 
 #[derive(Default)]
 pub struct Diagnostics {
     errors: Vec<syn::Error>,
     warnings: TokenStream,
+    /// The name of [`Self::unknown_type`], once it has been asked for.
+    unknown_type: Option<Ident>,
 }
 
 impl Diagnostics {
@@ -25,12 +29,11 @@ impl Diagnostics {
         result.map_err(|error| self.push(error)).ok()
     }
 
-    /// Notes `error`, and gives a type that fits everywhere. rustc shows equal messages once.
+    /// Notes `error`, and gives a type that fits everywhere, of which rustc will say nothing.
     pub fn unknown_type(&mut self, error: syn::Error) -> TokenStream {
-        self.push(error.clone());
-        // An error in a type's place would stand for `()`, but one in a length spreads to the type.
-        let error = error.into_compile_error();
-        quote!(<[(); #error] as ::core::iter::IntoIterator>::Item)
+        self.push(error);
+        let name = self.unknown_type.get_or_insert_with(|| format_ident!("__Unknown{}", call_site_hash("")));
+        quote!(#name)
     }
 
     /// Takes back the errors after the first `count`.
@@ -63,8 +66,13 @@ impl Diagnostics {
         if self.errors.is_empty() {
             return self.warnings;
         }
-        let errors = self.errors.into_iter();
-        errors.map(syn::Error::into_compile_error).collect()
+        let mut errors = self.errors.into_iter().flatten().map(syn::Error::into_compile_error);
+        // An error in a type's place would stand for `()`, but one in a length spreads to the type.
+        let unknown = self.unknown_type.map(|name| {
+            let first = errors.next();
+            quote!(type #name = <[(); #first] as ::core::iter::IntoIterator>::Item;)
+        });
+        unknown.into_iter().chain(errors).collect()
     }
 }
 

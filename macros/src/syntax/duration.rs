@@ -43,8 +43,8 @@ pub fn parse(literal: &Literal) -> Option<Result<Duration>> {
     Some(value.map_err(|message| Error::new(literal.span(), message)))
 }
 
-/// Works in integers, because `0.1s` must be exactly 100 ms.
-fn exact(digits: &str, unit: u128) -> std::result::Result<Duration, &'static str> {
+/// `digits` times `unit` nanoseconds. It works in integers, because `0.1s` must be exactly 100 ms.
+pub fn exact(digits: &str, unit: u128) -> std::result::Result<Duration, &'static str> {
     const TOO_LONG: &str = "is longer than the 584 years that a machine can count";
     const TOO_FINE: &str = "is not a whole number of nanoseconds";
     if digits.contains(['e', 'E']) {

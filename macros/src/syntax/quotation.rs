@@ -45,8 +45,12 @@ impl Line {
                 return;
             }
             let TokenTree::Group(group) = &token else {
-                self.push(&token.to_string(), token.span());
-                self.is_joint = matches!(token, TokenTree::Punct(punct) if punct.spacing() == Spacing::Joint);
+                let is_joint = matches!(&token, TokenTree::Punct(punct) if punct.spacing() == Spacing::Joint);
+                // rustc cuts the span of an operator into bytes, even where a generated `::` stands at the
+                // user's `θ`. Such a piece has no text, and asking for its line crashes rustc.
+                let is_whole = !(is_joint || self.is_joint) || token.span().source_text().is_some();
+                self.push(&token.to_string(), is_whole.then(|| token.span()));
+                self.is_joint = is_joint;
                 continue;
             };
             let (open, close) = match group.delimiter() {
@@ -55,14 +59,15 @@ impl Line {
                 Delimiter::Bracket => ("[", "]"),
                 Delimiter::None => ("", ""),
             };
-            self.push(open, group.span_open());
+            self.push(open, Some(group.span_open()));
             self.extend(group.stream());
-            self.push(close, group.span_close());
+            self.push(close, Some(group.span_close()));
         }
     }
 
-    fn push(&mut self, token: &str, span: Span) {
-        let (start, end) = compiler_span(span)
+    fn push(&mut self, token: &str, span: Option<Span>) {
+        let (start, end) = span
+            .and_then(compiler_span)
             .map(|span| ((span.line(), span.column()), (span.end().line(), span.end().column())))
             .unzip();
         let touches = self.is_joint || (start.is_some() && start == self.end);

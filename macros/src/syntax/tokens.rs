@@ -1,6 +1,13 @@
 //! Small tools for token streams.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
+
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
+
+use super::cursor::is_keyword;
+
+/// A name in edition 2021, but a keyword in generated code, which has walkon's edition.
+const LATE_KEYWORD: &str = "gen";
 
 /// A span that points at the user's token but counts as generated, so that lints pass it over.
 pub fn generated_at(span: Span) -> Span {
@@ -9,9 +16,22 @@ pub fn generated_at(span: Span) -> Span {
 
 /// `name` as a generated token that still points at where the user wrote it.
 pub fn generated(name: &Ident) -> Ident {
-    let mut name = name.clone();
-    name.set_span(generated_at(name.span()));
-    name
+    let (mut name, span) = (name.clone(), generated_at(name.span()));
+    name.set_span(span);
+    if name == LATE_KEYWORD { Ident::new_raw(LATE_KEYWORD, span) } else { name }
+}
+
+/// `text`, with or without an `r#`, as an identifier in any edition. The few keywords that cannot
+/// be raw get a `_` after them.
+pub fn identifier(text: &str, span: Span) -> Ident {
+    match text.strip_prefix("r#") {
+        Some(raw) => Ident::new_raw(raw, span),
+        None if ["_", "Self", "crate", "self", "super"].contains(&text) => {
+            Ident::new(&format!("{text}_"), span)
+        }
+        None if is_keyword(text) || text == LATE_KEYWORD => Ident::new_raw(text, span),
+        None => Ident::new(text, span),
+    }
 }
 
 /// A visibility as generated tokens, so that lints on the items that have it pass them over.
@@ -23,10 +43,22 @@ pub fn generated_tokens(tokens: TokenStream) -> TokenStream {
     marked.collect()
 }
 
+/// A suffix that sets a generated item apart from those of other macro calls, and of other `text`.
+pub fn call_site_hash(text: &str) -> String {
+    let mut hasher = DefaultHasher::new();
+    (format!("{:?}", Span::call_site()), text).hash(&mut hasher);
+    format!("{:016x}", hasher.finish())
+}
+
 /// `name` without its `r#`.
 pub fn plain(name: &Ident) -> String {
     let text = name.to_string();
     text.strip_prefix("r#").map(str::to_owned).unwrap_or(text)
+}
+
+/// Whether Rust takes both for one name, as it does `r#aim` and `aim`.
+pub fn same_name(one: &Ident, other: &Ident) -> bool {
+    plain(one) == plain(other)
 }
 
 /// `HullRadar` as `hull_radar`.
@@ -107,7 +139,7 @@ pub fn nested_deeper_than(limit: usize, tokens: TokenStream) -> Option<Span> {
 /// Whether `name` appears in `tokens`, as a word or in a format string.
 pub fn mentions(tokens: TokenStream, name: &Ident) -> bool {
     tokens.into_iter().any(|token| match token {
-        TokenTree::Ident(word) => word == *name,
+        TokenTree::Ident(word) => same_name(&word, name),
         TokenTree::Group(group) => mentions(group.stream(), name),
         TokenTree::Literal(literal) => literal.to_string().contains(&plain(name)),
         TokenTree::Punct(_) => false,

@@ -22,20 +22,26 @@ pub struct Scope(BTreeMap<String, TokenStream>);
 impl Scope {
     /// A scope with the charts and rules in `text`.
     pub fn with(text: &str) -> Self {
-        let output = Self::default().expand(Macro::Statechart, lex(text));
-        assert_eq!(messages(&output), [""; 0]);
-        let tokens: Vec<_> = output.into_iter().collect();
-        let (mut scope, mut load) = (Self::default(), None);
+        let mut scope = Self::default();
+        assert_eq!(scope.declare(text), [""; 0]);
+        scope
+    }
+
+    /// Adds the charts and rules in `text`, and gives their errors.
+    pub fn declare(&mut self, text: &str) -> Vec<String> {
+        let output = self.expand(Macro::Statechart, lex(text));
+        let tokens: Vec<_> = output.clone().into_iter().collect();
+        let mut load = None;
         for window in tokens.windows(4) {
             if is_word(&window[0], "macro_rules") {
                 load = carried(inside(&window[3]));
             } else if is_word(&window[0], "use")
                 && let Some(load) = load.take()
             {
-                scope.0.insert(window[3].to_string(), load);
+                self.0.insert(window[3].to_string(), load);
             }
         }
-        scope
+        messages(&output)
     }
 
     /// Every `#[cfg]` holds. A call of a carrier that is not in scope is left as it is.
@@ -102,8 +108,7 @@ pub fn errors(output: &TokenStream) -> Vec<(String, [Span; 2])> {
     let calls = tokens.windows(3).filter(|call| is_word(&call[0], "compile_error"));
     let message = |body| syn::parse2::<syn::LitStr>(inside(body)).unwrap().value();
     let own = calls.map(|call| (message(&call[2]), [call[0].span(), call[2].span()]));
-    own.chain(tokens.iter().filter(|token| is_block(token)).flat_map(|block| errors(&inside(block))))
-        .collect()
+    own.chain(tokens.iter().flat_map(|token| errors(&inside(token)))).collect()
 }
 
 pub fn messages(output: &TokenStream) -> Vec<String> {

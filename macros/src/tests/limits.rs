@@ -63,6 +63,16 @@ fn depth_in_sub_charts() {
 }
 
 #[test]
+fn generations() {
+    let mut scope = Scope::with("chart C0 { state A {} }");
+    let mut errors = (1..=128).map(|n| scope.declare(&format!("chart C{n} from C{} {{}}", n - 1)));
+    assert!(errors.by_ref().take(126).all(|errors| errors.is_empty()));
+    let message =
+        "a chain of derived charts and sub-charts can be at most 126 long: build on a chart nearer its start";
+    assert_eq!(errors.collect::<Vec<_>>(), [vec![message], vec![]]);
+}
+
+#[test]
 fn transitions() {
     let inner = format!("chart Inner {{ events Event; state A {{ {} }} }}", numbered(100, "on E% => A;"));
     assert_eq!(

@@ -4,5 +4,6 @@ mod driver;
 mod editing;
 mod limits;
 mod mutations;
+mod names;
 mod samples;
 mod snapshots;

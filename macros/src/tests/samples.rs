@@ -16,12 +16,15 @@ pub const BASES: &str = "
 ";
 
 macro_rules! samples {
-    ($($name:ident: $which:ident $most_losses:literal $text:literal)*) => {$(
-        #[test]
-        fn $name() {
-            survives_editing(Macro::$which, $text, $most_losses);
-        }
-    )*};
+    ($($name:ident: $which:ident $most_losses:literal $text:literal)*) => {
+        pub const SAMPLES: &[(Macro, &str)] = &[$((Macro::$which, $text)),*];
+        $(
+            #[test]
+            fn $name() {
+                survives_editing(Macro::$which, $text, $most_losses);
+            }
+        )*
+    };
 }
 
 samples! {

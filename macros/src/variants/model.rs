@@ -7,6 +7,7 @@ use syn::{Path, Type};
 
 use super::declaration::{Component, Filling, Header, Heading, Later, Requirement};
 use super::formula::{Choice, Site, Value};
+use crate::syntax::tokens::same_name;
 
 pub struct Npc {
     pub header: Header,
@@ -121,7 +122,7 @@ impl Slot {
         let own = self.filling.get(variant).iter().flat_map(Filling::components);
         own.chain(&self.later.components)
             .chain(self.components())
-            .find(|each| each.name == *kind)?
+            .find(|each| same_name(&each.name, kind))?
             .via
             .as_ref()
     }

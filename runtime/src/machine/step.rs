@@ -55,7 +55,7 @@ use crate::{Host, Nanos, StepError, StepErrorKind};
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot run in a context of type `{C}`",
     note = "a chart runs in the type on its `context` line, in any type that implements the trait there, or in any type if it has no such line",
-    note = "an NPC's `context` line must fit all its components: if the line is missing, the type is called `WalkonContext` here"
+    note = "an NPC's `context` line must fit all its components: if the line is missing, the type is called `__Context` here"
 )]
 pub trait Step<C: ?Sized>: Machine {
     /// Enters the initial states. It does nothing the second time, and the first dispatch or tick

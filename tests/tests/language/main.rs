@@ -3,6 +3,7 @@
 mod deferral;
 #[path = "../chart/log.rs"]
 mod log;
+mod names;
 mod npcs;
 mod rules;
 mod saves;

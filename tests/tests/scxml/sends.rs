@@ -24,6 +24,13 @@ fn sent_events_arrive_when_due() {
 }
 
 #[test]
+fn a_delay_may_be_in_days() {
+    let (mut clock, mut log) = (Clock::new(), Log::default());
+    assert_eq!(log.tick(&mut clock, 36 * 3_600_000 - 1), "first now soon ring");
+    assert_eq!(log.tick(&mut clock, 1), "first");
+}
+
+#[test]
 fn cancelling_spares_the_other_sends() {
     let (mut clock, mut log) = (Clock::new(), Log::default());
     assert_eq!(log.send(&mut clock, ClockEvent::Hush), "first");

@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use proc_macro2::{Ident, Span, TokenStream};
 
-use crate::syntax::tokens::generated_at;
+use crate::syntax::tokens::{generated_at, identifier};
 
 pub trait Carry: Sized {
     fn write(&self, writer: &mut Writer);
@@ -88,8 +88,7 @@ impl Carry for Ident {
     }
 
     fn read(reader: &mut Reader) -> Option<Self> {
-        let (text, span) = (String::read(reader)?, generated_at(reader.span));
-        Some(text.strip_prefix("r#").map_or_else(|| Self::new(&text, span), |raw| Self::new_raw(raw, span)))
+        Some(identifier(&String::read(reader)?, generated_at(reader.span)))
     }
 }
 

@@ -9,9 +9,7 @@ mod codec;
 mod event_places;
 mod structure;
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-
-use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::{format_ident, quote};
 use syn::Visibility;
 
@@ -19,7 +17,7 @@ use super::model::Chart;
 use super::parse;
 use super::tree::{Base, Events, Rule, RuleDeclaration};
 use crate::syntax::cursor::Cursor;
-use crate::syntax::tokens::{generated, plain, regroup};
+use crate::syntax::tokens::{call_site_hash, generated, plain, regroup};
 use codec::{Carry, Reader, Writer};
 
 /// The carrier macro of `chart`, and the types that its text refers to.
@@ -59,11 +57,11 @@ pub fn rule_carrier(rule: &RuleDeclaration) -> TokenStream {
 
 fn carrier_macro(name: &Ident, visibility: &Visibility, text: &str, load: TokenStream) -> TokenStream {
     // Exported macros share one namespace in a crate, and only the call site tells twins apart.
-    let mut hasher = DefaultHasher::new();
-    (format!("{:?}", Span::call_site()), text).hash(&mut hasher);
-    let unique = format_ident!("__walkon_{}_{:016x}", plain(name), hasher.finish());
-    let (name, export) =
-        (generated(name), matches!(visibility, Visibility::Public(_)).then(|| quote!(#[macro_export])));
+    let unique = format_ident!("__walkon_{}_{}", plain(name), call_site_hash(text));
+    // A macro cannot tell whether it is in a function, where rustc warns of any exported macro.
+    let export = matches!(visibility, Visibility::Public(_))
+        .then(|| quote!(#[macro_export] #[allow(non_local_definitions)]));
+    let name = generated(name);
     quote! {
         #[doc(hidden)]
         #export

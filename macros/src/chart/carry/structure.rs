@@ -5,7 +5,7 @@ use quote::quote;
 
 use super::codec::{Carry, Reader, Writer, carry};
 use crate::chart::model::*;
-use crate::chart::tree::Context;
+use crate::chart::tree::{Context, EventNames};
 use crate::syntax::attributes::Attributes;
 use crate::syntax::context::ContextType;
 use crate::syntax::limits::Limits;
@@ -23,7 +23,7 @@ carry!(struct State {
     may_be_unreachable: true, parent: None, end: ROOT
 });
 carry!(struct History { name, label, former_labels, owner, deep, default, default_action; was: Vec::new() });
-carry!(struct Store { state, ty, arguments_ty, has_marker, is_of_sub_chart, fields });
+carry!(struct Store { state, ty, arguments_ty, has_marker, is_of_sub_chart, origin, derives, fields });
 carry!(struct Field { attributes, name, ty, is_saved, is_argument, value });
 carry!(struct Transition {
     span, location, trigger, only_if, guards, is_guarded, is_when, weights, arms, action, defers, rests, made_by,
@@ -39,6 +39,7 @@ carry!(struct Arm { weight, only_if, targets, reenter, restarts; domain: None })
 carry!(struct Weight { index, is_positive });
 carry!(struct Target { state, history, arguments, span });
 carry!(struct Call { owner, function, mutates, context, input, needs, only_if, quotations, location });
+carry!(struct EventNames { name, variants });
 carry!(struct Location { file, line });
 carry!(enum Input { 0 None, 1 Event, 2 Dt });
 carry!(struct Needs { data, tested_states, draws, raises, emits, sends, posts });
@@ -62,11 +63,13 @@ impl Carry for Attributes {
 /// Of the header it has only what a chart built from this one inherits or must agree with.
 impl Carry for Chart {
     fn write(&self, writer: &mut Writer) {
-        let Header { name, semantics, limits, events, context, .. } = &self.header;
+        let Header { name, generation, semantics, limits, events, context, .. } = &self.header;
         name.write(writer);
+        generation.write(writer);
         semantics.write(writer);
         limits.write(writer);
         events.as_ref().map(|events| events.ty.clone()).write(writer);
+        events.as_ref().and_then(Events::names).write(writer);
         context.as_ref().map(|context| context.name.clone()).write(writer);
         self.states.write(writer);
         self.histories.write(writer);
@@ -75,10 +78,12 @@ impl Carry for Chart {
 
     fn read(reader: &mut Reader) -> Option<Self> {
         let mut header = Header::new(Ident::read(reader)?);
+        header.generation = Carry::read(reader)?;
         header.semantics = Carry::read(reader)?;
         header.limits = Carry::read(reader)?;
-        let events = Option::<TokenStream>::read(reader)?;
-        header.events = events.map(|ty| Events { path: ty.clone(), ty, alias: None, declaration: None });
+        let (events, inherited) = (Option::<TokenStream>::read(reader)?, Carry::read(reader)?);
+        header.events =
+            events.map(|ty| Events { path: ty.clone(), ty, alias: None, declaration: None, inherited });
         // Only the name is carried: rustc checks that the types fit.
         header.context = Option::<Ident>::read(reader)?.map(|name| Context { name, ty: ContextType::any() });
         let (states, histories, stores) = (Carry::read(reader)?, Carry::read(reader)?, Carry::read(reader)?);

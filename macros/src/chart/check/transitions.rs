@@ -4,6 +4,7 @@ use crate::chart::model::{
     Chart, Kind, ROOT, Semantics, Signal, SignalKind, StateId, Transition, Trigger, Variant,
 };
 use crate::syntax::diagnostics::Diagnostics;
+use crate::syntax::tokens::same_name;
 
 pub fn check(chart: &Chart, diagnostics: &mut Diagnostics) {
     for state in &chart.states {
@@ -106,7 +107,7 @@ fn covers(earlier: Option<&Variant>, later: Option<&Variant>) -> bool {
         (None, _) => true,
         (Some(_), None) => false,
         (Some(earlier), Some(later)) => {
-            earlier.name == later.name
+            same_name(&earlier.name, &later.name)
                 && (earlier.restriction.is_none() || earlier.restriction == later.restriction)
         }
     }

@@ -1,4 +1,4 @@
-//! The event enum, where the chart declares it, or else its alias.
+//! The event enum, where the chart declares it.
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -12,10 +12,6 @@ impl Generator<'_> {
     pub(super) fn event_enum(&self) -> Option<TokenStream> {
         let header = &self.chart.header;
         let events = header.events.as_ref()?;
-        if let Some(alias) = &events.alias {
-            let ty = &events.ty;
-            return Some(quote!(type #alias = #ty;));
-        }
         let declared = events.declaration.as_ref()?;
         let enabled = || declared.variants.iter().filter(|variant| !variant.attributes.disabled);
         let variants = enabled().map(|variant| {

@@ -44,23 +44,14 @@ impl<'a> Generator<'a> {
                 (quote!(#key), attempts.collect())
             }));
         }
-        let patterns = kinds.iter().map(|kind| &kind.pattern);
-        let rows = regions.iter().enumerate().map(|(kind, region)| {
-            let (kind, region) = (int(kind), int(region.unwrap_or(0)));
-            quote!((#kind, #region))
-        });
-        let (unhandled, stride) = (int(kinds.len()), int(stride));
+        let (classified, stride) = (self.classified_event(), int(stride));
         let dispatch =
             switch(quote!(kind * #stride + self.positions[region] as ::core::primitive::usize), arms);
-        Some(quote! {
-            let (kind, region): (::core::primitive::usize, ::core::primitive::usize) =
-                match event { #(#patterns => #rows,)* _ => (#unhandled, 0) };
-            #dispatch
-        })
+        Some(quote!(let (kind, region) = #classified; #dispatch))
     }
 
     /// The region that holds every candidate of `kind`, if one does.
-    fn only_region(&self, kind: &EventKind) -> Option<usize> {
+    pub(super) fn only_region(&self, kind: &EventKind) -> Option<usize> {
         let mut regions = kind.candidates.iter().map(|transition| self.layout.spot(transition.source).region);
         let first = regions.next()?;
         regions.all(|region| region == first).then_some(first)

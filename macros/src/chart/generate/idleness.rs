@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::Generator;
+use super::{Generator, int};
 use crate::chart::model::{State, StateId, Trigger};
 
 impl Generator<'_> {
@@ -21,11 +21,11 @@ impl Generator<'_> {
         };
         // `when` guards are checked after every event, even one that nothing handles.
         let may_react = (!self.is_synchronous() && !chart.states.iter().any(has_when)).then(|| {
-            let patterns = self.event_kinds().into_iter().map(|kind| kind.pattern);
+            let (classified, unhandled) = (self.classified_event(), int(self.event_kinds().len()));
             quote! {
                 #[inline]
                 fn may_react(event: &Self::Event) -> ::core::primitive::bool {
-                    match event { #(#patterns => true,)* _ => false }
+                    #classified.0 != #unhandled
                 }
             }
         });

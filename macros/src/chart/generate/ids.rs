@@ -8,7 +8,7 @@ use quote::quote;
 use super::events::plain_derives;
 use super::{Generator, int};
 use crate::chart::model::{Kind, StateId};
-use crate::syntax::tokens::generated;
+use crate::syntax::tokens::{generated, plain};
 
 impl Generator<'_> {
     pub(super) fn id_enum(&self) -> TokenStream {
@@ -19,6 +19,13 @@ impl Generator<'_> {
         let variants = chart.ids().skip(1).map(|state| self.documented(state, &chart[state].name));
         let names = chart.states[1..].iter().map(|state| generated(&state.name));
         let nodes = chart.ids().map(|state| self.node(state));
+        // A state of that name would hide the constant, which `StateId` has too.
+        let all = chart.states[1..].iter().all(|state| plain(&state.name) != "ALL").then(|| {
+            quote! {
+                /// Every state, in document order.
+                pub const ALL: &'static [Self] = Self::__ALL;
+            }
+        });
         quote! {
             #[doc = #docs]
             #derives
@@ -26,8 +33,8 @@ impl Generator<'_> {
             #visibility enum #ty { #(#variants),* }
 
             impl #ty {
-                /// Every state, in document order.
-                pub const ALL: &'static [Self] = &[#(Self::#names),*];
+                #all
+                const __ALL: &'static [Self] = &[#(Self::#names),*];
 
                 const __NODES: &'static [#private::Node] = {
                     use #private::{Node, NodeKind::*};
@@ -51,7 +58,7 @@ impl Generator<'_> {
                 pub const fn parent(self) -> ::core::option::Option<Self> {
                     match Self::__NODES[self.__node()].parent {
                         0 => ::core::option::Option::None,
-                        node => ::core::option::Option::Some(Self::ALL[node as ::core::primitive::usize - 1]),
+                        node => ::core::option::Option::Some(Self::__ALL[node as ::core::primitive::usize - 1]),
                     }
                 }
 
@@ -62,7 +69,7 @@ impl Generator<'_> {
 
             #[automatically_derived]
             impl #walkon::StateId for #ty {
-                const ALL: &'static [Self] = Self::ALL;
+                const ALL: &'static [Self] = Self::__ALL;
                 const NODES: &'static [#private::Node] = Self::__NODES;
 
                 #[inline]

@@ -25,9 +25,13 @@ impl Generator<'_> {
             (&header.visibility, generated(&header.name), &generics.where_clause);
         let docs = attributes.docs_or(&format!("A running `{name}` statechart."));
         let derives = attributes.derive(|name| !["Debug", "Default"].contains(&name) && !is_serde(name));
-        let others = attributes.others();
+        let others = attributes.others_for_whole();
         let parts = self.parts();
-        let fields = parts.iter().map(|Part { name, ty, .. }| quote!(#name: #ty));
+        let (check, checked) = self.derive_check().unzip();
+        let fields = parts.iter().map(|Part { name, ty, .. }| match &checked {
+            Some(checked) => quote!(#name: #checked<#ty>),
+            None => quote!(#name: #ty),
+        });
         let default = quote!(
             #[inline]
             fn default() -> Self {
@@ -42,6 +46,7 @@ impl Generator<'_> {
             self.shape_trait(),
         ];
         quote! {
+            #check
             #docs #derives #others
             #visibility struct #name #generics #bounds { #(#fields),* }
             #(#impls)*
@@ -141,7 +146,7 @@ impl Generator<'_> {
 
             /// The active states in document order, each before its children.
             pub fn active(&self) -> impl ::core::iter::Iterator<Item = #id> + ::core::clone::Clone {
-                ::core::iter::Iterator::map(#private::active(self), |node| #id::ALL[node - 1])
+                ::core::iter::Iterator::map(#private::active(self), |node| #id::__ALL[node - 1])
             }
 
             /// The active states as nested enums, or `None` before the start.

@@ -1,6 +1,7 @@
 //! A [`model`](super::model) to Rust.
 
 mod call;
+mod checked;
 mod component;
 mod data;
 mod enter;
@@ -25,7 +26,7 @@ mod stop;
 mod timers;
 mod view;
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
 
 use proc_macro2::{Ident, Literal, TokenStream};
@@ -41,6 +42,7 @@ pub fn chart(chart: &Chart, walkon: &TokenStream) -> TokenStream {
     let generator = Generator::new(chart, walkon);
     let items = [
         generator.event_enum().unwrap_or_default(),
+        generator.event_aliases().unwrap_or_default(),
         generator.chart_data(),
         generator.id_enum(),
         generator.views(),
@@ -70,6 +72,8 @@ struct Generator<'a> {
     methods: RefCell<Vec<TokenStream>>,
     /// For each such method that has been asked for, whether it has anything to do.
     known_methods: RefCell<BTreeMap<String, bool>>,
+    /// The index of each kind of event, by name.
+    kind_numbers: OnceCell<BTreeMap<String, usize>>,
     /// Each transition's index in the outline.
     transition_numbers: BTreeMap<*const Transition, usize>,
     /// In the order of their numbers. A reaction returns the number of the route that it took.
@@ -90,6 +94,7 @@ impl<'a> Generator<'a> {
             context: header.context.as_ref().map_or_else(ContextType::any, |context| context.ty.clone()),
             methods: RefCell::default(),
             known_methods: RefCell::default(),
+            kind_numbers: OnceCell::new(),
             transition_numbers: chart.transitions().map(std::ptr::from_ref).zip(0..).collect(),
             route_numbers: routes.iter().map(|route| std::ptr::from_ref(route.arm)).zip(0..).collect(),
             routes,

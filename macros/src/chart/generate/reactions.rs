@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use proc_macro2::TokenStream;
-use quote::{format_ident, quote};
+use quote::{ToTokens, format_ident, quote};
 
 use super::layout::Stream;
 use super::{Generator, int, switch};
@@ -13,7 +13,7 @@ use crate::syntax::tokens::plain;
 /// One variant of the event enum, or all those that only `_` matches.
 pub struct EventKind<'a> {
     pub name: String,
-    pub pattern: TokenStream,
+    pattern: TokenStream,
     /// The transitions that it may enable, in document order.
     pub candidates: Vec<&'a Transition>,
 }
@@ -97,8 +97,41 @@ impl<'a> Generator<'a> {
         if kinds.is_empty() {
             return quote!();
         }
-        let by_method = |kind: &EventKind<'a>| (kind.pattern.clone(), self.react_by_method(kind));
-        self.fused(&kinds).unwrap_or_else(|| switch(quote!(event), kinds.iter().map(by_method)))
+        let by_method = |(number, kind)| (int(number).into_token_stream(), self.react_by_method(kind));
+        let classified = self.classified_event();
+        self.fused(&kinds)
+            .unwrap_or_else(|| switch(quote!(#classified.0), kinds.iter().enumerate().map(by_method)))
+    }
+
+    /// The index of `event` among the kinds, or else their count, and the only region that reacts to it.
+    /// One function names the variants, because rustc would report a misspelt one in each.
+    pub(super) fn classified_event(&self) -> TokenStream {
+        let (name, event) = (format_ident!("__classify"), &self.event);
+        self.define(&name, || {
+            let kinds = self.event_kinds();
+            let arms = kinds.iter().enumerate().map(|(number, kind)| {
+                let (pattern, number, region) =
+                    (&kind.pattern, int(number), int(self.only_region(kind).unwrap_or(0)));
+                quote!(#pattern => (#number, #region),)
+            });
+            let unhandled = int(kinds.len());
+            Some(quote! {
+                #[inline(always)]
+                fn #name(event: &#event) -> (::core::primitive::usize, ::core::primitive::usize) {
+                    match event { #(#arms)* _ => (#unhandled, 0) }
+                }
+            })
+        });
+        quote!(Self::#name(event))
+    }
+
+    /// A pattern for the index that [`Self::classified_event`] gives the events of `case`.
+    pub(super) fn kind_of(&self, case: Option<&Variant>) -> TokenStream {
+        let numbers = self
+            .kind_numbers
+            .get_or_init(|| self.event_kinds().into_iter().map(|kind| kind.name).zip(0..).collect());
+        let number = case.and_then(|variant| numbers.get(&plain(&variant.name)));
+        number.map_or(quote!(_), |&number| int(number).into_token_stream())
     }
 
     /// Returns what the method for `kind` makes of the event.

@@ -88,15 +88,13 @@ impl<'a> Generator<'a> {
             Trigger::Signal(signal) => self.layout.code_of(*signal).unwrap_or_default(),
             Trigger::Timer(_) => self.timer_code(transition),
             Trigger::Event(cases) => {
-                let Some(events) = &self.chart.header.events else { return quote!() };
-                let patterns = cases
-                    .iter()
-                    .map(|case| case.as_ref().map_or(quote!(_), |variant| events.any_of(variant)));
+                let kinds = cases.iter().map(|case| self.kind_of(case.as_ref()));
+                let classified = self.classified_event();
                 // A transition is taken once, but every event that matches is deferred.
                 let then = if transition.defers { quote!() } else { quote!(break;) };
                 let offer = offer(quote!(::core::option::Option::Some((arrival, event))), then);
                 let note = transition.written_guards().next().map(|_| quote!(effects.attending(arrival);));
-                return quote!(for (arrival, event) in ::core::iter::Iterator::enumerate(sensed.events()) { if let #(#patterns)|* = event { #note #offer } });
+                return quote!(for (arrival, event) in ::core::iter::Iterator::enumerate(sensed.events()) { if let #(#kinds)|* = #classified.0 { #note #offer } });
             }
         };
         let (code, offer) = (int(code), offer(quote!(::core::option::Option::None), quote!()));

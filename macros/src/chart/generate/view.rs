@@ -1,13 +1,12 @@
 //! The nested enums that `state()` returns: a view of the positions, built on demand.
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{format_ident, quote};
+use quote::quote;
 
 use super::Generator;
 use super::events::plain_derives;
 use crate::chart::model::{Kind, ROOT, StateId};
-use crate::syntax::cursor::is_keyword;
-use crate::syntax::tokens::{generated, plain, snake_case};
+use crate::syntax::tokens::{generated, identifier, plain, snake_case};
 
 impl Generator<'_> {
     pub(super) fn views(&self) -> TokenStream {
@@ -80,12 +79,7 @@ impl Generator<'_> {
             while ["self", "super", "crate"].contains(&name.as_str()) || !taken.insert(name.clone()) {
                 name.push('_');
             }
-            let field = if is_keyword(&name) {
-                Ident::new_raw(&name, Span::call_site())
-            } else {
-                format_ident!("{name}")
-            };
-            (field, region)
+            (identifier(&name, Span::call_site()), region)
         });
         fields.collect()
     }

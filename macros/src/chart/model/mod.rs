@@ -118,6 +118,10 @@ pub struct Store {
     pub has_marker: bool,
     /// Whether it is the chart data of the sub-chart in its state.
     pub is_of_sub_chart: bool,
+    /// The chart that declares its struct.
+    pub origin: Ident,
+    /// What that struct derives.
+    pub derives: Vec<String>,
     pub fields: Vec<Field>,
 }
 

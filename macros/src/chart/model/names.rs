@@ -7,29 +7,29 @@ use super::{CHART_DATA, Chart, ROOT, StateId, StoreId};
 use crate::syntax::tokens::{generated, generated_at, plain};
 
 impl Chart {
-    /// A public type: `Pilot`, the name of `state`, and `suffix`.
+    /// `prefix`, the name of `state`, and `suffix`.
     fn type_name(&self, prefix: &str, state: StateId, suffix: &str) -> Ident {
-        let chart = plain(&self.header.name);
         let name = &self[state].name;
         let infix = if state == ROOT { String::new() } else { plain(name) };
-        format_ident!("{prefix}{chart}{infix}{suffix}", span = generated_at(name.span()))
+        format_ident!("{prefix}{infix}{suffix}", span = generated_at(name.span()))
     }
 
     pub fn id_type(&self) -> Ident {
-        self.type_name("", ROOT, "StateId")
+        self.type_name(&plain(&self.header.name), ROOT, "StateId")
     }
 
     /// What is active inside `state`.
     pub fn view_type(&self, state: StateId) -> Ident {
-        self.type_name("", state, "State")
+        self.type_name(&plain(&self.header.name), state, "State")
     }
 
     pub fn data_type(&self) -> Ident {
-        self.type_name("", ROOT, "Data")
+        self.type_name(&plain(&self.header.name), ROOT, "Data")
     }
 
+    /// The `_` keeps the state `DogIdle` of `Guard` apart from the state `Idle` of `GuardDog`.
     pub fn hidden_type(&self, state: StateId, suffix: &str) -> Ident {
-        self.type_name("__", state, suffix)
+        self.type_name(&format!("__{}_", plain(&self.header.name)), state, suffix)
     }
 
     /// `name` with the chart's generic arguments.

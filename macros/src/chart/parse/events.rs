@@ -19,7 +19,7 @@ impl Parser<'_> {
             last.arguments = PathArguments::None;
         }
         let path = path.into_token_stream();
-        let mut events = Events { ty, path, alias: None, declaration: None };
+        let mut events = Events { ty, path, alias: None, declaration: None, inherited: None };
 
         let Some(braces) = input.eat_group(Delimiter::Brace) else {
             let place = "an event enum that is declared elsewhere";

@@ -113,8 +113,8 @@ fn check_tokens(tokens: TokenStream, known: &[String], diagnostics: &mut Diagnos
         let is_path = !is_syntax && is_separator(tokens.get(index + 1), tokens.get(index + 2));
         let has_arguments = matches!(tokens.get(index + 1), Some(TokenTree::Group(list)) if list.delimiter() == Delimiter::Parenthesis);
         let is_call = has_arguments && word.starts_with(char::is_lowercase) && !is_syntax;
-        let is_constant = word.len() > 2
-            && word.contains(char::is_alphabetic)
+        let is_constant = word.chars().count() > 2
+            && word.contains(char::is_uppercase)
             && !word.contains(char::is_lowercase)
             && !word.contains(char::is_numeric);
         let is_rooted = ["crate", "$crate"].contains(&word.as_str())

@@ -242,7 +242,7 @@ impl Parser<'_> {
             list.expect_end("`)`")?;
         }
         let mut code = block(input, &format!("a block, as in `{word} {{ .. }}`"))?;
-        code.allows = attributes.allows();
+        code.allows = attributes.allows_and_expects();
         match word {
             _ if attributes.disabled => self.header.has_disabled_parts = true,
             "entry" => state.entry.push(code),

@@ -37,6 +37,8 @@ impl Resolver<'_> {
                 arguments_ty: None,
                 has_marker: false,
                 is_of_sub_chart: false,
+                origin: self.chart.header.name.clone(),
+                derives: self.chart.header.attributes.structural_derives().collect(),
                 fields: Vec::new(),
             };
             let id = StoreId(self.chart.stores.len());

@@ -7,6 +7,7 @@ use super::Resolver;
 use super::signature::Output;
 use crate::chart::model::{Call, Input, Needs, StateId, StoreId};
 use crate::syntax::quotation::{Location, quotation};
+use crate::syntax::tokens::plain;
 
 /// A function whose body is being rewritten.
 pub struct Draft {
@@ -71,7 +72,7 @@ impl Draft {
 impl Resolver<'_> {
     pub(super) fn finish(&mut self, draft: Draft, output: Output, body: TokenStream) -> Call {
         let chart = &self.chart;
-        let (purpose, state, number) = (draft.purpose, &chart[draft.state].name, self.functions.len());
+        let (purpose, state, number) = (draft.purpose, plain(&chart[draft.state].name), self.functions.len());
         let (input, input_name) = draft.input.unwrap_or_else(|| (Input::None, format_ident!("unused")));
         let call = Call {
             owner: chart.machine_type(),
@@ -87,7 +88,7 @@ impl Resolver<'_> {
         let mut allows = chart.header.attributes.allows();
         allows.extend(chart.lineage(draft.state).map(|state| chart[state].attributes.allows()));
         allows.extend(draft.allows);
-        allows.extend(self.function(&call, &input_name, output, draft.span, body));
+        allows.extend(self.function(&call, draft.state, &input_name, output, draft.span, body));
         self.functions.push(allows);
         call
     }

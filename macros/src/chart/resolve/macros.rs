@@ -196,7 +196,13 @@ impl Resolver<'_> {
         let payload = input.eat_group(Delimiter::Parenthesis);
         let payload = payload.or_else(|| input.eat_group(Delimiter::Brace));
         input.eat_symbol(",");
-        match head.filter(|head| input.is_empty() && plain(head).starts_with(char::is_uppercase)) {
+        // Any other word is a variable or a function, unless the chart knows an event of that name.
+        let events = self.chart.header.events.as_ref();
+        let is_variant = |name: &Ident| {
+            plain(name).starts_with(char::is_uppercase)
+                || events.is_some_and(|events| events.has(name) == Some(true))
+        };
+        match head.filter(|head| input.is_empty() && is_variant(head)) {
             Some(variant) => {
                 let path = self.variant_path(&variant)?;
                 let payload = self.rewrite_part(payload.into_token_stream(), draft);

@@ -1,5 +1,6 @@
 //! A [`tree`] to a [`model`](super::model): numbers the states, then resolves what is in them.
 
+mod bare_data;
 mod data;
 mod edit;
 mod events;
@@ -23,6 +24,7 @@ use super::model::{Call, Chart, HistoryId, Input, ROOT, StateId};
 use super::tree::{self, Base, Code};
 use crate::syntax::Expansion;
 use crate::syntax::diagnostics::Diagnostics;
+use crate::syntax::tokens::{plain, same_name};
 use edit::Editing;
 use function::Draft;
 use signature::Output;
@@ -49,8 +51,8 @@ pub fn chart(
     };
     let is_derived = tree.base.as_ref().is_some_and(|base| resolver.derive(base, tree.stated));
     if is_derived {
-        resolver.chart.header.base = resolver.base_name.as_ref().map(ToString::to_string);
-        resolver.editing.made_by = Some(resolver.chart.header.name.to_string());
+        resolver.chart.header.base = resolver.base_name.as_ref().map(plain);
+        resolver.editing.made_by = Some(plain(&resolver.chart.header.name));
         resolver.extend(ROOT, tree.root);
     } else if tree.base.is_some() {
         // Without its base, all else would be errors too.
@@ -162,7 +164,7 @@ impl Resolver<'_> {
 
     fn fill_history(&mut self, owner: StateId, written: &tree::History) {
         let mut histories = self.chart[owner].histories.iter().copied();
-        let Some(id) = histories.find(|&id| self.chart[id].name == written.name) else { return };
+        let Some(id) = histories.find(|&id| same_name(&self.chart[id].name, &written.name)) else { return };
         let default = self.default_targets(owner, &written.default, Some(id));
         let action =
             written.default_action.as_ref().map(|code| self.activity(Draft::action("default", owner), code));

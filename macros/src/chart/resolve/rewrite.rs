@@ -10,7 +10,7 @@ use super::macros::usage;
 use crate::chart::model::{CHART_DATA, DataUse, StateId, StoreId, field_variable};
 use crate::syntax::diagnostics::did_you_mean;
 use crate::syntax::duration;
-use crate::syntax::tokens::{generated_at, is_punct, plain, regroup};
+use crate::syntax::tokens::{generated_at, identifier, is_punct, plain, regroup, same_name};
 
 impl Resolver<'_> {
     pub(super) fn rewrite(&mut self, code: TokenStream, draft: &mut Draft) -> TokenStream {
@@ -84,11 +84,8 @@ impl Resolver<'_> {
     }
 
     fn hole_for(&mut self, error: syn::Error) -> TokenStream {
-        // rustc gives an error the type that fits everywhere, and shows equal messages once.
-        let span = error.span();
-        self.diagnostics.push(error.clone());
-        let error = error.into_compile_error();
-        quote_spanned!(generated_at(span)=> (#error))
+        let (span, unknown) = (generated_at(error.span()), self.diagnostics.unknown_type(error));
+        quote_spanned!(span=> (*#unknown::VALUE))
     }
 
     /// What is wrong with `self.name(..)`, unless some data has that name and may be a function.
@@ -97,7 +94,8 @@ impl Resolver<'_> {
         if self.chart.stores.iter().flat_map(|store| &store.fields).any(|field| plain(&field.name) == text) {
             return None;
         }
-        if let Some((_, error)) = self.chart.header.refused_methods.iter().find(|(method, _)| method == name)
+        if let Some((_, error)) =
+            self.chart.header.refused_methods.iter().find(|(method, _)| same_name(method, name))
         {
             return Some(error.clone());
         }
@@ -129,6 +127,8 @@ impl Resolver<'_> {
             let message = self.unknown_field(name, draft, visible.iter().map(|(_, field)| field));
             return self.hole(name.span(), message);
         };
+        // One spelling, so that `self.r#aim` and `self.aim` are one parameter.
+        let name = &identifier(&plain(name), name.span());
         let used = if draft.making.is_some_and(|(making, _)| making == store) {
             DataUse::Earlier(store, name.clone())
         } else if store == CHART_DATA {

@@ -4,8 +4,8 @@
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{quote, quote_spanned};
 
-use super::{Resolver, macros};
-use crate::chart::model::{Call, DataUse, Input, StoreId, field_variable};
+use super::{Resolver, bare_data, macros};
+use crate::chart::model::{Call, DataUse, Input, StateId, StoreId, field_variable};
 use crate::syntax::tokens::{generated_at, plain};
 
 /// What a function returns.
@@ -27,6 +27,7 @@ impl Resolver<'_> {
     pub(super) fn function(
         &self,
         call: &Call,
+        state: StateId,
         input: &Ident,
         output: Output,
         span: Span,
@@ -38,7 +39,12 @@ impl Resolver<'_> {
         let use_context = context.map(|context| &context.name).map(|name| quote!(let _ = #name;));
         let (parameters, output) = (self.parameters(call, input), self.output(output, generated_at(span)));
         let hints = macros::hints(&body);
-        quote!(#[doc(hidden)] #[inline] pub fn #name<#generics>(#(#parameters),*) #output { #hints #use_context #body })
+        let bare_data = self.bare_data(state, &body);
+        let (mut body, generics) = (quote!(#hints #use_context #body), quote!(<#generics>));
+        if !bare_data.is_empty() {
+            body = bare_data::with_hints(&bare_data, &generics, &parameters, &output, &body);
+        }
+        quote!(#[doc(hidden)] #[inline] pub fn #name #generics(#(#parameters),*) #output { #body })
     }
 
     fn parameters(&self, call: &Call, input_name: &Ident) -> Vec<TokenStream> {

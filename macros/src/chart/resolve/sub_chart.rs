@@ -6,7 +6,6 @@
 use std::mem::take;
 
 use proc_macro2::Ident;
-use quote::format_ident;
 
 use super::{Named, Resolver};
 use crate::chart::carry::Imported;
@@ -14,7 +13,11 @@ use crate::chart::check::size;
 use crate::chart::model::{Chart, Condition, HistoryId, Kind, ROOT, Renumbering, StateId, StoreId};
 use crate::chart::tree::{Base, Context};
 use crate::syntax::context::ContextType;
-use crate::syntax::tokens::{generated_at, plain};
+use crate::syntax::tokens::{generated_at, identifier, plain};
+
+/// A chart names its bases' types through each chart between them, and each costs a level of rustc's
+/// limit of 128 on recursion.
+const MAX_GENERATION: usize = 126;
 
 impl<'a> Resolver<'a> {
     pub(super) fn imported(&self, base: &Base) -> Option<&'a Imported> {
@@ -33,7 +36,7 @@ impl<'a> Resolver<'a> {
 
     /// The model of `base`. Where it does not fit this chart, that is reported and passed over.
     pub(super) fn import(&mut self, base: &Base) -> Option<Chart> {
-        let inner = self.model_of(base)?.clone();
+        let mut inner = self.model_of(base)?.clone();
         let (header, name) = (&mut self.chart.header, &inner.header.name);
         if let Some(context) = &inner.header.context
             && header.context.is_none()
@@ -51,10 +54,19 @@ impl<'a> Resolver<'a> {
                 format!("`{name}` has other semantics: give `{}` the same `semantics` line", header.name);
             self.diagnostics.error(base.span, message);
         }
-        if header.events.is_none()
-            && let Some(events) = &inner.header.events
-        {
-            header.inherit_events(events.ty.clone(), base.span, self.walkon);
+        header.generation = header.generation.max(inner.header.generation + 1);
+        if inner.header.generation == MAX_GENERATION {
+            let message = format!(
+                "a chain of derived charts and sub-charts can be at most {MAX_GENERATION} long: build on a chart nearer its start"
+            );
+            self.diagnostics.error(base.span, message);
+        }
+        if header.generation > MAX_GENERATION {
+            return None;
+        }
+        match (&header.events, &inner.header.events) {
+            (None, Some(events)) => header.inherit_events(events, base.span, self.walkon),
+            _ => drop(self.require_events_of(&mut inner, base.span)),
         }
         Some(inner)
     }
@@ -88,7 +100,7 @@ impl<'a> Resolver<'a> {
             let outer = [label.clone()].into_iter().chain(former.clone());
             let labels: Vec<_> =
                 outer.flat_map(|outer| olds().map(move |old| format!("{outer}.{old}"))).collect();
-            *name = format_ident!("{}{}", plain(&prefix), plain(name), span = generated_at(base.span));
+            *name = identifier(&(plain(&prefix) + &plain(name)), generated_at(base.span));
             (*own_label, *was) = (labels[0].clone(), labels[1..].to_vec());
         };
         let mut states = take(&mut inner.states).into_iter();

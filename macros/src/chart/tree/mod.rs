@@ -10,7 +10,7 @@ use syn::{Generics, Visibility};
 use crate::syntax::attributes::Attributes;
 use crate::syntax::context::ContextType;
 use crate::syntax::limits::Limits;
-use crate::syntax::tokens::plain;
+use crate::syntax::tokens::{plain, same_name};
 
 pub struct Chart {
     pub header: Header,
@@ -64,6 +64,8 @@ pub struct Header {
     pub name: Ident,
     /// The name of the chart that it is derived from.
     pub base: Option<String>,
+    /// The length of the longest chain of bases and sub-charts that it is built from.
+    pub generation: usize,
     pub generics: Generics,
     pub context: Option<Context>,
     pub events: Option<Events>,
@@ -89,6 +91,7 @@ impl Header {
             visibility: Visibility::Inherited,
             name,
             base: None,
+            generation: 0,
             generics: Generics::default(),
             context: None,
             events: None,
@@ -103,11 +106,11 @@ impl Header {
     }
 
     /// Takes the events of a chart that this one is built from.
-    pub fn inherit_events(&mut self, ty: TokenStream, span: Span, walkon: &TokenStream) {
-        let alias = self.event_alias(span);
+    pub fn inherit_events(&mut self, events: &Events, span: Span, walkon: &TokenStream) {
+        let (ty, alias) = (&events.ty, self.event_alias(span));
         let path =
             alias.as_ref().map_or_else(|| quote!(#walkon::__private::Same::<#ty>), ToTokens::to_token_stream);
-        self.events = Some(Events { ty, path, alias, declaration: None });
+        self.events = Some(Events { path, alias, ..events.clone() });
     }
 
     /// `None` for a generic chart, whose alias would have to repeat just the parameters it uses.
@@ -131,6 +134,35 @@ pub struct Events {
     /// or unimported enum is one error, and not one for every event.
     pub alias: Option<Ident>,
     pub declaration: Option<EventEnum>,
+    /// What a chart that this one is built from has declared.
+    pub inherited: Option<EventNames>,
+}
+
+/// An event enum's name, and those of its variants.
+#[derive(Clone)]
+pub struct EventNames {
+    pub name: Ident,
+    pub variants: Vec<String>,
+}
+
+impl Events {
+    /// `None` for an enum that no chart declares, whose names only rustc can check.
+    pub fn names(&self) -> Option<EventNames> {
+        let Some(EventEnum { name, variants, .. }) = &self.declaration else { return self.inherited.clone() };
+        let enabled = variants.iter().filter(|variant| !variant.attributes.disabled);
+        Some(EventNames {
+            name: name.clone(),
+            variants: enabled.map(|variant| plain(&variant.name)).collect(),
+        })
+    }
+
+    /// Whether there is an event called `name`, even one that a `#[cfg]` disables, if that is known.
+    pub fn has(&self, name: &Ident) -> Option<bool> {
+        match &self.declaration {
+            Some(declared) => Some(declared.variants.iter().any(|variant| same_name(&variant.name, name))),
+            None => self.inherited.as_ref().map(|names| names.variants.contains(&plain(name))),
+        }
+    }
 }
 
 /// `events Event { A, B(u32) }`.

@@ -5,13 +5,13 @@ use quote::ToTokens;
 use syn::Path;
 
 use crate::syntax::diagnostics::Diagnostics;
-use crate::syntax::tokens::camel_case;
+use crate::syntax::tokens::{camel_case, same_name};
 use crate::variants::declaration::Filling;
 use crate::variants::model::{Npc, Slot};
 
 pub fn settle_types(npc: &mut Npc, diagnostics: &mut Diagnostics) {
     let variants: Vec<_> = npc.variant_ids().collect();
-    let mut enums = vec!["Params".to_owned(), "Variant".to_owned()];
+    let mut enums = vec![String::new(), "Params".to_owned(), "Variant".to_owned()];
     for slot in &mut npc.slots {
         let may_be_empty =
             |filling: &Option<Filling>| filling.as_ref().is_none_or(|filling| filling.condition.is_some());
@@ -34,10 +34,10 @@ pub fn settle_types(npc: &mut Npc, diagnostics: &mut Diagnostics) {
 }
 
 fn collect_kinds(slot: &mut Slot, diagnostics: &mut Diagnostics) {
-    let spelling = |ty: &Path| ty.to_token_stream().to_string().replace(' ', "");
+    let spelling = |ty: &Path| ty.to_token_stream().to_string().replace("r#", "").replace(' ', "");
     let mut kinds: Vec<(Ident, Path)> = Vec::new();
     for component in slot.components() {
-        match kinds.iter().find(|(name, _)| *name == component.name) {
+        match kinds.iter().find(|(name, _)| same_name(name, &component.name)) {
             None => kinds.push((component.name.clone(), component.ty.clone())),
             Some((name, ty)) if spelling(ty) != spelling(&component.ty) => {
                 let message = format!(

@@ -6,7 +6,7 @@ use syn::spanned::Spanned;
 
 use super::mapping::variant_of;
 use super::{Generator, option};
-use crate::syntax::tokens::{generated_at, plain};
+use crate::syntax::tokens::{generated_at, plain, same_name};
 use crate::variants::declaration::{Candidates, Filling};
 use crate::variants::formula::{Formula, Piece};
 use crate::variants::model::{Slot, VariantId};
@@ -39,13 +39,13 @@ impl Generator<'_> {
     pub(super) fn vocabulary(&self) -> Option<TokenStream> {
         let (walkon, header) = (self.walkon, &self.npc.header);
         let named: Vec<_> =
-            header.inputs.iter().chain(&header.outputs).map(|name| variant_of("WalkonEvent", name)).collect();
+            header.inputs.iter().chain(&header.outputs).map(|name| variant_of("__Event", name)).collect();
         let events = header.events.as_ref().filter(|_| !named.is_empty())?;
         let (inputs, outputs) = (header.inputs.iter().map(plain), header.outputs.iter().map(plain));
         Some(quote! {
             const VOCABULARY: #walkon::Vocabulary = {
-                type WalkonEvent = #events;
-                let _ = |event: &WalkonEvent| [#(::core::matches!(event, #named { .. })),*];
+                type __Event = #events;
+                let _ = |event: &__Event| [#(::core::matches!(event, #named { .. })),*];
                 #walkon::Vocabulary::NONE.hearing(&[#(#inputs),*]).emitting(&[#(#outputs),*])
             };
         })
@@ -62,12 +62,16 @@ impl Generator<'_> {
             }
         });
         let possible: Vec<_> = drawn.chain(&slot.later.components).map(|component| &component.name).collect();
-        let plugs = slot.kinds.iter().filter(|(kind, _)| possible.contains(&kind)).map(|(kind, ty)| {
-            let mapping = slot.mapping_of(kind, variants[0]).and_then(|via| self.mapping_path(via));
-            let links = mapping.map_or_else(|| quote!(#support::Links::DIRECT), |path| quote!(#path.links));
-            let name = plain(kind);
-            quote_spanned!(generated_at(ty.span())=> #support::Plug::of::<#ty>(#name, #links))
-        });
+        let plugs =
+            slot.kinds.iter().filter(|(kind, _)| possible.iter().any(|name| same_name(name, kind))).map(
+                |(kind, ty)| {
+                    let mapping = slot.mapping_of(kind, variants[0]).and_then(|via| self.mapping_path(via));
+                    let links =
+                        mapping.map_or_else(|| quote!(#support::Links::DIRECT), |path| quote!(#path.links));
+                    let name = plain(kind);
+                    quote_spanned!(generated_at(ty.span())=> #support::Plug::of::<#ty>(#name, #links))
+                },
+            );
 
         let condition = filling.and_then(|filling| filling.condition.as_ref());
         let may_be_empty = filling.is_none() || condition.is_some() || slot.later.may_be_empty;

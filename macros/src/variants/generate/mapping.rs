@@ -33,16 +33,15 @@ impl Generator<'_> {
             false => quote!(::core::option::Option::None),
         };
         let made = |event| quote!(#support::Heard::Made(#event));
-        let inward = mapping.inward.iter().map(|rule| arm(rule, ["WalkonOuter", "WalkonInner"], made));
-        let outward =
-            mapping.outward.iter().map(|rule| arm(rule, ["WalkonInner", "WalkonOuter"], |event| event));
+        let inward = mapping.inward.iter().map(|rule| arm(rule, ["__Outer", "__Inner"], made));
+        let outward = mapping.outward.iter().map(|rule| arm(rule, ["__Inner", "__Outer"], |event| event));
         let (rest_in, rest_out) = (rest(quote!(#support::Heard::Unchanged(event))), rest(quote!(event)));
         let (links_in, links_out) = (self.links(&mapping.inward), self.links(&mapping.outward));
         quote! {
             const #name: #support::Mapping<#outer, #inner> = {
-                type WalkonOuter = #outer;
-                type WalkonInner = #inner;
-                #support::Mapping::<WalkonOuter, WalkonInner> {
+                type __Outer = #outer;
+                type __Inner = #inner;
+                #support::Mapping::<__Outer, __Inner> {
                     inward: |event| match event { #(#inward)* _ => #rest_in },
                     outward: |event| match event { #(#outward)* event => #rest_out },
                     links: #support::Links { inward: #links_in, outward: #links_out, passes_rest: #passes_rest },

@@ -23,7 +23,7 @@ impl Generator<'_> {
         let Self { name, support, params_type, variant_type, .. } = self;
         let (attributes, visibility) = (&self.npc.header.attributes, &self.npc.header.visibility);
         let docs = attributes.docs_or("An NPC. Each seed and index spawn a different individual.");
-        let (derives, others) = (attributes.derive(|name| !is_serde(name)), attributes.others());
+        let (derives, others) = (attributes.derive(|name| !is_serde(name)), attributes.others_for_whole());
         let slots = self.npc.slots.iter().map(|slot| {
             let (field, ty) = (generated(&slot.heading.ident), self.slot_type(slot));
             quote!(#field: #ty)

@@ -36,6 +36,37 @@ variants! {
     }
 }
 
+statechart! {
+    chart Tree {
+        let gen: u8;
+        parallel Growing(gen: u8) { state Gen { state Young { entry { self.gen += 1; } } } }
+        state Seed { always => Growing(self.gen); }
+        initial Seed;
+    }
+    chart Sapling from Tree { set gen = 4; }
+}
+
+variants! {
+    npc Grove { params { gen: u8 = 2; next: u8 = gen + 1; } components { gen: Sapling { gen: next }; } }
+}
+
+walkon::fuzzy! {
+    rules Age { input gen { old: rising(0, 4) } conclusion fell; if gen is old then fell; }
+}
+
+#[test]
+fn gen_is_a_name() {
+    let mut grove = Grove::spawn(0, 0).unwrap();
+    grove.start(&mut ()).unwrap();
+    let tree = grove.gen();
+    assert_eq!((grove.params().gen, tree.data().gen, tree.growing_data().unwrap().gen), (2, 3, 4));
+    assert_eq!(
+        tree.state(),
+        Some(SaplingState::Growing(SaplingGrowingState { gen: SaplingGenState::Young }))
+    );
+    assert_eq!(Age::default().infer(AgeInputs { gen: 1 }).unwrap().fell, 0.25);
+}
+
 #[test]
 fn it_behaves_as_in_any_edition() {
     let (mut bird, mut nest) = (Bird::spawn(0, 0).unwrap(), Vec::new());

@@ -132,14 +132,15 @@ impl Importer<'_> {
     }
 }
 
-/// `250ms`, `.5s` or `2m`, by way of the literal that a chart would have.
+/// `250ms`, `.5s` or `2m`.
 fn time(text: &str) -> Option<Duration> {
     let (number, unit) = text.split_at(text.find(char::is_alphabetic)?);
     let unit = match unit.to_ascii_lowercase().as_str() {
-        "ms" => "ms",
-        "s" => "s",
-        "m" | "min" => "min",
-        "h" => "h",
+        "ms" => Duration::from_millis(1),
+        "s" => Duration::from_secs(1),
+        "m" | "min" => Duration::from_mins(1),
+        "h" => Duration::from_hours(1),
+        "d" => Duration::from_hours(24),
         _ => return None,
     };
     let (whole, fraction) = number.trim_end().split_once('.').unwrap_or((number.trim_end(), ""));
@@ -147,5 +148,5 @@ fn time(text: &str) -> Option<Duration> {
     if !(1..=40).contains(&digits.len()) || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
         return None;
     }
-    duration::constant(&format!("0{whole}.{fraction}0{unit}").parse().ok()?)
+    duration::exact(&format!("0{whole}.{fraction}"), unit.as_nanos()).ok()
 }

@@ -7,6 +7,7 @@ use proc_macro2::Ident;
 
 use crate::chart::model::{Arm, Chart, Kind, ROOT, SignalKind, StateId, Transition, Trigger, Variant};
 use crate::chart::tree::{Clause, Pattern, Relation, Selector, Sort, Term, TriggerFilter};
+use crate::syntax::tokens::same_name;
 
 /// How many states and transitions one search may look at, so that a loose pattern ends soon.
 pub const MAX_WORK: usize = 2_000_000;
@@ -131,9 +132,9 @@ impl Search<'_> {
 fn bind(term: &Term, name: &Ident, bindings: &Bindings) -> Option<Bindings> {
     match term {
         Term::Any => Some(bindings.clone()),
-        Term::Name(wanted) => (wanted == name).then(|| bindings.clone()),
+        Term::Name(wanted) => same_name(wanted, name).then(|| bindings.clone()),
         Term::Variable(variable) => match bindings.get(&variable.to_string()) {
-            Some(bound) => (bound == name).then(|| bindings.clone()),
+            Some(bound) => same_name(bound, name).then(|| bindings.clone()),
             None => {
                 Some(bindings.clone().into_iter().chain([(variable.to_string(), name.clone())]).collect())
             }
@@ -157,5 +158,7 @@ pub fn matches_trigger(filter: &TriggerFilter, transition: &Transition) -> bool 
 /// Whether `pattern` has `_`, or the variant of `case`.
 pub fn names(pattern: &Pattern, case: Option<&Variant>) -> bool {
     let mut variants = pattern.alternatives.iter().map(|alternative| alternative.variant.as_ref());
-    variants.any(|variant| variant.is_none_or(|variant| case.is_some_and(|case| case.name == variant.name)))
+    variants.any(|variant| {
+        variant.is_none_or(|variant| case.is_some_and(|case| same_name(&case.name, &variant.name)))
+    })
 }

@@ -16,7 +16,7 @@ use super::{Named, Resolver};
 use crate::chart::model::{CHART_DATA, Chart, Condition, ROOT, StateId};
 use crate::chart::tree::{Base, Change, Edit, Field, FieldValue, Stated};
 use crate::syntax::diagnostics::Diagnostics;
-use crate::syntax::tokens::plain;
+use crate::syntax::tokens::{plain, same_name};
 
 /// The edit that is being applied.
 #[derive(Clone, Default)]
@@ -56,6 +56,8 @@ impl Resolver<'_> {
         self.base_name = Some(std::mem::replace(&mut chart.states[0].name, chart.header.name.clone()));
         chart[ROOT].label = plain(&chart.header.name);
         chart.stores[0].ty = chart.applied(&chart.data_type());
+        chart.stores[0].origin = chart.header.name.clone();
+        chart.stores[0].derives = chart.header.attributes.structural_derives().collect();
         self.renumber();
         true
     }
@@ -126,7 +128,7 @@ impl Resolver<'_> {
 
     /// The state called `name`, or the chart itself under its own name or its base's.
     fn place_named(&mut self, name: &Ident) -> Option<StateId> {
-        let is_chart = *name == self.chart.header.name || self.base_name.as_ref() == Some(name);
+        let is_chart = self.base_name.iter().chain([&self.chart.header.name]).any(|own| same_name(own, name));
         if is_chart && !self.names.contains_key(&plain(name)) { Some(ROOT) } else { self.state_named(name) }
     }
 
