@@ -3,6 +3,7 @@
 mod pictures;
 mod readme;
 mod round_trip;
+mod schema;
 
 use std::fmt::Display;
 use std::fs;

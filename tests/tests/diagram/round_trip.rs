@@ -10,7 +10,7 @@ use walkon::prelude::*;
 use crate::assert_fixtures;
 
 statechart! {
-    chart Nested {
+    pub chart Nested {
         events Event { A, B, C, D, E, In, Out, Ping }
         state Outer {
             entry { emit!(In); }
@@ -81,7 +81,7 @@ statechart! {
 const INPUTS: [Event; 5] = [Event::A, Event::B, Event::C, Event::D, Event::E];
 
 /// What was emitted, and what is then active, after each of 60 random events and ticks.
-fn trace<M: Step<(), Event: Debug>>(
+pub fn trace<M: Step<(), Event: Debug>>(
     mut machine: M,
     event: impl Fn(Event) -> M::Event,
     seed: u64,

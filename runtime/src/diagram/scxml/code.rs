@@ -12,9 +12,11 @@ pub(super) enum Statement {
     /// With its delay as SCXML writes it.
     Send(Text, Option<String>),
     Cancel(Text),
-    /// The branches, each after its `cond`. An `else` has none.
-    If(Vec<(Option<String>, Vec<Statement>)>),
+    If(Vec<Branch>),
 }
+
+/// A `cond`, which an `else` lacks, and what follows it.
+pub(super) type Branch = (Option<String>, Vec<Statement>);
 
 /// `ids` has the id of each state.
 pub(super) fn statements(code: &Code, ids: &[String]) -> Option<Vec<Statement>> {
@@ -30,7 +32,14 @@ pub(super) fn delay(text: Text) -> Option<String> {
 }
 
 pub(super) fn is_in(id: &str) -> String {
-    if id.contains('\'') { format!("In(\"{id}\")") } else { format!("In('{id}')") }
+    format!("In('{id}')")
+}
+
+/// An ECMAScript expression that stands for `text`, which only Rust can run.
+pub(super) fn rust(text: &str) -> String {
+    // ECMAScript takes the last two for the ends of lines.
+    let text = text.replace('\\', r"\\").replace('\'', r"\'").replace(['\u{2028}', '\u{2029}'], " ");
+    format!("rust('{text}')")
 }
 
 struct Reader<'a> {
@@ -160,7 +169,7 @@ impl<'a> Reader<'a> {
     }
 
     fn word(&mut self) -> Text {
-        let text = self.rest.trim_start();
+        let text = self.rest.trim_start().trim_start_matches("r#");
         let end = text.find(|letter: char| !letter.is_alphanumeric() && letter != '_').unwrap_or(text.len());
         self.rest = &text[end..];
         &text[..end]

@@ -2,22 +2,34 @@
 
 mod code;
 mod content;
+mod ids;
 mod transition;
 mod xml;
 
+use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::{format, string::String, vec::Vec};
 
 use super::{Diagram, chart};
 use crate::Vocabulary;
 use crate::outline::{Code, Outline, Semantics, StateKind, Target, Transition, Trigger};
+use ids::Ids;
 
 const ROOT: usize = 0;
 
 pub(super) fn document(diagram: &Diagram) -> String {
     let Diagram { outline, vocabulary, active } = diagram;
-    let ids = ids(outline);
-    let (sent, cancelled) = content::posted(outline, &ids);
-    let mut export = Export { outline, vocabulary, ids, sent, cancelled, xml: xml::Writer::default() };
+    let mut ids = Ids::new(outline);
+    // A `<cancel>` may come before the `<send>`s that it names, so a draft counts them.
+    let mut draft = Export::new(outline, vocabulary, &ids);
+    draft.root();
+    let Export { sent, cancelled, .. } = draft;
+    for (event, &count) in sent.iter().filter(|(event, _)| cancelled.contains(*event)) {
+        ids.add_sends(event, count);
+    }
+
+    let mut export = Export::new(outline, vocabulary, &ids);
+    let timers = outline.transitions.iter().filter(|transition| is_timer(transition));
+    export.has_sends = sent.len() > timers.count();
     export.xml.line(r#"<?xml version="1.0" encoding="UTF-8"?>"#);
     if !active.is_empty() {
         export.xml.comment(&format!("Active: {}", active.join(" ")));
@@ -29,47 +41,36 @@ pub(super) fn document(diagram: &Diagram) -> String {
 struct Export<'a> {
     outline: &'a Outline,
     vocabulary: &'a Vocabulary,
-    /// By state.
-    ids: Vec<String>,
-    /// The events of `<send>`s to the chart itself, and of `<cancel>`s.
-    sent: Vec<&'static str>,
-    cancelled: Vec<&'static str>,
+    ids: &'a Ids,
+    /// How many `<send>`s to the chart itself have been written for each event.
+    sent: BTreeMap<String, usize>,
+    cancelled: BTreeSet<String>,
+    /// Whether the chart sends itself anything but its timers' events.
+    has_sends: bool,
     xml: xml::Writer,
 }
 
-/// A state keeps its name, unless the `done.state.A` that is awaited would match its `done.state.A.B`.
-fn ids(outline: &Outline) -> Vec<String> {
-    let awaited =
-        Vec::from_iter(outline.transitions.iter().filter_map(|transition| match transition.trigger {
-            Trigger::Done(state) => Some(format!("{}.", outline.states[state].name)),
-            _ => None,
-        }));
-    let ids = outline.states.iter().enumerate().map(|(index, state)| {
-        let can_be_done = state.kind == StateKind::Parallel
-            || state.children.iter().any(|&child| outline.states[child].kind == StateKind::Final);
-        let clashes = can_be_done && awaited.iter().any(|prefix| state.name.starts_with(prefix));
-        if index != ROOT && !clashes {
-            return state.name.into();
-        }
-        let others = outline.states[1..].iter().map(|state| state.name);
-        let others = others.chain(outline.histories.iter().map(|history| history.name));
-        let mut id = state.name.replace('.', "-");
-        while others.clone().any(|name| name == id) {
-            id.push('_');
-        }
-        id
-    });
-    ids.collect()
-}
-
 impl<'a> Export<'a> {
+    fn new(outline: &'a Outline, vocabulary: &'a Vocabulary, ids: &'a Ids) -> Self {
+        let (sent, cancelled, xml) = Default::default();
+        Self { outline, vocabulary, ids, sent, cancelled, has_sends: false, xml }
+    }
+
     fn root(&mut self) {
         let (outline, root) = (self.outline, &self.outline.states[ROOT]);
         let is_final = |state: &usize| outline.states[*state].kind == StateKind::Final;
         let initial = self.initial(ROOT);
-        let header =
-            [("xmlns", "http://www.w3.org/2005/07/scxml"), ("version", "1.0"), ("name", outline.name)];
-        self.xml.open("scxml", &[&header[..], &[("initial", &self.names(&initial))]].concat());
+        self.xml.open(
+            "scxml",
+            &[
+                ("xmlns", "http://www.w3.org/2005/07/scxml"),
+                ("version", "1.0"),
+                // The default data model has no operators and no scripts.
+                ("datamodel", "ecmascript"),
+                ("name", &ids::legal_id(outline.name)),
+                ("initial", &self.names(&initial)),
+            ],
+        );
         self.docs(ROOT);
         if outline.semantics != Semantics::Scxml {
             self.xml.script("STATEMATE's step algorithm", chart::semantics(outline.semantics));
@@ -91,7 +92,7 @@ impl<'a> Export<'a> {
             self.xml
                 .script("the chart's own blocks run around its final states", "entry and exit of the chart");
         }
-        self.xml.open("state", &[("id", &self.ids[ROOT])]);
+        self.xml.open("state", &[("id", &self.ids.states[ROOT])]);
         self.behaviour(ROOT);
         root.children.iter().filter(|child| !is_final(child)).for_each(|&child| self.state(child));
         self.xml.close();
@@ -106,20 +107,27 @@ impl<'a> Export<'a> {
             StateKind::Parallel => "parallel",
             StateKind::Final => "final",
         };
-        if self.ids[index] != state.name {
-            self.xml
-                .mark(&format!("the name {}, whose done event would pass for an outer state's", state.name));
-        }
-        let initial = if state.initial_action.is_none() { self.names(&state.initial) } else { String::new() };
-        self.xml.open(element, &[("id", &self.ids[index]), ("initial", &initial)]);
+        self.mark_renamed(state.name, &self.ids.states[index]);
+        let initial = self.names(&state.initial);
+        let is_attribute = state.kind == StateKind::State && state.initial_action.is_none();
+        self.xml.open(
+            element,
+            &[("id", &self.ids.states[index]), ("initial", if is_attribute { &initial } else { "" })],
+        );
         self.docs(index);
-        if state.initial_action.is_some() {
+        if state.kind == StateKind::Parallel && !initial.is_empty() {
+            self.xml.open("onentry", &[]);
+            self.xml.script("where a parallel state starts", &format!("initial {initial}"));
+            self.xml.close();
+        } else if state.initial_action.is_some() {
             self.xml.open("initial", &[]);
             self.default_transition(&self.initial(index), state.initial_action.as_ref());
         }
-        for history in outline.histories.iter().filter(|history| history.owner == index) {
+        let histories = outline.histories.iter().zip(&self.ids.histories);
+        for (history, id) in histories.filter(|(history, _)| history.owner == index) {
             let depth = if history.is_deep { "deep" } else { "shallow" };
-            self.xml.open("history", &[("id", history.name), ("type", depth)]);
+            self.mark_renamed(history.name, id);
+            self.xml.open("history", &[("id", id), ("type", depth)]);
             let targets =
                 if history.default.is_empty() { self.fresh_start(index) } else { history.default.clone() };
             self.default_transition(&targets, history.default_action.as_ref());
@@ -127,6 +135,18 @@ impl<'a> Export<'a> {
         self.behaviour(index);
         state.children.iter().for_each(|&child| self.state(child));
         self.xml.close();
+    }
+
+    fn mark_renamed(&mut self, name: &str, written: &str) {
+        if name != written {
+            self.xml.mark(&format!("the name {name}, which is {written} here"));
+        }
+    }
+
+    fn event_name(&mut self, name: &str) -> String {
+        let legal = ids::legal_event(name);
+        self.mark_renamed(name, &legal);
+        legal
     }
 
     /// Fills and closes an `<initial>` or a `<history>`.
@@ -152,7 +172,11 @@ impl<'a> Export<'a> {
             self.xml.open(element, &[]);
             blocks.iter().for_each(|block| self.action(block));
             for &(number, timer) in &timers {
-                if element == "onentry" { self.start_timer(number, timer) } else { self.stop_timer(number) }
+                if element == "onentry" {
+                    self.start_timer(number, timer)
+                } else {
+                    self.cancel(&content::timer_event(number))
+                }
             }
             if is_awaited {
                 self.xml.empty("raise", &[("event", &transition::signal_event(&signal))]);
@@ -198,8 +222,8 @@ impl<'a> Export<'a> {
 
     fn names(&self, targets: &[Target]) -> String {
         let names = targets.iter().map(|&target| match target {
-            Target::State(state) => self.ids[state].as_str(),
-            Target::History(history) => self.outline.histories[history].name,
+            Target::State(state) => self.ids.states[state].as_str(),
+            Target::History(history) => self.ids.histories[history].as_str(),
         });
         Vec::from_iter(names).join(" ")
     }
@@ -224,7 +248,7 @@ impl<'a> Export<'a> {
                 }
             }
         };
-        (!timers.is_empty() && !self.sent.is_empty())
+        (!timers.is_empty() && self.has_sends)
             || (0..timers.len())
                 .any(|index| timers[..index].iter().any(|other| overlap(timers[index], other)))
     }

@@ -23,7 +23,7 @@ impl Export<'_> {
             && transition.trigger_text.contains(['(', '{'])
         {
             self.xml.mark("a pattern for an event's payload");
-            terms.push(transition.trigger_text.into());
+            terms.push(code::rust(transition.trigger_text));
         }
         terms.extend(transition.guards.iter().map(|guard| self.guard(guard)));
         if let Trigger::Defer(_) = transition.trigger {
@@ -78,12 +78,14 @@ impl Export<'_> {
         let mut terms = Vec::from_iter(arm.only_if.map(|switches| self.switches(switches)));
         if let Some(weight) = arm.weight {
             self.xml.mark("an arm of `one_of`, which is drawn by weight");
-            terms.push(format!("drawn with weight {weight}"));
+            terms.push(code::rust(&format!("drawn with weight {weight}")));
         }
         if arm.rests {
             let active = arm.targets.iter().map(|&target| match target {
-                Target::State(state) => code::is_in(&self.ids[state]),
-                Target::History(history) => code::is_in(&self.ids[self.outline.histories[history].owner]),
+                Target::State(state) => code::is_in(&self.ids.states[state]),
+                Target::History(history) => {
+                    code::is_in(&self.ids.states[self.outline.histories[history].owner])
+                }
             });
             terms.push(format!("!({})", Vec::from_iter(active).join(" && ")));
         }
@@ -97,9 +99,9 @@ impl Export<'_> {
                 if names.contains(&"done") {
                     self.xml.mark("an event called `done`, which here matches every done.state event too");
                 }
-                names.join(" ")
+                self.event_names(names)
             }
-            Trigger::Done(state) => format!("done.state.{}", self.ids[*state]),
+            Trigger::Done(state) => format!("done.state.{}", self.ids.states[*state]),
             Trigger::After | Trigger::Every => timer_event(number),
             other => signal_event(other),
         }
@@ -124,13 +126,17 @@ impl Export<'_> {
         names.retain(|&name| name != "_");
         names.sort_unstable();
         names.dedup();
-        if names.is_empty() { "any-event".into() } else { names.join(" ") }
+        if names.is_empty() { "any-event".into() } else { self.event_names(&names) }
+    }
+
+    fn event_names(&mut self, names: &[&str]) -> String {
+        Vec::from_iter(names.iter().map(|name| self.event_name(name))).join(" ")
     }
 
     fn guard(&mut self, guard: &Code) -> String {
-        let condition = code::condition(guard, &self.ids).unwrap_or_else(|| {
+        let condition = code::condition(guard, &self.ids.states).unwrap_or_else(|| {
             self.xml.mark("a guard in Rust");
-            guard.text.into()
+            code::rust(guard.text)
         });
         match guard.only_if {
             Some(switches) => format!("!({}) || ({condition})", self.switches(switches)),
@@ -138,19 +144,35 @@ impl Export<'_> {
         }
     }
 
-    /// A switch stays a name, to be bound. A sub-chart adds tests of its final states.
-    pub(super) fn switches(&mut self, text: &str) -> String {
-        let mut pieces = text.split("is_in!(");
-        let mut condition = String::from(pieces.next().unwrap_or_default());
-        let mut has_switch = condition.contains(char::is_alphanumeric);
-        for (state, rest) in pieces.filter_map(|piece| piece.split_once(')')) {
-            has_switch |= rest.contains(char::is_alphanumeric);
-            condition.extend([code::is_in(state).as_str(), rest]);
+    /// Reads names joined by `!`, `&&` and brackets. Each is a switch, or a sub-chart's test of a final state.
+    pub(super) fn switches(&mut self, mut text: &str) -> String {
+        let is_operator = |letter: char| "!&() ".contains(letter);
+        let (mut condition, mut has_switch) = (String::new(), false);
+        while let Some(start) = text.find(|letter| !is_operator(letter)) {
+            condition += &text[..start];
+            text = &text[start..];
+            let (term, rest) = self.state_test(text).unwrap_or_else(|| {
+                has_switch = true;
+                let (switch, rest) = text.split_at(text.find(is_operator).unwrap_or(text.len()));
+                (code::rust(switch), rest)
+            });
+            condition += &term;
+            text = rest;
         }
+        condition += text;
         if has_switch {
             self.xml.mark("a switch, which is chart data");
         }
         condition
+    }
+
+    /// The `is_in!` that `text` starts with, and what follows it. An imported state's name may hold brackets.
+    fn state_test<'t>(&self, text: &'t str) -> Option<(String, &'t str)> {
+        let text = text.strip_prefix("is_in!(")?;
+        let states = self.outline.states.iter().zip(&self.ids.states).skip(1);
+        let tests =
+            states.filter_map(|(state, id)| Some((id, text.strip_prefix(state.name)?.strip_prefix(')')?)));
+        tests.min_by_key(|(_, rest)| rest.len()).map(|(id, rest)| (code::is_in(id), rest))
     }
 }
 

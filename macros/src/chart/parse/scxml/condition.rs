@@ -1,4 +1,4 @@
-//! A `cond`: `In('id')`, `true`, `false` and bound names, joined by `!`, `&&`, `||` and brackets.
+//! A `cond`: `In('id')`, `true`, `false`, bound names and `rust('text')`, joined by `!`, `&&`, `||` and brackets.
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -17,6 +17,7 @@ enum Term<'a> {
     Constant(bool),
     In(&'a str),
     Name(&'a str),
+    Rust(String),
     Brackets(Vec<Term<'a>>),
 }
 
@@ -39,6 +40,7 @@ impl Importer<'_> {
             Term::Operator(operator) => Some(operator),
             Term::Constant(value) => Some(quote!(#value)),
             Term::Name(name) => self.bindings.require(Sort::Guard, name, element, self.report),
+            Term::Rust(text) => self.bindings.require(Sort::Guard, &text, element, self.report),
             Term::Brackets(terms) => {
                 let inner = self.terms(element, terms);
                 Some(quote!((#inner)))
@@ -98,6 +100,10 @@ impl<'a> Reader<'a> {
             let inner = self.expression()?;
             return self.eat(")").then_some(Term::Brackets(inner));
         }
+        if let Some((text, rest)) = rust_call(self.rest) {
+            self.rest = rest;
+            return Some(Term::Rust(text));
+        }
         let name;
         (name, self.rest) = leading_name(self.rest)?;
         let term = match name {
@@ -113,6 +119,18 @@ impl<'a> Reader<'a> {
             _ => Term::Name(name),
         };
         self.eat(")").then_some(term)
+    }
+}
+
+/// The Rust in the `rust('..')` that `text` starts with, as walkon's export writes it, and what follows it.
+pub fn rust_call(text: &str) -> Option<(String, &str)> {
+    let (mut letters, mut rust) = (text.trim_start().strip_prefix("rust('")?.chars(), String::new());
+    loop {
+        match letters.next()? {
+            '\'' => return Some((rust, letters.as_str().strip_prefix(')')?)),
+            '\\' => rust.push(letters.next()?),
+            letter => rust.push(letter),
+        }
     }
 }
 

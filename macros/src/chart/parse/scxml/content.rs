@@ -5,6 +5,7 @@ use quote::quote;
 
 use super::Importer;
 use super::bindings::{Sort, called_name};
+use super::condition::rust_call;
 use super::document::Element;
 use crate::chart::tree::Code;
 
@@ -77,7 +78,7 @@ impl Importer<'_> {
         quote!(if #condition)
     }
 
-    /// A script is bound as a whole, or else is a list of bound names.
+    /// A script is bound as a whole, or by the text in its `rust('..')`, or else is a list of bound names.
     pub(super) fn script(&mut self, element: Element) -> TokenStream {
         if element.attribute("src").is_some() {
             self.report.error(element, "has `src`, which needs a script engine: name an action in its text");
@@ -85,6 +86,9 @@ impl Importer<'_> {
         let text = element.text();
         if let Some(action) = self.bindings.get(Sort::Action, &text) {
             return action;
+        }
+        if let Some((rust, "")) = rust_call(text.trim_end()) {
+            return self.bindings.require(Sort::Action, &rust, element, self.report).unwrap_or_default();
         }
         let calls = text.split([';', '\n']).map(str::trim).filter(|call| !call.is_empty());
         let names = calls.map(called_name).collect::<Option<Vec<_>>>().unwrap_or_else(|| vec![&text]);

@@ -60,6 +60,18 @@ impl<'a> Element<'a> {
         self.0.children().map(Self).filter(|child| child.is_scxml())
     }
 
+    /// Whether the element before this one has the same name.
+    pub fn continues_a_run(self) -> bool {
+        let mut before = self.0.prev_siblings().skip(1).map(Self).filter(|other| other.is_scxml());
+        before.next().is_some_and(|other| other.name() == self.name())
+    }
+
+    /// This element, and those of the same name that directly follow it.
+    pub fn run(self) -> impl Iterator<Item = Self> {
+        let onwards = self.0.next_siblings().map(Self).filter(|other| other.is_scxml());
+        onwards.take_while(move |other| other.name() == self.name())
+    }
+
     /// This element and all inside it, in document order.
     pub fn subtree(self) -> Vec<Self> {
         [self].into_iter().chain(self.children().flat_map(Self::subtree)).collect()

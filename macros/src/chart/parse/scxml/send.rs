@@ -78,29 +78,46 @@ impl Importer<'_> {
         None
     }
 
-    /// A machine cancels by event, so an id must be the only one that its events are sent under.
-    pub(super) fn cancel(&mut self, element: Element) -> Option<TokenStream> {
-        self.require_fixed(element, &["sendid"])?;
+    /// A machine cancels by event, so a run of `<cancel>`s must name every `<send>` of its events.
+    /// The first of the run stands for all.
+    pub(super) fn cancel(&mut self, first: Element) -> Option<TokenStream> {
+        if first.continues_a_run() {
+            return None;
+        }
         let Cancellable { events_of, ids_of } = &self.events.cancellable;
+        let named: BTreeSet<_> = first.run().filter_map(|element| fixed(element, "sendid")).collect();
+        let is_named = |id: &Option<&str>| id.is_some_and(|id| named.contains(id));
+        let (mut cancelled, mut code) = (BTreeSet::new(), TokenStream::new());
+        for element in first.run() {
+            let Some(id) = self.send_id(element) else { continue };
+            for &event in events_of[id].iter().filter(|&&event| cancelled.insert(event)) {
+                if !ids_of[event].iter().all(is_named) {
+                    let problem = format!(
+                        "cannot tell `{id}` from another `<send>` of `{event}`: cancel both, one after the other, or give this one an event of its own, such as `{event}.{id}`"
+                    );
+                    self.report.error(element, problem);
+                    break;
+                }
+                code.extend(self.events.variant(event).map(|variant| quote!(cancel!(#variant);)));
+            }
+        }
+        Some(code)
+    }
+
+    /// The `<send>` that a `<cancel>` names.
+    fn send_id<'e>(&mut self, element: Element<'e>) -> Option<&'e str> {
+        self.require_fixed(element, &["sendid"])?;
         let Some(id) = fixed(element, "sendid") else {
             self.report.error(element, "needs a `sendid`");
             return None;
         };
-        let Some(events) = events_of.get(id) else {
+        let known = &self.events.cancellable.events_of;
+        if !known.contains_key(id) {
             let problem = format!("names `{}`, which is the id of no `<send>`", clip(id));
-            self.report.unknown(element, problem, id, events_of.keys().copied());
-            return None;
-        };
-        if let Some(shared) = events.iter().find(|&event| ids_of.get(event).is_some_and(|ids| ids.len() > 1))
-        {
-            let problem = format!(
-                "cannot tell `{id}` from another `<send>` of `{shared}`: give both one id, or give this one an event of its own, such as `{shared}.{id}`"
-            );
-            self.report.error(element, problem);
+            self.report.unknown(element, problem, id, known.keys().copied());
             return None;
         }
-        let variants = events.iter().filter_map(|event| self.events.variant(event));
-        Some(quote!(#(cancel!(#variants);)*))
+        Some(id)
     }
 
     /// Refuses what only a script engine could work out.
