@@ -27,7 +27,7 @@ impl Nanos {
     /// The time left on a timer that is not running. Spans of over 584 years become this too.
     pub const NEVER: Self = Self(u64::MAX);
 
-    /// Marks a timer that is to be started at the next step.
+    /// Marks a timer that is to be started at the next step. No time passes for it until then.
     pub(crate) const UNSTARTED: Self = Self(u64::MAX - 1);
 
     /// A span of `nanoseconds`.
@@ -49,7 +49,7 @@ impl Nanos {
     #[must_use]
     pub const fn minus(self, elapsed: Self) -> Self {
         // Without a branch: whether a timer is running is hard to predict across a crowd.
-        let if_running = ((self.0 == u64::MAX) as u64).wrapping_sub(1);
+        let if_running = ((self.0 >= Self::UNSTARTED.0) as u64).wrapping_sub(1);
         Self(self.0.saturating_sub(elapsed.0 & if_running))
     }
 

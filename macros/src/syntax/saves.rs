@@ -7,13 +7,15 @@ use syn::{Generics, parse_quote};
 use super::attributes::Attributes;
 use super::tokens::plain;
 
-/// A type that may ask to be saved. In the code for it, `save` is the runtime's support.
+/// A type that may ask to be saved.
+///
+/// The user's formulas and types appear in the code for it, so that code brings no name into scope.
 pub struct Saved<'a> {
     pub walkon: &'a TokenStream,
     pub attributes: &'a Attributes,
     pub generics: &'a Generics,
     pub ty: &'a TokenStream,
-    /// The constant `PLAN`.
+    /// The associated constant `__PLAN`.
     pub plan: &'a dyn Fn() -> TokenStream,
     /// The body of `serialize`.
     pub write: &'a dyn Fn() -> TokenStream,
@@ -29,6 +31,11 @@ pub struct Loader {
     pub complete: Option<TokenStream>,
 }
 
+/// The path of the runtime's support for saves.
+pub fn support(walkon: &TokenStream) -> TokenStream {
+    quote!(#walkon::__private::save)
+}
+
 pub fn is_serde(name: &str) -> bool {
     ["Serialize", "Deserialize"].contains(&name)
 }
@@ -42,38 +49,39 @@ pub fn implement(saved: &Saved) -> TokenStream {
     let (walkon, plan) = (saved.walkon, (saved.plan)());
     let (serialize, deserialize) = (writes.map(|_| serialize(saved)), reads.map(|_| deserialize(saved)));
     // The `use`s keep the user's imports of the derives from being called unused.
+    let (ty, (parameters, _, bounds)) = (saved.ty, saved.generics.split_for_impl());
     quote! {
         #walkon::__private::if_serde! {
             const _: () = { #(use #paths as _;)* };
-            const _: () = {
-                use #walkon::__private::save::{self, Complete as _};
-                #plan #serialize #deserialize
-            };
+            impl #parameters #ty #bounds { #plan }
+            #serialize #deserialize
         }
     }
 }
 
 fn serialize(saved: &Saved) -> TokenStream {
-    let generics = bounded(saved.generics, quote!(save::Serialize));
+    let save = support(saved.walkon);
+    let generics = bounded(saved.generics, quote!(#save::Serialize));
     let (parameters, _, bounds) = generics.split_for_impl();
     let (ty, body) = (saved.ty, (saved.write)());
     quote! {
         #[automatically_derived]
-        impl #parameters save::Serialize for #ty #bounds {
-            fn serialize<WalkonSerializer: save::Serializer>(&self, serializer: WalkonSerializer)
-                -> ::core::result::Result<WalkonSerializer::Ok, WalkonSerializer::Error> { #body }
+        impl #parameters #save::Serialize for #ty #bounds {
+            fn serialize<__WalkonSerializer: #save::Serializer>(&self, serializer: __WalkonSerializer)
+                -> ::core::result::Result<__WalkonSerializer::Ok, __WalkonSerializer::Error> { #body }
         }
     }
 }
 
 fn deserialize(saved: &Saved) -> TokenStream {
-    let mut generics = bounded(saved.generics, quote!(save::Deserialize<'de>));
-    generics.params.insert(0, parse_quote!('de));
+    let save = support(saved.walkon);
+    let mut generics = bounded(saved.generics, quote!(#save::Deserialize<'__de>));
+    generics.params.insert(0, parse_quote!('__de));
     let (parameters, _, bounds) = generics.split_for_impl();
     let (ty, Loader { missing, load, load_over, complete }) = (saved.ty, (saved.load)());
-    let reader = quote!(WalkonDeserializer: save::Deserializer<'de>);
-    let inputs = quote!(deserializer: WalkonDeserializer, repairs: &mut save::Repairs);
-    let result = |ok| quote!(::core::result::Result<#ok, WalkonDeserializer::Error>);
+    let reader = quote!(__WalkonDeserializer: #save::Deserializer<'__de>);
+    let inputs = quote!(deserializer: __WalkonDeserializer, repairs: &mut #save::Repairs);
+    let result = |ok| quote!(::core::result::Result<#ok, __WalkonDeserializer::Error>);
     let (value, both, gaps) =
         (result(quote!(Self)), result(quote!((Self, #missing))), result(missing.clone()));
     let load_over = load_over.map(|body| {
@@ -81,7 +89,7 @@ fn deserialize(saved: &Saved) -> TokenStream {
         let types = saved.generics.type_params().map(|parameter| &parameter.ident);
         quote! {
             impl #own #ty #own_bounds {
-                fn __load<'de, #reader>(&mut self, #inputs) -> #gaps where #(#types: save::Deserialize<'de>),* { #body }
+                fn __load<'__de, #reader>(&mut self, #inputs) -> #gaps where #(#types: #save::Deserialize<'__de>),* { #body }
             }
         }
     });
@@ -92,7 +100,7 @@ fn deserialize(saved: &Saved) -> TokenStream {
         #load_over
 
         #[automatically_derived]
-        impl #parameters save::Load<'de> for #ty #bounds {
+        impl #parameters #save::Load<'__de> for #ty #bounds {
             type Missing = #missing;
             #allows
             fn load<#reader>(#inputs) -> #both { #load }
@@ -100,8 +108,8 @@ fn deserialize(saved: &Saved) -> TokenStream {
         }
 
         #[automatically_derived]
-        impl #parameters save::Deserialize<'de> for #ty #bounds {
-            fn deserialize<#reader>(deserializer: WalkonDeserializer) -> #value { save::strictly(deserializer) }
+        impl #parameters #save::Deserialize<'__de> for #ty #bounds {
+            fn deserialize<#reader>(deserializer: __WalkonDeserializer) -> #value { #save::strictly(deserializer) }
         }
     }
 }
@@ -129,12 +137,26 @@ pub fn pairs(leaves: &[TokenStream]) -> TokenStream {
 }
 
 /// `readers`, followed by one for the stored events of type `event` that a patch has left no place for.
-pub fn and_dropped_events(readers: &TokenStream, event: &TokenStream) -> TokenStream {
-    quote!((#readers, save::EventProbe::<#event>::NEW.dropped()))
+pub fn and_dropped_events(walkon: &TokenStream, readers: &TokenStream, event: &TokenStream) -> TokenStream {
+    let save = support(walkon);
+    quote!((#readers, #save::EventProbe::<#event>::NEW.dropped()))
 }
 
 /// A slice of `name` and its former names.
 pub fn names(name: &Ident, was: &[Ident]) -> TokenStream {
     let names = [name].into_iter().chain(was).map(plain);
     quote!(&[#(#names),*])
+}
+
+/// More spellings than this of one name that is made of renamed parts are not recognised in a save.
+const MAX_SPELLINGS: usize = 256;
+
+/// Every way to pick one spelling of each of `parts`, starting with the first of each.
+pub fn combinations(parts: &[Vec<String>]) -> Vec<Vec<&str>> {
+    parts.iter().fold(vec![Vec::new()], |found, spellings| {
+        let longer = spellings
+            .iter()
+            .flat_map(|next| found.iter().map(|start| [start, &[next.as_str()][..]].concat()));
+        longer.take(MAX_SPELLINGS).collect()
+    })
 }

@@ -80,9 +80,11 @@ impl<E, const N: usize> Backlog<Held<E>, N> {
         }
     }
 
-    /// Frees the events of every state for which `holds` is false, and says whether there were any.
-    pub fn release_unless(&mut self, holds: impl Fn(u16) -> bool) -> bool {
-        self.iter_mut().filter_map(|held| held.holder.take_if(|holder| !holds(*holder))).count() > 0
+    /// Frees the events of every state for which `holds` is false.
+    pub fn release_unless(&mut self, holds: impl Fn(u16) -> bool) {
+        for held in self.iter_mut() {
+            held.holder.take_if(|holder| !holds(*holder));
+        }
     }
 }
 

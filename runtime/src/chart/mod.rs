@@ -6,6 +6,7 @@ mod batch;
 mod choices;
 mod conflicts;
 mod effects;
+mod gaps;
 mod run;
 mod shape;
 mod statemate;
@@ -17,6 +18,7 @@ pub use batch::dispatch_together;
 pub use choices::{Choices, Claim};
 pub use conflicts::{Scope, drop_conflicts};
 pub use effects::{Effects, RaiseQueue, Signal};
+pub use gaps::Gaps;
 pub use run::{Reactions, dispatch, fire, start, update};
 pub use shape::{
     Shape, active, copied_from, debug_active, for_each_active, for_each_state, is_in, is_in_any, place,

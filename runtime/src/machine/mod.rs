@@ -93,9 +93,12 @@ pub trait Machine {
     }
 
     /// How long until its next timer is due, or `None` if no timer is running.
+    ///
+    /// After a load this counts the timers that a patch has added. It is zero if the next step has
+    /// anything else to catch up on, such as a new region to enter.
     #[inline]
     fn next_deadline(&self) -> Option<Duration> {
-        if self.__awaits_tick() { Some(Duration::ZERO) } else { self.time_left().to_duration() }
+        if self.__awaits_tick() { Some(Duration::ZERO) } else { self.__next_due().to_duration() }
     }
 
     /// [`next_deadline`](Self::next_deadline) in the form that a machine with timers implements.
@@ -131,6 +134,13 @@ pub trait Machine {
     #[inline]
     fn __touch(&self) -> u64 {
         self.time_left().get() ^ u64::from(self.is_started())
+    }
+
+    /// [`time_left`](Self::time_left), counting what a load has left for the next step.
+    #[doc(hidden)]
+    #[inline]
+    fn __next_due(&self) -> Nanos {
+        self.time_left()
     }
 
     /// Whether a `send!` without a delay is waiting for the next tick.

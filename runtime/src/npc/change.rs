@@ -1,6 +1,6 @@
 //! Stopping components, and changing those of a running NPC.
 
-use super::components::Visit;
+use super::components::{Started, Visit};
 use super::mailbox::Mailbox;
 use super::round::{Call, round};
 use super::routing::deliver;
@@ -20,11 +20,11 @@ pub fn change<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
     let mailbox = &mut Mailbox::<_, QUEUE>::new();
     round(npc, context, mailbox, Call::Stop { slot }, host);
     refill(npc);
-    if *npc.started() {
+    if npc.is_started() {
         round(npc, context, mailbox, Call::Join { slot }, host);
     } else if !mailbox.is_quiet() {
         // A load can leave an NPC partly started, and all must start before any event is delivered.
-        *npc.started() = true;
+        *npc.started() = Started::Yes;
         round(npc, context, mailbox, Call::Start, host);
     }
     deliver(npc, context, mailbox, host)
@@ -46,6 +46,6 @@ pub fn stop<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
             host.deliver(letter.event);
         }
     }
-    *npc.started() = false;
+    *npc.started() = Started::No;
     mailbox.outcome(npc).map_err(|error| detail::failed(host, error))
 }

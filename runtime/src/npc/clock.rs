@@ -3,7 +3,7 @@
 //! An NPC stores no time. Its next deadline is its components' earliest, and time passes for all
 //! of them at once, so the tick that [`Step`](crate::Step) provides keeps them together.
 
-use super::components::{Components, Inspector, place_of};
+use super::components::{Components, Inspector, Started, place_of};
 use crate::{Machine, Nanos, Place};
 
 /// The earliest deadline, and the first slot that has it.
@@ -37,6 +37,25 @@ pub fn time_left(npc: &impl Components) -> Nanos {
     Earliest::of(npc).time_left
 }
 
+/// [`Machine::__next_due`] of an NPC.
+#[inline]
+pub fn next_due(npc: &impl Components, started: Started) -> Nanos {
+    struct Due(Nanos, Started);
+
+    impl Inspector for Due {
+        fn inspect<M: Machine>(&mut self, _: usize, component: &M) {
+            let is_waiting = self.1 == Started::Partly && !component.is_started();
+            // A component that a patch has added knows no deadline until it has been started.
+            let due = component.__next_due();
+            self.0 = self.0.min(if is_waiting && due == Nanos::NEVER { Nanos::ZERO } else { due });
+        }
+    }
+
+    let mut due = Due(Nanos::NEVER, started);
+    npc.inspect(&mut due);
+    due.0
+}
+
 /// The slot whose timer fires next, if one is due now.
 #[inline]
 pub(super) fn due_slot(npc: &impl Components) -> Option<usize> {
@@ -57,9 +76,11 @@ pub fn is_finished(npc: &impl Components) -> bool {
     All::of(npc).finished
 }
 
-/// Whether a loaded NPC has no component that is new, or has new parts.
-pub fn are_all_started(npc: &impl Components) -> bool {
-    All::of(npc).started
+/// Marks a loaded NPC that `was_started` as running, or as partly so if its components have work left.
+pub fn resume(npc: &mut impl Components, was_started: bool) {
+    if was_started {
+        *npc.started() = if All::of(npc).started { Started::Yes } else { Started::Partly };
+    }
 }
 
 /// [`Machine::__awaits_tick`] of an NPC.

@@ -5,13 +5,24 @@ use crate::draw::key::Key;
 use crate::error::Slot;
 use crate::{Machine, NoEvents, Npc, Place, Step};
 
+/// Whether an NPC's components have been started.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Started {
+    /// It has been spawned or stopped, and has taken no step since.
+    No,
+    /// It was running when it was saved, and the load has left work for its next step.
+    Partly,
+    /// It is running.
+    Yes,
+}
+
 /// The part of an NPC that needs no context.
 pub trait Components: Npc {
     /// The names of the slots, in the order in which they hear events.
     const SLOT_NAMES: &'static [&'static str];
 
     /// Whether every component has been started.
-    fn started(&mut self) -> &mut bool;
+    fn started(&mut self) -> &mut Started;
 
     /// Gives each component the random stream that `key` has for its slot.
     fn seed_streams(&mut self, key: Key);

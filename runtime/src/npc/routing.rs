@@ -5,7 +5,7 @@
 use core::time::Duration;
 
 use super::clock::due_slot;
-use super::components::Visit;
+use super::components::{Started, Visit};
 use super::mailbox::{Fault, Letter, Mailbox};
 use super::round::{Call, round};
 use crate::host::detail;
@@ -28,7 +28,7 @@ fn start_components<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
     context: &mut C,
     host: &mut impl Host<N::Event>,
 ) -> Result<(), StepError> {
-    *npc.started() = true;
+    *npc.started() = Started::Yes;
     run::<QUEUE, N, C>(npc, context, Call::Start, host)
 }
 

@@ -2,8 +2,8 @@
 
 pub use super::change::{change, stop};
 pub use super::circuit::{Circuit, Link, Links, Plug, Socket};
-pub use super::clock::{are_all_started, awaits_tick, is_finished, is_polling, place, time_left};
-pub use super::components::{Components, Inspector, Silent, Visit, Visitor};
+pub use super::clock::{awaits_tick, is_finished, is_polling, next_due, place, resume, time_left};
+pub use super::components::{Components, Inspector, Silent, Started, Visit, Visitor};
 pub use super::info::slot_info;
 pub use super::mapping::{Heard, Mapping};
 pub use super::routing::{dispatch, dispatch_all, fire, start, update};

@@ -14,6 +14,7 @@ use super::fields::{Field, Places};
 use super::lenient::Load;
 use super::misfit::Repairs;
 use super::tag;
+use crate::SpawnError;
 use crate::chart::Shape;
 
 /// A component type that has the derives of its NPC.
@@ -119,7 +120,7 @@ impl<'de, T> Places<'de> for &mut Unsaved<T> {
 }
 
 impl<T> Complete<'_, T> for Unsaved<T> {
-    fn complete(self, _: impl FnOnce() -> Option<T>) -> Option<T> {
+    fn complete(self, _: impl FnOnce() -> Result<T, SpawnError>) -> Option<Result<T, SpawnError>> {
         None
     }
 }
@@ -147,26 +148,25 @@ impl<'de, T: Load<'de, Missing = Missing>, Missing> Places<'de> for &mut ChartPl
 
 /// A place that a component may have been read into.
 pub trait Complete<'de, T> {
-    /// The component, with what its save lacked taken from the one that `spawn` makes.
-    fn complete(self, spawn: impl FnOnce() -> Option<T>) -> Option<T>;
+    /// The component if it was saved, with what its save lacked taken from the one that `spawn` makes.
+    fn complete(self, spawn: impl FnOnce() -> Result<T, SpawnError>) -> Option<Result<T, SpawnError>>;
 }
 
 impl<'de, T: Load<'de, Missing = Missing>, Missing: AsRef<[bool]>> Complete<'de, T>
     for ChartPlace<T, Missing>
 {
-    fn complete(self, spawn: impl FnOnce() -> Option<T>) -> Option<T> {
-        let (mut chart, missing) = self.0?;
-        if missing.as_ref().contains(&true)
-            && let Some(spawned) = spawn()
-        {
-            chart.complete(spawned, &missing);
-        }
-        Some(chart)
+    fn complete(self, spawn: impl FnOnce() -> Result<T, SpawnError>) -> Option<Result<T, SpawnError>> {
+        self.0.map(|(mut chart, missing)| {
+            if missing.as_ref().contains(&true) {
+                chart.complete(spawn()?, &missing);
+            }
+            Ok(chart)
+        })
     }
 }
 
 impl<'de, T: Deserialize<'de>> Complete<'de, T> for Option<T> {
-    fn complete(self, _: impl FnOnce() -> Option<T>) -> Option<T> {
-        self
+    fn complete(self, _: impl FnOnce() -> Result<T, SpawnError>) -> Option<Result<T, SpawnError>> {
+        self.map(Ok)
     }
 }

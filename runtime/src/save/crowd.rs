@@ -7,10 +7,13 @@ use super::lenient::{Lenient, Load};
 use super::misfit::Repairs;
 use super::row::CrowdRow;
 use super::wire::{
-    EachElement, EachEntry, Entries, FORMAT, Name, Sequence, check_format, require_entry, unknown_entry,
+    EachElement, EachEntry, Entries, Name, Sequence, check_format, require_entry, unknown_entry,
 };
 use crate::crowd::Key;
 use crate::{Crowd, Machine, Nanos};
+
+/// The version of the rows' layout. Each member has a version of its own.
+const FORMAT: u32 = 1;
 
 impl<T: Serialize> Serialize for Crowd<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -65,7 +68,7 @@ impl<'de, T: Machine, Saved: Deserialize<'de>> Entries<'de> for Reader<'_, T, Sa
         match key.as_str() {
             "format" => {
                 self.has_format = true;
-                check_format(map)
+                check_format(map, FORMAT).map(drop)
             }
             "rows" => {
                 self.has_rows = true;

@@ -121,6 +121,12 @@ pub struct Repairs {
 }
 
 impl Repairs {
+    /// Whether what is being read is a component, which its NPC will complete.
+    #[must_use]
+    pub fn is_in_slot(&self) -> bool {
+        self.slot.is_some()
+    }
+
     pub(super) fn append(&mut self, later: Self) {
         self.count = self.count.saturating_add(later.count);
         let room = self.first.capacity() - self.first.len();

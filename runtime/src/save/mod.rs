@@ -19,10 +19,13 @@ mod lenient;
 mod misfit;
 mod npc;
 mod picker;
+mod placeholder;
 #[cfg(feature = "alloc")]
 mod roster;
 mod row;
 mod tag;
+#[cfg(feature = "std")]
+mod tuned;
 pub(crate) mod wire;
 mod word;
 
@@ -34,11 +37,13 @@ pub(crate) mod support {
     pub use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
     pub use super::chart::{
-        ChartPlan, EventProbe, HistoryPlan, Image, Restored, TimerPlan, read_chart, shape_of, write_chart,
+        ChartPlan, DonePlan, EventProbe, HistoryPlan, Image, Restored, TimerPlan, read_chart, shape_of,
+        write_chart,
     };
     pub use super::component::{Complete, Probe, require_saved};
     pub use super::fields::{FieldPlan, field};
     pub use super::lenient::{Load, strictly};
     pub use super::misfit::Repairs;
     pub use super::npc::{NpcImage, NpcPlan, complete_npc, read_npc, write_npc};
+    pub use super::placeholder::Placeholder;
 }

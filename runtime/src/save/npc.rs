@@ -6,7 +6,8 @@ use serde::ser::{SerializeMap, Serializer};
 use super::fields::{FieldPlan, Places, Value, Values, ValuesOf, find, values_of};
 use super::misfit::{MisfitKind, Repairs};
 use super::wire::{
-    Bits, EachEntry, Entries, FORMAT, Map, Name, SavedBits, check_format, require_entry, unknown_entry,
+    Bits, EachElement, EachEntry, Entries, FORMAT, Map, Name, SavedBits, Sequence, check_format,
+    require_entry, unknown_entry,
 };
 use super::word::Word;
 use crate::SpawnError;
@@ -25,6 +26,19 @@ pub struct NpcPlan {
     pub slots: &'static [&'static [&'static str]],
     /// Each kind of component that each slot can hold.
     pub components: &'static [FieldPlan],
+    /// Each variant with a slot that it is always spawned without.
+    pub unfilled: &'static [(usize, usize)],
+}
+
+impl NpcPlan {
+    /// The places in [`components`](Self::components) of what `slot` can hold.
+    fn kinds(&self, slot: usize) -> impl Iterator<Item = usize> + Clone {
+        (0..self.components.len()).filter(move |&index| self.components[index].owner == slot)
+    }
+
+    fn slot_named(&self, name: &Name) -> Option<usize> {
+        self.slots.iter().position(|names| name.is_any(names))
+    }
 }
 
 /// What an NPC holds besides the user's values.
@@ -45,13 +59,22 @@ pub fn write_npc<S: Serializer>(
     components: &impl Values,
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
+    // Leaving out a slot that the variant lacks lets a patch give it one.
+    let is_filled = |slot| plan.kinds(slot).any(|kind| components.has(kind));
     let slots = plan.slots.iter().enumerate();
+    let slots = slots.filter(|&(slot, _)| is_filled(slot) || !plan.unfilled.contains(&(image.variant, slot)));
+    let alternatives = slots.clone().filter(|&(slot, _)| is_filled(slot) && plan.kinds(slot).count() > 1);
+    let alternatives = alternatives.map(|(_, names)| names[0]);
+    let has_alternatives = alternatives.clone().next().is_some();
     let slots = slots.map(|(slot, names)| (names[0], values_of(slot, plan.components, components)));
-    let mut map = serializer.serialize_map(Some(6))?;
+    let mut map = serializer.serialize_map(Some(6 + usize::from(has_alternatives)))?;
     map.serialize_entry("format", &FORMAT)?;
     map.serialize_entry("key", &Bits(image.key.bits()))?;
     map.serialize_entry("variant", plan.variants[image.variant][0])?;
     map.serialize_entry("started", &image.is_started)?;
+    if has_alternatives {
+        map.serialize_entry("alternatives", &Sequence(alternatives))?;
+    }
     map.serialize_entry("params", &values_of(0, plan.params, params))?;
     map.serialize_entry("components", &Map(slots))?;
     map.end()
@@ -67,12 +90,18 @@ pub struct SavedNpc<const SLOT_NAMES: usize> {
     pub is_started: bool,
     /// The slots that were saved empty, as against those that the save does not know.
     pub is_empty: [bool; SLOT_NAMES],
+    /// The slots whose saved component they can no longer hold.
+    pub is_gone: [bool; SLOT_NAMES],
 }
 
 impl<const SLOT_NAMES: usize> SavedNpc<SLOT_NAMES> {
     /// The genes with which to draw what the save lacks.
-    pub fn source(&self) -> impl Source + use<SLOT_NAMES> {
-        Seeded::of_key(self.key)
+    #[cfg_attr(not(feature = "std"), allow(clippy::extra_unused_type_parameters))]
+    pub fn source<N: 'static>(&self) -> impl Source + use<N, SLOT_NAMES> {
+        let genes = Seeded::of_key(self.key);
+        #[cfg(feature = "std")]
+        let genes = super::tuned::WhileLoading { genes, npc: core::any::TypeId::of::<N>() };
+        genes
     }
 }
 
@@ -91,8 +120,13 @@ pub fn read_npc<'de, D: Deserializer<'de>, const SLOT_NAMES: usize>(
     deserializer: D,
     repairs: &mut Repairs,
 ) -> Result<SavedNpc<SLOT_NAMES>, D::Error> {
-    let mut saved =
-        SavedNpc { key: Key::from_bits(0), variant: None, is_started: false, is_empty: [false; SLOT_NAMES] };
+    let mut saved = SavedNpc {
+        key: Key::from_bits(0),
+        variant: None,
+        is_started: false,
+        is_empty: [false; SLOT_NAMES],
+        is_gone: [false; SLOT_NAMES],
+    };
     let mut reader = Reader {
         plan,
         saved: &mut saved,
@@ -101,15 +135,27 @@ pub fn read_npc<'de, D: Deserializer<'de>, const SLOT_NAMES: usize>(
         repairs,
         seen: [false; 6],
         is_binary: false,
+        slots: core::array::from_fn(|_| SavedSlot::default()),
     };
     EachEntry(&mut reader).deserialize(deserializer)?;
     for (key, is_present) in ENTRIES.into_iter().zip(reader.seen) {
         require_entry(plan.name, key, is_present)?;
     }
+    for (index, slot) in reader.slots.into_iter().enumerate() {
+        saved.is_empty[index] = slot.is_empty;
+        // This is settled last, as `alternatives` may come after `components`.
+        if let Some(kind) = slot.taken_for_rename.filter(|_| slot.had_alternatives) {
+            saved.is_gone[index] = true;
+            repairs.slot = Some(plan.slots[index][0]);
+            repairs.note(MisfitKind::ComponentGone, plan.name, kind);
+            repairs.slot = None;
+        }
+    }
     Ok(saved)
 }
 
-const ENTRIES: [&str; 6] = ["format", "key", "variant", "started", "params", "components"];
+/// The entries that every save has, and then the one that it may lack.
+const ENTRIES: [&str; 7] = ["format", "key", "variant", "started", "params", "components", "alternatives"];
 
 struct Reader<'a, P, C, const SLOT_NAMES: usize> {
     plan: &'static NpcPlan,
@@ -117,9 +163,20 @@ struct Reader<'a, P, C, const SLOT_NAMES: usize> {
     params: &'a mut P,
     components: &'a mut C,
     repairs: &'a mut Repairs,
-    /// Which of the [`ENTRIES`] have come.
+    /// Which of the required [`ENTRIES`] have come.
     seen: [bool; 6],
     is_binary: bool,
+    slots: [SavedSlot; SLOT_NAMES],
+}
+
+/// What a save says of one slot.
+#[derive(Default)]
+struct SavedSlot {
+    is_empty: bool,
+    /// Whether it could hold several kinds, so that a name that is gone was not the only one's.
+    had_alternatives: bool,
+    /// The saved kind, if that was read as the slot's only one under another name.
+    taken_for_rename: Option<Name>,
 }
 
 impl<'de, P: Places<'de>, C: Places<'de>, const SLOT_NAMES: usize> Entries<'de>
@@ -128,11 +185,18 @@ impl<'de, P: Places<'de>, C: Places<'de>, const SLOT_NAMES: usize> Entries<'de>
     const KEYS: &'static [&'static str] = &ENTRIES;
 
     fn entry<A: MapAccess<'de>>(&mut self, key: Name, map: &mut A) -> Result<(), A::Error> {
-        let Self { plan, saved, repairs, .. } = self;
+        let Self { plan, saved, repairs, slots, .. } = self;
+        if key.is("alternatives") {
+            return map.next_value_seed(EachElement(&mut |name| {
+                if let Some(slot) = plan.slot_named(&name) {
+                    slots[slot].had_alternatives = true;
+                }
+            }));
+        }
         let index = ENTRIES.iter().position(|entry| key.is(entry));
         self.seen[index.ok_or_else(|| unknown_entry(plan.name, &key))?] = true;
         match key.as_str() {
-            "format" => check_format(map)?,
+            "format" => _ = check_format(map, FORMAT)?,
             "key" => {
                 let SavedBits { bits, is_binary } = map.next_value()?;
                 (saved.key, self.is_binary) = (Key::from_bits(bits), is_binary);
@@ -157,13 +221,8 @@ impl<'de, P: Places<'de>, C: Places<'de>, const SLOT_NAMES: usize> Entries<'de>
                 map.next_value_seed(EachEntry(&mut values))?;
             }
             _ => {
-                let mut slots = Slots {
-                    plan,
-                    is_empty: &mut saved.is_empty,
-                    places: self.components,
-                    repairs,
-                    is_binary: self.is_binary,
-                };
+                let mut slots =
+                    Slots { plan, slots, places: self.components, repairs, is_binary: self.is_binary };
                 map.next_value_seed(EachEntry(&mut slots))?;
             }
         }
@@ -173,7 +232,7 @@ impl<'de, P: Places<'de>, C: Places<'de>, const SLOT_NAMES: usize> Entries<'de>
 
 struct Slots<'a, C> {
     plan: &'static NpcPlan,
-    is_empty: &'a mut [bool],
+    slots: &'a mut [SavedSlot],
     places: &'a mut C,
     repairs: &'a mut Repairs,
     is_binary: bool,
@@ -181,20 +240,20 @@ struct Slots<'a, C> {
 
 impl<'de, C: Places<'de>> Entries<'de> for Slots<'_, C> {
     fn entry<A: MapAccess<'de>>(&mut self, name: Name, map: &mut A) -> Result<(), A::Error> {
-        let slot = self.plan.slots.iter().position(|names| name.is_any(names));
+        let slot = self.plan.slot_named(&name);
         self.repairs.slot = slot.map(|slot| self.plan.slots[slot][0]);
+        let mut removed = SavedSlot::default();
+        let saved = slot.map_or(&mut removed, |slot| &mut self.slots[slot]);
+        saved.is_empty = true;
         let mut occupant = Occupant {
             plan: self.plan,
             slot,
-            is_empty: true,
+            saved,
             places: self.places,
             repairs: self.repairs,
             is_binary: self.is_binary,
         };
         map.next_value_seed(EachEntry(&mut occupant))?;
-        if let Some(slot) = slot {
-            self.is_empty[slot] = occupant.is_empty;
-        }
         self.repairs.slot = None;
         Ok(())
     }
@@ -205,7 +264,7 @@ struct Occupant<'a, C> {
     plan: &'static NpcPlan,
     /// `None` if the slot has been removed.
     slot: Option<usize>,
-    is_empty: bool,
+    saved: &'a mut SavedSlot,
     places: &'a mut C,
     repairs: &'a mut Repairs,
     is_binary: bool,
@@ -217,16 +276,16 @@ impl<'de, C: Places<'de>> Entries<'de> for Occupant<'_, C> {
     }
 
     fn entry<A: MapAccess<'de>>(&mut self, kind: Name, map: &mut A) -> Result<(), A::Error> {
-        if !core::mem::take(&mut self.is_empty) {
+        if !core::mem::take(&mut self.saved.is_empty) {
             return Err(Error::custom(format_args!(
                 "the save has a second component, `{kind}`, in one slot"
             )));
         }
-        let plans = self.plan.components;
         // A slot's only kind need not keep its name, just as a chart that is saved alone need not.
-        let mut kinds = (0..plans.len()).filter(|&index| Some(plans[index].owner) == self.slot);
-        let only = kinds.next().filter(|_| kinds.next().is_none());
-        let index = find(plans, self.slot, &kind).or(only);
+        let mut kinds = self.slot.into_iter().flat_map(|slot| self.plan.kinds(slot));
+        let only = kinds.next().filter(|_| kinds.next().is_none() && !self.saved.had_alternatives);
+        let index = find(self.plan.components, self.slot, &kind)
+            .or_else(|| only.inspect(|_| self.saved.taken_for_rename = Some(kind.clone())));
         if index.is_none() && self.slot.is_some() {
             self.repairs.note(MisfitKind::ComponentGone, self.plan.name, kind.clone());
         }

@@ -9,15 +9,15 @@ use super::dialect::{is_buffer, is_flattened};
 use super::word::{self, Word};
 use crate::draw::key::NameHash;
 
-/// The version of the layout that this release writes.
-pub const FORMAT: u32 = 1;
+/// The version of the layout that this release writes for charts and NPCs.
+pub const FORMAT: u32 = 2;
 
-/// Reads the `format` entry.
-pub fn check_format<'de, A: MapAccess<'de>>(map: &mut A) -> Result<(), A::Error> {
+/// Reads the `format` entry, which may be anything up to `newest`.
+pub fn check_format<'de, A: MapAccess<'de>>(map: &mut A, newest: u32) -> Result<u32, A::Error> {
     match map.next_value()? {
-        FORMAT => Ok(()),
+        format if (1..=newest).contains(&format) => Ok(format),
         other => Err(de::Error::custom(format_args!(
-            "this save has format {other}, and this version of walkon reads format {FORMAT}"
+            "this save has format {other}, and this version of walkon reads up to format {newest}"
         ))),
     }
 }

@@ -118,7 +118,7 @@ impl<N: Npc> Tuning<N> {
         Tuned { genes, settings: &self.settings, log: None }
     }
 
-    fn setting(&self, dial: usize) -> Option<Setting> {
+    pub(crate) fn setting(&self, dial: usize) -> Option<Setting> {
         self.settings.get(dial).copied().flatten()
     }
 

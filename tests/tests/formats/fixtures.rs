@@ -16,7 +16,7 @@ fn the_fixtures_open() {
         (Bincode, "bincode"),
     ];
     for (format, extension) in files {
-        let path = format!("{}/fixtures/format-1/world.{extension}", env!("CARGO_MANIFEST_DIR"));
+        let path = format!("{}/fixtures/format-2/world.{extension}", env!("CARGO_MANIFEST_DIR"));
         assert_eq!(format.read::<World>(&std::fs::read(path).unwrap()), Ok(world(5)), "{format:?}");
     }
 }

@@ -42,14 +42,16 @@ fn busy_page() -> Page {
 
 #[test]
 fn the_fixtures_open_and_continue() {
-    let path =
-        |extension| format!("{}/fixtures/format-1/stored-events.{extension}", env!("CARGO_MANIFEST_DIR"));
+    let read = |version, extension| {
+        let folder = env!("CARGO_MANIFEST_DIR");
+        std::fs::read(format!("{folder}/fixtures/format-{version}/stored-events.{extension}")).unwrap()
+    };
     let page = busy_page();
-    let [text, binary] = ["json", "postcard"].map(|extension| std::fs::read(path(extension)).unwrap());
-    assert_eq!(serde_json::to_vec(&page).unwrap(), text, "a new layout needs a new format version");
-    assert_eq!(postcard::to_allocvec(&page).unwrap(), binary, "a new layout needs a new format version");
-    for mut loaded in [serde_json::from_slice::<Page>(&text).unwrap(), postcard::from_bytes(&binary).unwrap()]
-    {
+    let [texts, binaries] = ["json", "postcard"].map(|extension| [read(1, extension), read(2, extension)]);
+    assert_eq!(serde_json::to_vec(&page).unwrap(), texts[1], "a new layout needs a new format version");
+    assert_eq!(postcard::to_allocvec(&page).unwrap(), binaries[1], "a new layout needs a new format version");
+    let texts = texts.map(|text| serde_json::from_slice::<Page>(&text).unwrap());
+    for mut loaded in texts.into_iter().chain(binaries.map(|binary| postcard::from_bytes(&binary).unwrap())) {
         assert_eq!(loaded, page);
         assert_eq!(Log::default().frames(&mut loaded, 6), ["back", "", "2", "back", "", "3"]);
     }

@@ -21,7 +21,8 @@ fn assert_possible(hunter: &Hunter) {
         assert!(count == most || (count < most && !hunter.is_started()), "{active:?}");
     }
     let has_timers = [Id::Sit, Id::Pace, Id::Open, Id::Chase].iter().any(|state| active.contains(state));
-    assert!(has_timers || hunter.next_deadline().is_none(), "{hunter:?}");
+    let awaits_step = !hunter.is_started() && hunter.next_deadline() == Some(core::time::Duration::ZERO);
+    assert!(has_timers || awaits_step || hunter.next_deadline().is_none(), "{hunter:?}");
     assert!(hunter.state().is_some() || !hunter.is_started());
 }
 

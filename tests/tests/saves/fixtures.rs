@@ -1,4 +1,4 @@
-//! Saves of format 1, which every later release must open. Never write them again.
+//! Saves of each format version, which every later release must open. Never write them again.
 
 use std::fmt::Debug;
 
@@ -19,12 +19,15 @@ where
 {
     play(&mut machine, 0..8);
     for (format, extension) in FILES {
-        let path = format!("{}/fixtures/format-1/{name}.{extension}", env!("CARGO_MANIFEST_DIR"));
-        let save = std::fs::read(path).unwrap();
-        assert_eq!(format.write(&machine), save, "a new layout needs a new format version");
-        let mut loaded: T = format.read(&save).unwrap();
-        assert_eq!(loaded, machine);
-        assert_eq!(play(&mut loaded, 8..20), trace);
+        let path =
+            |version| format!("{}/fixtures/format-{version}/{name}.{extension}", env!("CARGO_MANIFEST_DIR"));
+        let saves = [1, 2].map(|version| std::fs::read(path(version)).unwrap());
+        assert_eq!(format.write(&machine), saves[1], "a new layout needs a new format version");
+        for save in saves {
+            let mut loaded: T = format.read(&save).unwrap();
+            assert_eq!(loaded, machine);
+            assert_eq!(play(&mut loaded, 8..20), trace);
+        }
     }
 }
 

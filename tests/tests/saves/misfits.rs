@@ -196,6 +196,6 @@ fn a_long_name_is_cut_between_letters() {
 
 #[test]
 fn another_format_version_is_refused_even_leniently() {
-    let error = serde_json::from_value::<Lenient<Shipped>>(edited("format", json!(2))).unwrap_err();
-    assert_eq!(error.to_string(), "this save has format 2, and this version of walkon reads format 1");
+    let error = serde_json::from_value::<Lenient<Shipped>>(edited("format", json!(3))).unwrap_err();
+    assert_eq!(error.to_string(), "this save has format 3, and this version of walkon reads up to format 2");
 }

@@ -18,10 +18,15 @@ impl Generator<'_> {
 
     /// State data is always there when it is used. Having an `otherwise` spares a panic path.
     pub(super) fn call_or(&self, call: &Call, stream: Stream, otherwise: TokenStream) -> TokenStream {
+        let stream = stream.field();
+        self.call_on(call, &quote!(self.#stream), otherwise)
+    }
+
+    /// The same, drawing from the place `stream`.
+    pub(super) fn call_on(&self, call: &Call, stream: &TokenStream, otherwise: TokenStream) -> TokenStream {
         let chart = self.chart;
         let Call { owner, function, needs, .. } = call;
         let borrow = if call.mutates { quote!(&mut) } else { quote!(&) };
-        let stream = stream.field();
 
         let mut arguments = Vec::new();
         arguments.extend(call.context.then(|| quote!(context)));
@@ -54,7 +59,7 @@ impl Generator<'_> {
                 .iter()
                 .map(|state| state.map_or(quote!(false), |state| self.appears_active(state))),
         );
-        arguments.extend(needs.draws.then(|| quote!(&mut self.#stream)));
+        arguments.extend(needs.draws.then(|| quote!(&mut #stream)));
         arguments.extend(needs.effects().then(|| quote!(effects)));
 
         arguments.extend(needs.posts.then(|| quote!(&mut self.sent)));

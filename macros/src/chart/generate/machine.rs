@@ -86,7 +86,14 @@ impl Generator<'_> {
         }
         parts.extend(self.backlogs());
         if layout.can_have_gaps {
-            parts.push(part("has_gaps", quote!(::core::primitive::bool), quote!(false)));
+            parts.push(part("gaps", quote!(#private::Gaps), quote!(#private::Gaps::None)));
+            if let count @ 1.. = self.awaited_done().len() {
+                parts.push(part(
+                    "owed_done",
+                    quote!([::core::primitive::bool; #count]),
+                    quote!([false; #count]),
+                ));
+            }
         }
         parts
     }
@@ -186,7 +193,7 @@ impl Generator<'_> {
         let Self { chart, walkon, private, event, .. } = self;
         let (data, steps) = (chart[CHART_DATA].ty.clone(), chart.header.limits.steps);
         let (position, no_gaps) =
-            (self.position(ROOT), self.layout.can_have_gaps.then(|| quote!(&&!self.has_gaps)));
+            (self.position(ROOT), self.layout.can_have_gaps.then(|| quote!(&&!self.gaps.any())));
         let mut items = quote! {
             type Event = #event;
             type Data = #data;
@@ -264,6 +271,7 @@ impl Generator<'_> {
             });
         }
         items.extend(self.idleness());
+        items.extend(self.layout.can_have_gaps.then(|| self.next_due()));
         self.trait_impl(quote!(#walkon::Machine), &self.machine, items)
     }
 

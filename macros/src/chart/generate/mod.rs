@@ -19,6 +19,7 @@ mod outline;
 mod reactions;
 mod routes;
 mod save;
+mod save_data;
 mod save_plan;
 mod select;
 mod statemate;

@@ -1,12 +1,12 @@
 //! `Serialize` and `Deserialize`: the tables and references that the runtime's `save` works from.
 
-use proc_macro2::{Ident, TokenStream};
-use quote::{format_ident, quote};
+use proc_macro2::TokenStream;
+use quote::quote;
 
-use super::data::give_up;
 use super::layout::Stream;
+use super::save_data::{LateFields, is_missing, saved_local};
 use super::{Generator, int};
-use crate::chart::model::{CHART_DATA, Call, Field, StoreId};
+use crate::chart::model::{CHART_DATA, Field, StoreId};
 use crate::syntax::saves::{self, pairs};
 use crate::syntax::tokens::generated;
 
@@ -33,12 +33,12 @@ impl<'a> Generator<'a> {
     }
 
     fn write_save(&self) -> TokenStream {
-        let layout = &self.layout;
+        let (layout, save) = (&self.layout, saves::support(self.walkon));
         let values = self.saved_fields().map(|(store, field)| {
             let (place, name) = (self.chart.store_name(store), generated(&field.name));
             match store {
-                CHART_DATA => quote!(save::field(::core::option::Option::Some(&self.#place.#name))),
-                _ => quote!(save::field(self.#place.as_ref().map(|store| &store.#name))),
+                CHART_DATA => quote!(#save::field(::core::option::Option::Some(&self.#place.#name))),
+                _ => quote!(#save::field(self.#place.as_ref().map(|store| &store.#name))),
             }
         });
         let values = pairs(&values.collect::<Vec<_>>());
@@ -50,17 +50,20 @@ impl<'a> Generator<'a> {
         let history = if layout.history_length() > 0 { quote!(&self.history) } else { quote!(&[]) };
         let timers = if layout.timer_slots > 0 { quote!(self.timers.slots()) } else { quote!(&[]) };
         let backlogs = self.backlog_tree(quote!(&));
-        let has_gaps = if layout.can_have_gaps { quote!(self.has_gaps) } else { quote!(false) };
         let event = &self.event;
+        let has_gaps = if layout.can_have_gaps { quote!(self.gaps.any()) } else { quote!(false) };
+        let can_owe = layout.can_have_gaps && !self.awaited_done().is_empty();
+        let owed_done = if can_owe { quote!(&self.owed_done) } else { quote!(&[]) };
         quote! {
-            let image = save::Image::<#position> {
+            let image = #save::Image::<#position> {
                 history: #history,
                 timers: #timers,
                 streams: [#(#streams),*],
                 has_gaps: #has_gaps,
-                has_declared_events: save::EventProbe::<#event>::NEW.is_declared(),
+                has_declared_events: #save::EventProbe::<#event>::NEW.is_declared(),
+                owed_done: #owed_done,
             };
-            save::write_chart(PLAN, self, &image, &#values, &#backlogs, serializer)
+            #save::write_chart(Self::__PLAN, self, &image, &#values, &#backlogs, serializer)
         }
     }
 
@@ -74,40 +77,55 @@ impl<'a> Generator<'a> {
         let holders = self.chart.ids().filter(|&state| self.chart[state].defers());
         let (nodes, are_active): (Vec<_>, Vec<_>) =
             holders.map(|state| (int(state.0), self.is_active(state))).unzip();
-        let release = self.layout.defers.then(|| quote! {
-            self.has_gaps |= self.deferred.release_unless(|node| match node { #(#nodes => #are_active,)* _ => false });
-        });
         let (private, is_running) = (&self.private, self.is_active(crate::chart::model::ROOT));
+        // A synchronous chart may hold free events between steps, and takes them up by itself.
+        let needs_step = (!self.is_synchronous())
+            .then(|| quote!(needs_step |= #private::Deferred::has_released(&self.deferred);));
+        let release = self.layout.defers.then(|| {
+            quote! {
+                self.deferred.release_unless(|node| match node { #(#nodes => #are_active,)* _ => false });
+                #needs_step
+            }
+        });
         let names = self.backlogs().into_iter().map(|backlog| backlog.name);
         quote!(#(if !#is_running { self.#names = #private::Backlog::EMPTY; })* #release)
     }
 
     fn load_save(&self) -> saves::Loader {
-        let layout = &self.layout;
-        let chart_data =
-            || self.saved_fields().filter(|&(store, _)| store == CHART_DATA).map(|(_, field)| field);
-        let names: Vec<_> = chart_data().map(|field| generated(&field.name)).collect();
-        let saved: Vec<_> = chart_data().map(|field| saved_local(CHART_DATA, field)).collect();
-        let purposes: Vec<_> = layout.streams.iter().map(|&stream| int(stream as usize)).collect();
+        let Self { chart, layout, private, .. } = self;
+        let (save, late) = (saves::support(self.walkon), LateFields::of(chart));
+        let (missing, complete) = self.completion(&late);
+        let (count, lacks_data) =
+            (missing.len(), chart[CHART_DATA].fields.iter().map(|field| is_missing(CHART_DATA, field)));
+
+        let chart_data = || chart[CHART_DATA].fields.iter().filter(|field| field.is_saved);
+        let names = chart_data().map(|field| generated(&field.name));
+        let saved = chart_data().map(|field| saved_local(CHART_DATA, field));
+        let purposes = layout.streams.iter().map(|&stream| int(stream as usize));
         let streams: Vec<_> = layout.streams.iter().map(|stream| stream.field()).collect();
-        let gaps = names.len() + streams.len();
-        let (data_gaps, stream_gaps) = ((0..names.len()).map(int), (names.len()..gaps).map(int));
 
         let locals: Vec<_> = self.saved_fields().map(|(store, field)| saved_local(store, field)).collect();
         let places = pairs(&locals.iter().map(|local| quote!(&mut #local)).collect::<Vec<_>>());
-        let timers = self.chart.states.iter().map(|state| state.timers().count()).sum();
+        let timers = chart.states.iter().map(|state| state.timers().count()).sum();
         let sizes = [layout.regions.len(), layout.history_length(), timers].map(int);
-        let state_data = self.chart.state_stores().map(|store| self.load_store(store));
-        let drop_inactive =
-            self.drop_inactive_data(self.chart.state_stores().map(|store| self.chart[store].state));
+        let state_data = chart.state_stores().map(|store| self.load_store(store, &late));
+        let drop_inactive = self.drop_inactive_data(chart.state_stores().map(|store| chart[store].state));
         let history = (layout.history_length() > 0).then(|| quote!(self.history = restored.history();));
-        let timers = (layout.timer_slots > 0)
-            .then(|| quote!(self.timers = restored.timers(); self.has_gaps |= self.timers.has_unstarted();));
+        let done = (!self.awaited_done().is_empty()).then(
+            || quote!(self.owed_done = restored.owed_done(); needs_step |= self.owed_done.contains(&true);),
+        );
+        let has_new_timers = match layout.timer_slots {
+            0 => quote!(false),
+            _ => quote!({
+                self.timers = restored.timers();
+                self.timers.has_unstarted()
+            }),
+        };
         let (backlogs, load_backlogs, end_step) =
             (self.backlog_tree(quote!(&mut)), self.load_backlogs(), self.end_step());
-        let backlogs = saves::and_dropped_events(&backlogs, &self.event);
+        let backlogs = saves::and_dropped_events(self.walkon, &backlogs, &self.event);
         saves::Loader {
-            missing: quote!([::core::primitive::bool; #gaps]),
+            missing: quote!([::core::primitive::bool; #count]),
             load: quote! {
                 let mut chart = Self::new();
                 let missing = chart.__load(deserializer, repairs)?;
@@ -115,57 +133,48 @@ impl<'a> Generator<'a> {
             },
             load_over: Some(quote! {
                 #(let mut #locals = ::core::option::Option::None;)*
-                let mut restored = save::read_chart::<_, #(#sizes),*>(PLAN, #places, #backlogs, deserializer, repairs)?;
-                let missing = [#(#saved.is_none(),)* #(restored.streams[#purposes].is_none(),)*];
+                let (is_component, mut needs_step) = (repairs.is_in_slot(), false);
+                let mut restored = #save::read_chart::<_, #(#sizes),*>(Self::__PLAN, #places, #backlogs, deserializer, repairs)?;
+                let awaits_npc = is_component && [#(#lacks_data),*].contains(&true);
+                let missing = [#(#missing),*];
                 #(if let ::core::option::Option::Some(value) = #saved { self.data.#names = value; })*
                 #(self.#streams = restored.streams[#purposes].unwrap_or(self.#streams);)*
                 self.positions = restored.positions();
-                #(#state_data)*
-                self.has_gaps |= restored.settle_gaps();
+                #end_step #(#state_data)*
+                needs_step |= restored.settle_gaps();
                 self.positions = restored.positions();
-                #drop_inactive #history #timers #load_backlogs #end_step
+                #drop_inactive #history #done #load_backlogs #end_step
+                self.gaps = #private::Gaps::new(needs_step, #has_new_timers);
                 ::core::result::Result::Ok(missing)
             }),
-            complete: Some(quote! {
-                #(if missing[#data_gaps] { self.data.#names = spawned.data.#names; })*
-                #(if missing[#stream_gaps] { self.#streams = spawned.#streams; })*
-            }),
+            complete: Some(complete),
         }
     }
 
-    /// Puts a state's data together from what was saved and what can be made without a context.
-    fn load_store(&self, id: StoreId) -> TokenStream {
-        let store = &self.chart[id];
-        let fill = self.try_fill(id, |field| {
-            let value = field.value.as_ref().filter(|&value| is_self_contained(value));
-            let fresh = value.map_or_else(give_up, |value| self.call_or(value, Stream::Steps, give_up()));
-            let saved = saved_local(id, field);
-            let saved = if field.is_saved { quote!(#saved) } else { quote!(::core::option::Option::None) };
-            Some(quote!(match #saved { ::core::option::Option::Some(value) => value, _ => #fresh }))
-        });
-        let saved = store.fields.iter().filter(|field| field.is_saved).map(|field| saved_local(id, field));
-        let has_no_arguments = store.arguments().next().is_none();
-        let (is_active, place, node) =
-            (self.is_active(store.state), self.chart.store_name(id), int(store.state.0));
-        quote! {
-            if #is_active {
-                let can_be_made_later = #has_no_arguments #(&& #saved.is_none())*;
-                #fill
-                self.has_gaps |= self.#place.is_none();
-                if self.#place.is_none() && !can_be_made_later {
-                    restored.restart(#node);
-                    self.positions = restored.positions();
-                }
-            }
+    /// The elements of `Load::Missing`, and the body of `Load::complete` that reads them.
+    fn completion(&self, late: &LateFields) -> (Vec<TokenStream>, TokenStream) {
+        let (chart, mut missing, mut complete) = (self.chart, Vec::new(), TokenStream::new());
+        let mut flag = |is_missing| {
+            missing.push(is_missing);
+            let index = int(missing.len() - 1);
+            quote!(missing[#index])
+        };
+        for field in &chart[CHART_DATA].fields {
+            let (is_missing, name) = (flag(is_missing(CHART_DATA, field)), generated(&field.name));
+            complete.extend(quote!(if #is_missing { self.data.#name = spawned.data.#name; }));
         }
+        for &stream in &self.layout.streams {
+            let (purpose, name) = (int(stream as usize), stream.field());
+            let is_missing = flag(quote!(restored.streams[#purpose].is_none()));
+            complete.extend(quote!(if #is_missing { self.#name = spawned.#name; }));
+        }
+        let is_derived = |field: &Field| late.is_derived_at_load(field);
+        for store in chart.state_stores().filter(|&store| chart[store].fields.iter().any(is_derived)) {
+            complete.extend(self.remake_store(store, |field| {
+                let is_missing = is_missing(store, field);
+                is_derived(field).then(|| flag(quote!(awaits_npc && #is_missing)))
+            }));
+        }
+        (missing, complete)
     }
-}
-
-/// Holds what the save says of a field.
-fn saved_local(store: StoreId, field: &Field) -> Ident {
-    format_ident!("saved_{}_{}", store.0, field.name, span = proc_macro2::Span::call_site())
-}
-
-fn is_self_contained(call: &Call) -> bool {
-    !call.context && !call.needs.draws && !call.needs.effects()
 }

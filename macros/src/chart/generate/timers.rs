@@ -21,21 +21,34 @@ impl Generator<'_> {
     }
 
     pub(super) fn start_timer(&self, slot: usize, timer: &Timer) -> TokenStream {
+        let stream = Stream::Timers.field();
+        self.start_timer_in(&quote!(self.timers), &quote!(self.#stream), slot, timer)
+    }
+
+    /// Starts `timer` in the place `timers`, drawing from the place `stream`.
+    pub(super) fn start_timer_in(
+        &self,
+        timers: &TokenStream,
+        stream: &TokenStream,
+        slot: usize,
+        timer: &Timer,
+    ) -> TokenStream {
         let (slot, private) = (int(slot), &self.private);
+        let call = |call| self.call_on(call, stream, quote!(::core::default::Default::default()));
         let scales = timer.delay.scales.iter().map(|scale| {
-            let factor = self.call(scale, Stream::Timers);
+            let factor = call(scale);
             only_if(self.conditions(&scale.only_if), quote!(delay = #private::scaled(delay, #factor);))
         });
-        let mut delay = self.call(&timer.delay.call, Stream::Timers);
+        let mut delay = call(&timer.delay.call);
         if !timer.delay.scales.is_empty() {
             delay = quote!({ let mut delay = #delay; #(#scales)* delay });
         }
-        let start = quote!(self.timers.start(#slot, #delay););
+        let start = quote!(#timers.start(#slot, #delay););
         let conditions = self.is_switched_on(timer.transition);
         if conditions.is_empty() {
             start
         } else {
-            quote!(if #(#conditions)&&* { #start } else { self.timers.stop(#slot); })
+            quote!(if #(#conditions)&&* { #start } else { #timers.stop(#slot); })
         }
     }
 

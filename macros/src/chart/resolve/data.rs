@@ -148,9 +148,7 @@ impl Resolver<'_> {
             self.chart[store].fields[index].ty.iter().any(|ty| mentions(ty.clone(), &format_ident!("Box")));
         let mut draft = Draft::new(role, if is_boxed { "box" } else { "value" }, self.chart[store].state);
         draft.making = Some((store, index));
-        // A value that needs no context can also be made while loading a save.
-        let context = self.chart.header.context.as_ref();
-        draft.has_context &= context.is_some_and(|context| mentions(value.clone(), &context.name));
+        self.drop_unused_context(&mut draft, &value);
         let body = self.rewrite(value, &mut draft);
         self.finish(draft, Output::Field(store, index), quote!(#body))
     }

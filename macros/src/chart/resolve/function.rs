@@ -7,7 +7,7 @@ use super::Resolver;
 use super::signature::Output;
 use crate::chart::model::{Call, Input, Needs, StateId, StoreId};
 use crate::syntax::quotation::{Location, quotation};
-use crate::syntax::tokens::plain;
+use crate::syntax::tokens::{mentions, plain};
 
 /// A function whose body is being rewritten.
 pub struct Draft {
@@ -70,6 +70,12 @@ impl Draft {
 }
 
 impl Resolver<'_> {
+    /// Leaves the context out of `draft` unless `code` names it. Such code can run after a load, before any step.
+    pub(super) fn drop_unused_context(&self, draft: &mut Draft, code: &TokenStream) {
+        let context = self.chart.header.context.as_ref();
+        draft.has_context &= context.is_some_and(|context| mentions(code.clone(), &context.name));
+    }
+
     pub(super) fn finish(&mut self, draft: Draft, output: Output, body: TokenStream) -> Call {
         let chart = &self.chart;
         let (purpose, state, number) = (draft.purpose, plain(&chart[draft.state].name), self.functions.len());

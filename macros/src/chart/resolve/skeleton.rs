@@ -50,8 +50,9 @@ impl Resolver<'_> {
             name = self.declare(name, Named::State(id));
             self.chart[parent].children.push(id);
         }
+        let former_labels = self.former_labels(&name, &mut written.attributes.was);
         self.chart.states.push(State {
-            former_labels: written.attributes.was.iter().map(plain).collect(),
+            former_labels,
             short_name: name.clone(),
             made_by: self.editing.made_by.clone(),
             sub_chart: None,
@@ -107,13 +108,14 @@ impl Resolver<'_> {
                 self.names.entry(plain(&history.name)).or_insert(Named::Refused);
             }
         }
-        for history in &written.histories {
+        for history in &mut written.histories {
             let id = HistoryId(self.chart.histories.len());
             let name = self.declare(history.name.clone(), Named::History(id));
             self.chart[owner].histories.push(id);
+            let former_labels = self.former_labels(&name, &mut history.was);
             self.chart.histories.push(History {
                 label: plain(&name),
-                former_labels: history.was.iter().map(plain).collect(),
+                former_labels,
                 was: history.was.clone(),
                 name,
                 owner,

@@ -204,6 +204,7 @@ impl Resolver<'_> {
                 quote!(stream.delay(#start, #end, #inclusive))
             }
         };
+        self.drop_unused_context(&mut draft, &body);
         self.finish(draft, Output::Duration, body)
     }
 

@@ -23,7 +23,7 @@ pub enum Params {
 impl Generator<'_> {
     pub(super) fn draw_body(&self) -> TokenStream {
         let support = &self.support;
-        let build = self.build(Params::Drawn, |_, slot| self.slot(slot), quote!(false));
+        let build = self.build(Params::Drawn, |_, slot| self.slot(slot));
         quote! {
             let draws = #support::Draws::<Self, _>::new(source);
             #build
@@ -33,13 +33,8 @@ impl Generator<'_> {
     }
 
     /// Makes the local `npc` from `draws` and an optional `variant`.
-    pub(super) fn build(
-        &self,
-        from: Params,
-        fill: impl Fn(usize, &Slot) -> TokenStream,
-        is_started: TokenStream,
-    ) -> TokenStream {
-        let params_type = &self.params_type;
+    pub(super) fn build(&self, from: Params, fill: impl Fn(usize, &Slot) -> TokenStream) -> TokenStream {
+        let Self { params_type, support, .. } = self;
         let drawn_variant = match &self.npc.variant_choice {
             Some(choice) => self.choice(choice, |index, ()| self.variant_path(VariantId(index))),
             None => self.variant_path(VariantId(0)),
@@ -65,7 +60,7 @@ impl Generator<'_> {
                 params: #params_type { #(#params,)* },
                 variant,
                 spawn_key: draws.key(),
-                is_started: #is_started,
+                is_started: #support::Started::No,
             };
         }
     }
@@ -140,7 +135,7 @@ impl Generator<'_> {
     }
 
     /// The expression for whichever of `variants` is being spawned.
-    fn by_variant<T>(
+    pub(super) fn by_variant<T>(
         &self,
         varied: &Varied<T>,
         variants: &[VariantId],

@@ -54,7 +54,12 @@ impl Generator<'_> {
 
                 #[inline]
                 fn is_started(&self) -> ::core::primitive::bool {
-                    self.is_started
+                    self.is_started == #support::Started::Yes
+                }
+
+                #[inline]
+                fn __next_due(&self) -> #walkon::Nanos {
+                    #support::next_due(self, self.is_started)
                 }
 
                 #[inline]
@@ -125,7 +130,7 @@ impl Generator<'_> {
                 const SLOT_NAMES: &'static [&'static ::core::primitive::str] = &[#(#slots),*];
 
                 #[inline]
-                fn started(&mut self) -> &mut ::core::primitive::bool {
+                fn started(&mut self) -> &mut #support::Started {
                     &mut self.is_started
                 }
 
@@ -264,9 +269,13 @@ impl Generator<'_> {
 
     /// Gives the component in `value` the stream that `key` has for its slot.
     pub(super) fn seed_slot(&self, slot: &Slot, value: TokenStream) -> TokenStream {
+        self.with_component(slot, value, |_, ty| self.seed_component(slot, ty))
+    }
+
+    /// The same for the `&mut` called `component`.
+    pub(super) fn seed_component(&self, slot: &Slot, ty: &Path) -> TokenStream {
         let (walkon, support, name) = (self.walkon, &self.support, &slot.heading.name.original);
-        let seed = quote!(key.stream(const { #support::NameHash::of(#name) }));
-        self.with_component(slot, value, |_, ty| quote!(<#ty as #walkon::Machine>::seed(component, #seed)))
+        quote!(<#ty as #walkon::Machine>::seed(component, key.stream(const { #support::NameHash::of(#name) })))
     }
 }
 

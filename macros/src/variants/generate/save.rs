@@ -10,7 +10,7 @@ use crate::syntax::saves::{self, pairs};
 use crate::syntax::tokens::{generated, generated_at, plain};
 use crate::variants::declaration::{Candidates, Filling};
 use crate::variants::formula::Name;
-use crate::variants::model::{ParamId, Slot};
+use crate::variants::model::{ParamId, Slot, VariantId};
 
 impl Generator<'_> {
     pub(super) fn saves(&self) -> TokenStream {
@@ -32,7 +32,8 @@ impl Generator<'_> {
     }
 
     fn save_plan(&self) -> TokenStream {
-        let npc = self.npc;
+        let (npc, save) = (self.npc, saves::support(self.walkon));
+        let save = &save;
         let spelled = |name: &Name| {
             let (text, former) = (&name.text, &name.former);
             quote!(&[#text, #(#former),*])
@@ -44,44 +45,49 @@ impl Generator<'_> {
         let components = npc.slots.iter().enumerate().flat_map(|(owner, slot)| {
             slot.kinds.iter().map(move |(kind, _)| {
                 let (former, kind) = (former_names(slot, kind), plain(kind));
-                quote!(save::FieldPlan { owner: #owner, names: &[#kind, #(#former),*] })
+                quote!(#save::FieldPlan { owner: #owner, names: &[#kind, #(#former),*] })
             })
+        });
+        let unfilled = npc.slots.iter().enumerate().flat_map(|(index, slot)| {
+            let variants = npc.variant_ids().filter(|&variant| slot.filling.get(variant).is_none());
+            variants.map(move |VariantId(variant)| quote!((#variant, #index)))
         });
         let [writes, reads] =
             ["Serialize", "Deserialize"].map(|name| npc.header.attributes.derived(name).is_some());
         let required = npc.slots.iter().flat_map(|slot| &slot.kinds).map(|(_, ty)| {
-            quote_spanned!(generated_at(ty.span())=> save::require_saved::<#ty, #writes, #reads>();)
+            quote_spanned!(generated_at(ty.span())=> #save::require_saved::<#ty, #writes, #reads>();)
         });
         quote! {
-            const _: () = { #(#required)* };
-            const PLAN: &save::NpcPlan = &save::NpcPlan {
-                name: #name,
+            const __PLAN: &'static #save::NpcPlan = &#save::NpcPlan {
+                name: { #(#required)* #name },
                 variants: &[#(#variants),*],
-                params: &[#(save::FieldPlan { owner: 0, names: #params }),*],
+                params: &[#(#save::FieldPlan { owner: 0, names: #params }),*],
                 slots: &[#(#slots),*],
                 components: &[#(#components),*],
+                unfilled: &[#(#unfilled),*],
             };
         }
     }
 
     fn write_save(&self) -> TokenStream {
+        let (save, support) = (&saves::support(self.walkon), &self.support);
         let params = self.npc.params.iter().map(|param| {
             let field = generated(&param.heading.ident);
-            quote_spanned!(field.span()=> save::field(::core::option::Option::Some(&self.params.#field)))
+            quote_spanned!(field.span()=> #save::field(::core::option::Option::Some(&self.params.#field)))
         });
         let components = self.npc.slots.iter().flat_map(|slot| {
             slot.kinds.iter().map(move |(kind, ty)| {
                 let field = generated(&slot.heading.ident);
                 let component = self.extract(slot, kind, quote!(&self.#field));
-                quote_spanned!(generated_at(ty.span())=> save::Probe::<#ty>::NEW.field(#component))
+                quote_spanned!(generated_at(ty.span())=> #save::Probe::<#ty>::NEW.field(#component))
             })
         });
         let (params, components) =
             (pairs(&params.collect::<Vec<_>>()), pairs(&components.collect::<Vec<_>>()));
         quote! {
             let variant = self.variant as ::core::primitive::usize;
-            let image = save::NpcImage { key: self.spawn_key, variant, is_started: self.is_started };
-            save::write_npc(PLAN, &image, &#params, &#components, serializer)
+            let image = #save::NpcImage { key: self.spawn_key, variant, is_started: self.is_started != #support::Started::No };
+            #save::write_npc(Self::__PLAN, &image, &#params, &#components, serializer)
         }
     }
 
@@ -93,6 +99,7 @@ impl Generator<'_> {
 
     fn load_save(&self) -> TokenStream {
         let Self { npc, walkon, support, .. } = self;
+        let save = saves::support(walkon);
         let params: Vec<_> = (0..npc.params.len()).map(|id| saved_param(ParamId(id))).collect();
         let kinds = npc.slots.iter().enumerate().flat_map(|(index, slot)| {
             slot.kinds.iter().map(move |(kind, ty)| (saved_component(index, kind), ty))
@@ -102,43 +109,64 @@ impl Generator<'_> {
             |locals: &[Ident]| pairs(&locals.iter().map(|local| quote!(&mut #local)).collect::<Vec<_>>());
         let (param_places, component_places, slots) = (places(&params), places(&components), npc.slots.len());
         let events = quote!(<Self as #walkon::Machine>::Event);
-        let component_places = saves::and_dropped_events(&component_places, &events);
-        let build =
-            self.build(Params::Saved, |index, slot| self.load_slot(index, slot), quote!(saved.is_started));
+        let component_places = saves::and_dropped_events(walkon, &component_places, &events);
+        let build = self.build(Params::Saved, |index, slot| self.load_slot(index, slot));
         quote! {
             #(let mut #params = ::core::option::Option::None;)*
-            #(let mut #components = save::Probe::<#types>::NEW.place();)*
-            let saved = save::read_npc::<_, #slots>(PLAN, #param_places, #component_places, deserializer, repairs)?;
-            let draws = #support::Draws::<Self, _>::new(saved.source());
+            #(let mut #components = #save::Probe::<#types>::NEW.place();)*
+            let saved = #save::read_npc::<_, #slots>(Self::__PLAN, #param_places, #component_places, deserializer, repairs)?;
+            let draws = #support::Draws::<Self, _>::new(saved.source::<Self>());
             let variant = saved.variant.map(|index| <Self as #walkon::Npc>::VARIANTS[index]);
             let complete = || -> ::core::result::Result<Self, #walkon::SpawnError> {
                 #build
                 ::core::result::Result::Ok(npc)
             };
-            let mut npc = save::complete_npc::<_, WalkonDeserializer::Error>(complete)?;
-            npc.is_started &= #support::are_all_started(&npc);
+            let mut npc = #save::complete_npc::<_, __WalkonDeserializer::Error>(complete)?;
+            #support::resume(&mut npc, saved.is_started);
             ::core::result::Result::Ok((npc, []))
         }
     }
 
+    /// The saved component, with what it lacks taken from a spawned one of its kind, or else a drawn slot.
     fn load_slot(&self, index: usize, slot: &Slot) -> TokenStream {
-        let walkon = self.walkon;
-        let (drawn, seed) = (self.slot(slot), self.seed_slot(slot, quote!(&mut spawned)));
-        let saved = slot.kinds.iter().map(|(kind, _)| {
-            let (local, held) = (saved_component(index, kind), self.holding(slot, kind, quote!(component)));
-            let spawned = self.extract(slot, kind, quote!(spawn().ok()?));
-            quote!(if let ::core::option::Option::Some(component) = #local.complete(|| #spawned) { #held } else)
+        let (walkon, save) = (self.walkon, saves::support(self.walkon));
+        let saved = slot.kinds.iter().map(|(kind, ty)| {
+            let (local, held) = (saved_component(index, kind), self.holding(slot, kind, quote!(component?)));
+            let (built, seed) = (self.component_of_kind(slot, kind), self.seed_component(slot, ty));
+            let spawn = quote! {
+                || -> ::core::result::Result<#ty, #walkon::SpawnError> {
+                    let (mut spawned, key) = (#built, draws.key());
+                    let component = &mut spawned;
+                    #seed;
+                    ::core::result::Result::Ok(spawned)
+                }
+            };
+            quote! {
+                if let (::core::option::Option::Some(component), false) = (#save::Complete::complete(#local, #spawn), saved.is_gone[#index]) {
+                    #held
+                } else
+            }
         });
         let empty =
             slot.optional.then(|| quote!(if saved.is_empty[#index] { ::core::option::Option::None } else));
-        let ty = self.slot_type(slot);
-        quote!({
-            let spawn = || -> ::core::result::Result<#ty, #walkon::SpawnError> {
+        let (ty, drawn, seed) =
+            (self.slot_type(slot), self.slot(slot), self.seed_slot(slot, quote!(&mut spawned)));
+        quote! {
+            #(#saved)* #empty {
                 let (mut spawned, key): (#ty, _) = (#drawn, draws.key());
                 #seed
-                ::core::result::Result::Ok(spawned)
-            };
-            #(#saved)* #empty { spawn()? }
+                spawned
+            }
+        }
+    }
+
+    /// A component of `kind` as the NPC's variant writes it, or else as the slot first mentions it.
+    /// Today's odds may not give this NPC that kind, and yet it has one.
+    fn component_of_kind(&self, slot: &Slot, kind: &Ident) -> TokenStream {
+        let variants: Vec<_> = self.npc.variant_ids().collect();
+        self.by_variant(&slot.filling, &variants, |filling| {
+            let mut mentions = filling.iter().flat_map(Filling::components).chain(slot.components());
+            mentions.find(|each| each.name == *kind).map(|each| self.bare_component(each)).unwrap_or_default()
         })
     }
 }

@@ -35,7 +35,7 @@ impl Generator<'_> {
                 params: #params_type,
                 #(#slots,)*
                 spawn_key: #support::Key,
-                is_started: ::core::primitive::bool,
+                is_started: #support::Started,
             }
         }
     }

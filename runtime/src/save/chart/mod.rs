@@ -1,5 +1,6 @@
 //! A chart's save: its active states, data, history, timers and random streams.
 
+mod done;
 mod events;
 mod positions;
 mod read;
@@ -8,6 +9,7 @@ mod stored;
 mod timers;
 mod write;
 
+pub use done::DonePlan;
 pub use events::{Dropped, EventProbe};
 pub use read::{read_chart, skip_chart};
 pub use restored::Restored;
@@ -41,6 +43,8 @@ pub struct ChartPlan {
     pub histories: &'static [HistoryPlan],
     /// In document order.
     pub timers: &'static [TimerPlan],
+    /// Each state before those around it.
+    pub done: &'static [DonePlan],
 }
 
 /// One history.

@@ -11,7 +11,8 @@ use crate::save::fields::{Places, ValuesOf};
 use crate::save::misfit::Repairs;
 use crate::save::row::TimerRow;
 use crate::save::wire::{
-    Bits, EachElement, EachEntry, Entries, Name, SavedBits, check_format, require_entry, unknown_entry,
+    Bits, EachElement, EachEntry, Entries, FORMAT, Name, SavedBits, check_format, require_entry,
+    unknown_entry,
 };
 use crate::save::word::{Word, misplaced};
 use crate::state::{Node, NodeKind};
@@ -51,6 +52,7 @@ pub fn skip_chart<'de, E: Deserialize<'de>, D: Deserializer<'de>>(deserializer: 
         fields: &[],
         histories: &[],
         timers: &[],
+        done: &[],
     };
     read_chart::<D, 1, 0, 0>(&NOTHING, (), Dropped::<E>::NEW, deserializer, &mut Repairs::default()).map(drop)
 }
@@ -76,6 +78,7 @@ impl<'de, P: Places<'de>, S: ReadStored<'de>, const R: usize, const H: usize, co
         "states",
         "history",
         "timers",
+        "done",
         "streams",
         "deferred",
         "sent",
@@ -96,7 +99,7 @@ impl<'de, P: Places<'de>, S: ReadStored<'de>, const R: usize, const H: usize, co
         match key.as_str() {
             "format" => {
                 self.has_format = true;
-                check_format(map)
+                check_format(map, FORMAT).map(|format| restored.lists_done = format >= 2)
             }
             "shape" => map.next_value().map(|SavedBits { bits, is_binary }| {
                 (restored.is_unchanged, self.is_binary) = (bits == plan.shape, is_binary);
@@ -128,6 +131,9 @@ impl<'de, P: Places<'de>, S: ReadStored<'de>, const R: usize, const H: usize, co
             "timers" => map.next_value_seed(EachElement(&mut |TimerRow(state, trigger, targets, left)| {
                 restored.claim_timer(&(state, trigger, targets, left));
             })),
+            "done" => {
+                map.next_value_seed(EachElement(&mut |(name, moved_on)| restored.note_done(&name, moved_on)))
+            }
             "streams" => map.next_value_seed(EachEntry(&mut Streams(&mut restored.streams))),
             _ if self.stored.read(plan, &key, map)? => Ok(()),
             _ => Err(unknown_entry(plan.chart_name(), &key)),

@@ -1,6 +1,7 @@
 //! A machine being put together from a save. Whatever the save says, the result is possible: at
 //! worst it has *gaps*, which the machine enters at its next step.
 
+use super::done::is_complete;
 use super::positions::{Positions, lineage};
 use super::timers::{Claim, SavedTimer, claim};
 use super::{ChartPlan, HistoryPlan};
@@ -19,10 +20,14 @@ pub struct Restored<'r, const R: usize, const H: usize, const T: usize> {
     unrelated_repairs: usize,
     /// Whether the save was written by a chart with the same tree.
     pub(super) is_unchanged: bool,
+    /// Whether the save's format says which states have had their `done`. Format 1 does not.
+    pub(super) lists_done: bool,
     positions: [u16; R],
     history: [u16; H],
     timers: [Option<Claim>; T],
     saved_timers: usize,
+    /// By region, the complete state whose `done` has been signalled. A region has at most one.
+    done: [Option<usize>; R],
     /// By purpose.
     pub streams: [Option<Stream>; 3],
 }
@@ -34,10 +39,12 @@ impl<'r, const R: usize, const H: usize, const T: usize> Restored<'r, R, H, T> {
             unrelated_repairs: repairs.count,
             repairs,
             is_unchanged: false,
+            lists_done: false,
             positions: [0; R],
             history: [0; H],
             timers: [None; T],
             saved_timers: 0,
+            done: [None; R],
             streams: [None; 3],
         }
     }
@@ -97,6 +104,26 @@ impl<'r, const R: usize, const H: usize, const T: usize> Restored<'r, R, H, T> {
         }
     }
 
+    /// Notes that `name` has had its `done`, unless that has since become the sure way out of it.
+    pub(super) fn note_done(&mut self, name: &Name, always_moved_on: bool) {
+        let moves_on = |node| self.plan.done.iter().any(|done| done.node == node && done.always_moves_on);
+        if let Some(node) = self.plan.node_named(name).filter(|&node| always_moved_on || !moves_on(node)) {
+            self.done[usize::from(self.plan.nodes[node].region)] = Some(node);
+        }
+    }
+
+    /// Which of [`ChartPlan::done`] are complete, though their `done` has never been signalled.
+    pub fn owed_done<const N: usize>(&self) -> [bool; N] {
+        let nodes = self.plan.nodes;
+        let is_active = |node: usize| nodes[node].holds(self.positions[usize::from(nodes[node].region)]);
+        core::array::from_fn(|index| {
+            let done = &self.plan.done[index];
+            let was_signalled =
+                self.done.contains(&Some(done.node)) || !(self.lists_done || done.always_moves_on);
+            !was_signalled && is_complete(nodes, done.node, &is_active)
+        })
+    }
+
     /// Leaves out the state numbered `node`, whose data cannot be made.
     pub fn restart(&mut self, node: usize) {
         self.note(MisfitKind::DataMissing, Name::new(self.plan.nodes[node].name));
@@ -143,7 +170,7 @@ impl<'r, const R: usize, const H: usize, const T: usize> Restored<'r, R, H, T> {
         let is_finished = (1..nodes.len()).any(|node| is_end(node) && self.configuration().is_active(node));
         for (timer, claim) in self.plan.timers.iter().zip(self.timers) {
             if self.configuration().is_active(timer.node) && !is_finished {
-                timers.0[timer.slot] = claim.map_or(Nanos::UNSTARTED, |claim| claim.left);
+                timers.0[timer.slot] = claim.map_or(Nanos::UNSTARTED, |claim| claim.time_for(timer));
             } else if claim.is_some() {
                 self.note_if_first(MisfitKind::StateInactive, timer.node);
             }

@@ -3,6 +3,8 @@
 //! Timers have no names, so a save describes each by its state, its trigger and its targets. A
 //! patch may change either of the last two, and the timer still keeps its time.
 
+use core::cmp::Reverse;
+
 use super::ChartPlan;
 use crate::Nanos;
 use crate::save::wire::Name;
@@ -15,23 +17,54 @@ pub struct TimerPlan {
     pub slot: usize,
     /// Such as `after 5s..9s`.
     pub trigger: &'static str,
-    /// The names of its targets, and then the same with each former name.
+    /// The names of its targets, and then the same with their former names.
     pub targets: &'static [&'static str],
+    /// Whether its state is always left when it fires.
+    pub always_leaves: bool,
+    /// Whether, moreover, it is running whenever its state is active in a save of today's chart.
+    pub always_runs: bool,
 }
 
 /// State, trigger, targets, and the nanoseconds left unless it has fired.
 pub type SavedTimer = (Name, Name, Name, Option<u64>);
 
-/// The saved timer that best matches one of today's so far.
+/// A saved timer, described by the texts of today's timers that it shares.
 #[derive(Clone, Copy)]
 pub struct Claim {
-    likeness: u8,
+    /// `after` or `every`.
+    keyword: &'static str,
+    trigger: Option<&'static str>,
+    targets: Option<&'static str>,
     /// Its place in the save, from 1.
     pub order: usize,
-    pub left: Nanos,
+    left: Nanos,
 }
 
-/// Gives `saved`, a timer of `node`, to the timer that it is most like and that has no better claim.
+impl Claim {
+    fn has_targets_of(&self, timer: &TimerPlan) -> bool {
+        self.targets == Some(timer.targets[0])
+    }
+
+    /// How good a match it is for `timer`, if it is one: by targets, then trigger, then order.
+    fn rank(&self, timer: &TimerPlan) -> Option<(bool, bool, Reverse<usize>)> {
+        let (targets, trigger) = (self.has_targets_of(timer), self.trigger == Some(timer.trigger));
+        let is_match = keyword(timer.trigger) == self.keyword && (targets || trigger);
+        is_match.then_some((targets, trigger, Reverse(self.order)))
+    }
+
+    /// The time that `timer` has left. It starts afresh if, being spent, it would strand its state.
+    pub fn time_for(&self, timer: &TimerPlan) -> Nanos {
+        let must_run = timer.always_runs || (timer.always_leaves && !self.has_targets_of(timer));
+        if self.left == Nanos::NEVER && must_run { Nanos::UNSTARTED } else { self.left }
+    }
+}
+
+fn keyword(trigger: &str) -> &str {
+    trigger.split(' ').next().unwrap_or_default()
+}
+
+/// Gives `saved`, timer number `order` of the save, to the timer of `node` that it is most like and
+/// that has no better claim. The claim that it displaces moves on in the same way.
 pub fn claim(
     plan: &ChartPlan,
     node: usize,
@@ -39,21 +72,21 @@ pub fn claim(
     (_, trigger, targets, left): &SavedTimer,
     claims: &mut [Option<Claim>],
 ) {
-    let keyword = |trigger| str::split(trigger, ' ').next();
-    let kin = plan.timers.iter().zip(0..);
-    let kin =
-        kin.filter(|(timer, _)| timer.node == node && keyword(timer.trigger) == keyword(trigger.as_str()));
-    let is_alone = kin.clone().count() == 1;
-    let scored = kin.map(|(timer, index)| {
-        let has_same_targets = targets.is_any(timer.targets);
-        let likeness = 2 * u8::from(has_same_targets) + u8::from(trigger.is(timer.trigger));
-        (likeness, index)
+    let own = || plan.timers.iter().enumerate().filter(|(_, timer)| timer.node == node);
+    let texts = || own().map(|(_, timer)| timer.trigger);
+    let keyword = texts().map(keyword).find(|&own| own == keyword(trigger.as_str()));
+    let mut homeless = keyword.map(|keyword| Claim {
+        keyword,
+        trigger: texts().find(|text| trigger.is(text)),
+        targets: own().find(|(_, timer)| targets.is_any(timer.targets)).map(|(_, timer)| timer.targets[0]),
+        order,
+        left: left.map_or(Nanos::NEVER, |left| Nanos::new(left).as_delay()),
     });
-    let open = scored.filter(|&(likeness, index): &(u8, usize)| {
-        (likeness > 0 || is_alone) && claims[index].is_none_or(|claim| claim.likeness < likeness)
-    });
-    if let Some((likeness, index)) = open.min_by_key(|&(likeness, _)| core::cmp::Reverse(likeness)) {
-        let left = left.map_or(Nanos::NEVER, |left| Nanos::new(left).as_delay());
-        claims[index] = Some(Claim { likeness, order, left });
+    // Each round improves one timer's claim, so this ends.
+    while let Some(claim) = homeless {
+        let open = own()
+            .filter(|&(index, timer)| claim.rank(timer) > claims[index].and_then(|held| held.rank(timer)));
+        let best = open.min_by_key(|(_, timer)| Reverse(claim.rank(timer)));
+        homeless = best.and_then(|(index, _)| claims[index].replace(claim));
     }
 }

@@ -2,6 +2,7 @@
 
 use serde::ser::{SerializeMap, Serializer};
 
+use super::done::is_complete;
 use super::stored::{WriteStored, Writer};
 use super::{ChartPlan, HistoryPlan, STREAMS};
 use crate::Nanos;
@@ -27,6 +28,8 @@ pub struct Image<'a, P> {
     pub has_gaps: bool,
     /// Whether a macro declared its event enum.
     pub has_declared_events: bool,
+    /// Which of [`ChartPlan::done`] have yet to be signalled after a load. Empty if it cannot be loaded.
+    pub owed_done: &'a [bool],
 }
 
 /// Writes `chart`, leaving out the entries that would be empty.
@@ -64,6 +67,11 @@ pub fn write_chart<M: Shape, P: Copy + Into<u16>, S: Serializer>(
         let left = Some(image.timers[timer.slot]).filter(|&left| left != Nanos::NEVER);
         TimerRow(name(timer.node), timer.trigger, timer.targets[0], left.map(Nanos::get))
     });
+    let done = plan.done.iter().enumerate().filter(|&(index, done)| {
+        image.owed_done.get(index) != Some(&true)
+            && is_complete(plan.nodes, done.node, &|node| is_in(chart, node))
+    });
+    let done = done.map(|(_, done)| (name(done.node), done.always_moves_on));
     let streams = STREAMS.into_iter().zip(image.streams);
     let streams = streams.filter_map(|(name, stream)| Some((name, Bits(stream?.0))));
 
@@ -88,6 +96,7 @@ pub fn write_chart<M: Shape, P: Copy + Into<u16>, S: Serializer>(
         "states": Map(state_data.clone()), if is_filled(state_data.clone());
         "history": Map(histories.clone()), if is_filled(histories.clone());
         "timers": Sequence(timers.clone()), if is_filled(timers.clone());
+        "done": Sequence(done.clone()), if is_filled(done.clone());
         "streams": Map(streams.clone()), if is_filled(streams.clone());
     }
 }

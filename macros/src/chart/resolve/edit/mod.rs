@@ -2,6 +2,7 @@
 
 mod matching;
 mod regions;
+mod renames;
 mod rules;
 mod states;
 mod template;
@@ -25,6 +26,8 @@ pub struct Editing {
     pub made_by: Option<String>,
     /// The switches that it lies under.
     pub switches: Vec<Condition>,
+    /// What the rule that is being applied declares, by the names that this match gives them.
+    rule_states: BTreeMap<String, renames::RuleState>,
 }
 
 impl Editing {
@@ -101,7 +104,7 @@ impl Resolver<'_> {
             Change::Guard(selector, guard) => self.guard(&selector, &guard),
             Change::ScaleTimers { within, factor } => self.scale_timers(span, within.as_ref(), &factor),
             Change::Reset(name, transition) => self.reset(&name, transition),
-            Change::Maybe(name, edits) => self.switched(name, edits),
+            Change::Maybe(name, edits) => self.switched(name, Vec::new(), edits),
             Change::Apply(application) => self.apply(span, &application),
         };
         self.renumber();
@@ -112,11 +115,15 @@ impl Resolver<'_> {
         }
     }
 
-    fn switched(&mut self, name: Ident, edits: Vec<Edit>) -> Option<()> {
+    fn switched(&mut self, name: Ident, was: Vec<Ident>, edits: Vec<Edit>) -> Option<()> {
         if !self.chart[CHART_DATA].fields.iter().any(|field| plain(&field.name) == plain(&name)) {
             let mut field = Field::new(name.clone(), quote!(::core::primitive::bool), FieldValue::Default);
             let docs = format!("Switches on {}.", self.editing.made_by.as_deref().unwrap_or("an edit"));
             field.attributes.docs = quote!(#[doc = #docs]);
+            let others = &self.chart[CHART_DATA].fields;
+            let taken = || others.iter().flat_map(|other| other.attributes.was.iter().chain([&other.name]));
+            field.attributes.was =
+                was.into_iter().filter(|former| taken().all(|name| name != former)).collect();
             let fields = [field];
             self.add_store(ROOT, &fields);
             self.fill_store(CHART_DATA, &fields);

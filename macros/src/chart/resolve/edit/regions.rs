@@ -4,6 +4,7 @@ use proc_macro2::{Ident, Span};
 use quote::format_ident;
 
 use super::super::Resolver;
+use super::renames::joined;
 use crate::chart::model::{Kind, StateId, Target};
 use crate::chart::tree;
 use crate::syntax::tokens::plain;
@@ -22,10 +23,10 @@ impl Resolver<'_> {
         }
         let mut parallel = self.chart[id].parent?;
         if self.chart[parallel].kind != Kind::Parallel {
-            let both = format_ident!("{}And{}", plain(&name), plain(&first.name), span = span);
-            let region =
-                self.wrap(&[id], Kind::State, format_ident!("{}Region", plain(&name), span = span))?;
-            parallel = self.wrap(&[region], Kind::Parallel, both)?;
+            let former = self.former_labels(&first.name, &mut first.attributes.was.clone());
+            let (own, added) = (self.spellings(&name), [vec![plain(&first.name)], former].concat());
+            let region = self.wrap(&[id], Kind::State, span, &[own.clone(), word("Region")])?;
+            parallel = self.wrap(&[region], Kind::Parallel, span, &[own, word("And"), added])?;
         }
         content.name = self.chart[parallel].name.clone();
         self.extend(parallel, content);
@@ -47,10 +48,13 @@ impl Resolver<'_> {
             return self.refuse(name.span(), message);
         }
         self.cut_ties(id, &rest);
-        let named = |suffix| format_ident!("{}{suffix}", plain(name), span = span);
-        let regions =
-            [self.wrap(&rest, Kind::State, named("Rest"))?, self.wrap(&[id], Kind::State, named("Region"))?];
-        self.wrap(&regions, Kind::Parallel, named("AndRest")).map(drop)
+        let own = self.spellings(name);
+        let named = |suffix| [own.clone(), word(suffix)];
+        let regions = [
+            self.wrap(&rest, Kind::State, span, &named("Rest"))?,
+            self.wrap(&[id], Kind::State, span, &named("Region"))?,
+        ];
+        self.wrap(&regions, Kind::Parallel, span, &named("AndRest")).map(drop)
     }
 
     /// Drops the arms between `state` and `rest`, which would restart both once they are regions.
@@ -69,10 +73,20 @@ impl Resolver<'_> {
         }
     }
 
-    /// Puts a new state around `siblings`, in the place of the first of them.
-    fn wrap(&mut self, siblings: &[StateId], kind: Kind, name: Ident) -> Option<StateId> {
+    /// Puts a new state around `siblings`, in the place of the first of them. Its name is
+    /// `parts` in a row, each of which is a name followed by its former names.
+    fn wrap(
+        &mut self,
+        siblings: &[StateId],
+        kind: Kind,
+        span: Span,
+        parts: &[Vec<String>],
+    ) -> Option<StateId> {
+        let mut spellings = joined(parts);
+        let name = format_ident!("{}", spellings.remove(0), span = span);
         let parent = self.chart[*siblings.first()?].parent?;
         let wrapper = self.add_state(tree::State::new(Kind::State, name), Some(parent), &mut Vec::new());
+        self.chart[wrapper].former_labels = spellings;
         let children = &mut self.chart[parent].children;
         children.pop();
         let place = children.iter().position(|child| siblings.contains(child))?;
@@ -84,4 +98,9 @@ impl Resolver<'_> {
         (self.chart[wrapper].kind, self.chart[wrapper].children) = (kind, siblings.to_vec());
         Some(wrapper)
     }
+}
+
+/// A part of a name that has never been renamed.
+fn word(text: &str) -> Vec<String> {
+    vec![text.to_owned()]
 }

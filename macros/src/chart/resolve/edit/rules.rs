@@ -9,6 +9,7 @@ use quote::{ToTokens, format_ident};
 
 use super::super::Resolver;
 use super::matching::{Bindings, MAX_WORK, Search};
+use super::renames::{RuleState, joined};
 use super::template::{declared_states, substitute};
 use crate::chart::carry::Imported;
 use crate::chart::model::ROOT;
@@ -136,18 +137,25 @@ impl Resolver<'_> {
 
     /// Fails if the rewrite does, so that one mistake in a rule is not reported for every match.
     fn rewrite_match(&mut self, run: &mut Run, bindings: &Bindings) -> Option<()> {
-        let (place, errors) = (run.name_place(bindings), self.diagnostics.error_count());
+        let places = run.name_place(bindings, |name| self.spellings(name));
+        let errors = self.diagnostics.error_count();
         let mut values = run.values.clone();
         for (variable, name) in bindings {
             let name = format_ident!("{name}", span = run.span);
             values.entry(variable.clone()).or_insert_with(|| name.into_token_stream());
         }
-        let (mut fresh, prefix) = (BTreeMap::new(), camel_case(&place));
+        let (mut fresh, mut states) = (BTreeMap::new(), BTreeMap::new());
+        let prefixes: Vec<_> = places.iter().map(|place| camel_case(place)).collect();
+        let prefix = &prefixes[0];
         for name in declared_states(run.rule.rewrite.clone()) {
             let candidates = (1..).map(|count| {
                 format!("{prefix}{name}{}", if count > 1 { count.to_string() } else { String::new() })
             });
             let free = { candidates }.find(|candidate| !self.names.contains_key(candidate))?;
+            states.insert(
+                free.clone(),
+                RuleState { name: free[prefix.len()..].to_owned(), prefixes: prefixes.clone() },
+            );
             fresh.insert(name, format_ident!("{free}", span = run.span));
         }
 
@@ -163,12 +171,16 @@ impl Resolver<'_> {
             &mut expansion,
         );
         drop(replace(self.diagnostics, expansion.diagnostics));
+        let outer = replace(&mut self.editing.rule_states, states);
         if run.application.mode == Mode::Switches {
-            let name = format!("{}{place}", snake_case(&plain(&run.rule.name)));
-            self.switched(format_ident!("{name}", span = run.span), edits);
+            let rule = snake_case(&plain(&run.rule.name));
+            let switch = |place: &String| format_ident!("{rule}{place}", span = run.span);
+            let former: BTreeSet<_> = places.iter().filter(|&place| *place != places[0]).collect();
+            self.switched(switch(&places[0]), former.into_iter().map(switch).collect(), edits);
         } else {
             edits.into_iter().for_each(|edit| self.edit(edit));
         }
+        self.editing.rule_states = outer;
 
         let Some(error) = self.diagnostics.retract(errors).into_iter().next() else {
             let is_small = self.chart.states.len() <= MAX_STATES;
@@ -187,26 +199,28 @@ impl Resolver<'_> {
 
 impl Run<'_> {
     /// A name for a match that depends only on where it is, so that saves and genes can keep it.
-    /// Each word has `_` before it.
-    fn name_place(&mut self, bindings: &Bindings) -> String {
+    /// Each word has `_` before it. It is followed by what it was under the former `spellings`.
+    fn name_place(&mut self, bindings: &Bindings, spellings: impl Fn(&Ident) -> Vec<String>) -> Vec<String> {
         let mut seen = BTreeSet::new();
+        let spell = |name| spellings(name).iter().map(|name| format!("_{}", words(name))).collect::<Vec<_>>();
         let [subjects, others] = [0, 1].map(|kind| {
             let variables = self.rule.pattern.iter().flat_map(|clause| clause.variables()[kind].clone());
             let names = variables
                 .filter(|&variable| seen.insert(variable))
                 .filter_map(|variable| bindings.get(&variable.to_string()));
-            names.map(|name| format!("_{}", words(name))).collect::<Vec<_>>()
+            names.map(&spell).collect::<Vec<_>>()
         });
-        let spelled = |count: usize| subjects.concat() + &others[..count].concat();
-        let numbered = (2..).map(|count| format!("{}_{count}", spelled(others.len())));
-        let mut candidates = (0..=others.len()).map(spelled).chain(numbered);
-        candidates.find(|name| self.places.insert(name.clone())).unwrap_or_default()
+        let spelled =
+            |count: usize, end: String| joined(&[&subjects, &others[..count], &[vec![end]]].concat());
+        let numbered = (2..).map(|count| spelled(others.len(), format!("_{count}")));
+        let mut candidates = (0..=others.len()).map(|count| spelled(count, String::new())).chain(numbered);
+        candidates.find(|names| self.places.insert(names[0].clone())).unwrap_or_default()
     }
 }
 
 /// `name` in snake case. A capital before a capitalised word ends a word, as in `ReadyAHesitating`.
-fn words(name: &Ident) -> String {
-    let letters: Vec<_> = plain(name).chars().collect();
+fn words(name: &str) -> String {
+    let letters: Vec<_> = name.chars().collect();
     let mut split = String::new();
     for (index, &letter) in letters.iter().enumerate() {
         if let Some([before, _, after]) = index.checked_sub(1).and_then(|from| letters.get(from..index + 2))

@@ -3,7 +3,9 @@
 use proc_macro2::{Ident, Span};
 
 use super::super::{Named, Resolver};
-use crate::chart::model::{Arm, HistoryId, Kind, ROOT, Renumbering, StateId, StoreId, Target, Trigger};
+use crate::chart::model::{
+    Arm, HistoryId, Kind, ROOT, Renumbering, State, StateId, StoreId, Target, Trigger,
+};
 use crate::chart::tree;
 use crate::syntax::tokens::plain;
 
@@ -89,10 +91,28 @@ impl Resolver<'_> {
             });
         } else {
             self.chart[parent].children.pop();
+            self.inherit_former_labels(old);
             self.hand_over(old, new);
         }
         self.fill(bodies);
         Some(())
+    }
+
+    /// Gives the former names of `old` and its parts to the replacement's parts of the same names.
+    fn inherit_former_labels(&mut self, old: StateId) {
+        let (chart, names) = (&mut self.chart, &self.names);
+        for state in chart.subtree(old) {
+            let State { name, former_labels, histories, .. } = chart[state].clone();
+            if let Some(&Named::State(heir)) = names.get(&plain(&name)) {
+                chart[heir].former_labels.extend(former_labels);
+            }
+            for history in histories {
+                if let Some(&Named::History(heir)) = names.get(&plain(&chart[history].name)) {
+                    let former_labels = chart[history].former_labels.clone();
+                    chart.histories[heir.0].former_labels.extend(former_labels);
+                }
+            }
+        }
     }
 
     /// Makes all that referred to `old` or its parts refer to the part of `new` with the same

@@ -90,6 +90,7 @@ impl Resolver<'_> {
         let mut draft = Draft::new(Role::Query, "scale", scope);
         let (walkon, value) = (self.walkon, self.rewrite(factor.tokens.clone(), &mut draft));
         let body = quote!(::core::option::Option::Some([#walkon::__private::Number::to_f64(#value)]));
+        self.drop_unused_context(&mut draft, &body);
         let mut call = self.finish(draft, Output::Numbers(1), body);
         call.only_if.clone_from(&self.editing.switches);
 
