@@ -1,0 +1,71 @@
+//! Triggers and conditions as text for people. Nothing reads this text back.
+
+use alloc::format;
+use alloc::string::String;
+
+use crate::chart::Chart;
+use crate::code::Condition;
+use crate::transition::{SignalKind, Transition, Trigger};
+
+impl Chart {
+    /// Such as `on Hit(damage)`, `after 5s..9s × 2` or `when`.
+    pub fn trigger_text(&self, transition: &Transition) -> String {
+        match &transition.trigger {
+            Trigger::Event(cases) => {
+                let (mut text, mut link) = (String::from(if transition.defers { "defer" } else { "on" }), " ");
+                for case in cases {
+                    text += link;
+                    match case {
+                        Some(variant) => text += &format!("{}{}", variant.name.plain(), variant.payload),
+                        None => text += "_",
+                    }
+                    link = " | ";
+                }
+                text
+            }
+            Trigger::Signal(signal) if signal.kind == SignalKind::Done => "on done".into(),
+            Trigger::Signal(signal) => format!("on {}({})", signal.kind.word(), self[signal.state].label),
+            Trigger::Timer(timer) => {
+                let mut text = format!("{} {}", if timer.repeats { "every" } else { "after" }, timer.text);
+                for scale in &timer.scales {
+                    text += &format!(" × {}", scale.text.as_deref().unwrap_or_default());
+                    if !scale.only_if.is_empty() {
+                        text += &format!(" (if {})", self.condition_text(&scale.only_if));
+                    }
+                }
+                text
+            }
+            Trigger::Eventless { is_when: true } => "when".into(),
+            Trigger::Eventless { is_when: false } => "always".into(),
+        }
+    }
+
+    /// The trigger with its guards, such as `on Hit(damage) if *damage > 3`.
+    pub fn guarded_trigger_text(&self, transition: &Transition) -> String {
+        let mut text = self.trigger_text(transition);
+        let mut link = if matches!(transition.trigger, Trigger::Eventless { is_when: true }) { " " } else { " if " };
+        for guard in transition.written_guards() {
+            text += link;
+            text += guard.text.as_deref().unwrap_or_default();
+            link = " and ";
+        }
+        text
+    }
+
+    /// Such as `forgetful && !lazy`. Empty for no conditions.
+    pub fn condition_text(&self, conditions: &[Condition]) -> String {
+        let mut text = String::new();
+        for condition in conditions {
+            if !text.is_empty() {
+                text += " && ";
+            }
+            text += &match condition {
+                Condition::Switch { name, .. } => name.plain().into(),
+                Condition::Not(inner) if inner.len() == 1 => format!("!{}", self.condition_text(inner)),
+                Condition::Not(inner) => format!("!({})", self.condition_text(inner)),
+                Condition::Outside(state) => format!("!is_in!({})", self[*state].label),
+            };
+        }
+        text
+    }
+}

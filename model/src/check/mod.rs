@@ -1,0 +1,23 @@
+//! The mistakes that show only in a chart as a whole.
+
+mod entering;
+mod fault;
+mod loops;
+mod renames;
+pub mod size;
+mod transitions;
+
+use alloc::vec::Vec;
+
+use crate::chart::Chart;
+pub use fault::{Fault, Problem, Way};
+
+/// Every fault of `chart`, warnings included.
+pub fn faults(chart: &Chart) -> Vec<Fault> {
+    let mut faults = Vec::new();
+    transitions::check(chart, &mut faults);
+    loops::check(chart, &mut faults);
+    renames::check(chart, &mut faults);
+    entering::check(chart, &mut faults);
+    faults
+}

@@ -1,0 +1,90 @@
+//! A chart as one string: numbers and counted texts, each followed by a space.
+//!
+//! A string costs rustc nothing, where constant tables would add half to the time of a check. Both
+//! ends are always one release of walkon, so only that is checked and the layout may change freely.
+
+mod parts;
+mod text;
+
+use alloc::borrow::Cow;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use crate::chart::Chart;
+use crate::name::{Site, Text};
+use text::{Codec, Reader, Writer};
+
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+pub fn encode(chart: &Chart) -> String {
+    let mut writer = Writer::default();
+    writer.text(VERSION);
+    chart.write(&mut writer);
+    writer.finish()
+}
+
+/// The chart in `text`, with everything at `site`. `None` if another release has encoded it.
+pub fn decode(text: &str, site: Site) -> Option<Chart> {
+    read_chart(&mut Reader::new(text, site, |text| Cow::Owned(text.into())))
+}
+
+/// What follows an encoded chart in a game's binary: the texts that `walkon::outline` hands out as
+/// `&'static str`, and that only the chart's methods could otherwise put together.
+pub fn encode_captions(chart: &Chart) -> String {
+    let mut writer = Writer::default();
+    let mut add = |caption: String| {
+        if !caption.is_empty() {
+            writer.text(&caption);
+        }
+    };
+    for transition in chart.transitions() {
+        add(chart.trigger_text(transition));
+        add(chart.condition_text(&transition.only_if));
+        for arm in &transition.arms {
+            add(chart.condition_text(&arm.only_if));
+        }
+    }
+    for call in chart.calls() {
+        add(chart.condition_text(&call.only_if));
+    }
+    for state in &chart.states {
+        add(state.docs_text());
+    }
+    writer.finish()
+}
+
+/// A chart as a game's binary holds it. It borrows all its text from there.
+#[derive(Clone, Debug, Default)]
+pub struct Embedded {
+    /// The path of the module that declares it.
+    pub module: &'static str,
+    pub chart: Chart,
+    captions: &'static str,
+}
+
+impl Embedded {
+    /// Reads a module's path, a space, an [encoded](encode) chart and its [captions](encode_captions).
+    pub fn decode(text: &'static str) -> Option<Self> {
+        let (module, text) = text.split_once(' ')?;
+        let mut reader = Reader::new(text, Site::default(), Cow::Borrowed);
+        Some(Self { module, chart: read_chart(&mut reader)?, captions: reader.rest() })
+    }
+
+    /// Every text of a trigger, of conditions or of a state's docs.
+    pub fn captions(&self) -> Vec<&'static str> {
+        let (mut reader, mut captions) = (Reader::new(self.captions, Site::default(), Cow::Borrowed), Vec::new());
+        while let Some(caption) = reader.text() {
+            captions.push(caption);
+        }
+        captions
+    }
+}
+
+fn read_chart(reader: &mut Reader) -> Option<Chart> {
+    if Text::read(reader)? != VERSION {
+        return None;
+    }
+    let mut chart = Chart::read(reader)?;
+    chart.link();
+    Some(chart)
+}

@@ -1,0 +1,94 @@
+//! What is encoded of each part of a chart. A field that is not listed here is a compile error.
+
+use alloc::vec::Vec;
+
+use super::text::{Codec, Reader, Writer};
+use crate::chart::*;
+use crate::code::*;
+use crate::name::*;
+use crate::script::*;
+use crate::state::*;
+use crate::transition::*;
+
+/// Implements [`Codec`] field by field. Fields after `;` are not encoded, and get the given value.
+macro_rules! codec {
+    (struct $name:ident { $($field:tt),* $(; $($fixed:ident: $value:expr),*)? }) => {
+        impl Codec for $name {
+            fn write(&self, writer: &mut Writer) {
+                $(self.$field.write(writer);)*
+            }
+
+            fn read(reader: &mut Reader) -> Option<Self> {
+                Some(Self { $($field: Codec::read(reader)?,)* $($($fixed: $value,)*)? })
+            }
+        }
+    };
+    (enum $name:ident { $($number:literal $variant:ident $({ $($field:tt: $local:ident),* })?),* }) => {
+        impl Codec for $name {
+            fn write(&self, writer: &mut Writer) {
+                match self {$(
+                    Self::$variant { $($($field: $local),*)? } => {
+                        writer.number($number);
+                        $($($local.write(writer);)*)?
+                    }
+                )*}
+            }
+
+            fn read(reader: &mut Reader) -> Option<Self> {
+                match reader.number()? {
+                    $($number => Some(Self::$variant { $($($field: Codec::read(reader)?),*)? }),)*
+                    _ => None,
+                }
+            }
+        }
+    };
+}
+
+codec!(struct StateId { 0 });
+codec!(struct HistoryId { 0 });
+codec!(struct StoreId { 0 });
+codec!(struct TypeId { 0 });
+codec!(struct CodeId { 0 });
+codec!(struct Name { text, site });
+
+codec!(struct Chart { base, generation, semantics, limits, events, context, states, histories, stores });
+codec!(struct Events { ty, names });
+codec!(struct EventNames { name, variants });
+codec!(enum Semantics { 0 Scxml, 1 Statemate { is_synchronous: a } });
+codec!(struct Limits { steps, queue, deferred, sent });
+
+codec!(enum Kind { 0 State, 1 Parallel, 2 Final });
+codec!(struct State {
+    kind, name, short_name, label, former_labels, was, docs, made_by, sub_chart, children, histories,
+    initial, initial_action, stores, entry, exit, during, transitions;
+    may_be_unreachable: true, parent: None, end: ROOT, first_transition: TransitionId(0)
+});
+codec!(struct History { name, label, former_labels, owner, deep, default, default_action; was: Vec::new() });
+codec!(struct Store { state, ty, arguments_ty, has_marker, is_of_sub_chart, origin, derives, fields });
+codec!(struct Field { name, was, docs, ty, is_saved, is_argument, value });
+
+codec!(struct Transition {
+    site, location, trigger, only_if, guards, weights, arms, action, defers, may_rest, made_by, is_broken;
+    id: TransitionId(0), source: ROOT, is_imported: true
+});
+codec!(enum Trigger { 0 Event { 0: a }, 1 Signal { 0: a }, 2 Timer { 0: a }, 3 Eventless { is_when: a } });
+codec!(struct Variant { name, is_tuple, payload, restriction });
+codec!(struct Signal { kind, state });
+codec!(enum SignalKind { 0 Done, 1 Entered, 2 Exited });
+codec!(struct Timer { delay, text, key, scales, repeats });
+codec!(enum Delay { 0 Fixed { 0: a }, 1 Range { start: a, end: b, inclusive: c }, 2 Computed { 0: a } });
+codec!(struct Arm { weight, only_if, targets, reenter, restarts; domain: None });
+codec!(struct Weight { index, text, literal });
+codec!(struct Target { state, history, arguments, site });
+
+codec!(struct Call { id, owner, function, mutates, context, input, needs, only_if, text, script, location });
+codec!(enum Input { 0 None, 1 Event, 2 Dt });
+codec!(struct Needs { data, tested_states, draws, raises, emits, sends, posts });
+codec!(enum DataUse { 0 Earlier { 0: a, 1: b }, 1 Field { 0: a, 1: b }, 2 Store { 0: a } });
+codec!(enum Condition { 0 Switch { store: a, name: b }, 1 Outside { 0: a }, 2 Not { 0: a } });
+codec!(enum Script { 0 Guard { 0: a }, 1 Action { 0: a } });
+codec!(enum Test { 0 Constant { 0: a }, 1 IsIn { 0: a }, 2 Not { 0: a }, 3 All { 0: a }, 4 Any { 0: a } });
+codec!(enum Statement {
+    0 Raise { 0: a }, 1 Emit { 0: a }, 2 Send { 0: a, 1: b }, 3 Cancel { 0: a },
+    4 If { test: a, then: b, otherwise: c }
+});

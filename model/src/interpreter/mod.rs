@@ -1,0 +1,171 @@
+//! Runs a chart as it stands, without generating code.
+//!
+//! This is the reference for what generated code must do, and tests hold the two to the same
+//! traces. It is written to be read and not to be fast: this file has the calls, `scxml` and
+//! `statemate` have a step each, and `machine` has what those steps are made of.
+
+mod machine;
+mod scxml;
+mod statemate;
+mod world;
+
+use alloc::vec::Vec;
+use core::time::Duration;
+
+use crate::chart::{Chart, Semantics};
+use crate::code::{ROOT, StateId};
+use crate::route::Exit;
+use machine::{Machine, Memory, Stimulus};
+pub use world::{Effect, Note, Occasion, Overrun, World};
+
+const SYNCHRONOUS: Semantics = Semantics::Statemate { is_synchronous: true };
+const ASYNCHRONOUS: Semantics = Semantics::Statemate { is_synchronous: false };
+
+/// One running machine of a chart, with events of type `E`. A clone is a snapshot.
+#[derive(Clone)]
+pub struct Interpreter<'a, E> {
+    chart: &'a Chart,
+    memory: Memory<E>,
+}
+
+impl<'a, E: Clone> Interpreter<'a, E> {
+    pub fn new(chart: &'a Chart) -> Self {
+        Self { chart, memory: Memory::new(chart) }
+    }
+
+    /// The active states in document order, without the chart itself.
+    pub fn active(&self) -> Vec<StateId> {
+        self.chart.descendants(ROOT).filter(|state| self.memory.is_active[state.0]).collect()
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.chart.finals_of(ROOT).iter().any(|end| self.memory.is_active[end.0])
+    }
+
+    /// The time until the next timer or sent event is due.
+    pub fn time_left(&self) -> Option<Duration> {
+        self.memory.timers.iter().chain(self.memory.sent.iter().map(|(_, left)| left)).flatten().min().copied()
+    }
+
+    /// Enters the initial states, unless that has been done.
+    pub fn start(&mut self, world: &mut impl World<Event = E>) -> Result<(), Overrun> {
+        if self.memory.is_active[ROOT.0] {
+            return Ok(());
+        }
+        self.call(world, |machine| match machine.chart.semantics {
+            Semantics::Scxml => {
+                machine.start();
+                scxml::run_to_completion(machine, 0)
+            }
+            ASYNCHRONOUS => {
+                machine.start();
+                statemate::end_step(machine);
+                statemate::stabilise(machine, 0)
+            }
+            SYNCHRONOUS => statemate::keep_for_next_step(machine, |machine| machine.start()),
+        })
+    }
+
+    /// Handles `events`: in one step under STATEMATE, and else one by one.
+    pub fn dispatch(&mut self, world: &mut impl World<Event = E>, events: &[E]) -> Result<(), Overrun> {
+        self.start(world)?;
+        let stimuli: Vec<_> = events.iter().cloned().map(Stimulus::Event).collect();
+        self.call(world, |machine| match machine.chart.semantics {
+            Semantics::Scxml => stimuli.iter().try_for_each(|stimulus| {
+                let steps = scxml::step(machine, Some(stimulus)).into();
+                scxml::run_to_completion(machine, steps)
+            }),
+            ASYNCHRONOUS => {
+                if statemate::step(machine, &stimuli) { statemate::stabilise(machine, 1) } else { Ok(()) }
+            }
+            SYNCHRONOUS => stimuli.into_iter().try_for_each(|stimulus| {
+                statemate::keep_for_next_step(machine, |machine| machine.enqueue(stimulus))
+            }),
+        })
+    }
+
+    /// Lets `dt` pass: fires each timer at its own instant, and then runs `when`s and `during`s.
+    pub fn tick(&mut self, world: &mut impl World<Event = E>, dt: Duration) -> Result<(), Overrun> {
+        self.start(world)?;
+        for (_, left) in &mut self.memory.sent {
+            left.get_or_insert(Duration::ZERO);
+        }
+        let (mut rest, mut fired_at_this_instant) = (dt, 0);
+        while let Some(wait) = self.time_left().filter(|&wait| wait <= rest) {
+            self.elapse(wait);
+            rest -= wait;
+            fired_at_this_instant = if wait.is_zero() { fired_at_this_instant + 1 } else { 1 };
+            if fired_at_this_instant > self.chart.limits.steps {
+                return Err(Overrun::Steps);
+            }
+            self.call(world, fire)?;
+        }
+        self.elapse(rest);
+        self.call(world, |machine| update(machine, dt))
+    }
+
+    /// Exits every state, so that the next call starts anew. What the exits raise is dropped.
+    pub fn stop(&mut self, world: &mut impl World<Event = E>) {
+        if !self.is_finished() {
+            self.call(world, |machine| machine.exit(Exit::Whole(ROOT)));
+            self.memory = Memory::new(self.chart);
+        }
+    }
+
+    fn elapse(&mut self, time: Duration) {
+        let sent = self.memory.sent.iter_mut().map(|(_, left)| left);
+        self.memory.timers.iter_mut().chain(sent).flatten().for_each(|left| *left -= time);
+    }
+
+    fn call<W: World<Event = E>, T>(&mut self, world: &mut W, run: impl FnOnce(&mut Machine<W>) -> T) -> T {
+        let Self { chart, memory } = self;
+        let at_step_start = (chart.semantics != Semantics::Scxml).then(|| memory.is_active.clone());
+        let outcome = run(&mut Machine { chart, memory, world, at_step_start, overrun: None });
+        if !self.chart.is_synchronous() || self.is_finished() {
+            // Anything that is left here has been cut off by an error, or by the chart's end.
+            self.memory.queue.clear();
+        }
+        outcome
+    }
+}
+
+/// Reacts to what is due now: to one thing, except that an asynchronous step senses all together.
+fn fire<W: World>(machine: &mut Machine<W>) -> Result<(), Overrun> {
+    match machine.chart.semantics {
+        Semantics::Scxml => {
+            let steps = machine.take_due().is_some_and(|due| scxml::step(machine, Some(&due))).into();
+            scxml::run_to_completion(machine, steps)
+        }
+        ASYNCHRONOUS => {
+            while machine.memory.queue.len() < machine.chart.limits.queue
+                && let Some(due) = machine.take_due()
+            {
+                machine.enqueue(due);
+            }
+            statemate::stabilise(machine, 0)
+        }
+        SYNCHRONOUS => statemate::keep_for_next_step(machine, |machine| {
+            machine.take_due().into_iter().for_each(|due| machine.enqueue(due));
+        }),
+    }
+}
+
+/// The end of a tick.
+fn update<W: World>(machine: &mut Machine<W>, dt: Duration) -> Result<(), Overrun> {
+    let settle = match machine.chart.semantics {
+        Semantics::Scxml => scxml::run_to_completion,
+        ASYNCHRONOUS => statemate::stabilise,
+        SYNCHRONOUS => {
+            // One deferred event at a time, since a transition would swallow all but one of several.
+            let mut sensed = Vec::from_iter(machine.take_released());
+            sensed.append(&mut machine.memory.queue);
+            return statemate::keep_for_next_step(machine, |machine| {
+                statemate::step(machine, &sensed);
+                machine.run_during_blocks(dt);
+            });
+        }
+    };
+    settle(machine, 0)?;
+    machine.run_during_blocks(dt);
+    if machine.memory.queue.is_empty() && machine.overrun.is_none() { Ok(()) } else { settle(machine, 0) }
+}

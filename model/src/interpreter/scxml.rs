@@ -1,0 +1,89 @@
+//! A step by Appendix D of W3C SCXML 1.0: one stimulus at a time, and inner transitions first.
+
+use alloc::vec::Vec;
+
+use super::machine::{Machine, Stimulus};
+use super::world::{Overrun, World};
+use crate::chart::Chart;
+use crate::code::{ROOT, StateId};
+use crate::route::{Rivalry, Route};
+
+/// Takes `when`s, raised events and deferred ones, in that order, until nothing is left.
+pub fn run_to_completion<W: World>(machine: &mut Machine<W>, mut steps: usize) -> Result<(), Overrun> {
+    while !machine.is_done(ROOT) {
+        machine.check_limits(steps)?;
+        if step(machine, None) {
+            steps += 1;
+            continue;
+        }
+        let raised = (!machine.memory.queue.is_empty()).then(|| machine.memory.queue.remove(0));
+        let Some(stimulus) = raised.or_else(|| machine.take_released()) else { break };
+        steps += usize::from(step(machine, Some(&stimulus)));
+    }
+    Ok(())
+}
+
+/// Takes the transitions that `stimulus` enables, and says whether there were any.
+pub fn step<W: World>(machine: &mut Machine<W>, stimulus: Option<&Stimulus<W::Event>>) -> bool {
+    let chosen = without_conflicts(machine.chart, select(machine, stimulus));
+    let (deferrals, routes): (Vec<Route>, Vec<Route>) = chosen.iter().partition(|route| route.transition.defers);
+    for route in routes.iter().rev() {
+        machine.exit(route.exit());
+    }
+    for &route in &routes {
+        machine.act(route, stimulus);
+    }
+    for &route in &routes {
+        machine.enter_targets(route);
+    }
+    // An event is deferred once, and only if no region has handled it.
+    if let (Some(&deferral), Some(stimulus), []) = (deferrals.first(), stimulus, &routes[..]) {
+        machine.defer(deferral, stimulus);
+    }
+    !chosen.is_empty()
+}
+
+/// Each active leaf finds the first enabled transition on its way up to the chart. They are given
+/// in the order of the leaves.
+fn select<'a, W: World>(machine: &mut Machine<'a, W>, stimulus: Option<&Stimulus<W::Event>>) -> Vec<Route<'a>> {
+    let chart = machine.chart;
+    let mut candidates = chart.transitions();
+    candidates.retain(|transition| machine.triggers(stimulus, transition));
+    let is_single = chart.rivalry(&candidates) == Rivalry::Single;
+
+    // A guard may draw, so each state is tried at most once, after all that are inside it.
+    let mut states = machine.running_states();
+    let mut searching: Vec<StateId> = states.iter().copied().filter(|&state| chart[state].children.is_empty()).collect();
+    states.sort_by_key(|&state| (chart[state].end, core::cmp::Reverse(state)));
+    let mut found = Vec::new();
+    for state in states {
+        let Some(&leaf) = searching.iter().find(|&&leaf| chart.contains(state, leaf)) else { continue };
+        if let Some(route) = chart[state].transitions.iter().find_map(|own| machine.try_transition(own, stimulus)) {
+            found.push((leaf, route));
+            searching.retain(|&leaf| !is_single && !chart.contains(state, leaf));
+        }
+    }
+    found.sort_by_key(|&(leaf, _)| leaf);
+    found.into_iter().map(|(_, route)| route).collect()
+}
+
+/// A later route beats those that it conflicts with only if it is written inside every one of them.
+fn without_conflicts<'a>(chart: &Chart, found: Vec<Route<'a>>) -> Vec<Route<'a>> {
+    let is_inside = |inner: Route, outer: Route| {
+        chart.ancestors(inner.transition.source).any(|state| state == outer.transition.source)
+    };
+    let conflict = |a: Route, b: Route| match (a.arm().domain, b.arm().domain) {
+        // A `defer` keeps its event from the states around it.
+        _ if a.transition.defers || b.transition.defers => is_inside(a, b) || is_inside(b, a),
+        (Some(a), Some(b)) => chart.contains(a, b) || chart.contains(b, a),
+        _ => false,
+    };
+    let mut kept: Vec<Route> = Vec::new();
+    for route in found {
+        if kept.iter().all(|&earlier| !conflict(route, earlier) || is_inside(route, earlier)) {
+            kept.retain(|&earlier| !conflict(route, earlier));
+            kept.push(route);
+        }
+    }
+    kept
+}

@@ -1,0 +1,82 @@
+//! What the interpreter asks of its user: everything that is Rust, and every draw.
+
+use alloc::vec::Vec;
+use core::time::Duration;
+
+use crate::code::{Call, StateId, StoreId};
+use crate::name::Name;
+use crate::route::Route;
+use crate::transition::Stream;
+
+/// Stands for the context, the data and the random streams of one machine, and for its host.
+///
+/// It is not asked about code that has a [`Script`](crate::Script).
+pub trait World {
+    type Event: Clone;
+
+    /// The name of the variant of `event`.
+    fn variant<'a>(&'a self, event: &'a Self::Event) -> &'a str;
+
+    /// The event of this name, which has no payload.
+    fn event(&self, name: &str) -> Self::Event;
+
+    /// Asks a guard.
+    fn holds(&mut self, call: &Call, occasion: &Occasion<Self::Event>) -> bool;
+
+    /// Runs an action, or makes a field's value or a target's arguments.
+    fn run(&mut self, call: &Call, occasion: &Occasion<Self::Event>) -> Vec<Effect<Self::Event>>;
+
+    /// Works out a timer's delay.
+    fn delay(&mut self, call: &Call, occasion: &Occasion<Self::Event>) -> Duration;
+
+    /// Works out the weights of a `one_of`, or a timer's one factor.
+    fn numbers(&mut self, call: &Call, occasion: &Occasion<Self::Event>) -> Vec<f64>;
+
+    fn is_switched_on(&self, store: StoreId, switch: &Name) -> bool;
+
+    /// Draws a delay from the timers' stream.
+    fn draw_delay(&mut self, start: Duration, end: Duration, inclusive: bool) -> Duration;
+
+    /// Draws the index of a weight, or `None` if none is above zero.
+    fn draw_arm(&mut self, stream: Stream, weights: &[f64]) -> Option<usize>;
+
+    fn note(&mut self, note: Note<Self::Event>);
+}
+
+/// What a piece of Rust can see besides the context and the data.
+pub struct Occasion<'a, E> {
+    pub event: Option<&'a E>,
+    /// The length of the tick, in a `during`.
+    pub dt: Duration,
+    /// What it draws from.
+    pub stream: Stream,
+    /// What `is_in!` says of each state.
+    pub is_in: &'a [bool],
+}
+
+/// What an action asks of the chart.
+pub enum Effect<E> {
+    Raise(E),
+    Emit(E),
+    Send(E, Option<Duration>),
+    /// `cancel!` of the variant with this name.
+    Cancel(crate::name::Text),
+}
+
+/// Something that the machine does.
+pub enum Note<'a, E> {
+    Entered(StateId),
+    Exited(StateId),
+    /// Its action comes next.
+    Taken(Route<'a>),
+    Emitted(E),
+}
+
+/// The limit that a call ran into.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Overrun {
+    Steps,
+    Queue,
+    Deferred,
+    Sent,
+}

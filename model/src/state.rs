@@ -1,0 +1,174 @@
+//! A state, with its data and its histories.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use crate::code::{Call, ROOT, StateId, StoreId};
+use crate::name::{Name, Text, TypeId};
+use crate::transition::{HistoryId, Target, Transition, TransitionId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    State,
+    Parallel,
+    Final,
+}
+
+#[derive(Clone, Debug)]
+pub struct State {
+    pub kind: Kind,
+    pub name: Name,
+    /// Its name without the prefixes of the sub-charts around it.
+    pub short_name: Name,
+    /// What `name()` and saves call it.
+    pub label: Text,
+    pub former_labels: Vec<Text>,
+    /// The names in its `#[was]`.
+    pub was: Vec<Name>,
+    /// The lines of its doc comment.
+    pub docs: Vec<Text>,
+    pub may_be_unreachable: bool,
+    /// The edit or rule that made it.
+    pub made_by: Option<Text>,
+    /// The name of the chart inside it.
+    pub sub_chart: Option<Text>,
+    pub parent: Option<StateId>,
+    pub children: Vec<StateId>,
+    /// The first state after its descendants.
+    pub end: StateId,
+    pub histories: Vec<HistoryId>,
+    /// Empty for the first child.
+    pub initial: Vec<Target>,
+    pub initial_action: Option<Call>,
+    pub stores: Vec<StoreId>,
+    pub entry: Vec<Call>,
+    pub exit: Vec<Call>,
+    pub during: Vec<Call>,
+    pub transitions: Vec<Transition>,
+    /// The id that its first transition has, or would have.
+    pub first_transition: TransitionId,
+}
+
+impl State {
+    /// An empty state that is in no chart yet.
+    pub fn new(kind: Kind, name: Name, label: Text) -> Self {
+        Self {
+            kind,
+            short_name: name.clone(),
+            name,
+            label,
+            former_labels: Vec::new(),
+            was: Vec::new(),
+            docs: Vec::new(),
+            may_be_unreachable: false,
+            made_by: None,
+            sub_chart: None,
+            parent: None,
+            children: Vec::new(),
+            end: ROOT,
+            histories: Vec::new(),
+            initial: Vec::new(),
+            initial_action: None,
+            stores: Vec::new(),
+            entry: Vec::new(),
+            exit: Vec::new(),
+            during: Vec::new(),
+            transitions: Vec::new(),
+            first_transition: TransitionId(0),
+        }
+    }
+
+    /// Whether exactly one of its children is active while it is.
+    pub fn is_compound(&self) -> bool {
+        self.kind == Kind::State && !self.children.is_empty()
+    }
+
+    /// Its `after`s and `every`s.
+    pub fn timed(&self) -> Vec<&Transition> {
+        let mut timed = Vec::new();
+        for transition in &self.transitions {
+            if transition.timer().is_some() {
+                timed.push(transition);
+            }
+        }
+        timed
+    }
+
+    /// Its doc comment without the spaces around each line.
+    pub fn docs_text(&self) -> String {
+        let mut text = String::new();
+        for line in &self.docs {
+            text += line.trim();
+            text += "\n";
+        }
+        text.trim().into()
+    }
+
+    pub fn defers(&self) -> bool {
+        self.transitions.iter().any(|transition| transition.defers)
+    }
+}
+
+/// A struct of data that is made when its state is entered.
+#[derive(Clone, Debug)]
+pub struct Store {
+    pub state: StateId,
+    pub ty: TypeId,
+    /// The struct of those fields that are arguments.
+    pub arguments_ty: Option<TypeId>,
+    /// Whether the structs have a field that only uses generic parameters.
+    pub has_marker: bool,
+    /// Whether it is the chart data of the sub-chart in its state.
+    pub is_of_sub_chart: bool,
+    /// The chart that declares its struct.
+    pub origin: Name,
+    /// What that struct derives.
+    pub derives: Vec<Text>,
+    /// The arguments come first.
+    pub fields: Vec<Field>,
+}
+
+impl Store {
+    pub fn arguments(&self) -> &[Field] {
+        &self.fields[..self.fields.iter().position(|field| !field.is_argument).unwrap_or(self.fields.len())]
+    }
+
+    pub fn field_names(&self) -> Vec<&str> {
+        let mut names = Vec::new();
+        for field in &self.fields {
+            names.push(field.name.plain());
+        }
+        names
+    }
+
+    /// Where the field called `name` is.
+    pub fn position(&self, name: &str) -> Option<usize> {
+        self.fields.iter().position(|field| field.name.plain() == name)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Field {
+    pub name: Name,
+    pub was: Vec<Name>,
+    pub docs: Vec<Text>,
+    /// Known to other charts only for chart data.
+    pub ty: Option<TypeId>,
+    pub is_saved: bool,
+    pub is_argument: bool,
+    /// Gives its first value, unless it is an argument.
+    pub value: Option<Call>,
+}
+
+#[derive(Clone, Debug)]
+pub struct History {
+    pub name: Name,
+    pub label: Text,
+    pub former_labels: Vec<Text>,
+    pub was: Vec<Name>,
+    pub owner: StateId,
+    pub deep: bool,
+    /// Empty for the owner's own default.
+    pub default: Vec<Target>,
+    pub default_action: Option<Call>,
+}

@@ -1,0 +1,270 @@
+//! A transition, with its trigger and its arms.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::time::Duration;
+
+use crate::code::{Call, Condition, StateId};
+use crate::name::{Location, Name, Site, Text};
+
+/// Transitions are numbered by source, and then in the order in which they are tried.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct TransitionId(pub usize);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct HistoryId(pub usize);
+
+#[derive(Clone, Debug)]
+pub struct Transition {
+    pub id: TransitionId,
+    pub source: StateId,
+    pub site: Site,
+    pub location: Location,
+    pub trigger: Trigger,
+    pub only_if: Vec<Condition>,
+    /// The first tests the event's payload too.
+    pub guards: Vec<Call>,
+    /// Gives the weights of a `one_of`, unless all are literals.
+    pub weights: Option<Call>,
+    /// Without weights, the first whose conditions hold is taken.
+    pub arms: Vec<Arm>,
+    pub action: Option<Call>,
+    /// Whether it is a `defer`, which has no target and no action.
+    pub defers: bool,
+    /// Whether [`Chart::rests`](crate::Chart::rests) applies to its arms. SCXML has no such rule.
+    pub may_rest: bool,
+    /// Whether it comes from another chart, where it was checked.
+    pub is_imported: bool,
+    /// The edit or rule that made it.
+    pub made_by: Option<Text>,
+    /// Whether an error in it was reported, so that no other need be.
+    pub is_broken: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum Trigger {
+    /// The variants that it matches, with `None` for `_`.
+    Event(Vec<Option<Variant>>),
+    Signal(Signal),
+    Timer(Box<Timer>),
+    /// `when`, or else `always`.
+    Eventless { is_when: bool },
+}
+
+/// A variant of the event enum in a pattern.
+#[derive(Clone, Debug)]
+pub struct Variant {
+    pub name: Name,
+    /// Whether the user wrote its payload in parentheses.
+    pub is_tuple: bool,
+    /// The text after its name.
+    pub payload: Text,
+    /// The payload's pattern, if it turns some events of this variant away.
+    pub restriction: Option<Text>,
+}
+
+/// Something that happens to a state, and that a transition can wait for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Signal {
+    pub kind: SignalKind,
+    pub state: StateId,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum SignalKind {
+    Done,
+    Entered,
+    Exited,
+}
+
+impl SignalKind {
+    /// The word after `on`.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Done => "done",
+            Self::Entered => "entered",
+            Self::Exited => "exited",
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Timer {
+    pub delay: Delay,
+    /// The delay as it was written.
+    pub text: Text,
+    /// What saves know it by: its trigger without spaces in the delay.
+    pub key: Text,
+    /// Each gives a factor.
+    pub scales: Vec<Call>,
+    pub repeats: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum Delay {
+    Fixed(Duration),
+    Range { start: Duration, end: Duration, inclusive: bool },
+    Computed(Box<Call>),
+}
+
+/// One way that a transition can go.
+#[derive(Clone, Debug, Default)]
+pub struct Arm {
+    pub weight: Option<Weight>,
+    pub only_if: Vec<Condition>,
+    pub targets: Vec<Target>,
+    pub reenter: bool,
+    /// Whether it exits and enters its source and nothing else, even if that is a region.
+    pub restarts: bool,
+    /// The state whose active descendants it exits. `None` if it has no targets.
+    pub domain: Option<StateId>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Weight {
+    /// Where it is among the weights that were written.
+    pub index: usize,
+    pub text: Text,
+    pub literal: Option<f64>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Target {
+    /// For a history, its owner.
+    pub state: StateId,
+    pub history: Option<HistoryId>,
+    pub arguments: Option<Call>,
+    pub site: Site,
+}
+
+/// Draws come from separate streams, so that how often a game ticks cannot change the others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stream {
+    Steps = 0,
+    Timers = 1,
+    Polling = 2,
+}
+
+impl Stream {
+    pub const ALL: [Self; 3] = [Self::Steps, Self::Timers, Self::Polling];
+}
+
+impl Transition {
+    /// The calls that starting its timer makes.
+    pub fn delay_calls(&self) -> Vec<&Call> {
+        let mut calls = Vec::new();
+        if let Some(timer) = self.timer() {
+            if let Delay::Computed(call) = &timer.delay {
+                calls.push(&**call);
+            }
+            calls.extend(&timer.scales);
+        }
+        calls
+    }
+
+    /// The calls made once it has been chosen, between the exits and the entries.
+    pub fn effect_calls(&self) -> Vec<&Call> {
+        let mut calls = Vec::new();
+        for arm in &self.arms {
+            for target in &arm.targets {
+                calls.extend(&target.arguments);
+            }
+        }
+        calls.extend(&self.action);
+        calls
+    }
+
+    pub fn calls(&self) -> Vec<&Call> {
+        let mut calls = self.delay_calls();
+        calls.extend(&self.guards);
+        calls.extend(&self.weights);
+        calls.append(&mut self.effect_calls());
+        calls
+    }
+
+    pub fn for_each_call(&mut self, visit: &mut dyn FnMut(&mut Call)) {
+        if let Trigger::Timer(timer) = &mut self.trigger {
+            if let Delay::Computed(call) = &mut timer.delay {
+                visit(call);
+            }
+            timer.scales.iter_mut().for_each(&mut *visit);
+        }
+        self.guards.iter_mut().for_each(&mut *visit);
+        self.weights.as_mut_slice().iter_mut().for_each(&mut *visit);
+        for arm in &mut self.arms {
+            for target in &mut arm.targets {
+                target.arguments.as_mut_slice().iter_mut().for_each(&mut *visit);
+            }
+        }
+        self.action.as_mut_slice().iter_mut().for_each(visit);
+    }
+
+    /// Its guards, without a first one that only tests the event's payload.
+    pub fn written_guards(&self) -> &[Call] {
+        match &self.guards[..] {
+            [Call { text: None, .. }, written @ ..] => written,
+            all => all,
+        }
+    }
+
+    pub fn timer(&self) -> Option<&Timer> {
+        match &self.trigger {
+            Trigger::Timer(timer) => Some(timer),
+            _ => None,
+        }
+    }
+
+    /// The variants that it matches, with `None` for `_`. Empty if it waits for no event.
+    pub fn cases(&self) -> &[Option<Variant>] {
+        match &self.trigger {
+            Trigger::Event(cases) => cases,
+            _ => &[],
+        }
+    }
+
+    /// Whether its pattern has `_`, or the variant called `name`.
+    pub fn hears(&self, name: &str) -> bool {
+        self.cases().iter().any(|case| case.as_ref().is_none_or(|variant| variant.name.plain() == name))
+    }
+
+    pub fn signal(&self) -> Option<Signal> {
+        match self.trigger {
+            Trigger::Signal(signal) => Some(signal),
+            _ => None,
+        }
+    }
+
+    pub fn is_eventless(&self) -> bool {
+        matches!(self.trigger, Trigger::Eventless { .. })
+    }
+
+    /// Whether it is a `one_of`.
+    pub fn is_weighted(&self) -> bool {
+        self.arms.iter().any(|arm| arm.weight.is_some())
+    }
+
+    /// Whether it is taken whenever its trigger and pattern match.
+    pub fn is_certain(&self) -> bool {
+        let is_sure = |arm: &Arm| {
+            arm.only_if.is_empty() && matches!(arm.weight, None | Some(Weight { literal: Some(f64::MIN_POSITIVE..), .. }))
+        };
+        self.written_guards().is_empty() && !self.is_broken && self.only_if.is_empty() && self.arms.iter().any(is_sure)
+    }
+
+    /// Whether its delay, its weights or any of its code draws.
+    pub fn draws(&self) -> bool {
+        let has_range = matches!(self.timer(), Some(Timer { delay: Delay::Range { .. }, .. }));
+        has_range || self.is_weighted() || self.calls().iter().any(|call| call.needs.draws)
+    }
+
+    /// The stream that it draws from.
+    pub fn stream(&self) -> Stream {
+        match self.trigger {
+            Trigger::Event(_) | Trigger::Signal(_) => Stream::Steps,
+            Trigger::Timer(_) => Stream::Timers,
+            // It is taken as soon as it is tried, so the frame rate has no say in its draws.
+            Trigger::Eventless { .. } if self.is_certain() => Stream::Steps,
+            Trigger::Eventless { .. } => Stream::Polling,
+        }
+    }
+}
