@@ -1,28 +1,19 @@
-//! The procedural macros behind `walkon`. Depend on that crate, which wraps and documents them.
+//! The compiler behind walkon's macros, as a plain library.
+//!
+//! **This crate is internal to walkon, and changes without notice.** Depend on `walkon`.
+//!
+//! The procedural macros call [`expand`]. A tool uses a [`Compiler`], which needs no rustc.
 
 mod chart;
+mod compiler;
 mod fuzzy;
 mod syntax;
 #[cfg(test)]
 mod tests;
 mod variants;
 
-use proc_macro::TokenStream;
-
-/// See `walkon::statechart!`, which passes the path of its crate ahead of the user's input.
-#[proc_macro]
-pub fn statechart(input: TokenStream) -> TokenStream {
-    syntax::expand("statechart", input.into(), chart::compile).into()
-}
-
-/// See `walkon::variants!`, which passes the path of its crate ahead of the user's input.
-#[proc_macro]
-pub fn variants(input: TokenStream) -> TokenStream {
-    syntax::expand("variants", input.into(), variants::compile).into()
-}
-
-/// See `walkon::fuzzy!`, which passes the path of its crate ahead of the user's input.
-#[proc_macro]
-pub fn fuzzy(input: TokenStream) -> TokenStream {
-    syntax::expand("fuzzy", input.into(), fuzzy::compile).into()
-}
+pub use chart::tree;
+pub use compiler::{Compilation, Compiler, Macro, expand};
+pub use syntax::cursor::Range;
+pub use syntax::diagnostics::{Diagnostic, Level};
+pub use walkon_model as model;

@@ -12,7 +12,8 @@ impl Chart {
     pub fn trigger_text(&self, transition: &Transition) -> String {
         match &transition.trigger {
             Trigger::Event(cases) => {
-                let (mut text, mut link) = (String::from(if transition.defers { "defer" } else { "on" }), " ");
+                let (mut text, mut link) =
+                    (String::from(if transition.defers { "defer" } else { "on" }), " ");
                 for case in cases {
                     text += link;
                     match case {
@@ -43,7 +44,8 @@ impl Chart {
     /// The trigger with its guards, such as `on Hit(damage) if *damage > 3`.
     pub fn guarded_trigger_text(&self, transition: &Transition) -> String {
         let mut text = self.trigger_text(transition);
-        let mut link = if matches!(transition.trigger, Trigger::Eventless { is_when: true }) { " " } else { " if " };
+        let mut link =
+            if matches!(transition.trigger, Trigger::Eventless { is_when: true }) { " " } else { " if " };
         for guard in transition.written_guards() {
             text += link;
             text += guard.text.as_deref().unwrap_or_default();

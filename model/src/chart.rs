@@ -276,7 +276,12 @@ impl Chart {
     /// Visits those calls, and the ones that make the chart data.
     pub fn for_each_call(&mut self, visit: &mut dyn FnMut(&mut Call)) {
         for state in &mut self.states {
-            for calls in [&mut state.entry[..], &mut state.exit, &mut state.during, state.initial_action.as_mut_slice()] {
+            for calls in [
+                &mut state.entry[..],
+                &mut state.exit,
+                &mut state.during,
+                state.initial_action.as_mut_slice(),
+            ] {
                 calls.iter_mut().for_each(&mut *visit);
             }
             for transition in &mut state.transitions {

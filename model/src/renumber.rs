@@ -172,7 +172,9 @@ impl Renumbering {
             *state = state.and_then(|state| self.state(state));
         }
         // Code that uses a state's data lies inside that state, and so goes when it goes.
-        for DataUse::Earlier(store, _) | DataUse::Field(store, _) | DataUse::Store(store) in &mut call.needs.data {
+        for DataUse::Earlier(store, _) | DataUse::Field(store, _) | DataUse::Store(store) in
+            &mut call.needs.data
+        {
             update(&mut store.0, &self.stores);
         }
     }

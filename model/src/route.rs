@@ -99,7 +99,12 @@ impl Chart {
             Exit::Inside(domain) => self.entry(domain, &route.arm().targets),
             Exit::Whole(state) => {
                 let named_by = route.arm().targets.first();
-                Entry::Children(Vec::from([Arrival { state, named_by, towards: None, inside: Entry::Default }]))
+                Entry::Children(Vec::from([Arrival {
+                    state,
+                    named_by,
+                    towards: None,
+                    inside: Entry::Default,
+                }]))
             }
         }
     }

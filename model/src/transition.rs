@@ -48,7 +48,9 @@ pub enum Trigger {
     Signal(Signal),
     Timer(Box<Timer>),
     /// `when`, or else `always`.
-    Eventless { is_when: bool },
+    Eventless {
+        is_when: bool,
+    },
 }
 
 /// A variant of the event enum in a pattern.
@@ -246,9 +248,13 @@ impl Transition {
     /// Whether it is taken whenever its trigger and pattern match.
     pub fn is_certain(&self) -> bool {
         let is_sure = |arm: &Arm| {
-            arm.only_if.is_empty() && matches!(arm.weight, None | Some(Weight { literal: Some(f64::MIN_POSITIVE..), .. }))
+            arm.only_if.is_empty()
+                && matches!(arm.weight, None | Some(Weight { literal: Some(f64::MIN_POSITIVE..), .. }))
         };
-        self.written_guards().is_empty() && !self.is_broken && self.only_if.is_empty() && self.arms.iter().any(is_sure)
+        self.written_guards().is_empty()
+            && !self.is_broken
+            && self.only_if.is_empty()
+            && self.arms.iter().any(is_sure)
     }
 
     /// Whether its delay, its weights or any of its code draws.

@@ -1,55 +1,94 @@
-//! `statechart!`: parse to a [`tree`], resolve to a [`model`], check, generate.
+//! `statechart!`: parse to a [`tree`], resolve to a model, apply edits, check, lower, generate.
 //!
 //! No stage stops at an error. Each reports it, leaves the faulty part out and hands on something
 //! valid, so that the chart's types always exist and one mistake gives one message.
 
 mod carry;
 mod check;
+mod edit;
 mod generate;
-mod model;
+mod lower;
+mod names;
 mod parse;
 mod resolve;
-mod tree;
+mod rust;
+pub mod tree;
 
 use proc_macro2::TokenStream;
+use walkon_model::codec::encode;
 
 use crate::syntax::Expansion;
 use crate::syntax::cursor::Cursor;
-use parse::Item;
+use crate::syntax::tokens::Append;
+pub(crate) use carry::load;
+use edit::Blame;
+pub(crate) use parse::{Item, items};
+use resolve::Resolver;
+pub(crate) use rust::Resolved;
+use rust::Rust;
 
-pub fn compile(input: &mut Cursor, expansion: &mut Expansion) -> TokenStream {
-    let mut output = TokenStream::new();
-    let mut charts = Vec::new();
-    let mut are_all = true;
-    for item in parse::items(input, expansion) {
-        let tree = match item {
-            Item::Chart(tree) => *tree,
-            Item::Rule(rule) => {
-                output.extend(carry::rule_carrier(&rule));
-                continue;
-            }
-        };
-        if let Some(base) = tree.bases.get(tree.carried.len()) {
-            output.extend(carry::request(base, &tree.tokens, &expansion.walkon));
-            are_all = false;
-            continue;
+/// The macro. A chart whose bases have yet to answer expands to a question to the next of them.
+pub(crate) fn compile(input: &mut Cursor, expansion: &mut Expansion) -> TokenStream {
+    let (mut output, mut charts, mut are_all) = (TokenStream::new(), Vec::new(), true);
+    for item in items(input, expansion) {
+        match item {
+            Item::Rule(rule) => output.add(carry::rule_carrier(&rule)),
+            Item::Chart(tree) => match tree.bases.get(tree.carried.len()) {
+                Some(base) => {
+                    output.add(carry::request(base, &tree.tokens, &expansion.walkon));
+                    are_all = false;
+                }
+                None => charts.push(analyse(*tree, expansion)),
+            },
         }
-        let opened = tree.bases.iter().zip(&tree.carried).filter_map(|(base, text)| {
-            let model = expansion.diagnostics.ok(carry::open(
-                base,
-                text,
-                tree.header.events.as_ref(),
-                &expansion.walkon,
-            ))?;
-            Some((base.clone(), model))
-        });
-        let bases: Vec<_> = opened.collect();
-        let chart = resolve::chart(tree, &bases, check::structure, expansion);
-        charts.push(check::size::limit(chart, &mut expansion.diagnostics));
     }
-    check::charts(&charts, are_all, &mut expansion.diagnostics);
+    if are_all {
+        check_events(&charts, expansion);
+    }
     for chart in &charts {
-        output.extend([generate::chart(chart, &expansion.walkon), carry::carrier(chart, &expansion.walkon)]);
+        output.add(generate(chart, &expansion.walkon));
     }
     output
+}
+
+/// The checked model of `tree`, which must carry the answer of each of its bases.
+pub(crate) fn analyse(mut tree: tree::Chart, expansion: &mut Expansion) -> Resolved {
+    tree.errors.drain(..).for_each(|error| expansion.diagnostics.push(error));
+    let (mut resolved, blames) = resolve(tree, expansion);
+    check::limit_size(&mut resolved, &mut expansion.diagnostics);
+    // A file keeps SCXML's freedom to have parts that are never used.
+    if !resolved.header.is_scxml {
+        check::structure(&resolved, &blames, &mut expansion.diagnostics);
+    }
+    resolved
+}
+
+fn resolve(tree: tree::Chart, expansion: &mut Expansion) -> (Resolved, Vec<Blame>) {
+    let (mut rust, mut bases) = (Rust::new(tree.header.machine_type()), Vec::new());
+    for (base, load) in tree.bases.iter().zip(&tree.carried) {
+        let opened = carry::open(base, load, tree.header.events.as_ref(), &mut rust, &expansion.walkon);
+        if let Some(imported) = expansion.diagnostics.ok(opened) {
+            bases.push((base.clone(), imported));
+        }
+    }
+    let mut resolver = Resolver::new(tree.header, rust, &bases, expansion);
+    let has_body = resolve::body(&mut resolver, tree.root, tree.base.as_ref(), tree.stated);
+    let blames = if has_body { edit::apply_all(&mut resolver, tree.edits) } else { Vec::new() };
+    (resolve::finish(resolver), blames)
+}
+
+/// `charts` are all those of one macro call.
+pub(crate) fn check_events(charts: &[Resolved], expansion: &mut Expansion) {
+    for chart in charts {
+        if !chart.header.is_scxml {
+            check::events(chart, charts, &mut expansion.diagnostics);
+        }
+    }
+}
+
+pub(crate) fn generate(resolved: &Resolved, walkon: &TokenStream) -> TokenStream {
+    let encoded = encode(&resolved.chart);
+    let mut code = generate::chart(resolved, &lower::lower(&resolved.chart), &encoded, walkon);
+    code.add(carry::carrier(resolved, &encoded, walkon));
+    code
 }

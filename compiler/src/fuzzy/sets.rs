@@ -10,7 +10,8 @@ use crate::syntax::Expansion;
 use crate::syntax::attributes::Attributes;
 use crate::syntax::cursor::{Cursor, is_keyword};
 use crate::syntax::diagnostics::{Diagnostics, did_you_mean};
-use crate::syntax::tokens::{is_punct, number};
+use crate::syntax::numbers::number;
+use crate::syntax::tokens::is_punct;
 
 const SHAPES: [(&str, &[&str]); 5] = [
     ("triangle", &["start", "peak", "end"]),

@@ -3,12 +3,13 @@
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::{Error, Result};
+use walkon_model::Text;
 
 use super::Expansion;
 use super::cfg::Conditions;
 use super::cursor::Cursor;
 use super::diagnostics::Diagnostics;
-use super::tokens::generated_at;
+use super::tokens::{generated_at, list, stream};
 
 #[derive(Clone, Default)]
 pub struct Attributes {
@@ -212,8 +213,14 @@ impl Attributes {
     }
 
     /// The names of the derives that the structs inside this one need too.
-    pub fn structural_derives(&self) -> impl Iterator<Item = String> {
-        self.derives.iter().map(|derive| derive.name.to_string()).filter(|name| is_structural(name))
+    pub fn structural_derives(&self) -> Vec<Text> {
+        let mut names = Vec::new();
+        for derive in &self.derives {
+            if is_structural(&derive.name.to_string()) {
+                names.push(derive.name.to_string().into());
+            }
+        }
+        names
     }
 
     /// `#[derive(..)]` with those of the derives whose name `keep` accepts.
@@ -228,12 +235,17 @@ impl Attributes {
     }
 
     /// The doc comments that are plain text.
-    pub fn doc_lines(&self) -> Vec<String> {
-        let lines = self.docs.clone().into_iter().filter_map(|token| {
-            let TokenTree::Group(attribute) = token else { return None };
-            syn::parse2::<syn::LitStr>(attribute.stream().into_iter().skip(2).collect()).ok()
-        });
-        lines.map(|line| line.value()).collect()
+    pub fn doc_lines(&self) -> Vec<Text> {
+        let mut lines = Vec::new();
+        for token in self.docs.clone() {
+            if let TokenTree::Group(attribute) = token
+                && let Ok(line) =
+                    syn::parse2::<syn::LitStr>(stream(list(attribute.stream()).get(2..).unwrap_or_default()))
+            {
+                lines.push(line.value().into());
+            }
+        }
+        lines
     }
 
     /// The user's docs or, so that `missing_docs` has nothing to say, `fallback`.

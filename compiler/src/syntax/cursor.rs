@@ -9,7 +9,24 @@ use proc_macro2::{Delimiter, Group, Ident, Spacing, Span, TokenStream, TokenTree
 use syn::parse::{Parse, ParseStream, Parser};
 use syn::{Error, Result};
 
+pub use super::tokens::is_keyword;
 use super::tokens::is_punct;
+
+/// Where an item stands: from the start of its first token to the end of its last. What lies between
+/// two items is white space and comments.
+#[derive(Clone, Copy, Debug)]
+pub struct Range {
+    pub first: Span,
+    pub last: Span,
+}
+
+#[cfg(any(test, feature = "source"))]
+impl Range {
+    /// Its place in the text that was compiled.
+    pub fn bytes(self) -> std::ops::Range<usize> {
+        self.first.byte_range().start..self.last.byte_range().end
+    }
+}
 
 #[derive(Clone)]
 pub struct Cursor {
@@ -201,42 +218,58 @@ impl Cursor {
         Ok(value)
     }
 
-    /// Calls `item` until the input ends. After an error it goes on at the next item: past a `;`
-    /// or a block, or at a word for which `starts_item` holds.
+    /// Calls `item` until the input ends, and gives the errors. After one it goes on at the next item:
+    /// past a `;` or a block, or at a word for which `starts_item` holds.
     pub fn items(
         &mut self,
         starts_item: impl Fn(&str) -> bool,
         mut item: impl FnMut(&mut Self) -> Result<()>,
     ) -> Vec<Error> {
-        let mut errors = Vec::new();
+        self.ranged_items(&starts_item, &mut item).0
+    }
+
+    /// The same, and the range of what each call has read or has left to be skipped.
+    pub fn ranged_items(
+        &mut self,
+        starts_item: &dyn Fn(&str) -> bool,
+        item: &mut dyn FnMut(&mut Self) -> Result<()>,
+    ) -> (Vec<Error>, Vec<Range>) {
+        let (mut errors, mut ranges) = (Vec::new(), Vec::new());
         while !self.is_empty() {
-            let start = self.at;
+            let (start, first) = (self.at, self.span());
             if self.eat_symbol(";") {
                 continue;
             }
-            let Err(error) = item(self) else { continue };
-            errors.push(error);
-            // An unfinished item may have taken the next one's first word for a name.
-            let took_word =
-                matches!(self.previous(), Some(TokenTree::Ident(word)) if starts_item(&word.to_string()));
-            let is_followed = !matches!(self.peek(), Some(TokenTree::Punct(_)) | None);
-            if took_word && is_followed && self.at > start + 1 {
-                self.at -= 1;
+            if let Err(error) = item(self) {
+                errors.push(error);
+                self.skip_to_item(start, starts_item);
             }
-            while !self.is_empty() {
-                let at_item = self.peek_word().is_some_and(|word| starts_item(&word));
-                if at_item && self.at > start && !is_punct(self.tokens.get(self.at - 1), '.') {
-                    break;
-                }
-                let block = self.is_group(Delimiter::Brace);
-                let skipped = self.bump();
-                let goes_on = self.is_symbol("=>") || self.is_symbol("|") || self.is_word("if");
-                if is_punct(skipped.as_ref(), ';') || (block && !goes_on) {
-                    break;
-                }
+            ranges.push(Range { first, last: self.previous_span() });
+        }
+        (errors, ranges)
+    }
+
+    /// Skips the rest of a faulty item that began at `start`.
+    fn skip_to_item(&mut self, start: usize, starts_item: &dyn Fn(&str) -> bool) {
+        // An unfinished item may have taken the next one's first word for a name.
+        let took_word =
+            matches!(self.previous(), Some(TokenTree::Ident(word)) if starts_item(&word.to_string()));
+        let is_followed = !matches!(self.peek(), Some(TokenTree::Punct(_)) | None);
+        if took_word && is_followed && self.at > start + 1 {
+            self.at -= 1;
+        }
+        while !self.is_empty() {
+            let at_item = self.peek_word().is_some_and(|word| starts_item(&word));
+            if at_item && self.at > start && !is_punct(self.tokens.get(self.at - 1), '.') {
+                break;
+            }
+            let block = self.is_group(Delimiter::Brace);
+            let skipped = self.bump();
+            let goes_on = self.is_symbol("=>") || self.is_symbol("|") || self.is_word("if");
+            if is_punct(skipped.as_ref(), ';') || (block && !goes_on) {
+                break;
             }
         }
-        errors
     }
 
     /// Calls `element` for each part of a comma-separated list that fills the input.
@@ -275,15 +308,4 @@ fn unwrap_fragments(input: TokenStream, tokens: &mut Vec<TokenTree>) {
             _ => tokens.push(token),
         }
     }
-}
-
-pub fn is_keyword(word: &str) -> bool {
-    const KEYWORDS: &[&str] = &[
-        "_", "$crate", "Self", "abstract", "as", "async", "await", "become", "box", "break", "const",
-        "continue", "crate", "do", "dyn", "else", "enum", "extern", "false", "final", "fn", "for", "if",
-        "impl", "in", "let", "loop", "macro", "match", "mod", "move", "mut", "override", "priv", "pub",
-        "ref", "return", "self", "static", "struct", "super", "trait", "true", "try", "type", "typeof",
-        "unsafe", "unsized", "use", "virtual", "where", "while", "yield",
-    ];
-    KEYWORDS.contains(&word)
 }

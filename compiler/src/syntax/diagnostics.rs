@@ -4,13 +4,52 @@ use std::fmt::Display;
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
+use walkon_model::suggest;
 
-use super::tokens::call_site_hash;
+use super::table::borrowed;
+use super::tokens::{Append, call_site_hash, generated_at};
+
+/// An error or a warning, for a tool to show.
+#[derive(Clone, Debug)]
+pub struct Diagnostic {
+    pub level: Level,
+    pub message: String,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Level {
+    Error,
+    /// `#[allow(lint)]` silences it.
+    Warning {
+        lint: &'static str,
+    },
+}
+
+impl Diagnostic {
+    pub(crate) fn error(error: &syn::Error) -> Self {
+        Self { level: Level::Error, message: error.to_string(), span: error.span() }
+    }
+
+    /// Stable Rust gives a macro no warnings, so this uses a deprecated function named `lint`.
+    fn as_deprecation(&self, lint: &str) -> TokenStream {
+        let (note, function, used) =
+            (&self.message, Ident::new(lint, Span::call_site()), Ident::new(lint, self.span));
+        let call = quote_spanned!(self.span=> #used());
+        quote! {
+            const _: () = {
+                #[deprecated(note = #note)]
+                const fn #function() {}
+                #call
+            };
+        }
+    }
+}
 
 #[derive(Default)]
 pub struct Diagnostics {
     errors: Vec<syn::Error>,
-    warnings: TokenStream,
+    warnings: Vec<Diagnostic>,
     /// The name of [`Self::unknown_type`], once it has been asked for.
     unknown_type: Option<Ident>,
 }
@@ -21,7 +60,10 @@ impl Diagnostics {
     }
 
     pub fn push(&mut self, error: syn::Error) {
-        self.errors.push(error);
+        // syn chains errors, and one message is one mistake.
+        for error in error {
+            self.errors.push(error);
+        }
     }
 
     /// The value of `result`, or `None` after noting its error.
@@ -36,6 +78,12 @@ impl Diagnostics {
         quote!(#name)
     }
 
+    /// The same as an expression.
+    pub fn unknown_value(&mut self, error: syn::Error) -> TokenStream {
+        let (span, unknown) = (generated_at(error.span()), self.unknown_type(error));
+        quote_spanned!(span=> (*#unknown::VALUE))
+    }
+
     /// Takes back the errors after the first `count`.
     pub fn retract(&mut self, count: usize) -> Vec<syn::Error> {
         self.errors.split_off(count)
@@ -46,60 +94,48 @@ impl Diagnostics {
         self.errors.len()
     }
 
-    /// Stable Rust gives a macro no warnings, so this uses a deprecated function named `lint`.
-    pub fn warn(&mut self, span: Span, lint: &str, message: impl Display) {
-        let note = format!("{message}, or add `#[allow({lint})]`");
-        let function = Ident::new(lint, Span::call_site());
-        let used = Ident::new(lint, span);
-        let call = quote_spanned!(span=> #used());
-        self.warnings.extend(quote! {
-            const _: () = {
-                #[deprecated(note = #note)]
-                const fn #function() {}
-                #call
-            };
-        });
+    pub fn warn(&mut self, span: Span, lint: &'static str, message: String) {
+        let message = format!("{message}, or add `#[allow({lint})]`");
+        self.warnings.push(Diagnostic { level: Level::Warning { lint }, message, span });
     }
 
     /// The errors or, if there are none, the warnings: an error often causes false warnings.
-    pub fn into_tokens(self) -> TokenStream {
-        if self.errors.is_empty() {
-            return self.warnings;
+    pub fn values(self) -> Vec<Diagnostic> {
+        let mut errors = Vec::new();
+        self.errors.iter().for_each(|error| errors.push(Diagnostic::error(error)));
+        if errors.is_empty() { self.warnings } else { errors }
+    }
+
+    /// The same for rustc to show.
+    pub fn into_tokens(mut self) -> TokenStream {
+        let mut tokens = TokenStream::new();
+        for error in &self.errors {
+            let error = error.to_compile_error();
+            tokens.add(match self.unknown_type.take() {
+                // An error in a type's place would stand for `()`, but one in a length spreads to the type.
+                Some(name) => quote!(type #name = <[(); #error] as ::core::iter::IntoIterator>::Item;),
+                None => error,
+            });
         }
-        let mut errors = self.errors.into_iter().flatten().map(syn::Error::into_compile_error);
-        // An error in a type's place would stand for `()`, but one in a length spreads to the type.
-        let unknown = self.unknown_type.map(|name| {
-            let first = errors.next();
-            quote!(type #name = <[(); #first] as ::core::iter::IntoIterator>::Item;)
-        });
-        unknown.into_iter().chain(errors).collect()
+        for warning in &self.warnings {
+            if let (Level::Warning { lint }, true) = (warning.level, self.errors.is_empty()) {
+                tokens.add(warning.as_deprecation(lint));
+            }
+        }
+        tokens
     }
 }
 
 /// The candidate that `typed` is most likely a slip for.
 pub fn nearest<S: AsRef<str>>(typed: &str, candidates: impl IntoIterator<Item = S>) -> Option<S> {
-    let typed = typed.to_lowercase();
-    let tolerance = typed.chars().count().max(3) / 3 + usize::from(typed.len() > 4);
-    let distance = |name: &S| strsim::osa_distance(&typed, &name.as_ref().to_lowercase());
-    let scored = candidates.into_iter().map(|name| (distance(&name), name));
-    let close = scored.filter(|(distance, _)| *distance <= tolerance);
-    let best = close.min_by_key(|(distance, _)| *distance);
-    best.map(|(_, name)| name)
+    let mut candidates: Vec<S> = candidates.into_iter().collect();
+    let known = borrowed(&candidates);
+    let name = suggest::nearest(typed, &known)?;
+    let index = known.iter().position(|other| *other == name)?;
+    Some(candidates.swap_remove(index))
 }
 
 /// The end of a message about an unknown name: the nearest candidate, or else the first few.
 pub fn did_you_mean<S: AsRef<str>>(typed: &str, candidates: impl IntoIterator<Item = S>) -> String {
-    const MAX_LISTED: usize = 8;
-    let candidates: Vec<S> = candidates.into_iter().collect();
-    if let Some(name) = nearest(typed, &candidates) {
-        return format!("; did you mean `{}`?", name.as_ref());
-    }
-    let listed = candidates.iter().take(MAX_LISTED);
-    let listed: Vec<_> = listed.map(|name| format!("`{}`", name.as_ref())).collect();
-    match candidates.len() {
-        0 => String::new(),
-        1 => format!("; there is only {}", listed[0]),
-        2..=MAX_LISTED => format!("; use one of {}", listed.join(", ")),
-        _ => format!("; use one of {}, …", listed.join(", ")),
-    }
+    suggest::did_you_mean(typed, &borrowed(&Vec::from_iter(candidates)))
 }

@@ -5,18 +5,10 @@ use std::time::Duration;
 use proc_macro2::{Literal, Span, TokenStream, TokenTree};
 use quote::quote_spanned;
 use syn::{Error, Lit, Result};
+use walkon_model::units;
 
 use super::diagnostics::Diagnostics;
 use super::tokens::{generated_at, regroup};
-
-const NANOS_PER_SECOND: u128 = 1_000_000_000;
-const UNITS: [(&str, u128); 5] = [
-    ("us", 1_000),
-    ("ms", 1_000_000),
-    ("s", NANOS_PER_SECOND),
-    ("min", 60 * NANOS_PER_SECOND),
-    ("h", 3600 * NANOS_PER_SECOND),
-];
 
 /// The value of `literal`, or `None` if it is one of Rust's own.
 pub fn parse(literal: &Literal) -> Option<Result<Duration>> {
@@ -36,8 +28,8 @@ pub fn parse(literal: &Literal) -> Option<Result<Duration>> {
     if ["", "usize", "isize"].contains(&suffix) {
         return None;
     }
-    let value = match UNITS.iter().find(|(name, _)| *name == suffix) {
-        Some(&(_, unit)) => exact(digits, unit).map_err(|problem| format!("`{text}` {problem}")),
+    let value = match units::nanoseconds(suffix) {
+        Some(unit) => exact(digits, unit.into()).map_err(|problem| format!("`{text}` {problem}")),
         None => Err(format!("`{suffix}` is not a unit of time: use `us`, `ms`, `s`, `min` or `h`")),
     };
     Some(value.map_err(|message| Error::new(literal.span(), message)))

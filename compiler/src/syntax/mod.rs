@@ -7,10 +7,14 @@ pub mod context;
 pub mod cursor;
 pub mod diagnostics;
 pub mod duration;
+pub mod emit;
+pub mod fingerprint;
 pub mod heading;
 pub mod limits;
+pub mod numbers;
 pub mod quotation;
 pub mod saves;
+pub mod table;
 pub mod tokens;
 
 use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
@@ -33,12 +37,35 @@ pub struct Expansion {
     pub diagnostics: Diagnostics,
 }
 
+impl Expansion {
+    /// `decided` has `true` or `false` for each `#[cfg]` that is known so far.
+    pub fn new(walkon: TokenStream, decided: TokenStream) -> Self {
+        Self { walkon, conditions: Conditions::new(decided), diagnostics: Diagnostics::default() }
+    }
+}
+
+/// Fails on input that would overflow the stack of a later stage.
+pub fn check_depth(input: &TokenStream) -> syn::Result<()> {
+    if let Some(span) = tokens::nested_deeper_than(MAX_NESTING, input.clone()) {
+        return Err(syn::Error::new(
+            span,
+            format!("brackets can nest at most {MAX_NESTING} deep: flatten this part"),
+        ));
+    }
+    if let Err(span) = chains::depth(input.clone(), MAX_CHAIN) {
+        let message =
+            format!("at most {MAX_CHAIN} operators and brackets can be chained: split this part up");
+        return Err(syn::Error::new(span, message));
+    }
+    Ok(())
+}
+
 /// Runs `compile` on the user's part of `$crate [decided conditions] user's input`, and adds
 /// the errors and warnings that it reports to what it generates.
 pub fn expand(
     macro_name: &str,
     input: TokenStream,
-    compile: impl FnOnce(&mut Cursor, &mut Expansion) -> TokenStream,
+    compile: fn(&mut Cursor, &mut Expansion) -> TokenStream,
 ) -> TokenStream {
     let mut input = input.into_iter();
     let (Some(walkon), Some(TokenTree::Group(decided))) = (input.next(), input.next()) else {
@@ -48,21 +75,11 @@ pub fn expand(
         return misuse(macro_name);
     }
     let input: TokenStream = input.collect();
-    if let Some(span) = tokens::nested_deeper_than(MAX_NESTING, input.clone()) {
-        let message = format!("brackets can nest at most {MAX_NESTING} deep: flatten this part");
-        return syn::Error::new(span, message).into_compile_error();
-    }
-    if let Err(span) = chains::depth(input.clone(), MAX_CHAIN) {
-        let message =
-            format!("at most {MAX_CHAIN} operators and brackets can be chained: split this part up");
-        return syn::Error::new(span, message).into_compile_error();
+    if let Err(error) = check_depth(&input) {
+        return error.into_compile_error();
     }
 
-    let mut expansion = Expansion {
-        walkon: walkon.into(),
-        conditions: Conditions::new(decided.stream()),
-        diagnostics: Diagnostics::default(),
-    };
+    let mut expansion = Expansion::new(walkon.into(), decided.stream());
     let mut cursor = Cursor::new(input.clone(), Span::call_site());
     let output = compile(&mut cursor, &mut expansion);
 

@@ -1,21 +1,19 @@
 //! The user's Rust as text, for diagrams and traces to quote.
 
+extern crate proc_macro;
+
 use proc_macro2::{Delimiter, Spacing, Span, TokenStream, TokenTree};
+use walkon_model::Location;
 
 /// Longer code is cut: it would be no use in a label, and every derived chart carries it.
 const MAX_LENGTH: usize = 400;
 
-/// Where something was written.
-#[derive(Clone, Default)]
-pub struct Location {
-    pub file: String,
-    pub line: usize,
-}
-
-impl Location {
-    pub fn of(span: Span) -> Self {
-        compiler_span(span).map_or_else(Self::default, |span| Self { file: span.file(), line: span.line() })
+/// Where `span` starts.
+pub fn location(span: Span) -> Location {
+    if proc_macro::is_available() {
+        return Location { file: span.unwrap().file().into(), line: span.unwrap().line() };
     }
+    Location { file: "".into(), line: ends(span).map_or(0, |((line, _), _)| line) }
 }
 
 /// `tokens` on one line, with a space wherever the user left any, and without comments.
@@ -66,10 +64,7 @@ impl Line {
     }
 
     fn push(&mut self, token: &str, span: Option<Span>) {
-        let (start, end) = span
-            .and_then(compiler_span)
-            .map(|span| ((span.line(), span.column()), (span.end().line(), span.end().column())))
-            .unzip();
+        let (start, end) = span.and_then(ends).unzip();
         let touches = self.is_joint || (start.is_some() && start == self.end);
         // These rules close the gaps of a line break, and of tokens that a macro has moved.
         let clings = token.starts_with([')', ']', ',', ';', '.']) || self.text.ends_with(['(', '[']);
@@ -81,7 +76,15 @@ impl Line {
     }
 }
 
-/// `proc_macro2` gives positions only under a feature that would slow its other users down.
-fn compiler_span(span: Span) -> Option<proc_macro::Span> {
-    proc_macro::is_available().then(|| span.unwrap())
+/// The line and column at which `span` starts, and those at which it ends.
+fn ends(span: Span) -> Option<((usize, usize), (usize, usize))> {
+    // `proc_macro2` gives positions only under a feature that would slow its other users down.
+    if proc_macro::is_available() {
+        let (start, end) = (span.unwrap(), span.unwrap().end());
+        return Some(((start.line(), start.column()), (end.line(), end.column())));
+    }
+    #[cfg(any(test, feature = "source"))]
+    return Some(((span.start().line, span.start().column), (span.end().line, span.end().column)));
+    #[cfg(not(any(test, feature = "source")))]
+    None
 }

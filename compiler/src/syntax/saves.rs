@@ -1,11 +1,10 @@
 //! The frame of `Serialize` and `Deserialize`, which both macros implement in place of the derives.
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::TokenStream;
 use quote::quote;
 use syn::{Generics, parse_quote};
 
 use super::attributes::Attributes;
-use super::tokens::plain;
 
 /// A type that may ask to be saved.
 ///
@@ -140,12 +139,6 @@ pub fn pairs(leaves: &[TokenStream]) -> TokenStream {
 pub fn and_dropped_events(walkon: &TokenStream, readers: &TokenStream, event: &TokenStream) -> TokenStream {
     let save = support(walkon);
     quote!((#readers, #save::EventProbe::<#event>::NEW.dropped()))
-}
-
-/// A slice of `name` and its former names.
-pub fn names(name: &Ident, was: &[Ident]) -> TokenStream {
-    let names = [name].into_iter().chain(was).map(plain);
-    quote!(&[#(#names),*])
 }
 
 /// More spellings than this of one name that is made of renamed parts are not recognised in a save.

@@ -3,11 +3,51 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
-
-use super::cursor::is_keyword;
+use quote::{ToTokens, TokenStreamExt};
 
 /// A name in edition 2021, but a keyword in generated code, which has walkon's edition.
 const LATE_KEYWORD: &str = "gen";
+
+/// Adds to a stream without going through it token by token, as `Extend<TokenTree>` would.
+pub trait Append {
+    fn add(&mut self, more: TokenStream);
+    fn add_tree(&mut self, token: TokenTree);
+}
+
+impl Append for TokenStream {
+    fn add(&mut self, more: TokenStream) {
+        more.to_tokens(self);
+    }
+
+    fn add_tree(&mut self, token: TokenTree) {
+        self.append(token);
+    }
+}
+
+/// `parts`, one after another.
+pub fn join(parts: &[TokenStream]) -> TokenStream {
+    let mut all = TokenStream::new();
+    for part in parts {
+        part.to_tokens(&mut all);
+    }
+    all
+}
+
+pub fn list(tokens: TokenStream) -> Vec<TokenTree> {
+    let mut list = Vec::new();
+    for token in tokens {
+        list.push(token);
+    }
+    list
+}
+
+pub fn stream(tokens: &[TokenTree]) -> TokenStream {
+    let mut stream = TokenStream::new();
+    for token in tokens {
+        stream.add_tree(token.clone());
+    }
+    stream
+}
 
 /// A span that points at the user's token but counts as generated, so that lints pass it over.
 pub fn generated_at(span: Span) -> Span {
@@ -90,6 +130,11 @@ pub fn is_punct(token: Option<&TokenTree>, symbol: char) -> bool {
     matches!(token, Some(TokenTree::Punct(punct)) if punct.as_char() == symbol)
 }
 
+/// Whether `token` is one of `words`.
+pub fn is_word(token: &TokenTree, words: &[&str]) -> bool {
+    matches!(token, TokenTree::Ident(word) if words.contains(&word.to_string().as_str()))
+}
+
 pub fn group(delimiter: Delimiter, content: TokenStream, span: Span) -> TokenTree {
     let mut group = Group::new(delimiter, content);
     group.set_span(span);
@@ -146,23 +191,6 @@ pub fn mentions(tokens: TokenStream, name: &Ident) -> bool {
     })
 }
 
-/// The value of `tokens`, if they are one of Rust's number literals, with or without a minus.
-pub fn number(tokens: &TokenStream) -> Option<f64> {
-    let tokens: Vec<_> = tokens.clone().into_iter().take(3).collect();
-    let (sign, literal) = match &tokens[..] {
-        [TokenTree::Literal(literal)] => (1.0, literal),
-        [minus, TokenTree::Literal(literal)] if is_punct(Some(minus), '-') => (-1.0, literal),
-        _ => return None,
-    };
-    let value: f64 = match syn::Lit::new(literal.clone()) {
-        _ if super::duration::parse(literal).is_some() => return None,
-        syn::Lit::Int(number) => number.base10_parse().ok()?,
-        syn::Lit::Float(number) => number.base10_parse().ok()?,
-        _ => return None,
-    };
-    Some(sign * value)
-}
-
 /// Adds every word in `tokens`, at any depth, to `words`.
 pub fn collect_words(tokens: TokenStream, words: &mut Vec<Ident>) {
     for token in tokens {
@@ -172,4 +200,15 @@ pub fn collect_words(tokens: TokenStream, words: &mut Vec<Ident>) {
             TokenTree::Punct(_) | TokenTree::Literal(_) => {}
         }
     }
+}
+
+pub fn is_keyword(word: &str) -> bool {
+    const KEYWORDS: &[&str] = &[
+        "_", "$crate", "Self", "abstract", "as", "async", "await", "become", "box", "break", "const",
+        "continue", "crate", "do", "dyn", "else", "enum", "extern", "false", "final", "fn", "for", "if",
+        "impl", "in", "let", "loop", "macro", "match", "mod", "move", "mut", "override", "priv", "pub",
+        "ref", "return", "self", "static", "struct", "super", "trait", "true", "try", "type", "typeof",
+        "unsafe", "unsized", "use", "virtual", "where", "while", "yield",
+    ];
+    KEYWORDS.contains(&word)
 }

@@ -5,15 +5,8 @@ use std::collections::BTreeMap;
 use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
 use quote::quote;
 
+pub use crate::Macro;
 use crate::syntax::tokens::is_punct;
-use crate::{chart, fuzzy, syntax, variants};
-
-#[derive(Clone, Copy)]
-pub enum Macro {
-    Statechart,
-    Variants,
-    Fuzzy,
-}
 
 /// What the carrier macros in scope hold, by the name of their chart or rule.
 #[derive(Default)]
@@ -50,11 +43,7 @@ impl Scope {
     }
 
     fn call(&self, which: Macro, input: TokenStream) -> TokenStream {
-        let output = match which {
-            Macro::Statechart => syntax::expand("statechart", input, chart::compile),
-            Macro::Variants => syntax::expand("variants", input, variants::compile),
-            Macro::Fuzzy => syntax::expand("fuzzy", input, fuzzy::compile),
-        };
+        let output = crate::expand(which, input);
         let tokens: Vec<_> = output.clone().into_iter().collect();
         let mut calls = tokens.windows(3).filter(|call| is_punct(Some(&call[1]), '!'));
         let next = calls.find_map(|call| match call[0].to_string().as_str() {

@@ -2,6 +2,7 @@
 
 mod driver;
 mod editing;
+mod library;
 mod limits;
 mod mutations;
 mod names;

@@ -18,15 +18,25 @@ pub enum Problem {
     Spins(Name),
     DoneOnChart,
     /// `on done` waits for a state that has no final state in `lacking`.
-    NeverDone { state: Name, lacking: Name },
+    NeverDone {
+        state: Name,
+        lacking: Name,
+    },
     /// `on done` waits for a parallel state whose regions are all parallel.
     DoneTooDeep(Name),
     /// An earlier transition with the trigger `winner` is always taken instead.
-    Shadowed { state: Name, winner: String },
+    Shadowed {
+        state: Name,
+        winner: String,
+    },
     /// These leaves, joined by arrows, lead to each other without waiting.
     Cycle(String),
     FormerNameTaken(Name),
-    LacksArguments { state: Name, argument: Name, way: Way },
+    LacksArguments {
+        state: Name,
+        argument: Name,
+        way: Way,
+    },
     Unreachable(Name),
     TooManyStates(usize),
     TooManyRoutes(usize),

@@ -54,7 +54,8 @@ fn forced_transition(chart: &Chart, leaf: StateId) -> Option<&Transition> {
     for state in chart.lineage(leaf) {
         for transition in &chart[state].transitions {
             let rests_here = |arm: &Arm| {
-                chart.rests(transition, arm) && arm.targets.iter().any(|target| chart.contains(target.state, leaf))
+                chart.rests(transition, arm)
+                    && arm.targets.iter().any(|target| chart.contains(target.state, leaf))
             };
             if transition.is_eventless() && !transition.arms.iter().any(rests_here) {
                 return (transition.arms.len() == 1 && transition.is_certain()).then_some(transition);

@@ -44,7 +44,8 @@ impl<'a> Names<'a> {
     fn check(self, faults: &mut Vec<Fault>) {
         for (index, former) in self.former.iter().enumerate() {
             if self.current.contains(former) || self.former[..index].contains(former) {
-                faults.push(Fault { problem: Problem::FormerNameTaken((*former).clone()), site: former.site });
+                faults
+                    .push(Fault { problem: Problem::FormerNameTaken((*former).clone()), site: former.site });
             }
         }
     }

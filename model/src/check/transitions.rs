@@ -23,7 +23,10 @@ pub fn check(chart: &Chart, faults: &mut Vec<Fault>) {
                 _ => None,
             };
             let shadowed = || {
-                Some(Problem::Shadowed { winner: shadowing(chart, transition, &certain)?, state: state.name.clone() })
+                Some(Problem::Shadowed {
+                    winner: shadowing(chart, transition, &certain)?,
+                    state: state.name.clone(),
+                })
             };
             if let Some(problem) = problem.or_else(shadowed) {
                 faults.push(Fault { problem, site: transition.site });
@@ -100,7 +103,9 @@ fn are_rivals(chart: &Chart, earlier: &Transition, later: &Transition) -> bool {
     match chart.semantics {
         _ if later.is_imported || earlier.made_by != later.made_by => false,
         Semantics::Scxml => true,
-        Semantics::Statemate { .. } => earlier.arms.len() == later.arms.len() && (0..later.arms.len()).all(has_same_scope),
+        Semantics::Statemate { .. } => {
+            earlier.arms.len() == later.arms.len() && (0..later.arms.len()).all(has_same_scope)
+        }
     }
 }
 
@@ -109,7 +114,8 @@ fn covers(earlier: &Option<Variant>, later: &Option<Variant>) -> bool {
         (None, _) => true,
         (Some(_), None) => false,
         (Some(earlier), Some(later)) => {
-            earlier.name == later.name && (earlier.restriction.is_none() || earlier.restriction == later.restriction)
+            earlier.name == later.name
+                && (earlier.restriction.is_none() || earlier.restriction == later.restriction)
         }
     }
 }

@@ -72,7 +72,8 @@ impl Embedded {
 
     /// Every text of a trigger, of conditions or of a state's docs.
     pub fn captions(&self) -> Vec<&'static str> {
-        let (mut reader, mut captions) = (Reader::new(self.captions, Site::default(), Cow::Borrowed), Vec::new());
+        let (mut reader, mut captions) =
+            (Reader::new(self.captions, Site::default(), Cow::Borrowed), Vec::new());
         while let Some(caption) = reader.text() {
             captions.push(caption);
         }

@@ -113,14 +113,20 @@ impl<'a, W: World> Machine<'a, W> {
     pub fn triggers(&self, stimulus: Option<&Stimulus<W::Event>>, transition: &Transition) -> bool {
         match stimulus {
             None => transition.is_eventless(),
-            Some(Stimulus::Event(event) | Stimulus::Returned(event, _)) => transition.hears(self.world.variant(event)),
+            Some(Stimulus::Event(event) | Stimulus::Returned(event, _)) => {
+                transition.hears(self.world.variant(event))
+            }
             Some(Stimulus::Signal(signal)) => transition.signal() == Some(*signal),
             Some(Stimulus::Timeout(id)) => transition.id == *id,
         }
     }
 
     /// The way that `transition` goes, if `stimulus` enables it.
-    pub fn try_transition(&mut self, transition: &'a Transition, stimulus: Option<&Stimulus<W::Event>>) -> Option<Route<'a>> {
+    pub fn try_transition(
+        &mut self,
+        transition: &'a Transition,
+        stimulus: Option<&Stimulus<W::Event>>,
+    ) -> Option<Route<'a>> {
         let is_resting = transition.arms.iter().any(|arm| {
             self.chart.rests(transition, arm) && arm.targets.iter().all(|target| self.is_active(target.state))
         });
@@ -360,7 +366,12 @@ impl<W: World> Machine<'_, W> {
 
 /// Running code.
 impl<W: World> Machine<'_, W> {
-    fn in_world<T>(&mut self, method: fn(&mut W, &Call, &Occasion<W::Event>) -> T, call: &Call, cause: &Cause<W::Event>) -> T {
+    fn in_world<T>(
+        &mut self,
+        method: fn(&mut W, &Call, &Occasion<W::Event>) -> T,
+        call: &Call,
+        cause: &Cause<W::Event>,
+    ) -> T {
         let is_in = self.at_step_start.as_ref().unwrap_or(&self.memory.is_active);
         method(self.world, call, &Occasion { event: cause.event, dt: cause.dt, stream: cause.stream, is_in })
     }

@@ -44,7 +44,13 @@ impl<'a, E: Clone> Interpreter<'a, E> {
 
     /// The time until the next timer or sent event is due.
     pub fn time_left(&self) -> Option<Duration> {
-        self.memory.timers.iter().chain(self.memory.sent.iter().map(|(_, left)| left)).flatten().min().copied()
+        self.memory
+            .timers
+            .iter()
+            .chain(self.memory.sent.iter().map(|(_, left)| left))
+            .flatten()
+            .min()
+            .copied()
     }
 
     /// Enters the initial states, unless that has been done.
@@ -76,7 +82,11 @@ impl<'a, E: Clone> Interpreter<'a, E> {
                 scxml::run_to_completion(machine, steps)
             }),
             ASYNCHRONOUS => {
-                if statemate::step(machine, &stimuli) { statemate::stabilise(machine, 1) } else { Ok(()) }
+                if statemate::step(machine, &stimuli) {
+                    statemate::stabilise(machine, 1)
+                } else {
+                    Ok(())
+                }
             }
             SYNCHRONOUS => stimuli.into_iter().try_for_each(|stimulus| {
                 statemate::keep_for_next_step(machine, |machine| machine.enqueue(stimulus))

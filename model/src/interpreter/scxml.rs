@@ -26,7 +26,8 @@ pub fn run_to_completion<W: World>(machine: &mut Machine<W>, mut steps: usize) -
 /// Takes the transitions that `stimulus` enables, and says whether there were any.
 pub fn step<W: World>(machine: &mut Machine<W>, stimulus: Option<&Stimulus<W::Event>>) -> bool {
     let chosen = without_conflicts(machine.chart, select(machine, stimulus));
-    let (deferrals, routes): (Vec<Route>, Vec<Route>) = chosen.iter().partition(|route| route.transition.defers);
+    let (deferrals, routes): (Vec<Route>, Vec<Route>) =
+        chosen.iter().partition(|route| route.transition.defers);
     for route in routes.iter().rev() {
         machine.exit(route.exit());
     }
@@ -45,7 +46,10 @@ pub fn step<W: World>(machine: &mut Machine<W>, stimulus: Option<&Stimulus<W::Ev
 
 /// Each active leaf finds the first enabled transition on its way up to the chart. They are given
 /// in the order of the leaves.
-fn select<'a, W: World>(machine: &mut Machine<'a, W>, stimulus: Option<&Stimulus<W::Event>>) -> Vec<Route<'a>> {
+fn select<'a, W: World>(
+    machine: &mut Machine<'a, W>,
+    stimulus: Option<&Stimulus<W::Event>>,
+) -> Vec<Route<'a>> {
     let chart = machine.chart;
     let mut candidates = chart.transitions();
     candidates.retain(|transition| machine.triggers(stimulus, transition));
@@ -53,12 +57,15 @@ fn select<'a, W: World>(machine: &mut Machine<'a, W>, stimulus: Option<&Stimulus
 
     // A guard may draw, so each state is tried at most once, after all that are inside it.
     let mut states = machine.running_states();
-    let mut searching: Vec<StateId> = states.iter().copied().filter(|&state| chart[state].children.is_empty()).collect();
+    let mut searching: Vec<StateId> =
+        states.iter().copied().filter(|&state| chart[state].children.is_empty()).collect();
     states.sort_by_key(|&state| (chart[state].end, core::cmp::Reverse(state)));
     let mut found = Vec::new();
     for state in states {
         let Some(&leaf) = searching.iter().find(|&&leaf| chart.contains(state, leaf)) else { continue };
-        if let Some(route) = chart[state].transitions.iter().find_map(|own| machine.try_transition(own, stimulus)) {
+        if let Some(route) =
+            chart[state].transitions.iter().find_map(|own| machine.try_transition(own, stimulus))
+        {
             found.push((leaf, route));
             searching.retain(|&leaf| !is_single && !chart.contains(state, leaf));
         }

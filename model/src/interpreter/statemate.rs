@@ -78,7 +78,10 @@ pub fn end_step<W: World>(machine: &mut Machine<W>) {
 }
 
 /// Puts what `call` queues behind what a synchronous chart has yet to sense.
-pub fn keep_for_next_step<W: World>(machine: &mut Machine<W>, call: impl FnOnce(&mut Machine<W>)) -> Result<(), Overrun> {
+pub fn keep_for_next_step<W: World>(
+    machine: &mut Machine<W>,
+    call: impl FnOnce(&mut Machine<W>),
+) -> Result<(), Overrun> {
     let earlier = take(&mut machine.memory.queue);
     call(machine);
     if machine.is_done(ROOT) {

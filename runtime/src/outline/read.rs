@@ -1,146 +1,155 @@
-//! Reads the string that `generate/outline.rs` in the macros writes, field for field. The two crates
-//! are always of one release, so the string has no version.
+//! Makes the stable view of a chart from the model that its machine carries.
 
+use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
+
+use walkon_model::codec::Embedded;
+use walkon_model::{self as model, ANY_EVENT, Chart, Condition, Kind, SignalKind, Text};
 
 use super::*;
 
+/// `text` is a chart's `OUTLINE`.
 pub(crate) fn outline(text: &'static str) -> Outline {
-    let (module, rest) = text.split_once(' ').unwrap_or_default();
-    let mut reader = Reader { rest, files: Vec::new() };
-    let base = reader.optional();
-    let semantics = match reader.number() {
-        0 => Semantics::Scxml,
-        1 => Semantics::Statemate,
-        _ => Semantics::StatemateSynchronous,
-    };
-    let mut states = reader.list(Reader::state);
-    for child in 0..states.len() {
-        if let Some(parent) = states[child].parent {
-            states[parent].children.push(child);
-        }
+    let embedded = Embedded::decode(text).expect("walkon's crates are all of one release");
+    let chart = &embedded.chart;
+    let view = View { chart, captions: embedded.captions().into_iter().collect() };
+    Outline {
+        name: borrowed(&chart[model::ROOT].label),
+        module: embedded.module,
+        base: chart.base.as_ref().map(borrowed),
+        semantics: match chart.semantics {
+            model::Semantics::Scxml => Semantics::Scxml,
+            model::Semantics::Statemate { is_synchronous: false } => Semantics::Statemate,
+            model::Semantics::Statemate { is_synchronous: true } => Semantics::StatemateSynchronous,
+        },
+        states: view.each(&chart.states, View::state),
+        histories: view.each(&chart.histories, View::history),
+        transitions: view.each(&chart.transitions(), |view, transition| view.transition(transition)),
     }
-    let name = states.first().map_or("", |chart| chart.name);
-    let (histories, transitions) = (reader.list(Reader::history), reader.list(Reader::transition));
-    Outline { name, module, base, semantics, states, histories, transitions }
 }
 
-struct Reader {
-    rest: &'static str,
-    files: Vec<&'static str>,
+struct View<'a> {
+    chart: &'a Chart,
+    captions: BTreeSet<&'static str>,
 }
 
-impl Reader {
-    fn state(&mut self) -> State {
+impl View<'_> {
+    fn state(&self, state: &model::State) -> State {
         State {
-            name: self.string(),
-            kind: match self.number() {
-                0 => StateKind::State,
-                1 => StateKind::Parallel,
-                _ => StateKind::Final,
+            name: borrowed(&state.label),
+            kind: match state.kind {
+                Kind::State => StateKind::State,
+                Kind::Parallel => StateKind::Parallel,
+                Kind::Final => StateKind::Final,
             },
-            parent: self.number().checked_sub(1),
-            children: Vec::new(),
-            docs: self.string(),
-            sub_chart: self.optional(),
-            made_by: self.optional(),
-            initial: self.list(Self::target),
-            initial_action: self.list(Self::code).pop(),
-            entry: self.list(Self::code),
-            exit: self.list(Self::code),
-            during: self.list(Self::code),
+            parent: state.parent.map(|parent| parent.0),
+            children: self.each(&state.children, |_, child| child.0),
+            docs: self.caption(&state.docs_text()).unwrap_or_default(),
+            sub_chart: state.sub_chart.as_ref().map(borrowed),
+            made_by: state.made_by.as_ref().map(borrowed),
+            initial: self.each(&state.initial, Self::target),
+            initial_action: state.initial_action.as_ref().map(|call| self.code(call)),
+            entry: self.each(&state.entry, Self::code),
+            exit: self.each(&state.exit, Self::code),
+            during: self.each(&state.during, Self::code),
         }
     }
 
-    fn history(&mut self) -> History {
+    fn history(&self, history: &model::History) -> History {
         History {
-            name: self.string(),
-            owner: self.number(),
-            is_deep: self.number() == 1,
-            default: self.list(Self::target),
-            default_action: self.list(Self::code).pop(),
+            name: borrowed(&history.label),
+            owner: history.owner.0,
+            is_deep: history.deep,
+            default: self.each(&history.default, Self::target),
+            default_action: history.default_action.as_ref().map(|call| self.code(call)),
         }
     }
 
-    fn transition(&mut self) -> Transition {
+    fn transition(&self, transition: &model::Transition) -> Transition {
+        let mut arms = Vec::new();
+        for arm in &transition.arms {
+            arms.push(Arm {
+                weight: arm.weight.as_ref().map(|weight| borrowed(&weight.text)),
+                targets: self.each(&arm.targets, Self::target),
+                reenters: arm.reenter || arm.restarts,
+                resets: arm.restarts,
+                rests: self.chart.rests(transition, arm),
+                only_if: self.only_if(&arm.only_if),
+            });
+        }
         Transition {
-            source: self.number(),
-            trigger_text: self.string(),
-            trigger: self.trigger(),
-            guards: self.list(Self::code),
-            only_if: self.optional(),
-            arms: self.list(Self::arm),
-            action: self.list(Self::code).pop(),
-            location: self.location(),
-            made_by: self.optional(),
+            source: transition.source.0,
+            trigger: self.trigger(transition),
+            trigger_text: self.caption(&self.chart.trigger_text(transition)).unwrap_or_default(),
+            guards: self.each(transition.written_guards(), Self::code),
+            only_if: self.only_if(&transition.only_if),
+            arms,
+            action: transition.action.as_ref().map(|call| self.code(call)),
+            location: location(&transition.location),
+            made_by: transition.made_by.as_ref().map(borrowed),
         }
     }
 
-    fn trigger(&mut self) -> Trigger {
-        match self.number() {
-            0 => Trigger::Event(self.list(Self::string)),
-            1 => Trigger::Defer(self.list(Self::string)),
-            2 => Trigger::Done(self.number()),
-            3 => Trigger::Entered(self.number()),
-            4 => Trigger::Exited(self.number()),
-            5 => Trigger::After,
-            6 => Trigger::Every,
-            _ => Trigger::Eventless,
+    fn trigger(&self, transition: &model::Transition) -> Trigger {
+        match &transition.trigger {
+            model::Trigger::Event(cases) => {
+                let names = self.each(cases, |_, case| {
+                    case.as_ref()
+                        .map_or(ANY_EVENT, |variant| borrowed(&variant.name.text).trim_start_matches("r#"))
+                });
+                if transition.defers { Trigger::Defer(names) } else { Trigger::Event(names) }
+            }
+            model::Trigger::Signal(signal) => match signal.kind {
+                SignalKind::Done => Trigger::Done(signal.state.0),
+                SignalKind::Entered => Trigger::Entered(signal.state.0),
+                SignalKind::Exited => Trigger::Exited(signal.state.0),
+            },
+            model::Trigger::Timer(timer) if timer.repeats => Trigger::Every,
+            model::Trigger::Timer(_) => Trigger::After,
+            model::Trigger::Eventless { .. } => Trigger::Eventless,
         }
     }
 
-    fn arm(&mut self) -> Arm {
-        Arm {
-            weight: self.optional(),
-            targets: self.list(Self::target),
-            reenters: self.number() == 1,
-            resets: self.number() == 1,
-            rests: self.number() == 1,
-            only_if: self.optional(),
-        }
-    }
-
-    fn code(&mut self) -> Code {
+    fn code(&self, call: &model::Call) -> Code {
         Code {
-            text: self.string(),
-            location: self.location(),
-            only_if: self.optional(),
-            emits: self.list(Self::string),
-            tests: self.list(|reader| reader.number().checked_sub(1)),
+            text: call.text.as_ref().map_or("", borrowed),
+            location: location(&call.location),
+            only_if: self.only_if(&call.only_if),
+            emits: self.each(&call.needs.emits, |_, name| borrowed(name)),
+            tests: self.each(&call.needs.tested_states, |_, state| state.map(|state| state.0)),
         }
     }
 
-    fn target(&mut self) -> Target {
-        if self.number() == 1 { Target::History(self.number()) } else { Target::State(self.number()) }
+    fn target(&self, target: &model::Target) -> Target {
+        target.history.map_or(Target::State(target.state.0), |history| Target::History(history.0))
     }
 
-    fn location(&mut self) -> Location {
-        let number = self.number();
-        if number == self.files.len() {
-            let file = self.string();
-            self.files.push(file);
+    fn only_if(&self, conditions: &[Condition]) -> Option<&'static str> {
+        self.caption(&self.chart.condition_text(conditions))
+    }
+
+    /// The binary's own copy of `text`, which it has unless that is empty.
+    fn caption(&self, text: &str) -> Option<&'static str> {
+        self.captions.get(text).copied()
+    }
+
+    fn each<T, U>(&self, items: &[T], view: fn(&Self, &T) -> U) -> Vec<U> {
+        let mut views = Vec::new();
+        for item in items {
+            views.push(view(self, item));
         }
-        Location { file: self.files[number], line: self.number() }
+        views
     }
+}
 
-    fn list<T>(&mut self, read: fn(&mut Self) -> T) -> Vec<T> {
-        (0..self.number()).map(|_| read(self)).collect()
-    }
+fn location(location: &model::Location) -> Location {
+    Location { file: borrowed(&location.file), line: location.line }
+}
 
-    fn optional(&mut self) -> Option<&'static str> {
-        Some(self.string()).filter(|text| !text.is_empty())
-    }
-
-    fn string(&mut self) -> &'static str {
-        let length = self.number();
-        let (text, rest) = self.rest.split_at_checked(length).unwrap_or_default();
-        self.rest = rest.get(1..).unwrap_or_default();
-        text
-    }
-
-    fn number(&mut self) -> usize {
-        let (number, rest) = self.rest.split_once(' ').unwrap_or_default();
-        self.rest = rest;
-        number.parse().unwrap_or_default()
+/// An embedded chart borrows every text.
+fn borrowed(text: &Text) -> &'static str {
+    match text {
+        Text::Borrowed(text) => text,
+        Text::Owned(_) => "",
     }
 }

@@ -1,24 +1,24 @@
-//! Carries where a chart names the events of an enum that is declared elsewhere.
+//! Keeps the spans of event names when a chart is imported, so that rustc reports a misspelt event once.
 //!
-//! Only rustc can check those names, and it does so again in each chart that is built from this one.
-//! At the same place, a misspelt name gives the same message, which rustc shows once.
-
-use std::collections::BTreeMap;
+//! Only rustc can check the names of an enum that is declared elsewhere, and it does so again in each
+//! chart that is built from this one. At the same place it gives the same message, which it shows once.
 
 use proc_macro2::{Span, TokenStream};
-use quote::quote;
+use quote::{ToTokens, quote};
+use walkon_model::{Chart, Trigger};
 
-use crate::chart::model::{Chart, Trigger};
+use crate::chart::rust::{Resolved, Rust};
 use crate::chart::tree::Events;
 use crate::syntax::cursor::Cursor;
+use crate::syntax::table::Table;
 use crate::syntax::tokens::plain;
 
 /// The enum's name in quotes, and then the first mention of each event.
-pub fn write(chart: &Chart) -> Option<TokenStream> {
-    let events = chart.header.events.as_ref().filter(|events| events.declaration.is_none())?;
-    let mut names = BTreeMap::new();
-    for variant in chart.transitions().flat_map(|transition| transition.cases()).flatten() {
-        names.entry(plain(&variant.name)).or_insert(&variant.name);
+pub fn write(Resolved { header, chart, rust }: &Resolved) -> Option<TokenStream> {
+    let events = header.events.as_ref().filter(|events| events.declaration.is_none())?;
+    let mut names = Table::default();
+    for variant in chart.heard_variants() {
+        names.add(variant.name.plain(), rust.ident(&variant.name).into_token_stream());
     }
     let (enum_name, names) = (enum_name(events), names.values());
     Some(quote!(#enum_name #(#names)*))
@@ -26,19 +26,25 @@ pub fn write(chart: &Chart) -> Option<TokenStream> {
 
 /// Moves the events of `chart` back to their places. If the outer chart's `events` are another
 /// enum, the mistake is in that chart, so they stay at `base`.
-pub fn restore(chart: &mut Chart, places: &mut Cursor, base: Span, events: Option<&Events>) {
-    let Ok(name) = places.parse::<syn::LitStr>("the enum's name") else { return };
+pub fn restore(chart: &mut Chart, input: &mut Cursor, base: Span, events: Option<&Events>, rust: &mut Rust) {
+    let Ok(name) = input.parse::<syn::LitStr>("the enum's name") else { return };
     if events.is_some_and(|events| events.declaration.is_some() || enum_name(events) != name.value()) {
         return;
     }
-    let names = std::iter::from_fn(|| places.name("an event").ok());
-    let places: BTreeMap<_, _> = names.map(|name| (plain(&name), name.span())).collect();
-    for transition in chart.states.iter_mut().flat_map(|state| &mut state.transitions) {
-        let Trigger::Event(cases) = &mut transition.trigger else { continue };
-        for variant in cases.iter_mut().flatten() {
-            if let Some(&place) = places.get(&plain(&variant.name)) {
-                // `base` is the user's own token, while `place` has been through the carrier macro.
-                variant.name.set_span(base.located_at(place));
+    let mut sites = Table::default();
+    while let Ok(name) = input.name("an event") {
+        // `base` is the user's own token, while the name has been through the carrier macro.
+        sites.add(&plain(&name), rust.site(base.located_at(name.span())));
+    }
+    for state in &mut chart.states {
+        for transition in &mut state.transitions {
+            let Trigger::Event(cases) = &mut transition.trigger else { continue };
+            for case in cases {
+                if let Some(variant) = case
+                    && let Some(&site) = sites.get(variant.name.plain())
+                {
+                    variant.name.site = site;
+                }
             }
         }
     }

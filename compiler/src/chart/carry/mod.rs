@@ -1,58 +1,65 @@
-//! Carries a chart's structure to the charts that are built from it, in any module or crate.
+//! Carries a chart's model to the charts that are built from it, in any module or crate.
 //!
-//! Beside each chart stands a `macro_rules!` of the same name, which holds the chart's
-//! [`model`](super::model) as text. A chart that needs another expands to a call of that macro,
-//! which calls `statechart!` again with the text added. The user's Rust is never carried: it stays
-//! in the base's functions, and its types are named through the base's `Part` implementations.
+//! Beside each chart stands a `macro_rules!` of the same name, which holds the encoded model:
+//!
+//! ```text
+//! macro_rules! __walkon_Door_5c1e { ({ $($call:tt)* } { $($head:tt)* } $($chart:tt)*) => { .. "5 0.1.0 .." .. } }
+//! pub use __walkon_Door_5c1e as Door;
+//! impl Part<1> for Door { type Type = u32; }
+//! ```
+//!
+//! A chart that needs another expands to a call of that macro, which calls `statechart!` again with
+//! the text added. The user's Rust is never carried: it stays in the base's functions, and its types
+//! are named through the base's `Part` implementations.
 
-mod codec;
 mod event_places;
-mod structure;
 
 use proc_macro2::{Ident, TokenStream, TokenTree};
-use quote::{format_ident, quote};
+use quote::{format_ident, quote, quote_spanned};
 use syn::Visibility;
+use walkon_model::codec::decode;
+use walkon_model::{MACHINE, TypeId};
 
-use super::model::Chart;
 use super::parse;
-use super::tree::{Base, Events, Rule, RuleDeclaration};
+use super::resolve::Imported;
+use super::rust::{Resolved, Rust};
+use super::tree::{Base, Events, RuleDeclaration};
 use crate::syntax::cursor::Cursor;
-use crate::syntax::tokens::{call_site_hash, generated, plain, regroup};
-use codec::{Carry, Reader, Writer};
+use crate::syntax::tokens::{Append, call_site_hash, generated, plain, regroup};
 
-/// The carrier macro of `chart`, and the types that its text refers to.
-pub fn carrier(chart: &Chart, walkon: &TokenStream) -> TokenStream {
-    let (header, machine) = (&chart.header, chart.machine_type());
-    let mut writer = Writer::new(&machine);
-    chart.write(&mut writer);
-    let (text, types) = writer.finish();
+/// What the carrier of a chart sends to the charts that ask for it.
+pub fn load(resolved: &Resolved, encoded: &str) -> TokenStream {
+    let places = event_places::write(resolved);
+    quote!(#encoded #places)
+}
 
-    let (parameters, _, bounds) = header.generics.split_for_impl();
-    let parts = types.iter().enumerate().skip(1).map(|(index, ty)| {
-        quote! {
+/// The carrier macro of a chart, and the types that its model refers to.
+pub fn carrier(resolved: &Resolved, encoded: &str, walkon: &TokenStream) -> TokenStream {
+    let (Resolved { header, rust, .. }, mut items) = (resolved, TokenStream::new());
+    let (machine, (parameters, _, bounds)) = (header.machine_type(), header.generics.split_for_impl());
+    for &id in &rust.exported_types {
+        let (number, ty) = (id.0, rust.ty(id));
+        items.add(quote! {
             #[automatically_derived]
-            impl #parameters #walkon::__private::Part<#index> for #machine #bounds { type Type = #ty; }
-        }
-    });
-
-    let places = event_places::write(chart);
-    let carrier = carrier_macro(&header.name, &header.visibility, &text, quote!(#text #places));
-    quote!(#(#parts)* #carrier)
+            impl #parameters #walkon::__private::Part<#number> for #machine #bounds { type Type = #ty; }
+        });
+    }
+    items.add(carrier_macro(&header.name, &header.visibility, encoded, load(resolved, encoded)));
+    items
 }
 
 /// The carrier macro of a rule, which holds its tokens: a rule's Rust is compiled in each chart.
 pub fn rule_carrier(rule: &RuleDeclaration) -> TokenStream {
     let docs = rule.attributes.docs_or(&format!("The `{}` rule.", rule.name));
-    let mut carrier = carrier_macro(
+    let (visibility, name) = (&rule.visibility, generated(&rule.name));
+    let carrier = carrier_macro(
         &rule.name,
-        &rule.visibility,
+        visibility,
         &rule.tokens.to_string(),
         with_dollar_crate(rule.tokens.clone()),
     );
-    let (visibility, name) = (&rule.visibility, generated(&rule.name));
     // rustdoc cannot show the macro, so a type stands for the rule.
-    carrier.extend(quote!(#docs #visibility enum #name {}));
-    carrier
+    quote!(#carrier #docs #visibility enum #name {})
 }
 
 fn carrier_macro(name: &Ident, visibility: &Visibility, text: &str, load: TokenStream) -> TokenStream {
@@ -78,50 +85,48 @@ fn carrier_macro(name: &Ident, visibility: &Visibility, text: &str, load: TokenS
 
 /// Makes `crate::` mean the rule's own crate, wherever the rule is applied.
 fn with_dollar_crate(tokens: TokenStream) -> TokenStream {
-    let each = tokens.into_iter().map(|token| match &token {
-        TokenTree::Group(group) => regroup(group, with_dollar_crate(group.stream())).into(),
-        TokenTree::Ident(word) if word == "crate" => quote::quote_spanned!(word.span()=> $crate),
-        _ => token.into(),
-    });
-    each.collect()
+    let mut output = TokenStream::new();
+    for token in tokens {
+        match &token {
+            TokenTree::Group(group) => output.add_tree(regroup(group, with_dollar_crate(group.stream()))),
+            TokenTree::Ident(word) if word == "crate" => output.add(quote_spanned!(word.span()=> $crate)),
+            _ => output.add_tree(token),
+        }
+    }
+    output
 }
 
-/// Asks `base` for its structure, and then compiles `chart` again.
+/// Asks `base` for its model, and then compiles `chart` again.
 pub fn request(base: &Base, chart: &TokenStream, walkon: &TokenStream) -> TokenStream {
     let carrier = &base.macro_path;
     quote!(#carrier! { { #walkon::__private::statechart! } { #walkon [] } #chart })
 }
 
-/// What a carrier has sent.
-pub enum Imported {
-    Chart(Box<Chart>),
-    Rule(Rule),
-}
-
-/// `events` are those of the chart that is built from `base`.
+/// Reads what the carrier of `base` has sent, and adds its sites and types to `rust`. `events` are
+/// those of the chart that is built from it.
 pub fn open(
     base: &Base,
     load: &TokenStream,
     events: Option<&Events>,
+    rust: &mut Rust,
     walkon: &TokenStream,
 ) -> syn::Result<Imported> {
     let mut load = Cursor::new(load.clone(), base.span);
     let Ok(text) = load.parse::<syn::LitStr>("a chart") else {
-        return parse::rule(&mut load).map(Imported::Rule);
+        return Ok(Imported::Rule(Box::new(parse::rule(&mut load)?)));
     };
-    let mut chart = open_chart(base, &text.value(), walkon)?;
-    event_places::restore(&mut chart, &mut load, base.span, events);
-    Ok(Imported::Chart(Box::new(chart)))
-}
-
-/// The model in `text`, with every span at the place that names `base`.
-fn open_chart(base: &Base, text: &str, walkon: &TokenStream) -> syn::Result<Chart> {
-    let ty = &base.ty;
-    let part =
-        |index| if index == 0 { ty.clone() } else { quote!(<#ty as #walkon::__private::Part<#index>>::Type) };
-    let chart = Chart::read(&mut Reader::new(text, base.span, &part)).map(|mut chart| {
-        chart.renumber();
-        chart
+    let Some(mut chart) = decode(&text.value(), rust.import_site(base.span)) else {
+        return Err(syn::Error::new(base.span, "this chart was compiled by another version of walkon"));
+    };
+    let (base_ty, mut known) = (&base.ty, Vec::<Option<TypeId>>::new());
+    chart.for_each_type(&mut |id| {
+        let number = id.0;
+        known.resize(known.len().max(number + 1), None);
+        *id = *known[number].get_or_insert_with(|| match *id {
+            MACHINE => rust.add_type(base_ty.clone()),
+            _ => rust.add_type(quote!(<#base_ty as #walkon::__private::Part<#number>>::Type)),
+        });
     });
-    chart.ok_or_else(|| syn::Error::new(base.span, "this chart was compiled by another version of walkon"))
+    event_places::restore(&mut chart, &mut load, base.span, events, rust);
+    Ok(Imported::Chart(Box::new(chart)))
 }

@@ -19,14 +19,13 @@ use super::tree::{
 };
 use crate::syntax::attributes::Attributes;
 use crate::syntax::context::ContextType;
-use crate::syntax::cursor::{Cursor, is_keyword};
+use crate::syntax::cursor::{Cursor, Range, is_keyword};
 use crate::syntax::diagnostics::did_you_mean;
 use crate::syntax::tokens::generated_tokens;
-use crate::syntax::{Expansion, heading};
+use crate::syntax::{Expansion, heading, limits};
 pub use edit::edits;
 pub use pattern::pattern;
 pub use rule::{CONTEXT, rule};
-pub use state::{MAX_DEPTH, MAX_STATES};
 pub use transition::state_path;
 
 const KEYWORDS: &[&str] = &["chart", "rule"];
@@ -60,7 +59,8 @@ pub fn items(input: &mut Cursor, expansion: &mut Expansion) -> Vec<Item> {
 }
 
 fn item(input: &mut Cursor, expansion: &mut Expansion) -> Result<Option<Item>> {
-    let (start, earlier_errors) = (input.remaining(), expansion.diagnostics.error_count());
+    let (start, first, earlier_errors) =
+        (input.remaining(), input.span(), expansion.diagnostics.error_count());
     let mut attributes = Attributes::parse_or_report(input, expansion);
     let mut carried = Vec::new();
     while let Some(text) = attributes.take("walkon_carried") {
@@ -133,12 +133,20 @@ fn item(input: &mut Cursor, expansion: &mut Expansion) -> Result<Option<Item>> {
     let Parser { header, bases, edits, header_lines, .. } = parser;
     let has = |word| header_lines.iter().any(|line| line == word);
     let stated = Stated { semantics: has("semantics"), limits: has("limits") };
-    if carried.len() < bases.len() {
-        // They are found again when the chart is compiled with its bases.
-        expansion.diagnostics.retract(earlier_errors);
-    }
-    let tokens = input.read_since(start);
-    Ok(Some(Item::Chart(Box::new(Chart { header, root, base, stated, edits, bases, carried, tokens }))))
+    let (tokens, errors) = (input.read_since(start), expansion.diagnostics.retract(earlier_errors));
+    let range = Range { first, last: input.previous_span() };
+    Ok(Some(Item::Chart(Box::new(Chart {
+        range,
+        header,
+        root,
+        base,
+        stated,
+        edits,
+        bases,
+        carried,
+        tokens,
+        errors,
+    }))))
 }
 
 /// Where a chart's states come from.
@@ -276,10 +284,7 @@ impl<'a> Parser<'a> {
         self.header_lines.push(word.to_owned());
         match word {
             "events" => return self.events(attributes, input),
-            "limits" => {
-                self.header.limits =
-                    self.header.limits.changed(input, &["steps", "queue", "deferred", "sent"])?
-            }
+            "limits" => self.header.limits = limits::parse(input, &["steps", "queue", "deferred", "sent"])?,
             "semantics" => {
                 self.header.semantics = semantics(input)?;
                 self.end_of_line(input)?;

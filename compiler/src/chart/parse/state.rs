@@ -3,24 +3,53 @@
 use proc_macro2::{Delimiter, Span, TokenTree};
 use quote::{ToTokens, format_ident};
 use syn::{Error, Result, Type};
+use walkon_model::check::size::{MAX_DEPTH, MAX_STATES};
 
 use super::edit::EDIT_WORDS;
 use super::{HEADER_WORDS, ITEM_WORDS, Parser, block, expression, starts_item};
-use crate::chart::tree::{Code, During, Field, FieldValue, History, Kind, State};
+use crate::chart::tree::{Code, During, Field, FieldValue, History, Item, Kind, Part, State};
 use crate::syntax::attributes::{Attributes, was_for_serde};
 use crate::syntax::cursor::Cursor;
 use crate::syntax::diagnostics::nearest;
 
-/// States are numbered in 16 bits, and rustc needs minutes well before they run out.
-pub const MAX_STATES: usize = 10_000;
-/// The nested state enums must stay within rustc's own recursion limit.
-pub const MAX_DEPTH: usize = 100;
-
 impl Parser<'_> {
     pub(super) fn body(&mut self, input: &mut Cursor, state: &mut State) {
-        for error in input.items(starts_item, |input| self.item(input, state)) {
+        let mut parts = Vec::new();
+        let (errors, ranges) = input.ranged_items(&starts_item, &mut |input| {
+            let before = self.next_parts(state);
+            let outcome = self.item(input, state);
+            let after = self.next_parts(state);
+            parts.push(
+                (0..before.len())
+                    .find(|&kind| before[kind] != after[kind])
+                    .map_or(Part::Nothing, |kind| before[kind].0),
+            );
+            outcome
+        });
+        for (index, &range) in ranges.iter().enumerate() {
+            state.items.push(Item { range, part: parts[index] });
+        }
+        for error in errors {
             self.expansion.diagnostics.push(error);
         }
+    }
+
+    /// What the next item would be if it were of each kind, and how many of that kind there are.
+    fn next_parts(&self, state: &State) -> [(Part, usize); 11] {
+        let next = |part: fn(usize) -> Part, count| (part(count), count);
+        [
+            next(Part::Child, state.children.len()),
+            next(Part::History, state.histories.len()),
+            next(Part::Transition, state.transitions.len()),
+            next(Part::Field, state.fields.len()),
+            next(Part::Setting, state.settings.len()),
+            next(Part::Entry, state.entry.len()),
+            next(Part::Exit, state.exit.len()),
+            next(Part::During, state.during.len()),
+            next(Part::Edit, self.edits.len()),
+            (Part::Initial, state.initial.len()),
+            (Part::Header, self.header_lines.len()),
+        ]
     }
 
     pub(super) fn item(&mut self, input: &mut Cursor, state: &mut State) -> Result<()> {

@@ -1,155 +1,169 @@
 //! Chart data and state data: the stores that hold them, and the functions that give their values.
 
-use std::collections::BTreeSet;
-
 use proc_macro2::{Ident, TokenStream};
-use quote::{format_ident, quote, quote_spanned};
+use quote::{format_ident, quote_spanned};
+use walkon_model::suggest::did_you_mean;
+use walkon_model::{CHART_DATA, Field, MACHINE, ROOT, StateId, Store, StoreId, TypeId};
 
-use super::Resolver;
-use super::function::{Draft, Role};
-use super::signature::Output;
-use crate::chart::model::{CHART_DATA, Call, Field, ROOT, StateId, Store, StoreId};
+use super::code::{Draft, Role, rewrite};
+use super::resolver::Resolver;
+use crate::chart::rust::{Output, Struct};
 use crate::chart::tree::{self, FieldValue};
-use crate::syntax::attributes::is_structural;
-use crate::syntax::diagnostics::did_you_mean;
-use crate::syntax::tokens::{generated_at, mentions, plain};
+use crate::syntax::table::Taken;
+use crate::syntax::tokens::{Append, generated_at, mentions, plain};
 
-impl Resolver<'_> {
-    /// Gives `state` a store for `written`, and says which of its stores that is. The chart itself
-    /// always has exactly one.
-    pub(super) fn add_store(&mut self, state: StateId, written: &[tree::Field]) -> Option<usize> {
-        if written.is_empty() && state != ROOT {
-            return None;
-        }
-        let fields = written.iter().map(|field| Field {
-            attributes: field.attributes.clone(),
-            name: field.name.clone(),
-            ty: Some(field.ty.clone()),
+/// Gives `state` a store for `written`, and says which of its stores that is. The chart itself
+/// always has exactly one.
+pub fn add_store(resolver: &mut Resolver, state: StateId, written: &[tree::Field]) -> Option<usize> {
+    if written.is_empty() && state != ROOT {
+        return None;
+    }
+    let Resolver { header, chart, rust, .. } = resolver;
+    if state != ROOT || chart.stores.is_empty() {
+        let id = StoreId(chart.stores.len());
+        chart[state].stores.push(id);
+        chart.stores.push(Store {
+            state,
+            ty: MACHINE,
+            arguments_ty: None,
+            has_marker: false,
+            is_of_sub_chart: false,
+            origin: rust.name(&header.name),
+            derives: Vec::new(),
+            fields: Vec::new(),
+        });
+    }
+    let id = *chart[state].stores.last()?;
+    for field in written {
+        chart.stores[id.0].fields.push(Field {
+            name: rust.declare(&field.name, field.attributes.clone()),
+            was: rust.names(&field.attributes.was),
+            docs: field.attributes.doc_lines(),
+            ty: Some(rust.add_type(field.ty.clone())),
             is_saved: field.is_saved,
             is_argument: matches!(field.value, FieldValue::Argument),
             value: None,
         });
-        if state != ROOT || self.chart.stores.is_empty() {
-            let ty = self.chart.applied(&self.chart.data_type());
-            let store = Store {
-                state,
-                ty,
-                arguments_ty: None,
-                has_marker: false,
-                is_of_sub_chart: false,
-                origin: self.chart.header.name.clone(),
-                derives: self.chart.header.attributes.structural_derives().collect(),
-                fields: Vec::new(),
-            };
-            let id = StoreId(self.chart.stores.len());
-            self.chart.stores.push(store);
-            self.chart[state].stores.push(id);
-        }
-        let (index, &id) = self.chart[state].stores.iter().enumerate().next_back()?;
-        self.chart.stores[id.0].fields.extend(fields);
-        self.refuse_twin_fields(state);
-        self.declare_structs(id);
-        Some(index)
     }
+    refuse_twin_fields(resolver, state);
+    declare_structs(resolver, id);
+    Some(resolver.chart[state].stores.len() - 1)
+}
 
-    /// The struct of the chart data is left to the generator, as edits may add to it.
-    fn declare_structs(&mut self, id: StoreId) {
-        let mut store = self.chart[id].clone();
-        let (all, arguments): (Vec<_>, Vec<_>) =
-            (self.chart[id].fields.iter().collect(), self.chart[id].arguments().collect());
-        store.has_marker =
-            self.chart.needs_marker(if arguments.is_empty() { &all } else { &arguments }.iter().copied());
-        let mut items = TokenStream::new();
-        let mut declare = |suffix: &str, derives: TokenStream, fields: &[&Field]| {
-            let names = (1..).map(|count| self.chart.hidden_type(store.state, &format!("{suffix}{count}")));
-            let name = { names }.find(|name| self.type_names.insert(name.to_string()))?;
-            items.extend(self.chart.declare_struct(
-                quote!(#[doc(hidden)] #derives),
-                &name,
-                fields,
-                store.has_marker,
-            ));
-            Some(self.chart.applied(&name))
+/// Makes `id` a store of this chart's own. The struct of the chart data is left to the generator,
+/// as edits may add to it.
+fn declare_structs(resolver: &mut Resolver, id: StoreId) {
+    let mut store = resolver.chart[id].clone();
+    let arguments = store.arguments().to_vec();
+    store.has_marker = needs_marker(resolver, if arguments.is_empty() { &store.fields } else { &arguments });
+    store.origin = resolver.rust.name(&resolver.header.name);
+    store.derives = resolver.header.attributes.structural_derives();
+    if id == CHART_DATA {
+        store.ty = resolver.rust.add_type(resolver.header.applied(&resolver.header.data_type()));
+    } else {
+        store.ty = declare_struct(resolver, &store, "Data", store.fields.clone());
+        if !arguments.is_empty() {
+            store.arguments_ty = Some(declare_struct(resolver, &store, "Arguments", arguments));
+        }
+    }
+    resolver.chart.stores[id.0] = store;
+}
+
+fn declare_struct(resolver: &mut Resolver, store: &Store, suffix: &str, fields: Vec<Field>) -> TypeId {
+    let Resolver { header, chart, rust, hidden_names, .. } = resolver;
+    let state = &chart[store.state].name;
+    let name = header.hidden_type(
+        &hidden_names.take_numbered(&format!("{}{suffix}", state.plain())),
+        rust.span(state.site),
+    );
+    let ty = rust.add_type(header.applied(&name));
+    rust.structs.push(Struct { name, has_derives: suffix == "Data", has_marker: store.has_marker, fields });
+    ty
+}
+
+/// Whether `fields` leave one of the chart's generic parameters unused.
+fn needs_marker(resolver: &Resolver, fields: &[Field]) -> bool {
+    let mut types = TokenStream::new();
+    for field in fields {
+        if let Some(ty) = field.ty {
+            types.add(resolver.rust.ty(ty).clone());
+        }
+    }
+    for parameter in &resolver.header.generics.params {
+        let name = match parameter {
+            syn::GenericParam::Lifetime(parameter) => &parameter.lifetime.ident,
+            syn::GenericParam::Type(parameter) => &parameter.ident,
+            syn::GenericParam::Const(_) => continue,
         };
-        if id != CHART_DATA {
-            let ty = declare("Data", self.chart.header.attributes.derive(is_structural), &all);
-            store.arguments_ty =
-                if arguments.is_empty() { None } else { declare("Arguments", quote!(), &arguments) };
-            store.ty = ty.unwrap_or_default();
+        if !mentions(types.clone(), name) {
+            return true;
         }
-        self.chart.items.extend([items]);
-        self.chart.stores[id.0] = store;
     }
+    false
+}
 
-    /// Of two fields of one state with the same name, the later gets another.
-    pub(super) fn refuse_twin_fields(&mut self, state: StateId) {
-        let mut seen = BTreeSet::new();
-        for store in self.chart[state].stores.clone() {
-            let (owner, is_foreign) = (self.chart[state].name.clone(), self.chart[store].is_of_sub_chart);
-            for field in &mut self.chart.stores[store.0].fields {
-                let name = plain(&field.name);
-                if seen.insert(name.clone()) {
-                    continue;
-                }
-                self.diagnostics.error(
-                    field.name.span(),
-                    format!("`{owner}` already has data called `{name}`: rename one"),
-                );
-                if !is_foreign {
-                    field.name = format_ident!("{name}_again_{}", seen.len());
-                    seen.insert(plain(&field.name));
-                }
+/// Of two fields of one state with the same name, the later gets another.
+pub fn refuse_twin_fields(resolver: &mut Resolver, state: StateId) {
+    let Resolver { chart, rust, diagnostics, .. } = resolver;
+    let (owner, mut seen) = (&chart.states[state.0], Taken::default());
+    for store in &owner.stores {
+        let store = &mut chart.stores[store.0];
+        for Field { name, .. } in &mut store.fields {
+            if seen.add(name.plain(), ()) {
+                continue;
+            }
+            let message = format!("`{}` already has data called `{}`: rename one", owner.name, name.plain());
+            diagnostics.error(rust.span(name.site), message);
+            if !store.is_of_sub_chart {
+                name.text = seen.take_numbered(&format!("{}_again", name.plain())).into();
             }
         }
     }
+}
 
-    /// `set name = value;`: another first value for data that a base chart declares.
-    pub(super) fn set(&mut self, state: StateId, name: &Ident, value: &TokenStream) {
-        let chart = &self.chart;
-        let store = chart[state]
-            .stores
-            .iter()
-            .copied()
-            .find(|&store| chart[store].is_of_sub_chart || store == CHART_DATA);
-        let Some(store) = store else {
-            return self.diagnostics.error(
-                name.span(),
-                "`set` gives a value to another chart's data: to declare data, use `let`",
-            );
-        };
-        let fields = &chart[store].fields;
-        let Some(index) = fields.iter().position(|field| plain(&field.name) == plain(name)) else {
-            let hint = did_you_mean(&plain(name), fields.iter().map(|field| plain(&field.name)));
-            return self
-                .diagnostics
-                .error(name.span(), format!("that chart has no data called `{name}`{hint}"));
-        };
-        self.chart.stores[store.0].fields[index].value = Some(self.field_value(store, index, value.clone()));
-    }
+/// `set name = value;`: another first value for data that a base chart declares.
+pub fn set(resolver: &mut Resolver, state: StateId, name: &Ident, value: &TokenStream) -> Option<()> {
+    let chart = &resolver.chart;
+    let Some(&store) =
+        chart[state].stores.iter().find(|&&store| chart[store].is_of_sub_chart || store == CHART_DATA)
+    else {
+        return resolver
+            .refuse(name.span(), "`set` gives a value to another chart's data: to declare data, use `let`");
+    };
+    let Some(index) = chart[store].position(&plain(name)) else {
+        let hint = did_you_mean(&plain(name), &chart[store].field_names());
+        return resolver.refuse(name.span(), &format!("that chart has no data called `{name}`{hint}"));
+    };
+    give_value(resolver, store, index, value);
+    Some(())
+}
 
-    /// Gives values to the last fields of `store`.
-    pub(super) fn fill_store(&mut self, store: StoreId, fields: &[tree::Field]) {
-        for (index, field) in (self.chart[store].fields.len() - fields.len()..).zip(fields) {
-            let value = match &field.value {
-                FieldValue::Argument => continue,
-                FieldValue::Default => {
-                    quote_spanned!(generated_at(field.name.span())=> ::core::default::Default::default())
-                }
-                FieldValue::Expression(value) => value.clone(),
-            };
-            self.chart.stores[store.0].fields[index].value = Some(self.field_value(store, index, value));
+/// Gives values to the last fields of `store`.
+pub fn fill_store(resolver: &mut Resolver, store: StoreId, fields: &[tree::Field]) {
+    let first = resolver.chart[store].fields.len() - fields.len();
+    for (index, field) in fields.iter().enumerate() {
+        match &field.value {
+            FieldValue::Argument => {}
+            FieldValue::Expression(value) => give_value(resolver, store, first + index, value),
+            FieldValue::Default => {
+                let value =
+                    quote_spanned!(generated_at(field.name.span())=> ::core::default::Default::default());
+                give_value(resolver, store, first + index, &value);
+            }
         }
     }
+}
 
-    fn field_value(&mut self, store: StoreId, index: usize, value: TokenStream) -> Call {
-        let role = if store == CHART_DATA { Role::ChartData } else { Role::Action };
-        // Clippy objects to a function that returns a `Box`, unless its name says so.
-        let is_boxed =
-            self.chart[store].fields[index].ty.iter().any(|ty| mentions(ty.clone(), &format_ident!("Box")));
-        let mut draft = Draft::new(role, if is_boxed { "box" } else { "value" }, self.chart[store].state);
-        draft.making = Some((store, index));
-        self.drop_unused_context(&mut draft, &value);
-        let body = self.rewrite(value, &mut draft);
-        self.finish(draft, Output::Field(store, index), quote!(#body))
-    }
+fn give_value(resolver: &mut Resolver, store: StoreId, index: usize, value: &TokenStream) {
+    let role = if store == CHART_DATA { Role::ChartData } else { Role::Action };
+    let ty = resolver.chart[store].fields[index].ty;
+    // Clippy objects to a function that returns a `Box`, unless its name says so.
+    let is_boxed = ty.is_some_and(|ty| mentions(resolver.rust.ty(ty).clone(), &format_ident!("Box")));
+    let mut draft = Draft::new(role, if is_boxed { "box" } else { "value" }, resolver.chart[store].state);
+    draft.making = Some((store, index));
+    draft.fingerprint.add(resolver.chart[store].fields[index].name.plain());
+    draft.drop_unused_context(resolver, value);
+    let body = rewrite(resolver, &mut draft, value);
+    resolver.chart.stores[store.0].fields[index].value =
+        Some(draft.finish(resolver, Output::Value(ty), body));
 }

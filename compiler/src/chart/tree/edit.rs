@@ -113,6 +113,17 @@ pub struct Rule {
     pub rewrite: TokenStream,
 }
 
+impl Rule {
+    /// Those that its pattern binds, as often as it mentions them.
+    pub fn variables(&self) -> Vec<&Ident> {
+        let mut variables = Vec::new();
+        for clause in &self.pattern {
+            variables.append(&mut clause.variables().concat());
+        }
+        variables
+    }
+}
+
 /// A rule where it is declared.
 pub struct RuleDeclaration {
     pub attributes: Attributes,

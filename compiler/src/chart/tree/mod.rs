@@ -1,18 +1,27 @@
 //! A chart as it was written: nested states that refer to each other by name.
 
 mod edit;
+mod events;
+mod item;
 
 pub use edit::*;
+pub use events::*;
+pub use item::*;
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 use syn::{Generics, Visibility};
+use walkon_model::{EventNames, Limits};
+pub use walkon_model::{Kind, Semantics, SignalKind};
 
 use crate::syntax::attributes::Attributes;
 use crate::syntax::context::ContextType;
-use crate::syntax::limits::Limits;
-use crate::syntax::tokens::{plain, same_name};
+use crate::syntax::cursor::Range;
+use crate::syntax::tokens::plain;
 
+#[derive(Clone)]
 pub struct Chart {
+    /// From its first attribute to its closing brace.
+    pub range: Range,
     pub header: Header,
     /// The chart itself, as the state around all others. Its fields are the chart data.
     pub root: State,
@@ -26,6 +35,8 @@ pub struct Chart {
     pub carried: Vec<TokenStream>,
     /// All of it, to compile again once the next base has answered.
     pub tokens: TokenStream,
+    /// Its mistakes of syntax, which are reported once its bases have answered.
+    pub errors: Vec<syn::Error>,
 }
 
 /// Which header lines a chart has. A derived chart inherits the others.
@@ -45,15 +56,16 @@ pub struct Base {
 }
 
 impl Base {
+    /// The last word of its path.
+    pub fn name(&self) -> String {
+        let last =
+            self.macro_path.clone().into_iter().last().map(|word| word.to_string()).unwrap_or_default();
+        last.trim_start_matches("r#").to_owned()
+    }
+
     pub fn is(&self, other: &Self) -> bool {
         self.ty.to_string() == other.ty.to_string()
     }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Semantics {
-    Scxml,
-    Statemate { is_synchronous: bool },
 }
 
 /// What belongs to the chart as a whole.
@@ -62,10 +74,6 @@ pub struct Header {
     pub attributes: Attributes,
     pub visibility: Visibility,
     pub name: Ident,
-    /// The name of the chart that it is derived from.
-    pub base: Option<String>,
-    /// The length of the longest chain of bases and sub-charts that it is built from.
-    pub generation: usize,
     pub generics: Generics,
     pub context: Option<Context>,
     pub events: Option<Events>,
@@ -80,8 +88,6 @@ pub struct Header {
     pub companions: TokenStream,
     /// The methods that were written in the chart, each with the error that also stands for its calls.
     pub refused_methods: Vec<(Ident, syn::Error)>,
-    /// The faults that edits have caused, by message, each with the edit to report it at.
-    pub blame: Vec<(String, Span)>,
 }
 
 impl Header {
@@ -90,8 +96,6 @@ impl Header {
             attributes: Attributes::default(),
             visibility: Visibility::Inherited,
             name,
-            base: None,
-            generation: 0,
             generics: Generics::default(),
             context: None,
             events: None,
@@ -101,16 +105,21 @@ impl Header {
             is_scxml: false,
             companions: TokenStream::new(),
             refused_methods: Vec::new(),
-            blame: Vec::new(),
         }
     }
 
     /// Takes the events of a chart that this one is built from.
-    pub fn inherit_events(&mut self, events: &Events, span: Span, walkon: &TokenStream) {
-        let (ty, alias) = (&events.ty, self.event_alias(span));
+    pub(crate) fn inherit_events(
+        &mut self,
+        ty: &TokenStream,
+        inherited: Option<EventNames>,
+        span: Span,
+        walkon: &TokenStream,
+    ) {
+        let alias = self.event_alias(span);
         let path =
             alias.as_ref().map_or_else(|| quote!(#walkon::__private::Same::<#ty>), ToTokens::to_token_stream);
-        self.events = Some(Events { path, alias, ..events.clone() });
+        self.events = Some(Events { ty: ty.clone(), path, alias, declaration: None, inherited });
     }
 
     /// `None` for a generic chart, whose alias would have to repeat just the parameters it uses.
@@ -123,72 +132,6 @@ impl Header {
 pub struct Context {
     pub name: Ident,
     pub ty: ContextType,
-}
-
-#[derive(Clone)]
-pub struct Events {
-    pub ty: TokenStream,
-    /// `ty` without its generic arguments, to put ahead of a variant.
-    pub path: TokenStream,
-    /// A second name for an enum declared elsewhere, which `path` then is. Through it a misspelt
-    /// or unimported enum is one error, and not one for every event.
-    pub alias: Option<Ident>,
-    pub declaration: Option<EventEnum>,
-    /// What a chart that this one is built from has declared.
-    pub inherited: Option<EventNames>,
-}
-
-/// An event enum's name, and those of its variants.
-#[derive(Clone)]
-pub struct EventNames {
-    pub name: Ident,
-    pub variants: Vec<String>,
-}
-
-impl Events {
-    /// `None` for an enum that no chart declares, whose names only rustc can check.
-    pub fn names(&self) -> Option<EventNames> {
-        let Some(EventEnum { name, variants, .. }) = &self.declaration else { return self.inherited.clone() };
-        let enabled = variants.iter().filter(|variant| !variant.attributes.disabled);
-        Some(EventNames {
-            name: name.clone(),
-            variants: enabled.map(|variant| plain(&variant.name)).collect(),
-        })
-    }
-
-    /// Whether there is an event called `name`, even one that a `#[cfg]` disables, if that is known.
-    pub fn has(&self, name: &Ident) -> Option<bool> {
-        match &self.declaration {
-            Some(declared) => Some(declared.variants.iter().any(|variant| same_name(&variant.name, name))),
-            None => self.inherited.as_ref().map(|names| names.variants.contains(&plain(name))),
-        }
-    }
-}
-
-/// `events Event { A, B(u32) }`.
-#[derive(Clone)]
-pub struct EventEnum {
-    pub attributes: Attributes,
-    pub name: Ident,
-    /// Those that a `#[cfg]` disables too.
-    pub variants: Vec<EventVariant>,
-}
-
-#[derive(Clone)]
-pub struct EventVariant {
-    pub attributes: Attributes,
-    pub name: Ident,
-    /// Its fields and discriminant.
-    pub rest: TokenStream,
-    pub has_payload: bool,
-    pub may_be_unused: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
-    State,
-    Parallel,
-    Final,
 }
 
 #[derive(Clone)]
@@ -214,6 +157,8 @@ pub struct State {
     pub histories: Vec<History>,
     pub transitions: Vec<Transition>,
     pub children: Vec<State>,
+    /// All that stands in its body, in written order.
+    pub items: Vec<Item>,
 }
 
 impl State {
@@ -235,6 +180,7 @@ impl State {
             histories: Vec::new(),
             transitions: Vec::new(),
             children: Vec::new(),
+            items: Vec::new(),
         }
     }
 }
@@ -277,6 +223,20 @@ impl Code {
         let allows = TokenStream::new();
         Self { tokens, span, allows }
     }
+}
+
+/// How the chart's own macro called `name` is used, if there is one.
+pub(crate) fn macro_usage(name: &str) -> Option<&'static str> {
+    Some(match name {
+        "is_in" => "is_in!(State)",
+        "chance" => "chance!(probability)",
+        "random" => "random!(low..high)",
+        "raise" => "raise!(Event)",
+        "emit" => "emit!(Event)",
+        "send" => "send!(Event)",
+        "cancel" => "cancel!(Event)",
+        _ => return None,
+    })
 }
 
 #[derive(Clone)]
@@ -348,24 +308,6 @@ pub enum Trigger {
         repeats: bool,
     },
     Eventless,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum SignalKind {
-    Done,
-    Entered,
-    Exited,
-}
-
-impl SignalKind {
-    /// The word after `on`.
-    pub fn word(self) -> &'static str {
-        match self {
-            Self::Done => "done",
-            Self::Entered => "entered",
-            Self::Exited => "exited",
-        }
-    }
 }
 
 #[derive(Clone)]

@@ -129,7 +129,7 @@ impl Parser<'_> {
             "inputs" => npc.header.inputs.extend(self.event_names(input)?),
             "outputs" => npc.header.outputs.extend(self.event_names(input)?),
             "mapping" => npc.header.mappings.push(self.mapping(input)?),
-            "limits" => npc.header.limits = Limits::parse(input)?,
+            "limits" => npc.header.limits = crate::syntax::limits::parse(input, &["steps", "queue"])?,
             "params" => npc.params.extend(self.params(input)?),
             "require" => npc.requirements.push(self.requirement(input)?),
             "layer" => {

@@ -2,7 +2,7 @@
 //! memory or time. What is merely malformed is left to the parser, which says it better.
 
 use super::document::Fault;
-use crate::chart::parse::state::MAX_DEPTH;
+use walkon_model::check::size::MAX_DEPTH;
 
 /// The deepest state still has room for executable content.
 const MAX_NESTING: usize = MAX_DEPTH + 28;

@@ -7,7 +7,7 @@ use proc_macro2::{Ident, Span};
 
 use super::document::{Element, Fault, MAX_NAME, Report};
 use super::identifiers;
-use crate::chart::parse::state::{MAX_DEPTH, MAX_STATES};
+use walkon_model::check::size::{MAX_DEPTH, MAX_STATES};
 
 pub const ROOT: NodeId = NodeId(0);
 

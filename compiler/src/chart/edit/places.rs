@@ -1,0 +1,19 @@
+//! The state that an edit names.
+
+use proc_macro2::Ident;
+use walkon_model::{ROOT, StateId};
+
+use crate::chart::resolve::{Resolver, targets};
+use crate::syntax::tokens::{plain, same_name};
+
+/// The state called `name`, or the chart itself under its own name or its base's.
+pub fn place_named(resolver: &mut Resolver, name: &Ident) -> Option<StateId> {
+    let is_chart =
+        same_name(name, &resolver.header.name) || resolver.chart.base.as_deref() == Some(&plain(name));
+    if is_chart && resolver.named(name).is_none() { Some(ROOT) } else { targets::state(resolver, name) }
+}
+
+/// The same, or the chart itself for an edit that names no state.
+pub fn scope_named(resolver: &mut Resolver, name: Option<&Ident>) -> Option<StateId> {
+    name.map_or(Some(ROOT), |name| place_named(resolver, name))
+}

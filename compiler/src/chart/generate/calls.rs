@@ -1,0 +1,139 @@
+//! Calls a function that holds the user's Rust, handing it the parts of the machine that it needs:
+//!
+//! ```text
+//! if self.data.jumpy { <Door>::__entry_Open_5f1c09aa(context, &mut self.data.knocks, effects); }
+//! ```
+
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
+use walkon_model::{CHART_DATA, Call, Condition, DataUse, Input, Stream, Transition};
+
+use super::fields::stream_place;
+use super::positions::{appears_active, is_active};
+use super::unit::Unit;
+use crate::chart::names::{field_variable, store_name};
+use crate::syntax::emit::only_if;
+use crate::syntax::tokens::Append;
+
+pub fn call(unit: &Unit, call: &Call, stream: Stream) -> TokenStream {
+    call_or(unit, call, &stream_place(stream), None)
+}
+
+/// The same, drawing from the place `stream`. State data is always there when it is used, but having
+/// a value for `otherwise`, or else the type's default, spares a panic path.
+pub fn call_or(
+    unit: &Unit,
+    call: &Call,
+    stream: &TokenStream,
+    otherwise: Option<TokenStream>,
+) -> TokenStream {
+    let (owner, function) = (unit.rust.ty(call.owner), unit.rust.ident(&call.function));
+    let borrow = if call.mutates { quote!(&mut) } else { quote!(&) };
+    let arguments = arguments(unit, call, &borrow, stream);
+    let expression = quote!(<#owner>::#function(#(#arguments),*));
+    let mut stores = Vec::new();
+    for store in call.needs.state_stores() {
+        stores.push(store_name(unit.chart, store));
+    }
+    if stores.is_empty() {
+        return expression;
+    }
+    let otherwise = otherwise.unwrap_or_else(|| quote!(::core::default::Default::default()));
+    quote! {
+        (match (#(#borrow self.#stores,)*) {
+            (#(::core::option::Option::Some(#stores),)*) => #expression,
+            _ => #otherwise,
+        })
+    }
+}
+
+fn arguments(unit: &Unit, call: &Call, borrow: &TokenStream, stream: &TokenStream) -> Vec<TokenStream> {
+    let (needs, mut arguments) = (&call.needs, Vec::new());
+    if call.context {
+        arguments.push(quote!(context));
+    }
+    match call.input {
+        Input::None => {}
+        Input::Event => arguments.push(quote!(event)),
+        Input::Dt => arguments.push(quote!(dt)),
+    }
+    for used in &needs.data {
+        arguments.push(match used {
+            DataUse::Earlier(_, field) => {
+                let variable = field_variable(&unit.rust.ident(field));
+                quote!(&#variable)
+            }
+            DataUse::Field(store, field) => {
+                let (place, field) = (store_name(unit.chart, *store), unit.rust.generated(field));
+                if *store == CHART_DATA {
+                    quote!(#borrow self.#place.#field)
+                } else {
+                    quote!(#borrow #place.#field)
+                }
+            }
+            DataUse::Store(store) => store_name(unit.chart, *store).into_token_stream(),
+        });
+    }
+    for state in &needs.tested_states {
+        arguments.push(if let Some(state) = *state { appears_active(unit, state) } else { quote!(false) });
+    }
+    if needs.draws {
+        arguments.push(quote!(&mut #stream));
+    }
+    if needs.effects() {
+        arguments.push(quote!(effects));
+    }
+    if needs.posts {
+        arguments.push(quote!(&mut self.sent));
+    }
+    arguments
+}
+
+/// Runs each of `actions` whose switches are on.
+pub fn statements(unit: &Unit, actions: &[Call], stream: Stream) -> TokenStream {
+    let mut code = TokenStream::new();
+    for action in actions {
+        let expression = call(unit, action, stream);
+        code.add(only_if(&conditions(unit, &action.only_if), quote!(#expression;)));
+    }
+    code
+}
+
+/// An expression for each of `all`.
+pub fn conditions(unit: &Unit, all: &[Condition]) -> Vec<TokenStream> {
+    let mut tests = Vec::new();
+    for condition in all {
+        tests.push(match condition {
+            Condition::Outside(state) => {
+                let is_active = is_active(unit, *state);
+                quote!(!#is_active)
+            }
+            Condition::Not(inner) => {
+                let inner = conditions(unit, inner);
+                quote!(!(#(#inner)&&*))
+            }
+            Condition::Switch { store, name } => {
+                let (place, name) = (store_name(unit.chart, *store), unit.rust.generated(name));
+                match *store {
+                    CHART_DATA => quote!(self.#place.#name),
+                    _ => quote!(self.#place.as_ref().is_some_and(|data| data.#name)),
+                }
+            }
+        });
+    }
+    tests
+}
+
+/// The tests that `transition` and at least one of its arms are there, as the switches are set.
+pub fn is_switched_on(unit: &Unit, transition: &Transition) -> Vec<TokenStream> {
+    let mut tests = conditions(unit, &transition.only_if);
+    if transition.arms.iter().all(|arm| !arm.only_if.is_empty()) {
+        let mut arms = Vec::new();
+        for arm in &transition.arms {
+            let own = conditions(unit, &arm.only_if);
+            arms.push(quote!(#(#own)&&*));
+        }
+        tests.push(quote!((#(#arms)||*)));
+    }
+    tests
+}

@@ -1,0 +1,113 @@
+//! Catches up on what a loaded save left open: regions, children, data, timers and `done` signals.
+//!
+//! ```text
+//! self.gaps = Gaps::None;
+//! if take(&mut self.owed_done[0]) { effects.signal(0); }
+//! if matches!(self.positions[0], 2..=4) {
+//!     if self.timers.is_unstarted(0) { self.timers.start(0, ..); }
+//!     if self.positions[0] == 2 { self.__enter_inside_Work(context, effects); }
+//! }
+//! ```
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{format_ident, quote};
+use walkon_model::{SignalKind, StateId, StoreId, Stream};
+
+use super::data::{LateFields, remake_store};
+use crate::chart::generate::fields::stream_place;
+use crate::chart::generate::methods::Methods;
+use crate::chart::generate::positions::{is_active, position};
+use crate::chart::generate::step::{enter, notes, stores, timers};
+use crate::chart::generate::unit::Unit;
+use crate::chart::names::store_name;
+use crate::syntax::emit::{int, only_if};
+use crate::syntax::tokens::Append;
+
+/// The body of `Reactions::enter` for a machine that has started before.
+pub fn fill(methods: &mut Methods) -> TokenStream {
+    let unit = methods.unit;
+    let (chart, private, late) = (unit.chart, &unit.private, LateFields::of(unit.chart));
+    let mut code = quote!(self.gaps = #private::Gaps::None;);
+    for store in chart.state_stores() {
+        if late.any_in(store) {
+            let (local, place) = (was_loaded(unit, store), store_name(chart, store));
+            code.add(quote!(let #local = self.#place.is_some();));
+        }
+    }
+    for (index, &state) in unit.layout.awaited_done.iter().enumerate() {
+        let (index, signal) = (int(index), notes::signal(unit, SignalKind::Done, state));
+        code.add(quote!(if ::core::mem::take(&mut self.owed_done[#index]) { #signal }));
+    }
+    for state in chart.ids() {
+        if let Some(parallel) = chart[state].parent.filter(|_| chart.is_region(state)) {
+            let (is_inside, position, enter) =
+                (is_active(unit, parallel), position(unit, state), enter::by_default(methods, state));
+            code.add(quote!(if #is_inside && #position == 0 { #enter }));
+        }
+        code.add(only_if(&[is_active(unit, state)], gaps_of(methods, state, &late)));
+    }
+    code
+}
+
+/// The local that tells a store that was loaded from one that [`fill`] has entered.
+fn was_loaded(unit: &Unit, store: StoreId) -> Ident {
+    format_ident!("had_{}", store_name(unit.chart, store))
+}
+
+fn gaps_of(methods: &mut Methods, id: StateId, late: &LateFields) -> TokenStream {
+    let (unit, state, mut code) = (methods.unit, &methods.unit.chart[id], TokenStream::new());
+    for &store in unit.chart.stores_of(id) {
+        let (place, make) = (store_name(unit.chart, store), stores::make(unit, store, None));
+        code.add(quote!(if self.#place.is_none() { #make }));
+        if late.any_in(store) {
+            let remake =
+                remake_store(unit, store, &mut |field| late.has(store, &field.name).then(|| quote!(true)));
+            let local = was_loaded(unit, store);
+            code.add(quote!(if #local { #remake }));
+        }
+    }
+    for transition in state.timed() {
+        let (slot, start) = (int(unit.layout.timer_slot(transition)), timers::start(unit, transition));
+        code.add(quote!(if self.timers.is_unstarted(#slot) { #start }));
+    }
+    if state.is_compound() {
+        let (position, own, enter) =
+            (position(unit, id), int(unit.layout.spot(id).first), enter::inside_by_default(methods, id));
+        code.add(quote!(if #position == #own { #enter }));
+    }
+    code
+}
+
+/// `Machine::__next_due`. It starts the timers that a patch has added on a copy, as the next step will.
+pub fn next_due(unit: &Unit) -> TokenStream {
+    let Unit { walkon, private, layout, .. } = unit;
+    if !layout.can_have_gaps {
+        return quote!();
+    }
+    let mut starts = TokenStream::new();
+    for transition in &unit.lowered.timed {
+        let start = match transition.delay_calls().iter().any(|call| call.context) {
+            true => quote!(return #walkon::Nanos::ZERO;),
+            false => timers::start_in(unit, transition, &quote!(timers), &quote!(stream)),
+        };
+        let (is_active, slot) = (is_active(unit, transition.source), int(layout.timer_slot(transition)));
+        starts.add(quote!(if #is_active && timers.is_unstarted(#slot) { #start }));
+    }
+    let stream = stream_place(Stream::Timers);
+    let stream = layout.streams.contains(&Stream::Timers).then(|| quote!(let mut stream = #stream;));
+    let with_new_timers = (!starts.is_empty()).then(|| {
+        quote! {
+            if self.gaps == #private::Gaps::Timers {
+                let mut timers = self.timers;
+                #stream #starts
+                return ::core::cmp::min(timers.time_left(), #walkon::Machine::time_left(self));
+            }
+        }
+    });
+    quote! {
+        fn __next_due(&self) -> #walkon::Nanos {
+            #with_new_timers
+            if self.gaps.any() { #walkon::Nanos::ZERO } else { #walkon::Machine::time_left(self) }
+        }
+    }
+}

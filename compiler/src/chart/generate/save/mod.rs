@@ -1,0 +1,197 @@
+//! `Serialize` and `Deserialize`: the tables and references that the runtime's `save` works from.
+//!
+//! ```text
+//! fn serialize(&self, serializer) { write_chart(Self::__PLAN, self, &image, &values, &backlogs, serializer) }
+//! fn __load(&mut self, deserializer, repairs) { let mut restored = read_chart(Self::__PLAN, ..)?; .. }
+//! ```
+
+mod data;
+pub mod gaps;
+mod plan;
+
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
+use walkon_model::{CHART_DATA, ROOT, Stream};
+
+use super::fields::{MachineField, backlogs, clear_backlogs, stream_field, stream_place};
+use super::positions::{end_step, is_active, position_type};
+use super::step::stores::drop_if_inactive;
+use super::unit::Unit;
+use crate::chart::names::store_name;
+use crate::syntax::emit::{int, none, some};
+use crate::syntax::saves::{self, pairs};
+use crate::syntax::tokens::Append;
+use data::{LateFields, is_missing, load_store, remake_store, saved_fields, saved_local};
+
+pub fn saves(unit: &Unit) -> TokenStream {
+    saves::implement(&saves::Saved {
+        walkon: unit.walkon,
+        attributes: &unit.header.attributes,
+        generics: &unit.header.generics,
+        ty: &unit.machine,
+        plan: &|| plan::plan(unit),
+        write: &|| write(unit),
+        load: &|| load(unit),
+    })
+}
+
+fn write(unit: &Unit) -> TokenStream {
+    let (Unit { layout, event, .. }, save) = (unit, saves::support(unit.walkon));
+    let (mut values, mut streams) = (Vec::new(), Vec::new());
+    for (store, field) in saved_fields(unit.chart) {
+        let (place, name) = (store_name(unit.chart, store), unit.rust.generated(&field.name));
+        values.push(match store {
+            CHART_DATA => quote!(#save::field(::core::option::Option::Some(&self.#place.#name))),
+            _ => quote!(#save::field(self.#place.as_ref().map(|store| &store.#name))),
+        });
+    }
+    for stream in &Stream::ALL {
+        streams.push(if layout.streams.contains(stream) { some(stream_place(*stream)) } else { none() });
+    }
+    let (values, position, backlogs) = (pairs(&values), position_type(unit), backlog_tree(unit, quote!(&)));
+    let history = if layout.history_length() > 0 { quote!(&self.history) } else { quote!(&[]) };
+    let timers = if layout.timer_slot_count > 0 { quote!(self.timers.slots()) } else { quote!(&[]) };
+    let has_gaps = if layout.can_have_gaps { quote!(self.gaps.any()) } else { quote!(false) };
+    let can_owe = layout.can_have_gaps && !layout.awaited_done.is_empty();
+    let owed_done = if can_owe { quote!(&self.owed_done) } else { quote!(&[]) };
+    quote! {
+        let image = #save::Image::<#position> {
+            history: #history,
+            timers: #timers,
+            streams: [#(#streams),*],
+            has_gaps: #has_gaps,
+            owed_done: #owed_done,
+            has_declared_events: #save::EventProbe::<#event>::NEW.is_declared(),
+        };
+        #save::write_chart(Self::__PLAN, self, &image, &#values, &#backlogs, serializer)
+    }
+}
+
+fn backlog_tree(unit: &Unit, borrow: TokenStream) -> TokenStream {
+    let mut places = Vec::new();
+    for MachineField { name, .. } in &backlogs(unit) {
+        places.push(quote!(#borrow self.#name));
+    }
+    pairs(&places)
+}
+
+fn load(unit: &Unit) -> saves::Loader {
+    let late = LateFields::of(unit.chart);
+    let (missing, complete) = completion(unit, &late);
+    let count = missing.len();
+    saves::Loader {
+        missing: quote!([::core::primitive::bool; #count]),
+        load: quote! {
+            let mut chart = Self::new();
+            let missing = chart.__load(deserializer, repairs)?;
+            ::core::result::Result::Ok((chart, missing))
+        },
+        load_over: Some(load_over(unit, &late, &missing)),
+        complete: Some(complete),
+    }
+}
+
+fn load_over(unit: &Unit, late: &LateFields, missing: &[TokenStream]) -> TokenStream {
+    let (Unit { chart, layout, private, .. }, save) = (unit, saves::support(unit.walkon));
+    let (mut locals, mut places, mut lacks_data, mut owners) =
+        (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    let (mut chart_data, mut state_data): (TokenStream, TokenStream) = Default::default();
+    for (store, field) in saved_fields(chart) {
+        let (local, name) = (saved_local(store, field), unit.rust.generated(&field.name));
+        if store == CHART_DATA {
+            chart_data.add(
+                quote!(if let ::core::option::Option::Some(value) = #local { self.data.#name = value; }),
+            );
+        }
+        places.push(quote!(&mut #local));
+        locals.push(local.into_token_stream());
+    }
+    chart[CHART_DATA].fields.iter().for_each(|field| lacks_data.push(is_missing(CHART_DATA, field)));
+    for &stream in &layout.streams {
+        let (place, purpose) = (stream_place(stream), int(stream as usize));
+        chart_data.add(quote!(#place = restored.streams[#purpose].unwrap_or(#place);));
+    }
+    for store in chart.state_stores() {
+        state_data.add(load_store(unit, store, late));
+        owners.push(chart[store].state);
+    }
+
+    let (regions, slots, timers) =
+        (int(layout.regions.len()), int(layout.history_length()), int(unit.lowered.timed.len()));
+    let history = (layout.history_length() > 0).then(|| quote!(self.history = restored.history();));
+    let done = (!layout.awaited_done.is_empty()).then(
+        || quote!(self.owed_done = restored.owed_done(); needs_step |= self.owed_done.contains(&true);),
+    );
+    let has_new_timers = match layout.timer_slot_count {
+        0 => quote!(false),
+        _ => quote! {{ self.timers = restored.timers(); self.timers.has_unstarted() }},
+    };
+    let backlogs = saves::and_dropped_events(unit.walkon, &backlog_tree(unit, quote!(&mut)), &unit.event);
+    let (places, drop_inactive) = (pairs(&places), drop_if_inactive(unit, &owners));
+    let (settle_backlogs, end_step) = (settle_backlogs(unit), end_step(unit));
+    quote! {
+        #(let mut #locals = ::core::option::Option::None;)*
+        let (is_component, mut needs_step) = (repairs.is_in_slot(), false);
+        let mut restored = #save::read_chart::<_, #regions, #slots, #timers>(Self::__PLAN, #places, #backlogs, deserializer, repairs)?;
+        let awaits_npc = is_component && [#(#lacks_data),*].contains(&true);
+        let missing = [#(#missing),*];
+        #chart_data
+        self.positions = restored.positions();
+        #end_step #state_data
+        needs_step |= restored.settle_gaps();
+        self.positions = restored.positions();
+        #drop_inactive #history #done #settle_backlogs #end_step
+        self.gaps = #private::Gaps::new(needs_step, #has_new_timers);
+        ::core::result::Result::Ok(missing)
+    }
+}
+
+/// Empties a stopped machine, and frees the deferred events of states that no longer hold them.
+fn settle_backlogs(unit: &Unit) -> TokenStream {
+    let (private, is_running, clear) = (&unit.private, is_active(unit, ROOT), clear_backlogs(unit));
+    let mut code = if clear.is_empty() { clear } else { quote!(if !#is_running { #clear }) };
+    if !unit.layout.defers {
+        return code;
+    }
+    let mut holders = TokenStream::new();
+    for state in unit.chart.ids() {
+        if unit.chart[state].defers() {
+            let (node, is_active) = (int(state.0), is_active(unit, state));
+            holders.add(quote!(#node => #is_active,));
+        }
+    }
+    code.add(quote!(self.deferred.release_unless(|node| match node { #holders _ => false });));
+    // A synchronous chart may hold free events between steps, and takes them up by itself.
+    if !unit.chart.is_synchronous() {
+        code.add(quote!(needs_step |= #private::Deferred::has_released(&self.deferred);));
+    }
+    code
+}
+
+/// The elements of `Load::Missing`, and the body of `Load::complete` that reads them.
+fn completion(unit: &Unit, late: &LateFields) -> (Vec<TokenStream>, TokenStream) {
+    let (chart, mut missing, mut complete) = (unit.chart, Vec::new(), TokenStream::new());
+    let mut flag = |is_missing| {
+        missing.push(is_missing);
+        let index = int(missing.len() - 1);
+        quote!(missing[#index])
+    };
+    for field in &chart[CHART_DATA].fields {
+        let (is_missing, name) = (flag(is_missing(CHART_DATA, field)), unit.rust.generated(&field.name));
+        complete.add(quote!(if #is_missing { self.data.#name = spawned.data.#name; }));
+    }
+    for &stream in &unit.layout.streams {
+        let (purpose, name) = (int(stream as usize), stream_field(stream));
+        let is_missing = flag(quote!(restored.streams[#purpose].is_none()));
+        complete.add(quote!(if #is_missing { self.#name = spawned.#name; }));
+    }
+    for store in chart.state_stores() {
+        if chart[store].fields.iter().any(|field| late.is_derived_at_load(field)) {
+            complete.add(remake_store(unit, store, &mut |field| {
+                let is_missing = is_missing(store, field);
+                late.is_derived_at_load(field).then(|| flag(quote!(awaits_npc && #is_missing)))
+            }));
+        }
+    }
+    (missing, complete)
+}

@@ -1,0 +1,140 @@
+//! Chooses a transition: the innermost active state first, then in written order.
+//!
+//! ```text
+//! match self.positions[0] {
+//!     2 => { if <Door>::__guard_Shut_3e9a(context) || effects.refused(0, 0) { /* chosen */ } }
+//!     _ => {}
+//! }
+//! ```
+
+use proc_macro2::{Literal, TokenStream};
+use quote::{ToTokens, quote};
+use walkon_model::{Route, StateId, Transition};
+
+use super::notes;
+use crate::chart::generate::calls::{call, conditions, is_switched_on};
+use crate::chart::generate::fields::stream_place;
+use crate::chart::generate::positions::{is_active, when_active};
+use crate::chart::generate::unit::Unit;
+use crate::syntax::emit::{Arms, int, some};
+use crate::syntax::tokens::Append;
+
+/// Gives the code for a route that has been chosen. That code must leave the enclosing block.
+pub type Chosen<'a, 'b> = &'b mut dyn FnMut(Route<'a>) -> TokenStream;
+
+/// Tries `candidates`, which are in the order of their ids, and runs `chosen` for the first that is enabled.
+pub fn first_enabled<'a>(unit: &Unit, candidates: &[&'a Transition], chosen: Chosen<'a, '_>) -> TokenStream {
+    // A source's layer is above that of every source inside it, so the states of one layer never
+    // nest and can share a `match`.
+    let (mut layers, mut later): (Vec<Vec<&[&Transition]>>, Vec<(StateId, usize)>) = Default::default();
+    for own in candidates.chunk_by(|a, b| a.source == b.source).rev() {
+        let (source, mut layer) = (own[0].source, 0);
+        while let Some((_, below)) = later.pop_if(|(inner, _)| unit.chart.contains(source, *inner)) {
+            layer = layer.max(below + 1);
+        }
+        later.push((source, layer));
+        if layer == layers.len() {
+            layers.push(Vec::new());
+        }
+        layers[layer].push(own);
+    }
+    let mut code = TokenStream::new();
+    for layer in &layers {
+        let mut states = Vec::new();
+        for own in layer.iter().rev() {
+            states.push((own[0].source, attempts(unit, own, chosen)));
+        }
+        code.add(when_active(unit, &states));
+    }
+    code
+}
+
+/// Tries each of `transitions` in turn, knowing that their sources are active.
+pub fn attempts<'a>(unit: &Unit, transitions: &[&'a Transition], chosen: Chosen<'a, '_>) -> TokenStream {
+    let mut code = TokenStream::new();
+    for transition in until_sure(unit, transitions) {
+        code.add(attempt(unit, transition, chosen));
+    }
+    code
+}
+
+/// `transitions` up to the first that is sure, after which code would be dead.
+pub fn until_sure<'t, 'a>(unit: &Unit, transitions: &'t [&'a Transition]) -> &'t [&'a Transition] {
+    transitions
+        .iter()
+        .position(|transition| is_sure(unit, transition))
+        .map_or(transitions, |last| &transitions[..last + 1])
+}
+
+/// Whether `transition` is taken without any test.
+pub fn is_sure(unit: &Unit, transition: &Transition) -> bool {
+    let is_tested =
+        !transition.guards.is_empty() || !transition.only_if.is_empty() || transition.is_weighted();
+    !is_tested
+        && transition.arms.iter().any(|arm| arm.only_if.is_empty())
+        && !unit.chart.ever_rests(transition)
+}
+
+/// Runs `chosen` if the guards hold, for the arm that is drawn.
+pub fn attempt<'a>(unit: &Unit, transition: &'a Transition, chosen: Chosen<'a, '_>) -> TokenStream {
+    let body = if transition.is_weighted() {
+        drawn_arm(unit, transition, chosen)
+    } else {
+        first_arm(unit, transition, chosen)
+    };
+    // A guard may draw, so it is not asked while every arm is switched off.
+    let mut tests = is_switched_on(unit, transition);
+    for arm in &transition.arms {
+        if unit.chart.rests(transition, arm) {
+            let mut are_active = Vec::new();
+            arm.targets.iter().for_each(|target| are_active.push(is_active(unit, target.state)));
+            tests.push(quote!(!(#(#are_active)&&*)));
+        }
+    }
+    let unwritten = transition.guards.len() - transition.written_guards().len();
+    for (index, guard) in transition.guards.iter().enumerate() {
+        let (switches, mut holds) =
+            (conditions(unit, &guard.only_if), call(unit, guard, transition.stream()));
+        if index >= unwritten {
+            holds = notes::refusal(transition, index - unwritten, holds);
+        }
+        tests.push(if switches.is_empty() { holds } else { quote!((!(#(#switches)&&*) || #holds)) });
+    }
+    if tests.is_empty() { body } else { quote!(if #(#tests)&&* { #body }) }
+}
+
+/// Runs `chosen` for the first arm that is switched on.
+fn first_arm<'a>(unit: &Unit, transition: &'a Transition, chosen: Chosen<'a, '_>) -> TokenStream {
+    let mut code = TokenStream::new();
+    for &route in transition.routes().iter().rev() {
+        let (switches, taken) = (conditions(unit, &route.arm().only_if), chosen(route));
+        code = if switches.is_empty() { taken } else { quote!(if #(#switches)&&* { #taken } else { #code }) };
+    }
+    code
+}
+
+fn drawn_arm<'a>(unit: &Unit, transition: &'a Transition, chosen: Chosen<'a, '_>) -> TokenStream {
+    let (mut weights, mut arms) = (Vec::new(), Arms::default());
+    for route in transition.routes() {
+        let (index, literal) =
+            route.arm().weight.as_ref().map_or((0, None), |weight| (weight.index, weight.literal));
+        let (index, switches) = (int(index), conditions(unit, &route.arm().only_if));
+        let weight = match transition.weights {
+            Some(_) => quote!(weights[#index]),
+            None => Literal::f64_unsuffixed(literal.unwrap_or(0.0).max(0.0)).into_token_stream(),
+        };
+        weights.push(if switches.is_empty() {
+            weight
+        } else {
+            quote!(if #(#switches)&&* { #weight } else { 0.0 })
+        });
+        arms.add(some(int(route.index)), chosen(route));
+    }
+    let stream = stream_place(transition.stream());
+    let mut drawn = quote!(#stream.choose(&[#(#weights),*]));
+    if let Some(computed) = &transition.weights {
+        let computed = call(unit, computed, transition.stream());
+        drawn = quote!(#computed.and_then(|weights| #drawn));
+    }
+    arms.over(drawn)
+}

@@ -1,0 +1,19 @@
+//! What a machine does. Each module uses only those before it in this list: `notes`, `stores`,
+//! `timers`, `exit`, `enter`, `choose`, `take`, then `microstep`, `fused` and `statemate`, and last
+//! `reactions`.
+
+mod choose;
+pub mod enter;
+mod exit;
+mod fused;
+mod microstep;
+pub mod notes;
+pub mod reactions;
+mod statemate;
+pub mod stores;
+mod take;
+pub mod timers;
+
+/// A chart of up to this many states, or this many transitions counted once for each leaf that
+/// inherits them, gets a copy of each sequence where it is used. A larger one shares them.
+const MAX_COPIES: usize = 256;

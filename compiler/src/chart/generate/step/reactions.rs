@@ -1,0 +1,186 @@
+//! The traits that run a chart in a context: what it does on each kind of trigger.
+//!
+//! ```text
+//! impl Reactions<House> for Door {
+//!     type Queue = ();
+//!     fn enter(&mut self, context: &mut House, effects: &mut impl Effects<Event>) { .. }
+//!     fn on_event(&mut self, .., event: &Event) -> Option<u16> { .. }
+//! }
+//! impl Step<House> for Door { fn start_with(..) { walkon::__private::start(self, context, host) } .. }
+//! ```
+
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote};
+use walkon_model::{ANY_EVENT, Exit, ROOT, Semantics, Stream};
+
+use super::choose::attempt;
+use super::fused::fused;
+use super::microstep::microstep;
+use super::take::take;
+use super::{enter, exit, notes, statemate, timers};
+use crate::chart::generate::calls::statements;
+use crate::chart::generate::fields::{self, MachineField};
+use crate::chart::generate::methods::Methods;
+use crate::chart::generate::positions::{end_step, in_active_states, position};
+use crate::chart::generate::unit::Unit;
+use crate::chart::lower::EventKind;
+use crate::syntax::emit::{Arms, int};
+use crate::syntax::tokens::{Append, join};
+
+/// `fill_gaps` gives what a machine that has been loaded does in place of its first entries.
+pub fn reactions(methods: &mut Methods, fill_gaps: fn(&mut Methods) -> TokenStream) -> TokenStream {
+    let unit = methods.unit;
+    let Unit { chart, private, event, step_parameters: step, .. } = unit;
+    let capacity = chart.limits.queue;
+    let queue =
+        if unit.layout.needs_queue { quote!(#private::RaiseQueue<#event, #capacity>) } else { quote!(()) };
+    let (mut enter, end_step) = (enter::by_default(methods, ROOT), end_step(unit));
+    if unit.layout.can_have_gaps {
+        let (position, fill_gaps) = (position(unit, ROOT), fill_gaps(methods));
+        enter = quote!(if #position == 0 { #enter } else { #fill_gaps });
+    }
+    let mut items = quote! {
+        type Queue = #queue;
+        fn enter(#step) { #enter #end_step }
+    };
+    let mut steps = TokenStream::new();
+    if chart.semantics == Semantics::Scxml {
+        items.add(reaction(quote!(on_event(#step, event: &#event)), on_event(methods)));
+        items.add(reaction(quote!(on_signal(#step, code: ::core::primitive::u16)), on_signal(methods)));
+        items.add(reaction(quote!(on_eventless(#step)), microstep(methods, &unit.lowered.eventless)));
+        items.add(reaction(quote!(on_timer(#step)), on_timer(methods)));
+    } else {
+        steps = statemate::steps_trait(methods);
+    }
+    let during = in_active_states(unit, &|state| {
+        notes::as_during(state, statements(unit, &chart[state].during, Stream::Polling))
+    });
+    if !during.is_empty() {
+        items.add(quote!(#[inline] fn during(#step, dt: ::core::time::Duration) { #during }));
+    }
+    join(&[
+        unit.context_impl(quote!(#private::Reactions), items),
+        steps,
+        step_trait(unit),
+        stop_trait(methods),
+    ])
+}
+
+/// A method that returns from `body` if it takes a transition. Without a body, there is none.
+fn reaction(signature: TokenStream, body: TokenStream) -> TokenStream {
+    if body.is_empty() {
+        return body;
+    }
+    quote! {
+        #[inline]
+        fn #signature -> ::core::option::Option<::core::primitive::u16> {
+            #body
+            ::core::option::Option::None
+        }
+    }
+}
+
+fn on_event(methods: &mut Methods) -> TokenStream {
+    let (unit, mut arms) = (methods.unit, Arms::default());
+    if unit.lowered.event_kinds.is_empty() {
+        return quote!();
+    }
+    if let Some(body) = fused(methods, by_method) {
+        return body;
+    }
+    for (index, kind) in unit.lowered.event_kinds.iter().enumerate() {
+        arms.add(int(index), by_method(methods, kind));
+    }
+    arms.over(quote!(Self::__classify(event).0))
+}
+
+/// Returns what the method for `kind` makes of the event.
+fn by_method<'a>(methods: &mut Methods<'a>, kind: &EventKind<'a>) -> TokenStream {
+    let Unit { event, context, step_parameters: step, .. } = methods.unit;
+    let (name, generics) = (
+        format_ident!("__on_{}", kind.variant.map_or(ANY_EVENT, |variant| variant.name.plain())),
+        context.generics(),
+    );
+    methods.define(&name, &|methods| {
+        reaction(quote!(#name<#generics>(#step, event: &#event)), microstep(methods, &kind.candidates))
+    });
+    quote!(return self.#name(context, effects, event);)
+}
+
+fn on_signal(methods: &mut Methods) -> TokenStream {
+    let mut arms = Arms::default();
+    for (code, candidates) in methods.unit.lowered.signal_candidates.iter().enumerate() {
+        arms.add(int(code), microstep(methods, candidates));
+    }
+    arms.over(quote!(code))
+}
+
+fn on_timer(methods: &mut Methods) -> TokenStream {
+    let (unit, private) = (methods.unit, &methods.unit.private);
+    let mut code = timers::first_due(unit, &mut |transition| {
+        attempt(unit, transition, &mut |route| take(methods, route, transition.source))
+    });
+    if unit.layout.posts {
+        code.add(quote! {
+            if let ::core::option::Option::Some(event) = self.sent.take_due() {
+                effects.arrived(&event);
+                return #private::Reactions::on_event(self, context, effects, &event);
+            }
+        });
+    }
+    code
+}
+
+/// Each method of `Step` hands over to the runtime's loop for the chart's semantics.
+fn step_trait(unit: &Unit) -> TokenStream {
+    let Unit { chart, walkon, private, event, .. } = unit;
+    let (context, queue) = (&unit.context.ty, chart.limits.queue);
+    let runtime = match chart.semantics {
+        Semantics::Scxml => quote!(#private),
+        Semantics::Statemate { is_synchronous: true } => quote!(#private::synchronous),
+        Semantics::Statemate { is_synchronous: false } => quote!(#private::asynchronous),
+    };
+    let signature = |name: TokenStream, parameter: TokenStream| {
+        quote! {
+            fn #name(&mut self, context: &mut #context, #parameter host: &mut impl #walkon::Host<#event>)
+                -> ::core::result::Result<(), #walkon::StepError>
+        }
+    };
+    let method = |name, runner: TokenStream, parameter, argument: TokenStream| {
+        let signature = signature(name, parameter);
+        quote!(#[inline] #signature { #runtime::#runner(self, context, #argument host) })
+    };
+    let stop = signature(quote!(stop_with), quote!());
+    let mut items = join(&[
+        method(quote!(start_with), quote!(start), quote!(), quote!()),
+        method(quote!(dispatch_with), quote!(dispatch), quote!(event: &#event,), quote!(event,)),
+        method(quote!(fire_with), quote!(fire), quote!(), quote!()),
+        method(quote!(update_with), quote!(update), quote!(dt: ::core::time::Duration,), quote!(dt,)),
+        quote!(#stop { #private::stop(self, context, host); ::core::result::Result::Ok(()) }),
+    ]);
+    // Here events that come together must be sensed together.
+    if chart.semantics == (Semantics::Statemate { is_synchronous: false }) {
+        items.add(method(
+            quote!(dispatch_all_with),
+            quote!(dispatch_all),
+            quote!(events: &[#event],),
+            quote!(events,),
+        ));
+        let events = quote!(events: impl ::core::iter::Iterator<Item: ::core::borrow::Borrow<#event>>,);
+        let each = signature(quote!(__dispatch_each_with), events);
+        items.add(quote!(#each { #private::dispatch_together::<#queue, Self, #context>(self, context, events, host) }));
+    }
+    unit.context_impl(quote!(#walkon::Step), items)
+}
+
+fn stop_trait(methods: &mut Methods) -> TokenStream {
+    let unit = methods.unit;
+    let mut body = join(&[end_step(unit), exit::exit(methods, Exit::Whole(ROOT), ROOT)]);
+    for MachineField { name, initial, outlasts_stop, .. } in &fields::all(unit) {
+        if !outlasts_stop {
+            body.add(quote!(self.#name = #initial;));
+        }
+    }
+    let Unit { private, step_parameters: step, .. } = unit;
+    unit.context_impl(quote!(#private::Stop), quote!(fn exit(#step) { #body }))
+}

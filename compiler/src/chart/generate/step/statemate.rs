@@ -1,0 +1,127 @@
+//! A step under STATEMATE's semantics: offer every enabled transition, then take the winners one
+//! whole transition after another.
+//!
+//! ```text
+//! let mut choices = Choices::none(const { &[Claim::Exits(0..3), Claim::Stays(1)] });
+//! match self.positions[0] { 2 => { if sensed.has(0) { choices.offer(0, None); } } _ => {} }
+//! let taken = choices.settle(sensed);
+//! for choice in choices.iter() { match choice { (0, _) => { /* the route */ } _ => {} } }
+//! ```
+
+use proc_macro2::TokenStream;
+use quote::quote;
+use walkon_model::{Chart, ROOT, StateId, Transition, Trigger};
+
+use super::choose::attempt;
+use super::take::run;
+use super::timers;
+use crate::chart::generate::methods::Methods;
+use crate::chart::generate::positions::{end_step, in_active_states};
+use crate::chart::generate::unit::Unit;
+use crate::syntax::emit::{Arms, int, none};
+use crate::syntax::tokens::Append;
+
+pub fn steps_trait(methods: &mut Methods) -> TokenStream {
+    let unit = methods.unit;
+    let Unit { private, event, step_parameters, .. } = unit;
+    let sent =
+        unit.layout.posts.then(|| quote!(.or_else(|| self.sent.take_due().map(#private::Signal::Event))));
+    let timers = timers::first_due(unit, &mut |transition| {
+        let code = int(unit.lowered.timer_code(transition));
+        quote!(return ::core::option::Option::Some(#private::Signal::Code(#code));)
+    });
+    let body = step(methods);
+    let items = quote! {
+        fn step(#step_parameters, sensed: &impl #private::Sensed<#event>) -> ::core::option::Option<::core::primitive::u16> { #body }
+
+        fn take_due(#step_parameters) -> ::core::option::Option<#private::Signal<#event>> {
+            #timers
+            ::core::option::Option::None #sent
+        }
+    };
+    unit.context_impl(quote!(#private::Steps), items)
+}
+
+fn step(methods: &mut Methods) -> TokenStream {
+    let unit = methods.unit;
+    let Unit { chart, private, event, .. } = unit;
+    let offers = in_active_states(unit, &|state| {
+        let mut offers = TokenStream::new();
+        chart[state].transitions.iter().for_each(|transition| offers.add(offer_if_enabled(unit, transition)));
+        offers
+    });
+    let (mut claims, mut arms) = (Vec::new(), Arms::default());
+    for (number, &route) in unit.lowered.routes.iter().enumerate() {
+        let (node, end) = (int(route.scope().0), int(chart[route.scope()].end.0));
+        claims.push(match route.arm().domain {
+            Some(_) => quote!(#private::Claim::Exits(#node..#end)),
+            None if route.transition.defers => quote!(#private::Claim::Defers(#node)),
+            None => quote!(#private::Claim::Stays(#node)),
+        });
+        let (number, run) = (int(number), run(methods, route, route.transition.source));
+        if let Trigger::Event(_) = route.transition.trigger {
+            let pattern = quote!((#number, ::core::option::Option::Some((arrival, event))));
+            arms.add(pattern, quote!(effects.attending(arrival); #run));
+        } else {
+            arms.add(quote!((#number, _)), run);
+        }
+    }
+    let (take, transitions) = (arms.over(quote!(choice)), most_choices(chart, ROOT));
+    // Each transition may take one of the events, and one more than fit makes too many an error.
+    let deferrals = int(if unit.layout.defers { transitions + chart.limits.deferred + 1 } else { 0 });
+    let (transitions, end_step) = (int(transitions), end_step(unit));
+    quote! {
+        let mut choices = #private::Choices::<#event, #transitions, #deferrals>::none(const { &[#(#claims),*] });
+        #offers
+        let taken = choices.settle(sensed);
+        for choice in choices.iter() { #take }
+        #end_step
+        taken
+    }
+}
+
+fn offer_if_enabled(unit: &Unit, transition: &Transition) -> TokenStream {
+    let offer = |event: TokenStream, then: TokenStream| {
+        attempt(unit, transition, &mut |route| {
+            let number = int(unit.lowered.route_number(route));
+            quote!(choices.offer(#number, #event); #then)
+        })
+    };
+    let code = match &transition.trigger {
+        Trigger::Eventless { .. } => return offer(none(), quote!()),
+        Trigger::Signal(signal) => unit.lowered.signal_code(*signal).unwrap_or_default(),
+        Trigger::Timer(_) => unit.lowered.timer_code(transition),
+        Trigger::Event(cases) => {
+            let mut patterns = Vec::new();
+            for case in cases {
+                patterns.push(
+                    case.as_ref().and_then(|variant| unit.lowered.kind_of(variant)).map_or(quote!(_), int),
+                );
+            }
+            // A transition is taken once, but every event that matches is deferred.
+            let then = if transition.defers { quote!() } else { quote!(break;) };
+            let offer = offer(quote!(::core::option::Option::Some((arrival, event))), then);
+            let note = (!transition.written_guards().is_empty()).then(|| quote!(effects.attending(arrival);));
+            return quote! {
+                for (arrival, event) in ::core::iter::Iterator::enumerate(sensed.events()) {
+                    if let #(#patterns)|* = Self::__classify(event).0 { #note #offer }
+                }
+            };
+        }
+    };
+    let (code, offer) = (int(code), offer(none(), quote!()));
+    quote!(if sensed.has(#code) { #offer })
+}
+
+/// How many transitions at and inside `state` can be enabled in one step.
+fn most_choices(chart: &Chart, id: StateId) -> usize {
+    let (state, mut count) = (&chart[id], 0);
+    for &child in &state.children {
+        let inner = most_choices(chart, child);
+        count = if state.is_compound() { inner.max(count) } else { inner + count };
+    }
+    for transition in &state.transitions {
+        count += usize::from(!transition.defers);
+    }
+    count
+}

@@ -1,0 +1,78 @@
+//! Takes one route whole:
+//!
+//! ```text
+//! effects.taken(4, 0);
+//! let mut arguments_of_Chase = None;
+//! /* exits */
+//! arguments_of_Chase = <Guard>::__arguments_Watch_19fe(context, event);
+//! <Guard>::__action_Watch_c2a1(context, event);
+//! /* entries */
+//! return Some(7);
+//! ```
+
+use proc_macro2::TokenStream;
+use quote::quote;
+use walkon_model::{Route, StateId};
+
+use super::{enter, exit, notes, stores};
+use crate::chart::generate::calls::{call, statements};
+use crate::chart::generate::methods::Methods;
+use crate::chart::generate::unit::Unit;
+use crate::syntax::emit::{int, none, some};
+use crate::syntax::tokens::{Append, join};
+
+/// Takes `route` on its own and returns its number, knowing that `known` is active.
+pub fn take(methods: &mut Methods, route: Route, known: StateId) -> TokenStream {
+    let (run, number) = (run(methods, route, known), some(int(methods.unit.lowered.route_number(route))));
+    quote!(#run return #number;)
+}
+
+/// The exits, effect and entries of `route`.
+pub fn run(methods: &mut Methods, route: Route, known: StateId) -> TokenStream {
+    let unit = methods.unit;
+    if route.transition.defers {
+        return join(&[notes::taken(route), defer(unit, int(route.transition.source.0))]);
+    }
+    join(&[
+        notes::taken(route),
+        argument_locals(unit, &[route]),
+        exit::exit(methods, route.exit(), known),
+        effect(unit, route),
+        route.arm().domain.map(|domain| stores::drop_lingering(methods, domain)).unwrap_or_default(),
+        enter::targets(methods, route),
+    ])
+}
+
+/// Has the state numbered `node` hold the event.
+pub fn defer(unit: &Unit, node: TokenStream) -> TokenStream {
+    let event = &unit.event;
+    quote!(self.deferred.hold(effects, #node, <#event as ::core::clone::Clone>::clone(event));)
+}
+
+/// Works out the targets' arguments, and runs the action.
+pub fn effect(unit: &Unit, route: Route) -> TokenStream {
+    let (stream, mut code) = (route.transition.stream(), TokenStream::new());
+    for target in &route.arm().targets {
+        if let Some(arguments) = &target.arguments {
+            let (local, value) = (enter::arguments_local(unit, target.state), call(unit, arguments, stream));
+            code.add(quote!(#local = #value;));
+        }
+    }
+    code.add(statements(unit, route.transition.action.as_slice(), stream));
+    code
+}
+
+/// Declares the locals that carry the arguments of `routes` from their effect to their entries.
+pub fn argument_locals(unit: &Unit, routes: &[Route]) -> TokenStream {
+    let (mut declared, mut code) = (Vec::new(), TokenStream::new());
+    for route in routes {
+        for target in &route.arm().targets {
+            if target.arguments.is_some() && !declared.contains(&target.state) {
+                declared.push(target.state);
+                let (local, none) = (enter::arguments_local(unit, target.state), none());
+                code.add(quote!(let mut #local = #none;));
+            }
+        }
+    }
+    code
+}

@@ -1,0 +1,97 @@
+//! The structs of chart data and state data, and the methods that read the latter:
+//!
+//! ```text
+//! pub struct DoorData { pub knocks: u32 }
+//! impl Default for DoorData { .. }
+//! pub const fn open_data(&self) -> Option<&__Door_OpenData> { self.data_of_Open.as_ref() }
+//! ```
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{format_ident, quote};
+use syn::GenericParam;
+use walkon_model::{CHART_DATA, Field, Stream};
+
+use crate::chart::generate::calls::call;
+use crate::chart::generate::step::stores;
+use crate::chart::generate::unit::Unit;
+use crate::chart::names::store_name;
+use crate::chart::rust::Struct;
+use crate::syntax::attributes::is_structural;
+use crate::syntax::table::Taken;
+use crate::syntax::tokens::{Append, snake_case};
+
+pub fn chart_data(unit: &Unit) -> TokenStream {
+    let (header, store) = (unit.header, &unit.chart[CHART_DATA]);
+    let derives = header.attributes.derive(is_structural);
+    let docs = format!("The data of [`{}`], to make one with or to change.", header.name);
+    let mut items =
+        declare(unit, quote!(#[doc = #docs] #derives), &header.data_type(), &store.fields, store.has_marker);
+    let values = stores::fill(unit, CHART_DATA, &mut |field| {
+        field.value.as_ref().map(|value| call(unit, value, Stream::Steps)).unwrap_or_default()
+    });
+    let default = quote!(#[inline] fn default() -> Self { #values });
+    items.add(unit.trait_impl(quote!(::core::default::Default), unit.rust.ty(store.ty), default));
+    items
+}
+
+pub fn state_structs(unit: &Unit) -> TokenStream {
+    let mut items = TokenStream::new();
+    for Struct { name, has_derives, has_marker, fields } in &unit.rust.structs {
+        let derives = if *has_derives { unit.header.attributes.derive(is_structural) } else { quote!() };
+        items.add(declare(unit, quote!(#[doc(hidden)] #derives), name, fields, *has_marker));
+    }
+    items
+}
+
+fn declare(
+    unit: &Unit,
+    attributes: TokenStream,
+    name: &Ident,
+    fields: &[Field],
+    has_marker: bool,
+) -> TokenStream {
+    let (visibility, generics, mut body) =
+        (&unit.header.visibility, &unit.header.generics, TokenStream::new());
+    for field in fields {
+        let (name, ty) = (unit.rust.generated(&field.name), field.ty.map(|ty| unit.rust.ty(ty)));
+        let docs = unit.rust.docs(&field.name, &field.docs, &format!("`self.{name}` in the chart."));
+        body.add(quote!(#docs pub #name: #ty,));
+    }
+    if has_marker {
+        let mut uses = Vec::new();
+        for parameter in &generics.params {
+            match parameter {
+                GenericParam::Lifetime(syn::LifetimeParam { lifetime, .. }) => {
+                    uses.push(quote!(&#lifetime ()))
+                }
+                GenericParam::Type(syn::TypeParam { ident, .. }) => uses.push(quote!(*const #ident)),
+                GenericParam::Const(_) => {}
+            }
+        }
+        body.add(quote!(#[doc(hidden)] pub __marker: ::core::marker::PhantomData<fn() -> (#(#uses,)*)>,));
+    }
+    let bounds = &generics.where_clause;
+    quote!(#attributes #visibility struct #name #generics #bounds { #body })
+}
+
+/// The methods that read state data from outside.
+pub fn readers(unit: &Unit) -> TokenStream {
+    let (chart, mut taken, mut items) = (unit.chart, Taken::default(), TokenStream::new());
+    for store in chart.state_stores() {
+        let state = &chart[chart[store].state].name;
+        // A sub-chart or an edit gives a state a second store, and `AB` and `Ab` share a name.
+        let name = format_ident!("{}", taken.take_numbered(&format!("{}_data", snake_case(state.plain()))));
+        let (field, ty) = (store_name(chart, store), unit.rust.ty(chart[store].ty));
+        let docs = format!(
+            "The data of `{state}` while it is active: `{}`.",
+            chart[store].field_names().join("`, `")
+        );
+        items.add(quote! {
+            #[doc = #docs]
+            #[inline]
+            #[must_use]
+            pub const fn #name(&self) -> ::core::option::Option<&#ty> { self.#field.as_ref() }
+        });
+    }
+    items
+}

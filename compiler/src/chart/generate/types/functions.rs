@@ -1,0 +1,156 @@
+//! The hidden functions that hold the user's Rust. Each takes what it uses, in the order in which a
+//! call passes it:
+//!
+//! ```text
+//! #[doc(hidden)]
+//! #[inline]
+//! pub fn __guard_Shut_3e9a01c7(house: &House, self_knocks: &u32) -> bool { house.is_open() && (*self_knocks) > 2 }
+//! ```
+
+use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
+use quote::{quote, quote_spanned};
+use walkon_model::{Input, TypeId};
+
+use crate::chart::generate::unit::Unit;
+use crate::chart::rust::{Function, Output, Parameter};
+use crate::chart::tree::macro_usage;
+use crate::syntax::cursor::{Cursor, is_keyword};
+use crate::syntax::emit::int;
+use crate::syntax::table::Taken;
+use crate::syntax::tokens::{Append, generated, generated_at, is_punct};
+
+pub fn functions(unit: &Unit) -> TokenStream {
+    let mut items = TokenStream::new();
+    for function in &unit.rust.functions {
+        let Function { name, allows, body, .. } = function;
+        let (mut generics, mut use_context) = (TokenStream::new(), TokenStream::new());
+        if let Some(context) = unit.header.context.as_ref().filter(|_| function.has_context) {
+            let name = &context.name;
+            (generics, use_context) = (context.ty.generics(), quote!(let _ = #name;));
+        }
+        let (parameters, output, hints) = (parameters(unit, function), output(unit, function), hints(body));
+        let signature = quote!(#(#parameters),*);
+        let mut body = quote!(#hints #use_context #body);
+        if let [first, ..] = &function.bare_data[..] {
+            // rustc suggests `self.pour` for a bare `pour` in a method whose `Self` has such a field.
+            let (receiver, mut fields, mut arguments) =
+                (Ident::new("self", first.span()), Vec::new(), TokenStream::new());
+            function.bare_data.iter().for_each(|word| fields.push(generated(word)));
+            for parameter in &parameters {
+                let name = parameter.clone().into_iter().next();
+                arguments.add(quote!(#name,));
+            }
+            body = quote! {
+                struct __Data { #(#fields: ()),* }
+                impl __Data { #[inline] fn run<#generics>(&#receiver, #signature) #output { #body } }
+                __Data::run(&__Data { #(#fields: ()),* }, #arguments)
+            };
+        }
+        items.add(
+            quote!(#allows #[doc(hidden)] #[inline] pub fn #name<#generics>(#signature) #output { #body }),
+        );
+    }
+    unit.inherent_impl(items)
+}
+
+fn parameters(unit: &Unit, function: &Function) -> Vec<TokenStream> {
+    let (Unit { private, event, .. }, mut parameters) = (unit, Vec::new());
+    let borrow = |is_mutable: bool| if is_mutable { quote!(&mut) } else { quote!(&) };
+    if let Some(context) = unit.header.context.as_ref().filter(|_| function.has_context) {
+        let (name, borrow, ty) = (&context.name, borrow(function.mutates), &context.ty.ty);
+        parameters.push(quote!(#name: #borrow #private::Same<#ty>));
+    }
+    match &function.input {
+        Some((Input::Event, name)) => parameters.push(quote!(#name: &#event)),
+        Some((Input::Dt, name)) => parameters.push(quote!(#name: ::core::time::Duration)),
+        Some((Input::None, _)) | None => {}
+    }
+    for Parameter { name, ty, is_store, is_mutable } in &function.data {
+        let (borrow, ty) = (borrow(*is_mutable), type_of(unit, *ty));
+        parameters.push(if *is_store {
+            quote!(#name: #borrow #ty)
+        } else {
+            quote!(#name: #borrow #private::Same<#ty>)
+        });
+    }
+    for name in &function.tests {
+        parameters.push(quote!(#name: ::core::primitive::bool));
+    }
+    if function.draws {
+        parameters.push(quote!(stream: &mut #private::Stream));
+    }
+    if function.has_effects {
+        parameters.push(quote!(effects: &mut impl #private::Effects<#event>));
+    }
+    if function.posts {
+        parameters.push(quote!(post: &mut impl #private::Post<#event>));
+    }
+    parameters
+}
+
+fn output(unit: &Unit, function: &Function) -> TokenStream {
+    let span = generated_at(function.span);
+    match function.output {
+        Output::Nothing => quote!(),
+        Output::Bool => quote_spanned!(span=> -> ::core::primitive::bool),
+        Output::Duration => quote_spanned!(span=> -> ::core::time::Duration),
+        Output::Numbers(count) => {
+            let count = int(count);
+            quote!(-> ::core::option::Option<[::core::primitive::f64; #count]>)
+        }
+        Output::Arguments(ty) => {
+            let ty = type_of(unit, ty);
+            quote!(-> ::core::option::Option<#ty>)
+        }
+        Output::Value(ty) => {
+            let ty = type_of(unit, ty);
+            quote!(-> #ty)
+        }
+    }
+}
+
+fn type_of<'a>(unit: &Unit<'a>, ty: Option<TypeId>) -> Option<&'a TokenStream> {
+    Some(unit.rust.ty(ty?))
+}
+
+/// Declares a macro for each of the chart's that `body` calls without the `!`. A function of that
+/// name is still found, and where there is none rustc says to add the `!`.
+fn hints(body: &TokenStream) -> TokenStream {
+    let (mut input, mut called, mut hints) =
+        (Cursor::new(body.clone(), Span::call_site()), Taken::default(), TokenStream::new());
+    // Nothing may come ahead of an inner attribute.
+    if !input.is_symbol("#!") && find_calls(&mut input, &mut called).is_some() {
+        for name in called.keys() {
+            let name = Ident::new(name, Span::call_site());
+            // The call keeps the macro from being unused.
+            hints.add(quote!(macro_rules! #name { () => {} } #name! {}));
+        }
+    }
+    hints
+}
+
+/// Fails at a macro that might expand to one of the user's that a hint would hide.
+fn find_calls(input: &mut Cursor, called: &mut Taken) -> Option<()> {
+    const HARMLESS: &str = "assert assert_eq assert_ne compile_error dbg eprintln format matches panic print println todo unreachable vec write writeln";
+    while !input.is_empty() {
+        let is_member = is_punct(input.previous(), '.');
+        match input.bump()? {
+            TokenTree::Group(group) => find_calls(&mut Cursor::inside(&group), called)?,
+            TokenTree::Ident(word) if input.is_symbol("!") && !input.is_symbol("!=") => {
+                let word = word.to_string();
+                if !is_keyword(&word) && !HARMLESS.split(' ').any(|harmless| harmless == word) {
+                    return None;
+                }
+            }
+            TokenTree::Ident(word)
+                if !is_member
+                    && input.is_group(Delimiter::Parenthesis)
+                    && macro_usage(&word.to_string()).is_some() =>
+            {
+                called.add(&word.to_string(), ());
+            }
+            _ => {}
+        }
+    }
+    Some(())
+}

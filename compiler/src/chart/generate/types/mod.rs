@@ -1,0 +1,11 @@
+//! The types that a chart declares, and the items that need no context.
+
+pub mod checked;
+pub mod data;
+pub mod events;
+pub mod functions;
+pub mod ids;
+pub mod machine;
+mod routes;
+pub mod traits;
+pub mod view;

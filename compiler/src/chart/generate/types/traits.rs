@@ -1,0 +1,218 @@
+//! The traits that need no context. A chart overrides only the methods that it has a use for:
+//!
+//! ```text
+//! impl Machine for Door {
+//!     type Event = Event;
+//!     fn time_left(&self) -> Nanos { self.timers.time_left() }
+//!     fn is_polling(&self) -> bool { match self.positions[0] { 3 => { return true; } _ => {} } .. }
+//! }
+//! impl Shape for Door { type Id = DoorStateId; .. }
+//! ```
+
+use proc_macro2::TokenStream;
+use quote::quote;
+use walkon_model::codec::encode_captions;
+use walkon_model::{ANY_EVENT, CHART_DATA, ROOT, StateId};
+
+use super::routes::route_list;
+use crate::chart::generate::fields::{new_stream, stream_place};
+use crate::chart::generate::positions::{position, span_of, when_active};
+use crate::chart::generate::unit::Unit;
+use crate::chart::rust::Source;
+use crate::syntax::emit::int;
+use crate::syntax::table::{Table, Taken};
+use crate::syntax::tokens::{Append, join};
+
+/// `encoded` is the model, and `more` are further items.
+pub fn machine_trait(unit: &Unit, encoded: &str, more: TokenStream) -> TokenStream {
+    let Unit { chart, layout, walkon, private, event, .. } = unit;
+    let (data, steps, position) =
+        (unit.rust.ty(chart[CHART_DATA].ty), chart.limits.steps, position(unit, ROOT));
+    let no_gaps = layout.can_have_gaps.then(|| quote!(&&!self.gaps.any()));
+    let outline = format!(" {encoded}{}", encode_captions(chart));
+    let mut items = quote! {
+        type Event = #event;
+        type Data = #data;
+        const STEP_LIMIT: ::core::primitive::usize = #steps;
+        const OUTLINE: &'static ::core::primitive::str = ::core::concat!(::core::module_path!(), #outline);
+
+        #[inline]
+        fn data(&self) -> &Self::Data { &self.data }
+
+        #[inline]
+        fn data_mut(&mut self) -> &mut Self::Data { &mut self.data }
+
+        #[inline]
+        fn is_started(&self) -> ::core::primitive::bool { #position != 0 #no_gaps }
+
+        fn place(&self) -> #walkon::Place { #private::place(self, 0) }
+
+        #[inline]
+        fn is_in(&self, state: impl #walkon::StateId) -> ::core::primitive::bool { #private::is_in_any(self, state) }
+
+        fn for_each_active(&self, visit: impl ::core::ops::FnMut(#walkon::AnyState)) { #private::for_each_active(self, visit); }
+
+        fn for_each_state(&self, visit: impl ::core::ops::FnMut(#walkon::AnyState)) { #private::for_each_state(self, visit); }
+    };
+    if !layout.streams.is_empty() {
+        let mut seeding = TokenStream::new();
+        for &stream in &layout.streams {
+            let (place, value) = (stream_place(stream), new_stream(unit, stream, quote!(seed)));
+            seeding.add(quote!(#place = #value;));
+        }
+        items.add(quote!(#[inline] fn seed(&mut self, seed: ::core::primitive::u64) { #seeding }));
+    }
+    if !layout.top_finals.is_empty() {
+        let mut finals = Vec::new();
+        layout.top_finals.iter().for_each(|&state| finals.push(span_of(unit, state)));
+        items.add(quote!(
+            #[inline]
+            fn is_finished(&self) -> ::core::primitive::bool {
+                ::core::matches!(#position, #(#finals)|*)
+            }
+        ));
+    }
+    unit.trait_impl(
+        quote!(#walkon::Machine),
+        &unit.machine,
+        join(&[items, vocabulary(unit), time(unit), idleness(unit), more]),
+    )
+}
+
+/// To defer an event is not yet to react to it.
+fn vocabulary(unit: &Unit) -> TokenStream {
+    let (mut hears, mut emits, mut raises): (Taken, Taken, Taken) = Default::default();
+    for transition in unit.chart.transitions() {
+        for case in if transition.defers { &[] } else { transition.cases() } {
+            hears.add(case.as_ref().map_or(ANY_EVENT, |variant| variant.name.plain()), ());
+        }
+    }
+    for call in unit.chart.calls() {
+        emits.add_all(&call.needs.emits);
+        raises.add_all(&call.needs.raises);
+        raises.add_all(&call.needs.sends);
+    }
+    let (walkon, hears, emits, raises) = (unit.walkon, hears.keys(), emits.keys(), raises.keys());
+    quote! {
+        const VOCABULARY: #walkon::Vocabulary =
+            #walkon::Vocabulary::NONE.hearing(&[#(#hears),*]).emitting(&[#(#emits),*]).raising(&[#(#raises),*]);
+    }
+}
+
+/// The parts of a tick that need no context.
+fn time(unit: &Unit) -> TokenStream {
+    let Unit { chart, layout, walkon, private, .. } = unit;
+    let (mut items, mut clocks, mut waiting) = (TokenStream::new(), Vec::new(), Vec::new());
+    if layout.timer_slot_count > 0 {
+        clocks.push(quote!(timers));
+    }
+    if layout.posts {
+        clocks.push(quote!(sent));
+        waiting.push(quote!(self.sent.awaits_tick()));
+        items.add(quote!(
+            #[inline]
+            fn __begin_tick(&mut self) {
+                self.sent.begin_tick();
+            }
+        ));
+    }
+    if chart.is_synchronous() {
+        waiting.push(quote!(!self.sensed.is_empty()));
+        if layout.defers {
+            waiting.push(quote!(#private::Deferred::has_released(&self.deferred)));
+        }
+    }
+    if let [first, others @ ..] = &clocks[..] {
+        items.add(quote! {
+            #[inline]
+            fn time_left(&self) -> #walkon::Nanos { self.#first.time_left() #(.min(self.#others.time_left()))* }
+
+            #[inline]
+            fn elapse(&mut self, time: #walkon::Nanos) { #(self.#clocks.elapse(time);)* }
+        });
+    }
+    if !waiting.is_empty() {
+        items.add(quote! {
+            #[inline]
+            fn __awaits_tick(&self) -> ::core::primitive::bool { (#(#waiting)||*) && !#walkon::Machine::is_finished(self) }
+        });
+    }
+    items
+}
+
+/// When a machine has nothing to do, so that a crowd or an NPC can pass it over.
+fn idleness(unit: &Unit) -> TokenStream {
+    let Unit { chart, lowered, walkon, .. } = unit;
+    let (mut outermost, mut covered_until) = (Vec::new(), StateId(0));
+    for id in chart.ids() {
+        let state = &chart[id];
+        if id >= covered_until
+            && (!state.during.is_empty() || state.transitions.iter().any(|each| each.is_eventless()))
+        {
+            outermost.push((id, quote!(return true;)));
+            covered_until = state.end;
+        }
+    }
+    let polled = when_active(unit, &outermost);
+    let otherwise = match chart.is_synchronous() {
+        true => quote!(!#walkon::Machine::is_finished(self)),
+        false => quote!(#walkon::Machine::__awaits_tick(self)),
+    };
+    let mut items = quote!(#[inline] fn is_polling(&self) -> ::core::primitive::bool { #polled #otherwise });
+    // `when` guards are checked after every event, even one that nothing handles.
+    if !chart.is_synchronous() && lowered.eventless.is_empty() {
+        let reacts = match lowered.event_kinds.len() {
+            0 => quote!(false),
+            unhandled => quote!(Self::__classify(event).0 != #unhandled),
+        };
+        items.add(quote!(#[inline] fn may_react(event: &Self::Event) -> ::core::primitive::bool { #reacts }));
+    }
+    items
+}
+
+pub fn shape_trait(unit: &Unit) -> TokenStream {
+    let Unit { chart, private, event, machine, .. } = unit;
+    let (id, routes, copies) = (unit.header.id_type(), route_list(unit), copied_states(unit));
+    let deferred = unit.layout.defers.then(|| {
+        quote!(#[inline] fn deferred(&mut self) -> &mut impl #private::Deferred<#event> { &mut self.deferred })
+    });
+    let items = quote! {
+        type Id = #id;
+        #routes
+        #deferred
+        #copies
+
+        #[inline]
+        fn position(&self, region: ::core::primitive::usize) -> ::core::primitive::u16 {
+            ::core::convert::From::from(self.positions[region])
+        }
+    };
+    let mut impls = unit.trait_impl(quote!(#private::Shape), machine, items);
+    if chart.is_synchronous() {
+        let capacity = chart.limits.queue;
+        let sensed = quote!(fn sensed(&mut self) -> &mut #private::Backlog<#private::Signal<#event>, #capacity> { &mut self.sensed });
+        impls.add(unit.trait_impl(quote!(#private::synchronous::Senses<#capacity>), machine, sensed));
+    }
+    impls
+}
+
+/// `Shape::copies_of`, for a chart that has a base or sub-charts.
+fn copied_states(unit: &Unit) -> TokenStream {
+    let Unit { chart, rust, walkon, private, .. } = unit;
+    if rust.sources.is_empty() {
+        return quote!();
+    }
+    let (mut nodes, mut body) = (Table::default(), TokenStream::new());
+    for state in chart.descendants(ROOT) {
+        nodes.set(&chart[state].label, state.0);
+    }
+    for Source { ty, labels } in &rust.sources {
+        let mut copies = Vec::new();
+        labels.iter().for_each(|label| copies.push(int(*nodes.get(label).unwrap_or(&0))));
+        body.add(quote!(#private::copied_from::<#ty>(state, &[#(#copies),*], visit);));
+    }
+    quote! {
+        #[inline]
+        fn copies_of(state: impl #walkon::StateId, visit: &mut dyn ::core::ops::FnMut(::core::primitive::usize)) { #body }
+    }
+}

@@ -1,0 +1,127 @@
+//! Turns a finished model into the tables that generated code dispatches on.
+//!
+//! It comes after sub-charts and edits, so other charts and the game see the model as it was written.
+
+use walkon_model::{Chart, Route, Signal, Transition, Variant};
+
+use crate::syntax::table::Table;
+
+pub struct Lowered<'a> {
+    pub chart: &'a Chart,
+    /// In the order of their numbers, which is STATEMATE's order of priority.
+    pub routes: Vec<Route<'a>>,
+    /// By transition, and then by arm.
+    route_numbers: Vec<Vec<usize>>,
+    /// In the enum's own order where that is known, so that a variant's index is its kind.
+    pub event_kinds: Vec<EventKind<'a>>,
+    kind_numbers: Table<usize>,
+    /// The signals that something waits for, in the order of their codes.
+    pub signals: Vec<Signal>,
+    /// The transitions that wait for each of them.
+    pub signal_candidates: Vec<Vec<&'a Transition>>,
+    pub eventless: Vec<&'a Transition>,
+    /// Under STATEMATE a timer is sensed by a code, and these follow the signals' codes.
+    pub timed: Vec<&'a Transition>,
+}
+
+/// One variant of the event enum, or all those that only `_` matches.
+pub struct EventKind<'a> {
+    /// Its first mention.
+    pub variant: Option<&'a Variant>,
+    /// The transitions that it may enable, in the order of their ids.
+    pub candidates: Vec<&'a Transition>,
+}
+
+pub fn lower(chart: &Chart) -> Lowered<'_> {
+    let (transitions, signals) = (chart.transitions(), chart.awaited_signals());
+    let (event_kinds, kind_numbers) = event_kinds(chart, &transitions);
+    let mut lowered = Lowered {
+        chart,
+        routes: Vec::new(),
+        route_numbers: Vec::new(),
+        event_kinds,
+        kind_numbers,
+        signal_candidates: vec![Vec::new(); signals.len()],
+        signals,
+        eventless: Vec::new(),
+        timed: Vec::new(),
+    };
+    let mut by_rank = vec![Vec::new(); 2 * chart.states.len()];
+    for &transition in &transitions {
+        if let Some(code) = transition.signal().and_then(|signal| lowered.signal_code(signal)) {
+            lowered.signal_candidates[code].push(transition);
+        } else if transition.is_eventless() {
+            lowered.eventless.push(transition);
+        } else if transition.timer().is_some() {
+            lowered.timed.push(transition);
+        }
+        lowered.route_numbers.push(vec![0; transition.arms.len()]);
+        for route in transition.routes() {
+            by_rank[route.rank()].push(route);
+        }
+    }
+    for routes in &by_rank {
+        for &route in routes {
+            lowered.route_numbers[route.transition.id.0][route.index] = lowered.routes.len();
+            lowered.routes.push(route);
+        }
+    }
+    lowered
+}
+
+impl Lowered<'_> {
+    pub fn route_number(&self, route: Route) -> usize {
+        self.route_numbers[route.transition.id.0][route.index]
+    }
+
+    /// The index of the kind of `variant`.
+    pub fn kind_of(&self, variant: &Variant) -> Option<usize> {
+        self.kind_numbers.get(variant.name.plain()).copied()
+    }
+
+    /// `None` if nothing waits for `signal`.
+    pub fn signal_code(&self, signal: Signal) -> Option<usize> {
+        self.signals.binary_search(&signal).ok()
+    }
+
+    pub fn timer_code(&self, transition: &Transition) -> usize {
+        self.signals.len() + self.timed.partition_point(|other| other.id < transition.id)
+    }
+}
+
+fn event_kinds<'a>(chart: &'a Chart, transitions: &[&'a Transition]) -> (Vec<EventKind<'a>>, Table<usize>) {
+    let Some(events) = &chart.events else { return Default::default() };
+    let mut mentions = Table::default();
+    for variant in chart.heard_variants() {
+        mentions.add(variant.name.plain(), variant);
+    }
+    let mut variants = Vec::new();
+    if let Some(names) = &events.names {
+        for name in &names.variants {
+            variants.extend(mentions.remove(name));
+        }
+    }
+    variants.extend_from_slice(mentions.values());
+
+    let (mut kinds, mut places) = (Vec::new(), Table::default());
+    for variant in variants {
+        places.add(variant.name.plain(), kinds.len());
+        kinds.push(EventKind { variant: Some(variant), candidates: Vec::new() });
+    }
+    kinds.push(EventKind { variant: None, candidates: Vec::new() });
+    for &transition in transitions {
+        for case in transition.cases() {
+            let matched = match case.as_ref().and_then(|variant| places.get(variant.name.plain())) {
+                Some(&place) => &mut kinds[place..=place],
+                None => &mut kinds[..],
+            };
+            for kind in matched {
+                if kind.candidates.last().is_none_or(|last| last.id != transition.id) {
+                    kind.candidates.push(transition);
+                }
+            }
+        }
+    }
+    kinds.pop_if(|others| others.candidates.is_empty());
+    (kinds, places)
+}

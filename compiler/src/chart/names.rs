@@ -1,0 +1,70 @@
+//! The names of generated items, and of the parameters that stand in for `self.x` and `is_in!`.
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{format_ident, quote};
+use walkon_model::{CHART_DATA, Chart, ROOT, StateId, Store, StoreId};
+
+use super::tree::Header;
+use crate::syntax::tokens::{generated, generated_at, plain};
+
+impl Header {
+    /// The chart's name with `suffix` after it, pointing at `span`.
+    pub fn type_name(&self, suffix: &str, span: Span) -> Ident {
+        format_ident!("{}{suffix}", plain(&self.name), span = generated_at(span))
+    }
+
+    /// The `_` keeps the state `DogIdle` of `Guard` apart from the state `Idle` of `GuardDog`.
+    pub fn hidden_type(&self, suffix: &str, span: Span) -> Ident {
+        format_ident!("__{}_{suffix}", plain(&self.name), span = generated_at(span))
+    }
+
+    pub fn id_type(&self) -> Ident {
+        self.type_name("StateId", self.name.span())
+    }
+
+    pub fn data_type(&self) -> Ident {
+        self.type_name("Data", self.name.span())
+    }
+
+    /// `name` with the chart's generic arguments.
+    pub fn applied(&self, name: &Ident) -> TokenStream {
+        let (_, arguments, _) = self.generics.split_for_impl();
+        quote!(#name #arguments)
+    }
+
+    pub fn machine_type(&self) -> TokenStream {
+        self.applied(&generated(&self.name))
+    }
+}
+
+/// `prefix_State`, for a private method, a field or a local.
+pub fn named_after(chart: &Chart, prefix: &str, state: StateId) -> Ident {
+    let name = if state == ROOT { "self" } else { chart[state].name.plain() };
+    Ident::new(&format!("{prefix}_{name}"), Span::call_site())
+}
+
+/// The field of the machine, and the parameter of a function, that holds `store`.
+pub fn store_name(chart: &Chart, store: StoreId) -> Ident {
+    let state = chart[store].state;
+    match chart[state].stores.iter().position(|&own| own == store) {
+        _ if store == CHART_DATA => format_ident!("data"),
+        None | Some(0) => named_after(chart, "data_of", state),
+        Some(index) => named_after(chart, &format!("data_{index}_of"), state),
+    }
+}
+
+/// The parameter or local that stands for `self.field`.
+pub fn field_variable(field: &Ident) -> Ident {
+    format_ident!("self_{}", plain(field), span = generated_at(field.span()))
+}
+
+/// A value of `ty`, which is one of the structs of `store`. The alias lets `ty` be any type expression.
+pub fn struct_literal(
+    store: &Store,
+    ty: &TokenStream,
+    fields: TokenStream,
+    walkon: &TokenStream,
+) -> TokenStream {
+    let marker = store.has_marker.then(|| quote!(__marker: ::core::marker::PhantomData,));
+    quote!(#walkon::__private::Same::<#ty> { #fields #marker })
+}

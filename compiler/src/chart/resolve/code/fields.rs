@@ -1,0 +1,105 @@
+//! `self.name` in the user's Rust.
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::quote_spanned;
+use walkon_model::suggest::did_you_mean;
+use walkon_model::{CHART_DATA, DataUse, StateId, StoreId};
+
+use super::draft::Draft;
+use crate::chart::names::{field_variable, store_name};
+use crate::chart::resolve::resolver::Resolver;
+use crate::chart::tree::macro_usage;
+use crate::syntax::tokens::{generated_at, plain, same_name};
+
+/// The place that `self.name` stands for. `keyword` is where the `self` is.
+pub fn field(resolver: &mut Resolver, draft: &mut Draft, keyword: Span, name: &Ident) -> TokenStream {
+    let (text, (stores, names)) = (plain(name), visible_fields(resolver, draft));
+    let Some(index) = names.iter().position(|known| *known == text) else {
+        let message = unknown_field(resolver, draft.state, name, &names);
+        return resolver.diagnostics.unknown_value(syn::Error::new(name.span(), message));
+    };
+    let store = stores[index];
+    let (used, place) = if draft.making.is_some_and(|(making, _)| making == store) {
+        (DataUse::Earlier(store, resolver.rust.name(name)), variable(name))
+    } else if store == CHART_DATA {
+        (DataUse::Field(store, resolver.rust.name(name)), variable(name))
+    } else {
+        let mut parameter = store_name(&resolver.chart, store);
+        parameter.set_span(generated_at(keyword));
+        (DataUse::Store(store), quote_spanned!(parameter.span()=> #parameter.#name))
+    };
+    if !draft.needs.data.contains(&used) {
+        draft.needs.data.push(used);
+    }
+    place
+}
+
+fn variable(field: &Ident) -> TokenStream {
+    let variable = field_variable(field);
+    quote_spanned!(generated_at(field.span())=> (*#variable))
+}
+
+/// The names that `self.` can lead to, nearest first, and the store of each.
+fn visible_fields<'a>(resolver: &'a Resolver, draft: &Draft) -> (Vec<StoreId>, Vec<&'a str>) {
+    let (chart, mut stores, mut names) = (&resolver.chart, Vec::new(), Vec::new());
+    // A sub-chart's names must not hide those that the user wrote around it.
+    for is_of_sub_chart in [false, true] {
+        for state in chart.lineage(draft.state) {
+            for &store in &chart[state].stores {
+                let made = match draft.making {
+                    _ if chart[store].is_of_sub_chart != is_of_sub_chart => 0,
+                    Some((making, made)) if making == store => made,
+                    Some((making, _)) if making < store && state == draft.state => 0,
+                    _ => chart[store].fields.len(),
+                };
+                for field in &chart[store].fields[..made] {
+                    stores.push(store);
+                    names.push(field.name.plain());
+                }
+            }
+        }
+    }
+    (stores, names)
+}
+
+fn unknown_field(resolver: &Resolver, within: StateId, name: &Ident, visible: &[&str]) -> String {
+    let (chart, text) = (&resolver.chart, plain(name));
+    let has_it =
+        |&state: &StateId| chart[state].stores.iter().any(|&store| chart[store].position(&text).is_some());
+    if has_it(&within) {
+        return format!("`{name}` has no value yet: declare it before the data that reads it");
+    }
+    if resolver.header.context.as_ref().is_some_and(|context| same_name(&context.name, name)) {
+        return format!("`{name}` is the context, and not data: drop the `self.`");
+    }
+    if let Some(owner) = chart.ids().find(has_it) {
+        let owner = &chart[owner].name;
+        return format!(
+            "`{name}` exists only inside `{owner}`: declare it in a state around both, or in the chart"
+        );
+    }
+    match did_you_mean(&text, visible).as_str() {
+        "" => format!("there is no data called `{name}` here: declare it with `let {name}: Type = value;`"),
+        hint => format!("there is no data called `{name}` here{hint}"),
+    }
+}
+
+/// What is wrong with `self.name(..)`, unless some data has that name and may be a function.
+pub fn refuse_method(resolver: &Resolver, name: &Ident) -> Option<syn::Error> {
+    let text = plain(name);
+    if resolver.chart.stores.iter().any(|store| store.position(&text).is_some()) {
+        return None;
+    }
+    if let Some((_, error)) =
+        resolver.header.refused_methods.iter().find(|(method, _)| same_name(method, name))
+    {
+        return Some(error.clone());
+    }
+    let message = match macro_usage(&text) {
+        Some(usage) => format!("`{name}` is a macro, and not a method of `self`: write `{usage}`"),
+        None => format!(
+            "here `self` only leads to data, and has no method `{name}`: call a function outside the macro, and pass it the data"
+        ),
+    };
+    Some(syn::Error::new(name.span(), message))
+}
