@@ -3,9 +3,7 @@
 //! A gene can be read in several places, such as a range and a variant's `set` of it. Each of those
 //! places is a dial of its own.
 
-use core::{marker::PhantomData, ops::Deref, time::Duration};
-
-use super::range::Ranged;
+use core::time::Duration;
 
 /// One row of an NPC's table of dials.
 pub struct Dial {
@@ -13,6 +11,8 @@ pub struct Dial {
     pub names: &'static [&'static str],
     /// The present and former names of the variant that declares it. Empty for the base.
     pub variant: &'static [&'static str],
+    /// For a weight, the name of its choice.
+    pub choice: &'static str,
     /// The first paragraph of its doc comment.
     pub docs: &'static str,
     /// What it is.
@@ -115,56 +115,4 @@ pub enum Scalar {
     Real(f64),
     /// Durations.
     Time,
-}
-
-/// Asks about a type that only rustc knows, such as that of a component's field.
-///
-/// Where `T` lacks a method's bound, the call falls through to `Untyped`. So any type will do
-/// for a parameter, and a range of the wrong type is reported once, where it is drawn.
-pub struct Typed<T>(pub PhantomData<T>);
-
-impl<T> Typed<T> {
-    /// The type of the field that the function picks.
-    pub fn of_field<C>(_: fn(&mut C) -> &mut T) -> Self {
-        Self(PhantomData)
-    }
-}
-
-impl<T: Ranged> Typed<T> {
-    /// Which values it holds.
-    #[must_use]
-    pub fn scalar(&self) -> Scalar {
-        T::SCALAR
-    }
-}
-
-impl<T: PartialEq> Typed<T> {
-    /// Whether two values may differ.
-    pub fn differ(&self, old: &T, new: &T) -> bool {
-        old != new
-    }
-}
-
-impl<T> Deref for Typed<T> {
-    type Target = Untyped;
-
-    fn deref(&self) -> &Untyped {
-        &Untyped
-    }
-}
-
-/// The answers for a type that [`Typed`] can say nothing of.
-pub struct Untyped;
-
-impl Untyped {
-    /// No values.
-    #[must_use]
-    pub fn scalar(&self) -> Scalar {
-        Scalar::Whole(1, 0)
-    }
-
-    /// They may always differ.
-    pub fn differ<T>(&self, _: &T, _: &T) -> bool {
-        true
-    }
 }

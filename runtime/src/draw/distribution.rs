@@ -107,9 +107,20 @@ impl Distribution for Normal {
             return f64::NAN;
         }
         let (from, to) = ((low - mean) / sd, (high - mean) / sd);
-        if sd == 0.0 || from > 1e100 || to < -1e100 {
+        // In deviations: how far the range is from the mean, and how wide, which `to - from` may have lost.
+        let (distance, width) = (from.max(-to), (high - low) / sd);
+        let fall = distance * width;
+        if sd == 0.0 || distance > 1e100 {
             // All the weight is at the point of the range nearest to the mean.
             mean
+        } else if fall > 0.01 && (distance > 1e7 || width < 1e-6) {
+            // Measured from the mean, the values would be lost to rounding.
+            let depth = |gene| normal::depth_in_tail(gene, fall);
+            if from > 0.0 {
+                interpolate(depth(gene), low, high)
+            } else {
+                interpolate(depth(1.0 - gene), high, low)
+            }
         } else if to - from < 1e-6 {
             // Too thin a slice for the curve to differ from flat, or for its area to be computed.
             interpolate(gene, low, high)

@@ -6,13 +6,14 @@ use super::choice::Race;
 use super::dial::{Setting, Shape};
 use super::distribution::{LogUniform, Normal, Triangular, Uniform};
 use super::key::Key;
+use super::lineage::Lineage;
 use super::range::{Interval, Ranged};
 use super::source::{Outcome, Record, Site, Source};
 use super::{Distribution, Gene, SpawnError, SpawnErrorKind};
 use crate::Npc;
 
 /// How often a `require` may fail before the spawn does.
-const ATTEMPTS: u32 = 100;
+pub(super) const ATTEMPTS: u32 = 100;
 
 /// One spawn of `N` in progress.
 ///
@@ -35,6 +36,12 @@ impl<N: Npc, S: Source> Draws<N, S> {
     #[inline]
     pub fn key(&self) -> Key {
         self.source.origin().key
+    }
+
+    /// Whether `key`, which the NPC keeps, gives the genes of this spawn.
+    #[inline]
+    pub fn lineage(&self, key: Key) -> Lineage {
+        self.source.lineage(key)
     }
 
     /// A parameter that is a literal.

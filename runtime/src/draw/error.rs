@@ -81,6 +81,14 @@ pub enum SpawnErrorKind {
         /// The most that it may have.
         limit: usize,
     },
+    /// A live NPC was made from genes that its seed does not give, and does not remember them.
+    EditedGenes,
+    /// A live NPC has something other than what the tuning draws for it.
+    #[non_exhaustive]
+    NotAsDrawn {
+        /// The parameter, the slot or the component's field.
+        name: &'static str,
+    },
 }
 
 impl SpawnError {
@@ -116,7 +124,12 @@ impl SpawnError {
 
 impl fmt::Display for SpawnError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "cannot spawn {} {} of seed {}: {}", self.npc, self.index, self.seed, self.kind)
+        let Self { npc, seed, index, kind } = self;
+        match kind {
+            SpawnErrorKind::EditedGenes => write!(f, "cannot retune or explain this {npc}: {kind}"),
+            SpawnErrorKind::NotAsDrawn { .. } => write!(f, "cannot explain this {npc}: {kind}"),
+            _ => write!(f, "cannot spawn {npc} {index} of seed {seed}: {kind}"),
+        }
     }
 }
 
@@ -145,6 +158,15 @@ impl fmt::Display for SpawnErrorKind {
                 write!(f, "`require {condition}` still fails after {attempts} attempts")
             }
             SpawnErrorKind::CastTooLarge { limit } => write!(f, "a cast has at most {limit} members"),
+            SpawnErrorKind::EditedGenes => f.write_str(
+                "it was made from edited genes, which it does not remember; \
+                 give them to `retune_from_genes` or `explain_genes`",
+            ),
+            SpawnErrorKind::NotAsDrawn { name } => write!(
+                f,
+                "its `{name}` is not what this tuning draws for it; \
+                 it has been changed, or it was drawn with other numbers"
+            ),
         }
     }
 }

@@ -2,6 +2,8 @@
 
 use core::{cell::Cell, fmt};
 
+use super::key::Key;
+use super::lineage::Lineage;
 use super::source::{Origin, Recording, Seeded, Source};
 use super::{Gene, GeneInfo, SpawnError};
 use crate::Npc;
@@ -109,6 +111,10 @@ impl<N: Npc> Source for &Genes<N> {
 
     fn gene(&self, position: usize, _: &GeneInfo, _attempt: u32) -> Gene {
         self.as_slice()[position]
+    }
+
+    fn lineage(&self, key: Key) -> Lineage {
+        Lineage::of::<N>(key, self.as_slice())
     }
 }
 

@@ -15,12 +15,14 @@ pub(crate) mod error;
 pub(crate) mod gene;
 mod genes;
 pub(crate) mod key;
+pub(crate) mod lineage;
 mod normal;
 #[cfg(feature = "serde")]
 pub(crate) mod partial;
 mod population;
 pub(crate) mod range;
 pub(crate) mod source;
+pub(crate) mod typed;
 
 pub use distribution::Distribution;
 pub use error::{Bounds, SpawnError, SpawnErrorKind};

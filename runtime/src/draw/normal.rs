@@ -29,6 +29,12 @@ fn remote_quantile(gene: f64, from: f64, to: f64) -> f64 {
     libm::sqrt(from * from - 2.0 * libm::log1p(-gene * covered))
 }
 
+/// The quantile in a slice of a far tail, as a fraction of its width. There the curve is an exponential,
+/// whose logarithm drops by `fall` across the slice.
+pub(super) fn depth_in_tail(gene: f64, fall: f64) -> f64 {
+    -libm::log1p(gene.min(1.0_f64.next_down()) * libm::expm1(-fall)) / fall
+}
+
 #[inline(always)]
 fn area_below(z: f64) -> f64 {
     const SQRT_TAU: f64 = 2.506_628_274_631_000_7;

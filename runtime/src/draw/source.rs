@@ -5,6 +5,7 @@ use core::cell::Cell;
 use super::dial::{Setting, Shape};
 use super::error::End;
 use super::key::Key;
+use super::lineage::Lineage;
 use super::{Bounds, Gene, GeneInfo};
 
 /// Which NPC is being spawned.
@@ -25,6 +26,12 @@ pub trait Source {
 
     /// The gene that `info`, at `position` in the NPC's table, describes.
     fn gene(&self, position: usize, info: &GeneInfo, attempt: u32) -> Gene;
+
+    /// Whether `key` gives these genes.
+    #[inline]
+    fn lineage(&self, _key: Key) -> Lineage {
+        Lineage::SEEDED
+    }
 
     /// Whether the methods below do anything. Where not, a spawn has no code for them.
     const IS_TUNED: bool = false;

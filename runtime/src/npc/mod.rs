@@ -84,6 +84,13 @@ pub trait Npc: Machine + Sized {
     #[doc(hidden)]
     fn __redraw(&mut self, source: impl Source) -> Result<(), SpawnError>;
 
+    /// Reports each drawn value and each slot that differs from its counterpart in `drawn`.
+    #[doc(hidden)]
+    fn __compare(&self, drawn: &Self, report: &mut support::Report<'_>);
+
+    #[doc(hidden)]
+    fn __lineage(&self) -> support::Lineage;
+
     #[doc(hidden)]
     fn __key(&self) -> Key;
 

@@ -47,6 +47,8 @@ pub struct NpcImage {
     pub key: Key,
     /// An index into [`NpcPlan::variants`].
     pub variant: usize,
+    /// Whether the key does not give its genes.
+    pub is_edited: bool,
     /// Whether its components have been started.
     pub is_started: bool,
 }
@@ -67,11 +69,15 @@ pub fn write_npc<S: Serializer>(
     let alternatives = alternatives.map(|(_, names)| names[0]);
     let has_alternatives = alternatives.clone().next().is_some();
     let slots = slots.map(|(slot, names)| (names[0], values_of(slot, plan.components, components)));
-    let mut map = serializer.serialize_map(Some(6 + usize::from(has_alternatives)))?;
+    let mut map =
+        serializer.serialize_map(Some(6 + usize::from(has_alternatives) + usize::from(image.is_edited)))?;
     map.serialize_entry("format", &FORMAT)?;
     map.serialize_entry("key", &Bits(image.key.bits()))?;
     map.serialize_entry("variant", plan.variants[image.variant][0])?;
     map.serialize_entry("started", &image.is_started)?;
+    if image.is_edited {
+        map.serialize_entry("edited", &true)?;
+    }
     if has_alternatives {
         map.serialize_entry("alternatives", &Sequence(alternatives))?;
     }
@@ -86,6 +92,8 @@ pub struct SavedNpc<const SLOT_NAMES: usize> {
     pub key: Key,
     /// `None` if it is gone.
     pub variant: Option<usize>,
+    /// Whether the key does not give its genes.
+    pub is_edited: bool,
     /// Whether its components had been started.
     pub is_started: bool,
     /// The slots that were saved empty, as against those that the save does not know.
@@ -123,6 +131,7 @@ pub fn read_npc<'de, D: Deserializer<'de>, const SLOT_NAMES: usize>(
     let mut saved = SavedNpc {
         key: Key::from_bits(0),
         variant: None,
+        is_edited: false,
         is_started: false,
         is_empty: [false; SLOT_NAMES],
         is_gone: [false; SLOT_NAMES],
@@ -154,8 +163,9 @@ pub fn read_npc<'de, D: Deserializer<'de>, const SLOT_NAMES: usize>(
     Ok(saved)
 }
 
-/// The entries that every save has, and then the one that it may lack.
-const ENTRIES: [&str; 7] = ["format", "key", "variant", "started", "params", "components", "alternatives"];
+/// The entries that every save has, and then those that it may lack.
+const ENTRIES: [&str; 8] =
+    ["format", "key", "variant", "started", "params", "components", "alternatives", "edited"];
 
 struct Reader<'a, P, C, const SLOT_NAMES: usize> {
     plan: &'static NpcPlan,
@@ -186,6 +196,9 @@ impl<'de, P: Places<'de>, C: Places<'de>, const SLOT_NAMES: usize> Entries<'de>
 
     fn entry<A: MapAccess<'de>>(&mut self, key: Name, map: &mut A) -> Result<(), A::Error> {
         let Self { plan, saved, repairs, slots, .. } = self;
+        if key.is("edited") {
+            return map.next_value().map(|is_edited| saved.is_edited = is_edited);
+        }
         if key.is("alternatives") {
             return map.next_value_seed(EachElement(&mut |name| {
                 if let Some(slot) = plan.slot_named(&name) {

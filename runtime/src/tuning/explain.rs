@@ -4,12 +4,13 @@ use alloc::string::{String, ToString};
 use alloc::{format, vec::Vec};
 use core::fmt;
 
-use super::Tuning;
-use super::spelling::{rough, rough_time};
+use super::spelling::{printable, rough, rough_time};
+use super::{Tuning, genes_of};
 use crate::draw::dial::Shape;
 use crate::draw::error::End;
 use crate::draw::source::{Outcome, Record, Seeded, Source};
-use crate::{Gene, GeneInfo, Genes, Npc, SpawnError};
+use crate::draw::typed::Change;
+use crate::{Gene, GeneInfo, GeneKind, Genes, Npc, SpawnError, SpawnErrorKind};
 
 /// Every draw that made one NPC, in the order in which they were made. It displays as a table.
 ///
@@ -40,6 +41,8 @@ pub struct Draw {
     rejections: u32,
     is_tuned: bool,
     variant: Option<&'static str>,
+    /// What a spawn gives, where a live component holds something else.
+    drawn: Option<String>,
 }
 
 impl<N: Npc> Tuning<N> {
@@ -50,15 +53,27 @@ impl<N: Npc> Tuning<N> {
     /// As for `spawn`.
     pub fn explain(&self, seed: u64, index: u64) -> Result<Explanation, SpawnError> {
         self.explanation(&format!("{index} of seed {seed}"), Seeded::new(seed, index), None)
+            .map(|(_, why)| why)
     }
 
     /// Why a live NPC, such as a member of a cast, is what it is. Its variant is taken as given.
     ///
+    /// Where a component has changed a number or a `bool` that was drawn for it, the row has its present value.
+    ///
     /// # Errors
     ///
-    /// As for [`retune`](Self::retune).
+    /// As for [`retune`](Self::retune), or if a parameter, a slot or other drawn data is not what this
+    /// tuning draws for the NPC.
     pub fn explain_npc(&self, npc: &N) -> Result<Explanation, SpawnError> {
-        self.explanation("of a given variant", Seeded::of_key(npc.__key()), Some(npc.variant()))
+        let genes = genes_of(npc)?;
+        let (drawn, mut why) = self.explanation("of a given variant", genes, Some(npc.variant()))?;
+        let mut unexplained = None;
+        npc.__compare(&drawn, &mut |name, change| {
+            if !why.follow(name, change) {
+                unexplained.get_or_insert(SpawnErrorKind::NotAsDrawn { name });
+            }
+        });
+        unexplained.map_or(Ok(why), |kind| Err(SpawnError::new(N::NAME, genes.origin(), kind)))
     }
 
     /// Why [`from_genes(genes)`](Self::from_genes) is what it is.
@@ -67,7 +82,7 @@ impl<N: Npc> Tuning<N> {
     ///
     /// As for `from_genes`.
     pub fn explain_genes(&self, genes: &Genes<N>) -> Result<Explanation, SpawnError> {
-        self.explanation("from genes", genes, None)
+        self.explanation("from genes", genes, None).map(|(_, why)| why)
     }
 
     fn explanation(
@@ -75,9 +90,10 @@ impl<N: Npc> Tuning<N> {
         which: &str,
         genes: impl Source,
         variant: Option<N::Variant>,
-    ) -> Result<Explanation, SpawnError> {
+    ) -> Result<(N, Explanation), SpawnError> {
         let (npc, records) = self.logged(genes, variant);
-        let title = format!("{} {which}: {:?}", N::NAME, npc?.variant());
+        let npc = npc?;
+        let title = format!("{} {which}: {:?}", N::NAME, npc.variant());
         let draws = records.into_iter().map(|Record { site, gene, attempt, outcome }| {
             let number = if let Outcome::Range { value, .. } = outcome { Some(value.to_f64()) } else { None };
             let (value, range) = describe(outcome);
@@ -90,9 +106,10 @@ impl<N: Npc> Tuning<N> {
                 rejections: attempt,
                 is_tuned: self.setting(site.dial).is_some(),
                 variant: N::__DIALS[site.dial].variant.first().copied(),
+                drawn: None,
             }
         });
-        Ok(Explanation { title, draws: draws.collect() })
+        Ok((npc, Explanation { title, draws: draws.collect() }))
     }
 }
 
@@ -141,6 +158,31 @@ impl Explanation {
     #[must_use]
     pub fn get(&self, name: &str) -> Option<&Draw> {
         self.draws.iter().find(|draw| draw.name() == name)
+    }
+
+    /// Shows that the value called `name` has changed. Returns false if the rows cannot be made true.
+    fn follow(&mut self, name: &str, change: Option<Change>) -> bool {
+        let is_part = |draw: &&mut Draw| {
+            draw.name().strip_prefix(name).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+        };
+        let mut parts = self.draws.iter_mut().filter(is_part).peekable();
+        if parts.peek().is_none() {
+            return true;
+        }
+        let Some(draw) = parts.find(|draw| draw.name() == name) else { return false };
+        let value = match (change, draw.info.kind()) {
+            (Some(Change::Number(number)), GeneKind::Range) => {
+                draw.number = Some(number.to_f64());
+                end(number)
+            }
+            // Otherwise the field is more than the chance, as in `!chance(0.1)`.
+            (Some(Change::Flag(flag)), GeneKind::Chance) if draw.value != flag.to_string() => {
+                flag.to_string()
+            }
+            _ => return false,
+        };
+        draw.drawn = Some(core::mem::replace(&mut draw.value, value));
+        true
     }
 }
 
@@ -192,10 +234,11 @@ impl Draw {
             self.variant.map(|variant| format!("set by {variant}")),
             self.is_tuned.then(|| "tuned".into()),
             (self.rejections > 0).then(|| format!("attempt {}", self.rejections + 1)),
+            self.drawn.as_ref().map(|drawn| format!("a spawn gives {drawn}")),
         ];
         let notes = notes.into_iter().flatten().collect::<Vec<_>>().join(", ");
         let rank = format!("{:.1}%", libm::floor(self.rank() * 1000.0) / 10.0);
-        [self.name().into(), self.value.clone(), rank, self.range.clone(), notes]
+        [printable(self.name()), self.value.clone(), rank, self.range.clone(), notes]
     }
 }
 

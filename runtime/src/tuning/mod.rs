@@ -21,7 +21,7 @@ pub use read::TuningError;
 
 use crate::draw::dial::Setting;
 use crate::draw::source::{Seeded, Source};
-use crate::{Genes, Npc, SpawnError};
+use crate::{Genes, Npc, SpawnError, SpawnErrorKind};
 use source::Tuned;
 
 /// The newest format of tuning file, which is the one that is written.
@@ -95,14 +95,13 @@ impl<N: Npc> Tuning<N> {
     /// Gives a live NPC the parameters that it would be spawned with now, and passes them on to
     /// its components' data. It keeps its variant, components, states, timers and random streams.
     ///
-    /// An NPC remembers its seed and not its genes. For one made from genes that were changed, use
-    /// [`retune_from_genes`](Self::retune_from_genes): this would undo the changes.
-    ///
     /// # Errors
     ///
-    /// As for `spawn`, with a seed and an index of 0 in the error. The NPC is then unchanged.
+    /// As for `spawn`, with a seed and an index of 0 in the error. Also if the NPC was made from edited
+    /// genes, which it does not remember: use [`retune_from_genes`](Self::retune_from_genes). After an
+    /// error the NPC is unchanged.
     pub fn retune(&self, npc: &mut N) -> Result<(), SpawnError> {
-        npc.__redraw(self.over(Seeded::of_key(npc.__key())))
+        npc.__redraw(self.over(genes_of(npc)?))
     }
 
     /// [`retune`](Self::retune) for an NPC that was made from `genes`.
@@ -126,6 +125,15 @@ impl<N: Npc> Tuning<N> {
     fn changes(&self) -> impl Iterator<Item = (usize, Setting)> {
         self.settings.iter().enumerate().filter_map(|(dial, setting)| Some((dial, (*setting)?)))
     }
+}
+
+/// The genes of a live NPC, if its key gives them.
+fn genes_of<N: Npc>(npc: &N) -> Result<Seeded, SpawnError> {
+    let genes = Seeded::of_key(npc.__key());
+    if npc.__lineage().is_edited {
+        return Err(SpawnError::new(N::NAME, genes.origin(), SpawnErrorKind::EditedGenes));
+    }
+    Ok(genes)
 }
 
 // Written out because derives would ask the same of `N`.

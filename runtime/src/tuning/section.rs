@@ -2,6 +2,7 @@
 
 use alloc::{format, string::String};
 
+use super::spelling::printable;
 use crate::draw::dial::{Dial, DialKind};
 
 pub const PARAMS: &str = "params";
@@ -37,7 +38,7 @@ pub fn key(name: &str, needs_quotes: bool) -> String {
     if is_bare && !needs_quotes {
         name.into()
     } else {
-        format!("\"{}\"", name.replace('\\', "\\\\").replace('"', "\\\""))
+        format!("\"{}\"", printable(&name.replace('\\', "\\\\").replace('"', "\\\"")))
     }
 }
 

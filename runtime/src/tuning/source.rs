@@ -5,6 +5,8 @@ use core::cell::RefCell;
 
 use super::Tuning;
 use crate::draw::dial::Setting;
+use crate::draw::key::Key;
+use crate::draw::lineage::Lineage;
 use crate::draw::source::{Origin, Record, Source};
 use crate::{Gene, GeneInfo, Npc, SpawnError};
 
@@ -32,6 +34,10 @@ impl<S: Source> Source for Tuned<'_, S> {
 
     fn gene(&self, position: usize, info: &GeneInfo, attempt: u32) -> Gene {
         self.genes.gene(position, info, attempt)
+    }
+
+    fn lineage(&self, key: Key) -> Lineage {
+        self.genes.lineage(key)
     }
 
     fn setting(&self, dial: usize) -> Option<Setting> {

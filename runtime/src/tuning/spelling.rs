@@ -52,3 +52,17 @@ pub fn rough(number: f64) -> String {
 fn trimmed(digits: &str) -> &str {
     if digits.contains('.') { digits.trim_end_matches('0').trim_end_matches('.') } else { digits }
 }
+
+/// `text` with TOML's escapes for what a file cannot hold, or what the reader takes for an editor's slip.
+pub fn printable(text: &str) -> String {
+    let each = text.chars().map(|letter| match letter {
+        '\n' => "\\n".into(),
+        '\t' => "\\t".into(),
+        ' ' => letter.into(),
+        _ if letter.is_control() || letter.is_whitespace() || matches!(letter, '\u{FEFF}' | '\u{200B}') => {
+            format!("\\u{:04X}", u32::from(letter))
+        }
+        _ => String::from(letter),
+    });
+    each.collect()
+}

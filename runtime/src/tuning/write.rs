@@ -4,7 +4,7 @@ use alloc::{format, string::String, vec::Vec};
 use core::time::Duration;
 
 use super::section::{SECTIONS, key, section_of, table_of};
-use super::spelling::{exact, exact_time};
+use super::spelling::{exact, exact_time, printable};
 use super::{Tuning, VERSION};
 use crate::Npc;
 use crate::draw::dial::{Amount, Dial, DialKind, RangeSetting, Scalar, Setting, Shape};
@@ -39,7 +39,7 @@ impl<N: Npc> Tuning<N> {
             for &position in table {
                 let Dial { names, docs, variant, .. } = &dials[position];
                 if variant.is_empty() {
-                    file.extend(docs.lines().map(|line| format!("# {line}\n")));
+                    file.extend(docs.lines().map(|line| format!("# {}\n", printable(line))));
                 }
                 // TOML does not let `ears` be both a number and the table that holds `ears.lazy`.
                 let is_inside = |&other: &usize| {
@@ -82,9 +82,10 @@ fn entry(name: &str, kind: &DialKind, setting: Option<Setting>) -> String {
 
 fn range(name: &str, scalar: Scalar, range: RangeSetting, declared: Option<Shape>) -> String {
     let argument = |value: Option<f64>| {
-        value.map(|real| match Duration::try_from_secs_f64(real) {
-            Ok(time) if scalar == Scalar::Time => amount(Amount::Time(time)),
-            _ => exact(real),
+        // A file cannot say a negative time, so such a mean is left to the game.
+        value.and_then(|real| match scalar {
+            Scalar::Time => Duration::try_from_secs_f64(real).ok().map(|time| amount(Amount::Time(time))),
+            _ => Some(exact(real)),
         })
     };
     let high = if matches!(range.high, Some((_, false))) { "below" } else { "max" };

@@ -198,3 +198,31 @@ fn any_number_makes_a_valid_gene() {
         assert_eq!(Gene::new(gene.quantile()), gene);
     }
 }
+
+#[test]
+fn a_range_far_from_the_mean_is_drawn_at_its_near_end() {
+    variants! {
+        npc Far {
+            params {
+                above: f64 in 0.0..=1.0 ~ normal(1e30, 1.0);
+                below: f32 in 0.0..=1.0 ~ normal(-1e30, 1.0);
+                coarse: u8 in 0..=100 ~ normal(1e17, 1.0);
+                sloped: f64 in 0.0..=1.0 ~ normal(-1e15, 1e7);
+                level: f64 in 0.0..=1.0 ~ normal(1e30, 1e20);
+            }
+        }
+    }
+    for quantile in [0.0, 0.1, 0.5, 0.9] {
+        let far = at_quantile::<Far>(quantile);
+        let FarParams { above, below, coarse, sloped, level } = *far.params();
+        assert_eq!((above, coarse), (1.0, 100));
+        assert!(below < 1e-29, "{below}");
+        // The density falls as e^(-10 x).
+        assert_abs_diff_eq!(
+            (1.0 - (-10.0 * sloped).exp()) / (1.0 - (-10.0_f64).exp()),
+            quantile,
+            epsilon = 1e-9
+        );
+        assert_abs_diff_eq!(level, quantile, epsilon = 1e-9);
+    }
+}

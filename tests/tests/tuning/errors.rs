@@ -168,3 +168,29 @@ fn the_written_guide_says_that_variants_keep_their_own() {
                     # [variants.NAME.params] and so on.\n";
     assert!(Tuning::<Trader>::default().to_toml().contains(expected));
 }
+
+#[test]
+fn ranges_as_people_write_them_and_doubtful_thousands() {
+    let form = "write a range as `{ min = 1, max = 5 }`";
+    for range in
+        ["60-70", "60 - 70", "60–70", "60 to 70", "60~70", "60.5-70.5", "1000-2000", "1s-3s", "-5--1"]
+    {
+        check("[params]", &format!("weight = {range}\ncannot read `weight = {range}`: {form}"));
+        check("[params]", &format!("weight = '{range}'\n`weight` cannot be \"{range}\": {form}"));
+    }
+    check(
+        "[params]",
+        "pay = 1.000
+        `pay` is a whole number, and 1.000 is ambiguous: write 1 or 1000
+        pay = '25.000'
+        `pay` is a whole number, and 25.000 is ambiguous: write 25 or 25000
+        grenades = { max = 2.000 }
+        `max` of `grenades` is a whole number, and 2.000 is ambiguous: write 2 or 2000",
+    );
+    let plain = crate::soldier::tuning(
+        "params = { weight = 70.000, pay = 1000.000, grenades = 2.0, sight = '300e-1' }",
+    );
+    let soldier = plain.spawn_as(crate::soldier::SoldierVariant::Regular, 1, 0).unwrap();
+    let params = soldier.params();
+    assert_eq!((params.weight, params.pay, params.grenades, params.sight), (70.0, 1000, 2, 30.0));
+}

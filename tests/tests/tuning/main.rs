@@ -4,5 +4,8 @@ mod casting;
 mod errors;
 mod explain;
 mod files;
+mod live;
+mod mentions;
 mod retune;
 mod soldier;
+mod texts;

@@ -68,7 +68,7 @@ fn stages(npc: &Npc, variant: VariantId, graph: &Graph, order: &[ParamId]) -> Ve
 }
 
 fn mentioned(npc: &Npc, formula: &Formula) -> Vec<ParamId> {
-    formula.variables().into_iter().filter_map(|name| npc.param_named(name)).collect()
+    formula.variables().iter().filter_map(|name| npc.param_named(name)).collect()
 }
 
 /// For each parameter, those that its value uses.

@@ -24,7 +24,8 @@ enum Kind<'a> {
     /// A parameter that is given by `=`.
     Formula(&'a Formula, &'a Type),
     Chance(&'a Formula),
-    Weight(&'a Formula),
+    /// With the name of its choice, which its own name does not show if an alternative's has a dot.
+    Weight(&'a Formula, String),
 }
 
 /// What a range is drawn for, which decides its type.
@@ -76,7 +77,11 @@ pub fn list(npc: &Npc) -> Vec<Dial<'_>> {
         let root = Scope::root(&Name::new("variant".into(), choice.span, &[]), None);
         for (alternative, heading) in choice.alternatives.iter().zip(&npc.variants) {
             let scope = Scope { docs: summary(heading), ..root.child(&alternative.name) };
-            dials.push(&scope, Some(alternative.site), Kind::Weight(&alternative.weight));
+            dials.push(
+                &scope,
+                Some(alternative.site),
+                Kind::Weight(&alternative.weight, root.names[0].clone()),
+            );
             dials.formula(&root, &alternative.weight);
         }
     }
@@ -172,7 +177,7 @@ impl<'a> Dials<'a> {
         for (index, alternative) in choice.alternatives.iter().enumerate() {
             let inside = scope.child(&alternative.name);
             let docs = if index == 0 { scope.docs.clone() } else { String::new() };
-            let kind = Kind::Weight(&alternative.weight);
+            let kind = Kind::Weight(&alternative.weight, scope.names[0].clone());
             self.push(&Scope { docs, ..inside.clone() }, Some(alternative.site), kind);
             self.formula(scope, &alternative.weight);
             outcome(self, &inside, &alternative.outcome);
@@ -202,10 +207,12 @@ impl Generator<'_> {
             let gene = site.map(|site| self.npc.genes.name(site));
             let alias = gene.filter(|gene| *gene != scope.names[0]).into_iter();
             let (names, variant) = (&scope.names, scope.variant.into_iter().flat_map(spellings));
+            let choice = if let Kind::Weight(_, choice) = kind { choice } else { "" };
             let (docs, kind) = (&scope.docs, self.dial_kind(kind));
             quote!(#support::Dial {
                 names: &[#(#names,)* #(#alias)*],
                 variant: &[#(#variant),*],
+                choice: #choice,
                 docs: #docs,
                 kind: #support::DialKind::#kind,
             })
@@ -229,7 +236,7 @@ impl Generator<'_> {
                 (_, None) => quote!(Computed),
             },
             Kind::Chance(formula) => call(quote!(Chance), &[formula]),
-            Kind::Weight(formula) => call(quote!(Weight), &[formula]),
+            Kind::Weight(formula, _) => call(quote!(Weight), &[formula]),
         }
     }
 

@@ -59,6 +59,7 @@ impl Generator<'_> {
                 #(#slots,)*
                 params: #params_type { #(#params,)* },
                 variant,
+                __lineage: draws.lineage(draws.key()),
                 spawn_key: draws.key(),
                 is_started: #support::Started::No,
             };
@@ -108,7 +109,7 @@ impl Generator<'_> {
             }
             // What was saved stands, so a rule counts only if it reads something that was not.
             let variables = requirement.condition.variables();
-            let read: Vec<_> = variables.into_iter().filter_map(|name| self.npc.param_named(name)).collect();
+            let read: Vec<_> = variables.iter().filter_map(|name| self.npc.param_named(name)).collect();
             let read = (0..saved.len()).filter(|&index| read.contains(&stage.params[index]));
             let names = stage.params.iter().map(|id| &self.npc.params[id.0].heading.ident);
             let indices = 0..saved.len();

@@ -3,6 +3,7 @@
 mod accessors;
 mod change;
 mod circuit;
+mod compare;
 mod dials;
 mod draw;
 mod formula;

@@ -11,7 +11,6 @@ use super::Generator;
 use super::draw::Params;
 use crate::syntax::tokens::{generated, generated_at};
 use crate::variants::declaration::{Component, Field};
-use crate::variants::formula::{Piece, Value};
 use crate::variants::model::Slot;
 
 impl Generator<'_> {
@@ -36,6 +35,7 @@ impl Generator<'_> {
             #(#prepare)*
             #(#commit)*
             self.params = #params_type { #(#params,)* };
+            self.__lineage = draws.lineage(self.spawn_key);
             ::core::result::Result::Ok(())
         }
     }
@@ -95,14 +95,13 @@ impl Generator<'_> {
     /// field since, as it would a count of arrows, so it is left alone while its inputs are.
     fn is_stale(&self, field: &Field) -> Option<TokenStream> {
         let support = &self.support;
-        let mut draws = matches!(field.value, Value::Range(_));
+        if field.value.draws() {
+            return Some(quote!(true));
+        }
         let mut read = Vec::new();
         for formula in field.value.formulas() {
-            formula.walk(&mut |piece| draws |= matches!(piece, Piece::Chance { .. } | Piece::OneOf(_)));
-            read.extend(formula.variables().into_iter().filter_map(|name| self.npc.param_named(name)));
-        }
-        if draws {
-            return Some(quote!(true));
+            let words = [formula.variables(), formula.callees()].concat();
+            read.extend(words.iter().filter_map(|name| self.npc.param_named(name)));
         }
         let changes = read.iter().map(|id| {
             let param = &self.npc.params[id.0];

@@ -86,7 +86,7 @@ impl Generator<'_> {
             (pairs(&params.collect::<Vec<_>>()), pairs(&components.collect::<Vec<_>>()));
         quote! {
             let variant = self.variant as ::core::primitive::usize;
-            let image = #save::NpcImage { key: self.spawn_key, variant, is_started: self.is_started != #support::Started::No };
+            let image = #save::NpcImage { key: self.spawn_key, is_edited: self.__lineage.is_edited, variant, is_started: self.is_started != #support::Started::No };
             #save::write_npc(Self::__PLAN, &image, &#params, &#components, serializer)
         }
     }
@@ -122,6 +122,7 @@ impl Generator<'_> {
                 ::core::result::Result::Ok(npc)
             };
             let mut npc = #save::complete_npc::<_, __WalkonDeserializer::Error>(complete)?;
+            npc.__lineage.is_edited = saved.is_edited;
             #support::resume(&mut npc, saved.is_started);
             ::core::result::Result::Ok((npc, []))
         }

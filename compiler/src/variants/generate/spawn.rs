@@ -22,6 +22,7 @@ impl Generator<'_> {
         } else {
             (self.dial_table(), self.redraw_body())
         };
+        let compare = (!self.npc.has_errors).then(|| self.compare_body());
         let outlines = self.npc.slots.iter().flat_map(|slot| {
             let name = &slot.heading.name.text;
             slot.kinds.iter().map(move |(_, ty)| quote!((#name, <#ty as #walkon::Machine>::OUTLINE)))
@@ -65,6 +66,15 @@ impl Generator<'_> {
                     source: impl #support::Source,
                 ) -> ::core::result::Result<(), #walkon::SpawnError> {
                     #redraw
+                }
+
+                fn __compare(&self, __drawn: &Self, __report: &mut #support::Report<'_>) {
+                    #compare
+                }
+
+                #[inline]
+                fn __lineage(&self) -> #support::Lineage {
+                    self.__lineage
                 }
 
                 #[inline]

@@ -34,6 +34,7 @@ impl Generator<'_> {
                 variant: #variant_type,
                 params: #params_type,
                 #(#slots,)*
+                __lineage: #support::Lineage,
                 spawn_key: #support::Key,
                 is_started: #support::Started,
             }

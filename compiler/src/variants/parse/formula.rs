@@ -10,7 +10,7 @@ use super::variant::EDITS;
 use crate::syntax::cursor::{Cursor, is_keyword};
 use crate::syntax::duration;
 use crate::syntax::tokens::{generated_at, group, is_punct, plain};
-use crate::variants::formula::{Alternative, Choice, Formula, Name, Piece};
+use crate::variants::formula::{Alternative, Choice, Formula, Name, Piece, follows_path_or_dot};
 
 impl Parser<'_> {
     /// Reads an expression up to a `;`, a `,`, or where `stop` holds.
@@ -40,7 +40,7 @@ impl Parser<'_> {
             formula.pieces = std::mem::take(&mut inner.pieces);
         }
         self.salvage.formulas.push(without_draws(&formula));
-        self.salvage.variables.extend(formula.variables().into_iter().cloned());
+        self.salvage.variables.extend(formula.variables());
         Ok(formula)
     }
 
@@ -197,19 +197,6 @@ fn take_expression(input: &mut Cursor, stop: impl Fn(&Cursor) -> bool) -> TokenS
         tokens.extend((0..length).filter_map(|_| input.bump()));
     }
     tokens
-}
-
-/// Whether the next word is a field, a method, a lifetime or the rest of a path.
-fn follows_path_or_dot(pieces: &[Piece]) -> bool {
-    let symbol = |back: usize| match pieces.iter().rev().nth(back) {
-        Some(Piece::Token(TokenTree::Punct(punct))) => punct.as_char(),
-        _ => ' ',
-    };
-    match (symbol(1), symbol(0)) {
-        ('.', '.') => false,
-        (_, '.' | '\'') | (':', ':') => true,
-        _ => false,
-    }
 }
 
 /// The name that a value gives its alternative: a literal's text, or the last word of a path.

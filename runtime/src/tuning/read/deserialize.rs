@@ -13,7 +13,7 @@ const MAX_DEPTH: usize = 64;
 
 impl<'de, N: Npc> Deserialize<'de> for Tuning<N> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let file = Node { key: "tuning".into(), line: None, value: deserializer.deserialize_any(Tree(0))? };
+        let file = Node::new("tuning", None, deserializer.deserialize_any(Tree(0))?);
         file.entries().and_then(super::read).map_err(D::Error::custom)
     }
 }
@@ -81,7 +81,7 @@ impl<'de> Visitor<'de> for Tree {
         let (inner, mut entries) = (Self(self.0 + 1), Vec::new());
         while let Some((key, value)) = map.next_entry_seed(inner, inner)? {
             let key: String = if let Value::Text(text) = key { text } else { alloc::format!("{key}") };
-            entries.push(Node { key, line: None, value });
+            entries.push(Node::new(&key, None, value));
         }
         Ok(Value::Table(entries))
     }

@@ -53,7 +53,10 @@ impl Error for TuningError {}
 
 /// A key and its value.
 struct Node {
+    /// Without the spaces around it.
     key: String,
+    /// With them, as the name of an alternative may have some.
+    exact_key: String,
     line: Option<usize>,
     value: Value,
 }
@@ -69,6 +72,10 @@ enum Value {
 }
 
 impl Node {
+    fn new(key: &str, line: Option<usize>, value: Value) -> Self {
+        Self { key: key.trim().into(), exact_key: key.into(), line, value }
+    }
+
     fn error(&self, message: String) -> TuningError {
         TuningError { line: self.line, message }
     }
@@ -157,19 +164,20 @@ impl Reader {
             return Err(node.error(names::unknown_section(self.dials, variant, &node.key)));
         };
         let table = Table { dials: self.dials, variant, section };
-        node.entries()?.iter().try_for_each(|entry| self.entry(table, &entry.key, entry))
+        node.entries()?.iter().try_for_each(|entry| self.entry(table, "", entry))
     }
 
-    /// Reads `node`, whose dotted name within `table` is `path`.
-    fn entry(&mut self, table: Table, path: &str, node: &Node) -> Result<(), TuningError> {
+    /// Reads `node`, whose dotted name within `table` begins with `prefix`.
+    fn entry(&mut self, table: Table, prefix: &str, node: &Node) -> Result<(), TuningError> {
+        let exact = format!("{prefix}{}", node.exact_key);
+        let is_exact = node.key == node.exact_key || table.find(&exact).is_some() || table.has_inside(&exact);
+        let path = &if is_exact { exact } else { format!("{prefix}{}", node.key) };
         let found = table.find(path);
         if let Value::Table(entries) = &node.value
             && table.has_inside(path)
             && (found.is_none() || table.section != PARAMS)
         {
-            return entries
-                .iter()
-                .try_for_each(|entry| self.entry(table, &format!("{path}.{}", entry.key), entry));
+            return entries.iter().try_for_each(|entry| self.entry(table, &format!("{path}."), entry));
         }
         // `left_handed = true` reads naturally among the parameters.
         let switch = Table { section: CHANCES, ..table }.find(path);
@@ -184,6 +192,9 @@ impl Reader {
             (DialKind::Range(..), Value::Other(_)) => {
                 let value = &node.value;
                 return Err(complain(format!("takes one value or `{{ min = .., max = .. }}`, not {value}")));
+            }
+            (DialKind::Range(..), Value::Text(text)) if number::looks_like_range(text) => {
+                return Err(complain(format!("cannot be {text:?}: {}", number::RANGE_FORM)));
             }
             (DialKind::Constant(..), Value::Table(_)) => {
                 return Err(complain("is not drawn from a range in the game, so it takes one value".into()));
@@ -206,7 +217,7 @@ impl Reader {
     fn check_choices(&self) -> Result<(), TuningError> {
         let choice_of = |dial: usize| {
             let dial = &self.dials[dial];
-            (section_of(dial), dial.variant, dial.names[0].rsplit_once('.').map_or("", |(choice, _)| choice))
+            (section_of(dial), dial.variant, dial.choice)
         };
         let is_zero = |dial: usize| match (self.settings[dial], &self.dials[dial].kind) {
             (Some(setting), DialKind::Weight(_)) => setting == Setting::Number(0.0),

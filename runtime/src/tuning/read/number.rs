@@ -16,6 +16,28 @@ const SYNONYMS: [(&str, &[&str]); 5] = [
     ("us", &["µs", "μs", "microsecond", "microseconds"]),
 ];
 
+pub const RANGE_FORM: &str = "write a range as `{ min = 1, max = 5 }`";
+
+/// Whether `text` has two numbers joined as in `60-70`, `1s to 3s` or `1..5`.
+pub fn looks_like_range(text: &str) -> bool {
+    let is_digit = |letter: char| letter.is_ascii_digit();
+    let mut joints =
+        ["..", "-", "–", "—", "−", "~", "to"].into_iter().flat_map(|joint| text.match_indices(joint));
+    joints.any(|(at, joint)| {
+        let (before, after) = (text[..at].trim_end_matches([' ', '"']), &text[at + joint.len()..]);
+        let is_exponent = before.ends_with(['e', 'E']);
+        before.trim_end_matches(char::is_alphabetic).trim_end().ends_with(is_digit)
+            && !is_exponent
+            && after.trim_start_matches([' ', '"', '=', '-']).starts_with(is_digit)
+    })
+}
+
+/// Whether `text` is like `1.000`, which is a thousand in some countries. `1.200` is no whole number anyway.
+pub fn may_be_thousands(text: &str) -> bool {
+    let digits = text.trim().trim_start_matches(['+', '-', '−']).strip_suffix(".000");
+    digits.is_some_and(|digits| digits.len() <= 3 && matches!(digits.parse(), Ok(1..=999_u16)))
+}
+
 pub fn amount(value: &Value, scalar: Scalar) -> Result<Amount, String> {
     match scalar {
         Scalar::Whole(least, most) => match whole(value)? {
@@ -23,7 +45,8 @@ pub fn amount(value: &Value, scalar: Scalar) -> Result<Amount, String> {
             _ => Err(format!("must be from {least} to {most}, not {value}")),
         },
         Scalar::Real(most) => match real(value)? {
-            real if real.abs() <= most => Ok(Amount::Real(real)),
+            // The shortest spelling of `f32::MAX` is a little above it, and rounds to it.
+            real if real.abs() / most < 1.0 + f64::from(f32::EPSILON) / 4.0 => Ok(Amount::Real(real)),
             _ => Err(format!("must be within ±{most:.1e}, not {value}")),
         },
         Scalar::Time => time(value).map(Amount::Time),
@@ -34,6 +57,10 @@ pub fn whole(value: &Value) -> Result<i128, String> {
     match value {
         Value::Whole(whole) => Ok(*whole),
         Value::Text(text) if let Ok(whole) = text.trim().parse() => Ok(whole),
+        Value::Text(text) if may_be_thousands(text) => {
+            let (text, units) = (text.trim(), text.trim().trim_end_matches(".000"));
+            Err(format!("is a whole number, and {text} is ambiguous: write {units} or {units}000"))
+        }
         _ => match real(value)? {
             real if libm::trunc(real) == real && real.abs() < i128::MAX as f64 => Ok(real as i128),
             _ => Err(format!("must be a whole number, not {value}")),

@@ -4,7 +4,7 @@ use alloc::{format, string::String, vec::Vec};
 
 use ::toml::de::{DeTable, DeValue};
 
-use super::{Node, TuningError, Value};
+use super::{Node, TuningError, Value, number};
 use crate::{Npc, Tuning};
 
 const MAX_BYTES: usize = 1 << 20;
@@ -78,6 +78,8 @@ fn syntax_error(line: &str, expected: &str) -> String {
         "this is not UTF-8: save the file as UTF-8"
     } else if code.contains(['“', '”', '„', '‘', '’']) {
         "these quotes are curly: write straight ones, as in \"1.5s\""
+    } else if number::looks_like_range(values) {
+        number::RANGE_FORM
     } else if code.contains(['−', '–']) {
         "this dash is not a minus sign: write `-`"
     } else if code.starts_with("```") {
@@ -87,7 +89,7 @@ fn syntax_error(line: &str, expected: &str) -> String {
     } else if expected.contains("extend") {
         "a name cannot have both a value and parts: put the longer name in quotes, as in \"ears.lazy\""
     } else if values.contains("..") {
-        "write a range as `{ min = 1, max = 5 }`"
+        number::RANGE_FORM
     } else if follows_digit(|rest| matches!(rest, [',', '0'..='9', ..])) {
         "write decimals with a point, and thousands with nothing"
     } else if follows_digit(|rest| matches!(rest, ['%' | 's' | 'm' | 'h' | 'u', ..]))
@@ -115,10 +117,8 @@ impl Lines {
     fn nodes(&self, table: &DeTable<'_>) -> Vec<Node> {
         let mut entries: Vec<_> = table.iter().collect();
         entries.sort_by_key(|(key, _)| key.span().start);
-        let nodes = entries.into_iter().map(|(key, value)| Node {
-            key: key.get_ref().trim().into(),
-            line: Some(self.at(key.span().start)),
-            value: self.value(value.get_ref()),
+        let nodes = entries.into_iter().map(|(key, value)| {
+            Node::new(key.get_ref(), Some(self.at(key.span().start)), self.value(value.get_ref()))
         });
         nodes.collect()
     }
@@ -128,6 +128,10 @@ impl Lines {
             DeValue::String(text) => Value::Text(String::from(&**text)),
             DeValue::Integer(whole) => i128::from_str_radix(whole.as_str(), whole.radix())
                 .map_or(Value::Other("one with so many digits"), Value::Whole),
+            // Its zeros matter if it is read as a whole number.
+            DeValue::Float(real) if number::may_be_thousands(real.as_str()) => {
+                Value::Text(real.as_str().into())
+            }
             DeValue::Float(real) => Value::Real(real.as_str().parse().unwrap_or(f64::NAN)),
             DeValue::Boolean(value) => Value::Bool(*value),
             DeValue::Datetime(_) => Value::Other("a date or a time of day"),

@@ -1,0 +1,127 @@
+//! Questions about values whose types only rustc knows.
+
+use core::{marker::PhantomData, mem::discriminant, ops::Deref};
+
+use super::dial::Scalar;
+use super::error::End;
+use super::range::Ranged;
+use crate::Machine;
+
+/// Hears the name of each parameter, slot or field of a live NPC that is not as a spawn draws it.
+pub type Report<'a> = dyn FnMut(&'static str, Option<Change>) + 'a;
+
+/// What a component's field holds in place of what was drawn.
+#[derive(Clone, Copy)]
+pub enum Change {
+    /// Another value of a type that has ranges.
+    Number(End),
+    /// The other `bool`.
+    Flag(bool),
+}
+
+/// Asks about a type that only rustc knows, such as that of a component's field.
+///
+/// Where `T` lacks a method's bound, the call falls through to `Untyped`. So any type will do
+/// for a parameter, and a range of the wrong type is reported once, where it is drawn.
+pub struct Typed<T>(pub PhantomData<T>);
+
+impl<T> Typed<T> {
+    /// The type of the field that the function picks.
+    pub fn of_field<C>(_: fn(&mut C) -> &mut T) -> Self {
+        Self(PhantomData)
+    }
+
+    /// That field in each of two components.
+    pub fn read<'a, M: Machine>(&self, components: [&'a M; 2], field: fn(&M::Data) -> &T) -> [&'a T; 2] {
+        components.map(|component| field(component.data()))
+    }
+}
+
+/// Gives the [`Typed`] of a field by a method call. If the field is misspelt, rustc then says nothing of
+/// what is done with the result, so the mistake is reported once.
+pub trait TypeOf: Sized {
+    /// Its type.
+    fn __typed(&mut self) -> Typed<Self> {
+        Typed(PhantomData)
+    }
+}
+
+impl<T> TypeOf for T {}
+
+/// The [`Typed`] that the function would return.
+pub fn typed_by<C, R: Default>(_: fn(&mut C) -> R) -> R {
+    R::default()
+}
+
+impl<T> Default for Typed<T> {
+    fn default() -> Self {
+        Self(PhantomData)
+    }
+}
+
+impl<T: Ranged> Typed<T> {
+    /// Which values it holds.
+    #[must_use]
+    pub fn scalar(&self) -> Scalar {
+        T::SCALAR
+    }
+
+    /// What `live` is, given that it is not what was drawn.
+    pub fn change(&self, live: &T) -> Option<Change> {
+        Some(Change::Number(live.end()))
+    }
+}
+
+impl Typed<bool> {
+    /// What `live` is, given that it is not what was drawn.
+    #[must_use]
+    pub fn change(&self, live: &bool) -> Option<Change> {
+        Some(Change::Flag(*live))
+    }
+}
+
+impl<T: PartialEq> Typed<T> {
+    /// Whether two values may differ.
+    pub fn differ(&self, old: &T, new: &T) -> bool {
+        old != new
+    }
+
+    /// Whether two values are known to differ. Two that hold a NaN are not.
+    pub fn has_changed(&self, live: &T, drawn: &T) -> bool {
+        live != drawn && [live, drawn].into_iter().any(|value| value.eq(value))
+    }
+}
+
+impl<T> Deref for Typed<T> {
+    type Target = Untyped;
+
+    fn deref(&self) -> &Untyped {
+        &Untyped
+    }
+}
+
+/// The answers for a type that [`Typed`] can say nothing of.
+pub struct Untyped;
+
+impl Untyped {
+    /// No values.
+    #[must_use]
+    pub fn scalar(&self) -> Scalar {
+        Scalar::Whole(1, 0)
+    }
+
+    /// They may always differ.
+    pub fn differ<T>(&self, _: &T, _: &T) -> bool {
+        true
+    }
+
+    /// Only the variants of an enum can be told apart.
+    pub fn has_changed<T>(&self, live: &T, drawn: &T) -> bool {
+        discriminant(live) != discriminant(drawn)
+    }
+
+    /// It cannot be shown.
+    pub fn change<T>(&self, _: &T) -> Option<Change> {
+        None
+    }
+}
