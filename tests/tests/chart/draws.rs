@@ -133,3 +133,18 @@ fn random_gives_the_start_of_a_bad_range_and_shifts_no_other_draw() {
         assert_eq!(rolls(RollerData { sides: 0, reach }, 7), expected);
     }
 }
+
+#[test]
+fn a_draw_can_hold_another() {
+    statechart! {
+        chart Nested {
+            context drawn: (u32, bool);
+            entry { *drawn = (random!(random!(7..8)..8), chance!(random!(1.0..=1.0))); }
+            after random!(3s..=3s)..=random!(3s..=3s) => {}
+        }
+    }
+
+    let (mut chart, mut drawn) = (Nested::new(), (0, false));
+    chart.start(&mut drawn).unwrap();
+    assert_eq!((drawn, chart.next_deadline()), ((7, true), Some(ms(3000))));
+}

@@ -223,3 +223,9 @@ case! { statemate_is_inherited, switch:
         state Out { every 2s..3s => Out; on A => Out { emit!(Said("outer wins")); } state X { on A => Y; on C => Y; } state Y {} }
     }
 }
+
+case! { only_the_target_that_is_switched_on_makes_a_when_rest, switch:
+    base { state P { when chance!(0.3) => Y; on A => X; state X {} state Y {} } }
+    edits { redirect P: when to X; add to P { on C => Y; } }
+    by_hand { state P { on C => Y; when chance!(0.3) => X; on A => X; state X {} state Y {} } }
+}

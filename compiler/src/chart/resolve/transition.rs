@@ -241,7 +241,9 @@ fn drawn_delay(resolver: &mut Resolver, start: &Code, end: &Code, inclusive: boo
     draft.needs.draws = true;
     draft.fingerprint.add(if inclusive { "..=" } else { ".." });
     let (start, end) = (duration(resolver, &mut draft, start), duration(resolver, &mut draft, end));
-    computed_delay(resolver, draft, span, quote!(stream.delay(#start, #end, #inclusive)))
+    // The ends may draw too, so they are worked out before the stream is borrowed.
+    let body = quote!(let __ends = (#start, #end); stream.delay(__ends.0, __ends.1, #inclusive));
+    computed_delay(resolver, draft, span, body)
 }
 
 fn computed_delay(resolver: &mut Resolver, mut draft: Draft, span: Span, body: TokenStream) -> Delay {

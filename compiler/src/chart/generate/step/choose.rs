@@ -86,9 +86,9 @@ pub fn attempt<'a>(unit: &Unit, transition: &'a Transition, chosen: Chosen<'a, '
     let mut tests = is_switched_on(unit, transition);
     for arm in &transition.arms {
         if unit.chart.rests(transition, arm) {
-            let mut are_active = Vec::new();
-            arm.targets.iter().for_each(|target| are_active.push(is_active(unit, target.state)));
-            tests.push(quote!(!(#(#are_active)&&*)));
+            let mut is_resting = conditions(unit, &arm.only_if);
+            arm.targets.iter().for_each(|target| is_resting.push(is_active(unit, target.state)));
+            tests.push(quote!(!(#(#is_resting)&&*)));
         }
     }
     let unwritten = transition.guards.len() - transition.written_guards().len();

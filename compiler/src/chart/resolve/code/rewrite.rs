@@ -120,7 +120,7 @@ impl Rewriter<'_, '_> {
         let expanded = match name.to_string().as_str() {
             "is_in" => return self.is_in(arguments),
             "chance" => return self.chance(span, arguments),
-            "random" => return self.random(span, arguments),
+            "random" => return self.draw("within", span, arguments),
             _ if self.draft.role != Role::Action => {
                 let message =
                     format!("`{name}!` can only be used in an action: move it to the block after `=>`");
@@ -161,15 +161,18 @@ impl Rewriter<'_, '_> {
             let message = "a chance is from 0.0 to 1.0: for 25% write `0.25`";
             self.resolver.diagnostics.push(Error::new_spanned(arguments.stream(), message));
         }
-        self.draft.needs.draws = true;
-        let probability = self.tokens(arguments.stream());
-        quote_spanned!(span=> stream.chance(#probability))
+        self.draw("chance", span, arguments)
     }
 
-    fn random(&mut self, span: Span, arguments: &Group) -> TokenStream {
-        self.draft.needs.draws = true;
-        let range = self.tokens(arguments.stream());
-        quote_spanned!(span=> stream.within(#range))
+    /// A call of the stream's `method`. An argument that draws too is worked out before the stream is borrowed.
+    fn draw(&mut self, method: &str, span: Span, arguments: &Group) -> TokenStream {
+        self.draft.needs.draws = false;
+        let (method, argument) = (Ident::new(method, span), self.tokens(arguments.stream()));
+        if std::mem::replace(&mut self.draft.needs.draws, true) {
+            quote_spanned!(span=> ::core::convert::identity({ let __drawn = #argument; stream.#method(__drawn) }))
+        } else {
+            quote_spanned!(span=> stream.#method(#argument))
+        }
     }
 
     fn raise_or_emit(&mut self, name: &Ident, arguments: &Group) -> Option<TokenStream> {
