@@ -1,12 +1,20 @@
 //! Runs a chart as it stands, without generating code.
 //!
 //! This is the reference for what generated code must do, and tests hold the two to the same
-//! traces. It is written to be read and not to be fast: this file has the calls, `scxml` and
-//! `statemate` have a step each, and `machine` has what those steps are made of.
+//! traces. It is written to be read and not to be fast. All of it is generic, so a game that does not
+//! use it generates no machine code for it.
+//!
+//! This file has the calls, and `scxml` and `statemate` have a step each. A step is made of `choose`,
+//! `take`, `timers` and `code`, which work on a `machine`.
 
+mod choose;
+mod code;
 mod machine;
+mod memory;
 mod scxml;
 mod statemate;
+mod take;
+mod timers;
 mod world;
 
 use alloc::vec::Vec;
@@ -15,8 +23,9 @@ use core::time::Duration;
 use crate::chart::{Chart, Semantics};
 use crate::code::{ROOT, StateId};
 use crate::route::Exit;
-use machine::{Machine, Memory, Stimulus};
-pub use world::{Effect, Note, Occasion, Overrun, World};
+use machine::Machine;
+use memory::{Memory, Stimulus};
+pub use world::{Data, Effect, Note, Occasion, Overrun, World};
 
 const SYNCHRONOUS: Semantics = Semantics::Statemate { is_synchronous: true };
 const ASYNCHRONOUS: Semantics = Semantics::Statemate { is_synchronous: false };
@@ -44,13 +53,16 @@ impl<'a, E: Clone> Interpreter<'a, E> {
 
     /// The time until the next timer or sent event is due.
     pub fn time_left(&self) -> Option<Duration> {
-        self.memory
-            .timers
-            .iter()
-            .chain(self.memory.sent.iter().map(|(_, left)| left))
-            .flatten()
-            .min()
-            .copied()
+        self.memory.time_left()
+    }
+
+    /// The same, except that it is zero while anything waits for the next tick.
+    pub fn next_deadline(&self) -> Option<Duration> {
+        let Memory { queue, sent, deferred, .. } = &self.memory;
+        let awaits_tick = !queue.is_empty()
+            || sent.iter().any(|(_, left)| left.is_none())
+            || deferred.iter().any(|(_, holder)| holder.is_none());
+        if awaits_tick { Some(Duration::ZERO) } else { self.time_left() }
     }
 
     /// Enters the initial states, unless that has been done.
@@ -102,7 +114,7 @@ impl<'a, E: Clone> Interpreter<'a, E> {
         }
         let (mut rest, mut fired_at_this_instant) = (dt, 0);
         while let Some(wait) = self.time_left().filter(|&wait| wait <= rest) {
-            self.elapse(wait);
+            self.memory.elapse(wait);
             rest -= wait;
             fired_at_this_instant = if wait.is_zero() { fired_at_this_instant + 1 } else { 1 };
             if fired_at_this_instant > self.chart.limits.steps {
@@ -110,7 +122,7 @@ impl<'a, E: Clone> Interpreter<'a, E> {
             }
             self.call(world, fire)?;
         }
-        self.elapse(rest);
+        self.memory.elapse(rest);
         self.call(world, |machine| update(machine, dt))
     }
 
@@ -120,11 +132,6 @@ impl<'a, E: Clone> Interpreter<'a, E> {
             self.call(world, |machine| machine.exit(Exit::Whole(ROOT)));
             self.memory = Memory::new(self.chart);
         }
-    }
-
-    fn elapse(&mut self, time: Duration) {
-        let sent = self.memory.sent.iter_mut().map(|(_, left)| left);
-        self.memory.timers.iter_mut().chain(sent).flatten().for_each(|left| *left -= time);
     }
 
     fn call<W: World<Event = E>, T>(&mut self, world: &mut W, run: impl FnOnce(&mut Machine<W>) -> T) -> T {

@@ -2,9 +2,9 @@
 
 use alloc::vec::Vec;
 
-use super::machine::{Machine, Stimulus};
+use super::machine::Machine;
+use super::memory::Stimulus;
 use super::world::{Overrun, World};
-use crate::chart::Chart;
 use crate::code::{ROOT, StateId};
 use crate::route::{Rivalry, Route};
 
@@ -25,7 +25,8 @@ pub fn run_to_completion<W: World>(machine: &mut Machine<W>, mut steps: usize) -
 
 /// Takes the transitions that `stimulus` enables, and says whether there were any.
 pub fn step<W: World>(machine: &mut Machine<W>, stimulus: Option<&Stimulus<W::Event>>) -> bool {
-    let chosen = without_conflicts(machine.chart, select(machine, stimulus));
+    let found = select(machine, stimulus);
+    let chosen = without_conflicts(machine, found);
     let (deferrals, routes): (Vec<Route>, Vec<Route>) =
         chosen.iter().partition(|route| route.transition.defers);
     for route in routes.iter().rev() {
@@ -75,7 +76,8 @@ fn select<'a, W: World>(
 }
 
 /// A later route beats those that it conflicts with only if it is written inside every one of them.
-fn without_conflicts<'a>(chart: &Chart, found: Vec<Route<'a>>) -> Vec<Route<'a>> {
+fn without_conflicts<'a, W: World>(machine: &Machine<W>, found: Vec<Route<'a>>) -> Vec<Route<'a>> {
+    let chart = machine.chart;
     let is_inside = |inner: Route, outer: Route| {
         chart.ancestors(inner.transition.source).any(|state| state == outer.transition.source)
     };

@@ -4,7 +4,8 @@
 use alloc::vec::Vec;
 use core::mem::take;
 
-use super::machine::{Machine, Stimulus};
+use super::machine::Machine;
+use super::memory::Stimulus;
 use super::world::{Overrun, World};
 use crate::code::ROOT;
 use crate::route::{Exit, Route};
@@ -28,7 +29,8 @@ pub fn stabilise<W: World>(machine: &mut Machine<W>, mut steps: usize) -> Result
 pub fn step<W: World>(machine: &mut Machine<W>, sensed: &[Stimulus<W::Event>]) -> bool {
     let chart = machine.chart;
     // Each enabled route, with the index of what has enabled it.
-    let (mut routes, mut deferrals): (Vec<(Route, Option<usize>)>, Vec<(Route, usize)>) = Default::default();
+    let mut routes: Vec<(Route, Option<usize>)> = Vec::new();
+    let mut deferrals: Vec<(Route, usize)> = Vec::new();
     for transition in machine.running_states().into_iter().flat_map(|state| &chart[state].transitions) {
         routes.extend(machine.try_transition(transition, None).map(|route| (route, None)));
         for (index, stimulus) in sensed.iter().enumerate() {

@@ -4,13 +4,14 @@ use alloc::vec::Vec;
 use core::time::Duration;
 
 use crate::code::{Call, StateId, StoreId};
-use crate::name::Name;
+use crate::name::{Name, Text};
 use crate::route::Route;
-use crate::transition::Stream;
+use crate::transition::{Stream, Transition};
 
 /// Stands for the context, the data and the random streams of one machine, and for its host.
 ///
-/// It is not asked about code that has a [`Script`](crate::Script).
+/// It is not asked about code that has a [`Script`](crate::Script). With other code it gets `is_in`,
+/// which is what `is_in!` says of each state.
 pub trait World {
     type Event: Clone;
 
@@ -21,16 +22,21 @@ pub trait World {
     fn event(&self, name: &str) -> Self::Event;
 
     /// Asks a guard.
-    fn holds(&mut self, call: &Call, occasion: &Occasion<Self::Event>) -> bool;
+    fn holds(&mut self, call: &Call, occasion: &Occasion<Self::Event>, is_in: &[bool]) -> bool;
 
     /// Runs an action, or makes a field's value or a target's arguments.
-    fn run(&mut self, call: &Call, occasion: &Occasion<Self::Event>) -> Vec<Effect<Self::Event>>;
+    fn run(
+        &mut self,
+        call: &Call,
+        occasion: &Occasion<Self::Event>,
+        is_in: &[bool],
+    ) -> Vec<Effect<Self::Event>>;
 
     /// Works out a timer's delay.
-    fn delay(&mut self, call: &Call, occasion: &Occasion<Self::Event>) -> Duration;
+    fn delay(&mut self, call: &Call, occasion: &Occasion<Self::Event>, is_in: &[bool]) -> Duration;
 
     /// Works out the weights of a `one_of`, or a timer's one factor.
-    fn numbers(&mut self, call: &Call, occasion: &Occasion<Self::Event>) -> Vec<f64>;
+    fn numbers(&mut self, call: &Call, occasion: &Occasion<Self::Event>, is_in: &[bool]) -> Vec<f64>;
 
     fn is_switched_on(&self, store: StoreId, switch: &Name) -> bool;
 
@@ -43,15 +49,35 @@ pub trait World {
     fn note(&mut self, note: Note<Self::Event>);
 }
 
-/// What a piece of Rust can see besides the context and the data.
+/// Why a piece of Rust runs.
 pub struct Occasion<'a, E> {
+    /// The transition that it is part of.
+    pub transition: Option<&'a Transition>,
     pub event: Option<&'a E>,
     /// The length of the tick, in a `during`.
     pub dt: Duration,
     /// What it draws from.
     pub stream: Stream,
-    /// What `is_in!` says of each state.
-    pub is_in: &'a [bool],
+    /// The data whose value it gives.
+    pub makes: Option<Data>,
+}
+
+impl<'a, E> Occasion<'a, E> {
+    pub fn new(stream: Stream) -> Self {
+        Self { transition: None, event: None, dt: Duration::ZERO, stream, makes: None }
+    }
+
+    pub(super) fn of(transition: &'a Transition, event: Option<&'a E>) -> Self {
+        Self { transition: Some(transition), event, ..Self::new(transition.stream()) }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Data {
+    /// A field of a store, by its index.
+    Field(StoreId, usize),
+    /// The arguments of a state. Its old ones can be read until it is entered.
+    Arguments(StateId),
 }
 
 /// What an action asks of the chart.
@@ -60,7 +86,7 @@ pub enum Effect<E> {
     Emit(E),
     Send(E, Option<Duration>),
     /// `cancel!` of the variant with this name.
-    Cancel(crate::name::Text),
+    Cancel(Text),
 }
 
 /// Something that the machine does.

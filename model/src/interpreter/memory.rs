@@ -1,0 +1,70 @@
+//! What a chart remembers between calls.
+
+use alloc::vec;
+use alloc::vec::Vec;
+use core::time::Duration;
+
+use crate::chart::Chart;
+use crate::code::StateId;
+use crate::transition::{Signal, TransitionId};
+
+/// Something that a transition can react to.
+#[derive(Clone)]
+pub enum Stimulus<E> {
+    Event(E),
+    /// A deferred event that has returned from this place among the others.
+    Returned(E, usize),
+    Signal(Signal),
+    Timeout(TransitionId),
+}
+
+impl<E> Stimulus<E> {
+    pub fn event(&self) -> Option<&E> {
+        match self {
+            Self::Event(event) | Self::Returned(event, _) => Some(event),
+            Self::Signal(_) | Self::Timeout(_) => None,
+        }
+    }
+}
+
+/// All that a chart remembers from one call to the next, besides its data.
+#[derive(Clone)]
+pub struct Memory<E> {
+    /// By state.
+    pub is_active: Vec<bool>,
+    /// For each history, what was active when its state was last exited.
+    pub histories: Vec<Option<Vec<bool>>>,
+    /// For each transition, the time left on its timer while that runs.
+    pub timers: Vec<Option<Duration>>,
+    /// Each with the state that holds it, until that is exited.
+    pub deferred: Vec<(E, Option<StateId>)>,
+    /// Each with the time left, or none until the next tick begins.
+    pub sent: Vec<(E, Option<Duration>)>,
+    /// Only a synchronous chart keeps anything here between calls.
+    pub queue: Vec<Stimulus<E>>,
+}
+
+impl<E> Memory<E> {
+    pub fn new(chart: &Chart) -> Self {
+        Self {
+            is_active: vec![false; chart.states.len()],
+            histories: vec![None; chart.histories.len()],
+            timers: vec![None; chart.transitions().len()],
+            deferred: Vec::new(),
+            sent: Vec::new(),
+            queue: Vec::new(),
+        }
+    }
+
+    /// The time until the next timer or sent event is due.
+    pub fn time_left(&self) -> Option<Duration> {
+        let sent = self.sent.iter().map(|(_, left)| left);
+        self.timers.iter().chain(sent).flatten().min().copied()
+    }
+
+    /// Counts `time` down, which must be no more than is left.
+    pub fn elapse(&mut self, time: Duration) {
+        let sent = self.sent.iter_mut().map(|(_, left)| left);
+        self.timers.iter_mut().chain(sent).flatten().for_each(|left| *left -= time);
+    }
+}

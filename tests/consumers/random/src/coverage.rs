@@ -1,0 +1,116 @@
+//! Which features the runs have exercised, so that agreement is not for want of trying.
+
+use std::collections::BTreeSet;
+
+use walkon::StepErrorKind;
+use walkon_model::{
+    Chart, Condition, Delay, HistoryId, Rivalry, Route, Script, Semantics, StateId, Statement, Trigger,
+};
+
+#[rustfmt::skip]
+pub const FEATURES: &[&str] = &[
+    "SCXML", "STATEMATE", "synchronous STATEMATE", "independent regions", "contested regions", "over 256 states",
+    "done", "entered", "exited", "when", "always", "resting", "payload", "payload pattern", "defer",
+    "after", "every", "delay range", "computed delay", "during", "send", "cancel",
+    "reaction", "reenter", "several targets", "one_of", "computed weights", "state data", "arguments",
+    "shallow history", "deep history", "history default",
+    "sub-chart", "switch", "reset", "scale",
+    "stop", "finished chart", "EndlessLoop", "QueueFull", "DeferredFull", "SentFull",
+];
+
+#[derive(Default)]
+pub struct Coverage {
+    pub seen: BTreeSet<&'static str>,
+    /// The states that have been exited, and whose histories therefore remember something.
+    pub exited: BTreeSet<StateId>,
+    /// The history that the latest transition leads to.
+    history: Option<HistoryId>,
+}
+
+impl Coverage {
+    pub fn note(&mut self, feature: &'static str, is_exercised: bool) {
+        if is_exercised {
+            self.seen.insert(feature);
+        }
+    }
+
+    pub fn note_error(&mut self, error: Option<StepErrorKind>) {
+        self.note("EndlessLoop", error == Some(StepErrorKind::EndlessLoop));
+        self.note("QueueFull", error == Some(StepErrorKind::QueueFull));
+        self.note("DeferredFull", error == Some(StepErrorKind::DeferredFull));
+        self.note("SentFull", error == Some(StepErrorKind::SentFull));
+    }
+
+    pub fn note_route(&mut self, chart: &Chart, route: Route) {
+        let (transition, arm) = (route.transition, route.arm());
+        self.seen.insert(match chart.semantics {
+            Semantics::Scxml => "SCXML",
+            Semantics::Statemate { is_synchronous: false } => "STATEMATE",
+            Semantics::Statemate { is_synchronous: true } => "synchronous STATEMATE",
+        });
+        self.note_trigger(chart, &transition.trigger);
+        self.note("over 256 states", transition.source.0 > 256);
+        self.note("resting", chart.rests(transition, arm));
+        self.note("defer", transition.defers);
+        self.note("reaction", arm.targets.is_empty() && !transition.defers);
+        self.note("reenter", arm.reenter && chart.semantics == Semantics::Scxml);
+        self.note("several targets", arm.targets.len() > 1);
+        self.note("one_of", transition.is_weighted());
+        self.note("computed weights", transition.weights.is_some());
+        self.note("reset", arm.restarts);
+        self.note(
+            "sub-chart",
+            chart.ancestors(transition.source).any(|state| chart[state].sub_chart.is_some()),
+        );
+        let mut conditions = transition.only_if.iter().chain(&arm.only_if);
+        self.note("switch", conditions.any(|condition| matches!(condition, Condition::Switch { .. })));
+        for target in &arm.targets {
+            self.note("arguments", target.arguments.is_some());
+        }
+        self.history = arm.targets.first().and_then(|target| target.history);
+        if let Some(Script::Action(statements)) =
+            transition.action.as_ref().and_then(|call| call.script.as_ref())
+        {
+            self.note("send", statements.iter().any(|statement| matches!(statement, Statement::Send(..))));
+            self.note("cancel", statements.iter().any(|statement| matches!(statement, Statement::Cancel(_))));
+        }
+    }
+
+    /// A history counts only where it enters a state that a default entry would not.
+    pub fn note_entry(&mut self, chart: &Chart, state: StateId) {
+        let (Some(history), Some(parent)) = (self.history.map(|id| &chart[id]), chart[state].parent) else {
+            return;
+        };
+        let mut around = chart.ancestors(state).filter(|&outer| chart.contains(history.owner, outer));
+        let has_initial = around.any(|outer| !chart[outer].initial.is_empty());
+        let is_default = has_initial || !chart[parent].is_compound() || chart[parent].children[0] == state;
+        if !is_default && chart.contains(history.owner, parent) {
+            let remembers = self.exited.contains(&history.owner);
+            self.note("history default", !remembers);
+            self.note("shallow history", remembers && !history.deep);
+            self.note("deep history", remembers && parent != history.owner);
+        }
+    }
+
+    fn note_trigger(&mut self, chart: &Chart, trigger: &Trigger) {
+        match trigger {
+            Trigger::Signal(signal) => self.note(signal.kind.word(), true),
+            Trigger::Eventless { is_when } => self.note(if *is_when { "when" } else { "always" }, true),
+            Trigger::Timer(timer) => {
+                self.note(if timer.repeats { "every" } else { "after" }, true);
+                self.note("delay range", matches!(timer.delay, Delay::Range { .. }));
+                self.note("computed delay", matches!(timer.delay, Delay::Computed(_)));
+                self.note("scale", timer.scales.iter().any(|scale| scale.only_if.is_empty()));
+            }
+            Trigger::Event(cases) => {
+                let [Some(variant)] = &cases[..] else { return };
+                self.note("payload pattern", variant.restriction.is_some());
+                let mut candidates = chart.transitions();
+                candidates.retain(|transition| transition.hears(variant.name.plain()));
+                let rivalry = (chart.semantics == Semantics::Scxml).then(|| chart.rivalry(&candidates));
+                self.note("independent regions", rivalry == Some(Rivalry::Independent));
+                self.note("contested regions", rivalry == Some(Rivalry::Contested));
+            }
+        }
+    }
+}
