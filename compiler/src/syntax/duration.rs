@@ -72,6 +72,16 @@ pub fn expression(value: Duration, span: Span) -> TokenStream {
     quote_spanned!(generated_at(span)=> ::core::time::Duration::new(#seconds, #nanos))
 }
 
+/// The value of `tokens`, if [`expression`] has made them.
+pub fn of_expression(tokens: &TokenStream) -> Option<Duration> {
+    let TokenTree::Group(arguments) = tokens.clone().into_iter().last()? else { return None };
+    let arguments = arguments.stream().to_string().replace(' ', "");
+    let (seconds, nanos) = arguments.strip_suffix("u32")?.split_once("u64,")?;
+    let value =
+        Duration::from_secs(seconds.parse().ok()?).checked_add(Duration::from_nanos(nanos.parse().ok()?))?;
+    (expression(value, Span::call_site()).to_string() == tokens.to_string()).then_some(value)
+}
+
 /// The expression for `literal`, or `None` if it is one of Rust's own.
 pub fn rewrite_literal(literal: &Literal, diagnostics: &mut Diagnostics) -> Option<TokenStream> {
     let value = diagnostics.ok(parse(literal)?);

@@ -57,7 +57,12 @@ fn macro_call(input: &mut Cursor) -> Option<Statement> {
         "emit" => Statement::Emit(event.into()),
         "cancel" => Statement::Cancel(event.into()),
         "send" if arguments.eat_symbol(",") => {
-            Statement::Send(event.into(), Some(duration::constant(&arguments.take_rest())?))
+            // The delays of an SCXML file are expressions already.
+            let delay = arguments.take_rest();
+            Statement::Send(
+                event.into(),
+                Some(duration::constant(&delay).or_else(|| duration::of_expression(&delay))?),
+            )
         }
         "send" => Statement::Send(event.into(), None),
         _ => return None,
