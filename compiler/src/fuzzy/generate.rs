@@ -1,11 +1,21 @@
 //! The rules' struct, the types of its inputs and its verdict, and `infer`.
+//!
+//! ```text
+//! pub fn infer<__Input0: Crisp>(&self, inputs: ThreatInputs<__Input0>) -> Result<ThreatVerdict, FuzzyError> {
+//!     let __input0 = fuzzify(&Names { .. }, None, [Shape::Falling([0.0, 5.0])], inputs.distance.crisp())?;
+//!     let __rule0 = very(__input0[0]);
+//!     Ok(ThreatVerdict { flee: or([__rule0]) })
+//! }
+//! ```
 
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 
 use super::model::{Boundary, Condition, Field, Heading, RuleSet, Target, Variable};
+use crate::syntax::emit::option;
+use crate::syntax::lists::List;
 use crate::syntax::tokens::{
-    camel_case, generated, generated_at, generated_tokens, is_punct, plain, regroup,
+    Append, camel_case, generated, generated_at, generated_tokens, is_punct, join, list, plain, regroup,
 };
 
 pub fn rule_set(rules: &RuleSet, walkon: &TokenStream) -> TokenStream {
@@ -15,8 +25,8 @@ pub fn rule_set(rules: &RuleSet, walkon: &TokenStream) -> TokenStream {
         support: quote!(#walkon::__private::fuzzy),
         error: quote!(#walkon::fuzzy::FuzzyError),
     };
-    let parts = [generator.data(), generator.inputs(), generator.verdict(), generator.infer()];
-    parts.into_iter().chain(rules.outputs.iter().map(|output| generator.output(output))).collect()
+    let outputs = rules.outputs.mapped(&|output| generator.output(output));
+    join(&[generator.data(), generator.inputs(), generator.verdict(), generator.infer(), join(&outputs)])
 }
 
 struct Generator<'a> {
@@ -39,20 +49,20 @@ impl Generator<'_> {
 
     /// One for each input, so that each can be any kind of number.
     fn type_parameters(&self) -> Vec<Ident> {
-        (0..self.rules.inputs.len()).map(|index| format_ident!("__Input{index}")).collect()
+        self.rules.inputs.mapped_with_index(&|index, _| format_ident!("__Input{index}"))
     }
 
     fn data(&self) -> TokenStream {
         let (Heading { attributes, name }, visibility) = (&self.rules.heading, &self.rules.visibility);
         let (docs, others) = (attributes.docs_or("Fuzzy rules."), attributes.others_for_whole());
         let derive = attributes.derive(|name| name != "Default");
-        let fields = self.rules.fields.iter().map(|Field { heading, ty, .. }| {
+        let fields = self.rules.fields.mapped(&|Field { heading, ty, .. }| {
             let (field, others) =
                 (field(heading, "A setting of the rules.", ty), heading.attributes.others());
             quote!(#others #field)
         });
         let defaults =
-            self.rules.fields.iter().map(|Field { heading: Heading { name, .. }, default, .. }| {
+            self.rules.fields.mapped(&|Field { heading: Heading { name, .. }, default, .. }| {
                 let value = default.clone().unwrap_or_else(|| quote!(::core::default::Default::default()));
                 quote!(#name: #value)
             });
@@ -67,7 +77,7 @@ impl Generator<'_> {
         }
     }
 
-    fn plain_struct(&self, docs: &str, name: impl ToTokens, fields: TokenStream) -> TokenStream {
+    fn plain_struct(&self, docs: &str, name: &dyn ToTokens, fields: TokenStream) -> TokenStream {
         let (visibility, docs) = (&self.visibility, docs.replace("{}", &plain(&self.rules.heading.name)));
         quote! {
             #[doc = #docs]
@@ -78,24 +88,30 @@ impl Generator<'_> {
 
     fn inputs(&self) -> TokenStream {
         let (name, types) = (self.type_name("inputs"), self.type_parameters());
-        let fields =
-            self.rules.inputs.iter().zip(&types).map(|(input, ty)| field(&input.heading, "An input.", ty));
+        let fields = self
+            .rules
+            .inputs
+            .mapped_with_index(&|index, input| field(&input.heading, "An input.", &types[index]));
         let docs = "What [`{}::infer`] judges. Each field takes any primitive number.";
-        self.plain_struct(docs, quote!(#name<#(#types = ::core::primitive::f32),*>), quote!(#(#fields),*))
+        self.plain_struct(docs, &quote!(#name<#(#types = ::core::primitive::f32),*>), quote!(#(#fields),*))
     }
 
     fn verdict(&self) -> TokenStream {
         let (RuleSet { outputs, conclusions, .. }, support) = (self.rules, &self.support);
         let name = self.type_name("verdict");
-        let fields =
-            outputs.iter().map(|output| field(&output.heading, "An output.", self.output_type(output)));
-        let fields = fields.chain(conclusions.iter().map(degree_field));
-        let declaration = self.plain_struct("What [`{}::infer`] concludes.", &name, quote!(#(#fields),*));
-        let of_sets = outputs.iter().flat_map(|output| {
+        let (mut fields, mut degrees) = (Vec::new(), Vec::new());
+        for output in outputs {
+            fields.push(field(&output.heading, "An output.", &self.output_type(output)));
             let owner = generated(&output.heading.name);
-            set_names(output).map(move |set| quote!(#owner.#set))
-        });
-        let degrees = of_sets.chain(conclusions.iter().map(|each| generated(&each.name).into_token_stream()));
+            for set in set_names(output) {
+                degrees.push(quote!(#owner.#set));
+            }
+        }
+        for conclusion in conclusions {
+            fields.push(degree_field(conclusion));
+            degrees.push(generated(&conclusion.name).into_token_stream());
+        }
+        let declaration = self.plain_struct("What [`{}::infer`] concludes.", &name, quote!(#(#fields),*));
         quote! {
             #declaration
             impl #name {
@@ -109,7 +125,7 @@ impl Generator<'_> {
     fn output(&self, output: &Variable) -> TokenStream {
         let Self { support, error, .. } = self;
         let (name, count, sets) = (self.output_type(output), output.sets.len(), set_names(output));
-        let fields = output.sets.iter().map(|set| degree_field(&set.heading));
+        let fields = output.sets.mapped(&|set| degree_field(&set.heading));
         let fields = quote!(#(#fields,)* __sets: #support::Output<#count>);
         let declaration = self.plain_struct("An output of [`{}`]: the degree of each set.", &name, fields);
         quote! {
@@ -131,30 +147,28 @@ impl Generator<'_> {
         let (name, allows) = (generated(&rules.heading.name), rules.heading.attributes.allows());
         let (inputs, verdict, types) =
             (self.type_name("inputs"), self.type_name("verdict"), self.type_parameters());
-        let fuzzified = rules.inputs.iter().enumerate().map(|(index, input)| {
+        let fuzzified = rules.inputs.mapped_with_index(&|index, input| {
             let (local, field) = (format_ident!("__input{index}"), generated(&input.heading.name));
             let (names, shapes) = (self.names(input), self.shapes(input));
-            let range = input.range.as_ref().map(|range| self.numbers(range));
-            let range = range.map_or_else(|| quote!(None), |range| quote!(Some(#range)));
+            let range = option(input.range.as_ref().map(|range| self.numbers(range)));
             let value = quote!(#support::Crisp::crisp(inputs.#field));
-            quote!(let #local = #support::fuzzify(#names, ::core::option::Option::#range, #shapes, #value)?;)
+            quote!(let #local = #support::fuzzify(#names, #range, #shapes, #value)?;)
         });
-        let strengths = rules.rules.iter().enumerate().map(|(index, rule)| {
+        let strengths = rules.rules.mapped_with_index(&|index, rule| {
             let (local, strength) = (format_ident!("__rule{index}"), self.strength(&rule.condition));
             quote!(let #local = #strength;)
         });
-        let outputs = rules.outputs.iter().enumerate().map(|(output, variable)| {
+        let outputs = rules.outputs.mapped_with_index(&|output, variable| {
             let (field, ty) = (generated(&variable.heading.name), self.output_type(variable));
             let degrees = set_names(variable)
-                .enumerate()
-                .map(|(set, name)| self.degree(&name, Target::Set { output, set }));
+                .mapped_with_index(&|set, name| self.degree(name, Target::Set { output, set }));
             let (names, shapes) = (self.names(variable), self.shapes(variable));
             let range = variable.range.as_ref().map_or_else(|| quote!([0.0; 2]), |range| self.numbers(range));
             quote!(#field: #ty { #(#degrees,)* __sets: #support::Output::new(#names, #range, #shapes)? })
         });
-        let conclusions = rules.conclusions.iter().enumerate();
-        let conclusions =
-            conclusions.map(|(index, each)| self.degree(&generated(&each.name), Target::Conclusion(index)));
+        let conclusions = rules
+            .conclusions
+            .mapped_with_index(&|index, each| self.degree(&generated(&each.name), Target::Conclusion(index)));
         quote! {
             impl #name {
                 /// Applies every rule to `inputs`.
@@ -181,7 +195,7 @@ impl Generator<'_> {
             }
             Condition::Hedged(hedge, inner) => (hedge, self.strength(inner)),
             Condition::Joined(word, operands) => {
-                let operands = operands.iter().map(|operand| self.strength(operand));
+                let operands = operands.mapped(&|operand| self.strength(operand));
                 (word, quote!([#(#operands),*]))
             }
         };
@@ -191,22 +205,24 @@ impl Generator<'_> {
 
     /// The field `name`, set to the strongest of the rules that conclude `target`.
     fn degree(&self, name: &Ident, target: Target) -> TokenStream {
-        let concluding =
-            self.rules.rules.iter().enumerate().filter(|(_, rule)| rule.targets.contains(&target));
-        let (support, strengths) =
-            (&self.support, concluding.map(|(index, _)| format_ident!("__rule{index}")));
+        let (support, mut strengths) = (&self.support, Vec::new());
+        for (index, rule) in self.rules.rules.iter().enumerate() {
+            if rule.targets.contains(&target) {
+                strengths.push(format_ident!("__rule{index}"));
+            }
+        }
         quote!(#name: #support::or([#(#strengths),*]))
     }
 
     fn names(&self, variable: &Variable) -> TokenStream {
         let (support, rules, own) =
             (&self.support, plain(&self.rules.heading.name), plain(&variable.heading.name));
-        let sets = variable.sets.iter().map(|set| plain(&set.heading.name));
+        let sets = variable.sets.mapped(&|set| plain(&set.heading.name));
         quote!(&#support::Names { rules: #rules, variable: #own, sets: &[#(#sets),*] })
     }
 
     fn shapes(&self, variable: &Variable) -> TokenStream {
-        let shapes = variable.sets.iter().map(|set| {
+        let shapes = variable.sets.mapped(&|set| {
             let Some(shape) = &set.shape else { return quote!(Singleton([0.0])) };
             let name = format_ident!("{}", camel_case(&plain(&shape.name)));
             let boundaries = self.numbers(&shape.boundaries);
@@ -217,7 +233,7 @@ impl Generator<'_> {
     }
 
     fn numbers(&self, boundaries: &[Boundary]) -> TokenStream {
-        let numbers = boundaries.iter().map(|Boundary { value, span }| {
+        let numbers = boundaries.mapped(&|Boundary { value, span }| {
             let (support, value) = (&self.support, adopt_self(value.clone()));
             quote_spanned!(generated_at(*span)=> #support::Crisp::crisp(#value))
         });
@@ -225,28 +241,30 @@ impl Generator<'_> {
     }
 }
 
-fn field(Heading { attributes, name }: &Heading, fallback_docs: &str, ty: impl ToTokens) -> TokenStream {
+fn field(Heading { attributes, name }: &Heading, fallback_docs: &str, ty: &dyn ToTokens) -> TokenStream {
     let (docs, name) = (attributes.docs_or(fallback_docs), generated(name));
     quote!(#docs pub #name: #ty)
 }
 
 fn degree_field(heading: &Heading) -> TokenStream {
-    field(heading, "How strongly the rules conclude this, from 0 to 1.", quote!(::core::primitive::f64))
+    field(heading, "How strongly the rules conclude this, from 0 to 1.", &quote!(::core::primitive::f64))
 }
 
-fn set_names(variable: &Variable) -> impl Iterator<Item = Ident> {
-    variable.sets.iter().map(|set| generated(&set.heading.name))
+fn set_names(variable: &Variable) -> Vec<Ident> {
+    variable.sets.mapped(&|set| generated(&set.heading.name))
 }
 
 /// Makes the user's `self` the receiver of `infer`, which hygiene would hide from it.
 fn adopt_self(tokens: TokenStream) -> TokenStream {
-    let tokens: Vec<_> = tokens.into_iter().collect();
-    let adopted = tokens.iter().enumerate().map(|(index, token)| match token {
-        TokenTree::Ident(word) if word == "self" && !is_punct(tokens.get(index + 1), ':') => {
-            generated(word).into()
-        }
-        TokenTree::Group(group) => regroup(group, adopt_self(group.stream())),
-        other => other.clone(),
-    });
-    adopted.collect()
+    let (tokens, mut adopted) = (list(tokens), TokenStream::new());
+    for (index, token) in tokens.iter().enumerate() {
+        adopted.add_tree(match token {
+            TokenTree::Ident(word) if word == "self" && !is_punct(tokens.get(index + 1), ':') => {
+                generated(word).into()
+            }
+            TokenTree::Group(group) => regroup(group, adopt_self(group.stream())),
+            other => other.clone(),
+        });
+    }
+    adopted
 }

@@ -3,15 +3,19 @@
 
 mod generate;
 mod model;
+mod names;
 mod parse;
 mod rule;
 mod sets;
 
 use proc_macro2::TokenStream;
 
-use crate::syntax::{Expansion, cursor::Cursor};
+use crate::syntax::Expansion;
+use crate::syntax::cursor::Cursor;
+use crate::syntax::lists::List;
+use crate::syntax::tokens::join;
 
 pub fn compile(input: &mut Cursor, expansion: &mut Expansion) -> TokenStream {
     let all = parse::rule_sets(input, expansion);
-    all.iter().map(|rules| generate::rule_set(rules, &expansion.walkon)).collect()
+    join(&all.mapped(&|rules| generate::rule_set(rules, &expansion.walkon)))
 }

@@ -1,28 +1,30 @@
 //! The `rules` item and its declarations.
 
-use proc_macro2::{Delimiter, Ident};
+use proc_macro2::Delimiter;
 use syn::{Error, Result};
+use walkon_model::suggest::did_you_mean;
 
 use super::model::{Field, Heading, RuleSet, Variable};
+use super::names::{ITEMS, named, refuse_repeat, refuse_was};
 use super::{rule, sets};
 use crate::syntax::attributes::Attributes;
 use crate::syntax::cursor::Cursor;
-use crate::syntax::diagnostics::{Diagnostics, did_you_mean};
+use crate::syntax::lists::List;
 use crate::syntax::tokens::{camel_case, plain};
 use crate::syntax::{Expansion, heading};
-
-pub const ITEMS: [&str; 5] = ["let", "input", "output", "conclusion", "if"];
 
 pub fn rule_sets(input: &mut Cursor, expansion: &mut Expansion) -> Vec<RuleSet> {
     let mut all = Vec::new();
     let errors = input.items(
         |word| word == "rules",
         |input| {
-            all.extend(rule_set(input, expansion)?);
+            if let Some(rules) = rule_set(input, expansion)? {
+                all.push(rules);
+            }
             Ok(())
         },
     );
-    errors.into_iter().for_each(|error| expansion.diagnostics.push(error));
+    expansion.diagnostics.push_all(errors);
     all
 }
 
@@ -53,10 +55,11 @@ fn rule_set(input: &mut Cursor, expansion: &mut Expansion) -> Result<Option<Rule
     let mut unread = Vec::new();
     let errors = Cursor::inside(&body)
         .items(|word| ITEMS.contains(&word), |input| item(input, &mut rules, &mut unread, expansion));
-    errors.into_iter().for_each(|error| expansion.diagnostics.push(error));
-    for mut text in unread {
-        let read = rule::parse(&mut text, &rules);
-        rules.rules.extend(expansion.diagnostics.ok(read));
+    expansion.diagnostics.push_all(errors);
+    for text in &mut unread {
+        if let Some(rule) = expansion.diagnostics.ok(rule::parse(text, &rules)) {
+            rules.rules.push(rule);
+        }
     }
     Ok(Some(rules))
 }
@@ -83,7 +86,7 @@ fn item(
                 expansion.diagnostics.push(input.expected("a default value"));
             }
             if enabled {
-                refuse_repeat(&heading.name, rules.fields.iter().map(|field| &field.heading))?;
+                refuse_repeat(&heading.name, &rules.fields.mapped(&|field| &field.heading))?;
                 rules.fields.push(Field { heading, ty, default: default.filter(|value| !value.is_empty()) });
             }
             input.expect_symbol(";")
@@ -96,7 +99,7 @@ fn item(
         "conclusion" => loop {
             let heading = named(input, attributes.clone(), "a conclusion", &mut expansion.diagnostics)?;
             if enabled {
-                refuse_repeat(&heading.name, results(rules))?;
+                refuse_repeat(&heading.name, &results(rules))?;
                 rules.conclusions.push(heading);
             }
             if !input.eat_symbol(",") {
@@ -106,14 +109,16 @@ fn item(
         "if" => {
             attributes.refuse_others("a rule", &mut expansion.diagnostics);
             let text = input.take_until(|next| next.is_symbol(";") || next.is_word("if"));
-            unread.extend(enabled.then(|| Cursor::new(text, span)));
+            if enabled {
+                unread.push(Cursor::new(text, span));
+            }
             if input.eat_symbol(";") {
                 return Ok(());
             }
             Err(Error::new(input.previous_span(), "expected `;` after this"))
         }
         _ => {
-            Err(Error::new(span, format!("nothing here starts with `{word}`{}", did_you_mean(&word, ITEMS))))
+            Err(Error::new(span, format!("nothing here starts with `{word}`{}", did_you_mean(&word, &ITEMS))))
         }
     }
 }
@@ -121,18 +126,12 @@ fn item(
 fn add_variable(rules: &mut RuleSet, variable: Variable, is_output: bool) -> Result<()> {
     let name = &variable.heading.name;
     if !is_output {
-        refuse_repeat(name, rules.inputs.iter().map(|input| &input.heading))?;
+        refuse_repeat(name, &rules.inputs.mapped(&|input| &input.heading))?;
         rules.inputs.push(variable);
         return Ok(());
     }
-    refuse_repeat(name, results(rules))?;
-    // An output's type is named after it in camel case.
-    let outputs = rules.outputs.iter().map(|output| plain(&output.heading.name));
-    let mut types = [("", "the rules"), ("inputs", "the inputs"), ("verdict", "the verdict")]
-        .map(|(suffix, owner)| (suffix.to_owned(), owner.to_owned()))
-        .into_iter()
-        .chain(outputs.map(|output| (output.clone(), format!("`{output}`"))));
-    if let Some((_, owner)) = types.find(|(suffix, _)| camel_case(suffix) == camel_case(&plain(name))) {
+    refuse_repeat(name, &results(rules))?;
+    if let Some(owner) = owner_of_type(rules, &camel_case(&plain(name))) {
         let message =
             format!("an output called `{name}` would share its type's name with {owner}: rename it");
         return Err(Error::new(name.span(), message));
@@ -141,38 +140,25 @@ fn add_variable(rules: &mut RuleSet, variable: Variable, is_output: bool) -> Res
     Ok(())
 }
 
+/// What has the type whose name ends in `suffix`. An output's is named after it in camel case.
+fn owner_of_type(rules: &RuleSet, suffix: &str) -> Option<String> {
+    match suffix {
+        "" => Some("the rules".to_owned()),
+        "Inputs" => Some("the inputs".to_owned()),
+        "Verdict" => Some("the verdict".to_owned()),
+        _ => {
+            let owner =
+                rules.outputs.iter().find(|output| camel_case(&plain(&output.heading.name)) == suffix)?;
+            Some(format!("`{}`", plain(&owner.heading.name)))
+        }
+    }
+}
+
 /// What becomes a field of the verdict.
-fn results(rules: &RuleSet) -> impl Iterator<Item = &Heading> {
-    rules.outputs.iter().map(|output| &output.heading).chain(&rules.conclusions)
-}
-
-/// The name of something that rules can mention.
-pub fn named(
-    input: &mut Cursor,
-    mut attributes: Attributes,
-    what: &str,
-    diagnostics: &mut Diagnostics,
-) -> Result<Heading> {
-    refuse_was(&attributes, diagnostics);
-    attributes.was.clear();
-    attributes.refuse_others(what, diagnostics);
-    let name = input.name(&format!("a name for {what}"))?;
-    if rule::is_reserved(&plain(&name)) {
-        diagnostics.error(name.span(), format!("`{name}` has a meaning in rules, so it cannot name {what}"));
+fn results(rules: &RuleSet) -> Vec<&Heading> {
+    let mut results = rules.outputs.mapped(&|output| &output.heading);
+    for conclusion in &rules.conclusions {
+        results.push(conclusion);
     }
-    Ok(Heading { attributes, name })
-}
-
-pub fn refuse_repeat<'a>(name: &Ident, mut earlier: impl Iterator<Item = &'a Heading>) -> Result<()> {
-    if earlier.any(|other| plain(&other.name) == plain(name)) {
-        return Err(Error::new(name.span(), format!("`{name}` is declared twice")));
-    }
-    Ok(())
-}
-
-fn refuse_was(attributes: &Attributes, diagnostics: &mut Diagnostics) {
-    if let Some(former) = attributes.was.first() {
-        let message = "`#[was]` cannot be used in `fuzzy!`; a renamed field takes `#[serde(alias = \"..\")]`";
-        diagnostics.error(former.span(), message);
-    }
+    results
 }

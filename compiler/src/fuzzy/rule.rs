@@ -2,19 +2,17 @@
 
 use proc_macro2::{Delimiter, Ident};
 use syn::{Error, Result};
+use walkon_model::suggest::did_you_mean;
 
 use super::model::{Condition, Rule, RuleSet, Target, Variable};
+use super::names::{HEDGES, is_reserved};
 use crate::syntax::cursor::Cursor;
-use crate::syntax::diagnostics::did_you_mean;
+use crate::syntax::lists::List;
+use crate::syntax::table::borrowed;
 use crate::syntax::tokens::plain;
 
-const HEDGES: [&str; 3] = ["not", "very", "somewhat"];
 /// Each is a level of the generated expression.
 const MAX_HEDGES: usize = 8;
-
-pub fn is_reserved(word: &str) -> bool {
-    HEDGES.contains(&word) || ["and", "or", "is", "then"].contains(&word)
-}
 
 pub fn parse(input: &mut Cursor, rules: &RuleSet) -> Result<Rule> {
     let condition = condition(input, &rules.inputs)?;
@@ -43,7 +41,7 @@ fn joined(input: &mut Cursor, word: &'static str, operand: Operand) -> Result<Co
 
 fn hedged(input: &mut Cursor, operand: Operand) -> Result<Condition> {
     let mut hedges = Vec::new();
-    while let Some(hedge) = HEDGES.into_iter().find(|hedge| input.is_word(hedge)) {
+    while let Some(&hedge) = HEDGES.iter().find(|hedge| input.is_word(hedge)) {
         if hedges.len() == MAX_HEDGES {
             let message =
                 format!("at most {MAX_HEDGES} of `not`, `very` and `somewhat` can follow one another");
@@ -52,7 +50,11 @@ fn hedged(input: &mut Cursor, operand: Operand) -> Result<Condition> {
         hedges.push(hedge);
         input.bump();
     }
-    Ok(hedges.into_iter().rfold(operand(input)?, |inner, hedge| Condition::Hedged(hedge, Box::new(inner))))
+    let mut condition = operand(input)?;
+    while let Some(hedge) = hedges.pop() {
+        condition = Condition::Hedged(hedge, Box::new(condition));
+    }
+    Ok(condition)
 }
 
 /// `(CONDITION)` or `INPUT is [HEDGES] SET`.
@@ -62,8 +64,7 @@ fn clause(text: &mut Cursor, inputs: &[Variable]) -> Result<Condition> {
         let inner = condition(&mut inside, inputs)?;
         return inside.expect_end("`and` or `or`").map(|()| inner);
     }
-    let input =
-        find(&name(text, "an input")?, "no input is", inputs.iter().map(|input| &input.heading.name))?;
+    let input = find(&name(text, "an input")?, "no input is", &inputs.mapped(&|input| &input.heading.name))?;
     text.expect_word("is")?;
     hedged(text, &|text| Ok(Condition::Is { input, set: set_of(text, &inputs[input])? }))
 }
@@ -73,7 +74,7 @@ fn target(input: &mut Cursor, rules: &RuleSet) -> Result<Target> {
     refuse_hedge(input)?;
     let name = name(input, "a conclusion")?;
     if input.eat_word("is").is_some() {
-        let output = find(&name, "no output is", rules.outputs.iter().map(|output| &output.heading.name))?;
+        let output = find(&name, "no output is", &rules.outputs.mapped(&|output| &output.heading.name))?;
         refuse_hedge(input)?;
         return Ok(Target::Set { output, set: set_of(input, &rules.outputs[output])? });
     }
@@ -82,16 +83,17 @@ fn target(input: &mut Cursor, rules: &RuleSet) -> Result<Target> {
         known.push((&conclusion.name, Target::Conclusion(index)));
     }
     for (output, variable) in rules.outputs.iter().enumerate() {
-        let sets = variable.sets.iter().enumerate();
-        known.extend(sets.map(|(set, declared)| (&declared.heading.name, Target::Set { output, set })));
+        for (set, declared) in variable.sets.iter().enumerate() {
+            known.push((&declared.heading.name, Target::Set { output, set }));
+        }
     }
-    let first = find(&name, "no conclusion or output set is", known.iter().map(|(name, _)| *name))?;
-    let mut namesakes = known[first + 1..].iter().filter(|(other, _)| plain(other) == plain(&name));
+    let first = find(&name, "no conclusion or output set is", &known.mapped(&|(name, _)| *name))?;
+    let namesake = known[first + 1..].iter().find(|(other, _)| plain(other) == plain(&name));
     // A conclusion has no longer spelling, so it wins over a set.
     if let (Target::Set { output, .. }, Some((_, Target::Set { output: other, .. }))) =
-        (known[first].1, namesakes.next())
+        (known[first].1, namesake)
     {
-        let [one, other] = [output, *other].map(|output| &rules.outputs[output].heading.name);
+        let (one, other) = (&rules.outputs[output].heading.name, &rules.outputs[*other].heading.name);
         let message =
             format!("several outputs have this set: write `{one} is {name}` or `{other} is {name}`");
         return Err(Error::new(name.span(), message));
@@ -100,7 +102,7 @@ fn target(input: &mut Cursor, rules: &RuleSet) -> Result<Target> {
 }
 
 fn refuse_hedge(input: &Cursor) -> Result<()> {
-    let Some(hedge) = HEDGES.into_iter().find(|hedge| input.is_word(hedge)) else { return Ok(()) };
+    let Some(&hedge) = HEDGES.iter().find(|hedge| input.is_word(hedge)) else { return Ok(()) };
     let message = format!("`{hedge}` belongs in the condition; after `then`, name a set that says it");
     Err(Error::new(input.span(), message))
 }
@@ -108,7 +110,7 @@ fn refuse_hedge(input: &Cursor) -> Result<()> {
 fn set_of(input: &mut Cursor, variable: &Variable) -> Result<usize> {
     let owner = &variable.heading.name;
     let name = name(input, &format!("a set of `{owner}`"))?;
-    find(&name, &format!("`{owner}` has no set"), variable.sets.iter().map(|set| &set.heading.name))
+    find(&name, &format!("`{owner}` has no set"), &variable.sets.mapped(&|set| &set.heading.name))
 }
 
 fn name(input: &mut Cursor, what: &str) -> Result<Ident> {
@@ -118,9 +120,10 @@ fn name(input: &mut Cursor, what: &str) -> Result<Ident> {
     input.name(what)
 }
 
-fn find<'a>(name: &Ident, lack: &str, known: impl Iterator<Item = &'a Ident>) -> Result<usize> {
-    let (typed, known) = (plain(name), known.map(plain).collect::<Vec<_>>());
-    let missing =
-        || Error::new(name.span(), format!("{lack} called `{name}`{}", did_you_mean(&typed, &known)));
+fn find(name: &Ident, lack: &str, known: &[&Ident]) -> Result<usize> {
+    let (typed, known) = (plain(name), known.mapped(&|name| plain(name)));
+    let missing = || {
+        Error::new(name.span(), format!("{lack} called `{name}`{}", did_you_mean(&typed, &borrowed(&known))))
+    };
     known.iter().position(|other| *other == typed).ok_or_else(missing)
 }

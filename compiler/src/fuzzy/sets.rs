@@ -3,13 +3,15 @@
 use proc_macro2::Delimiter;
 use quote::ToTokens;
 use syn::{Error, Result};
+use walkon_model::suggest::did_you_mean;
 
 use super::model::{Boundary, Heading, Set, Shape, Variable};
-use super::parse::{ITEMS, named, refuse_repeat};
+use super::names::{ITEMS, named, refuse_repeat};
 use crate::syntax::Expansion;
 use crate::syntax::attributes::Attributes;
 use crate::syntax::cursor::{Cursor, is_keyword};
-use crate::syntax::diagnostics::{Diagnostics, did_you_mean};
+use crate::syntax::diagnostics::Diagnostics;
+use crate::syntax::lists::List;
 use crate::syntax::numbers::number;
 use crate::syntax::tokens::is_punct;
 
@@ -97,7 +99,7 @@ fn set(input: &mut Cursor, sets: &mut Vec<Set>, expansion: &mut Expansion) -> Re
     let heading = named(input, attributes, "a set", &mut expansion.diagnostics)?;
     let shape = shape(input);
     if !heading.attributes.disabled {
-        refuse_repeat(&heading.name, sets.iter().map(|set| &set.heading))?;
+        refuse_repeat(&heading.name, &sets.mapped(&|set| &set.heading))?;
         sets.push(Set { heading, shape: expansion.diagnostics.ok(shape) });
     }
     Ok(())
@@ -107,7 +109,7 @@ fn shape(input: &mut Cursor) -> Result<Shape> {
     input.expect_symbol(":")?;
     let name = input.name("a shape, such as `triangle(0, 5, 10)`")?;
     let Some((_, parameters)) = SHAPES.iter().find(|(known, _)| name == known) else {
-        let hint = did_you_mean(&name.to_string(), SHAPES.map(|(known, _)| known));
+        let hint = did_you_mean(&name.to_string(), &SHAPES.mapped(&|(known, _)| *known));
         return Err(Error::new(name.span(), format!("no shape is called `{name}`{hint}")));
     };
     let usage = format!("`{name}({})`", parameters.join(", "));
@@ -143,9 +145,14 @@ fn in_order(boundaries: Vec<Boundary>) -> Result<Vec<Boundary>> {
 }
 
 fn refuse_mixture(sets: &[Set], diagnostics: &mut Diagnostics) {
-    let shapes = sets.iter().filter_map(|set| set.shape.as_ref());
-    let (points, areas): (Vec<_>, Vec<_>) = shapes.partition(|shape| shape.name == "singleton");
-    if let (Some(point), Some(_)) = (points.first(), areas.first()) {
+    let (mut point, mut has_area) = (None, false);
+    for set in sets {
+        match &set.shape {
+            Some(shape) if shape.name == "singleton" => point = point.or(Some(shape)),
+            shape => has_area |= shape.is_some(),
+        }
+    }
+    if let (Some(point), true) = (point, has_area) {
         let message = "a singleton has no area, so beside other shapes it would not move the centroid: \
             make it a narrow triangle, or make every set of this output a singleton";
         diagnostics.error(point.name.span(), message);

@@ -5,11 +5,11 @@ use quote::{ToTokens, quote};
 use syn::{Error, Result};
 use walkon_model::Text;
 
-use super::Expansion;
 use super::cfg::Conditions;
 use super::cursor::Cursor;
 use super::diagnostics::Diagnostics;
-use super::tokens::{generated_at, list, stream};
+use super::expansion::Expansion;
+use super::tokens::{Append, generated_at, list, stream};
 
 #[derive(Clone, Default)]
 pub struct Attributes {
@@ -56,6 +56,11 @@ impl Attribute {
         let list = arguments.expect_group(Delimiter::Parenthesis, "`(..)`")?;
         Ok(Cursor::inside(&list))
     }
+
+    /// What stands between the commas of its list.
+    fn parts(&self) -> Result<Vec<TokenStream>> {
+        self.list()?.list(|list| Ok(list.take_until(|next| next.is_symbol(","))))
+    }
 }
 
 impl Attributes {
@@ -98,23 +103,19 @@ impl Attributes {
         let arguments = content.take_rest();
         let attribute = Attribute { name, arguments };
         let Attribute { name, arguments } = &attribute;
-        let up_to_comma = |list: &mut Cursor| Ok(list.take_until(|next| next.is_symbol(",")));
         match name.to_string().as_str() {
-            "doc" => self.docs.extend(quote!(#[#name #arguments])),
-            "derive" => self.derives.extend(attribute.list()?.list(derive)?),
-            "was" => {
-                let names = attribute.list()?.list(|list| list.name("a former name"))?;
-                self.was.extend(names);
-            }
+            "doc" => self.docs.add(quote!(#[#name #arguments])),
+            "derive" => self.derives.append(&mut attribute.list()?.list(derive)?),
+            "was" => self.was.append(&mut attribute.list()?.list(|list| list.name("a former name"))?),
             "cfg" => {
-                let [condition] = &attribute.list()?.list(up_to_comma)?[..] else {
+                let [condition] = &attribute.parts()?[..] else {
                     return Err(Error::new(name.span(), "`cfg` takes one condition"));
                 };
                 self.cfg.get_or_insert(name.span());
                 self.disabled |= !conditions.holds(condition.clone());
             }
             "cfg_attr" => {
-                let mut parts = attribute.list()?.list(up_to_comma)?.into_iter();
+                let mut parts = attribute.parts()?.into_iter();
                 if parts.next().is_some_and(|first| conditions.holds(first)) {
                     for part in parts {
                         self.add(Cursor::new(part, name.span()), conditions)?;
@@ -138,10 +139,7 @@ impl Attributes {
     pub fn take_allow(&mut self, lint: &str) -> bool {
         let mut allowed = false;
         self.others.retain_mut(|other| {
-            let list = other
-                .list()
-                .and_then(|mut list| list.list(|list| Ok(list.take_until(|next| next.is_symbol(",")))));
-            let (true, Ok(mut lints)) = (other.silences_lints(), list) else {
+            let (true, Ok(mut lints)) = (other.silences_lints(), other.parts()) else {
                 return true;
             };
             let covers = |name: &str| [lint, "unused", "dead_code"].contains(&name);
@@ -155,34 +153,44 @@ impl Attributes {
 
     /// What silences lints, for each of the functions that hold the user's code.
     pub fn allows(&self) -> TokenStream {
-        emit(self.others.iter().filter(|other| other.silences_lints()).map(Attribute::without_expectation))
+        self.emit(&|other| other.silences_lints().then(|| other.without_expectation()))
     }
 
     /// The same for a block that becomes one function, where rustc can check an `#[expect]`.
     pub fn allows_and_expects(&self) -> TokenStream {
-        emit(self.others.iter().filter(|other| other.silences_lints()).cloned())
+        self.emit(&|other| other.silences_lints().then(|| other.clone()))
     }
 
     /// The attributes that mean nothing to the macro, to be passed on to a generated item.
     pub fn others(&self) -> TokenStream {
-        emit(self.others.iter().cloned())
+        self.emit(&|other| Some(other.clone()))
     }
 
     /// The same for the struct of a whole chart, NPC or set of rules, whose functions get [`Self::allows`].
     pub fn others_for_whole(&self) -> TokenStream {
-        emit(self.others.iter().map(Attribute::without_expectation))
+        self.emit(&|other| Some(other.without_expectation()))
+    }
+
+    fn emit(&self, pick: &dyn Fn(&Attribute) -> Option<Attribute>) -> TokenStream {
+        let mut picked = TokenStream::new();
+        for other in &self.others {
+            if let Some(Attribute { name, arguments }) = pick(other) {
+                picked.add(quote!(#[#name #arguments]));
+            }
+        }
+        picked
     }
 
     /// Reports derives, unknown attributes and `#[was]` where nothing could take them.
     pub fn refuse_others(&self, place: &str, diagnostics: &mut Diagnostics) {
-        self.refuse_unknown(place, |_| None, diagnostics);
+        self.refuse_unknown(place, &|_| None, diagnostics);
         self.refuse_was(place, "put it where the name is declared", diagnostics);
     }
 
     /// The same on the declaration of a name that saves hold, where `#[was]` belongs.
     pub fn refuse_others_but_was(&self, place: &str, diagnostics: &mut Diagnostics) {
         let advice = |other: &Attribute| was_for_serde(other.list().ok().filter(|_| other.name == "serde")?);
-        self.refuse_unknown(place, advice, diagnostics);
+        self.refuse_unknown(place, &advice, diagnostics);
     }
 
     pub fn refuse_was(&self, place: &str, advice: &str, diagnostics: &mut Diagnostics) {
@@ -194,10 +202,13 @@ impl Attributes {
     fn refuse_unknown(
         &self,
         place: &str,
-        advice: impl Fn(&Attribute) -> Option<String>,
+        advice: &dyn Fn(&Attribute) -> Option<String>,
         diagnostics: &mut Diagnostics,
     ) {
-        for other in self.others.iter().filter(|other| !other.silences_lints()) {
+        for other in &self.others {
+            if other.silences_lints() {
+                continue;
+            }
             let (name, advice) =
                 (&other.name, advice(other).map(|advice| format!(": {advice}")).unwrap_or_default());
             diagnostics.error(name.span(), format!("`#[{name}]` cannot be used on {place}{advice}"));
@@ -225,9 +236,12 @@ impl Attributes {
 
     /// `#[derive(..)]` with those of the derives whose name `keep` accepts.
     pub fn derive(&self, keep: impl Fn(&str) -> bool) -> TokenStream {
-        let kept = self.derives.iter();
-        let kept = kept.filter(|derive| keep(&derive.name.to_string()));
-        let paths: Vec<_> = kept.map(|derive| &derive.path).collect();
+        let mut paths = Vec::new();
+        for derive in &self.derives {
+            if keep(&derive.name.to_string()) {
+                paths.push(derive.path.clone());
+            }
+        }
         if paths.is_empty() {
             return TokenStream::new();
         }
@@ -269,21 +283,17 @@ pub fn is_structural(name: &str) -> bool {
     ["Clone", "Copy", "Debug", "PartialEq", "Eq", "Hash"].contains(&name)
 }
 
-fn emit(attributes: impl Iterator<Item = Attribute>) -> TokenStream {
-    let each = attributes.map(|Attribute { name, arguments }| quote!(#[#name #arguments]));
-    each.collect()
-}
-
 fn derive(list: &mut Cursor) -> Result<Derive> {
     let span = list.span();
     let path = list.parse_with("a trait", syn::Path::parse_mod_style)?;
     let name = path.segments.last().map(|segment| segment.ident.clone());
     let name = name.ok_or_else(|| Error::new(span, "expected a trait"))?;
-    let marked = path.into_token_stream().into_iter().map(|mut token| {
+    let mut marked = TokenStream::new();
+    for mut token in path.into_token_stream() {
         if !matches!(&token, TokenTree::Ident(word) if word == "$crate") {
             token.set_span(generated_at(token.span()));
         }
-        token
-    });
-    Ok(Derive { name, path: marked.collect() })
+        marked.add_tree(token);
+    }
+    Ok(Derive { name, path: marked })
 }

@@ -7,6 +7,9 @@
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
 
+use super::lists::List;
+use super::tokens::list;
+
 /// Each condition costs a level of rustc's limit of 128 nested expansions.
 const MAX_CONDITIONS: usize = 64;
 
@@ -18,8 +21,7 @@ pub struct Conditions {
 
 impl Conditions {
     pub fn new(decided: TokenStream) -> Self {
-        let decided = decided.into_iter().map(|word| word.to_string() == "true");
-        Self { decided: decided.collect(), seen: Vec::new() }
+        Self { decided: list(decided).mapped(&|word| word.to_string() == "true"), seen: Vec::new() }
     }
 
     /// Whether `condition` holds. If that is not known yet, this expansion is thrown away.
@@ -34,7 +36,7 @@ impl Conditions {
     }
 
     /// The two calls that decide the first open condition, if there is one.
-    pub fn decide_next(&self, call: impl Fn(TokenStream) -> TokenStream) -> Option<TokenStream> {
+    pub fn decide_next(&self, call: &dyn Fn(TokenStream) -> TokenStream) -> Option<TokenStream> {
         let (_, condition) = self.seen.get(self.decided.len())?;
         if self.decided.len() >= MAX_CONDITIONS {
             let span = condition.clone().into_iter().next();

@@ -4,12 +4,11 @@
 
 use proc_macro2::{Delimiter, Spacing, Span, TokenStream, TokenTree};
 
-use super::cursor::is_keyword;
-use super::tokens::is_punct;
+use super::tokens::{is_keyword, is_punct, list};
 
 /// An upper bound on the depth of any syntax tree in `tokens`, or the place where it passes `limit`.
 pub fn depth(tokens: TokenStream, limit: usize) -> Result<usize, Span> {
-    let tokens: Vec<_> = tokens.into_iter().collect();
+    let tokens = list(tokens);
     let (mut chain, mut deepest) = (Chain::default(), 0);
     for (index, token) in tokens.iter().enumerate() {
         let previous = index.checked_sub(1).map(|index| &tokens[index]);

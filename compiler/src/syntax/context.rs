@@ -6,7 +6,7 @@ use syn::{Lifetime, Result, Type, TypeParamBound};
 
 use super::cursor::Cursor;
 use super::diagnostics::Diagnostics;
-use super::tokens::{is_punct, regroup};
+use super::tokens::{Append, is_punct, regroup};
 
 #[derive(Clone)]
 pub struct ContextType {
@@ -99,16 +99,16 @@ fn name_lifetimes(tokens: TokenStream, lifetimes: &mut Vec<Lifetime>) -> TokenSt
         match &token {
             TokenTree::Punct(punct) if punct.as_char() == '\'' && anonymous => {
                 tokens.next();
-                output.extend(fresh(lifetimes));
+                output.add(fresh(lifetimes));
             }
             TokenTree::Punct(punct) if punct.as_char() == '&' && !is_punct(tokens.peek(), '\'') => {
-                output.extend([token.clone()]);
-                output.extend(fresh(lifetimes));
+                output.add_tree(token.clone());
+                output.add(fresh(lifetimes));
             }
             TokenTree::Group(group) if !after_fn => {
-                output.extend([regroup(group, name_lifetimes(group.stream(), lifetimes))]);
+                output.add_tree(regroup(group, name_lifetimes(group.stream(), lifetimes)));
             }
-            _ => output.extend([token.clone()]),
+            _ => output.add_tree(token.clone()),
         }
         after_fn = matches!(&token, TokenTree::Ident(word)
             if ["fn", "Fn", "FnMut", "FnOnce"].iter().any(|name| word == name));

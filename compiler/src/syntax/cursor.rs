@@ -10,7 +10,7 @@ use syn::parse::{Parse, ParseStream, Parser};
 use syn::{Error, Result};
 
 pub use super::tokens::is_keyword;
-use super::tokens::is_punct;
+use super::tokens::{is_punct, list, stream};
 
 /// Where an item stands: from the start of its first token to the end of its last. What lies between
 /// two items is white space and comments.
@@ -180,12 +180,12 @@ impl Cursor {
         while !self.is_empty() && !stop(self) {
             self.at += 1;
         }
-        self.tokens[start..self.at].iter().cloned().collect()
+        stream(&self.tokens[start..self.at])
     }
 
     /// The tokens that have been read since `remaining` were left.
     pub fn read_since(&self, remaining: usize) -> TokenStream {
-        self.tokens[self.tokens.len() - remaining..self.at].iter().cloned().collect()
+        stream(&self.tokens[self.tokens.len() - remaining..self.at])
     }
 
     pub fn take_rest(&mut self) -> TokenStream {
@@ -198,7 +198,17 @@ impl Cursor {
     }
 
     /// Reads as much as `parser` takes, up to the next `;` at most.
-    pub fn parse_with<T>(&mut self, what: &str, parser: impl FnOnce(ParseStream) -> Result<T>) -> Result<T> {
+    pub fn parse_with<T>(&mut self, what: &str, parser: fn(ParseStream) -> Result<T>) -> Result<T> {
+        let mut parsed = None;
+        self.run(what, &mut |input| {
+            parsed = Some(parser(input)?);
+            Ok(())
+        })?;
+        parsed.ok_or_else(|| self.expected(what))
+    }
+
+    /// Kept apart from the type that is read, so that it is compiled once.
+    fn run(&mut self, what: &str, parser: &mut dyn FnMut(ParseStream) -> Result<()>) -> Result<()> {
         let rest = &self.tokens[self.at..];
         let length = rest.iter().position(|token| is_punct(Some(token), ';'));
         let statement = &rest[..length.unwrap_or(rest.len())];
@@ -206,16 +216,16 @@ impl Cursor {
             return Err(self.expected(what));
         };
         let prefix = |input: ParseStream| match parser(input) {
-            Ok(value) => Ok((value, input.parse::<TokenStream>()?.into_iter().count())),
+            Ok(()) => Ok(list(input.parse()?).len()),
             // syn would point at the whole macro call.
             Err(error) if input.is_empty() && ran_out(&error) => {
                 Err(Error::new(last.span(), format!("{what} is cut short here")))
             }
             Err(error) => Err(error),
         };
-        let (value, unread) = prefix.parse2(statement.iter().cloned().collect())?;
+        let unread = prefix.parse2(stream(statement))?;
         self.at += statement.len().saturating_sub(unread);
-        Ok(value)
+        Ok(())
     }
 
     /// Calls `item` until the input ends, and gives the errors. After one it goes on at the next item:
@@ -273,14 +283,23 @@ impl Cursor {
     }
 
     /// Calls `element` for each part of a comma-separated list that fills the input.
-    pub fn list<T>(&mut self, mut element: impl FnMut(&mut Self) -> Result<T>) -> Result<Vec<T>> {
-        let mut elements = Vec::new();
+    pub fn each(&mut self, element: &mut dyn FnMut(&mut Self) -> Result<()>) -> Result<()> {
         while !self.is_empty() {
-            elements.push(element(self)?);
+            element(self)?;
             if !self.is_empty() {
                 self.expect_symbol(",")?;
             }
         }
+        Ok(())
+    }
+
+    /// The same, and what each call has read.
+    pub fn list<T>(&mut self, mut element: impl FnMut(&mut Self) -> Result<T>) -> Result<Vec<T>> {
+        let mut elements = Vec::new();
+        self.each(&mut |input| {
+            elements.push(element(input)?);
+            Ok(())
+        })?;
         Ok(elements)
     }
 }

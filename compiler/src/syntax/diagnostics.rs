@@ -4,9 +4,8 @@ use std::fmt::Display;
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
-use walkon_model::suggest;
 
-use super::table::borrowed;
+use super::lists::List;
 use super::tokens::{Append, call_site_hash, generated_at};
 
 /// An error or a warning, for a tool to show.
@@ -66,6 +65,12 @@ impl Diagnostics {
         }
     }
 
+    pub fn push_all(&mut self, errors: Vec<syn::Error>) {
+        for error in errors {
+            self.push(error);
+        }
+    }
+
     /// The value of `result`, or `None` after noting its error.
     pub fn ok<T>(&mut self, result: syn::Result<T>) -> Option<T> {
         result.map_err(|error| self.push(error)).ok()
@@ -101,9 +106,7 @@ impl Diagnostics {
 
     /// The errors or, if there are none, the warnings: an error often causes false warnings.
     pub fn values(self) -> Vec<Diagnostic> {
-        let mut errors = Vec::new();
-        self.errors.iter().for_each(|error| errors.push(Diagnostic::error(error)));
-        if errors.is_empty() { self.warnings } else { errors }
+        if self.errors.is_empty() { self.warnings } else { self.errors.mapped(&Diagnostic::error) }
     }
 
     /// The same for rustc to show.
@@ -124,18 +127,4 @@ impl Diagnostics {
         }
         tokens
     }
-}
-
-/// The candidate that `typed` is most likely a slip for.
-pub fn nearest<S: AsRef<str>>(typed: &str, candidates: impl IntoIterator<Item = S>) -> Option<S> {
-    let mut candidates: Vec<S> = candidates.into_iter().collect();
-    let known = borrowed(&candidates);
-    let name = suggest::nearest(typed, &known)?;
-    let index = known.iter().position(|other| *other == name)?;
-    Some(candidates.swap_remove(index))
-}
-
-/// The end of a message about an unknown name: the nearest candidate, or else the first few.
-pub fn did_you_mean<S: AsRef<str>>(typed: &str, candidates: impl IntoIterator<Item = S>) -> String {
-    suggest::did_you_mean(typed, &borrowed(&Vec::from_iter(candidates)))
 }

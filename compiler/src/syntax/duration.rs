@@ -8,7 +8,7 @@ use syn::{Error, Lit, Result};
 use walkon_model::units;
 
 use super::diagnostics::Diagnostics;
-use super::tokens::{generated_at, regroup};
+use super::tokens::{Append, generated_at, regroup};
 
 /// The value of `literal`, or `None` if it is one of Rust's own.
 pub fn parse(literal: &Literal) -> Option<Result<Duration>> {
@@ -90,10 +90,15 @@ pub fn rewrite_literal(literal: &Literal, diagnostics: &mut Diagnostics) -> Opti
 
 /// `tokens` with every duration literal replaced by an expression.
 pub fn rewrite(tokens: TokenStream, diagnostics: &mut Diagnostics) -> TokenStream {
-    let rewritten = tokens.into_iter().map(|token| match &token {
-        TokenTree::Literal(literal) => rewrite_literal(literal, diagnostics).unwrap_or_else(|| token.into()),
-        TokenTree::Group(group) => regroup(group, rewrite(group.stream(), diagnostics)).into(),
-        _ => token.into(),
-    });
-    rewritten.collect()
+    let mut rewritten = TokenStream::new();
+    for token in tokens {
+        rewritten.add(match &token {
+            TokenTree::Literal(literal) => {
+                rewrite_literal(literal, diagnostics).unwrap_or_else(|| token.into())
+            }
+            TokenTree::Group(group) => regroup(group, rewrite(group.stream(), diagnostics)).into(),
+            _ => token.into(),
+        });
+    }
+    rewritten
 }

@@ -18,6 +18,11 @@ pub fn none() -> TokenStream {
     quote!(::core::option::Option::None)
 }
 
+/// `value` as an expression.
+pub fn option(value: Option<TokenStream>) -> TokenStream {
+    value.map_or_else(none, some)
+}
+
 /// `body`, run only if all `conditions` hold.
 pub fn only_if(conditions: &[TokenStream], body: TokenStream) -> TokenStream {
     if conditions.is_empty() || body.is_empty() { body } else { quote!(if #(#conditions)&&* { #body }) }

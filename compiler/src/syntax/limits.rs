@@ -3,9 +3,9 @@
 use proc_macro2::Delimiter;
 use syn::{Error, LitInt, Result};
 pub use walkon_model::Limits;
+use walkon_model::suggest::did_you_mean;
 
 use super::cursor::Cursor;
-use super::diagnostics::did_you_mean;
 
 /// Reads the braces after `limits`, which may set the limits called `names`.
 pub fn parse(input: &mut Cursor, names: &[&str]) -> Result<Limits> {

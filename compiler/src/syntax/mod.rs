@@ -8,91 +8,15 @@ pub mod cursor;
 pub mod diagnostics;
 pub mod duration;
 pub mod emit;
+mod expansion;
 pub mod fingerprint;
 pub mod heading;
 pub mod limits;
+pub mod lists;
 pub mod numbers;
 pub mod quotation;
 pub mod saves;
 pub mod table;
 pub mod tokens;
 
-use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
-use quote::quote;
-
-use cfg::Conditions;
-use cursor::Cursor;
-use diagnostics::Diagnostics;
-
-/// Every pass recurses into brackets, so their depth is bounded before any of them runs.
-const MAX_NESTING: usize = 160;
-/// syn also recurses at each operator, with up to 35 kB of a macro's 8 MB of stack.
-const MAX_CHAIN: usize = 256;
-
-/// What every stage of one expansion can reach.
-pub struct Expansion {
-    /// The path of the `walkon` crate, under whatever name the user gave it.
-    pub walkon: TokenStream,
-    pub conditions: Conditions,
-    pub diagnostics: Diagnostics,
-}
-
-impl Expansion {
-    /// `decided` has `true` or `false` for each `#[cfg]` that is known so far.
-    pub fn new(walkon: TokenStream, decided: TokenStream) -> Self {
-        Self { walkon, conditions: Conditions::new(decided), diagnostics: Diagnostics::default() }
-    }
-}
-
-/// Fails on input that would overflow the stack of a later stage.
-pub fn check_depth(input: &TokenStream) -> syn::Result<()> {
-    if let Some(span) = tokens::nested_deeper_than(MAX_NESTING, input.clone()) {
-        return Err(syn::Error::new(
-            span,
-            format!("brackets can nest at most {MAX_NESTING} deep: flatten this part"),
-        ));
-    }
-    if let Err(span) = chains::depth(input.clone(), MAX_CHAIN) {
-        let message =
-            format!("at most {MAX_CHAIN} operators and brackets can be chained: split this part up");
-        return Err(syn::Error::new(span, message));
-    }
-    Ok(())
-}
-
-/// Runs `compile` on the user's part of `$crate [decided conditions] user's input`, and adds
-/// the errors and warnings that it reports to what it generates.
-pub fn expand(
-    macro_name: &str,
-    input: TokenStream,
-    compile: fn(&mut Cursor, &mut Expansion) -> TokenStream,
-) -> TokenStream {
-    let mut input = input.into_iter();
-    let (Some(walkon), Some(TokenTree::Group(decided))) = (input.next(), input.next()) else {
-        return misuse(macro_name);
-    };
-    if decided.delimiter() != Delimiter::Bracket {
-        return misuse(macro_name);
-    }
-    let input: TokenStream = input.collect();
-    if let Err(error) = check_depth(&input) {
-        return error.into_compile_error();
-    }
-
-    let mut expansion = Expansion::new(walkon.into(), decided.stream());
-    let mut cursor = Cursor::new(input.clone(), Span::call_site());
-    let output = compile(&mut cursor, &mut expansion);
-
-    let (walkon, name) = (&expansion.walkon, Ident::new(macro_name, Span::call_site()));
-    let again = |decided| quote!(#walkon::__private::#name! { #walkon [#decided] #input });
-    expansion.conditions.decide_next(again).unwrap_or_else(|| {
-        let mut all = expansion.diagnostics.into_tokens();
-        all.extend([output]);
-        all
-    })
-}
-
-fn misuse(macro_name: &str) -> TokenStream {
-    let message = format!("call this macro as `walkon::{macro_name}!`");
-    syn::Error::new(Span::call_site(), message).into_compile_error()
-}
+pub use expansion::{Expansion, check_depth, expand};

@@ -41,7 +41,10 @@ pub fn is_serde(name: &str) -> bool {
 
 pub fn implement(saved: &Saved) -> TokenStream {
     let (writes, reads) = (saved.attributes.derived("Serialize"), saved.attributes.derived("Deserialize"));
-    let paths: Vec<_> = writes.iter().chain(&reads).map(|derive| &derive.path).collect();
+    let mut paths = Vec::new();
+    for derive in [writes, reads] {
+        paths.extend(derive.map(|derive| derive.path.clone()));
+    }
     if paths.is_empty() {
         return quote!();
     }
@@ -146,10 +149,17 @@ const MAX_SPELLINGS: usize = 256;
 
 /// Every way to pick one spelling of each of `parts`, starting with the first of each.
 pub fn combinations(parts: &[Vec<String>]) -> Vec<Vec<&str>> {
-    parts.iter().fold(vec![Vec::new()], |found, spellings| {
-        let longer = spellings
-            .iter()
-            .flat_map(|next| found.iter().map(|start| [start, &[next.as_str()][..]].concat()));
-        longer.take(MAX_SPELLINGS).collect()
-    })
+    let mut found = vec![Vec::new()];
+    for spellings in parts {
+        let mut longer = Vec::new();
+        for next in spellings {
+            for start in &found[..found.len().min(MAX_SPELLINGS - longer.len())] {
+                let mut whole = start.clone();
+                whole.push(next.as_str());
+                longer.push(whole);
+            }
+        }
+        found = longer;
+    }
+    found
 }

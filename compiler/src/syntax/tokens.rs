@@ -76,11 +76,12 @@ pub fn identifier(text: &str, span: Span) -> Ident {
 
 /// A visibility as generated tokens, so that lints on the items that have it pass them over.
 pub fn generated_tokens(tokens: TokenStream) -> TokenStream {
-    let marked = tokens.into_iter().map(|mut token| {
+    let mut marked = TokenStream::new();
+    for mut token in tokens {
         token.set_span(generated_at(token.span()));
-        token
-    });
-    marked.collect()
+        marked.add_tree(token);
+    }
+    marked
 }
 
 /// A suffix that sets a generated item apart from those of other macro calls, and of other `text`.
@@ -120,8 +121,10 @@ pub fn camel_case(name: &str) -> String {
     let mut camel = String::new();
     for word in name.split('_') {
         let mut letters = word.chars();
-        camel.extend(letters.next().map(|first| first.to_ascii_uppercase()));
-        camel.extend(letters);
+        if let Some(first) = letters.next() {
+            camel.push(first.to_ascii_uppercase());
+        }
+        camel.push_str(letters.as_str());
     }
     camel
 }
@@ -157,14 +160,15 @@ pub fn regroup(original: &Group, content: TokenStream) -> TokenTree {
 
 /// `tokens`, moved to `span` for error messages but resolving their names as before.
 pub fn located_at(tokens: TokenStream, span: Span) -> TokenStream {
-    let moved = tokens.into_iter().map(|mut token| {
+    let mut moved = TokenStream::new();
+    for mut token in tokens {
         if let TokenTree::Group(group) = &token {
             token = regroup(group, located_at(group.stream(), span));
         }
         token.set_span(token.span().located_at(span));
-        token
-    });
-    moved.collect()
+        moved.add_tree(token);
+    }
+    moved
 }
 
 /// The first bracket that lies more than `limit` deep. It does not recurse.
@@ -183,8 +187,8 @@ pub fn nested_deeper_than(limit: usize, tokens: TokenStream) -> Option<Span> {
 
 /// Whether `name` appears in `tokens`, as a word or in a format string.
 pub fn mentions(tokens: TokenStream, name: &Ident) -> bool {
-    tokens.into_iter().any(|token| match token {
-        TokenTree::Ident(word) => same_name(&word, name),
+    list(tokens).iter().any(|token| match token {
+        TokenTree::Ident(word) => same_name(word, name),
         TokenTree::Group(group) => mentions(group.stream(), name),
         TokenTree::Literal(literal) => literal.to_string().contains(&plain(name)),
         TokenTree::Punct(_) => false,

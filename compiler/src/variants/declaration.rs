@@ -5,7 +5,7 @@ use syn::{Path, Type, Visibility};
 
 use super::formula::{Choice, Formula, Name, Value};
 use super::mapping::Mapping;
-use crate::syntax::{attributes::Attributes, context::ContextType, limits::Limits};
+use crate::syntax::{attributes::Attributes, context::ContextType, limits::Limits, lists::List};
 
 pub struct Declaration {
     pub header: Header,
@@ -20,7 +20,7 @@ pub struct Declaration {
 
 /// What an editor needs of an NPC that has errors.
 #[derive(Default)]
-pub struct Salvage {
+pub struct Recovery {
     pub errors: Vec<syn::Error>,
     /// Every formula that could be read, with `unknown` for each draw and duration.
     pub formulas: Vec<TokenStream>,
@@ -125,7 +125,7 @@ impl Filling {
     pub fn components(&self) -> Vec<&Component> {
         match &self.candidates {
             Candidates::One(component) => vec![component],
-            Candidates::OneOf(choice) => choice.alternatives.iter().map(|each| &each.outcome).collect(),
+            Candidates::OneOf(choice) => choice.alternatives.mapped(&|each| &each.outcome),
         }
     }
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 use proc_macro2::{Delimiter, Ident, Span, TokenTree};
 use syn::{Lit, ext::IdentExt, parse::Parser};
 
+use crate::syntax::lists::List;
 use crate::syntax::tokens::{is_punct, plain};
 
 /// Macros whose strings are known not to be format strings. Any other may pass one on to `format_args!`.
@@ -12,7 +13,7 @@ const PLAIN_MACROS: [&str; 8] =
     ["vec", "matches", "concat", "stringify", "include_str", "env", "option_env", "cfg"];
 
 /// Tells apart the places where a gene is used. The parser numbers them, and the check names them.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Site(pub usize);
 
 /// One segment of a gene's name.
@@ -29,11 +30,18 @@ pub struct Name {
 impl Name {
     pub fn new(text: String, span: Span, was: &[Ident]) -> Self {
         let original = was.first().map_or_else(|| text.clone(), plain);
-        Self { text, original, former: was.iter().map(plain).collect(), span }
+        Self { text, original, former: was.mapped(&plain), span }
     }
 
     pub fn of(name: &Ident, was: &[Ident]) -> Self {
         Self::new(plain(name), name.span(), was)
+    }
+
+    /// Its present name, and then its former ones.
+    pub fn spellings(&self) -> Vec<String> {
+        let mut spellings = self.former.clone();
+        spellings.insert(0, self.text.clone());
+        spellings
     }
 }
 
@@ -113,13 +121,12 @@ impl Value {
             Self::Formula(formula) => return vec![formula],
             Self::Range(range) => range,
         };
-        let mut formulas = vec![&range.low, &range.high];
-        match &range.distribution {
-            Distribution::Uniform | Distribution::LogUniform => {}
-            Distribution::Normal { mean, sd } => formulas.extend([mean, sd]),
-            Distribution::Triangular { mode: only } | Distribution::Custom(only) => formulas.push(only),
+        let Range { low, high, distribution, .. } = range;
+        match distribution {
+            Distribution::Uniform | Distribution::LogUniform => vec![low, high],
+            Distribution::Normal { mean, sd } => vec![low, high, mean, sd],
+            Distribution::Triangular { mode: only } | Distribution::Custom(only) => vec![low, high, only],
         }
-        formulas
     }
 }
 
@@ -130,7 +137,12 @@ impl Piece {
             Self::Token(_) | Self::Variable(_) | Self::Duration(..) => Vec::new(),
             Self::Group(_, inner) | Self::Chance { probability: inner, .. } => vec![inner],
             Self::OneOf(choice) => {
-                choice.alternatives.iter().flat_map(|each| [&each.weight, &each.outcome]).collect()
+                let mut formulas = Vec::new();
+                for alternative in &choice.alternatives {
+                    formulas.push(&alternative.weight);
+                    formulas.push(&alternative.outcome);
+                }
+                formulas
             }
         }
     }
@@ -138,10 +150,12 @@ impl Piece {
 
 impl Formula {
     /// Calls `visit` with every piece, at any depth.
-    pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Piece)) {
+    pub fn walk<'a>(&'a self, visit: &mut dyn FnMut(&'a Piece)) {
         for piece in &self.pieces {
             visit(piece);
-            piece.formulas().into_iter().for_each(|inner| inner.walk(visit));
+            for inner in piece.formulas() {
+                inner.walk(visit);
+            }
         }
     }
 
@@ -153,13 +167,19 @@ impl Formula {
                 variables.push(name.clone());
             }
         });
-        for run in self.runs().into_iter().flat_map(|pieces| pieces.windows(3)) {
-            if let [Piece::Token(TokenTree::Ident(name)), Piece::Token(bang), Piece::Group(_, arguments)] =
-                run
-                && is_punct(Some(bang), '!')
-                && !PLAIN_MACROS.contains(&plain(name).as_str())
-            {
-                arguments.walk(&mut |piece| variables.extend(captures(piece)));
+        for run in self.runs() {
+            for at in 0..run.len() {
+                if let [
+                    Piece::Token(TokenTree::Ident(name)),
+                    Piece::Token(bang),
+                    Piece::Group(_, arguments),
+                    ..,
+                ] = &run[at..]
+                    && is_punct(Some(bang), '!')
+                    && !PLAIN_MACROS.contains(&plain(name).as_str())
+                {
+                    arguments.walk(&mut |piece| add_captures(piece, &mut variables));
+                }
             }
         }
         variables
@@ -167,21 +187,28 @@ impl Formula {
 
     /// Every word that it calls as a function. Where all parameters are in scope, one of that name is meant.
     pub fn callees(&self) -> Vec<Ident> {
-        let each = self.runs().into_iter().flat_map(|pieces| {
-            (0..pieces.len()).filter_map(|at| match &pieces[at..] {
-                [Piece::Token(TokenTree::Ident(name)), Piece::Group(Delimiter::Parenthesis, _), ..] => {
-                    (!follows_path_or_dot(&pieces[..at])).then(|| name.clone())
+        let mut callees = Vec::new();
+        for run in self.runs() {
+            for at in 0..run.len() {
+                if let [Piece::Token(TokenTree::Ident(name)), Piece::Group(Delimiter::Parenthesis, _), ..] =
+                    &run[at..]
+                    && !follows_path_or_dot(&run[..at])
+                {
+                    callees.push(name.clone());
                 }
-                _ => None,
-            })
-        });
-        each.collect()
+            }
+        }
+        callees
     }
 
     /// Its own pieces, and those of each formula inside it.
     fn runs(&self) -> Vec<&[Piece]> {
         let mut runs = vec![&self.pieces[..]];
-        self.walk(&mut |piece| runs.extend(piece.formulas().into_iter().map(|inner| &inner.pieces[..])));
+        self.walk(&mut |piece| {
+            for inner in piece.formulas() {
+                runs.push(&inner.pieces);
+            }
+        });
         runs
     }
 
@@ -207,7 +234,7 @@ impl Formula {
 
 /// Whether the next word is a field, a method, a lifetime or the rest of a path.
 pub fn follows_path_or_dot(pieces: &[Piece]) -> bool {
-    let symbol = |back: usize| match pieces.iter().rev().nth(back) {
+    let symbol = |back: usize| match pieces.get(pieces.len().wrapping_sub(back + 1)) {
         Some(Piece::Token(TokenTree::Punct(punct))) => punct.as_char(),
         _ => ' ',
     };
@@ -218,30 +245,32 @@ pub fn follows_path_or_dot(pieces: &[Piece]) -> bool {
     }
 }
 
-/// The variables that `piece` captures, if it is a format string: `age` and `width` in `"{age:width$}"`.
-fn captures(piece: &Piece) -> Vec<Ident> {
-    let Piece::Token(TokenTree::Literal(literal)) = piece else { return Vec::new() };
-    let Lit::Str(text) = Lit::new(literal.clone()) else { return Vec::new() };
+/// Adds the variables that `piece` captures, if it is a format string: `age` and `width` in `"{age:width$}"`.
+fn add_captures(piece: &Piece, variables: &mut Vec<Ident>) {
+    let Piece::Token(TokenTree::Literal(literal)) = piece else { return };
+    let Lit::Str(text) = Lit::new(literal.clone()) else { return };
+    let is_in_word = |letter: char| letter.is_alphanumeric() || letter == '_';
+    let mut add = |name: &str| {
+        // The lexer reports what it cannot read, so it is given only words.
+        if name.starts_with(|first: char| first.is_alphabetic() || first == '_')
+            && name.trim_end_matches(is_in_word).is_empty()
+            && let Ok(mut variable) = Ident::parse_any.parse_str(name)
+        {
+            variable.set_span(literal.span());
+            variables.push(variable);
+        }
+    };
     let text = text.value().replace("{{", "");
-    let placeholders = text.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
-    let names = placeholders.flat_map(|placeholder| {
-        let (argument, options) = placeholder.split_once(':').unwrap_or((placeholder, ""));
-        let counts = options.split_inclusive('$').filter_map(|option| {
-            let word = option
-                .strip_suffix('$')?
-                .rsplit(|letter: char| !letter.is_alphanumeric() && letter != '_')
-                .next()?;
+    let Some((_, placeholders)) = text.split_once('{') else { return };
+    for rest in placeholders.split('{') {
+        let Some((placeholder, _)) = rest.split_once('}') else { continue };
+        let (argument, mut options) = placeholder.split_once(':').unwrap_or((placeholder, ""));
+        add(argument.trim());
+        while let Some((before, after)) = options.split_once('$') {
+            let count = &before[before.trim_end_matches(is_in_word).len()..];
             // The flag that pads with zeros.
-            Some(word.trim_start_matches('0'))
-        });
-        [argument.trim()].into_iter().chain(counts)
-    });
-    // The lexer reports what it cannot read, so it is given only words.
-    let words = names.filter(|name| {
-        name.starts_with(|first: char| first.is_alphabetic() || first == '_')
-            && name.chars().all(|letter| letter.is_alphanumeric() || letter == '_')
-    });
-    let mut idents = Vec::from_iter(words.filter_map(|word| Ident::parse_any.parse_str(word).ok()));
-    idents.iter_mut().for_each(|ident| ident.set_span(literal.span()));
-    idents
+            add(count.trim_start_matches('0'));
+            options = after;
+        }
+    }
 }

@@ -4,6 +4,8 @@ use proc_macro2::{Group, Ident, TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::Type;
 
+use crate::syntax::tokens::list;
+
 /// `mapping NAME for EVENTS { .. }`
 pub struct Mapping {
     pub name: Ident,
@@ -35,7 +37,7 @@ impl Event {
 
 /// By Rust's conventions `None` and `LIMIT` are values, and not new names.
 fn names_a_value(pattern: TokenStream) -> bool {
-    pattern.into_iter().any(|token| match token {
+    list(pattern).iter().any(|token| match token {
         TokenTree::Group(group) => names_a_value(group.stream()),
         TokenTree::Ident(word) => {
             word == "true" || word == "false" || word.to_string().starts_with(char::is_uppercase)

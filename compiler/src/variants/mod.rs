@@ -8,19 +8,22 @@ mod generate;
 mod mapping;
 mod model;
 mod parse;
+mod tunables;
 
 use proc_macro2::TokenStream;
 
-use crate::syntax::{Expansion, cursor::Cursor};
+use crate::syntax::Expansion;
+use crate::syntax::cursor::Cursor;
+use crate::syntax::tokens::Append;
 
 pub fn compile(input: &mut Cursor, expansion: &mut Expansion) -> TokenStream {
     let mut output = TokenStream::new();
-    for (declaration, mut salvage) in parse::declarations(input, expansion) {
+    for (declaration, mut recovery) in parse::declarations(input, expansion) {
         let earlier_errors = expansion.diagnostics.error_count();
         let npc = check::check(declaration, &mut expansion.diagnostics);
-        salvage.errors.extend(expansion.diagnostics.retract(earlier_errors));
-        output.extend(generate::salvage(&npc, salvage, &expansion.walkon));
-        output.extend(generate::npc(&npc, &expansion.walkon));
+        recovery.errors.append(&mut expansion.diagnostics.retract(earlier_errors));
+        output.add(generate::recovery(&npc, recovery, &expansion.walkon));
+        output.add(generate::npc(&npc, &expansion.walkon));
     }
     output
 }

@@ -1,13 +1,13 @@
 //! An NPC with its variants' edits applied, its draws ordered and its genes named.
 
-use std::collections::BTreeMap;
-
 use proc_macro2::Ident;
 use syn::{Path, Type};
 
 use super::declaration::{Component, Filling, Header, Heading, Later, Requirement};
 use super::formula::{Choice, Site, Value};
-use crate::syntax::tokens::same_name;
+use crate::syntax::lists::List;
+use crate::syntax::table::Table;
+use crate::syntax::tokens::{plain, same_name};
 
 pub struct Npc {
     pub header: Header,
@@ -28,10 +28,10 @@ pub struct Npc {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct VariantId(pub usize);
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct ParamId(pub usize);
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct RuleId(pub usize);
 
 /// Something that variants can override.
@@ -81,9 +81,10 @@ pub struct Stage {
 
 #[derive(Default)]
 pub struct GeneTable {
-    /// Sorted by name.
-    pub genes: Vec<Gene>,
-    pub names: BTreeMap<Site, String>,
+    /// By name.
+    pub genes: Table<Gene>,
+    /// For each [`Site`], the name of its gene or choice.
+    names: Vec<String>,
 }
 
 pub struct Gene {
@@ -100,31 +101,63 @@ pub enum GeneKind {
 }
 
 impl Npc {
-    pub fn variant_ids(&self) -> impl Iterator<Item = VariantId> + use<> {
-        (0..self.variants.len()).map(VariantId)
+    pub fn variant_ids(&self) -> Vec<VariantId> {
+        self.variants.mapped_with_index(&|index, _| VariantId(index))
+    }
+
+    /// The parameters that any of `words` refer to, as often as they do.
+    pub fn params_among(&self, words: &[Ident]) -> Vec<ParamId> {
+        let mut params = Vec::new();
+        for word in words {
+            if let Some(param) = self.param_named(word) {
+                params.push(param);
+            }
+        }
+        params
     }
 
     /// The parameter that `name` refers to.
     pub fn param_named(&self, name: &Ident) -> Option<ParamId> {
-        let name = crate::syntax::tokens::plain(name);
+        let name = plain(name);
         self.params.iter().position(|param| param.heading.name.text == name).map(ParamId)
     }
 }
 
 impl Slot {
-    /// Every mention of a component in it.
-    pub fn components(&self) -> impl Iterator<Item = &Component> {
-        self.filling.all().flatten().flat_map(Filling::components).chain(&self.later.components)
+    /// What it is filled with, in the base and in each variant that changes it.
+    pub fn fillings(&self) -> Vec<&Filling> {
+        let mut fillings = Vec::new();
+        for filling in self.filling.all() {
+            fillings.extend(filling);
+        }
+        fillings
+    }
+
+    /// The components in its fillings, and then those that may come later.
+    pub fn components(&self) -> Vec<&Component> {
+        let mut components = self.spawned_components();
+        for component in &self.later.components {
+            components.push(component);
+        }
+        components
+    }
+
+    pub fn spawned_components(&self) -> Vec<&Component> {
+        let mut components = Vec::new();
+        for filling in self.fillings() {
+            components.append(&mut filling.components());
+        }
+        components
     }
 
     /// The mapping of `kind` as `variant` fills the slot, or else as `later` or the first mention has it.
     pub fn mapping_of(&self, kind: &Ident, variant: VariantId) -> Option<&Ident> {
-        let own = self.filling.get(variant).iter().flat_map(Filling::components);
-        own.chain(&self.later.components)
-            .chain(self.components())
-            .find(|each| same_name(&each.name, kind))?
-            .via
-            .as_ref()
+        let mut mentions = self.filling.get(variant).as_ref().map_or(Vec::new(), Filling::components);
+        for component in &self.later.components {
+            mentions.push(component);
+        }
+        mentions.append(&mut self.spawned_components());
+        mentions.iter().find(|each| same_name(&each.name, kind))?.via.as_ref()
     }
 }
 
@@ -134,7 +167,7 @@ impl<T> Varied<T> {
     }
 
     pub fn override_in(&self, variant: VariantId) -> Option<&T> {
-        self.overrides.iter().find(|(id, _)| *id == variant).map(|(_, value)| value)
+        Some(&self.overrides.iter().find(|(id, _)| *id == variant)?.1)
     }
 
     pub fn get(&self, variant: VariantId) -> &T {
@@ -142,18 +175,29 @@ impl<T> Varied<T> {
     }
 
     /// The base and every override.
-    pub fn all(&self) -> impl Iterator<Item = &T> {
-        [&self.base].into_iter().chain(self.overrides.iter().map(|(_, value)| value))
+    pub fn all(&self) -> Vec<&T> {
+        let mut all = vec![&self.base];
+        for (_, value) in &self.overrides {
+            all.push(value);
+        }
+        all
     }
 }
 
 impl GeneTable {
     pub fn name(&self, site: Site) -> &str {
-        self.names.get(&site).map_or("", String::as_str)
+        self.names.get(site.0).map_or("", String::as_str)
+    }
+
+    pub fn set_name(&mut self, site: Site, name: &str) {
+        while self.names.len() <= site.0 {
+            self.names.push(String::new());
+        }
+        self.names[site.0] = name.to_owned();
     }
 
     /// Where the gene that `site` uses is in the table.
     pub fn position(&self, site: Site) -> usize {
-        self.genes.partition_point(|gene| gene.name.as_str() < self.name(site))
+        self.genes.values().partition_point(|gene| gene.name.as_str() < self.name(site))
     }
 }

@@ -1,44 +1,38 @@
 //! Tokens to a [`tree`](super::tree): charts and their header lines.
 
+mod code;
 mod edit;
 mod events;
+mod header;
+mod parser;
 mod pattern;
 mod rule;
 mod rust_item;
 #[cfg_attr(not(feature = "scxml"), path = "scxml/disabled.rs")]
 mod scxml;
+mod selector;
 mod state;
 mod transition;
+mod words;
 
-use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
-use syn::{Error, Generics, LitStr, Result, Visibility};
+use syn::{Generics, LitStr, Result, Visibility};
 
-use super::tree::{
-    Base, Chart, Code, Context, Edit, Header, Kind, RuleDeclaration, Semantics, State, Stated,
-};
+use super::tree::{Chart, Header, Kind, RuleDeclaration, State, Stated};
 use crate::syntax::attributes::Attributes;
-use crate::syntax::context::ContextType;
-use crate::syntax::cursor::{Cursor, Range, is_keyword};
-use crate::syntax::diagnostics::did_you_mean;
-use crate::syntax::tokens::generated_tokens;
-use crate::syntax::{Expansion, heading, limits};
+use crate::syntax::cursor::{Cursor, Range};
+use crate::syntax::tokens::{generated_tokens, is_punct, list};
+use crate::syntax::{Expansion, heading};
+pub use code::argument;
 pub use edit::edits;
+use parser::Parser;
 pub use pattern::pattern;
 pub use rule::{CONTEXT, rule};
 pub use transition::state_path;
 
 const KEYWORDS: &[&str] = &["chart", "rule"];
 const BODY: &str = "the chart's body in `{ .. }`";
-const HEADER_WORDS: &[&str] = &["context", "events", "limits", "semantics"];
-const ITEM_WORDS: &[&str] = &[
-    "state", "parallel", "final", "history", "deep", "initial", "let", "entry", "exit", "during", "on",
-    "when", "always", "after", "every", "defer", "set",
-];
-
-fn starts_item(word: &str) -> bool {
-    ITEM_WORDS.contains(&word) || HEADER_WORDS.contains(&word)
-}
 
 pub enum Item {
     Chart(Box<Chart>),
@@ -50,11 +44,13 @@ pub fn items(input: &mut Cursor, expansion: &mut Expansion) -> Vec<Item> {
     let errors = input.items(
         |_| false,
         |input| {
-            charts.extend(item(input, expansion)?);
+            if let Some(item) = item(input, expansion)? {
+                charts.push(item);
+            }
             Ok(())
         },
     );
-    errors.into_iter().for_each(|error| expansion.diagnostics.push(error));
+    expansion.diagnostics.push_all(errors);
     charts
 }
 
@@ -123,8 +119,8 @@ fn item(input: &mut Cursor, expansion: &mut Expansion) -> Result<Option<Item>> {
         // Without its source, nearly every name in the body would be one more error.
         Source::Unknown => {}
         Source::Derived(_) if base.is_none() => {}
-        Source::Inline | Source::Derived(_) => parser.body(&mut { body }, &mut root),
-        Source::Scxml(path) => parser.scxml(&path, &mut { body }, &mut root),
+        Source::Inline | Source::Derived(_) => edit::chart_body(&mut parser, &mut { body }, &mut root),
+        Source::Scxml(path) => scxml::read(&mut parser, &path, &mut { body }, &mut root),
     }
     if is_faulty && base.is_none() {
         // They may be meant for a base whose `from` is missing.
@@ -164,7 +160,7 @@ fn source(input: &mut Cursor) -> Result<Source> {
         let is_at_body = input.is_group(Delimiter::Brace);
         return if is_at_body { Ok(Source::Inline) } else { Err(input.expected(BODY)) };
     }
-    if !input.is_word("scxml") || crate::syntax::tokens::is_punct(input.peek_at(1), ':') {
+    if !input.is_word("scxml") || is_punct(input.peek_at(1), ':') {
         let span = input.span();
         return Ok(Source::Derived(Cursor::new(
             input.take_until(|next| next.is_group(Delimiter::Brace)),
@@ -191,167 +187,13 @@ fn read_generics(input: &mut Cursor, generics: &mut Generics) -> Result<()> {
 /// The longest start of `written` that a `>` would complete.
 fn leading_generics(written: TokenStream) -> Generics {
     const MAX_TRIED: usize = 64;
-    let tokens: Vec<_> = written.into_iter().take(MAX_TRIED).collect();
-    let mut starts = (1..=tokens.len()).rev().map(|length| &tokens[..length]);
-    starts.find_map(|start| syn::parse2(quote!(#(#start)* >)).ok()).unwrap_or_default()
-}
-
-/// Reads the body of one chart.
-struct Parser<'a> {
-    expansion: &'a mut Expansion,
-    header: Header,
-    header_lines: Vec<String>,
-    bases: Vec<Base>,
-    edits: Vec<Edit>,
-    events_may_be_unused: bool,
-    /// How many states are open around the cursor.
-    depth: usize,
-    /// How many states have been read.
-    states: usize,
-}
-
-impl<'a> Parser<'a> {
-    fn new(header: Header, expansion: &'a mut Expansion) -> Self {
-        let (header_lines, bases, edits) = Default::default();
-        Self {
-            expansion,
-            header,
-            header_lines,
-            bases,
-            edits,
-            events_may_be_unused: false,
-            depth: 0,
-            states: 0,
+    let mut start = list(written);
+    start.truncate(MAX_TRIED);
+    while !start.is_empty() {
+        if let Ok(generics) = syn::parse2(quote!(#(#start)* >)) {
+            return generics;
         }
+        start.pop();
     }
-
-    fn error(&mut self, span: Span, message: impl std::fmt::Display) {
-        self.expansion.diagnostics.error(span, message);
-    }
-
-    /// Reports a missing `;` and reads on, since what came before it is complete.
-    fn end_of_line(&mut self, input: &mut Cursor) -> Result<()> {
-        let Err(error) = input.expect_symbol(";") else {
-            return Ok(());
-        };
-        let is_edit = input.peek_word().is_some_and(|word| edit::EDIT_WORDS.contains(&word.as_str()));
-        if input.is_empty()
-            || is_edit
-            || input.is_symbol("#")
-            || input.peek_word().is_some_and(|word| starts_item(&word))
-        {
-            self.error(input.previous_span(), "expected `;` after this");
-            return Ok(());
-        }
-        Err(error)
-    }
-
-    /// The path of another chart.
-    fn base(&mut self, input: &mut Cursor) -> Result<Base> {
-        let span = input.span();
-        let mut path: syn::Path = input.parse("the name of a chart")?;
-        if path.is_ident(&self.header.name) {
-            return Err(Error::new(span, "a chart cannot be built from itself"));
-        }
-        let ty = path.to_token_stream();
-        path.segments.iter_mut().for_each(|segment| segment.arguments = syn::PathArguments::None);
-        let base = Base { ty, macro_path: path.into_token_stream(), span };
-        if !self.bases.iter().any(|known| known.is(&base)) {
-            self.bases.push(base.clone());
-        }
-        Ok(base)
-    }
-
-    fn header_line(
-        &mut self,
-        word: &str,
-        span: Span,
-        attributes: Attributes,
-        input: &mut Cursor,
-    ) -> Result<()> {
-        if self.depth > 0 {
-            let message = format!("`{word}` belongs to the whole chart: move it to the top level");
-            return Err(Error::new(span, message));
-        }
-        if attributes.disabled {
-            input.take_until(|next| next.is_symbol(";") || next.is_group(Delimiter::Brace));
-            input.bump();
-            return Ok(());
-        }
-        if self.header_lines.iter().any(|line| line == word) {
-            return Err(Error::new(span, format!("a chart has one `{word}` line: remove this one")));
-        }
-        self.header_lines.push(word.to_owned());
-        match word {
-            "events" => return self.events(attributes, input),
-            "limits" => self.header.limits = limits::parse(input, &["steps", "queue", "deferred", "sent"])?,
-            "semantics" => {
-                self.header.semantics = semantics(input)?;
-                self.end_of_line(input)?;
-            }
-            _ => {
-                let name = input.name("a name for the context, as in `context world: World;`")?;
-                if !input.eat_symbol(":") {
-                    let message = format!("name the context too, as in `context world: {name};`");
-                    return Err(Error::new(name.span(), message));
-                }
-                let ty = ContextType::parse(input, "the chart", &mut self.expansion.diagnostics)?;
-                self.header.context = Some(Context { name, ty });
-                self.end_of_line(input)?;
-            }
-        }
-        attributes.refuse_others(&format!("`{word}`"), &mut self.expansion.diagnostics);
-        Ok(())
-    }
-}
-
-fn semantics(input: &mut Cursor) -> Result<Semantics> {
-    let name = input.name("`scxml` or `statemate`")?;
-    match name.to_string().as_str() {
-        "scxml" => Ok(Semantics::Scxml),
-        "statemate" => Ok(Semantics::Statemate { is_synchronous: input.eat_word("synchronous").is_some() }),
-        other => {
-            let hint = did_you_mean(other, ["scxml", "statemate"]);
-            Err(Error::new(name.span(), format!("there are no semantics called `{other}`{hint}")))
-        }
-    }
-}
-
-/// The tokens of an expression, up to `;`, `=>` or where `stop` holds. It also ends where the
-/// next item plainly begins, so that a missing `;` does not swallow it.
-fn expression(input: &mut Cursor, what: &str, stop: impl Fn(&Cursor) -> bool) -> Result<Code> {
-    let span = input.span();
-    let tokens: TokenStream = input.take_until(|next| {
-        let after_operand = match next.previous() {
-            Some(TokenTree::Ident(word)) => {
-                let word = word.to_string();
-                !(is_keyword(&word) || starts_item(&word)) || ["true", "false"].contains(&word.as_str())
-            }
-            Some(TokenTree::Punct(_)) | None => false,
-            Some(_) => true,
-        };
-        let at_item = after_operand && next.peek_word().is_some_and(|word| starts_item(&word));
-        at_item || next.is_symbol(";") || next.is_symbol("=>") || stop(next)
-    });
-    if tokens.is_empty() {
-        return Err(input.expected(what));
-    }
-    Ok(Code::new(tokens, span))
-}
-
-/// One of the comma-separated expressions that fill `input`.
-pub fn argument(input: &mut Cursor) -> Result<TokenStream> {
-    // Only a parser can tell a separator from the comma in `f::<A, B>()` or `|a, b| a + b`.
-    let mut ahead = input.clone();
-    let parsed = ahead.parse::<syn::Expr>("an argument");
-    if parsed.is_ok() && (ahead.is_empty() || ahead.is_symbol(",")) {
-        return Ok(input.take_until(|next| next.remaining() == ahead.remaining()));
-    }
-    Ok(expression(input, "an argument", |next| next.is_symbol(","))?.tokens)
-}
-
-fn block(input: &mut Cursor, what: &str) -> Result<Code> {
-    let braces = input.expect_group(Delimiter::Brace, what)?;
-    let span = braces.span();
-    Ok(Code::new(TokenTree::from(braces).into(), span))
+    Generics::default()
 }

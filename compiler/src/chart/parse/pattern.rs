@@ -3,7 +3,7 @@
 use proc_macro2::{Delimiter, Group, Ident, TokenTree};
 use quote::quote;
 use syn::parse::Parser as _;
-use syn::{Error, Pat, Result};
+use syn::{Error, Pat, PatIdent, PatParen, PatReference, PatSlice, PatTuple, PatTupleStruct, Result};
 
 use crate::chart::tree::{Alternative, Pattern, Variant};
 use crate::syntax::cursor::Cursor;
@@ -62,8 +62,8 @@ fn variant(mut name: Ident, input: &mut Cursor, bindings: &mut Vec<Ident>) -> Re
     let payload = payload.or_else(|| if is_action { None } else { input.eat_group(Delimiter::Brace) });
     let mut is_refutable = false;
     if let Some(payload) = &payload {
-        for field in fields(&name, payload)? {
-            is_refutable |= inspect(&field, bindings);
+        for field in parts(&whole(&name, payload)?) {
+            is_refutable |= inspect(field, bindings);
         }
     }
     Ok(Variant { name, payload, is_refutable })
@@ -76,37 +76,60 @@ fn at_action(name: &Ident, input: &Cursor) -> bool {
         Some(TokenTree::Ident(word)) => word == "if" || word == "to",
         next => next.is_some(),
     };
-    !goes_on && fields(name, braces).is_err()
+    !goes_on && whole(name, braces).is_err()
 }
 
-fn fields(name: &Ident, payload: &Group) -> Result<Vec<Pat>> {
-    let payload = TokenTree::from(payload.clone());
+/// `name` with its `payload`, as one pattern.
+fn whole(name: &Ident, payload: &Group) -> Result<Pat> {
     match Pat::parse_single.parse2(quote!(#name #payload))? {
-        Pat::TupleStruct(tuple) => Ok(tuple.elems.into_iter().collect()),
-        Pat::Struct(named) => Ok(named.fields.into_iter().map(|field| *field.pat).collect()),
+        whole @ (Pat::TupleStruct(_) | Pat::Struct(_)) => Ok(whole),
         _ => Err(Error::new(payload.span(), "expected a pattern for the event's fields")),
     }
 }
 
+/// The patterns directly inside `pattern`.
+fn parts(pattern: &Pat) -> Vec<&Pat> {
+    let mut parts = Vec::new();
+    match pattern {
+        Pat::Ident(PatIdent { subpat: Some((_, pat)), .. })
+        | Pat::Paren(PatParen { pat, .. })
+        | Pat::Reference(PatReference { pat, .. }) => parts.push(&**pat),
+        Pat::Tuple(PatTuple { elems, .. })
+        | Pat::Slice(PatSlice { elems, .. })
+        | Pat::TupleStruct(PatTupleStruct { elems, .. }) => {
+            for element in elems {
+                parts.push(element);
+            }
+        }
+        Pat::Or(either) => {
+            for case in &either.cases {
+                parts.push(case);
+            }
+        }
+        Pat::Struct(named) => {
+            for field in &named.fields {
+                parts.push(&field.pat);
+            }
+        }
+        _ => {}
+    }
+    parts
+}
+
 /// Collects the names that `pattern` binds, and says whether it might not match.
 fn inspect(pattern: &Pat, bindings: &mut Vec<Ident>) -> bool {
-    let (parts, is_refutable): (Vec<&Pat>, bool) = match pattern {
+    let mut is_refutable = match pattern {
         // By Rust's conventions `None` and `LIMIT` are values, and not new names.
         Pat::Ident(name) if name.ident.to_string().starts_with(char::is_uppercase) => return true,
         Pat::Ident(name) => {
             bindings.push(name.ident.clone());
-            (name.subpat.iter().map(|(_, inner)| &**inner).collect(), false)
+            false
         }
-        Pat::Wild(_) | Pat::Rest(_) => return false,
-        Pat::Paren(inner) => (vec![&inner.pat], false),
-        Pat::Reference(inner) => (vec![&inner.pat], false),
-        Pat::Tuple(tuple) => (tuple.elems.iter().collect(), false),
-        Pat::Or(cases) => (cases.cases.iter().collect(), true),
-        Pat::Slice(slice) => (slice.elems.iter().collect(), true),
-        Pat::TupleStruct(tuple) => (tuple.elems.iter().collect(), true),
-        Pat::Struct(named) => (named.fields.iter().map(|field| &*field.pat).collect(), true),
-        _ => return true,
+        Pat::Wild(_) | Pat::Rest(_) | Pat::Paren(_) | Pat::Reference(_) | Pat::Tuple(_) => false,
+        _ => true,
     };
-    let refutable_parts = parts.into_iter().filter(|part| inspect(part, bindings));
-    refutable_parts.count() > 0 || is_refutable
+    for part in parts(pattern) {
+        is_refutable |= inspect(part, bindings);
+    }
+    is_refutable
 }

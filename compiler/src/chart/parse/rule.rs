@@ -1,14 +1,17 @@
 //! `rule Name(?parameter) { match { .. } rewrite { .. } }`.
 
-use proc_macro2::{Delimiter, Ident, Spacing, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
 use syn::{Error, Result};
+use walkon_model::suggest::did_you_mean;
 
-use super::argument;
-use super::edit::{selector, term};
+use super::code::argument;
+use super::selector::{selector, term};
 use crate::chart::tree::{Clause, Relation, Rule, Sort};
 use crate::syntax::cursor::{Cursor, is_keyword};
-use crate::syntax::diagnostics::{Diagnostics, did_you_mean};
-use crate::syntax::tokens::is_punct;
+use crate::syntax::diagnostics::Diagnostics;
+use crate::syntax::lists::List;
+use crate::syntax::table::borrowed;
+use crate::syntax::tokens::{is_punct, list};
 
 /// The variable that stands for the context of whichever chart the rule is applied to.
 pub const CONTEXT: &str = "context";
@@ -64,11 +67,11 @@ fn clause(input: &mut Cursor) -> Result<Clause> {
     let clause = if let Some(&(_, sort)) = SORTS.iter().find(|(word, _)| input.eat_word(word).is_some()) {
         let subject = term(input)?;
         let relation = [("in", Relation::Child), ("within", Relation::Descendant)];
-        let relation = relation.into_iter().find(|(word, _)| input.eat_word(word).is_some());
+        let relation = relation.iter().find(|(word, _)| input.eat_word(word).is_some());
         Clause::State {
             sort,
             subject,
-            place: relation.map(|(_, relation)| term(input).map(|term| (relation, term))).transpose()?,
+            place: relation.map(|&(_, relation)| term(input).map(|term| (relation, term))).transpose()?,
         }
     } else if let (Ok(first), Some(_)) = (term(&mut ahead), ahead.eat_word("is")) {
         *input = ahead;
@@ -81,13 +84,15 @@ fn clause(input: &mut Cursor) -> Result<Clause> {
 
 /// Reports what would go wrong, or silently mean something else, where the rule is applied.
 pub fn check(rule: &Rule, diagnostics: &mut Diagnostics) {
-    let bound = rule.pattern.iter().flat_map(|clause| clause.variables().concat());
-    let mut known: Vec<_> =
-        bound.chain(rule.parameters.iter().map(|(name, _)| name)).map(Ident::to_string).collect();
-    known.push(CONTEXT.to_owned());
-    for code in rule.parameters.iter().flat_map(|(_, default)| default).chain([&rule.rewrite]) {
-        check_tokens(code.clone(), &known, diagnostics);
+    let mut known = rule.variables().mapped(&|variable| variable.to_string());
+    for (name, _) in &rule.parameters {
+        known.push(name.to_string());
     }
+    known.push(CONTEXT.to_owned());
+    for (_, default) in &rule.parameters {
+        check_tokens(default.clone().unwrap_or_default(), &known, diagnostics);
+    }
+    check_tokens(rule.rewrite.clone(), &known, diagnostics);
 }
 
 /// Whether two tokens are `::`, and not the first two colons of `x: ::core`.
@@ -97,7 +102,7 @@ fn is_separator(first: Option<&TokenTree>, second: Option<&TokenTree>) -> bool {
 }
 
 fn check_tokens(tokens: TokenStream, known: &[String], diagnostics: &mut Diagnostics) {
-    let tokens: Vec<_> = tokens.into_iter().collect();
+    let tokens = list(tokens);
     for (index, token) in tokens.iter().enumerate() {
         let before = |back: usize| index.checked_sub(back).and_then(|index| tokens.get(index));
         let word = match token {
@@ -122,7 +127,7 @@ fn check_tokens(tokens: TokenStream, known: &[String], diagnostics: &mut Diagnos
             || is_separator(before(2), before(1));
         if is_punct(before(1), '?') && !is_keyword(&word) {
             if !known.contains(&word) {
-                let hint = did_you_mean(&word, known);
+                let hint = did_you_mean(&word, &borrowed(known));
                 diagnostics.error(
                     token.span(),
                     format!("`?{word}` is neither a parameter nor bound by the pattern{hint}"),

@@ -4,305 +4,306 @@ use proc_macro2::{Delimiter, Span, TokenTree};
 use quote::{ToTokens, format_ident};
 use syn::{Error, Result, Type};
 use walkon_model::check::size::{MAX_DEPTH, MAX_STATES};
+use walkon_model::suggest::nearest;
 
-use super::edit::EDIT_WORDS;
-use super::{HEADER_WORDS, ITEM_WORDS, Parser, block, expression, starts_item};
+use super::code::{block, expression};
+use super::header::header_line;
+use super::parser::Parser;
+use super::rust_item::refuse_rust_item;
+use super::transition::{targets, transition};
+use super::words::{EDIT_WORDS, HEADER_WORDS, ITEM_WORDS, starts_item};
 use crate::chart::tree::{Code, During, Field, FieldValue, History, Item, Kind, Part, State};
 use crate::syntax::attributes::{Attributes, was_for_serde};
 use crate::syntax::cursor::Cursor;
-use crate::syntax::diagnostics::nearest;
 
-impl Parser<'_> {
-    pub(super) fn body(&mut self, input: &mut Cursor, state: &mut State) {
-        let mut parts = Vec::new();
-        let (errors, ranges) = input.ranged_items(&starts_item, &mut |input| {
-            let before = self.next_parts(state);
-            let outcome = self.item(input, state);
-            let after = self.next_parts(state);
-            parts.push(
-                (0..before.len())
-                    .find(|&kind| before[kind] != after[kind])
-                    .map_or(Part::Nothing, |kind| before[kind].0),
-            );
-            outcome
-        });
-        for (index, &range) in ranges.iter().enumerate() {
-            state.items.push(Item { range, part: parts[index] });
-        }
-        for error in errors {
-            self.expansion.diagnostics.push(error);
-        }
-    }
+/// Reads what follows the attributes of an item into a state.
+pub type Member = fn(&mut Parser, Attributes, &mut Cursor, &mut State) -> Result<()>;
 
-    /// What the next item would be if it were of each kind, and how many of that kind there are.
-    fn next_parts(&self, state: &State) -> [(Part, usize); 11] {
-        let next = |part: fn(usize) -> Part, count| (part(count), count);
-        [
-            next(Part::Child, state.children.len()),
-            next(Part::History, state.histories.len()),
-            next(Part::Transition, state.transitions.len()),
-            next(Part::Field, state.fields.len()),
-            next(Part::Setting, state.settings.len()),
-            next(Part::Entry, state.entry.len()),
-            next(Part::Exit, state.exit.len()),
-            next(Part::During, state.during.len()),
-            next(Part::Edit, self.edits.len()),
-            (Part::Initial, state.initial.len()),
-            (Part::Header, self.header_lines.len()),
-        ]
-    }
-
-    pub(super) fn item(&mut self, input: &mut Cursor, state: &mut State) -> Result<()> {
-        let attributes = Attributes::parse_or_report(input, self.expansion);
-        if self.refuse_rust_item(&attributes, input).is_some() {
-            return Ok(());
-        }
-        let span = input.span();
-        if let Some(word) = input.peek_word().filter(|word| EDIT_WORDS.contains(&word.as_str())) {
-            if self.depth > 0 {
-                return Err(Error::new(
-                    span,
-                    format!("`{word}` edits the whole chart: move it to the top level"),
-                ));
-            }
-            let edit = self.edit(attributes, input)?;
-            self.edits.extend(edit);
-            return Ok(());
-        }
-        match self.keyword(input)? {
-            "state" => self.child(Kind::State, attributes, input, state),
-            "parallel" => self.child(Kind::Parallel, attributes, input, state),
-            "final" => self.child(Kind::Final, attributes, input, state),
-            "history" => self.history(false, attributes, input, state),
-            "deep" => {
-                input.expect_word("history")?;
-                self.history(true, attributes, input, state)
-            }
-            "initial" => self.initial(span, &attributes, input, state),
-            "let" => self.field(attributes, input, state),
-            "set" => self.setting(&attributes, input, state),
-            word @ ("entry" | "exit" | "during") => self.activity(word, &attributes, input, state),
-            word if HEADER_WORDS.contains(&word) => self.header_line(word, span, attributes, input),
-            word => {
-                let earlier = state.transitions.len();
-                let outcome = self.transition(word, span, attributes, input, state);
-                if let (Err(_), Some(broken)) = (&outcome, state.transitions.get_mut(earlier)) {
-                    broken.action = broken.action.take().or_else(|| stranded_action(input));
-                }
-                outcome
-            }
-        }
-    }
-
-    /// The word that starts an item. A near miss is reported and then read as what it meant.
-    fn keyword(&mut self, input: &mut Cursor) -> Result<&'static str> {
-        const WHAT: &str = "a state, a transition such as `on Event => Target;`, \
-                            `let`, `entry`, `exit` or `during`";
-        let word = input.peek_word().ok_or_else(|| input.expected(WHAT))?;
-        let known = || ITEM_WORDS.iter().chain(HEADER_WORDS).copied();
-        let exact = known().find(|known| *known == word);
-        let meant = exact.or_else(|| nearest(&word, known()));
-        let meant = meant.ok_or_else(|| input.expected(WHAT))?;
-        if exact.is_none() {
-            self.error(input.span(), format!("a chart has no `{word}`; did you mean `{meant}`?"));
-        }
-        input.bump();
-        Ok(meant)
-    }
-
-    fn child(
-        &mut self,
-        kind: Kind,
-        mut attributes: Attributes,
-        input: &mut Cursor,
-        parent: &mut State,
-    ) -> Result<()> {
-        let name = match input.name("the state's name") {
-            // Under a stand-in name, what is in its body still expands.
-            Err(error) if input.is_group(Delimiter::Brace) || input.is_group(Delimiter::Parenthesis) => {
-                self.expansion.diagnostics.push(error);
-                format_ident!("Unnamed{}", self.states, span = input.previous_span())
-            }
-            name => name?,
-        };
-        let mut state = State::new(kind, name);
-        self.states += 1;
-        if self.states > MAX_STATES || self.depth >= MAX_DEPTH {
-            return self.refuse_size(state.name.span(), input);
-        }
-        state.may_be_unreachable = attributes.take_allow("unreachable_state") || parent.may_be_unreachable;
-        self.refuse_on_state(&attributes);
-        state.attributes = attributes;
-        let outcome = self.arguments_and_body(input, &mut state);
-        parent.children.push(state);
+pub fn body(parser: &mut Parser, input: &mut Cursor, state: &mut State, member: Member) {
+    let mut parts = Vec::new();
+    let (errors, ranges) = input.ranged_items(&starts_item, &mut |input| {
+        let before = next_parts(parser, state);
+        let outcome = item(parser, input, state, member);
+        let after = next_parts(parser, state);
+        parts.push(
+            (0..before.len())
+                .find(|&kind| before[kind] != after[kind])
+                .map_or(Part::Nothing, |kind| before[kind].0),
+        );
         outcome
+    });
+    for (index, &range) in ranges.iter().enumerate() {
+        state.items.push(Item { range, part: parts[index] });
     }
+    parser.expansion.diagnostics.push_all(errors);
+}
 
-    fn refuse_size(&mut self, span: Span, input: &mut Cursor) -> Result<()> {
-        if self.depth >= MAX_DEPTH {
-            return Err(Error::new(span, format!("states can nest at most {MAX_DEPTH} deep")));
-        }
-        input.take_rest();
-        if self.states == MAX_STATES + 1 {
-            self.error(
-                span,
-                format!("a chart can have at most {MAX_STATES} states: split it into components"),
-            );
-        }
-        Ok(())
+/// What the next item would be if it were of each kind, and how many of that kind there are.
+fn next_parts(parser: &Parser, state: &State) -> [(Part, usize); 11] {
+    let next = |part: fn(usize) -> Part, count| (part(count), count);
+    [
+        next(Part::Child, state.children.len()),
+        next(Part::History, state.histories.len()),
+        next(Part::Transition, state.transitions.len()),
+        next(Part::Field, state.fields.len()),
+        next(Part::Setting, state.settings.len()),
+        next(Part::Entry, state.entry.len()),
+        next(Part::Exit, state.exit.len()),
+        next(Part::During, state.during.len()),
+        next(Part::Edit, parser.edits.len()),
+        (Part::Initial, state.initial.len()),
+        (Part::Header, parser.header_lines.len()),
+    ]
+}
+
+pub fn item(parser: &mut Parser, input: &mut Cursor, state: &mut State, member: Member) -> Result<()> {
+    let attributes = Attributes::parse_or_report(input, parser.expansion);
+    if refuse_rust_item(parser, &attributes, input).is_some() {
+        return Ok(());
     }
+    member(parser, attributes, input, state)
+}
 
-    fn refuse_on_state(&mut self, attributes: &Attributes) {
-        if let Some(span) = attributes.cfg {
-            let message = "`#[cfg]` cannot remove a state: put it on the transitions into the state";
-            self.error(span, message);
-        }
-        attributes.refuse_others_but_was("a state", &mut self.expansion.diagnostics);
+/// Anything that a state can hold.
+pub fn member(
+    parser: &mut Parser,
+    attributes: Attributes,
+    input: &mut Cursor,
+    state: &mut State,
+) -> Result<()> {
+    let span = input.span();
+    if let Some(word) = input.peek_word().filter(|word| EDIT_WORDS.contains(&word.as_str())) {
+        return Err(Error::new(span, format!("`{word}` edits the whole chart: move it to the top level")));
     }
-
-    fn arguments_and_body(&mut self, input: &mut Cursor, state: &mut State) -> Result<()> {
-        if let Some(list) = input.eat_group(Delimiter::Parenthesis) {
-            let arguments = Cursor::inside(&list).list(|list| {
-                let attributes = Attributes::parse(list, &mut self.expansion.conditions)?;
-                self.typed_name(attributes, list)
-            });
-            state.fields = self.expansion.diagnostics.ok(arguments).unwrap_or_default();
+    match keyword(parser, input)? {
+        "state" => child(parser, Kind::State, attributes, input, state),
+        "parallel" => child(parser, Kind::Parallel, attributes, input, state),
+        "final" => child(parser, Kind::Final, attributes, input, state),
+        "history" => history(parser, false, attributes, input, state),
+        "deep" => {
+            input.expect_word("history")?;
+            history(parser, true, attributes, input, state)
         }
-        if input.eat_symbol("=") {
-            state.sub_chart = Some(self.base(input)?);
-            if input.eat_symbol(";") {
-                return Ok(());
+        "initial" => initial(parser, span, &attributes, input, state),
+        "let" => field(parser, attributes, input, state),
+        "set" => setting(parser, &attributes, input, state),
+        word @ ("entry" | "exit" | "during") => activity(parser, word, &attributes, input, state),
+        word if HEADER_WORDS.contains(&word) => header_line(parser, word, span, attributes, input),
+        word => {
+            let earlier = state.transitions.len();
+            let outcome = transition(parser, word, span, attributes, input, state);
+            if let (Err(_), Some(broken)) = (&outcome, state.transitions.get_mut(earlier)) {
+                broken.action = broken.action.take().or_else(|| stranded_action(input));
             }
+            outcome
         }
-        let what = format!("the body of `{}`, which may be `{{}}`", state.name);
-        let body = input.expect_group(Delimiter::Brace, &what)?;
-        self.depth += 1;
-        self.body(&mut Cursor::inside(&body), state);
-        self.depth -= 1;
-        Ok(())
     }
+}
 
-    fn history(
-        &mut self,
-        deep: bool,
-        attributes: Attributes,
-        input: &mut Cursor,
-        state: &mut State,
-    ) -> Result<()> {
-        let name = input.name("the history's name")?;
-        self.refuse_on_state(&attributes);
-        let default = if input.eat_symbol("=>") { self.targets(input) } else { Ok(Vec::new()) };
-        let known = default.clone().unwrap_or_default();
-        state.histories.push(History {
-            default_action: None,
-            was: attributes.was,
-            name,
-            deep,
-            default: known,
+/// The word that starts an item. A near miss is reported and then read as what it meant.
+fn keyword(parser: &mut Parser, input: &mut Cursor) -> Result<&'static str> {
+    const WHAT: &str = "a state, a transition such as `on Event => Target;`, \
+                        `let`, `entry`, `exit` or `during`";
+    let word = input.peek_word().ok_or_else(|| input.expected(WHAT))?;
+    let known = [ITEM_WORDS, HEADER_WORDS].concat();
+    let exact = known.iter().find(|known| **known == word).copied();
+    let meant = exact.or_else(|| nearest(&word, &known));
+    let meant = meant.ok_or_else(|| input.expected(WHAT))?;
+    if exact.is_none() {
+        parser.error(input.span(), format!("a chart has no `{word}`; did you mean `{meant}`?"));
+    }
+    input.bump();
+    Ok(meant)
+}
+
+fn child(
+    parser: &mut Parser,
+    kind: Kind,
+    mut attributes: Attributes,
+    input: &mut Cursor,
+    parent: &mut State,
+) -> Result<()> {
+    let name = match input.name("the state's name") {
+        // Under a stand-in name, what is in its body still expands.
+        Err(error) if input.is_group(Delimiter::Brace) || input.is_group(Delimiter::Parenthesis) => {
+            parser.expansion.diagnostics.push(error);
+            format_ident!("Unnamed{}", parser.states, span = input.previous_span())
+        }
+        name => name?,
+    };
+    let mut state = State::new(kind, name);
+    parser.states += 1;
+    if parser.states > MAX_STATES || parser.depth >= MAX_DEPTH {
+        return refuse_size(parser, state.name.span(), input);
+    }
+    state.may_be_unreachable = attributes.take_allow("unreachable_state") || parent.may_be_unreachable;
+    refuse_on_state(parser, &attributes);
+    state.attributes = attributes;
+    let outcome = arguments_and_body(parser, input, &mut state);
+    parent.children.push(state);
+    outcome
+}
+
+fn refuse_size(parser: &mut Parser, span: Span, input: &mut Cursor) -> Result<()> {
+    if parser.depth >= MAX_DEPTH {
+        return Err(Error::new(span, format!("states can nest at most {MAX_DEPTH} deep")));
+    }
+    input.take_rest();
+    if parser.states == MAX_STATES + 1 {
+        parser.error(span, format!("a chart can have at most {MAX_STATES} states: split it into components"));
+    }
+    Ok(())
+}
+
+fn refuse_on_state(parser: &mut Parser, attributes: &Attributes) {
+    if let Some(span) = attributes.cfg {
+        let message = "`#[cfg]` cannot remove a state: put it on the transitions into the state";
+        parser.error(span, message);
+    }
+    attributes.refuse_others_but_was("a state", &mut parser.expansion.diagnostics);
+}
+
+fn arguments_and_body(parser: &mut Parser, input: &mut Cursor, state: &mut State) -> Result<()> {
+    if let Some(list) = input.eat_group(Delimiter::Parenthesis) {
+        let arguments = Cursor::inside(&list).list(|list| {
+            let attributes = Attributes::parse(list, &mut parser.expansion.conditions)?;
+            typed_name(parser, attributes, list)
         });
-        default?;
-        self.end_of_line(input)
+        state.fields = parser.expansion.diagnostics.ok(arguments).unwrap_or_default();
     }
+    if input.eat_symbol("=") {
+        state.sub_chart = Some(parser.base(input)?);
+        if input.eat_symbol(";") {
+            return Ok(());
+        }
+    }
+    let what = format!("the body of `{}`, which may be `{{}}`", state.name);
+    let braces = input.expect_group(Delimiter::Brace, &what)?;
+    parser.depth += 1;
+    body(parser, &mut Cursor::inside(&braces), state, member);
+    parser.depth -= 1;
+    Ok(())
+}
 
-    fn initial(
-        &mut self,
-        span: Span,
-        attributes: &Attributes,
-        input: &mut Cursor,
-        state: &mut State,
-    ) -> Result<()> {
-        attributes.refuse_others("`initial`", &mut self.expansion.diagnostics);
-        let targets = self.targets(input)?;
-        if attributes.disabled {
-            self.header.has_disabled_parts = true;
-        } else if state.initial.is_empty() {
-            state.initial = targets;
-        } else {
-            self.error(span, format!("`{}` already has an `initial`: remove one", state.name));
-        }
-        self.end_of_line(input)
-    }
+fn history(
+    parser: &mut Parser,
+    deep: bool,
+    attributes: Attributes,
+    input: &mut Cursor,
+    state: &mut State,
+) -> Result<()> {
+    let name = input.name("the history's name")?;
+    refuse_on_state(parser, &attributes);
+    let default = if input.eat_symbol("=>") { targets(input) } else { Ok(Vec::new()) };
+    let known = default.clone().unwrap_or_default();
+    state.histories.push(History { default_action: None, was: attributes.was, name, deep, default: known });
+    default?;
+    parser.end_of_line(input)
+}
 
-    fn field(&mut self, attributes: Attributes, input: &mut Cursor, state: &mut State) -> Result<()> {
-        if let Some(span) = input.eat_word("mut") {
-            self.error(span, "actions can always change a chart's data: remove this `mut`");
-        }
-        let mut field = self.typed_name(attributes, input)?;
-        field.value = FieldValue::Default;
-        if input.eat_symbol("=") {
-            let value = expression(input, "a value", |_| false);
-            if let Some(value) = self.expansion.diagnostics.ok(value) {
-                field.value = FieldValue::Expression(value.tokens);
-            }
-        }
-        if !field.attributes.disabled {
-            state.fields.push(field);
-        }
-        self.end_of_line(input)
+fn initial(
+    parser: &mut Parser,
+    span: Span,
+    attributes: &Attributes,
+    input: &mut Cursor,
+    state: &mut State,
+) -> Result<()> {
+    attributes.refuse_others("`initial`", &mut parser.expansion.diagnostics);
+    let initial = targets(input)?;
+    if attributes.disabled {
+        parser.header.has_disabled_parts = true;
+    } else if state.initial.is_empty() {
+        state.initial = initial;
+    } else {
+        parser.error(span, format!("`{}` already has an `initial`: remove one", state.name));
     }
+    parser.end_of_line(input)
+}
 
-    fn setting(&mut self, attributes: &Attributes, input: &mut Cursor, state: &mut State) -> Result<()> {
-        attributes.refuse_others("`set`", &mut self.expansion.diagnostics);
-        let name = input.name("the name of the data to set")?;
-        input.expect_symbol("=")?;
-        let value = expression(input, "a value", |_| false)?;
-        if !attributes.disabled {
-            state.settings.push((name, value.tokens));
-        }
-        self.end_of_line(input)
+fn field(parser: &mut Parser, attributes: Attributes, input: &mut Cursor, state: &mut State) -> Result<()> {
+    if let Some(span) = input.eat_word("mut") {
+        parser.error(span, "actions can always change a chart's data: remove this `mut`");
     }
+    let mut field = typed_name(parser, attributes, input)?;
+    field.value = FieldValue::Default;
+    if input.eat_symbol("=") {
+        let value = expression(input, "a value", &|_| false);
+        if let Some(value) = parser.expansion.diagnostics.ok(value) {
+            field.value = FieldValue::Expression(value.tokens);
+        }
+    }
+    if !field.attributes.disabled {
+        state.fields.push(field);
+    }
+    parser.end_of_line(input)
+}
 
-    fn activity(
-        &mut self,
-        word: &str,
-        attributes: &Attributes,
-        input: &mut Cursor,
-        state: &mut State,
-    ) -> Result<()> {
-        attributes.refuse_others(&format!("`{word}`"), &mut self.expansion.diagnostics);
-        let mut dt = None;
-        if word == "during"
-            && let Some(list) = input.eat_group(Delimiter::Parenthesis)
-        {
-            let mut list = Cursor::inside(&list);
-            if list.eat_word("_").is_none() {
-                dt = Some(list.name("a name for the length of the tick, as in `during(dt)`")?);
-            }
-            list.expect_end("`)`")?;
-        }
-        let mut code = block(input, &format!("a block, as in `{word} {{ .. }}`"))?;
-        code.allows = attributes.allows_and_expects();
-        match word {
-            _ if attributes.disabled => self.header.has_disabled_parts = true,
-            "entry" => state.entry.push(code),
-            "exit" => state.exit.push(code),
-            _ => state.during.push(During { dt, code }),
-        }
-        Ok(())
+fn setting(
+    parser: &mut Parser,
+    attributes: &Attributes,
+    input: &mut Cursor,
+    state: &mut State,
+) -> Result<()> {
+    attributes.refuse_others("`set`", &mut parser.expansion.diagnostics);
+    let name = input.name("the name of the data to set")?;
+    input.expect_symbol("=")?;
+    let value = expression(input, "a value", &|_| false)?;
+    if !attributes.disabled {
+        state.settings.push((name, value.tokens));
     }
+    parser.end_of_line(input)
+}
 
-    /// `name: Type`, as an argument until the caller gives it a value.
-    fn typed_name(&mut self, mut attributes: Attributes, input: &mut Cursor) -> Result<Field> {
-        let name = input.name("a name")?;
-        let ty = if input.eat_symbol(":") {
-            input.parse::<Type>("a type")?.into_token_stream()
-        } else {
-            let message = format!("`{name}` is stored in the machine, so it needs a type: `{name}: Type`");
-            let error = Error::new(name.span(), message);
-            if !(input.is_empty() || ["=", ";", ","].iter().any(|symbol| input.is_symbol(symbol))) {
-                return Err(error);
-            }
-            self.expansion.diagnostics.unknown_type(error)
-        };
-        let serde = attributes.take("serde").transpose()?;
-        if let Some(options) = serde.as_ref().filter(|options| options.stream().to_string() != "skip") {
-            let advice = was_for_serde(Cursor::inside(options));
-            let advice = advice.as_deref().unwrap_or("for anything else, give it a type of your own");
-            self.error(options.span(), format!("data takes only `#[serde(skip)]`: {advice}"));
+fn activity(
+    parser: &mut Parser,
+    word: &str,
+    attributes: &Attributes,
+    input: &mut Cursor,
+    state: &mut State,
+) -> Result<()> {
+    attributes.refuse_others(&format!("`{word}`"), &mut parser.expansion.diagnostics);
+    let mut dt = None;
+    if word == "during"
+        && let Some(list) = input.eat_group(Delimiter::Parenthesis)
+    {
+        let mut list = Cursor::inside(&list);
+        if list.eat_word("_").is_none() {
+            dt = Some(list.name("a name for the length of the tick, as in `during(dt)`")?);
         }
-        attributes.refuse_others_but_was("data", &mut self.expansion.diagnostics);
-        Ok(Field { attributes, name, ty, value: FieldValue::Argument, is_saved: serde.is_none() })
+        list.expect_end("`)`")?;
     }
+    let mut code = block(input, &format!("a block, as in `{word} {{ .. }}`"))?;
+    code.allows = attributes.allows_and_expects();
+    match word {
+        _ if attributes.disabled => parser.header.has_disabled_parts = true,
+        "entry" => state.entry.push(code),
+        "exit" => state.exit.push(code),
+        _ => state.during.push(During { dt, code }),
+    }
+    Ok(())
+}
+
+/// `name: Type`, as an argument until the caller gives it a value.
+fn typed_name(parser: &mut Parser, mut attributes: Attributes, input: &mut Cursor) -> Result<Field> {
+    let name = input.name("a name")?;
+    let ty = if input.eat_symbol(":") {
+        input.parse::<Type>("a type")?.into_token_stream()
+    } else {
+        let message = format!("`{name}` is stored in the machine, so it needs a type: `{name}: Type`");
+        let error = Error::new(name.span(), message);
+        if !(input.is_empty() || ["=", ";", ","].iter().any(|symbol| input.is_symbol(symbol))) {
+            return Err(error);
+        }
+        parser.expansion.diagnostics.unknown_type(error)
+    };
+    let serde = attributes.take("serde").transpose()?;
+    if let Some(options) = serde.as_ref().filter(|options| options.stream().to_string() != "skip") {
+        let advice = was_for_serde(Cursor::inside(options));
+        let advice = advice.as_deref().unwrap_or("for anything else, give it a type of your own");
+        parser.error(options.span(), format!("data takes only `#[serde(skip)]`: {advice}"));
+    }
+    attributes.refuse_others_but_was("data", &mut parser.expansion.diagnostics);
+    Ok(Field { attributes, name, ty, value: FieldValue::Argument, is_saved: serde.is_none() })
 }
 
 /// The block of a transition that went wrong before it, as by a missing `=>`.

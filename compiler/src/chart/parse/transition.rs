@@ -3,119 +3,119 @@
 use proc_macro2::{Delimiter, Ident, Span, TokenTree};
 use syn::{Error, Result};
 
-use super::{Parser, argument, block, expression, pattern, starts_item};
+use super::code::{argument, block, expression};
+use super::parser::Parser;
+use super::pattern::pattern;
+use super::words::starts_item;
 use crate::chart::tree::{Arm, Code, Delay, Pattern, SignalKind, State, Target, Transition, Trigger};
 use crate::syntax::attributes::Attributes;
 use crate::syntax::cursor::Cursor;
 use crate::syntax::tokens::collect_words;
 
-impl Parser<'_> {
-    pub(super) fn transition(
-        &mut self,
-        word: &str,
-        keyword: Span,
-        attributes: Attributes,
-        input: &mut Cursor,
-        state: &mut State,
-    ) -> Result<()> {
-        attributes.refuse_others("a transition", &mut self.expansion.diagnostics);
-        let span = if word == "on" { input.span() } else { keyword };
-        let start = input.clone();
-        let (trigger, fault) = match trigger(word, input) {
-            Ok(trigger) => (trigger, None),
-            Err(error) => match skip_trigger(start) {
-                Some((stand_in, rest)) => {
-                    *input = rest;
-                    (stand_in, Some(error))
-                }
-                None => return Err(error),
-            },
-        };
-        let mut transition =
-            Transition { attributes, is_when: word == "when", ..Transition::new(span, trigger) };
-        // What was read before an error stays, so that the editor can still complete in it.
-        let mut outcome = self.guard_and_effect(word, input, &mut transition);
-        transition.is_broken = outcome.is_err() || fault.is_some();
-        match fault {
-            Some(error) if outcome.is_err() => outcome = Err(error),
-            Some(error) => self.expansion.diagnostics.push(error),
-            None => {}
-        }
-        if transition.attributes.disabled {
-            self.header.has_disabled_parts = true;
-        } else {
-            state.transitions.push(transition);
-        }
-        outcome
-    }
-
-    fn guard_and_effect(
-        &mut self,
-        word: &str,
-        input: &mut Cursor,
-        transition: &mut Transition,
-    ) -> Result<()> {
-        if word == "when" || input.eat_word("if").is_some() {
-            transition.guard = Some(expression(input, "a condition", |_| false)?);
-        }
-        if word == "defer" {
-            return self.end_of_line(input);
-        }
-        input.expect_symbol("=>")?;
-        if let Some(span) = input.eat_word("one_of") {
-            let braces = input.expect_group(Delimiter::Brace, "`{ WEIGHT => Target, .. }`")?;
-            let mut arms = Vec::new();
-            let outcome = Cursor::inside(&braces).list(|list| self.weighted_arm(list, &mut arms));
-            if arms.is_empty() {
-                outcome?;
-                return Err(Error::new(span, "`one_of` needs an arm, as in `one_of { 3 => A, 1 => B }`"));
+pub fn transition(
+    parser: &mut Parser,
+    word: &str,
+    keyword: Span,
+    attributes: Attributes,
+    input: &mut Cursor,
+    state: &mut State,
+) -> Result<()> {
+    attributes.refuse_others("a transition", &mut parser.expansion.diagnostics);
+    let span = if word == "on" { input.span() } else { keyword };
+    let start = input.clone();
+    let (trigger, fault) = match trigger(word, input) {
+        Ok(trigger) => (trigger, None),
+        Err(error) => match skip_trigger(start) {
+            Some((stand_in, rest)) => {
+                *input = rest;
+                (stand_in, Some(error))
             }
-            transition.arms = arms;
+            None => return Err(error),
+        },
+    };
+    let mut transition = Transition { attributes, is_when: word == "when", ..Transition::new(span, trigger) };
+    // What was read before an error stays, so that the editor can still complete in it.
+    let mut outcome = guard_and_effect(parser, word, input, &mut transition);
+    transition.is_broken = outcome.is_err() || fault.is_some();
+    match fault {
+        Some(error) if outcome.is_err() => outcome = Err(error),
+        Some(error) => parser.expansion.diagnostics.push(error),
+        None => {}
+    }
+    if transition.attributes.disabled {
+        parser.header.has_disabled_parts = true;
+    } else {
+        state.transitions.push(transition);
+    }
+    outcome
+}
+
+fn guard_and_effect(
+    parser: &mut Parser,
+    word: &str,
+    input: &mut Cursor,
+    transition: &mut Transition,
+) -> Result<()> {
+    if word == "when" || input.eat_word("if").is_some() {
+        transition.guard = Some(expression(input, "a condition", &|_| false)?);
+    }
+    if word == "defer" {
+        return parser.end_of_line(input);
+    }
+    input.expect_symbol("=>")?;
+    if let Some(span) = input.eat_word("one_of") {
+        let braces = input.expect_group(Delimiter::Brace, "`{ WEIGHT => Target, .. }`")?;
+        let mut arms = Vec::new();
+        let outcome = Cursor::inside(&braces).each(&mut |list| weighted_arm(list, &mut arms));
+        if arms.is_empty() {
             outcome?;
-        } else if !(input.is_group(Delimiter::Brace) || input.is_symbol(";")) {
-            transition.arms = vec![self.arm(input)?];
+            return Err(Error::new(span, "`one_of` needs an arm, as in `one_of { 3 => A, 1 => B }`"));
         }
-        if !input.is_group(Delimiter::Brace) {
-            return self.end_of_line(input);
-        }
-        transition.action = Some(block(input, "an action")?);
-        Ok(())
+        transition.arms = arms;
+        outcome?;
+    } else if !(input.is_group(Delimiter::Brace) || input.is_symbol(";")) {
+        transition.arms = vec![arm(input)?];
     }
+    if !input.is_group(Delimiter::Brace) {
+        return parser.end_of_line(input);
+    }
+    transition.action = Some(block(input, "an action")?);
+    Ok(())
+}
 
-    /// Adds the arm to `arms` as soon as its weight is read.
-    fn weighted_arm(&mut self, input: &mut Cursor, arms: &mut Vec<Arm>) -> Result<()> {
-        let weight = expression(input, "a weight", |next| next.is_symbol(","))?;
-        if !input.eat_symbol("=>") {
-            let message = "an arm of `one_of` has a weight and a target, as in `3 => Resting`";
-            let error = Error::new_spanned(&weight.tokens, message);
-            // Otherwise it may be a target that lacks its weight.
-            let text = weight.tokens.to_string();
-            if text.starts_with(char::is_lowercase) && !text.starts_with("reenter ") {
-                arms.push(Arm { weight: Some(weight), ..Arm::default() });
-            }
-            return Err(error);
+/// Adds the arm to `arms` as soon as its weight is read.
+fn weighted_arm(input: &mut Cursor, arms: &mut Vec<Arm>) -> Result<()> {
+    let weight = expression(input, "a weight", &|next| next.is_symbol(","))?;
+    if !input.eat_symbol("=>") {
+        let message = "an arm of `one_of` has a weight and a target, as in `3 => Resting`";
+        let error = Error::new_spanned(&weight.tokens, message);
+        // Otherwise it may be a target that lacks its weight.
+        let text = weight.tokens.to_string();
+        if text.starts_with(char::is_lowercase) && !text.starts_with("reenter ") {
+            arms.push(Arm { weight: Some(weight), ..Arm::default() });
         }
-        let arm = self.arm(input);
-        arms.push(Arm { weight: Some(weight), ..arm.clone().unwrap_or_default() });
-        arm.map(drop)
+        return Err(error);
     }
+    let arm = arm(input);
+    arms.push(Arm { weight: Some(weight), ..arm.clone().unwrap_or_default() });
+    arm.map(drop)
+}
 
-    fn arm(&mut self, input: &mut Cursor) -> Result<Arm> {
-        let reenter = input.eat_word("reenter").is_some();
-        Ok(Arm { weight: None, reenter, targets: self.targets(input)? })
-    }
+fn arm(input: &mut Cursor) -> Result<Arm> {
+    let reenter = input.eat_word("reenter").is_some();
+    Ok(Arm { weight: None, reenter, targets: targets(input)? })
+}
 
-    /// `A`, or `[A, B]`.
-    pub(super) fn targets(&mut self, input: &mut Cursor) -> Result<Vec<Target>> {
-        let Some(brackets) = input.eat_group(Delimiter::Bracket) else {
-            return Ok(vec![target(input)?]);
-        };
-        let targets = Cursor::inside(&brackets).list(target)?;
-        if targets.is_empty() {
-            return Err(Error::new(brackets.span(), "name a state between these brackets"));
-        }
-        Ok(targets)
+/// `A`, or `[A, B]`.
+pub fn targets(input: &mut Cursor) -> Result<Vec<Target>> {
+    let Some(brackets) = input.eat_group(Delimiter::Bracket) else {
+        return Ok(vec![target(input)?]);
+    };
+    let targets = Cursor::inside(&brackets).list(target)?;
+    if targets.is_empty() {
+        return Err(Error::new(brackets.span(), "name a state between these brackets"));
     }
+    Ok(targets)
 }
 
 pub(super) fn trigger(word: &str, input: &mut Cursor) -> Result<Trigger> {
@@ -193,7 +193,7 @@ fn delay(input: &mut Cursor) -> Result<Delay> {
     let bound = |input: &mut Cursor| -> Result<Code> {
         // An `if` in first place starts the duration, and a later one the guard.
         let all = input.remaining();
-        expression(input, "a duration, such as `2s`", |next| {
+        expression(input, "a duration, such as `2s`", &|next| {
             let is_else_if = matches!(next.previous(), Some(TokenTree::Ident(word)) if word == "else");
             next.is_symbol("..") || (next.is_word("if") && next.remaining() < all && !is_else_if)
         })

@@ -3,7 +3,9 @@
 use proc_macro2::{Ident, Span, TokenStream};
 use syn::Visibility;
 
-use super::{Base, Code, Pattern, State, Target, Transition};
+use super::code::Code;
+use super::state::{Base, State};
+use super::transition::{Pattern, Target, Transition, Trigger};
 use crate::syntax::attributes::Attributes;
 use crate::syntax::tokens::plain;
 
@@ -46,9 +48,13 @@ impl Change {
             _ => return Vec::new(),
         };
         while let Some(state) = open.pop() {
-            names.extend(state.children.iter().map(|child| plain(&child.name)));
-            names.extend(state.histories.iter().map(|history| plain(&history.name)));
-            open.extend(&state.children);
+            for child in &state.children {
+                names.push(plain(&child.name));
+                open.push(child);
+            }
+            for history in &state.histories {
+                names.push(plain(&history.name));
+            }
         }
         names
     }
@@ -63,12 +69,30 @@ pub struct Selector {
     pub span: Span,
 }
 
+impl Selector {
+    /// A transition in which a new guard or new arguments see the selector's bindings.
+    pub fn stand_in(&self) -> Transition {
+        let trigger = match &self.trigger {
+            TriggerFilter::Events(pattern) => Trigger::Event(pattern.clone()),
+            _ => Trigger::Eventless,
+        };
+        Transition::new(self.span, trigger)
+    }
+}
+
 /// A state or an event in a selector or a rule's pattern.
 #[derive(Clone)]
 pub enum Term {
     Any,
     Name(Ident),
     Variable(Ident),
+}
+
+impl Term {
+    /// Its variable, if it is one.
+    fn variables(&self) -> Vec<&Ident> {
+        if let Self::Variable(name) = self { vec![name] } else { Vec::new() }
+    }
 }
 
 #[derive(Clone)]
@@ -181,23 +205,18 @@ impl Clause {
 
     /// The variables that a match binds through this clause: first those that say where it is.
     pub fn variables(&self) -> [Vec<&Ident>; 2] {
-        fn of<'a>(terms: impl IntoIterator<Item = &'a Term>) -> Vec<&'a Ident> {
-            let variables = terms.into_iter().filter_map(|term| match term {
-                Term::Variable(name) => Some(name),
-                _ => None,
-            });
-            variables.collect()
-        }
         match self {
-            Self::State { subject, place, .. } => [of([subject]), of(place.iter().map(|(_, term)| term))],
+            Self::State { subject, place, .. } => {
+                [subject.variables(), place.as_ref().map_or(Vec::new(), |(_, term)| term.variables())]
+            }
             Self::Transition(Selector { source, trigger, target, .. }) => {
-                let mut subjects = of([source]);
+                let mut subjects = source.variables();
                 if let TriggerFilter::EventVariable(event) = trigger {
                     subjects.push(event);
                 }
-                [subjects, of([target])]
+                [subjects, target.variables()]
             }
-            Self::Same(a, b) => [Vec::new(), of([a, b])],
+            Self::Same(a, b) => [Vec::new(), [a.variables(), b.variables()].concat()],
             Self::Unless(_) => Default::default(),
         }
     }

@@ -2,8 +2,11 @@
 
 use proc_macro2::{Ident, TokenStream};
 use syn::{Error, Result};
+use walkon_model::suggest::did_you_mean;
 
-use crate::syntax::diagnostics::{Diagnostics, did_you_mean};
+use crate::syntax::diagnostics::Diagnostics;
+use crate::syntax::lists::List;
+use crate::syntax::table::borrowed;
 use crate::syntax::tokens::{generated_at, plain};
 use crate::variants::declaration::{self, Declaration, Edit, Filling, Heading, Later};
 use crate::variants::formula::{Alternative, Choice, Name, Value};
@@ -12,29 +15,26 @@ use crate::variants::model::{GeneTable, Npc, Param, Rule, Slot, VariantId, Varie
 pub fn apply(declaration: Declaration, diagnostics: &mut Diagnostics) -> Npc {
     let Declaration { header, params, requirements, layers, variants, skipped_words, has_errors } =
         declaration;
-    let params = params.into_iter().map(|declaration::Param { heading, ty, value }| Param {
-        heading,
-        ty,
-        value: Varied::new(value),
-    });
-    let rules = requirements.into_iter().map(|requirement| Rule { requirement, only_in: None });
-    let mut editor = Editor {
-        params: params.collect(),
-        rules: rules.collect(),
-        layers: Vec::new(),
-        slots: Vec::new(),
-        skipped_words,
-    };
-    for (index, layer) in layers.into_iter().enumerate() {
+    let mut editor = Editor { skipped_words, ..Editor::default() };
+    for declaration::Param { heading, ty, value } in params {
+        editor.params.push(Param { heading, ty, value: Varied::new(value) });
+    }
+    for requirement in requirements {
+        editor.rules.push(Rule { requirement, only_in: None });
+    }
+    for layer in layers {
+        for slot in layer.slots {
+            editor
+                .slots
+                .push((editor.layers.len(), Slot { layer: layer.name.clone(), ..declared_slot(slot) }));
+        }
         editor.layers.push(layer.name);
-        editor.slots.extend(layer.slots.into_iter().map(|slot| (index, declared_slot(slot))));
     }
 
     let (mut headings, mut alternatives) = (Vec::new(), Vec::new());
-    for (index, Alternative { site, name, weight, outcome }) in variants.alternatives.into_iter().enumerate()
-    {
+    for Alternative { site, name, weight, outcome } in variants.alternatives {
         for edit in outcome.edits {
-            diagnostics.ok(editor.edit(VariantId(index), edit));
+            diagnostics.ok(editor.edit(VariantId(headings.len()), edit));
         }
         headings.push(outcome.heading);
         alternatives.push(Alternative { site, name, weight, outcome: () });
@@ -46,17 +46,17 @@ pub fn apply(declaration: Declaration, diagnostics: &mut Diagnostics) -> Npc {
         headings.push(Heading { name: Name::of(&ident, &[]), ident, docs: TokenStream::new() });
     }
 
-    // Stable, so an added slot comes after those that its layer was declared with.
-    editor.slots.sort_by_key(|(layer, _)| *layer);
-    let in_layer =
-        |(index, slot): (usize, _)| Slot { layer: editor.layers.get(index).and_then(Option::clone), ..slot };
+    let mut slots = Vec::new();
+    for (_, slot) in editor.slots {
+        slots.push(slot);
+    }
     Npc {
         header,
         variants: headings,
         variant_choice,
         params: editor.params,
         requirements: editor.rules,
-        slots: editor.slots.into_iter().map(in_layer).collect(),
+        slots,
         plans: Vec::new(),
         genes: GeneTable::default(),
         has_errors,
@@ -72,11 +72,12 @@ fn added_slot(heading: Heading) -> Slot {
     Slot { heading, layer: None, filling, later, is_added: true, kinds: Vec::new(), optional: false }
 }
 
+#[derive(Default)]
 struct Editor {
     params: Vec<Param>,
     rules: Vec<Rule>,
     layers: Vec<Option<Ident>>,
-    /// Each with the index of its layer.
+    /// Each with the index of its layer, and in the order of those.
     slots: Vec<(usize, Slot)>,
     skipped_words: Vec<Ident>,
 }
@@ -103,23 +104,26 @@ impl Editor {
         if self.skipped_words.contains(name) {
             return Ok(());
         }
-        let hint = did_you_mean(&text, self.params.iter().map(|param| &param.heading.name.text));
+        let hint = did_you_mean(&text, &self.params.mapped(&|param| param.heading.name.text.as_str()));
         Err(Error::new(name.span(), format!("there is no parameter `{name}` to set{hint}")))
     }
 
     fn refill(&mut self, variant: VariantId, name: &Ident, filling: Option<Filling>) -> Result<()> {
         let text = plain(name);
         let mut declared = Vec::new();
-        for (_, slot) in self.slots.iter_mut().filter(|(_, slot)| !slot.is_added) {
+        for (_, slot) in &mut self.slots {
+            if slot.is_added {
+                continue;
+            }
             if slot.heading.name.text == text {
                 return override_once(&mut slot.filling, variant, name, filling);
             }
-            declared.push(&slot.heading.name.text);
+            declared.push(slot.heading.name.text.as_str());
         }
         if self.skipped_words.contains(name) {
             return Ok(());
         }
-        let mut hint = did_you_mean(&text, declared);
+        let mut hint = did_you_mean(&text, &declared);
         if self.slots.iter().any(|(_, slot)| slot.heading.name.text == text) {
             hint = "; it is in no layer, so only the variants that `add` it have it".into();
         }
@@ -128,13 +132,17 @@ impl Editor {
     }
 
     fn add(&mut self, variant: VariantId, added: declaration::Slot, layer: Option<&Ident>) -> Result<()> {
-        let declaration::Slot { heading, filling, later } = added;
+        let declaration::Slot { heading, filling, mut later } = added;
         let name = heading.ident.clone();
         let layer = self.layer_index(layer);
         let existing = self.slots.iter().position(|(_, slot)| slot.heading.name.text == heading.name.text);
         let index = existing.unwrap_or_else(|| {
-            self.slots.push((*layer.as_ref().unwrap_or(&0), added_slot(heading)));
-            self.slots.len() - 1
+            let own = *layer.as_ref().unwrap_or(&0);
+            // It comes after those that its layer already has.
+            let index = self.slots.iter().position(|(other, _)| *other > own).unwrap_or(self.slots.len());
+            let layer = self.layers.get(own).and_then(Option::clone);
+            self.slots.insert(index, (own, Slot { layer, ..added_slot(heading) }));
+            index
         });
         let (its_layer, slot) = &mut self.slots[index];
         if !slot.is_added {
@@ -143,7 +151,7 @@ impl Editor {
                 format!("there is already a slot `{name}`: write `replace {name}: ..;`"),
             ));
         }
-        slot.later.components.extend(later.components);
+        slot.later.components.append(&mut later.components);
         slot.later.may_be_empty |= later.may_be_empty;
         override_once(&mut slot.filling, variant, &name, filling)?;
         if layer? != *its_layer {
@@ -161,7 +169,11 @@ impl Editor {
             return Ok(self.layers.len());
         };
         self.layers.iter().position(|layer| layer.as_ref() == Some(name)).ok_or_else(|| {
-            let hint = did_you_mean(&plain(name), self.layers.iter().flatten().map(plain));
+            let mut known = Vec::new();
+            for layer in &self.layers {
+                known.extend(layer.as_ref().map(plain));
+            }
+            let hint = did_you_mean(&plain(name), &borrowed(&known));
             let hint = if hint.is_empty() { format!("; leave out `to {name}`") } else { hint };
             Error::new(name.span(), format!("there is no layer `{name}`{hint}"))
         })

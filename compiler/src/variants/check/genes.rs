@@ -3,30 +3,30 @@
 //! Draws that exclude each other may: the alternatives of a choice, or a variant and its base.
 //! That is how an NPC keeps its rank in a range that its variant has changed.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use proc_macro2::Span;
 
 use crate::syntax::diagnostics::Diagnostics;
+use crate::syntax::table::Taken;
 use crate::variants::declaration::{Candidates, Component, Filling};
 use crate::variants::formula::{Choice, Formula, Name, Piece, Site, Value};
 use crate::variants::model::{Gene, GeneKind, GeneTable, Npc};
 
 pub fn table(npc: &Npc, diagnostics: &mut Diagnostics) -> GeneTable {
-    let mut namer =
-        Namer { genes: BTreeMap::new(), names: BTreeMap::new(), taken: BTreeSet::new(), diagnostics };
+    let mut namer = Namer { table: GeneTable::default(), taken: Taken::default(), diagnostics };
     if let Some(choice) = &npc.variant_choice {
         namer.choice(&Scope::root(&Name::new("variant".into(), choice.span, &[])), choice, |_, _, ()| {});
     }
     for param in &npc.params {
         let scope = Scope::root(&param.heading.name);
-        namer.exclusive(param.value.all(), |namer, value| namer.value(&scope, value));
+        let values = param.value.all();
+        namer.exclusive(values.len(), &|namer, index| namer.value(&scope, values[index]));
     }
     for slot in &npc.slots {
         let scope = Scope::root(&slot.heading.name);
-        namer.exclusive(slot.filling.all().flatten(), |namer, filling| namer.filling(&scope, filling));
+        let fillings = slot.fillings();
+        namer.exclusive(fillings.len(), &|namer, index| namer.filling(&scope, fillings[index]));
     }
-    let table = GeneTable { genes: namer.genes.into_values().collect(), names: namer.names };
+    let table = namer.table;
 
     for rule in &npc.requirements {
         rule.requirement.condition.walk(&mut |piece| {
@@ -60,10 +60,9 @@ impl Scope {
 }
 
 struct Namer<'a> {
-    genes: BTreeMap<String, Gene>,
-    names: BTreeMap<Site, String>,
+    table: GeneTable,
     /// The names, present and original, of the draws that can be made along with the current one.
-    taken: BTreeSet<String>,
+    taken: Taken,
     diagnostics: &'a mut Diagnostics,
 }
 
@@ -110,31 +109,35 @@ impl Namer<'_> {
     }
 
     fn choice<T>(&mut self, scope: &Scope, choice: &Choice<T>, outcome: fn(&mut Self, &Scope, &T)) {
-        self.names.insert(choice.site, scope.name.clone());
+        self.table.set_name(choice.site, &scope.name);
         for alternative in &choice.alternatives {
             let name = &alternative.name;
             self.claim(alternative.site, &scope.child(name), GeneKind::Alternative, name.span);
             self.formula(scope, &alternative.weight);
         }
-        self.exclusive(&choice.alternatives, |namer, alternative| {
-            outcome(namer, scope, &alternative.outcome)
+        let alternatives = &choice.alternatives;
+        self.exclusive(alternatives.len(), &|namer, index| {
+            outcome(namer, scope, &alternatives[index].outcome)
         });
     }
 
-    /// Names the draws of `branches`, of which an NPC takes only one.
-    fn exclusive<T>(&mut self, branches: impl IntoIterator<Item = T>, mut name: impl FnMut(&mut Self, T)) {
+    /// Names the draws of `count` branches, of which an NPC takes only one.
+    fn exclusive(&mut self, count: usize, name_branch: &dyn Fn(&mut Self, usize)) {
         let before = self.taken.clone();
         let mut after = before.clone();
-        for branch in branches {
-            name(self, branch);
-            after.extend(std::mem::replace(&mut self.taken, before.clone()));
+        for index in 0..count {
+            name_branch(self, index);
+            for name in self.taken.keys() {
+                after.add(name, ());
+            }
+            self.taken = before.clone();
         }
         self.taken = after;
     }
 
     fn claim(&mut self, site: Site, scope: &Scope, kind: GeneKind, span: Span) {
         let Scope { name, original } = scope;
-        if let Some(shared) = [name, original].into_iter().find(|name| self.taken.contains(*name)) {
+        if let Some(shared) = [name, original].iter().find(|name| self.taken.contains(name)) {
             let remedy = match kind {
                 GeneKind::Chance => Some("give this one a label, as in `chance(lucky: 0.1)`"),
                 GeneKind::Alternative => Some("give this one a label, as in `Other: 1 => ..`"),
@@ -146,12 +149,9 @@ impl Namer<'_> {
                 self.diagnostics.error(span, format!("another draw is already called `{shared}`: {remedy}"));
             }
         }
-        self.taken.extend([name.clone(), original.clone()]);
-        self.names.insert(site, name.clone());
-        self.genes.entry(name.clone()).or_insert_with(|| Gene {
-            name: name.clone(),
-            original_name: original.clone(),
-            kind,
-        });
+        self.taken.add(name, ());
+        self.taken.add(original, ());
+        self.table.set_name(site, name);
+        self.table.genes.add(name, Gene { name: name.clone(), original_name: original.clone(), kind });
     }
 }

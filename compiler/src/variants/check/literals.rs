@@ -1,7 +1,8 @@
 //! Numbers that are written out, and would fail every spawn.
 
 use crate::syntax::diagnostics::Diagnostics;
-use crate::variants::declaration::Candidates;
+use crate::syntax::lists::List;
+use crate::variants::declaration::{Candidates, Filling};
 use crate::variants::formula::{Choice, Distribution, Formula, Piece, Range, Value};
 use crate::variants::model::Npc;
 
@@ -9,19 +10,29 @@ pub fn check(npc: &Npc, diagnostics: &mut Diagnostics) {
     if let Some(variants) = &npc.variant_choice {
         weights(variants, diagnostics);
     }
-    for each in npc.params.iter().flat_map(|param| param.value.all()) {
-        value(each, diagnostics);
-    }
-    for filling in npc.slots.iter().flat_map(|slot| slot.filling.all()).flatten() {
-        if let Candidates::OneOf(choice) = &filling.candidates {
-            weights(choice, diagnostics);
+    for param in &npc.params {
+        for each in param.value.all() {
+            value(each, diagnostics);
         }
-        for field in filling.components().into_iter().flat_map(|component| &component.fields) {
+    }
+    for slot in &npc.slots {
+        for each in slot.fillings() {
+            filling(each, diagnostics);
+        }
+    }
+}
+
+fn filling(filling: &Filling, diagnostics: &mut Diagnostics) {
+    if let Candidates::OneOf(choice) = &filling.candidates {
+        weights(choice, diagnostics);
+    }
+    for component in filling.components() {
+        for field in &component.fields {
             value(&field.value, diagnostics);
         }
-        if let Some(condition) = &filling.condition {
-            formula(condition, diagnostics);
-        }
+    }
+    if let Some(condition) = &filling.condition {
+        formula(condition, diagnostics);
     }
 }
 
@@ -73,13 +84,17 @@ fn formula(formula: &Formula, diagnostics: &mut Diagnostics) {
 }
 
 fn weights<T>(choice: &Choice<T>, diagnostics: &mut Diagnostics) {
-    let weights = || choice.alternatives.iter().map(|alternative| &alternative.weight);
-    for weight in weights().filter(|weight| weight.constant().is_some_and(|weight| weight < 0.0)) {
-        diagnostics
-            .error(weight.span, "a weight cannot be negative: write `0` for something that is never drawn");
+    let weights = choice.alternatives.mapped(&|alternative| &alternative.weight);
+    for weight in &weights {
+        if weight.constant().is_some_and(|weight| weight < 0.0) {
+            diagnostics.error(
+                weight.span,
+                "a weight cannot be negative: write `0` for something that is never drawn",
+            );
+        }
     }
-    if let Some(first) = weights().next()
-        && weights().all(|weight| weight.constant() == Some(0.0))
+    if let Some(first) = weights.first()
+        && weights.iter().all(|weight| weight.constant() == Some(0.0))
     {
         diagnostics
             .error(first.span, "every weight here is zero, so nothing can be drawn: raise one of them");

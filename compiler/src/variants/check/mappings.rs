@@ -1,24 +1,32 @@
 //! Mappings, their uses, and the events that are the game's own.
 
-use crate::syntax::diagnostics::{Diagnostics, did_you_mean};
+use walkon_model::suggest::did_you_mean;
+
+use crate::syntax::diagnostics::Diagnostics;
+use crate::syntax::lists::List;
+use crate::syntax::table::borrowed;
 use crate::syntax::tokens::plain;
-use crate::variants::model::{Npc, Slot};
+use crate::variants::model::Npc;
 
 pub fn check(npc: &mut Npc, diagnostics: &mut Diagnostics) {
-    let declared = || npc.header.mappings.iter().map(|mapping| plain(&mapping.name));
-    let uses = npc.slots.iter().flat_map(Slot::components).filter_map(|component| component.via.as_ref());
-    for name in uses.filter(|name| !declared().any(|known| known == plain(name))) {
-        let mut hint = did_you_mean(&plain(name), declared());
-        if hint.is_empty() {
-            hint = format!("; declare it in this NPC, as `mapping {name} {{ .. }}`");
+    let declared = npc.header.mappings.mapped(&|mapping| plain(&mapping.name));
+    for slot in &npc.slots {
+        for component in slot.components() {
+            let Some(name) = component.via.as_ref().filter(|name| !declared.contains(&plain(name))) else {
+                continue;
+            };
+            let mut hint = did_you_mean(&plain(name), &borrowed(&declared));
+            if hint.is_empty() {
+                hint = format!("; declare it in this NPC, as `mapping {name} {{ .. }}`");
+            }
+            diagnostics.error(name.span(), format!("there is no mapping `{name}`{hint}"));
         }
-        diagnostics.error(name.span(), format!("there is no mapping `{name}`{hint}"));
     }
 
     let header = &mut npc.header;
-    let mut names =
-        header.mappings.iter().map(|each| &each.name).chain(&header.inputs).chain(&header.outputs);
-    if let (None, Some(name)) = (&header.events, names.next()) {
+    let first =
+        header.mappings.first().map(|each| &each.name).or(header.inputs.first()).or(header.outputs.first());
+    if let (None, Some(name)) = (&header.events, first) {
         let message = format!("`{}` has no events: add `events Event;`, naming your enum", header.name);
         diagnostics.error(name.span(), message);
         header.mappings.clear();

@@ -1,7 +1,8 @@
 //! Names that clash, with each other or with what is generated.
 
 use crate::syntax::diagnostics::Diagnostics;
-use crate::variants::declaration::{Declaration, Heading};
+use crate::syntax::lists::List;
+use crate::variants::declaration::Declaration;
 use crate::variants::formula::Name;
 use crate::variants::model::Npc;
 
@@ -73,18 +74,19 @@ pub fn drop_duplicates(npc: &mut Declaration, diagnostics: &mut Diagnostics) {
 }
 
 pub fn check(npc: &mut Npc, diagnostics: &mut Diagnostics) {
-    distinct_originals(npc.params.iter().map(|param| &param.heading), diagnostics);
-    distinct_originals(npc.slots.iter().map(|slot| &slot.heading), diagnostics);
+    distinct_originals(&npc.params.mapped(&|param| &param.heading.name), diagnostics);
+    distinct_originals(&npc.slots.mapped(&|slot| &slot.heading.name), diagnostics);
 
-    let fillings = npc.slots.iter().flat_map(|slot| slot.filling.all()).flatten();
-    for component in fillings.flat_map(|filling| filling.components()) {
-        let mut fields = Seen::new("field");
-        for field in &component.fields {
-            fields.is_new(&field.name, diagnostics);
+    for slot in &npc.slots {
+        for component in slot.spawned_components() {
+            let mut fields = Seen::new("field");
+            for field in &component.fields {
+                fields.is_new(&field.name, diagnostics);
+            }
         }
     }
 
-    let slot_names: Vec<_> = npc.slots.iter().map(|slot| slot.heading.name.text.clone()).collect();
+    let slot_names = npc.slots.mapped(&|slot| slot.heading.name.text.clone());
     npc.slots.retain(|slot| {
         let Name { text, span, .. } = &slot.heading.name;
         let is_reserved = RESERVED.contains(&text.as_str());
@@ -108,13 +110,17 @@ pub fn check(npc: &mut Npc, diagnostics: &mut Diagnostics) {
 
 /// The methods that are named after a slot.
 fn derived_methods(slot: &str) -> [String; 5] {
-    [("", "_mut"), ("replace_", ""), ("replace_", "_with"), ("remove_", ""), ("remove_", "_with")]
-        .map(|(prefix, suffix)| format!("{prefix}{slot}{suffix}"))
+    [
+        format!("{slot}_mut"),
+        format!("replace_{slot}"),
+        format!("replace_{slot}_with"),
+        format!("remove_{slot}"),
+        format!("remove_{slot}_with"),
+    ]
 }
 
 /// Two things with one original name would be given the same genes or random stream.
-fn distinct_originals<'a>(headings: impl Iterator<Item = &'a Heading>, diagnostics: &mut Diagnostics) {
-    let names: Vec<_> = headings.map(|heading| &heading.name).collect();
+fn distinct_originals(names: &[&Name], diagnostics: &mut Diagnostics) {
     for (index, name) in names.iter().enumerate() {
         if let Some(other) = names[..index].iter().find(|other| other.original == name.original) {
             let message = format!(

@@ -3,19 +3,21 @@
 //! It is worked out for each variant alone. Otherwise a `set` in one variant could change what a
 //! `require` redraws in another.
 
-use std::collections::BTreeSet;
-
 use crate::syntax::diagnostics::Diagnostics;
+use crate::syntax::lists::List;
 use crate::variants::formula::Formula;
 use crate::variants::model::{Npc, ParamId, Plan, RuleId, Stage, VariantId};
 
 pub fn plans(npc: &Npc, diagnostics: &mut Diagnostics) -> Vec<Plan> {
-    for weight in npc.variant_choice.iter().flat_map(|choice| &choice.alternatives).map(|each| &each.weight) {
-        if let Some(name) = weight.variables().into_iter().find(|name| npc.param_named(name).is_some()) {
-            let message = format!(
-                "the variant is drawn before the parameters, so its weight cannot use `{name}`: use a constant"
-            );
-            diagnostics.error(name.span(), message);
+    if let Some(choice) = &npc.variant_choice {
+        for variant in &choice.alternatives {
+            if let Some(name) = variant.weight.variables().iter().find(|name| npc.param_named(name).is_some())
+            {
+                let message = format!(
+                    "the variant is drawn before the parameters, so its weight cannot use `{name}`: use a constant"
+                );
+                diagnostics.error(name.span(), message);
+            }
         }
     }
 
@@ -41,56 +43,79 @@ pub fn plans(npc: &Npc, diagnostics: &mut Diagnostics) -> Vec<Plan> {
 
 /// One stage for each set of rules that share parameters, and a last one for all the others.
 fn stages(npc: &Npc, variant: VariantId, graph: &Graph, order: &[ParamId]) -> Vec<Stage> {
-    let mut groups: Vec<(BTreeSet<ParamId>, Vec<RuleId>)> = Vec::new();
+    // A stage is known by the index of its last rule.
+    let free = npc.requirements.len();
+    let (mut param_stages, mut rule_stages) = (vec![free; npc.params.len()], vec![usize::MAX; free]);
     for (index, rule) in npc.requirements.iter().enumerate() {
         if rule.only_in.is_some_and(|only| only != variant) {
             continue;
         }
-        let mut params = graph.with_dependencies(mentioned(npc, &rule.requirement.condition));
-        let mut rules = vec![RuleId(index)];
-        let overlapping: Vec<_> = groups.extract_if(.., |(others, _)| !others.is_disjoint(&params)).collect();
-        for (other_params, other_rules) in overlapping {
-            params.extend(other_params);
-            rules.extend(other_rules);
+        rule_stages[index] = index;
+        for param in graph.with_dependencies(mentioned(npc, &rule.requirement.condition)) {
+            let earlier = std::mem::replace(&mut param_stages[param.0], index);
+            if earlier < index {
+                replace_all(&mut param_stages, earlier, index);
+                replace_all(&mut rule_stages, earlier, index);
+            }
         }
-        rules.sort();
-        groups.push((params, rules));
     }
-    let is_free = |param: &ParamId| groups.iter().all(|(params, _)| !params.contains(param));
-    let free = order.iter().copied().filter(is_free).collect();
-    groups.push((free, Vec::new()));
+    let mut stages = Vec::new();
+    for last in 0..free + 1 {
+        if last != free && rule_stages[last] != last {
+            continue;
+        }
+        let mut stage = Stage { params: Vec::new(), rules: Vec::new() };
+        for &param in order {
+            if param_stages[param.0] == last {
+                stage.params.push(param);
+            }
+        }
+        for (rule, &own) in rule_stages.iter().enumerate() {
+            if own == last {
+                stage.rules.push(RuleId(rule));
+            }
+        }
+        stages.push(stage);
+    }
+    stages
+}
 
-    let stage = |(params, rules): (BTreeSet<_>, _)| Stage {
-        params: order.iter().copied().filter(|param| params.contains(param)).collect(),
-        rules,
-    };
-    groups.into_iter().map(stage).collect()
+fn replace_all(numbers: &mut [usize], old: usize, new: usize) {
+    for number in numbers {
+        if *number == old {
+            *number = new;
+        }
+    }
 }
 
 fn mentioned(npc: &Npc, formula: &Formula) -> Vec<ParamId> {
-    formula.variables().iter().filter_map(|name| npc.param_named(name)).collect()
+    npc.params_among(&formula.variables())
 }
 
-/// For each parameter, those that its value uses.
-struct Graph(Vec<BTreeSet<ParamId>>);
+/// For each parameter, those that its value uses, in the order in which they are declared.
+struct Graph(Vec<Vec<ParamId>>);
 
 impl Graph {
     fn of(npc: &Npc, variant: VariantId) -> Self {
-        let values = npc.params.iter().map(|param| param.value.get(variant));
-        Self(
-            values
-                .map(|value| {
-                    value.formulas().into_iter().flat_map(|formula| mentioned(npc, formula)).collect()
-                })
-                .collect(),
-        )
+        Self(npc.params.mapped(&|param| {
+            let mut uses: Vec<ParamId> = Vec::new();
+            for formula in param.value.get(variant).formulas() {
+                for used in mentioned(npc, formula) {
+                    if let Err(index) = uses.binary_search_by(|other| other.0.cmp(&used.0)) {
+                        uses.insert(index, used);
+                    }
+                }
+            }
+            uses
+        }))
     }
 
-    fn with_dependencies(&self, mut pending: Vec<ParamId>) -> BTreeSet<ParamId> {
-        let mut found = BTreeSet::new();
+    fn with_dependencies(&self, mut pending: Vec<ParamId>) -> Vec<ParamId> {
+        let (mut found, mut is_found) = (Vec::new(), vec![false; self.0.len()]);
         while let Some(param) = pending.pop() {
-            if found.insert(param) {
-                pending.extend(&self.0[param.0]);
+            if !std::mem::replace(&mut is_found[param.0], true) {
+                found.push(param);
+                pending.extend_from_slice(&self.0[param.0]);
             }
         }
         found
@@ -99,19 +124,24 @@ impl Graph {
     /// Every parameter after those that it uses, and the cycles that stand in the way of that.
     fn sorted(&self) -> (Vec<ParamId>, Vec<Vec<ParamId>>) {
         let (mut order, mut cycles) = (Vec::new(), Vec::new());
-        let mut reached = BTreeSet::new();
-        for root in (0..self.0.len()).map(ParamId) {
-            let mut path = Vec::from_iter(reached.insert(root).then(|| (root, self.0[root.0].iter())));
-            while let Some((param, uses)) = path.last_mut() {
-                let Some(&used) = uses.next() else {
-                    order.push(*param);
+        // For each parameter, how many of its uses have been followed.
+        let (mut is_reached, mut followed) = (vec![false; self.0.len()], vec![0; self.0.len()]);
+        for root in 0..self.0.len() {
+            if std::mem::replace(&mut is_reached[root], true) {
+                continue;
+            }
+            let mut path = vec![ParamId(root)];
+            while let Some(&param) = path.last() {
+                let Some(&used) = self.0[param.0].get(followed[param.0]) else {
+                    order.push(param);
                     path.pop();
                     continue;
                 };
-                if reached.insert(used) {
-                    path.push((used, self.0[used.0].iter()));
-                } else if let Some(start) = path.iter().position(|(param, _)| *param == used) {
-                    cycles.push(path[start..].iter().map(|(param, _)| *param).collect());
+                followed[param.0] += 1;
+                if !std::mem::replace(&mut is_reached[used.0], true) {
+                    path.push(used);
+                } else if let Some(start) = path.iter().position(|&param| param == used) {
+                    cycles.push(path[start..].to_vec());
                 }
             }
         }
@@ -122,18 +152,24 @@ impl Graph {
 /// Points at the use that closes the cycle: the variant's own, if it has a part in it.
 fn report_cycle(npc: &Npc, variant: VariantId, cycle: &[ParamId], diagnostics: &mut Diagnostics) {
     let param = |step: usize| &npc.params[cycle[step % cycle.len()].0];
-    let edited = (0..cycle.len()).find(|&step| param(step).value.override_in(variant).is_some());
+    let edited = cycle.iter().position(|id| npc.params[id.0].value.override_in(variant).is_some());
     let first = edited.unwrap_or(0);
 
-    let uses = param(first).value.get(variant).formulas().into_iter().flat_map(Formula::variables);
+    let mut uses = Vec::new();
+    for formula in param(first).value.get(variant).formulas() {
+        uses.append(&mut formula.variables());
+    }
     let next = cycle[(first + 1) % cycle.len()];
     let span = uses
-        .into_iter()
+        .iter()
         .find(|name| npc.param_named(name) == Some(next))
         .map_or(param(first).heading.name.span, |name| name.span());
 
     let name = |step| format!("`{}`", param(step).heading.name.text);
-    let chain: Vec<_> = (first + 1..=first + cycle.len()).map(name).collect();
+    let mut chain = Vec::new();
+    for step in 0..cycle.len() {
+        chain.push(name(first + step + 1));
+    }
     let place = edited.map_or(String::new(), |_| format!(" in `{}`", npc.variants[variant.0].ident));
     let message = format!(
         "the parameters form a cycle{place}: {} uses {}; take out one of these uses",

@@ -10,7 +10,7 @@ use crate::variants::declaration::Filling;
 use crate::variants::model::{Npc, Slot};
 
 pub fn settle_types(npc: &mut Npc, diagnostics: &mut Diagnostics) {
-    let variants: Vec<_> = npc.variant_ids().collect();
+    let variants = npc.variant_ids();
     let mut enums = vec![String::new(), "Params".to_owned(), "Variant".to_owned()];
     for slot in &mut npc.slots {
         let may_be_empty =

@@ -1,59 +1,64 @@
 //! The methods that read an NPC's parameters, variant and components.
+//!
+//! ```text
+//! pub const fn ears(&self) -> Option<&Ears> { self.ears.as_ref() }
+//! pub const fn ears_mut(&mut self) -> Option<&mut Ears> { self.ears.as_mut() }
+//! ```
 
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
-use super::Generator;
+use super::slots::occupant_type;
 use super::types::docs_or;
+use super::unit::Unit;
+use crate::syntax::lists::List;
 use crate::syntax::tokens::generated;
 use crate::variants::model::Slot;
 
-impl Generator<'_> {
-    pub(super) fn accessors(&self) -> TokenStream {
-        let Self { params_type, variant_type, .. } = self;
-        let name = generated(self.name);
-        let slots = self.npc.slots.iter().map(|slot| self.slot_accessors(slot));
-        quote! {
-            impl #name {
-                /// The parameters that it was spawned with.
-                #[must_use]
-                pub const fn params(&self) -> &#params_type {
-                    &self.params
-                }
-
-                /// Which variant it is.
-                #[must_use]
-                pub const fn variant(&self) -> #variant_type {
-                    self.variant
-                }
-
-                #(#slots)*
+pub fn accessors(unit: &Unit) -> TokenStream {
+    let Unit { params_type, variant_type, .. } = unit;
+    let name = generated(unit.name);
+    let slots = unit.npc.slots.mapped(&|slot| slot_accessors(unit, slot));
+    quote! {
+        impl #name {
+            /// The parameters that it was spawned with.
+            #[must_use]
+            pub const fn params(&self) -> &#params_type {
+                &self.params
             }
+
+            /// Which variant it is.
+            #[must_use]
+            pub const fn variant(&self) -> #variant_type {
+                self.variant
+            }
+
+            #(#slots)*
         }
     }
+}
 
-    fn slot_accessors(&self, slot: &Slot) -> TokenStream {
-        let field = generated(&slot.heading.ident);
-        let field_mut = format_ident!("{}_mut", field, span = field.span());
-        let docs = docs_or(&slot.heading, "component");
-        let mut_docs = format!("The `{}` component, to change its data.", slot.heading.name.text);
-        let ty = self.occupant_type(slot);
-        let (shared, exclusive) = if slot.optional {
-            (
-                quote!(::core::option::Option<&#ty> { self.#field.as_ref() }),
-                quote!(::core::option::Option<&mut #ty> { self.#field.as_mut() }),
-            )
-        } else {
-            (quote!(&#ty { &self.#field }), quote!(&mut #ty { &mut self.#field }))
-        };
-        quote! {
-            #docs
-            #[must_use]
-            pub const fn #field(&self) -> #shared
+fn slot_accessors(unit: &Unit, slot: &Slot) -> TokenStream {
+    let field = generated(&slot.heading.ident);
+    let field_mut = format_ident!("{}_mut", field, span = field.span());
+    let docs = docs_or(&slot.heading, "component");
+    let mut_docs = format!("The `{}` component, to change its data.", slot.heading.name.text);
+    let ty = occupant_type(unit, slot);
+    let (shared, exclusive) = if slot.optional {
+        (
+            quote!(::core::option::Option<&#ty> { self.#field.as_ref() }),
+            quote!(::core::option::Option<&mut #ty> { self.#field.as_mut() }),
+        )
+    } else {
+        (quote!(&#ty { &self.#field }), quote!(&mut #ty { &mut self.#field }))
+    };
+    quote! {
+        #docs
+        #[must_use]
+        pub const fn #field(&self) -> #shared
 
-            #[doc = #mut_docs]
-            #[must_use]
-            pub const fn #field_mut(&mut self) -> #exclusive
-        }
+        #[doc = #mut_docs]
+        #[must_use]
+        pub const fn #field_mut(&mut self) -> #exclusive
     }
 }

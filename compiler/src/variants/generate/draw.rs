@@ -1,14 +1,26 @@
 //! The body of `Npc::__draw`: the variant, then the parameters, then the components.
 //!
 //! Each parameter is a local variable under the user's own name, which is how formulas see it.
+//!
+//! ```text
+//! let (sight,) = loop {
+//!     draws.begin();
+//!     let sight: f32 = draws.uniform::<f32>(..)?;
+//!     if draws.rejects(sight > 9.0, "sight > 9.0")? { continue; }
+//!     break (sight,);
+//! };
+//! let mut npc = Self { eyes: { .. }, params: GuardParams { sight }, variant, .. };
+//! ```
 
-use proc_macro2::TokenStream;
-use quote::{quote, quote_spanned};
+use proc_macro2::{Ident, TokenStream};
+use quote::{format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 
-use super::Generator;
-use super::save::saved_param;
-use crate::syntax::tokens::{generated, generated_at};
+use super::formula::{choice, formula, value};
+use super::slots::slot_enum;
+use super::unit::Unit;
+use crate::syntax::lists::List;
+use crate::syntax::tokens::{generated, generated_at, join};
 use crate::variants::declaration::{Candidates, Component, Filling};
 use crate::variants::model::{ParamId, Plan, Slot, Stage, VariantId, Varied};
 
@@ -20,187 +32,202 @@ pub enum Params {
     Saved,
 }
 
-impl Generator<'_> {
-    pub(super) fn draw_body(&self) -> TokenStream {
-        let support = &self.support;
-        let build = self.build(Params::Drawn, |_, slot| self.slot(slot));
-        quote! {
-            let draws = #support::Draws::<Self, _>::new(source);
-            #build
-            #support::Components::seed_streams(&mut npc, draws.key());
-            ::core::result::Result::Ok(npc)
-        }
+pub fn draw_body(unit: &Unit) -> TokenStream {
+    let support = &unit.support;
+    let build = build(unit, Params::Drawn, &|_, slot| draw_slot(unit, slot));
+    quote! {
+        let draws = #support::Draws::<Self, _>::new(source);
+        #build
+        #support::Components::seed_streams(&mut npc, draws.key());
+        ::core::result::Result::Ok(npc)
     }
+}
 
-    /// Makes the local `npc` from `draws` and an optional `variant`.
-    pub(super) fn build(&self, from: Params, fill: impl Fn(usize, &Slot) -> TokenStream) -> TokenStream {
-        let Self { params_type, support, .. } = self;
-        let drawn_variant = match &self.npc.variant_choice {
-            Some(choice) => self.choice(choice, |index, ()| self.variant_path(VariantId(index))),
-            None => self.variant_path(VariantId(0)),
+/// Makes the local `npc` from `draws` and an optional `variant`.
+pub fn build(unit: &Unit, from: Params, fill: &dyn Fn(usize, &Slot) -> TokenStream) -> TokenStream {
+    let support = &unit.support;
+    let drawn_variant = match &unit.npc.variant_choice {
+        Some(variants) => choice(unit, variants, &|index| unit.variant_path(VariantId(index))),
+        None => unit.variant_path(VariantId(0)),
+    };
+    let draw_params = draw_params(unit, from);
+    let params = params_value(unit);
+    let slots = unit.npc.slots.mapped_with_index(&|index, slot| {
+        let (field, value) = (generated(&slot.heading.ident), fill(index, slot));
+        quote!(#field: #value)
+    });
+    quote! {
+        let variant = match variant {
+            ::core::option::Option::Some(given) => given,
+            ::core::option::Option::None => #drawn_variant,
         };
-        let draw_params = self.params(from);
-        let params = self.npc.params.iter().map(|param| {
-            let (field, variable) = (generated(&param.heading.ident), &param.heading.ident);
-            quote!(#field: #variable)
-        });
-        let slots = self.npc.slots.iter().enumerate().map(|(index, slot)| {
-            let (field, value) = (generated(&slot.heading.ident), fill(index, slot));
-            quote!(#field: #value)
-        });
-        quote! {
-            let variant = match variant {
-                ::core::option::Option::Some(given) => given,
-                ::core::option::Option::None => #drawn_variant,
-            };
-            #draw_params
-            // The slots come first, because they read the parameters.
-            let mut npc = Self {
-                #(#slots,)*
-                params: #params_type { #(#params,)* },
-                variant,
-                __lineage: draws.lineage(draws.key()),
-                spawn_key: draws.key(),
-                is_started: #support::Started::No,
-            };
-        }
-    }
-
-    pub(super) fn params(&self, from: Params) -> TokenStream {
-        if let [only] = &self.npc.plans[..] {
-            return self.plan(only, from);
-        }
-        let all = self.tuple((0..self.npc.params.len()).map(ParamId));
-        let arms = self.npc.plans.iter().map(|plan| {
-            let variants = plan.variants.iter().map(|&variant| self.variant_path(variant));
-            let body = self.plan(plan, from);
-            quote!(#(#variants)|* => { #body #all })
-        });
-        quote!(let #all = match variant { #(#arms)* };)
-    }
-
-    fn plan(&self, plan: &Plan, from: Params) -> TokenStream {
-        plan.stages.iter().map(|stage| self.stage(stage, &plan.variants, from)).collect()
-    }
-
-    fn stage(&self, stage: &Stage, variants: &[VariantId], from: Params) -> TokenStream {
-        let draws = stage.params.iter().map(|id| {
-            let param = &self.npc.params[id.0];
-            let (name, ty) = (&param.heading.ident, &param.ty);
-            let value = self.by_variant(&param.value, variants, |value| self.value(value, Some(ty)));
-            let saved = saved_param(*id);
-            match from {
-                Params::Drawn => quote!(let #name: #ty = #value;),
-                Params::Saved => quote! {
-                    let #name: #ty = match #saved.take() { ::core::option::Option::Some(value) => value, _ => #value };
-                },
-            }
-        });
-        if stage.rules.is_empty() {
-            return draws.collect();
-        }
-        let saved: Vec<_> = stage.params.iter().map(|&id| saved_param(id)).collect();
-        let checks = stage.rules.iter().map(|id| {
-            let requirement = &self.npc.requirements[id.0].requirement;
-            let (condition, text) = (self.formula(&requirement.condition), &requirement.text);
-            let rejects = quote!(draws.rejects(#condition, #text)?);
-            if from == Params::Drawn {
-                return quote!(if #rejects { continue; });
-            }
-            // What was saved stands, so a rule counts only if it reads something that was not.
-            let variables = requirement.condition.variables();
-            let read: Vec<_> = variables.iter().filter_map(|name| self.npc.param_named(name)).collect();
-            let read = (0..saved.len()).filter(|&index| read.contains(&stage.params[index]));
-            let names = stage.params.iter().map(|id| &self.npc.params[id.0].heading.ident);
-            let indices = 0..saved.len();
-            quote! {
-                if [#(was_saved[#read]),*].contains(&false) && #rejects {
-                    #(#saved = was_saved[#indices].then_some(#names);)*
-                    continue;
-                }
-            }
-        });
-        let (drawn, count) = (self.tuple(stage.params.iter().copied()), saved.len());
-        let prelude = (from == Params::Saved)
-            .then(|| quote!(let was_saved: [::core::primitive::bool; #count] = [#(#saved.is_some()),*];));
-        quote! {
-            #prelude
-            let #drawn = loop { draws.begin(); #(#draws)* #(#checks)* break #drawn; };
-            draws.accept();
-        }
-    }
-
-    fn tuple(&self, params: impl Iterator<Item = ParamId>) -> TokenStream {
-        let names = params.map(|id| &self.npc.params[id.0].heading.ident);
-        quote!((#(#names,)*))
-    }
-
-    /// The expression for whichever of `variants` is being spawned.
-    pub(super) fn by_variant<T>(
-        &self,
-        varied: &Varied<T>,
-        variants: &[VariantId],
-        expression: impl Fn(&T) -> TokenStream,
-    ) -> TokenStream {
-        let mut cases: Vec<_> =
-            varied.overrides.iter().filter(|(variant, _)| variants.contains(variant)).collect();
-        // A base that none of them uses is left out: its parameters may not be drawn yet.
-        let last = if cases.len() == variants.len() { cases.pop().map(|(_, value)| value) } else { None };
-        let otherwise = expression(last.unwrap_or(&varied.base));
-        if cases.is_empty() {
-            return otherwise;
-        }
-        let arms = cases.into_iter().map(|(variant, value)| {
-            let (variant, value) = (self.variant_path(*variant), expression(value));
-            quote!(#variant => #value,)
-        });
-        quote!(match variant { #(#arms)* _ => #otherwise })
-    }
-
-    pub(super) fn slot(&self, slot: &Slot) -> TokenStream {
-        let variants: Vec<_> = self.npc.variant_ids().collect();
-        self.by_variant(&slot.filling, &variants, |filling| match filling {
-            Some(filling) => self.filling(slot, filling),
-            None => quote!(::core::option::Option::None),
-        })
-    }
-
-    fn filling(&self, slot: &Slot, filling: &Filling) -> TokenStream {
-        let occupant = match &filling.candidates {
-            Candidates::One(component) => self.component(slot, component),
-            Candidates::OneOf(choice) => self.choice(choice, |_, component| self.component(slot, component)),
+        #draw_params
+        // The slots come first, because they read the parameters.
+        let mut npc = Self {
+            #(#slots,)*
+            params: #params,
+            variant,
+            __lineage: draws.lineage(draws.key()),
+            spawn_key: draws.key(),
+            is_started: #support::Started::No,
         };
-        let present = quote!(::core::option::Option::Some(#occupant));
-        match filling.condition.as_ref().map(|condition| self.formula(condition)) {
-            Some(condition) => quote!({
-                let is_present: ::core::primitive::bool = #condition;
-                if is_present { #present } else { ::core::option::Option::None }
-            }),
-            None if slot.optional => present,
-            None => occupant,
+    }
+}
+
+/// The struct of the parameters, made from their variables.
+pub fn params_value(unit: &Unit) -> TokenStream {
+    let fields = unit.npc.params.mapped(&|param| {
+        let (field, variable) = (generated(&param.heading.ident), &param.heading.ident);
+        quote!(#field: #variable)
+    });
+    let params_type = &unit.params_type;
+    quote!(#params_type { #(#fields,)* })
+}
+
+pub fn draw_params(unit: &Unit, from: Params) -> TokenStream {
+    if let [only] = &unit.npc.plans[..] {
+        return draw_plan(unit, only, from);
+    }
+    let names = unit.npc.params.mapped(&|param| &param.heading.ident);
+    let all = quote!((#(#names,)*));
+    let arms = unit.npc.plans.mapped(&|plan| {
+        let variants = plan.variants.mapped(&|&variant| unit.variant_path(variant));
+        let body = draw_plan(unit, plan, from);
+        quote!(#(#variants)|* => { #body #all })
+    });
+    quote!(let #all = match variant { #(#arms)* };)
+}
+
+fn draw_plan(unit: &Unit, plan: &Plan, from: Params) -> TokenStream {
+    join(&plan.stages.mapped(&|stage| draw_stage(unit, stage, &plan.variants, from)))
+}
+
+fn draw_stage(unit: &Unit, stage: &Stage, variants: &[VariantId], from: Params) -> TokenStream {
+    let draws = stage.params.mapped(&|id| {
+        let param = &unit.npc.params[id.0];
+        let (name, ty) = (&param.heading.ident, &param.ty);
+        let value = by_variant(unit, &param.value, variants, &|given| value(unit, given, Some(ty)));
+        let saved = saved_param(*id);
+        match from {
+            Params::Drawn => quote!(let #name: #ty = #value;),
+            Params::Saved => quote! {
+                let #name: #ty = match #saved.take() { ::core::option::Option::Some(value) => value, _ => #value };
+            },
+        }
+    });
+    if stage.rules.is_empty() {
+        return join(&draws);
+    }
+    let saved = stage.params.mapped(&|&id| saved_param(id));
+    let names = stage.params.mapped(&|id| &unit.npc.params[id.0].heading.ident);
+    let checks = stage.rules.mapped(&|id| {
+        let requirement = &unit.npc.requirements[id.0].requirement;
+        let (condition, text) = (formula(unit, &requirement.condition), &requirement.text);
+        let rejects = quote!(draws.rejects(#condition, #text)?);
+        if from == Params::Drawn {
+            return quote!(if #rejects { continue; });
+        }
+        // What was saved stands, so a rule counts only if it reads something that was not.
+        let mentioned = unit.npc.params_among(&requirement.condition.variables());
+        let (mut read, mut indices) = (Vec::new(), Vec::new());
+        for (index, id) in stage.params.iter().enumerate() {
+            indices.push(index);
+            if mentioned.contains(id) {
+                read.push(index);
+            }
+        }
+        quote! {
+            if [#(was_saved[#read]),*].contains(&false) && #rejects {
+                #(#saved = was_saved[#indices].then_some(#names);)*
+                continue;
+            }
+        }
+    });
+    let (drawn, count) = (quote!((#(#names,)*)), saved.len());
+    let prelude = (from == Params::Saved)
+        .then(|| quote!(let was_saved: [::core::primitive::bool; #count] = [#(#saved.is_some()),*];));
+    quote! {
+        #prelude
+        let #drawn = loop { draws.begin(); #(#draws)* #(#checks)* break #drawn; };
+        draws.accept();
+    }
+}
+
+/// The expression for whichever of `variants` is being spawned.
+pub fn by_variant<T>(
+    unit: &Unit,
+    varied: &Varied<T>,
+    variants: &[VariantId],
+    expression: &dyn Fn(&T) -> TokenStream,
+) -> TokenStream {
+    let mut cases = Vec::new();
+    for (variant, value) in &varied.overrides {
+        if variants.contains(variant) {
+            cases.push((*variant, expression(value)));
         }
     }
+    // A base that none of them uses is left out: its parameters may not be drawn yet.
+    let last = if cases.len() == variants.len() { cases.pop() } else { None };
+    let otherwise = last.map_or_else(|| expression(&varied.base), |(_, value)| value);
+    if cases.is_empty() {
+        return otherwise;
+    }
+    let arms = cases.mapped(&|(variant, value)| {
+        let variant = unit.variant_path(*variant);
+        quote!(#variant => #value,)
+    });
+    quote!(match variant { #(#arms)* _ => #otherwise })
+}
 
-    fn component(&self, slot: &Slot, component: &Component) -> TokenStream {
-        let (kind, built) = (generated(&component.name), self.bare_component(component));
-        match self.slot_enum(slot) {
-            Some(alternatives) => quote!(#alternatives::#kind(#built)),
-            None => built,
+pub fn draw_slot(unit: &Unit, slot: &Slot) -> TokenStream {
+    by_variant(unit, &slot.filling, &unit.npc.variant_ids(), &|filling| match filling {
+        Some(filling) => draw_filling(unit, slot, filling),
+        None => quote!(::core::option::Option::None),
+    })
+}
+
+fn draw_filling(unit: &Unit, slot: &Slot, filling: &Filling) -> TokenStream {
+    let occupant = match &filling.candidates {
+        Candidates::One(component) => draw_component(unit, slot, component),
+        Candidates::OneOf(one_of) => {
+            choice(unit, one_of, &|index| draw_component(unit, slot, &one_of.alternatives[index].outcome))
         }
+    };
+    let present = quote!(::core::option::Option::Some(#occupant));
+    match filling.condition.as_ref().map(|condition| formula(unit, condition)) {
+        Some(condition) => quote!({
+            let is_present: ::core::primitive::bool = #condition;
+            if is_present { #present } else { ::core::option::Option::None }
+        }),
+        None if slot.optional => present,
+        None => occupant,
     }
+}
 
-    /// A new component with its data set.
-    pub(super) fn bare_component(&self, component: &Component) -> TokenStream {
-        let (walkon, ty) = (self.walkon, &component.ty);
-        let span = generated_at(ty.span());
-        let fields = component.fields.iter().map(|field| {
-            let (name, value) = (&field.ident, self.value(&field.value, None));
-            quote_spanned!(span=> <#ty as #walkon::Machine>::data_mut(&mut component).#name = #value;)
-        });
-        quote_spanned!(span=> {
-            let mut component = <#ty as ::core::default::Default>::default();
-            #(#fields)*
-            component
-        })
+fn draw_component(unit: &Unit, slot: &Slot, component: &Component) -> TokenStream {
+    let (kind, built) = (generated(&component.name), bare_component(unit, component));
+    match slot_enum(unit, slot) {
+        Some(alternatives) => quote!(#alternatives::#kind(#built)),
+        None => built,
     }
+}
+
+/// A new component with its data set.
+pub fn bare_component(unit: &Unit, component: &Component) -> TokenStream {
+    let (walkon, ty) = (unit.walkon, &component.ty);
+    let span = generated_at(ty.span());
+    let fields = component.fields.mapped(&|field| {
+        let (name, value) = (&field.ident, value(unit, &field.value, None));
+        quote_spanned!(span=> <#ty as #walkon::Machine>::data_mut(&mut component).#name = #value;)
+    });
+    quote_spanned!(span=> {
+        let mut component = <#ty as ::core::default::Default>::default();
+        #(#fields)*
+        component
+    })
+}
+
+/// Holds what the save says of a parameter.
+pub fn saved_param(id: ParamId) -> Ident {
+    format_ident!("saved_param_{}", id.0)
 }

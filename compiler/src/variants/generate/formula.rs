@@ -1,113 +1,128 @@
 //! Ranges, chances and choices, as calls on the `draws` of one spawn.
+//!
+//! ```text
+//! draws.uniform::<f32>(Site { gene: 2, dial: 0 }, Interval::<f32>::inclusive(8.0, 12.0))?
+//! match draws.choose("weapon", [(Site { .. }, 1.0), (Site { .. }, 3.0)])? { 0 => bow, _ => club }
+//! ```
 
-use proc_macro2::{Literal, TokenStream};
+use proc_macro2::TokenStream;
 use quote::{ToTokens, quote, quote_spanned};
 use syn::Type;
 
-use super::Generator;
+use super::unit::Unit;
 use crate::syntax::duration;
-use crate::syntax::tokens::{generated_at, group};
-use crate::variants::formula::{Choice, Distribution, Formula, Piece, Range, Value};
+use crate::syntax::emit::int;
+use crate::syntax::lists::List;
+use crate::syntax::table::Table;
+use crate::syntax::tokens::{generated_at, group, join};
+use crate::variants::formula::{Choice, Distribution, Formula, Piece, Range, Site, Value};
+use crate::variants::tunables::Kind;
 
-impl Generator<'_> {
-    /// With `ty`, a bound of the wrong type is an error at that bound.
-    pub(super) fn value(&self, value: &Value, ty: Option<&Type>) -> TokenStream {
-        match value {
-            Value::Range(range) => self.range(range, ty),
-            Value::Formula(formula) => match (self.constant_dial(formula), self.formula(formula)) {
-                (Some(dial), literal) => quote!(draws.constant::<#ty>(#dial, #literal)),
-                (None, expression) => expression,
-            },
+/// With `ty`, a bound of the wrong type is an error at that bound.
+pub fn value(unit: &Unit, value: &Value, ty: Option<&Type>) -> TokenStream {
+    match value {
+        Value::Range(drawn) => range(unit, drawn, ty),
+        Value::Formula(given) => match (constant_tunable(unit, given), formula(unit, given)) {
+            (Some(tunable), literal) => quote!(draws.constant::<#ty>(#tunable, #literal)),
+            (None, expression) => expression,
+        },
+    }
+}
+
+pub fn formula(unit: &Unit, formula: &Formula) -> TokenStream {
+    match &formula.pieces[..] {
+        // The NPC keeps the parameter too, and it need not be `Copy`.
+        [Piece::Variable(name)] if unit.npc.param_named(name).is_some() => {
+            quote_spanned!(generated_at(name.span())=> ::core::clone::Clone::clone(&#name))
         }
+        _ => pieces(unit, formula),
     }
+}
 
-    pub(super) fn formula(&self, formula: &Formula) -> TokenStream {
-        match &formula.pieces[..] {
-            // The NPC keeps the parameter too, and it need not be `Copy`.
-            [Piece::Variable(name)] if self.npc.param_named(name).is_some() => {
-                quote_spanned!(generated_at(name.span())=> ::core::clone::Clone::clone(&#name))
-            }
-            _ => self.pieces(formula),
+fn pieces(unit: &Unit, whole: &Formula) -> TokenStream {
+    join(&whole.pieces.mapped(&|piece| match piece {
+        Piece::Token(token) => token.to_token_stream(),
+        Piece::Variable(name) => name.to_token_stream(),
+        Piece::Duration(value, span) => duration::expression(*value, *span),
+        Piece::Group(delimiter, inner) => group(*delimiter, pieces(unit, inner), inner.span).into(),
+        Piece::Chance { site: own, span, probability, .. } => {
+            let (site, probability) = (site(unit, *own), number(unit, probability));
+            quote_spanned!(generated_at(*span)=> (draws.chance(#site, #probability)?))
         }
+        Piece::OneOf(one_of) => {
+            let chosen = choice(unit, one_of, &|index| formula(unit, &one_of.alternatives[index].outcome));
+            quote_spanned!(generated_at(one_of.span)=> (#chosen))
+        }
+    }))
+}
+
+/// A `match` on the winner. `outcome` is given each alternative's index as written.
+pub fn choice<T>(unit: &Unit, choice: &Choice<T>, outcome: &dyn Fn(usize) -> TokenStream) -> TokenStream {
+    // The first wins a tie, which must not depend on the order they are written in.
+    let mut by_name = Table::default();
+    for (index, alternative) in choice.alternatives.iter().enumerate() {
+        by_name.add(&alternative.name.original, index);
     }
-
-    fn pieces(&self, formula: &Formula) -> TokenStream {
-        let each = formula.pieces.iter().map(|piece| match piece {
-            Piece::Token(token) => token.to_token_stream(),
-            Piece::Variable(name) => name.to_token_stream(),
-            Piece::Duration(value, span) => duration::expression(*value, *span),
-            Piece::Group(delimiter, inner) => group(*delimiter, self.pieces(inner), inner.span).into(),
-            Piece::Chance { site, span, probability, .. } => {
-                let (site, probability) = (self.site(*site), self.number(probability));
-                quote_spanned!(generated_at(*span)=> (draws.chance(#site, #probability)?))
-            }
-            Piece::OneOf(choice) => {
-                let chosen = self.choice(choice, |_, outcome| self.formula(outcome));
-                quote_spanned!(generated_at(choice.span)=> (#chosen))
-            }
-        });
-        each.collect()
+    let (order, mut entries, mut arms) = (by_name.values(), Vec::new(), Vec::new());
+    for (rank, &index) in order.iter().enumerate() {
+        let alternative = &choice.alternatives[index];
+        let (site, weight) = (site(unit, alternative.site), number(unit, &alternative.weight));
+        entries.push(quote!((#site, #weight)));
+        let (pattern, outcome) =
+            (if rank + 1 == order.len() { quote!(_) } else { int(rank) }, outcome(index));
+        arms.push(quote!(#pattern => #outcome));
     }
+    let name = unit.npc.genes.name(choice.site);
+    quote!(match draws.choose(#name, [#(#entries),*])? { #(#arms,)* })
+}
 
-    /// A `match` on the winner. `outcome` is given each alternative's index as written.
-    pub(super) fn choice<T>(
-        &self,
-        choice: &Choice<T>,
-        outcome: impl Fn(usize, &T) -> TokenStream,
-    ) -> TokenStream {
-        let genes = &self.npc.genes;
-        let mut alternatives: Vec<_> = choice.alternatives.iter().enumerate().collect();
-        // The first wins a tie, which must not depend on the order they are written in.
-        alternatives.sort_by_key(|(_, alternative)| &alternative.name.original);
+fn range(unit: &Unit, range: &Range, ty: Option<&Type>) -> TokenStream {
+    let support = &unit.support;
+    let span = generated_at(range.low.span);
+    let site = site(unit, range.site);
+    let (low, high) = (formula(unit, &range.low), formula(unit, &range.high));
+    let ty = ty.map_or_else(|| quote!(_), ToTokens::to_token_stream);
+    let kind = if range.inclusive { quote!(inclusive) } else { quote!(exclusive) };
+    let interval = quote!(#support::Interval::<#ty>::#kind(#low, #high));
 
-        let entries = alternatives.iter().map(|(_, alternative)| {
-            let (site, weight) = (self.site(alternative.site), self.number(&alternative.weight));
-            quote!((#site, #weight))
-        });
-        let arms = alternatives.iter().enumerate().map(|(lane, (index, alternative))| {
-            let is_last = lane + 1 == alternatives.len();
-            let pattern =
-                if is_last { quote!(_) } else { Literal::usize_unsuffixed(lane).into_token_stream() };
-            let outcome = outcome(*index, &alternative.outcome);
-            quote!(#pattern => #outcome)
-        });
-        let name = genes.name(choice.site);
-        quote!(match draws.choose(#name, [#(#entries),*])? { #(#arms,)* })
-    }
+    let real = |argument| {
+        let value = formula(unit, argument);
+        quote!(#support::Real::real(#value))
+    };
+    let distribution = match &range.distribution {
+        Distribution::Uniform => {
+            return quote_spanned!(span=> draws.uniform::<#ty>(#site, #interval)?);
+        }
+        Distribution::Normal { mean, sd } => {
+            let (mean, sd) = (real(mean), real(sd));
+            quote!(#support::Normal(#mean, #sd))
+        }
+        Distribution::Triangular { mode } => {
+            let mode = real(mode);
+            quote!(#support::Triangular(#mode))
+        }
+        Distribution::LogUniform => quote!(#support::LogUniform),
+        Distribution::Custom(custom) => formula(unit, custom),
+    };
+    quote_spanned!(span=> draws.distributed::<#ty>(#site, #interval, #distribution)?)
+}
 
-    fn range(&self, range: &Range, ty: Option<&Type>) -> TokenStream {
-        let support = &self.support;
-        let span = generated_at(range.low.span);
-        let site = self.site(range.site);
-        let (low, high) = (self.formula(&range.low), self.formula(&range.high));
-        let ty = ty.map_or_else(|| quote!(_), ToTokens::to_token_stream);
-        let kind = if range.inclusive { quote!(inclusive) } else { quote!(exclusive) };
-        let interval = quote!(#support::Interval::<#ty>::#kind(#low, #high));
+fn number(unit: &Unit, written: &Formula) -> TokenStream {
+    let (walkon, value) = (unit.walkon, formula(unit, written));
+    quote!(#walkon::__private::Number::to_f64(#value))
+}
 
-        let real = |formula| {
-            let value = self.formula(formula);
-            quote!(#support::Real::real(#value))
-        };
-        let distribution = match &range.distribution {
-            Distribution::Uniform => {
-                return quote_spanned!(span=> draws.uniform::<#ty>(#site, #interval)?);
-            }
-            Distribution::Normal { mean, sd } => {
-                let (mean, sd) = (real(mean), real(sd));
-                quote!(#support::Normal(#mean, #sd))
-            }
-            Distribution::Triangular { mode } => {
-                let mode = real(mode);
-                quote!(#support::Triangular(#mode))
-            }
-            Distribution::LogUniform => quote!(#support::LogUniform),
-            Distribution::Custom(formula) => self.formula(formula),
-        };
-        quote_spanned!(span=> draws.distributed::<#ty>(#site, #interval, #distribution)?)
-    }
+/// Where the draw at `site` is in the runtime's tables.
+fn site(unit: &Unit, site: Site) -> TokenStream {
+    let (support, gene) = (&unit.support, unit.npc.genes.position(site));
+    let tunable = unit.tunables.iter().position(|tunable| tunable.site == Some(site)).unwrap_or(usize::MAX);
+    quote!(#support::Site { gene: #gene, dial: #tunable })
+}
 
-    fn number(&self, formula: &Formula) -> TokenStream {
-        let (walkon, value) = (self.walkon, self.formula(formula));
-        quote!(#walkon::__private::Number::to_f64(#value))
-    }
+/// The tunable of `formula`, if it is a literal and the whole value of a parameter.
+fn constant_tunable(unit: &Unit, formula: &Formula) -> Option<usize> {
+    formula.constant()?;
+    unit.tunables
+        .iter()
+        .position(|tunable| matches!(tunable.kind, Kind::Formula(own, _) if std::ptr::eq(own, formula)))
 }

@@ -3,40 +3,37 @@
 use proc_macro2::{Delimiter, Ident};
 use syn::Result;
 
-use super::Parser;
+use super::parser::Parser;
 use crate::syntax::cursor::Cursor;
 use crate::variants::mapping::{Event, Mapping, Translation};
 
-impl Parser<'_> {
-    pub(super) fn mapping(&mut self, input: &mut Cursor) -> Result<Mapping> {
-        let name = input.name("the mapping's name")?;
-        let events =
-            input.eat_word("for").map(|_| input.parse("the component's enum of events")).transpose()?;
-        let body = input.expect_group(Delimiter::Brace, "`for EVENTS`, or `{ .. }` with the rules")?;
-        let mut mapping = Mapping { name, events, inward: Vec::new(), outward: Vec::new() };
-        self.items(&mut Cursor::inside(&body), &["in", "out"], |parser, input, attributes| {
-            parser.refuse_attributes(&attributes, "a rule");
-            let rules = if input.eat_word("in").is_some() {
-                &mut mapping.inward
-            } else if input.eat_word("out").is_some() {
-                &mut mapping.outward
-            } else {
-                return Err(input.expected("`in` for what the component hears, or `out` for what it emits"));
-            };
-            rules.push(translation(input)?);
-            input.expect_symbol(";")
-        });
-        Ok(mapping)
-    }
+pub fn mapping(parser: &mut Parser, input: &mut Cursor) -> Result<Mapping> {
+    let name = input.name("the mapping's name")?;
+    let events = input.eat_word("for").map(|_| input.parse("the component's enum of events")).transpose()?;
+    let body = input.expect_group(Delimiter::Brace, "`for EVENTS`, or `{ .. }` with the rules")?;
+    let mut mapping = Mapping { name, events, inward: Vec::new(), outward: Vec::new() };
+    parser.items(&mut Cursor::inside(&body), &["in", "out"], &mut |parser, input, attributes| {
+        parser.refuse_attributes(&attributes, "a rule");
+        let rules = if input.eat_word("in").is_some() {
+            &mut mapping.inward
+        } else if input.eat_word("out").is_some() {
+            &mut mapping.outward
+        } else {
+            return Err(input.expected("`in` for what the component hears, or `out` for what it emits"));
+        };
+        rules.push(translation(input)?);
+        input.expect_symbol(";")
+    });
+    Ok(mapping)
+}
 
-    /// The names after `inputs` or `outputs`.
-    pub(super) fn event_names(&mut self, input: &mut Cursor) -> Result<Vec<Ident>> {
-        let mut names = vec![input.name("an event's name")?];
-        while input.eat_symbol(",") && !input.is_symbol(";") {
-            names.push(input.name("an event's name")?);
-        }
-        input.expect_symbol(";").map(|()| names)
+/// The names after `inputs` or `outputs`.
+pub fn event_names(input: &mut Cursor) -> Result<Vec<Ident>> {
+    let mut names = vec![input.name("an event's name")?];
+    while input.eat_symbol(",") && !input.is_symbol(";") {
+        names.push(input.name("an event's name")?);
     }
+    input.expect_symbol(";").map(|()| names)
 }
 
 fn translation(input: &mut Cursor) -> Result<Translation> {

@@ -3,69 +3,73 @@
 use proc_macro2::{Delimiter, Literal};
 use syn::Result;
 
-use super::{Parser, keyword};
+use super::formula::formula;
+use super::params::{assignment, requirement};
+use super::parser::{EDITS, Parser, keyword};
+use super::slots::{filling, slot};
 use crate::syntax::{attributes::Attributes, cursor::Cursor};
 use crate::variants::declaration::{Edit, Variant};
 use crate::variants::formula::{Alternative, Formula, Piece};
 
-pub const EDITS: [&str; 5] = ["set", "add", "remove", "replace", "require"];
+pub fn variant(
+    parser: &mut Parser,
+    input: &mut Cursor,
+    mut attributes: Attributes,
+) -> Result<Alternative<Variant>> {
+    let weight = attributes.take("weight").and_then(|list| {
+        let weight = list.and_then(|list| {
+            let mut list = Cursor::inside(&list);
+            let weight = formula(parser, &mut list, "a weight", &|_| false)?;
+            list.expect_end("`)`").map(|()| weight)
+        });
+        parser.expansion.diagnostics.ok(weight)
+    });
+    let heading = parser.heading(input, &attributes, "a variant")?;
+    let weight = weight.unwrap_or_else(|| Formula {
+        pieces: vec![Piece::Token(Literal::u8_unsuffixed(1).into())],
+        span: heading.ident.span(),
+    });
 
-impl Parser<'_> {
-    pub(super) fn variant(
-        &mut self,
-        input: &mut Cursor,
-        mut attributes: Attributes,
-    ) -> Result<Alternative<Variant>> {
-        let weight = attributes.take("weight").and_then(|list| {
-            let weight = list.and_then(|list| {
-                let mut list = Cursor::inside(&list);
-                let weight = self.formula(&mut list, "a weight", |_| false)?;
-                list.expect_end("`)`").map(|()| weight)
-            });
-            self.expansion.diagnostics.ok(weight)
-        });
-        let heading = self.heading(input, &attributes, "a variant")?;
-        let weight = weight.unwrap_or_else(|| Formula {
-            pieces: vec![Piece::Token(Literal::u8_unsuffixed(1).into())],
-            span: heading.ident.span(),
-        });
+    let body = input.expect_group(Delimiter::Brace, "`{ .. }` after the variant's name")?;
+    let mut edits = Vec::new();
+    parser.items(&mut Cursor::inside(&body), &EDITS, &mut |parser, input, attributes| {
+        edit(parser, input, &attributes, &mut edits)
+    });
+    let name = heading.name.clone();
+    Ok(Alternative { site: parser.site(), name, weight, outcome: Variant { heading, edits } })
+}
 
-        let body = input.expect_group(Delimiter::Brace, "`{ .. }` after the variant's name")?;
-        let mut edits = Vec::new();
-        self.items(&mut Cursor::inside(&body), &EDITS, |parser, input, attributes| {
-            parser.edit(input, &attributes, &mut edits)
-        });
-        let name = heading.name.clone();
-        Ok(Alternative { site: self.site(), name, weight, outcome: Variant { heading, edits } })
+fn edit(
+    parser: &mut Parser,
+    input: &mut Cursor,
+    attributes: &Attributes,
+    edits: &mut Vec<Edit>,
+) -> Result<()> {
+    let verb = keyword(input, &EDITS, "a variant")?;
+    if verb != "add" {
+        parser.refuse_attributes(attributes, &format!("`{verb}`"));
     }
-
-    fn edit(&mut self, input: &mut Cursor, attributes: &Attributes, edits: &mut Vec<Edit>) -> Result<()> {
-        let verb = keyword(input, &EDITS, "a variant")?;
-        if verb != "add" {
-            self.refuse_attributes(attributes, &format!("`{verb}`"));
+    match verb.to_string().as_str() {
+        "set" => {
+            let param = input.name("the name of a parameter")?;
+            edits.push(Edit::Set { param, value: assignment(parser, input) });
+            return Ok(());
         }
-        match verb.to_string().as_str() {
-            "set" => {
-                let param = input.name("the name of a parameter")?;
-                edits.push(Edit::Set { param, value: self.assignment(input) });
-                return Ok(());
-            }
-            "require" => {
-                edits.push(Edit::Require(self.requirement(input)?));
-                return Ok(());
-            }
-            "add" => {
-                let slot = self.slot(input, attributes)?;
-                let layer = input.eat_word("to").map(|_| input.name("the name of a layer")).transpose()?;
-                edits.push(Edit::Add { slot, layer });
-            }
-            "remove" => edits.push(Edit::Remove { slot: input.name("the name of a slot")? }),
-            _ => {
-                let slot = input.name("the name of a slot")?;
-                input.expect_symbol(":")?;
-                edits.push(Edit::Replace { slot, filling: self.filling(input)? });
-            }
+        "require" => {
+            edits.push(Edit::Require(requirement(parser, input)?));
+            return Ok(());
         }
-        input.expect_symbol(";")
+        "add" => {
+            let slot = slot(parser, input, attributes)?;
+            let layer = input.eat_word("to").map(|_| input.name("the name of a layer")).transpose()?;
+            edits.push(Edit::Add { slot, layer });
+        }
+        "remove" => edits.push(Edit::Remove { slot: input.name("the name of a slot")? }),
+        _ => {
+            let slot = input.name("the name of a slot")?;
+            input.expect_symbol(":")?;
+            edits.push(Edit::Replace { slot, filling: filling(parser, input)? });
+        }
     }
+    input.expect_symbol(";")
 }

@@ -3,10 +3,12 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::Importer;
 use super::bindings::{Sort, leading_name};
 use super::document::Element;
+use super::importer::Importer;
 use super::outline::Role;
+use super::sent::string_literal;
+use super::targets;
 
 /// Both this reader and rustc recurse into a condition.
 const MAX_TERMS: usize = 200;
@@ -21,42 +23,39 @@ enum Term<'a> {
     Brackets(Vec<Term<'a>>),
 }
 
-impl Importer<'_> {
-    pub(super) fn condition(&mut self, element: Element, text: &str) -> TokenStream {
-        if let Some(guard) = self.bindings.get(Sort::Guard, text) {
-            return guard;
+pub fn condition(importer: &mut Importer, element: Element, text: &str) -> TokenStream {
+    if let Some(guard) = importer.bindings.get(Sort::Guard, text) {
+        return guard;
+    }
+    let mut reader = Reader { rest: text, terms: 0 };
+    let terms = reader.expression().filter(|_| reader.rest.trim().is_empty());
+    all_terms(importer, element, terms.unwrap_or_else(|| vec![Term::Name(text)]))
+}
+
+fn all_terms(importer: &mut Importer, element: Element, terms: Vec<Term>) -> TokenStream {
+    terms.into_iter().map(|term| one_term(importer, element, term).unwrap_or_else(|| quote!(false))).collect()
+}
+
+fn one_term(importer: &mut Importer, element: Element, term: Term) -> Option<TokenStream> {
+    match term {
+        Term::Operator(operator) => Some(operator),
+        Term::Constant(value) => Some(quote!(#value)),
+        Term::Name(name) => importer.bindings.require(Sort::Guard, name, element, importer.report),
+        Term::Rust(text) => importer.bindings.require(Sort::Guard, &text, element, importer.report),
+        Term::Brackets(terms) => {
+            let inner = all_terms(importer, element, terms);
+            Some(quote!((#inner)))
         }
-        let mut reader = Reader { rest: text, terms: 0 };
-        let terms = reader.expression().filter(|_| reader.rest.trim().is_empty());
-        self.terms(element, terms.unwrap_or_else(|| vec![Term::Name(text)]))
-    }
-
-    fn terms(&mut self, element: Element, terms: Vec<Term>) -> TokenStream {
-        terms.into_iter().map(|term| self.term(element, term).unwrap_or_else(|| quote!(false))).collect()
-    }
-
-    fn term(&mut self, element: Element, term: Term) -> Option<TokenStream> {
-        match term {
-            Term::Operator(operator) => Some(operator),
-            Term::Constant(value) => Some(quote!(#value)),
-            Term::Name(name) => self.bindings.require(Sort::Guard, name, element, self.report),
-            Term::Rust(text) => self.bindings.require(Sort::Guard, &text, element, self.report),
-            Term::Brackets(terms) => {
-                let inner = self.terms(element, terms);
-                Some(quote!((#inner)))
+        Term::In(id) => {
+            let state = targets::find(importer, element, id)?;
+            if importer.outline[state].role == Role::History {
+                importer
+                    .report
+                    .error(element, format!("tests `{id}`, but a history is never active: test its state"));
+                return None;
             }
-            Term::In(id) => {
-                let state = self.find(element, id)?;
-                if self.outline[state].role == Role::History {
-                    self.report.error(
-                        element,
-                        format!("tests `{id}`, but a history is never active: test its state"),
-                    );
-                    return None;
-                }
-                let name = self.outline.name(state);
-                Some(quote!(is_in!(#name)))
-            }
+            let name = importer.outline.name(state);
+            Some(quote!(is_in!(#name)))
         }
     }
 }
@@ -132,10 +131,4 @@ pub fn rust_call(text: &str) -> Option<(String, &str)> {
             letter => rust.push(letter),
         }
     }
-}
-
-/// The value of the string without escapes that `text` starts with, and what follows it.
-pub fn string_literal(text: &str) -> Option<(&str, &str)> {
-    let quote = text.chars().next().filter(|first| ['\'', '"'].contains(first))?;
-    text[1..].split_once(quote).filter(|(value, _)| !value.contains('\\'))
 }

@@ -3,8 +3,7 @@
 use std::fmt::Display;
 
 use roxmltree::{Document, Error, Node, ParsingOptions};
-
-use crate::syntax::diagnostics::{did_you_mean, nearest};
+use walkon_model::suggest::{did_you_mean, nearest};
 
 const NAMESPACE: &str = "http://www.w3.org/2005/07/scxml";
 /// Finding a line takes a pass over the file, and nobody reads more messages than this.
@@ -145,7 +144,7 @@ impl Report {
         known: impl IntoIterator<Item = &'n str>,
     ) {
         if !self.is_full() {
-            self.error(element, format!("{problem}{}", did_you_mean(clip(typed), known)));
+            self.error(element, format!("{problem}{}", did_you_mean(clip(typed), &Vec::from_iter(known))));
         }
     }
 
@@ -185,7 +184,7 @@ impl Report {
             let absent = known.iter().filter(|known| element.attribute(known).is_none());
             if name.ends_with("expr") || ["idlocation", "namelist", "src"].contains(&name) {
                 self.error(element, format!("has `{name}`, which needs a script engine: give a fixed value"));
-            } else if let Some(meant) = nearest(clip(name), absent) {
+            } else if let Some(meant) = nearest(clip(name), &Vec::from_iter(absent.copied())) {
                 self.error(element, format!("takes no `{name}`; did you mean `{meant}`?"));
             } else {
                 continue;

@@ -10,8 +10,9 @@ use quote::{format_ident, quote};
 use super::document::{Element, Fault, MAX_NAME};
 use super::identifiers;
 use super::outline::{NodeId, Outline, ROOT};
-use super::send::{self, Cancellable};
-use crate::chart::parse::Parser;
+use super::sent::{self, Cancellable};
+use crate::chart::parse::events::events as declare;
+use crate::chart::parse::parser::Parser;
 use crate::chart::tree::{Alternative, Pattern, Variant};
 use crate::syntax::attributes::Attributes;
 use crate::syntax::cursor::Cursor;
@@ -42,7 +43,7 @@ impl<'a> Events<'a> {
                     descriptors.extend(prefixes(element));
                     prefixes(element).filter(|prefix| !prefix.is_empty()).collect()
                 }
-                "raise" | "send" => send::event_name(element).into_iter().collect(),
+                "raise" | "send" => sent::event_name(element).into_iter().collect(),
                 _ => continue,
             };
             if mentioned.iter().any(|name| name.len() > MAX_NAME) {
@@ -114,56 +115,54 @@ fn done_name(outline: &Outline, state: NodeId) -> String {
     format!("done.state.{}", outline[state].label)
 }
 
-impl Parser<'_> {
-    /// Declares `DoorEvent`, as an `events` line would, and gives it its names.
-    pub(super) fn declare_events(&mut self, events: &Events) {
-        let (catch_all, span) = (&events.catch_all, events.catch_all.span());
-        let ty = format_ident!("{}Event", plain(&self.header.name), span = span);
-        let names: Vec<_> = events.variants.keys().collect();
-        let variants: Vec<_> = events.variants.values().collect();
-        let docs = names.iter().map(|name| format!("The event `{}`.", name.replace('`', "'")));
-        // Events that are yet to be delivered are part of a save.
-        let serde = self.header.attributes.derive(|name| ["Serialize", "Deserialize"].contains(&name));
-        let declaration = quote! {
-            #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug)]
-            #[derive(::core::cmp::PartialEq, ::core::cmp::Eq, ::core::hash::Hash)]
-            #serde
-            #ty {
-                #(#[doc = #docs] #variants,)*
-                /// Any event that the file does not name.
-                #catch_all
-            }
-        };
-        let mut input = Cursor::new(declaration, span);
-        let attributes = Attributes::parse(&mut input, &mut self.expansion.conditions);
-        let outcome = attributes.and_then(|attributes| self.events(attributes, &mut input));
-        self.expansion.diagnostics.ok(outcome);
+/// Declares `DoorEvent`, as an `events` line would, and gives it its names.
+pub fn declare_events(parser: &mut Parser, events: &Events) {
+    let (catch_all, span) = (&events.catch_all, events.catch_all.span());
+    let ty = format_ident!("{}Event", plain(&parser.header.name), span = span);
+    let names: Vec<_> = events.variants.keys().collect();
+    let variants: Vec<_> = events.variants.values().collect();
+    let docs = names.iter().map(|name| format!("The event `{}`.", name.replace('`', "'")));
+    // Events that are yet to be delivered are part of a save.
+    let serde = parser.header.attributes.derive(|name| ["Serialize", "Deserialize"].contains(&name));
+    let declaration = quote! {
+        #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug)]
+        #[derive(::core::cmp::PartialEq, ::core::cmp::Eq, ::core::hash::Hash)]
+        #serde
+        #ty {
+            #(#[doc = #docs] #variants,)*
+            /// Any event that the file does not name.
+            #catch_all
+        }
+    };
+    let mut input = Cursor::new(declaration, span);
+    let attributes = Attributes::parse(&mut input, &mut parser.expansion.conditions);
+    let outcome = attributes.and_then(|attributes| declare(parser, attributes, &mut input));
+    parser.expansion.diagnostics.ok(outcome);
 
-        self.header.companions.extend(quote! {
-            impl #ty {
-                /// The event called `name`. A name that the file lacks gives the event that the
-                /// same transitions match: its longest dotted prefix, or else the catch-all.
-                #[must_use]
-                pub fn from_name(name: &::core::primitive::str) -> Self {
-                    let mut __prefix = name;
-                    loop {
-                        match (__prefix, __prefix.rsplit_once('.')) {
-                            #((#names, _) => return Self::#variants,)*
-                            (_, ::core::option::Option::Some((__shorter, _))) => __prefix = __shorter,
-                            (_, ::core::option::Option::None) => return Self::#catch_all,
-                        }
-                    }
-                }
-
-                /// The event's name, as it is written in the file. The catch-all's is `*`.
-                #[must_use]
-                pub const fn name(self) -> &'static ::core::primitive::str {
-                    match self {
-                        #(Self::#variants => #names,)*
-                        Self::#catch_all => "*",
+    parser.header.companions.extend(quote! {
+        impl #ty {
+            /// The event called `name`. A name that the file lacks gives the event that the
+            /// same transitions match: its longest dotted prefix, or else the catch-all.
+            #[must_use]
+            pub fn from_name(name: &::core::primitive::str) -> Self {
+                let mut __prefix = name;
+                loop {
+                    match (__prefix, __prefix.rsplit_once('.')) {
+                        #((#names, _) => return Self::#variants,)*
+                        (_, ::core::option::Option::Some((__shorter, _))) => __prefix = __shorter,
+                        (_, ::core::option::Option::None) => return Self::#catch_all,
                     }
                 }
             }
-        });
-    }
+
+            /// The event's name, as it is written in the file. The catch-all's is `*`.
+            #[must_use]
+            pub const fn name(self) -> &'static ::core::primitive::str {
+                match self {
+                    #(Self::#variants => #names,)*
+                    Self::#catch_all => "*",
+                }
+            }
+        }
+    });
 }

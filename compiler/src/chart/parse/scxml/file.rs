@@ -3,9 +3,10 @@
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
+use walkon_model::suggest::nearest;
 
 use super::document::Fault;
-use crate::syntax::diagnostics::nearest;
+use crate::syntax::table::borrowed;
 
 const MAX_MEBIBYTES: u64 = 4;
 
@@ -37,7 +38,7 @@ fn unreadable(error: &io::Error, path: &Path) -> Fault {
         entries.filter_map(|entry| entry.ok()?.file_name().into_string().ok()).collect();
     neighbours.sort();
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    Fault::of_file(match nearest(&name, neighbours) {
+    Fault::of_file(match nearest(&name, &borrowed(&neighbours)) {
         Some(meant) => format!("there is no such file; did you mean `{meant}`?"),
         None => "there is no such file: give its path from the folder of the crate's Cargo.toml".to_owned(),
     })

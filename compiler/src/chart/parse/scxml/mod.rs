@@ -12,8 +12,10 @@ mod events;
 mod file;
 mod guard;
 mod identifiers;
+mod importer;
 mod outline;
 mod send;
+mod sent;
 mod states;
 mod targets;
 
@@ -21,66 +23,59 @@ use proc_macro2::Span;
 use quote::quote;
 use syn::LitStr;
 
-use super::Parser;
+use super::parser::Parser;
 use crate::chart::tree::State;
 use crate::syntax::cursor::Cursor;
 use crate::syntax::tokens::generated_at;
-use bindings::Bindings;
+use bindings::{Bindings, read_bindings};
 use document::{Element, Fault, Report};
-use events::Events;
+use events::{Events, declare_events};
+use importer::Importer;
 use outline::Outline;
 
-/// Turns the elements of one file into states.
-struct Importer<'a> {
-    outline: &'a Outline<'a>,
-    events: &'a Events<'a>,
-    bindings: &'a mut Bindings,
-    report: &'a mut Report,
-    /// For every token made from the file, which has no spans of its own.
-    span: Span,
+/// Fills `root` from the file at `path`. `body` is empty where the chart ends in `;`.
+pub fn read(parser: &mut Parser, path: &LitStr, body: &mut Cursor, root: &mut State) {
+    parser.header.is_scxml = true;
+    let mut bindings = read_bindings(parser, body, root);
+    let mut report = Report::new(path.value());
+    let span = generated_at(path.span());
+    if let Err(fault) = import(parser, &path.value(), span, &mut bindings, &mut report, root) {
+        report.fault(fault);
+        declare_events(parser, &Events::none(span));
+    }
+    for message in report.into_messages() {
+        parser.error(path.span(), message);
+    }
 }
 
-impl Parser<'_> {
-    /// Fills `root` from the file at `path`. `body` is empty where the chart ends in `;`.
-    pub(super) fn scxml(&mut self, path: &LitStr, body: &mut Cursor, root: &mut State) {
-        self.header.is_scxml = true;
-        let mut bindings = self.bindings(body, root);
-        let mut report = Report::new(path.value());
-        let span = generated_at(path.span());
-        if let Err(fault) = self.import(&path.value(), span, &mut bindings, &mut report, root) {
-            report.fault(fault);
-            self.declare_events(&Events::none(span));
-        }
-        for message in report.into_messages() {
-            self.error(path.span(), message);
-        }
-    }
+/// Fails only if nothing can be made of the file.
+fn import(
+    parser: &mut Parser,
+    path: &str,
+    span: Span,
+    bindings: &mut Bindings,
+    report: &mut Report,
+    root: &mut State,
+) -> Result<(), Fault> {
+    let (full_path, text) = file::read(path)?;
+    // Cargo rebuilds a crate when a file that it includes has changed.
+    parser.header.companions.extend(quote! {
+        const _: &[::core::primitive::u8] = ::core::include_bytes!(#full_path);
+    });
+    guard::check(&text)?;
+    let document = document::parse(&text)?;
+    let scxml = Element::root(&document)?;
+    let outline = Outline::new(scxml, span, report)?;
+    let events = Events::new(&outline, span)?;
+    declare_events(parser, &events);
+    states::fill(
+        &mut Importer { outline: &outline, events: &events, bindings, report, span },
+        outline::ROOT,
+        root,
+    );
 
-    /// Fails only if nothing can be made of the file.
-    fn import(
-        &mut self,
-        path: &str,
-        span: Span,
-        bindings: &mut Bindings,
-        report: &mut Report,
-        root: &mut State,
-    ) -> Result<(), Fault> {
-        let (full_path, text) = file::read(path)?;
-        // Cargo rebuilds a crate when a file that it includes has changed.
-        self.header.companions.extend(quote! {
-            const _: &[::core::primitive::u8] = ::core::include_bytes!(#full_path);
-        });
-        guard::check(&text)?;
-        let document = document::parse(&text)?;
-        let scxml = Element::root(&document)?;
-        let outline = Outline::new(scxml, span, report)?;
-        let events = Events::new(&outline, span)?;
-        self.declare_events(&events);
-        Importer { outline: &outline, events: &events, bindings, report, span }.fill(outline::ROOT, root);
-
-        // A refused element may hold the only use of a name.
-        let may_be_used = |name: &str| !report.is_empty() && text.contains(name);
-        bindings.refuse_unused(path, may_be_used, &mut self.expansion.diagnostics);
-        Ok(())
-    }
+    // A refused element may hold the only use of a name.
+    let may_be_used = |name: &str| !report.is_empty() && text.contains(name);
+    bindings.refuse_unused(path, may_be_used, &mut parser.expansion.diagnostics);
+    Ok(())
 }

@@ -1,73 +1,71 @@
 //! The ids in `target`, `initial` and `In()`. They are checked here, where a message can give a line.
 
-use super::Importer;
 use super::document::{Element, clip};
+use super::importer::Importer;
 use super::outline::{NodeId, Role};
 use crate::chart::tree::Target;
 
 /// Each target is compared with all the others.
 const MAX_TARGETS: usize = 256;
 
-impl Importer<'_> {
-    pub(super) fn find(&mut self, element: Element, id: &str) -> Option<NodeId> {
-        let by_id = &self.outline.by_id;
-        if !by_id.contains_key(id) {
-            let problem = format!("names `{}`, which is the id of no state", clip(id));
-            self.report.unknown(element, problem, id, by_id.keys().copied());
-        }
-        *by_id.get(id)?
+pub fn find(importer: &mut Importer, element: Element, id: &str) -> Option<NodeId> {
+    let by_id = &importer.outline.by_id;
+    if !by_id.contains_key(id) {
+        let problem = format!("names `{}`, which is the id of no state", clip(id));
+        importer.report.unknown(element, problem, id, by_id.keys().copied());
     }
+    *by_id.get(id)?
+}
 
-    /// The states in `attribute`. `default_of` is the state or history that they are the default of.
-    pub(super) fn targets(
-        &mut self,
-        element: Element,
-        attribute: &str,
-        default_of: Option<NodeId>,
-    ) -> Vec<Target> {
-        if element.words(attribute).count() > MAX_TARGETS {
-            self.report.error(element, format!("can have at most {MAX_TARGETS} targets"));
-            return Vec::new();
+/// The states in `attribute`. `default_of` is the state or history that they are the default of.
+pub fn targets(
+    importer: &mut Importer,
+    element: Element,
+    attribute: &str,
+    default_of: Option<NodeId>,
+) -> Vec<Target> {
+    if element.words(attribute).count() > MAX_TARGETS {
+        importer.report.error(element, format!("can have at most {MAX_TARGETS} targets"));
+        return Vec::new();
+    }
+    let mut targets = Vec::new();
+    for id in element.words(attribute) {
+        let Some(target) = find(importer, element, id).filter(|target| !targets.contains(target)) else {
+            continue;
+        };
+        let rival = targets.iter().find(|&&other| !are_orthogonal(importer, other, target));
+        let clash = rival.map(|&rival| {
+            format!("and `{}`, which are not in different regions: remove one", importer.outline[rival].label)
+        });
+        match default_of.and_then(|owner| unfit_default(importer, owner, target)).or(clash) {
+            Some(problem) => importer.report.error(element, format!("leads to `{id}` {problem}")),
+            None => targets.push(target),
         }
-        let mut targets = Vec::new();
-        for id in element.words(attribute) {
-            let Some(target) = self.find(element, id).filter(|target| !targets.contains(target)) else {
-                continue;
-            };
-            let rival = targets.iter().find(|&&other| !self.are_orthogonal(other, target));
-            let clash = rival.map(|&rival| {
-                format!("and `{}`, which are not in different regions: remove one", self.outline[rival].label)
-            });
-            match default_of.and_then(|owner| self.unfit_default(owner, target)).or(clash) {
-                Some(problem) => self.report.error(element, format!("leads to `{id}` {problem}")),
-                None => targets.push(target),
-            }
-        }
-        targets
-            .into_iter()
-            .map(|id| Target { outer: Vec::new(), name: self.outline.name(id).clone(), arguments: None })
-            .collect()
     }
+    targets
+        .into_iter()
+        .map(|id| Target { outer: Vec::new(), name: importer.outline.name(id).clone(), arguments: None })
+        .collect()
+}
 
-    fn unfit_default(&self, owner: NodeId, target: NodeId) -> Option<String> {
-        let state = self.state_of(owner);
-        let label = &self.outline[state].label;
-        if !self.outline.lineage(target).skip(1).any(|ancestor| ancestor == state) {
-            return Some(format!("by default, but it is not inside `{label}`: name a state that is"));
-        }
-        let is_circular = owner != state && self.state_of(target) == state;
-        is_circular.then(|| "by default, but it is a history of the same state: name a state".to_owned())
+fn unfit_default(importer: &Importer, owner: NodeId, target: NodeId) -> Option<String> {
+    let state = state_of(importer, owner);
+    let label = &importer.outline[state].label;
+    if !importer.outline.lineage(target).skip(1).any(|ancestor| ancestor == state) {
+        return Some(format!("by default, but it is not inside `{label}`: name a state that is"));
     }
+    let is_circular = owner != state && state_of(importer, target) == state;
+    is_circular.then(|| "by default, but it is a history of the same state: name a state".to_owned())
+}
 
-    fn are_orthogonal(&self, a: NodeId, b: NodeId) -> bool {
-        let (outline, a, b) = (self.outline, self.state_of(a), self.state_of(b));
-        let common = outline.lineage(a).find(|&outer| outline.lineage(b).any(|other| other == outer));
-        common.is_some_and(|common| outline[common].role == Role::Parallel && common != a && common != b)
-    }
+fn are_orthogonal(importer: &Importer, a: NodeId, b: NodeId) -> bool {
+    let (outline, a, b) = (importer.outline, state_of(importer, a), state_of(importer, b));
+    let common = outline.lineage(a).find(|&outer| outline.lineage(b).any(|other| other == outer));
+    common.is_some_and(|common| outline[common].role == Role::Parallel && common != a && common != b)
+}
 
-    /// `id` itself or, for a history, the state that it remembers.
-    fn state_of(&self, id: NodeId) -> NodeId {
-        let node = &self.outline[id];
-        node.parent.filter(|_| node.role == Role::History).unwrap_or(id)
-    }
+/// `id` itself or, for a history, the state that it remembers.
+fn state_of(importer: &Importer, id: NodeId) -> NodeId {
+    let node = &importer.outline[id];
+    node.parent.filter(|_| node.role == Role::History).unwrap_or(id)
 }

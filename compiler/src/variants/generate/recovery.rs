@@ -1,33 +1,43 @@
 //! What stands in for the draws of an NPC with errors, so that an editor still completes in them.
-
-use std::collections::BTreeSet;
+//!
+//! ```text
+//! fn __formulas(sight: f32) -> Result<(), SpawnError> {
+//!     let unknown = compile_error!("..");
+//!     let _ = (sight * 2.0,);
+//!     Ok(())
+//! }
+//! ```
 
 use proc_macro2::TokenStream;
 use quote::quote;
-use syn::Error;
 
+use crate::syntax::lists::List;
+use crate::syntax::table::Table;
 use crate::syntax::tokens::{generated, plain};
-use crate::variants::declaration::Salvage;
+use crate::variants::declaration::Recovery;
 use crate::variants::model::Npc;
 
 /// A function that is never called, with every formula that could be read.
 ///
 /// The errors are raised inside it. rustc then gives `unknown` a type that fits anywhere, and says
 /// nothing of the types that it cannot infer or of what is moved or unused.
-pub fn salvage(npc: &Npc, salvage: Salvage, walkon: &TokenStream) -> TokenStream {
-    let Salvage { errors, formulas, variables } = salvage;
+pub fn recovery(npc: &Npc, recovery: Recovery, walkon: &TokenStream) -> TokenStream {
+    let Recovery { errors, formulas, variables } = recovery;
     if errors.is_empty() {
         return TokenStream::new();
     }
-    let errors = errors.into_iter().flatten().map(Error::into_compile_error);
+    let errors = errors.mapped(&syn::Error::to_compile_error);
     let (name, allows) = (generated(&npc.header.name), npc.header.attributes.allows());
-    let names = npc.params.iter().map(|param| &param.heading.ident);
-    let types = npc.params.iter().map(|param| &param.ty);
+    let names = npc.params.mapped(&|param| &param.heading.ident);
+    let types = npc.params.mapped(&|param| &param.ty);
     // Each may be a parameter whose declaration could not be read.
-    let strangers = variables.iter().filter(|word| npc.param_named(word).is_none());
-    let strangers: BTreeSet<_> =
-        strangers.filter(|word| !plain(word).starts_with(char::is_uppercase)).collect();
-    let strangers = strangers.into_iter();
+    let mut strangers = Table::default();
+    for word in &variables {
+        if npc.param_named(word).is_none() && !plain(word).starts_with(char::is_uppercase) {
+            strangers.set(&word.to_string(), word);
+        }
+    }
+    let strangers = strangers.values();
     quote! {
         impl #name {
             #allows

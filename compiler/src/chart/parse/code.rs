@@ -1,0 +1,48 @@
+//! Finds where the user's Rust ends, without parsing it.
+
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use syn::Result;
+
+use super::words::starts_item;
+use crate::chart::tree::Code;
+use crate::syntax::cursor::Cursor;
+use crate::syntax::tokens::is_keyword;
+
+/// The tokens of an expression, up to `;`, `=>` or where `stop` holds. It also ends where the
+/// next item plainly begins, so that a missing `;` does not swallow it.
+pub fn expression(input: &mut Cursor, what: &str, stop: &dyn Fn(&Cursor) -> bool) -> Result<Code> {
+    let span = input.span();
+    let tokens: TokenStream = input.take_until(|next| {
+        let after_operand = match next.previous() {
+            Some(TokenTree::Ident(word)) => {
+                let word = word.to_string();
+                !(is_keyword(&word) || starts_item(&word)) || ["true", "false"].contains(&word.as_str())
+            }
+            Some(TokenTree::Punct(_)) | None => false,
+            Some(_) => true,
+        };
+        let at_item = after_operand && next.peek_word().is_some_and(|word| starts_item(&word));
+        at_item || next.is_symbol(";") || next.is_symbol("=>") || stop(next)
+    });
+    if tokens.is_empty() {
+        return Err(input.expected(what));
+    }
+    Ok(Code::new(tokens, span))
+}
+
+/// One of the comma-separated expressions that fill `input`.
+pub fn argument(input: &mut Cursor) -> Result<TokenStream> {
+    // Only a parser can tell a separator from the comma in `f::<A, B>()` or `|a, b| a + b`.
+    let mut ahead = input.clone();
+    let parsed = ahead.parse::<syn::Expr>("an argument");
+    if parsed.is_ok() && (ahead.is_empty() || ahead.is_symbol(",")) {
+        return Ok(input.take_until(|next| next.remaining() == ahead.remaining()));
+    }
+    Ok(expression(input, "an argument", &|next| next.is_symbol(","))?.tokens)
+}
+
+pub fn block(input: &mut Cursor, what: &str) -> Result<Code> {
+    let braces = input.expect_group(Delimiter::Brace, what)?;
+    let span = braces.span();
+    Ok(Code::new(TokenTree::from(braces).into(), span))
+}

@@ -1,0 +1,46 @@
+//! Which events the `<raise>`s and `<send>`s of a file make, and under which ids.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::document::{Element, MAX_NAME};
+
+/// The events that a chart sends to itself, and the ids that it sends them under.
+#[derive(Default)]
+pub struct Cancellable<'a> {
+    pub events_of: BTreeMap<&'a str, BTreeSet<&'a str>>,
+    pub ids_of: BTreeMap<&'a str, BTreeSet<Option<&'a str>>>,
+}
+
+impl<'a> Cancellable<'a> {
+    pub fn note(&mut self, element: Element<'a>) {
+        if element.name() != "send" {
+            return;
+        }
+        let id = element.attribute("id").filter(|id| id.len() <= MAX_NAME);
+        let event = event_name(element).filter(|_| fixed(element, "target").is_none());
+        if let Some(id) = id {
+            self.events_of.entry(id).or_default().extend(event);
+        }
+        if let Some(event) = event {
+            self.ids_of.entry(event).or_default().insert(id);
+        }
+    }
+}
+
+/// The attribute `name`, or its `expr` twin if that is only a string literal.
+pub fn fixed<'a>(element: Element<'a>, name: &str) -> Option<&'a str> {
+    let literal = || string_literal(element.attribute(&format!("{name}expr"))?);
+    element.attribute(name).or_else(|| literal().filter(|(_, rest)| rest.is_empty()).map(|(value, _)| value))
+}
+
+/// The one event that `element` makes.
+pub fn event_name<'a>(element: Element<'a>) -> Option<&'a str> {
+    let is_part = |letter: char| !letter.is_whitespace() && letter != '*';
+    fixed(element, "event").filter(|name| !name.is_empty() && name.chars().all(is_part))
+}
+
+/// The value of the string without escapes that `text` starts with, and what follows it.
+pub fn string_literal(text: &str) -> Option<(&str, &str)> {
+    let quote = text.chars().next().filter(|first| ['\'', '"'].contains(first))?;
+    text[1..].split_once(quote).filter(|(value, _)| !value.contains('\\'))
+}

@@ -1,0 +1,108 @@
+//! A whole chart, and its header.
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{ToTokens, format_ident, quote};
+use syn::{Generics, Visibility};
+use walkon_model::{EventNames, Limits, Semantics};
+
+use super::edit::Edit;
+use super::events::Events;
+use super::state::{Base, State};
+use crate::syntax::attributes::Attributes;
+use crate::syntax::context::ContextType;
+use crate::syntax::cursor::Range;
+use crate::syntax::tokens::plain;
+
+#[derive(Clone)]
+pub struct Chart {
+    /// From its first attribute to its closing brace.
+    pub range: Range,
+    pub header: Header,
+    /// The chart itself, as the state around all others. Its fields are the chart data.
+    pub root: State,
+    /// The chart that it is derived from.
+    pub base: Option<Base>,
+    pub stated: Stated,
+    pub edits: Vec<Edit>,
+    /// The charts and rules that it is built from, each once.
+    pub bases: Vec<Base>,
+    /// The structure of as many of them as have been asked for it.
+    pub carried: Vec<TokenStream>,
+    /// All of it, to compile again once the next base has answered.
+    pub tokens: TokenStream,
+    /// Its mistakes of syntax, which are reported once its bases have answered.
+    pub errors: Vec<syn::Error>,
+}
+
+/// Which header lines a chart has. A derived chart inherits the others.
+#[derive(Clone, Copy)]
+pub struct Stated {
+    pub semantics: bool,
+    pub limits: bool,
+}
+
+/// What belongs to the chart as a whole.
+#[derive(Clone)]
+pub struct Header {
+    pub attributes: Attributes,
+    pub visibility: Visibility,
+    pub name: Ident,
+    pub generics: Generics,
+    pub context: Option<Context>,
+    pub events: Option<Events>,
+    pub limits: Limits,
+    pub semantics: Semantics,
+    /// Whether a `#[cfg]` left out a transition, which may have been the way into some state.
+    pub has_disabled_parts: bool,
+    /// Whether it comes from an SCXML file. Such a chart keeps SCXML's rule that an eventless
+    /// transition never rests, and may have transitions that are never taken.
+    pub is_scxml: bool,
+    /// Items to emit beside the chart.
+    pub companions: TokenStream,
+    /// The methods that were written in the chart, each with the error that also stands for its calls.
+    pub refused_methods: Vec<(Ident, syn::Error)>,
+}
+
+impl Header {
+    pub fn new(name: Ident) -> Self {
+        Self {
+            attributes: Attributes::default(),
+            visibility: Visibility::Inherited,
+            name,
+            generics: Generics::default(),
+            context: None,
+            events: None,
+            limits: Limits::default(),
+            semantics: Semantics::Scxml,
+            has_disabled_parts: false,
+            is_scxml: false,
+            companions: TokenStream::new(),
+            refused_methods: Vec::new(),
+        }
+    }
+
+    /// Takes the events of a chart that this one is built from.
+    pub(crate) fn inherit_events(
+        &mut self,
+        ty: &TokenStream,
+        inherited: Option<EventNames>,
+        span: Span,
+        walkon: &TokenStream,
+    ) {
+        let alias = self.event_alias(span);
+        let path =
+            alias.as_ref().map_or_else(|| quote!(#walkon::__private::Same::<#ty>), ToTokens::to_token_stream);
+        self.events = Some(Events { ty: ty.clone(), path, alias, declaration: None, inherited });
+    }
+
+    /// `None` for a generic chart, whose alias would have to repeat just the parameters it uses.
+    pub fn event_alias(&self, span: Span) -> Option<Ident> {
+        self.generics.params.is_empty().then(|| format_ident!("__{}Event", plain(&self.name), span = span))
+    }
+}
+
+#[derive(Clone)]
+pub struct Context {
+    pub name: Ident,
+    pub ty: ContextType,
+}

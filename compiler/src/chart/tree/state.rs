@@ -1,0 +1,123 @@
+//! A state, with its data and histories.
+
+use proc_macro2::{Ident, Span, TokenStream};
+use walkon_model::Kind;
+
+use super::code::Code;
+use super::item::Item;
+use super::transition::{Target, Transition};
+use crate::syntax::attributes::Attributes;
+use crate::syntax::tokens::{list, plain};
+
+#[derive(Clone)]
+pub struct State {
+    pub attributes: Attributes,
+    pub may_be_unreachable: bool,
+    pub kind: Kind,
+    pub name: Ident,
+    /// What `name()` and saves call it.
+    pub label: String,
+    /// Its arguments, and then its `let`s.
+    pub fields: Vec<Field>,
+    /// The chart that is inside it, if it was written as `state Name = Chart`.
+    pub sub_chart: Option<Base>,
+    /// Its `set name = value;` lines.
+    pub settings: Vec<(Ident, TokenStream)>,
+    pub initial: Vec<Target>,
+    /// Runs after `entry`, if the state is entered by default.
+    pub initial_action: Option<Code>,
+    pub entry: Vec<Code>,
+    pub exit: Vec<Code>,
+    pub during: Vec<During>,
+    pub histories: Vec<History>,
+    pub transitions: Vec<Transition>,
+    pub children: Vec<State>,
+    /// All that stands in its body, in written order.
+    pub items: Vec<Item>,
+}
+
+impl State {
+    pub fn new(kind: Kind, name: Ident) -> Self {
+        Self {
+            attributes: Attributes::default(),
+            may_be_unreachable: false,
+            kind,
+            label: plain(&name),
+            name,
+            initial_action: None,
+            fields: Vec::new(),
+            sub_chart: None,
+            settings: Vec::new(),
+            initial: Vec::new(),
+            entry: Vec::new(),
+            exit: Vec::new(),
+            during: Vec::new(),
+            histories: Vec::new(),
+            transitions: Vec::new(),
+            children: Vec::new(),
+            items: Vec::new(),
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Field {
+    pub attributes: Attributes,
+    pub name: Ident,
+    pub ty: TokenStream,
+    pub value: FieldValue,
+    /// False under `#[serde(skip)]`.
+    pub is_saved: bool,
+}
+
+impl Field {
+    pub fn new(name: Ident, ty: TokenStream, value: FieldValue) -> Self {
+        Self { attributes: Attributes::default(), name, ty, value, is_saved: true }
+    }
+}
+
+#[derive(Clone)]
+pub enum FieldValue {
+    /// Given by the transition that enters the state.
+    Argument,
+    Default,
+    Expression(TokenStream),
+}
+
+#[derive(Clone)]
+pub struct During {
+    /// The name that the block gives to the length of the tick.
+    pub dt: Option<Ident>,
+    pub code: Code,
+}
+
+#[derive(Clone)]
+pub struct History {
+    pub was: Vec<Ident>,
+    pub name: Ident,
+    pub deep: bool,
+    pub default: Vec<Target>,
+    /// Runs when the default is taken.
+    pub default_action: Option<Code>,
+}
+
+/// Another chart, or a rule, by its path.
+#[derive(Clone)]
+pub struct Base {
+    pub ty: TokenStream,
+    /// `ty` without its generic arguments.
+    pub macro_path: TokenStream,
+    pub span: Span,
+}
+
+impl Base {
+    /// The last word of its path.
+    pub fn name(&self) -> String {
+        let last = list(self.macro_path.clone()).last().map(|word| word.to_string()).unwrap_or_default();
+        last.trim_start_matches("r#").to_owned()
+    }
+
+    pub fn is(&self, other: &Self) -> bool {
+        self.ty.to_string() == other.ty.to_string()
+    }
+}

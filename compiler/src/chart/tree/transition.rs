@@ -1,0 +1,99 @@
+//! A transition: its trigger, its arms and their targets.
+
+use proc_macro2::{Ident, Span, TokenStream};
+use walkon_model::SignalKind;
+
+use super::code::Code;
+use crate::syntax::attributes::Attributes;
+
+#[derive(Clone)]
+pub struct Target {
+    /// The `Alive` of `Alive::Staggered`, which is a mistake.
+    pub outer: Vec<Ident>,
+    pub name: Ident,
+    pub arguments: Option<Vec<TokenStream>>,
+}
+
+#[derive(Clone)]
+pub struct Transition {
+    pub attributes: Attributes,
+    /// Its trigger, where messages about it point.
+    pub span: Span,
+    pub trigger: Trigger,
+    pub guard: Option<Code>,
+    /// Whether it is written `when GUARD`, which means the same as `always if GUARD`.
+    pub is_when: bool,
+    /// One, unless it is a `one_of`.
+    pub arms: Vec<Arm>,
+    pub action: Option<Code>,
+    /// Whether an error in it was reported, so that no other need be.
+    pub is_broken: bool,
+}
+
+impl Transition {
+    /// One without a guard, target or action.
+    pub fn new(span: Span, trigger: Trigger) -> Self {
+        Self {
+            attributes: Attributes::default(),
+            span,
+            trigger,
+            guard: None,
+            is_when: false,
+            arms: vec![Arm::default()],
+            action: None,
+            is_broken: false,
+        }
+    }
+}
+
+#[derive(Clone)]
+pub enum Trigger {
+    Event(Pattern),
+    Defer(Pattern),
+    Done,
+    /// `on entered(S)` and `on exited(S)`.
+    Signal(SignalKind, Ident),
+    Timer {
+        delay: Delay,
+        repeats: bool,
+    },
+    Eventless,
+}
+
+#[derive(Clone)]
+pub enum Delay {
+    Fixed(Code),
+    Range { start: Code, end: Code, inclusive: bool },
+}
+
+#[derive(Clone, Default)]
+pub struct Arm {
+    pub weight: Option<Code>,
+    pub reenter: bool,
+    pub targets: Vec<Target>,
+}
+
+/// What follows `on`.
+#[derive(Clone)]
+pub struct Pattern {
+    pub alternatives: Vec<Alternative>,
+    pub bindings: Vec<Ident>,
+}
+
+/// One of the parts between a pattern's `|`s.
+#[derive(Clone)]
+pub struct Alternative {
+    /// The `e`s of `e @ ..`.
+    pub aliases: Vec<Ident>,
+    /// `None` for `_`.
+    pub variant: Option<Variant>,
+}
+
+#[derive(Clone)]
+pub struct Variant {
+    pub name: Ident,
+    /// The brackets after the name, with their content.
+    pub payload: Option<proc_macro2::Group>,
+    /// Whether the payload turns some events of this variant away.
+    pub is_refutable: bool,
+}

@@ -1,0 +1,141 @@
+//! The table from which the runtime works out the wiring report.
+//!
+//! ```text
+//! const CIRCUIT: Circuit = Circuit {
+//!     variants: &["Scout"],
+//!     sockets: &[Socket { slot: "eyes", plugs: &[Plug::of::<Eyes>("Eyes", Links::DIRECT)], .. }],
+//!     ..
+//! };
+//! ```
+
+use proc_macro2::TokenStream;
+use quote::{quote, quote_spanned};
+use syn::spanned::Spanned;
+
+use super::mapping::{mapping_path, variant_of};
+use super::unit::Unit;
+use crate::syntax::emit::option;
+use crate::syntax::lists::List;
+use crate::syntax::tokens::{generated_at, plain, same_name};
+use crate::variants::declaration::Candidates;
+use crate::variants::formula::{Formula, Piece};
+use crate::variants::model::{Slot, VariantId};
+
+/// `Npc::CIRCUIT`.
+pub fn composition(unit: &Unit) -> TokenStream {
+    let Unit { npc, support, .. } = unit;
+    let (mut fillings, mut tests) = (Vec::new(), Vec::new());
+    for slot in &npc.slots {
+        // The variants that leave a slot alone share one row.
+        let mut unedited = Vec::new();
+        for variant in npc.variant_ids() {
+            match slot.filling.override_in(variant) {
+                Some(_) => fillings.push(filling_row(unit, slot, &[variant], &mut tests)),
+                None => unedited.push(variant),
+            }
+        }
+        if !unedited.is_empty() {
+            fillings.push(filling_row(unit, slot, &unedited, &mut tests));
+        }
+    }
+    let variants = npc.variants.mapped(&|variant| &variant.name.text);
+    let (inputs, outputs) = (npc.header.inputs.mapped(&plain), npc.header.outputs.mapped(&plain));
+    quote! {
+        const CIRCUIT: #support::Circuit = #support::Circuit {
+            variants: &[#(#variants),*],
+            inputs: &[#(#inputs),*],
+            outputs: &[#(#outputs),*],
+            sockets: &[#(#fillings),*],
+        };
+    }
+}
+
+/// `Machine::VOCABULARY`, if the NPC names the game's events. It has rustc check the names.
+pub fn vocabulary(unit: &Unit) -> Option<TokenStream> {
+    let (walkon, header) = (unit.walkon, &unit.npc.header);
+    let mut named = header.inputs.mapped(&|name| variant_of("__Event", name));
+    named.append(&mut header.outputs.mapped(&|name| variant_of("__Event", name)));
+    let events = header.events.as_ref().filter(|_| !named.is_empty())?;
+    let (inputs, outputs) = (header.inputs.mapped(&plain), header.outputs.mapped(&plain));
+    Some(quote! {
+        const VOCABULARY: #walkon::Vocabulary = {
+            type __Event = #events;
+            let _ = |event: &__Event| [#(::core::matches!(event, #named { .. })),*];
+            #walkon::Vocabulary::NONE.hearing(&[#(#inputs),*]).emitting(&[#(#outputs),*])
+        };
+    })
+}
+
+fn filling_row(unit: &Unit, slot: &Slot, variants: &[VariantId], tests: &mut Vec<String>) -> TokenStream {
+    let support = &unit.support;
+    let filling = slot.filling.get(variants[0]).as_ref();
+    let mut possible = slot.later.components.mapped(&|component| &component.name);
+    match filling.map(|filling| &filling.candidates) {
+        None => {}
+        Some(Candidates::One(component)) => possible.push(&component.name),
+        Some(Candidates::OneOf(choice)) => {
+            for alternative in &choice.alternatives {
+                if alternative.weight.constant() != Some(0.0) {
+                    possible.push(&alternative.outcome.name);
+                }
+            }
+        }
+    }
+    let mut occupants = Vec::new();
+    for (kind, ty) in &slot.kinds {
+        if !possible.iter().any(|name| same_name(name, kind)) {
+            continue;
+        }
+        let mapping = slot.mapping_of(kind, variants[0]).and_then(|via| mapping_path(unit, via));
+        let links = mapping.map_or_else(|| quote!(#support::Links::DIRECT), |path| quote!(#path.links));
+        let name = plain(kind);
+        occupants.push(quote_spanned!(generated_at(ty.span())=> #support::Plug::of::<#ty>(#name, #links)));
+    }
+
+    let condition = filling.and_then(|filling| filling.condition.as_ref());
+    let may_be_empty = filling.is_none() || condition.is_some() || slot.later.may_be_empty;
+    let is_fixed = slot.later.components.is_empty() && !slot.later.may_be_empty;
+    let condition =
+        option(condition.filter(|_| is_fixed).and_then(|condition| shared_test(condition, tests)));
+    let (name, variants) = (&slot.heading.name.text, variants.mapped(&|variant| variant.0));
+    quote! {
+        #support::Socket {
+            slot: #name,
+            variants: &[#(#variants),*],
+            plugs: &[#(#occupants),*],
+            may_be_empty: #may_be_empty,
+            condition: #condition,
+        }
+    }
+}
+
+/// The number among `tests` of what `condition` tests, and the result that it wants.
+fn shared_test(condition: &Formula, tests: &mut Vec<String>) -> Option<TokenStream> {
+    let is_not = |piece: &Piece| matches!(piece, Piece::Token(token) if token.to_string() == "!");
+    let (pieces, result) = match &condition.pieces[..] {
+        [not, Piece::Group(_, inner)] if is_not(not) => (&inner.pieces[..], false),
+        [not, Piece::Variable(_)] if is_not(not) => (&condition.pieces[1..], false),
+        pieces => (pieces, true),
+    };
+    let text = spelling(pieces)?;
+    let number = tests.iter().position(|known| *known == text).unwrap_or_else(|| {
+        tests.push(text);
+        tests.len() - 1
+    });
+    Some(quote!((#number, #result)))
+}
+
+/// `None` if they draw, since two draws that are spelt alike still differ.
+fn spelling(pieces: &[Piece]) -> Option<String> {
+    let mut text = String::new();
+    for piece in pieces {
+        text += &match piece {
+            Piece::Token(token) => format!("{token} "),
+            Piece::Variable(name) => format!("{name} "),
+            Piece::Duration(duration, _) => format!("{duration:?} "),
+            Piece::Group(delimiter, inner) => format!("{delimiter:?}({}) ", spelling(&inner.pieces)?),
+            Piece::Chance { .. } | Piece::OneOf(_) => return None,
+        };
+    }
+    Some(text)
+}

@@ -1,0 +1,49 @@
+//! What the code of one NPC is generated from, and the names of its types:
+//!
+//! ```text
+//! GuardParams, GuardVariant::Scout
+//! ```
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{format_ident, quote};
+
+use crate::syntax::tokens::{generated, generated_at, plain};
+use crate::variants::model::{Npc, VariantId};
+use crate::variants::tunables::{self, Tunable};
+
+/// Nothing in it changes while code is generated.
+pub struct Unit<'a> {
+    pub npc: &'a Npc,
+    pub walkon: &'a TokenStream,
+    /// The path of the runtime's hidden support for this macro.
+    pub support: TokenStream,
+    pub name: &'a Ident,
+    pub params_type: Ident,
+    pub variant_type: Ident,
+    pub tunables: Vec<Tunable<'a>>,
+}
+
+impl<'a> Unit<'a> {
+    pub fn new(npc: &'a Npc, walkon: &'a TokenStream) -> Self {
+        Self {
+            npc,
+            walkon,
+            support: quote!(#walkon::__private::npc),
+            name: &npc.header.name,
+            params_type: companion(npc, "Params"),
+            variant_type: companion(npc, "Variant"),
+            tunables: tunables::list(npc),
+        }
+    }
+
+    pub fn variant_path(&self, variant: VariantId) -> TokenStream {
+        let (ty, name) = (&self.variant_type, generated(&self.npc.variants[variant.0].ident));
+        quote!(#ty::#name)
+    }
+}
+
+/// The name of a type that goes with the NPC's own.
+pub fn companion(npc: &Npc, suffix: &str) -> Ident {
+    let name = &npc.header.name;
+    format_ident!("{}{suffix}", plain(name), span = generated_at(name.span()))
+}
