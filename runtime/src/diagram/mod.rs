@@ -33,7 +33,7 @@ mod svg;
 use alloc::vec::Vec;
 use core::fmt::{self, Display};
 
-use crate::npc::circuit::Circuit;
+use crate::npc::composition::Composition;
 use crate::outline::Outline;
 use crate::{AnyState, Chart, Machine, Npc, SlotInfo, Vocabulary};
 use picture::Picture;
@@ -79,13 +79,13 @@ impl Diagram {
 pub struct NpcDiagram {
     name: &'static str,
     slots: &'static [SlotInfo],
-    circuit: Circuit,
+    composition: Composition,
     active: Vec<AnyState>,
 }
 
 impl NpcDiagram {
     pub(crate) fn of<N: Npc>() -> Self {
-        Self { name: N::NAME, slots: N::SLOTS, circuit: N::CIRCUIT, active: Vec::new() }
+        Self { name: N::NAME, slots: N::SLOTS, composition: N::COMPOSITION, active: Vec::new() }
     }
 
     /// Marks each slot in which `npc` has a running chart, and lists its innermost active states.

@@ -5,15 +5,15 @@ use alloc::{format, string::String, vec::Vec};
 
 use super::NpcDiagram;
 use super::picture::{PAGE, Picture, Shape};
-use crate::npc::circuit::{Circuit, Plug};
+use crate::npc::composition::{Composition, Occupant};
 
 type Name = &'static str;
 
-/// A component that a slot can hold. Variants that give it different mappings give it several plugs.
+/// A component that a slot can hold. Variants that give it different mappings give it several occupants.
 struct Part {
     node: usize,
     slot: Name,
-    plug: &'static Plug,
+    occupant: &'static Occupant,
     variants: &'static [usize],
 }
 
@@ -23,20 +23,20 @@ pub(super) fn draw(npc: &NpcDiagram) -> Picture {
         let layer = slot.layer().map_or(PAGE, |name| {
             *layers.entry(name).or_insert_with(|| picture.add(PAGE, Shape::Box, format!("layer {name}")))
         });
-        let node = add_slot(&mut picture, layer, slot.name(), &npc.circuit, &mut parts);
+        let node = add_slot(&mut picture, layer, slot.name(), &npc.composition, &mut parts);
         for state in npc.active.iter().filter(|state| state.slot() == Some(slot.name())) {
             picture.nodes[node].is_active = true;
             picture.describe(node, &format!("in {}.{}", state.chart(), state.name()));
         }
     }
     let mut flows = Flows::default();
-    flows.with_game(&mut picture, &npc.circuit, &parts);
+    flows.with_game(&mut picture, &npc.composition, &parts);
     for from in &parts {
         let can_meet =
             |to: &&Part| to.slot != from.slot && to.variants.iter().any(|one| from.variants.contains(one));
         for to in parts.iter().filter(can_meet) {
-            for (own, event) in emissions(from.plug) {
-                arrivals(to.plug, event)
+            for (own, event) in emissions(from.occupant) {
+                arrivals(to.occupant, event)
                     .for_each(|heard| flows.add(from.node, to.node, &[own, event, heard]));
             }
         }
@@ -51,17 +51,17 @@ fn add_slot(
     picture: &mut Picture,
     layer: usize,
     slot: Name,
-    circuit: &Circuit,
+    composition: &Composition,
     parts: &mut Vec<Part>,
 ) -> usize {
-    let sockets = || circuit.sockets.iter().filter(|socket| socket.slot == slot);
+    let fillings = || composition.fillings.iter().filter(|filling| filling.slot == slot);
     let mut alternatives: Vec<Name> = Vec::new();
-    for plug in sockets().flat_map(|socket| socket.plugs) {
-        if !alternatives.contains(&plug.name) {
-            alternatives.push(plug.name);
+    for occupant in fillings().flat_map(|filling| filling.occupants) {
+        if !alternatives.contains(&occupant.name) {
+            alternatives.push(occupant.name);
         }
     }
-    let (shape, optional) = match sockets().any(|socket| socket.may_be_empty) {
+    let (shape, optional) = match fillings().any(|filling| filling.may_be_empty) {
         true => (Shape::Dashed, " (optional)"),
         false => (Shape::Box, ""),
     };
@@ -70,16 +70,16 @@ fn add_slot(
     for &name in &alternatives {
         let node = if alternatives.len() == 1 { outer } else { picture.add(outer, Shape::Box, name) };
         let mut holders = Vec::new();
-        for socket in sockets() {
-            for plug in socket.plugs.iter().filter(|plug| plug.name == name) {
-                parts.push(Part { node, slot, plug, variants: socket.variants });
-                holders.extend(socket.variants.iter().map(|&variant| circuit.variants[variant]));
+        for filling in fillings() {
+            for occupant in filling.occupants.iter().filter(|occupant| occupant.name == name) {
+                parts.push(Part { node, slot, occupant, variants: filling.variants });
+                holders.extend(filling.variants.iter().map(|&variant| composition.variants[variant]));
             }
         }
-        if holders.len() < circuit.variants.len() {
+        if holders.len() < composition.variants.len() {
             picture.describe(node, &format!("only {}", holders.join(", ")));
         }
-        let words = parts.last().map(|part| part.plug.words());
+        let words = parts.last().map(|part| part.occupant.words());
         if words.is_some_and(|words| words.hears.contains(&"_")) {
             picture.describe(node, "may hear any event");
         }
@@ -105,36 +105,36 @@ impl Flows {
         }
     }
 
-    fn with_game(&mut self, picture: &mut Picture, circuit: &Circuit, parts: &[Part]) {
-        if !circuit.inputs.is_empty() {
+    fn with_game(&mut self, picture: &mut Picture, composition: &Composition, parts: &[Part]) {
+        if !composition.inputs.is_empty() {
             let game = picture.add(PAGE, Shape::Card, "inputs");
             for (part, &event) in
-                parts.iter().flat_map(|part| circuit.inputs.iter().map(move |event| (part, event)))
+                parts.iter().flat_map(|part| composition.inputs.iter().map(move |event| (part, event)))
             {
-                arrivals(part.plug, event).for_each(|heard| self.add(game, part.node, &[event, heard]));
+                arrivals(part.occupant, event).for_each(|heard| self.add(game, part.node, &[event, heard]));
             }
         }
-        if !circuit.outputs.is_empty() {
+        if !composition.outputs.is_empty() {
             let game = picture.add(PAGE, Shape::Card, "outputs");
             for part in parts {
-                let taken = emissions(part.plug).filter(|(_, event)| circuit.outputs.contains(event));
+                let taken = emissions(part.occupant).filter(|(_, event)| composition.outputs.contains(event));
                 taken.for_each(|(own, event)| self.add(part.node, game, &[own, event]));
             }
         }
     }
 }
 
-/// Each event that `plug` is known to emit, under its own name and under the NPC's.
-fn emissions(plug: &Plug) -> impl Iterator<Item = (Name, Name)> {
-    let (emits, links) = (plug.words().emits, plug.links.outward);
+/// Each event that `occupant` is known to emit, under its own name and under the NPC's.
+fn emissions(occupant: &Occupant) -> impl Iterator<Item = (Name, Name)> {
+    let (emits, links) = (occupant.words().emits, occupant.links.outward);
     let mapped = links.iter().map(|link| link.from).filter(|_| emits.contains(&"_"));
     let named = emits.iter().copied().chain(mapped).filter(|&own| own != "_");
-    named.flat_map(move |own| plug.translate(links, own).into_iter().map(move |event| (own, event)))
+    named.flat_map(move |own| occupant.translate(links, own).into_iter().map(move |event| (own, event)))
 }
 
-/// The names under which `plug` may hear the NPC's `event`.
-fn arrivals(plug: &Plug, event: Name) -> impl Iterator<Item = Name> {
-    let hears = plug.words().hears;
-    let names = plug.translate(plug.links.inward, event).into_iter();
+/// The names under which `occupant` may hear the NPC's `event`.
+fn arrivals(occupant: &Occupant, event: Name) -> impl Iterator<Item = Name> {
+    let hears = occupant.words().hears;
+    let names = occupant.translate(occupant.links.inward, event).into_iter();
     names.filter(move |own| hears.contains(own) || hears.contains(&"_"))
 }

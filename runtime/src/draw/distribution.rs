@@ -2,9 +2,9 @@
 
 use core::time::Duration;
 
-use super::dial::Shape;
 use super::normal;
 use super::range::interpolate;
+use super::tunable::Shape;
 
 /// A way to spread values over a range, written after `~` in [`variants!`](crate::variants).
 ///

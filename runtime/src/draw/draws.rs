@@ -3,12 +3,12 @@
 use core::{cell::Cell, marker::PhantomData};
 
 use super::choice::Race;
-use super::dial::{Setting, Shape};
 use super::distribution::{LogUniform, Normal, Triangular, Uniform};
 use super::key::Key;
 use super::lineage::Lineage;
 use super::range::{Interval, Ranged};
 use super::source::{Outcome, Record, Site, Source};
+use super::tunable::{Setting, Shape};
 use super::{Distribution, Gene, SpawnError, SpawnErrorKind};
 use crate::Npc;
 
@@ -46,9 +46,9 @@ impl<N: Npc, S: Source> Draws<N, S> {
 
     /// A parameter that is a literal.
     #[inline(always)]
-    pub fn constant<T: Ranged>(&self, dial: usize, declared: T) -> T {
+    pub fn constant<T: Ranged>(&self, tunable: usize, declared: T) -> T {
         if S::IS_TUNED
-            && let Some(Setting::Pinned(amount)) = self.source.setting(dial)
+            && let Some(Setting::Pinned(amount)) = self.source.setting(tunable)
         {
             return T::of(amount);
         }
@@ -179,7 +179,7 @@ impl<N: Npc, S: Source> Draws<N, S> {
         declared: &dyn Distribution,
     ) -> Result<T, SpawnError> {
         let shape = declared.__shape();
-        let (interval, shape) = match self.source.setting(site.dial) {
+        let (interval, shape) = match self.source.setting(site.tunable) {
             Some(Setting::Pinned(value)) => (Interval::inclusive(T::of(value), T::of(value)), Shape::Uniform),
             Some(Setting::Range(range)) => {
                 (interval.tuned(range), range.shape.map_or(shape, |tuned| tuned.over(shape)))
@@ -202,7 +202,7 @@ impl<N: Npc, S: Source> Draws<N, S> {
     #[inline(always)]
     fn number(&self, site: Site, declared: f64) -> f64 {
         if S::IS_TUNED
-            && let Some(Setting::Number(number)) = self.source.setting(site.dial)
+            && let Some(Setting::Number(number)) = self.source.setting(site.tunable)
         {
             return number;
         }

@@ -8,7 +8,6 @@
 //! So the arithmetic is integer, IEEE 754 basic operations, or `libm`.
 
 pub(crate) mod choice;
-pub(crate) mod dial;
 pub(crate) mod distribution;
 pub(crate) mod draws;
 pub(crate) mod error;
@@ -22,6 +21,7 @@ pub(crate) mod partial;
 mod population;
 pub(crate) mod range;
 pub(crate) mod source;
+pub(crate) mod tunable;
 pub(crate) mod typed;
 
 pub use distribution::Distribution;

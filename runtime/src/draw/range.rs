@@ -3,8 +3,8 @@
 use core::time::Duration;
 
 use super::Gene;
-use super::dial::{Amount, RangeSetting, Scalar};
 use super::error::{Bounds, End};
+use super::tunable::{Amount, RangeSetting, Scalar};
 use crate::mix::mix;
 
 /// A range as it was written.

@@ -2,10 +2,10 @@
 
 use core::cell::Cell;
 
-use super::dial::{Setting, Shape};
 use super::error::End;
 use super::key::Key;
 use super::lineage::Lineage;
+use super::tunable::{Setting, Shape};
 use super::{Bounds, Gene, GeneInfo};
 
 /// Which NPC is being spawned.
@@ -36,8 +36,8 @@ pub trait Source {
     /// Whether the methods below do anything. Where not, a spawn has no code for them.
     const IS_TUNED: bool = false;
 
-    /// What replaces the declared numbers of `dial`.
-    fn setting(&self, _dial: usize) -> Option<Setting> {
+    /// What replaces the declared numbers of `tunable`.
+    fn setting(&self, _tunable: usize) -> Option<Setting> {
         None
     }
 
@@ -53,8 +53,8 @@ pub trait Source {
 pub struct Site {
     /// Its position among the genes.
     pub gene: usize,
-    /// Its position among the dials.
-    pub dial: usize,
+    /// Its position among the tunables.
+    pub tunable: usize,
 }
 
 /// One draw, as it was made.

@@ -2,9 +2,9 @@
 
 use core::{marker::PhantomData, mem::discriminant, ops::Deref};
 
-use super::dial::Scalar;
 use super::error::End;
 use super::range::Ranged;
+use super::tunable::Scalar;
 use crate::Machine;
 
 /// Hears the name of each parameter, slot or field of a live NPC that is not as a spawn draws it.

@@ -3,7 +3,7 @@
 
 use core::time::Duration;
 
-use crate::npc::circuit::Circuit;
+use crate::npc::composition::Composition;
 use crate::{AnyState, Host, Nanos, StepError, Vocabulary};
 
 /// Where the event that a chart handles has come from.
@@ -24,7 +24,7 @@ pub type Census<'a> = &'a dyn Fn(&mut dyn FnMut(AnyState));
 pub struct Repertoire {
     /// Each after its slot. That of a hand-written component is empty.
     pub outlines: &'static [(&'static str, &'static str)],
-    pub circuit: Circuit,
+    pub composition: Composition,
 }
 
 /// Transitions, guards and states go by their indices in the outline. An event is `None` behind a mapping.

@@ -3,8 +3,8 @@
 use core::borrow::Borrow;
 use core::marker::PhantomData;
 
-use super::circuit::Links;
 use super::components::Fits;
+use super::composition::Links;
 use crate::{Host, Step, StepError};
 
 /// Translates between an NPC's events and a component's, which may be the same.

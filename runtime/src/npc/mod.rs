@@ -1,9 +1,9 @@
 //! An NPC: components that share events and a clock, drawn from a seed.
 
 mod change;
-pub mod circuit;
 mod clock;
 mod components;
+pub mod composition;
 mod info;
 mod mailbox;
 mod mapping;
@@ -18,7 +18,7 @@ use core::{fmt::Debug, hash::Hash};
 pub use info::SlotInfo;
 
 use crate::draw::source::{Seeded, Source};
-use crate::draw::{dial::Dial, key::Key};
+use crate::draw::{key::Key, tunable::Tunable};
 #[cfg(feature = "alloc")]
 use crate::tuning::{Explanation, Tuning};
 use crate::{Gene, GeneInfo, Genes, Machine, Population, SpawnError};
@@ -64,7 +64,7 @@ pub trait Npc: Machine + Sized {
     const OUTLINES: &'static [(&'static str, &'static str)];
 
     #[doc(hidden)]
-    const CIRCUIT: support::Circuit;
+    const COMPOSITION: support::Composition;
 
     #[doc(hidden)]
     type GeneArray: Copy + AsRef<[Gene]> + AsMut<[Gene]> + Send + Sync + 'static;
@@ -78,7 +78,7 @@ pub trait Npc: Machine + Sized {
 
     /// Every number that a tuning can change, in written order.
     #[doc(hidden)]
-    const __DIALS: &'static [Dial];
+    const __TUNABLES: &'static [Tunable];
 
     /// Draws the parameters and the components' data again. After an error nothing has changed.
     #[doc(hidden)]

@@ -50,7 +50,10 @@ pub(super) fn round<const QUEUE: usize, N: Visit<C>, C: ?Sized, H: Host<N::Event
 ) {
     if H::IS_RECORDING {
         announce::call(host, npc);
-        host.detail(None, Detail::Npc(const { &Repertoire { outlines: N::OUTLINES, circuit: N::CIRCUIT } }));
+        host.detail(
+            None,
+            Detail::Npc(const { &Repertoire { outlines: N::OUTLINES, composition: N::COMPOSITION } }),
+        );
         let detail = match call {
             Call::Hear { sender: Some(_), .. } => Detail::Delivering,
             Call::Hear { event, sender: None } => Detail::Round(core::slice::from_ref(event)),

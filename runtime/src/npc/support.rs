@@ -1,14 +1,13 @@
 //! What the code that `variants!` generates refers to.
 
 pub use super::change::{change, stop};
-pub use super::circuit::{Circuit, Link, Links, Plug, Socket};
 pub use super::clock::{awaits_tick, is_finished, is_polling, next_due, place, resume, time_left};
 pub use super::components::{Components, Inspector, Silent, Started, Visit, Visitor};
+pub use super::composition::{Composition, Filling, Link, Links, Occupant};
 pub use super::info::slot_info;
 pub use super::mapping::{Heard, Mapping};
 pub use super::routing::{dispatch, dispatch_all, fire, start, update};
 pub use super::states::{for_each_state, is_in};
-pub use crate::draw::dial::{Amount, Dial, DialKind, RangeSetting, Shape};
 pub use crate::draw::distribution::{LogUniform, Normal, Real, Triangular};
 pub use crate::draw::draws::Draws;
 pub use crate::draw::gene::gene_info;
@@ -16,4 +15,5 @@ pub use crate::draw::key::{Key, NameHash};
 pub use crate::draw::lineage::Lineage;
 pub use crate::draw::range::Interval;
 pub use crate::draw::source::{Site, Source};
+pub use crate::draw::tunable::{Amount, RangeSetting, Shape, Tunable, TunableKind};
 pub use crate::draw::typed::{Report, TypeOf, Typed, typed_by};

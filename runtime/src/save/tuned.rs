@@ -7,12 +7,12 @@ use alloc::vec::Vec;
 use core::any::TypeId;
 use core::cell::RefCell;
 
-use crate::draw::dial::Setting;
 use crate::draw::source::{Origin, Seeded, Source};
+use crate::draw::tunable::Setting;
 use crate::{Gene, GeneInfo, Npc, Tuning};
 
 std::thread_local! {
-    /// For each call of `while_loading` in progress, the NPC's type and its settings by dial.
+    /// For each call of `while_loading` in progress, the NPC's type and its settings by tunable.
     static TUNINGS: RefCell<Vec<(TypeId, Vec<Option<Setting>>)>> = const { RefCell::new(Vec::new()) };
 }
 
@@ -49,7 +49,7 @@ impl<N: Npc + 'static> Tuning<N> {
             }
         }
 
-        let settings = (0..N::__DIALS.len()).map(|dial| self.setting(dial)).collect();
+        let settings = (0..N::__TUNABLES.len()).map(|tunable| self.setting(tunable)).collect();
         TUNINGS.with_borrow_mut(|tunings| tunings.push((TypeId::of::<N>(), settings)));
         let _scope = Scope;
         load()
@@ -74,9 +74,10 @@ impl Source for WhileLoading {
         self.genes.gene(position, info, attempt)
     }
 
-    fn setting(&self, dial: usize) -> Option<Setting> {
-        let found = TUNINGS
-            .try_with(|tunings| *tunings.borrow().iter().rfind(|(npc, _)| *npc == self.npc)?.1.get(dial)?);
+    fn setting(&self, tunable: usize) -> Option<Setting> {
+        let found = TUNINGS.try_with(|tunings| {
+            *tunings.borrow().iter().rfind(|(npc, _)| *npc == self.npc)?.1.get(tunable)?
+        });
         found.ok()?
     }
 }

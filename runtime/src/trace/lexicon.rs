@@ -6,7 +6,7 @@ use core::fmt;
 use crate::Vocabulary;
 use crate::host::detail::Repertoire;
 use crate::machine::vocabulary::ANY;
-use crate::npc::circuit::{Link, Plug};
+use crate::npc::composition::{Link, Occupant};
 use crate::outline::{Outline, Trigger, read};
 
 /// What the program has told a recorder about its machine's type. A file does not hold it, so all are equal.
@@ -50,9 +50,13 @@ impl Lexicon {
                 events.extend(names);
             }
         }
-        let links = self.plugs().flat_map(|(_, plug)| plug.links.inward.iter().chain(plug.links.outward));
+        let links = self
+            .occupants()
+            .flat_map(|(_, occupant)| occupant.links.inward.iter().chain(occupant.links.outward));
         events.extend(links.flat_map(|link| link.to.into_iter().chain([link.from])));
-        events.extend(self.npc.iter().flat_map(|npc| [npc.circuit.inputs, npc.circuit.outputs].concat()));
+        events.extend(
+            self.npc.iter().flat_map(|npc| [npc.composition.inputs, npc.composition.outputs].concat()),
+        );
         events.retain(|&event| event != ANY);
         events
     }
@@ -61,7 +65,7 @@ impl Lexicon {
     pub fn may_hear_any(&self) -> bool {
         self.is_unknown()
             || self.vocabularies().any(|(_, vocabulary)| vocabulary.hears.contains(&ANY))
-            || self.plugs().any(|(_, plug)| plug.links.inward.iter().any(|link| link.from == ANY))
+            || self.occupants().any(|(_, occupant)| occupant.links.inward.iter().any(|link| link.from == ANY))
     }
 
     /// Whether what `slot` emits, raises or sends may be an event that no part names.
@@ -71,7 +75,9 @@ impl Lexicon {
         let hides = |link: &Link| link.to == Some(ANY);
         self.is_unknown()
             || self.vocabularies().any(|(own, vocabulary)| own == slot && is_open(vocabulary))
-            || self.plugs().any(|(own, plug)| Some(own) == slot && plug.links.outward.iter().any(hides))
+            || self
+                .occupants()
+                .any(|(own, occupant)| Some(own) == slot && occupant.links.outward.iter().any(hides))
     }
 
     fn is_unknown(&self) -> bool {
@@ -79,13 +85,13 @@ impl Lexicon {
     }
 
     fn vocabularies(&self) -> impl Iterator<Item = (Option<&'static str>, &'static Vocabulary)> {
-        let possible = self.plugs().map(|(slot, plug)| (Some(slot), &plug.vocabulary));
+        let possible = self.occupants().map(|(slot, occupant)| (Some(slot), &occupant.vocabulary));
         possible.chain(self.charts.iter().map(|part| (part.slot, part.vocabulary)))
     }
 
-    fn plugs(&self) -> impl Iterator<Item = (&'static str, &'static Plug)> {
-        let sockets = self.npc.into_iter().flat_map(|npc| npc.circuit.sockets);
-        sockets.flat_map(|socket| socket.plugs.iter().map(|plug| (socket.slot, plug)))
+    fn occupants(&self) -> impl Iterator<Item = (&'static str, &'static Occupant)> {
+        let fillings = self.npc.into_iter().flat_map(|npc| npc.composition.fillings);
+        fillings.flat_map(|filling| filling.occupants.iter().map(|occupant| (filling.slot, occupant)))
     }
 }
 

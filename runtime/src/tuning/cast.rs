@@ -55,9 +55,9 @@ impl<N: Npc> Tuning<N> {
     /// The weights may be expressions, so they are read off a spawn.
     fn weights_of_variants(&self, genes: Seeded) -> Result<Vec<f64>, SpawnError> {
         let (npc, records) = self.logged(genes, None);
-        let weights = variant_weights(N::__DIALS).take(N::VARIANTS.len()).map(|dial| {
+        let weights = variant_weights(N::__TUNABLES).take(N::VARIANTS.len()).map(|tunable| {
             records.iter().find_map(|record| match record.outcome {
-                Outcome::Alternative { weight, .. } if record.site.dial == dial => Some(weight),
+                Outcome::Alternative { weight, .. } if record.site.tunable == tunable => Some(weight),
                 _ => None,
             })
         });

@@ -6,9 +6,9 @@ use core::fmt;
 
 use super::spelling::{printable, rough, rough_time};
 use super::{Tuning, genes_of};
-use crate::draw::dial::Shape;
 use crate::draw::error::End;
 use crate::draw::source::{Outcome, Record, Seeded, Source};
+use crate::draw::tunable::Shape;
 use crate::draw::typed::Change;
 use crate::{Gene, GeneInfo, GeneKind, Genes, Npc, SpawnError, SpawnErrorKind};
 
@@ -104,8 +104,8 @@ impl<N: Npc> Tuning<N> {
                 number,
                 range,
                 rejections: attempt,
-                is_tuned: self.setting(site.dial).is_some(),
-                variant: N::__DIALS[site.dial].variant.first().copied(),
+                is_tuned: self.setting(site.tunable).is_some(),
+                variant: N::__TUNABLES[site.tunable].variant.first().copied(),
                 drawn: None,
             }
         });

@@ -19,8 +19,8 @@ pub use explain::{Draw, Explanation};
 #[cfg(feature = "toml")]
 pub use read::TuningError;
 
-use crate::draw::dial::Setting;
 use crate::draw::source::{Seeded, Source};
+use crate::draw::tunable::Setting;
 use crate::{Genes, Npc, SpawnError, SpawnErrorKind};
 use source::Tuned;
 
@@ -45,7 +45,7 @@ const VERSION: i128 = 1;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Tuning<N> {
-    /// By dial. Empty in the default.
+    /// By tunable. Empty in the default.
     settings: Vec<Option<Setting>>,
     npc: PhantomData<fn() -> N>,
 }
@@ -117,13 +117,13 @@ impl<N: Npc> Tuning<N> {
         Tuned { genes, settings: &self.settings, log: None }
     }
 
-    pub(crate) fn setting(&self, dial: usize) -> Option<Setting> {
-        self.settings.get(dial).copied().flatten()
+    pub(crate) fn setting(&self, tunable: usize) -> Option<Setting> {
+        self.settings.get(tunable).copied().flatten()
     }
 
-    /// The dials that it changes.
+    /// The tunables that it changes.
     fn changes(&self) -> impl Iterator<Item = (usize, Setting)> {
-        self.settings.iter().enumerate().filter_map(|(dial, setting)| Some((dial, (*setting)?)))
+        self.settings.iter().enumerate().filter_map(|(tunable, setting)| Some((tunable, (*setting)?)))
     }
 }
 
@@ -157,7 +157,8 @@ impl<N: Npc> PartialEq for Tuning<N> {
 
 impl<N: Npc> fmt::Debug for Tuning<N> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let named = self.changes().map(|(dial, setting)| (section::full_name(&N::__DIALS[dial]), setting));
+        let named =
+            self.changes().map(|(tunable, setting)| (section::full_name(&N::__TUNABLES[tunable]), setting));
         f.debug_map().entries(named).finish()
     }
 }

@@ -1,33 +1,33 @@
-//! Where each dial goes in a file.
+//! Where each tunable goes in a file.
 
 use alloc::{format, string::String};
 
 use super::spelling::printable;
-use crate::draw::dial::{Dial, DialKind};
+use crate::draw::tunable::{Tunable, TunableKind};
 
 pub const PARAMS: &str = "params";
 pub const CHANCES: &str = "chances";
 pub const WEIGHTS: &str = "weights";
 pub const SECTIONS: [&str; 3] = [PARAMS, CHANCES, WEIGHTS];
 
-pub fn section_of(dial: &Dial) -> &'static str {
-    match dial.kind {
-        DialKind::Range(..) | DialKind::Constant(..) | DialKind::Computed => PARAMS,
-        DialKind::Chance(_) => CHANCES,
-        DialKind::Weight(_) => WEIGHTS,
+pub fn section_of(tunable: &Tunable) -> &'static str {
+    match tunable.kind {
+        TunableKind::Range(..) | TunableKind::Constant(..) | TunableKind::Computed => PARAMS,
+        TunableKind::Chance(_) => CHANCES,
+        TunableKind::Weight(_) => WEIGHTS,
     }
 }
 
 /// `params`, or `variants.Scout.params`.
-pub fn table_of(dial: &Dial) -> String {
-    match dial.variant.first() {
-        Some(variant) => format!("variants.{}.{}", key(variant, false), section_of(dial)),
-        None => section_of(dial).into(),
+pub fn table_of(tunable: &Tunable) -> String {
+    match tunable.variant.first() {
+        Some(variant) => format!("variants.{}.{}", key(variant, false), section_of(tunable)),
+        None => section_of(tunable).into(),
     }
 }
 
-pub fn full_name(dial: &Dial) -> String {
-    format!("{}.{}", table_of(dial), dial.names[0])
+pub fn full_name(tunable: &Tunable) -> String {
+    format!("{}.{}", table_of(tunable), tunable.names[0])
 }
 
 /// `name` as a TOML key.
@@ -42,11 +42,11 @@ pub fn key(name: &str, needs_quotes: bool) -> String {
     }
 }
 
-/// The variants in the order of `Npc::VARIANTS`, as the positions of the dials of their weights.
+/// The variants in the order of `Npc::VARIANTS`, as the positions of the tunables of their weights.
 /// There are none if the NPC declares no variant.
-pub fn variant_weights(dials: &[Dial]) -> impl Iterator<Item = usize> {
-    (0..dials.len()).filter(|&position| {
-        let Dial { kind, names, .. } = &dials[position];
-        matches!(kind, DialKind::Weight(_)) && names[0].starts_with("variant.")
+pub fn variant_weights(tunables: &[Tunable]) -> impl Iterator<Item = usize> {
+    (0..tunables.len()).filter(|&position| {
+        let Tunable { kind, names, .. } = &tunables[position];
+        matches!(kind, TunableKind::Weight(_)) && names[0].starts_with("variant.")
     })
 }

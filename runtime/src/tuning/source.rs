@@ -4,10 +4,10 @@ use alloc::vec::Vec;
 use core::cell::RefCell;
 
 use super::Tuning;
-use crate::draw::dial::Setting;
 use crate::draw::key::Key;
 use crate::draw::lineage::Lineage;
 use crate::draw::source::{Origin, Record, Source};
+use crate::draw::tunable::Setting;
 use crate::{Gene, GeneInfo, Npc, SpawnError};
 
 pub struct Tuned<'a, S> {
@@ -40,8 +40,8 @@ impl<S: Source> Source for Tuned<'_, S> {
         self.genes.lineage(key)
     }
 
-    fn setting(&self, dial: usize) -> Option<Setting> {
-        self.settings.get(dial).copied().flatten()
+    fn setting(&self, tunable: usize) -> Option<Setting> {
+        self.settings.get(tunable).copied().flatten()
     }
 
     fn drew(&self, record: Record) {

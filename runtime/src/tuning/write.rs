@@ -7,7 +7,7 @@ use super::section::{SECTIONS, key, section_of, table_of};
 use super::spelling::{exact, exact_time, printable};
 use super::{Tuning, VERSION};
 use crate::Npc;
-use crate::draw::dial::{Amount, Dial, DialKind, RangeSetting, Scalar, Setting, Shape};
+use crate::draw::tunable::{Amount, RangeSetting, Scalar, Setting, Shape, Tunable, TunableKind};
 
 const GUIDE: &str = r#"# Everything is optional: what is left out stays as the game declares it.
 #
@@ -27,26 +27,27 @@ impl<N: Npc> Tuning<N> {
     #[must_use]
     pub fn to_toml(&self) -> String {
         let mut file = format!("# Tuning for {}.\n{GUIDE}\nversion = {VERSION}\n", N::NAME);
-        let dials = N::__DIALS;
-        let mut order: Vec<_> =
-            (0..dials.len()).filter(|&dial| !matches!(dials[dial].kind, DialKind::Computed)).collect();
+        let tunables = N::__TUNABLES;
+        let mut order: Vec<_> = (0..tunables.len())
+            .filter(|&tunable| !matches!(tunables[tunable].kind, TunableKind::Computed))
+            .collect();
         order.sort_by_key(|&position| {
-            let dial = &dials[position];
-            (dial.variant.first(), SECTIONS.iter().position(|&section| section == section_of(dial)))
+            let tunable = &tunables[position];
+            (tunable.variant.first(), SECTIONS.iter().position(|&section| section == section_of(tunable)))
         });
-        for table in order.chunk_by(|&a, &b| table_of(&dials[a]) == table_of(&dials[b])) {
-            file += &format!("\n[{}]\n", table_of(&dials[table[0]]));
+        for table in order.chunk_by(|&a, &b| table_of(&tunables[a]) == table_of(&tunables[b])) {
+            file += &format!("\n[{}]\n", table_of(&tunables[table[0]]));
             for &position in table {
-                let Dial { names, docs, variant, .. } = &dials[position];
+                let Tunable { names, docs, variant, .. } = &tunables[position];
                 if variant.is_empty() {
                     file.extend(docs.lines().map(|line| format!("# {}\n", printable(line))));
                 }
                 // TOML does not let `ears` be both a number and the table that holds `ears.lazy`.
                 let is_inside = |&other: &usize| {
-                    names[0].strip_prefix(dials[other].names[0]).is_some_and(|rest| rest.starts_with('.'))
+                    names[0].strip_prefix(tunables[other].names[0]).is_some_and(|rest| rest.starts_with('.'))
                 };
                 let name = key(names[0], table.iter().any(is_inside));
-                file += &entry(&name, &dials[position].kind, self.setting(position));
+                file += &entry(&name, &tunables[position].kind, self.setting(position));
             }
         }
         file
@@ -62,16 +63,16 @@ pub fn merged(declared: RangeSetting, tuned: RangeSetting) -> RangeSetting {
     }
 }
 
-fn entry(name: &str, kind: &DialKind, setting: Option<Setting>) -> String {
+fn entry(name: &str, kind: &TunableKind, setting: Option<Setting>) -> String {
     match (kind, setting) {
-        (_, Some(Setting::Pinned(value))) | (&DialKind::Constant(_, value), _) => {
+        (_, Some(Setting::Pinned(value))) | (&TunableKind::Constant(_, value), _) => {
             format!("{name} = {}\n", amount(value))
         }
         (_, Some(Setting::Number(number)))
-        | (&(DialKind::Chance(Some(number)) | DialKind::Weight(Some(number))), _) => {
+        | (&(TunableKind::Chance(Some(number)) | TunableKind::Weight(Some(number))), _) => {
             format!("{name} = {}\n", exact(number))
         }
-        (&DialKind::Range(scalar, declared), setting) => {
+        (&TunableKind::Range(scalar, declared), setting) => {
             let tuned =
                 if let Some(Setting::Range(tuned)) = setting { tuned } else { RangeSetting::default() };
             range(name, scalar(), merged(declared, tuned), declared.shape)

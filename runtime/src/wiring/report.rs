@@ -85,7 +85,7 @@ impl Wiring {
     /// The report for `N`.
     #[must_use]
     pub fn of<N: Npc>() -> Self {
-        let (gaps, unknowns) = (search::gaps(&N::CIRCUIT), search::unknowns(&N::CIRCUIT));
+        let (gaps, unknowns) = (search::gaps(&N::COMPOSITION), search::unknowns(&N::COMPOSITION));
         Self { npc: N::NAME, variant_count: N::VARIANTS.len(), gaps, unknowns }
     }
 

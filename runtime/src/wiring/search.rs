@@ -1,4 +1,4 @@
-//! Finds the gaps in a circuit.
+//! Finds the gaps in a composition.
 //!
 //! An event dangles when every other slot holds something that is no partner for it. Each slot
 //! can be asked about that alone, so no configuration is ever listed.
@@ -7,16 +7,17 @@ use alloc::{vec, vec::Vec};
 
 use super::report::{Gap, GapKind, Occupancy};
 use crate::machine::vocabulary::ANY;
-use crate::npc::circuit::{Circuit, Link, Plug, Socket};
+use crate::npc::composition::{Composition, Filling, Link, Occupant};
 use crate::{NoEvents, Vocabulary};
 
 type Name = &'static str;
 
-pub(super) fn gaps(circuit: &Circuit) -> Vec<Gap> {
+pub(super) fn gaps(composition: &Composition) -> Vec<Gap> {
     let mut gaps: Vec<Gap> = Vec::new();
-    for (index, &variant) in circuit.variants.iter().enumerate() {
-        let sockets: Vec<_> = circuit.sockets.iter().filter(|each| each.variants.contains(&index)).collect();
-        for gap in sockets.iter().flat_map(|socket| gaps_at(circuit, &sockets, socket)) {
+    for (index, &variant) in composition.variants.iter().enumerate() {
+        let fillings: Vec<_> =
+            composition.fillings.iter().filter(|each| each.variants.contains(&index)).collect();
+        for gap in fillings.iter().flat_map(|filling| gaps_at(composition, &fillings, filling)) {
             match gaps.iter_mut().find(|known| known.is_like(&gap)) {
                 Some(known) => known.variants.push(variant),
                 None => gaps.push(Gap { variants: vec![variant], ..gap }),
@@ -27,33 +28,33 @@ pub(super) fn gaps(circuit: &Circuit) -> Vec<Gap> {
 }
 
 /// The slots and names of the components that may be a partner for more than they name.
-pub(super) fn unknowns(circuit: &Circuit) -> Vec<(Name, Name)> {
+pub(super) fn unknowns(composition: &Composition) -> Vec<(Name, Name)> {
     let mut unknowns = Vec::new();
-    for socket in circuit.sockets {
-        for plug in socket.plugs {
-            let Vocabulary { hears, emits, raises } = plug.words();
+    for filling in composition.fillings {
+        for occupant in filling.occupants {
+            let Vocabulary { hears, emits, raises } = occupant.words();
             if [hears, emits, raises].iter().any(|names| names.contains(&ANY)) {
-                push_new(&mut unknowns, (socket.slot, plug.name));
+                push_new(&mut unknowns, (filling.slot, occupant.name));
             }
         }
     }
     unknowns
 }
 
-fn gaps_at(circuit: &Circuit, sockets: &[&Socket], socket: &Socket) -> Vec<Gap> {
+fn gaps_at(composition: &Composition, fillings: &[&Filling], filling: &Filling) -> Vec<Gap> {
     let mut gaps = Vec::new();
-    for plug in socket.plugs {
-        for Need { kind, event, outside } in plug.needs() {
-            let (game, serves): (_, fn(&Plug, Name) -> bool) = match kind {
-                GapKind::NeverEmitted => (circuit.inputs, Plug::may_emit),
-                GapKind::NeverHeard => (circuit.outputs, Plug::may_hear),
+    for occupant in filling.occupants {
+        for Need { kind, event, outside } in occupant.needs() {
+            let (game, serves): (_, fn(&Occupant, Name) -> bool) = match kind {
+                GapKind::NeverEmitted => (composition.inputs, Occupant::may_emit),
+                GapKind::NeverHeard => (composition.outputs, Occupant::may_hear),
             };
             if outside.iter().any(|name| game.contains(name)) {
                 continue;
             }
-            let is_partner = |other: &Plug| outside.iter().any(|name| serves(other, name));
-            if let Some(when) = without_partner(sockets, socket, is_partner) {
-                let (slot, component) = (socket.slot, plug.name);
+            let is_partner = |other: &Occupant| outside.iter().any(|name| serves(other, name));
+            if let Some(when) = without_partner(fillings, filling, is_partner) {
+                let (slot, component) = (filling.slot, occupant.name);
                 gaps.push(Gap { kind, event, npc_events: outside, slot, component, variants: vec![], when });
             }
         }
@@ -63,16 +64,16 @@ fn gaps_at(circuit: &Circuit, sockets: &[&Socket], socket: &Socket) -> Vec<Gap> 
 
 /// What the other slots must hold for `own` to be filled and have no partner, if that can happen.
 fn without_partner(
-    sockets: &[&Socket],
-    own: &Socket,
-    is_partner: impl Fn(&Plug) -> bool,
+    fillings: &[&Filling],
+    own: &Filling,
+    is_partner: impl Fn(&Occupant) -> bool,
 ) -> Option<Vec<Occupancy>> {
     let mut assumed = Vec::from_iter(own.condition);
     let mut when = Vec::new();
-    for other in sockets.iter().filter(|other| other.slot != own.slot) {
-        let strangers = other.plugs.iter().filter(|plug| !is_partner(plug));
-        let components: Vec<_> = strangers.map(|plug| plug.name).collect();
-        if components.len() == other.plugs.len() {
+    for other in fillings.iter().filter(|other| other.slot != own.slot) {
+        let strangers = other.occupants.iter().filter(|occupant| !is_partner(occupant));
+        let components: Vec<_> = strangers.map(|occupant| occupant.name).collect();
+        if components.len() == other.occupants.len() {
             continue;
         }
         if components.is_empty() {
@@ -93,7 +94,7 @@ struct Need {
     outside: Vec<Name>,
 }
 
-impl Plug {
+impl Occupant {
     /// A component without events has no need to say so.
     pub(crate) fn words(&self) -> Vocabulary {
         let is_silent = (self.event_type)() == core::any::type_name::<NoEvents>();

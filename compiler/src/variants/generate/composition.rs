@@ -1,9 +1,9 @@
 //! The table from which the runtime works out the wiring report.
 //!
 //! ```text
-//! const CIRCUIT: Circuit = Circuit {
+//! const COMPOSITION: Composition = Composition {
 //!     variants: &["Scout"],
-//!     sockets: &[Socket { slot: "eyes", plugs: &[Plug::of::<Eyes>("Eyes", Links::DIRECT)], .. }],
+//!     fillings: &[Filling { slot: "eyes", occupants: &[Occupant::of::<Eyes>("Eyes", Links::DIRECT)], .. }],
 //!     ..
 //! };
 //! ```
@@ -21,7 +21,7 @@ use crate::variants::declaration::Candidates;
 use crate::variants::formula::{Formula, Piece};
 use crate::variants::model::{Slot, VariantId};
 
-/// `Npc::CIRCUIT`.
+/// `Npc::COMPOSITION`.
 pub fn composition(unit: &Unit) -> TokenStream {
     let Unit { npc, support, .. } = unit;
     let (mut fillings, mut tests) = (Vec::new(), Vec::new());
@@ -41,11 +41,11 @@ pub fn composition(unit: &Unit) -> TokenStream {
     let variants = npc.variants.mapped(&|variant| &variant.name.text);
     let (inputs, outputs) = (npc.header.inputs.mapped(&plain), npc.header.outputs.mapped(&plain));
     quote! {
-        const CIRCUIT: #support::Circuit = #support::Circuit {
+        const COMPOSITION: #support::Composition = #support::Composition {
             variants: &[#(#variants),*],
             inputs: &[#(#inputs),*],
             outputs: &[#(#outputs),*],
-            sockets: &[#(#fillings),*],
+            fillings: &[#(#fillings),*],
         };
     }
 }
@@ -89,7 +89,8 @@ fn filling_row(unit: &Unit, slot: &Slot, variants: &[VariantId], tests: &mut Vec
         let mapping = slot.mapping_of(kind, variants[0]).and_then(|via| mapping_path(unit, via));
         let links = mapping.map_or_else(|| quote!(#support::Links::DIRECT), |path| quote!(#path.links));
         let name = plain(kind);
-        occupants.push(quote_spanned!(generated_at(ty.span())=> #support::Plug::of::<#ty>(#name, #links)));
+        occupants
+            .push(quote_spanned!(generated_at(ty.span())=> #support::Occupant::of::<#ty>(#name, #links)));
     }
 
     let condition = filling.and_then(|filling| filling.condition.as_ref());
@@ -99,10 +100,10 @@ fn filling_row(unit: &Unit, slot: &Slot, variants: &[VariantId], tests: &mut Vec
         option(condition.filter(|_| is_fixed).and_then(|condition| shared_test(condition, tests)));
     let (name, variants) = (&slot.heading.name.text, variants.mapped(&|variant| variant.0));
     quote! {
-        #support::Socket {
+        #support::Filling {
             slot: #name,
             variants: &[#(#variants),*],
-            plugs: &[#(#occupants),*],
+            occupants: &[#(#occupants),*],
             may_be_empty: #may_be_empty,
             condition: #condition,
         }

@@ -1,7 +1,7 @@
 //! Ranges, chances and choices, as calls on the `draws` of one spawn.
 //!
 //! ```text
-//! draws.uniform::<f32>(Site { gene: 2, dial: 0 }, Interval::<f32>::inclusive(8.0, 12.0))?
+//! draws.uniform::<f32>(Site { gene: 2, tunable: 0 }, Interval::<f32>::inclusive(8.0, 12.0))?
 //! match draws.choose("weapon", [(Site { .. }, 1.0), (Site { .. }, 3.0)])? { 0 => bow, _ => club }
 //! ```
 
@@ -116,7 +116,7 @@ fn number(unit: &Unit, written: &Formula) -> TokenStream {
 fn site(unit: &Unit, site: Site) -> TokenStream {
     let (support, gene) = (&unit.support, unit.npc.genes.position(site));
     let tunable = unit.tunables.iter().position(|tunable| tunable.site == Some(site)).unwrap_or(usize::MAX);
-    quote!(#support::Site { gene: #gene, dial: #tunable })
+    quote!(#support::Site { gene: #gene, tunable: #tunable })
 }
 
 /// The tunable of `formula`, if it is a literal and the whole value of a parameter.

@@ -63,7 +63,7 @@ pub fn spawning(unit: &Unit) -> TokenStream {
             const GENES: &'static [#walkon::GeneInfo] = &[#(#genes),*];
             const BLANK_GENES: Self::GeneArray = [#walkon::Gene::MIN; #gene_count];
             #composition
-            const __DIALS: &'static [#support::Dial] = #tunables;
+            const __TUNABLES: &'static [#support::Tunable] = #tunables;
 
             #allows
             #[inline]

@@ -1,7 +1,7 @@
 //! The table of what a tuning can change.
 //!
 //! ```text
-//! &[Dial { names: &["ears"], variant: &[], choice: "", docs: "", kind: DialKind::Chance(Some(0.9)) }]
+//! &[Tunable { names: &["ears"], variant: &[], choice: "", docs: "", kind: TunableKind::Chance(Some(0.9)) }]
 //! ```
 
 use proc_macro2::TokenStream;
@@ -25,12 +25,12 @@ pub fn table(unit: &Unit) -> TokenStream {
         let (names, variant) = (&scope.names, scope.variant.map_or(Vec::new(), Name::spellings));
         let choice = if let Kind::Weight(_, choice) = kind { choice } else { "" };
         let (docs, kind) = (&scope.docs, kind_of(unit, kind));
-        quote!(#support::Dial {
+        quote!(#support::Tunable {
             names: &[#(#names,)* #alias],
             variant: &[#(#variant),*],
             choice: #choice,
             docs: #docs,
-            kind: #support::DialKind::#kind,
+            kind: #support::TunableKind::#kind,
         })
     });
     quote!(&[#(#rows),*])

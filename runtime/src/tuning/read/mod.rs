@@ -15,7 +15,7 @@ use core::{error::Error, fmt, marker::PhantomData};
 use super::section::{CHANCES, PARAMS, SECTIONS, section_of, variant_weights};
 use super::{Tuning, VERSION};
 use crate::Npc;
-use crate::draw::dial::{Dial, DialKind, Setting};
+use crate::draw::tunable::{Setting, Tunable, TunableKind};
 use names::Table;
 
 /// What is wrong with a tuning file, and where.
@@ -102,8 +102,9 @@ impl fmt::Display for Value {
 }
 
 fn read<N: Npc>(file: &[Node]) -> Result<Tuning<N>, TuningError> {
-    let dials = N::__DIALS;
-    let mut reader = Reader { dials, settings: vec![None; dials.len()], lines: vec![None; dials.len()] };
+    let tunables = N::__TUNABLES;
+    let mut reader =
+        Reader { tunables, settings: vec![None; tunables.len()], lines: vec![None; tunables.len()] };
     // First, because a newer format explains whatever else seems wrong.
     file.iter().filter(|node| node.key == "version").try_for_each(check_version)?;
     for node in file {
@@ -131,7 +132,7 @@ fn check_version(node: &Node) -> Result<(), TuningError> {
 }
 
 struct Reader {
-    dials: &'static [Dial],
+    tunables: &'static [Tunable],
     settings: Vec<Option<Setting>>,
     /// Where each setting was read.
     lines: Vec<Option<usize>>,
@@ -139,12 +140,14 @@ struct Reader {
 
 impl Reader {
     fn variant(&mut self, node: &Node) -> Result<(), TuningError> {
-        let spellings =
-            |dial: usize| self.dials[dial].names.iter().filter_map(|name| name.strip_prefix("variant."));
-        let known = variant_weights(self.dials).find(|&dial| spellings(dial).any(|name| name == node.key));
-        let Some(name) = known.and_then(|dial| spellings(dial).next()) else {
+        let spellings = |tunable: usize| {
+            self.tunables[tunable].names.iter().filter_map(|name| name.strip_prefix("variant."))
+        };
+        let known =
+            variant_weights(self.tunables).find(|&tunable| spellings(tunable).any(|name| name == node.key));
+        let Some(name) = known.and_then(|tunable| spellings(tunable).next()) else {
             let names: Vec<_> =
-                variant_weights(self.dials).filter_map(|dial| spellings(dial).next()).collect();
+                variant_weights(self.tunables).filter_map(|tunable| spellings(tunable).next()).collect();
             return Err(node.error(format!(
                 "there is no variant `{}`{}",
                 node.key,
@@ -158,12 +161,12 @@ impl Reader {
         if let (Some(variant), "weight" | "weights") = (variant, &*node.key)
             && !matches!(node.value, Value::Table(_))
         {
-            return Err(node.error(names::misplaced_weight(self.dials, variant, &node.key)));
+            return Err(node.error(names::misplaced_weight(self.tunables, variant, &node.key)));
         }
         let Some(section) = SECTIONS.into_iter().find(|&section| section == node.key) else {
-            return Err(node.error(names::unknown_section(self.dials, variant, &node.key)));
+            return Err(node.error(names::unknown_section(self.tunables, variant, &node.key)));
         };
-        let table = Table { dials: self.dials, variant, section };
+        let table = Table { tunables: self.tunables, variant, section };
         node.entries()?.iter().try_for_each(|entry| self.entry(table, "", entry))
     }
 
@@ -182,52 +185,56 @@ impl Reader {
         // `left_handed = true` reads naturally among the parameters.
         let switch = Table { section: CHANCES, ..table }.find(path);
         let switch = switch.filter(|_| table.section == PARAMS && matches!(node.value, Value::Bool(_)));
-        let dial = switch.or(found).ok_or_else(|| node.error(table.unknown(path)))?;
+        let tunable = switch.or(found).ok_or_else(|| node.error(table.unknown(path)))?;
 
         let complain = |problem| node.error(format!("`{path}` {problem}"));
-        let setting = match (&self.dials[dial].kind, &node.value) {
-            (&DialKind::Range(scalar, declared), Value::Table(parts)) => {
+        let setting = match (&self.tunables[tunable].kind, &node.value) {
+            (&TunableKind::Range(scalar, declared), Value::Table(parts)) => {
                 Setting::Range(range::read(path, node, parts, scalar(), declared)?)
             }
-            (DialKind::Range(..), Value::Other(_)) => {
+            (TunableKind::Range(..), Value::Other(_)) => {
                 let value = &node.value;
                 return Err(complain(format!("takes one value or `{{ min = .., max = .. }}`, not {value}")));
             }
-            (DialKind::Range(..), Value::Text(text)) if number::looks_like_range(text) => {
+            (TunableKind::Range(..), Value::Text(text)) if number::looks_like_range(text) => {
                 return Err(complain(format!("cannot be {text:?}: {}", number::RANGE_FORM)));
             }
-            (DialKind::Constant(..), Value::Table(_)) => {
+            (TunableKind::Constant(..), Value::Table(_)) => {
                 return Err(complain("is not drawn from a range in the game, so it takes one value".into()));
             }
-            (DialKind::Range(scalar, _) | DialKind::Constant(scalar, _), value) => {
+            (TunableKind::Range(scalar, _) | TunableKind::Constant(scalar, _), value) => {
                 Setting::Pinned(number::amount(value, scalar()).map_err(complain)?)
             }
-            (DialKind::Computed, _) => return Err(node.error(table.computed(path))),
-            (DialKind::Chance(_), value) => Setting::Number(number::chance(value).map_err(complain)?),
-            (DialKind::Weight(_), value) => Setting::Number(number::weight(value).map_err(complain)?),
+            (TunableKind::Computed, _) => return Err(node.error(table.computed(path))),
+            (TunableKind::Chance(_), value) => Setting::Number(number::chance(value).map_err(complain)?),
+            (TunableKind::Weight(_), value) => Setting::Number(number::weight(value).map_err(complain)?),
         };
-        if self.settings[dial].replace(setting).is_some() {
-            return Err(complain(format!("sets `{}` a second time: keep one", self.dials[dial].names[0])));
+        if self.settings[tunable].replace(setting).is_some() {
+            return Err(complain(format!(
+                "sets `{}` a second time: keep one",
+                self.tunables[tunable].names[0]
+            )));
         }
-        self.lines[dial] = node.line;
+        self.lines[tunable] = node.line;
         Ok(())
     }
 
     /// Refuses a choice whose weights are all zero.
     fn check_choices(&self) -> Result<(), TuningError> {
-        let choice_of = |dial: usize| {
-            let dial = &self.dials[dial];
-            (section_of(dial), dial.variant, dial.choice)
+        let choice_of = |tunable: usize| {
+            let tunable = &self.tunables[tunable];
+            (section_of(tunable), tunable.variant, tunable.choice)
         };
-        let is_zero = |dial: usize| match (self.settings[dial], &self.dials[dial].kind) {
-            (Some(setting), DialKind::Weight(_)) => setting == Setting::Number(0.0),
-            (_, kind) => matches!(kind, DialKind::Weight(Some(0.0))),
+        let is_zero = |tunable: usize| match (self.settings[tunable], &self.tunables[tunable].kind) {
+            (Some(setting), TunableKind::Weight(_)) => setting == Setting::Number(0.0),
+            (_, kind) => matches!(kind, TunableKind::Weight(Some(0.0))),
         };
-        let all = 0..self.dials.len();
-        for dial in all.clone().filter(|&dial| self.settings[dial].is_some() && is_zero(dial)) {
-            if all.clone().filter(|&other| choice_of(other) == choice_of(dial)).all(is_zero) {
-                let message = format!("every weight of `{}` is zero: raise one of them", choice_of(dial).2);
-                return Err(TuningError { line: self.lines[dial], message });
+        let all = 0..self.tunables.len();
+        for tunable in all.clone().filter(|&tunable| self.settings[tunable].is_some() && is_zero(tunable)) {
+            if all.clone().filter(|&other| choice_of(other) == choice_of(tunable)).all(is_zero) {
+                let message =
+                    format!("every weight of `{}` is zero: raise one of them", choice_of(tunable).2);
+                return Err(TuningError { line: self.lines[tunable], message });
             }
         }
         Ok(())

@@ -1,65 +1,69 @@
-//! Finds the dial that a name means, or says what was probably meant.
+//! Finds the tunable that a name means, or says what was probably meant.
 
 use alloc::{format, string::String, vec::Vec};
 
-use crate::draw::dial::{Dial, DialKind};
+use crate::draw::tunable::{Tunable, TunableKind};
 use crate::suggest::nearest;
 use crate::tuning::section::{SECTIONS, section_of, table_of};
 
 /// One table of a file, such as `[variants.Scout.params]`.
 #[derive(Clone, Copy)]
 pub struct Table {
-    pub dials: &'static [Dial],
+    pub tunables: &'static [Tunable],
     pub variant: Option<&'static str>,
     pub section: &'static str,
 }
 
 impl Table {
-    fn members(self) -> impl Iterator<Item = (usize, &'static Dial)> {
-        let all = self.dials.iter().enumerate();
-        all.filter(move |(_, dial)| {
-            dial.variant.first().copied() == self.variant && section_of(dial) == self.section
+    fn members(self) -> impl Iterator<Item = (usize, &'static Tunable)> {
+        let all = self.tunables.iter().enumerate();
+        all.filter(move |(_, tunable)| {
+            tunable.variant.first().copied() == self.variant && section_of(tunable) == self.section
         })
     }
 
     fn answering_to(self, path: &str) -> Vec<usize> {
-        self.members().filter(|(_, dial)| dial.names.contains(&path)).map(|(position, _)| position).collect()
+        self.members()
+            .filter(|(_, tunable)| tunable.names.contains(&path))
+            .map(|(position, _)| position)
+            .collect()
     }
 
-    /// The dial with this name, or else the only one that answers to it.
+    /// The tunable with this name, or else the only one that answers to it.
     pub fn find(self, path: &str) -> Option<usize> {
         match self.answering_to(path)[..] {
             [only] => Some(only),
-            ref several => several.iter().copied().find(|&dial| self.dials[dial].names[0] == path),
+            ref several => several.iter().copied().find(|&tunable| self.tunables[tunable].names[0] == path),
         }
     }
 
     pub fn has_inside(self, path: &str) -> bool {
-        self.members().any(|(_, dial)| is_inside(dial, path))
+        self.members().any(|(_, tunable)| is_inside(tunable, path))
     }
 
     pub fn unknown(self, path: &str) -> String {
-        let names =
-            |dials: Vec<usize>| dials.iter().map(|&dial| self.dials[dial].names[0]).collect::<Vec<_>>();
+        let names = |tunables: Vec<usize>| {
+            tunables.iter().map(|&tunable| self.tunables[tunable].names[0]).collect::<Vec<_>>()
+        };
         let rivals = names(self.answering_to(path));
         if !rivals.is_empty() {
             return format!("`{path}` could mean several things: write {}", list(&rivals));
         }
         if self.has_inside(path) {
             let inside =
-                self.members().filter(|(_, dial)| is_inside(dial, path)).map(|(position, _)| position);
+                self.members().filter(|(_, tunable)| is_inside(tunable, path)).map(|(position, _)| position);
             return format!("`{path}` is not one value: set {}", list(&names(inside.collect())));
         }
-        if let Some(home) = home_of(self.dials, self.variant, path) {
+        if let Some(home) = home_of(self.tunables, self.variant, path) {
             return format!("`{path}` belongs under [{home}]");
         }
-        let tunable = self.members().filter(|(_, dial)| !matches!(dial.kind, DialKind::Computed));
-        let mut known = names(tunable.map(|(position, _)| position).collect());
+        let adjustable = self.members().filter(|(_, tunable)| !matches!(tunable.kind, TunableKind::Computed));
+        let mut known = names(adjustable.map(|(position, _)| position).collect());
         // Within `pilot`, only its own alternatives are of interest.
         if let Some((owner, _)) = path.rsplit_once('.').filter(|(owner, _)| self.has_inside(owner)) {
             known.retain(|name| name.starts_with(owner));
         }
-        // A mistyped `pilot = { .. }` is nearest to `pilot`, which is no dial itself.
+        // A mistyped `pilot = { .. }` is nearest to `pilot`, which is no tunable itself.
         let owners = known.iter().filter_map(|name| Some(name.rsplit_once('.')?.0));
         let best = nearest(path, owners.chain(known.iter().copied()));
         let hint = best.map_or_else(|| hint(path, &known), |best| hint(path, &[best]));
@@ -68,36 +72,42 @@ impl Table {
     }
 
     pub fn computed(self, path: &str) -> String {
-        match home_of(self.dials, self.variant, path) {
+        match home_of(self.tunables, self.variant, path) {
             Some(home) => format!("`{path}` belongs under [{home}]"),
             None => format!("`{path}` is worked out by the game's code, and cannot be tuned"),
         }
     }
 }
 
-fn is_inside(dial: &Dial, path: &str) -> bool {
-    dial.names.iter().any(|name| name.strip_prefix(path).is_some_and(|rest| rest.starts_with('.')))
+fn is_inside(tunable: &Tunable, path: &str) -> bool {
+    tunable.names.iter().any(|name| name.strip_prefix(path).is_some_and(|rest| rest.starts_with('.')))
 }
 
 /// The table in which `path` can be tuned, preferring one of `variant`.
-fn home_of(dials: &[Dial], variant: Option<&str>, path: &str) -> Option<String> {
-    let tunable = dials.iter().filter(|dial| !matches!(dial.kind, DialKind::Computed));
-    let named = tunable.filter(|dial| dial.names.contains(&path) || is_inside(dial, path));
-    let best = named.min_by_key(|dial| {
-        (dial.variant.first().copied() != variant, !dial.variant.is_empty(), !dial.names.contains(&path))
+fn home_of(tunables: &[Tunable], variant: Option<&str>, path: &str) -> Option<String> {
+    let adjustable = tunables.iter().filter(|tunable| !matches!(tunable.kind, TunableKind::Computed));
+    let named = adjustable.filter(|tunable| tunable.names.contains(&path) || is_inside(tunable, path));
+    let best = named.min_by_key(|tunable| {
+        (
+            tunable.variant.first().copied() != variant,
+            !tunable.variant.is_empty(),
+            !tunable.names.contains(&path),
+        )
     })?;
     let is_shared = variant.is_some() && best.variant.is_empty();
     (!is_shared
-        || !dials.iter().any(|dial| dial.variant.first().copied() == variant && dial.names[0] == path))
+        || !tunables
+            .iter()
+            .any(|tunable| tunable.variant.first().copied() == variant && tunable.names[0] == path))
     .then(|| table_of(best))
 }
 
-pub fn unknown_section(dials: &[Dial], variant: Option<&str>, name: &str) -> String {
+pub fn unknown_section(tunables: &[Tunable], variant: Option<&str>, name: &str) -> String {
     let mut known = Vec::from(SECTIONS);
     if variant.is_none() {
         known.extend(["variants", "version"]);
     }
-    match home_of(dials, variant, name) {
+    match home_of(tunables, variant, name) {
         Some(home) if name != "variant" => format!("`{name}` belongs under [{home}]"),
         Some(_) => "the variants' weights belong under [weights], and their own numbers under \
                     [variants.NAME.params]"
@@ -107,9 +117,9 @@ pub fn unknown_section(dials: &[Dial], variant: Option<&str>, name: &str) -> Str
 }
 
 /// For `name`, which is `weight` or `weights`, given one value in the table of `variant`.
-pub fn misplaced_weight(dials: &[Dial], variant: &str, name: &str) -> String {
+pub fn misplaced_weight(tunables: &[Tunable], variant: &str, name: &str) -> String {
     let own = format!("the weight of `{variant}` is `variant.{variant}` under [weights]");
-    match home_of(dials, Some(variant), name) {
+    match home_of(tunables, Some(variant), name) {
         Some(home) => format!("`{name}` belongs under [{home}], and {own}"),
         None => own,
     }

@@ -4,7 +4,7 @@ use alloc::{format, string::String};
 use core::time::Duration;
 
 use super::Value;
-use crate::draw::dial::{Amount, Scalar};
+use crate::draw::tunable::{Amount, Scalar};
 use crate::tuning::spelling::UNITS;
 
 /// Other spellings of the units. `m` is left out, because it could be minutes or a slip for `ms`.

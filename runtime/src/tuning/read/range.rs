@@ -4,7 +4,7 @@ use alloc::{format, string::String};
 use core::mem::discriminant;
 
 use super::{Node, TuningError, Value, names, number};
-use crate::draw::dial::{Amount, RangeSetting, Scalar, Shape};
+use crate::draw::tunable::{Amount, RangeSetting, Scalar, Shape};
 use crate::tuning::spelling::{rough, rough_time};
 use crate::tuning::write::{amount, merged};
 

@@ -4,8 +4,8 @@
 use alloc::format;
 
 use super::TuningError;
-use crate::draw::dial::Setting;
 use crate::draw::source::Seeded;
+use crate::draw::tunable::Setting;
 use crate::tuning::section::variant_weights;
 use crate::{Npc, Tuning};
 
@@ -17,7 +17,7 @@ pub fn run<N: Npc>(tuning: &Tuning<N>, lines: &[Option<usize>]) -> Result<(), Tu
         return Ok(());
     }
     for (position, &variant) in N::VARIANTS.iter().enumerate() {
-        let weight = variant_weights(N::__DIALS).nth(position).and_then(|dial| tuning.setting(dial));
+        let weight = variant_weights(N::__TUNABLES).nth(position).and_then(|tunable| tuning.setting(tunable));
         if weight == Some(Setting::Number(0.0)) {
             continue;
         }
@@ -27,15 +27,15 @@ pub fn run<N: Npc>(tuning: &Tuning<N>, lines: &[Option<usize>]) -> Result<(), Tu
             if let (Err(error), Ok(_)) = (spawn(tuning), spawn(&Tuning::default())) {
                 // Take settings away until it works: the last one taken is at fault.
                 let mut fewer = tuning.clone();
-                let culprit = tuning.changes().map(|(dial, _)| dial).find(|&dial| {
-                    fewer.settings[dial] = None;
+                let culprit = tuning.changes().map(|(tunable, _)| tunable).find(|&tunable| {
+                    fewer.settings[tunable] = None;
                     spawn(&fewer).is_ok()
                 });
-                let name = culprit.map_or("", |dial| N::__DIALS[dial].names[0]);
+                let name = culprit.map_or("", |tunable| N::__TUNABLES[tunable].names[0]);
                 let (npc, cause) = (N::NAME, error.kind());
                 let who = if N::VARIANTS.len() > 1 { format!("{npc} ({variant:?})") } else { npc.into() };
                 let message = format!("with this `{name}`, not every {who} can be spawned: {cause}");
-                return Err(TuningError { line: culprit.and_then(|dial| lines[dial]), message });
+                return Err(TuningError { line: culprit.and_then(|tunable| lines[tunable]), message });
             }
         }
     }

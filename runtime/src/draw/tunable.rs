@@ -1,12 +1,12 @@
 //! The numbers in a declaration that a tuning can change.
 //!
 //! A gene can be read in several places, such as a range and a variant's `set` of it. Each of those
-//! places is a dial of its own.
+//! places is a tunable of its own.
 
 use core::time::Duration;
 
-/// One row of an NPC's table of dials.
-pub struct Dial {
+/// One row of an NPC's table of tunables.
+pub struct Tunable {
     /// Its name in a tuning file, and then the other names that it answers to.
     pub names: &'static [&'static str],
     /// The present and former names of the variant that declares it. Empty for the base.
@@ -16,11 +16,11 @@ pub struct Dial {
     /// The first paragraph of its doc comment.
     pub docs: &'static str,
     /// What it is.
-    pub kind: DialKind,
+    pub kind: TunableKind,
 }
 
-/// What a [`Dial`] is, with its declared numbers. Those that are not literals are `None`.
-pub enum DialKind {
+/// What a [`Tunable`] is, with its declared numbers. Those that are not literals are `None`.
+pub enum TunableKind {
     /// `in LOW..=HIGH ~ DISTRIBUTION`
     Range(fn() -> Scalar, RangeSetting),
     /// A parameter that is a literal.
@@ -33,7 +33,7 @@ pub enum DialKind {
     Weight(Option<f64>),
 }
 
-/// What a tuning says of one dial.
+/// What a tuning says of one tunable.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Setting {
     /// Changes to a range.

@@ -4,7 +4,7 @@ use crate::{Machine, Vocabulary};
 
 /// All that an NPC's slots can hold.
 #[derive(Clone, Copy)]
-pub struct Circuit {
+pub struct Composition {
     /// The names of the variants.
     pub variants: &'static [&'static str],
     /// The events that the game gives the NPC.
@@ -12,17 +12,17 @@ pub struct Circuit {
     /// The events that the game takes from it.
     pub outputs: &'static [&'static str],
     /// In the order of the slots.
-    pub sockets: &'static [Socket],
+    pub fillings: &'static [Filling],
 }
 
 /// One slot, as some of the variants have it.
-pub struct Socket {
+pub struct Filling {
     /// The slot's name.
     pub slot: &'static str,
     /// The indices of those variants.
     pub variants: &'static [usize],
     /// What it can hold.
-    pub plugs: &'static [Plug],
+    pub occupants: &'static [Occupant],
     /// Whether it can hold nothing.
     pub may_be_empty: bool,
     /// It is filled exactly when the test with this number, which slots may share, has this result.
@@ -30,7 +30,7 @@ pub struct Socket {
 }
 
 /// A component in a slot.
-pub struct Plug {
+pub struct Occupant {
     /// What the slot calls it.
     pub name: &'static str,
     /// In its own enum's names.
@@ -41,7 +41,7 @@ pub struct Plug {
     pub links: Links,
 }
 
-impl Plug {
+impl Occupant {
     /// The component `M`.
     #[must_use]
     pub const fn of<M: Machine>(name: &'static str, links: Links) -> Self {
