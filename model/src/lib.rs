@@ -18,6 +18,7 @@ pub mod check;
 mod code;
 pub mod codec;
 pub mod interpreter;
+mod maker;
 mod name;
 mod renumber;
 mod route;
@@ -29,6 +30,7 @@ pub mod units;
 
 pub use chart::*;
 pub use code::*;
+pub use maker::Maker;
 pub use name::*;
 pub use renumber::Renumbering;
 pub use route::*;

@@ -4,6 +4,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use crate::code::{Call, ROOT, StateId, StoreId};
+use crate::maker::Maker;
 use crate::name::{Name, Text, TypeId};
 use crate::transition::{HistoryId, Target, Transition, TransitionId};
 
@@ -28,8 +29,7 @@ pub struct State {
     /// The lines of its doc comment.
     pub docs: Vec<Text>,
     pub may_be_unreachable: bool,
-    /// The edit or rule that made it.
-    pub made_by: Option<Text>,
+    pub made_by: Option<Maker>,
     /// The name of the chart inside it.
     pub sub_chart: Option<Text>,
     pub parent: Option<StateId>,

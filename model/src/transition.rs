@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use core::time::Duration;
 
 use crate::code::{Call, Condition, StateId};
+use crate::maker::Maker;
 use crate::name::{Location, Name, Site, Text};
 
 /// Transitions are numbered by source, and then in the order in which they are tried.
@@ -35,8 +36,7 @@ pub struct Transition {
     pub may_rest: bool,
     /// Whether it comes from another chart, where it was checked.
     pub is_imported: bool,
-    /// The edit or rule that made it.
-    pub made_by: Option<Text>,
+    pub made_by: Option<Maker>,
     /// Whether an error in it was reported, so that no other need be.
     pub is_broken: bool,
 }

@@ -7,7 +7,7 @@ mod parts;
 mod text;
 
 use alloc::borrow::Cow;
-use alloc::string::String;
+use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 use crate::chart::Chart;
@@ -40,6 +40,7 @@ pub fn encode_captions(chart: &Chart) -> String {
     for transition in chart.transitions() {
         add(chart.trigger_text(transition));
         add(chart.condition_text(&transition.only_if));
+        add(transition.made_by.as_ref().map(ToString::to_string).unwrap_or_default());
         for arm in &transition.arms {
             add(chart.condition_text(&arm.only_if));
         }
@@ -49,6 +50,7 @@ pub fn encode_captions(chart: &Chart) -> String {
     }
     for state in &chart.states {
         add(state.docs_text());
+        add(state.made_by.as_ref().map(ToString::to_string).unwrap_or_default());
     }
     writer.finish()
 }
@@ -70,7 +72,7 @@ impl Embedded {
         Some(Self { module, chart: read_chart(&mut reader)?, captions: reader.rest() })
     }
 
-    /// Every text of a trigger, of conditions or of a state's docs.
+    /// Every text of a trigger, of conditions, of a maker or of a state's docs.
     pub fn captions(&self) -> Vec<&'static str> {
         let (mut reader, mut captions) =
             (Reader::new(self.captions, Site::default(), Cow::Borrowed), Vec::new());

@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use super::text::{Codec, Reader, Writer};
 use crate::chart::*;
 use crate::code::*;
+use crate::maker::Maker;
 use crate::name::*;
 use crate::script::*;
 use crate::state::*;
@@ -50,6 +51,7 @@ codec!(struct StoreId { 0 });
 codec!(struct TypeId { 0 });
 codec!(struct CodeId { 0 });
 codec!(struct Name { text, site });
+codec!(enum Maker { 0 Body { 0: a }, 1 Edit { number: a, chart: b }, 2 Rule { 0: a } });
 
 codec!(struct Chart { base, generation, semantics, limits, events, context, states, histories, stores });
 codec!(struct Events { ty, names });

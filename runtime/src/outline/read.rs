@@ -1,6 +1,7 @@
 //! Makes the stable view of a chart from the model that its machine carries.
 
 use alloc::collections::BTreeSet;
+use alloc::string::ToString;
 use alloc::vec::Vec;
 
 use walkon_model::codec::Embedded;
@@ -46,7 +47,7 @@ impl View<'_> {
             children: self.each(&state.children, |_, child| child.0),
             docs: self.caption(&state.docs_text()).unwrap_or_default(),
             sub_chart: state.sub_chart.as_ref().map(borrowed),
-            made_by: state.made_by.as_ref().map(borrowed),
+            made_by: self.maker(state.made_by.as_ref()),
             initial: self.each(&state.initial, Self::target),
             initial_action: state.initial_action.as_ref().map(|call| self.code(call)),
             entry: self.each(&state.entry, Self::code),
@@ -86,7 +87,7 @@ impl View<'_> {
             arms,
             action: transition.action.as_ref().map(|call| self.code(call)),
             location: location(&transition.location),
-            made_by: transition.made_by.as_ref().map(borrowed),
+            made_by: self.maker(transition.made_by.as_ref()),
         }
     }
 
@@ -126,6 +127,10 @@ impl View<'_> {
 
     fn only_if(&self, conditions: &[Condition]) -> Option<&'static str> {
         self.caption(&self.chart.condition_text(conditions))
+    }
+
+    fn maker(&self, maker: Option<&model::Maker>) -> Option<&'static str> {
+        self.caption(&maker?.to_string())
     }
 
     /// The binary's own copy of `text`, which it has unless that is empty.

@@ -10,6 +10,7 @@ mod template;
 mod transitions;
 
 use proc_macro2::Span;
+use walkon_model::Maker;
 use walkon_model::check::{Problem, faults};
 
 use super::resolve::{Named, Resolver};
@@ -31,7 +32,7 @@ pub fn apply_all(resolver: &mut Resolver, edits: Vec<Edit>) -> Vec<Blame> {
     for (index, edit) in edits.into_iter().enumerate() {
         let span = edit.span;
         resolver.origin.made_by =
-            Some(format!("edit {} of {}", index + 1, plain(&resolver.header.name)).into());
+            Some(Maker::Edit { number: index + 1, chart: plain(&resolver.header.name).into() });
         apply(resolver, vec![edit]);
         blames = blame(resolver, &blames, Some(span));
     }

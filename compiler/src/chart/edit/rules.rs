@@ -5,6 +5,7 @@ use std::mem::{replace, take};
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident};
+use walkon_model::Maker;
 use walkon_model::check::size::MAX_STATES;
 use walkon_model::suggest::did_you_mean;
 
@@ -38,7 +39,7 @@ pub fn apply(resolver: &mut Resolver, span: Span, application: &Application, app
         return resolver.refuse(application.rule.span, "this is a chart, and `apply` takes a rule");
     };
     let values = values(resolver, rule, application)?;
-    let outer = resolver.origin.made_by.replace(format!("rule {}", plain(&rule.name)).into());
+    let outer = resolver.origin.made_by.replace(Maker::Rule(plain(&rule.name).into()));
     let mut run = Run { resolver, rule, application, span, apply, values, places: Taken::default() };
     let (outcome, has_matched) = (run.rewrite_matches(), !run.places.values().is_empty());
     resolver.origin.made_by = outer;

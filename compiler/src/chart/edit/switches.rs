@@ -22,7 +22,10 @@ pub fn under_switch(
     let data = &resolver.chart[CHART_DATA];
     if data.position(&plain(name)).is_none() {
         let mut field = Field::new(name.clone(), quote!(::core::primitive::bool), FieldValue::Default);
-        let docs = format!("Switches on {}.", resolver.origin.made_by.as_deref().unwrap_or("an edit"));
+        let docs = match &resolver.origin.made_by {
+            Some(maker) => format!("Switches on {maker}."),
+            None => "Switches on an edit.".into(),
+        };
         field.attributes.docs = quote!(#[doc = #docs]);
         for former in was {
             let text = plain(&former);

@@ -13,7 +13,7 @@ pub mod states;
 pub mod targets;
 pub mod transition;
 
-use walkon_model::{Events, MACHINE, ROOT};
+use walkon_model::{Events, MACHINE, Maker, ROOT};
 
 use super::rust::Resolved;
 use super::tree::{self, Base, Stated};
@@ -31,7 +31,7 @@ pub fn body(resolver: &mut Resolver, root: tree::State, base: Option<&Base>, sta
         states::add_root(resolver, tree::State::new(root.kind, root.name));
         return false;
     }
-    resolver.origin.made_by = Some(plain(&resolver.header.name).into());
+    resolver.origin.made_by = Some(Maker::Body(plain(&resolver.header.name).into()));
     states::extend(resolver, ROOT, root);
     true
 }

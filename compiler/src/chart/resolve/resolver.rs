@@ -1,7 +1,7 @@
 //! A chart that is being put together, and what is known of its names so far.
 
 use proc_macro2::{Ident, Span, TokenStream};
-use walkon_model::{Chart, Condition, HistoryId, Name, ROOT, Renumbering, StateId, Text};
+use walkon_model::{Chart, Condition, HistoryId, Maker, Name, ROOT, Renumbering, StateId};
 
 use crate::chart::rust::Rust;
 use crate::chart::tree::{Base, Header, Rule};
@@ -37,7 +37,7 @@ pub enum Named {
 #[derive(Default)]
 pub struct Origin {
     /// What the parts that it makes remember.
-    pub made_by: Option<Text>,
+    pub made_by: Option<Maker>,
     /// The switches that it lies under.
     pub switches: Vec<Condition>,
     /// What the rule that is being applied declares, by the names that this match gives them.
