@@ -168,6 +168,7 @@ pub mod __private {
 
     pub use crate::__walkon_if_serde as if_serde;
     pub use crate::chart::*;
+    pub use crate::mix::mix;
     pub use crate::npc::support as npc;
     pub use crate::random::{Number, Stream};
     pub use crate::state::{Node, NodeKind};

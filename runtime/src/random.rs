@@ -71,16 +71,17 @@ impl Stream {
         Self(mix(seed ^ mix(purpose.wrapping_add(GOLDEN_GAMMA))))
     }
 
+    /// The next 64 bits.
     #[inline]
-    fn next(&mut self) -> u64 {
+    pub fn bits(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(GOLDEN_GAMMA);
         mix(self.0)
     }
 
     /// Uniform in [0, 1).
     #[inline]
-    pub(crate) fn unit(&mut self) -> f64 {
-        (self.next() >> 11) as f64 / (1u64 << 53) as f64
+    pub fn unit(&mut self) -> f64 {
+        (self.bits() >> 11) as f64 / (1u64 << 53) as f64
     }
 
     /// True with the given probability. NaN is never.
@@ -122,7 +123,7 @@ impl Stream {
     pub fn delay(&mut self, start: Duration, end: Duration, inclusive: bool) -> Duration {
         let width = Nanos::from(end.saturating_sub(start)).get();
         let choices = u128::from(width) + u128::from(inclusive);
-        let offset = (u128::from(self.next()) * choices) >> 64;
+        let offset = (u128::from(self.bits()) * choices) >> 64;
         start.saturating_add(Duration::from_nanos(offset as u64))
     }
 }

@@ -5,11 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use walkon::outline::Outline;
 use walkon::{Chart, GeneKind, Genes, Npc, Tuning};
+use walkon_model::ROOT;
+use walkon_model::codec::Embedded;
 
 use super::error::{CaseError, CaseErrorKind};
-use super::structure::{Reading, words};
+use super::structure::{Reading, decode, words};
 use super::{Structure, Value};
 use crate::score::Score;
 
@@ -50,12 +51,12 @@ impl Case {
     ///
     /// It encloses itself, its base, and its states, sub-charts, rules and switches.
     pub fn of_chart<C: Chart>() -> Self {
-        let outline = Outline::of_chart::<C>();
-        let path = path_of::<C>(&outline);
-        let usage = Some(format!("state {} = {path};", outline.name));
-        let mut case =
-            Self { description: describe(&outline), path: Some(path), usage, ..Self::new(outline.name) };
-        case.enclose(None, Reading::new(&outline, &BTreeMap::new()));
+        let Embedded { module, chart, .. } = decode(C::OUTLINE);
+        let name = &*chart[ROOT].label;
+        let path = path_of::<C>(module, name);
+        let usage = Some(format!("state {name} = {path};"));
+        let mut case = Self { description: describe(&chart), path: Some(path), usage, ..Self::new(name) };
+        case.enclose(None, Reading::new(&chart, &BTreeMap::new()));
         case
     }
 
@@ -77,18 +78,19 @@ impl Case {
         let stored = serde_json::to_value(genes).map_err(|error| refuse(&error))?;
 
         let mut present = BTreeSet::new();
-        npc.for_each_state(|state| present.extend(state.slot().map(|slot| (slot, state.chart()))));
+        npc.for_each_state(|state| present.extend(state.slot().map(|slot| (slot, state.chart().into()))));
         let chances = N::GENES.iter().filter(|gene| gene.kind() == GeneKind::Chance);
         let mut descriptions = Vec::new();
-        for (slot, outline) in Outline::of_npc::<N>() {
-            if present.remove(&(slot, outline.name)) {
+        for &(slot, outline) in N::OUTLINES.iter().filter(|(_, outline)| !outline.is_empty()) {
+            let chart = decode(outline).chart;
+            if present.remove(&(slot, chart[ROOT].label.clone())) {
                 let switches = chances.clone().filter_map(|gene| {
                     let field =
                         gene.name().strip_prefix(slot)?.strip_prefix('.').filter(|&field| field != "if")?;
                     Some((field, explanation.get(gene.name())?.value() == "true"))
                 });
-                case.enclose(Some(slot), Reading::new(&outline, &switches.collect()));
-                descriptions.push(describe(&outline));
+                case.enclose(Some(slot), Reading::new(&chart, &switches.collect()));
+                descriptions.push(describe(&chart));
             }
         }
         case.behaviours.insert(format!("{:?}", npc.variant()));
@@ -214,18 +216,19 @@ impl Case {
 }
 
 /// Only `type_name` knows the arguments of a generic chart.
-fn path_of<C>(outline: &Outline) -> String {
+fn path_of<C>(module: &str, name: &str) -> String {
     let arguments = type_name::<C>().find('<').map_or("", |start| &type_name::<C>()[start..]);
-    format!("{}::{}{arguments}", outline.module, outline.name)
+    format!("{module}::{name}{arguments}")
 }
 
 /// A line for the chart, which starts with the words of its name, and one for each state that has docs.
-fn describe(outline: &Outline) -> String {
-    let described = outline.states.iter().filter(|state| state.parent.is_none() || !state.docs.is_empty());
-    let lines = described.map(|state| {
-        let docs = state.docs.replace(['`', '[', ']'], "").split_whitespace().collect::<Vec<_>>().join(" ");
-        let name = words(state.name).join(" ");
-        if docs.is_empty() { name } else { format!("{name}: {docs}") }
+fn describe(chart: &walkon_model::Chart) -> String {
+    let lines = chart.states.iter().filter_map(|state| {
+        let written = state.docs_text();
+        let docs = written.replace(['`', '[', ']'], "").split_whitespace().collect::<Vec<_>>().join(" ");
+        let name = words(&state.label).join(" ");
+        let line = if docs.is_empty() { name } else { format!("{name}: {docs}") };
+        (state.parent.is_none() || !written.is_empty()).then_some(line)
     });
     lines.collect::<Vec<_>>().join("\n")
 }

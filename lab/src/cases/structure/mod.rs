@@ -3,8 +3,8 @@
 mod beam;
 mod fit;
 mod names;
-mod outline;
 mod parse;
+mod reading;
 mod switches;
 
 use serde::{Deserialize, Serialize};
@@ -13,7 +13,7 @@ use super::error::{CaseError, CaseErrorKind};
 use crate::quote::quoted;
 pub(super) use fit::Pattern;
 pub(super) use names::words;
-pub(super) use outline::Reading;
+pub(super) use reading::{Reading, decode};
 
 /// The most states and transitions in a query, and in a stored chart. Together they bound a search.
 const QUERY_LIMITS: (usize, usize) = (128, 512);

@@ -1,83 +1,76 @@
 //! What the switches of one NPC leave of a chart.
 
 use std::collections::BTreeMap;
+use std::mem::replace;
 
-use walkon::outline::{Arm, Outline, StateKind, Target, Transition};
-
-use super::ROOT;
+use walkon_model::{Chart, Condition, Entry, ROOT, Route, StateId};
 
 /// The switches whose setting is known. Any other may be on or off.
 pub(super) type Switches<'a> = BTreeMap<&'a str, bool>;
 
-/// The ways that each transition can still go.
-pub(super) fn open_arms<'a>(
-    outline: &'a Outline,
-    switches: &'a Switches<'_>,
-) -> impl Iterator<Item = (&'a Transition, &'a Arm)> {
-    let arms = outline.transitions.iter().flat_map(|edge| edge.arms.iter().map(move |arm| (edge, arm)));
-    arms.filter(move |(transition, arm)| {
-        may_hold(transition.only_if, switches) && may_hold(arm.only_if, switches)
-    })
+/// The ways that the transitions of `state` can still go.
+pub(super) fn open_routes<'a>(chart: &'a Chart, state: StateId, switches: &Switches<'_>) -> Vec<Route<'a>> {
+    let open = chart[state].transitions.iter().filter(|transition| may_hold(&transition.only_if, switches));
+    let routes = open.flat_map(|transition| transition.routes());
+    routes.filter(|route| may_hold(&route.arm().only_if, switches)).collect()
 }
 
-pub(super) fn may_hold(condition: Option<&str>, switches: &Switches<'_>) -> bool {
-    condition.is_none_or(|condition| holds(condition, switches) != Some(false))
+pub(super) fn may_hold(conditions: &[Condition], switches: &Switches<'_>) -> bool {
+    all_hold(conditions, switches) != Some(false)
 }
 
-/// Evaluates a condition such as `jumpy && !(lazy && old)`, if the known switches settle it.
-fn holds(condition: &str, switches: &Switches<'_>) -> Option<bool> {
-    let mut depth = 0;
-    let terms = condition.split(|letter| {
-        depth += i32::from(letter == '(') - i32::from(letter == ')');
-        depth == 0 && letter == '&'
-    });
-    let term = |term: &str| match term.strip_prefix('!') {
-        Some(rest) => {
-            let inner = rest.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')).unwrap_or(rest);
-            holds(inner, switches).map(|holds| !holds)
-        }
-        None => switches.get(term).copied(),
+/// `None` unless the known switches settle it.
+fn all_hold(conditions: &[Condition], switches: &Switches<'_>) -> Option<bool> {
+    let holds = |condition: &Condition| match condition {
+        Condition::Switch { name, .. } => switches.get(name.plain()).copied(),
+        Condition::Not(inner) => all_hold(inner, switches).map(|holds| !holds),
+        Condition::Outside(_) => None,
     };
-    let terms: Vec<_> = terms.map(str::trim).filter(|term| !term.is_empty()).map(term).collect();
-    if terms.contains(&Some(false)) { Some(false) } else { terms.iter().all(Option::is_some).then_some(true) }
+    let each: Vec<_> = conditions.iter().map(holds).collect();
+    if each.contains(&Some(false)) { Some(false) } else { each.iter().all(Option::is_some).then_some(true) }
 }
 
 /// The switches that the chart's transitions and blocks depend on.
-pub(super) fn named_in(outline: &Outline) -> impl Iterator<Item = &str> {
-    let of_transitions = outline.transitions.iter().flat_map(|edge| {
-        let arms = edge.arms.iter().map(|arm| arm.only_if);
-        arms.chain(edge.guards.iter().map(|guard| guard.only_if)).chain([edge.only_if])
-    });
-    let blocks = outline.states.iter().flat_map(|state| [&state.entry, &state.exit, &state.during]).flatten();
-    let conditions = of_transitions.chain(blocks.map(|code| code.only_if)).flatten();
-    let terms =
-        conditions.flat_map(|condition| condition.split(" && ")).filter(|term| !term.contains("is_in!"));
-    terms.map(|term| term.trim_matches(['!', '(', ')']))
+pub(super) fn named_in(chart: &Chart) -> Vec<&str> {
+    let mut waiting: Vec<&Condition> = Vec::new();
+    for state in &chart.states {
+        let blocks = state.entry.iter().chain(&state.exit).chain(&state.during);
+        waiting.extend(blocks.flat_map(|block| &block.only_if));
+        for transition in &state.transitions {
+            waiting.extend(&transition.only_if);
+            waiting.extend(transition.arms.iter().flat_map(|arm| &arm.only_if));
+            waiting.extend(transition.written_guards().iter().flat_map(|guard| &guard.only_if));
+        }
+    }
+    let mut names = Vec::new();
+    while let Some(condition) = waiting.pop() {
+        match condition {
+            Condition::Switch { name, .. } => names.push(name.plain()),
+            Condition::Not(inner) => waiting.extend(inner),
+            Condition::Outside(_) => {}
+        }
+    }
+    names
 }
 
-/// For each state, whether it can be entered, whatever the guards say.
-pub(super) fn reachable(outline: &Outline, switches: &Switches<'_>) -> Vec<bool> {
-    let mut next = vec![Vec::new(); outline.states.len()];
-    let mut lead = |from: usize, targets: &[Target]| {
-        next[from].extend(targets.iter().filter_map(|target| match *target {
-            Target::State(state) => Some(state),
-            Target::History(history) => Some(outline.histories[history].owner),
-            _ => None,
-        }));
-    };
-    open_arms(outline, switches).for_each(|(transition, arm)| lead(transition.source, &arm.targets));
-    outline.histories.iter().for_each(|history| lead(history.owner, &history.default));
-    outline.states.iter().enumerate().for_each(|(at, state)| lead(at, &state.initial));
-    for (state, next) in outline.states.iter().zip(&mut next) {
-        let entered =
-            if state.kind == StateKind::Parallel { usize::MAX } else { state.initial.is_empty().into() };
-        next.extend(state.children.iter().copied().take(entered).chain(state.parent));
-    }
-
-    let (mut reached, mut waiting) = (vec![false; next.len()], vec![ROOT]);
+/// For each state, whether it can be entered, whatever the guards say. With a state go its defaults and those of
+/// its histories, however it is entered.
+pub(super) fn reachable(chart: &Chart, switches: &Switches<'_>) -> Vec<bool> {
+    let (mut reached, mut waiting) = (vec![false; chart.states.len()], vec![ROOT]);
     while let Some(state) = waiting.pop() {
-        reached[state] = true;
-        waiting.append(&mut next[state]);
+        if replace(&mut reached[state.0], true) {
+            continue;
+        }
+        let mut entries = vec![chart.default_entry(state)];
+        entries.extend(chart[state].histories.iter().map(|&history| chart.entry_without_memory(history)));
+        entries.extend(open_routes(chart, state, switches).into_iter().map(|route| chart.entry_of(route)));
+        while let Some(entry) = entries.pop() {
+            let Entry::Children(arrivals) = entry else { continue };
+            for arrival in arrivals {
+                waiting.push(arrival.state);
+                entries.push(arrival.inside);
+            }
+        }
     }
     reached
 }
