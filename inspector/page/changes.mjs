@@ -1,6 +1,6 @@
 // What a derived chart did to its base.
 
-import { transitionSummary } from "./labels.mjs";
+import { transitionCourse, transitionSummary } from "./labels.mjs";
 
 /** @import { Chart, Transition } from "./types.mjs" */
 
@@ -10,13 +10,8 @@ import { transitionSummary } from "./labels.mjs";
 export const CHANGE_SIGNS = { added: "+ ", changed: "Δ ", edited: "* " };
 
 /** Edits leave a transition's place in the source as it was. @param {Chart} chart @param {Transition} transition */
-function origin(chart, { source, location, trigger }) {
-    return [source ? chart.states[source].name : "", location, trigger.split(" ×")[0]].join("\n");
-}
-
-/** All but the name of its source, which differs if that is the chart. @param {Chart} chart @param {Transition} transition */
-function meaning(chart, transition) {
-    return transitionSummary(chart, transition).slice(chart.states[transition.source].name.length);
+function origin(chart, { source, location, unscaledTrigger }) {
+    return [source ? chart.states[source].name : "", location, unscaledTrigger].join("\n");
 }
 
 /** @param {Chart} chart @param {Chart[]} charts @returns {Changes} */
@@ -27,11 +22,9 @@ export function changesOf(chart, charts) {
     const changes = { marks: new Map(), removed: [], hasBase: Boolean(base) };
     if (!chart.base) return changes;
     if (!base) {
-        /** @param {string | null} maker */
-        const isOwn = (maker) => maker === chart.name || maker?.startsWith("rule ") || maker?.endsWith(` of ${chart.name}`);
-        chart.states.forEach((state, index) => index && isOwn(state.madeBy) && changes.marks.set(`s${index}`, "added"));
-        chart.transitions.forEach(({ source, madeBy }, index) => {
-            if (isOwn(madeBy)) changes.marks.set(`t${index}`, changes.marks.has(`s${source}`) ? "added" : "edited");
+        chart.states.forEach((state, index) => index && state.isOwn && changes.marks.set(`s${index}`, "added"));
+        chart.transitions.forEach(({ source, isOwn }, index) => {
+            if (isOwn) changes.marks.set(`t${index}`, changes.marks.has(`s${source}`) ? "added" : "edited");
         });
         return changes;
     }
@@ -48,7 +41,7 @@ export function changesOf(chart, charts) {
         const place = unmatched.findIndex((old) => origin(base, old) === origin(chart, transition));
         const old = place < 0 ? undefined : unmatched.splice(place, 1)[0];
         if (!old) changes.marks.set(`t${index}`, "added");
-        else if (old.madeBy !== transition.madeBy || meaning(base, old) !== meaning(chart, transition)) changes.marks.set(`t${index}`, "changed");
+        else if (old.madeBy !== transition.madeBy || transitionCourse(base, old) !== transitionCourse(chart, transition)) changes.marks.set(`t${index}`, "changed");
     });
     changes.removed = [...[...oldStates.keys()].map((name) => `state ${name}`), ...unmatched.map((old) => transitionSummary(base, old))];
     return changes;

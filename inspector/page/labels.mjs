@@ -53,11 +53,16 @@ export function targetName(chart, target) {
     return (target[0] === "s" ? chart.states : chart.histories)[Number(target.slice(1))].name;
 }
 
-/** Such as `Idle: on Hit → Angry`. @param {Chart} chart @param {Transition} transition */
-export function transitionSummary(chart, transition) {
+/** Such as `on Hit → Angry`. @param {Chart} chart @param {Transition} transition */
+export function transitionCourse(chart, transition) {
     const arms = transition.arms.map((arm) => arm.targets.map((target) => targetName(chart, target)).join(", ") || "stays");
     const ending = isTargetless(transition) ? "" : ` → ${arms.join(" or ")}`;
-    return `${chart.states[transition.source].name}: ${transitionText(transition)}${ending}`;
+    return transitionText(transition) + ending;
+}
+
+/** Such as `Idle: on Hit → Angry`. @param {Chart} chart @param {Transition} transition */
+export function transitionSummary(chart, transition) {
+    return `${chart.states[transition.source].name}: ${transitionCourse(chart, transition)}`;
 }
 
 /** A state's name, its actions, and the transitions that do not leave it. @param {Chart} chart @param {number} index @param {(key: string) => string} sign */

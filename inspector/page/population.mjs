@@ -70,7 +70,7 @@ export function showPopulation(population) {
 
     const groups = groupByConfiguration(population);
     fill(byId("shares"), genes.filter(({ kind }) => kind !== "range").map((gene) => {
-        const count = groups.reduce((sum, [key, group]) => sum + (key.split(", ").includes(gene.name) ? group.length : 0), 0);
+        const count = groups.reduce((sum, [, group]) => sum + (configurationOf(population, group[0]).includes(gene.name) ? group.length : 0), 0);
         const bar = html("span", { class: "share" }, html("i", { style: `width: ${percent(count, total)}` }));
         return html("li", { "data-gene": gene.name }, html("span", {}, gene.name), bar, html("span", {}, percent(count, total)));
     }));

@@ -11,6 +11,7 @@
  * @property {string} docs
  * @property {string | null} subChart
  * @property {string | null} madeBy
+ * @property {boolean} isOwn Whether a derived chart made it, and not its base.
  * @property {string[]} initial
  * @property {Code[]} entry
  * @property {Code[]} exit
@@ -20,12 +21,14 @@
  * @typedef {object} Transition
  * @property {number} source
  * @property {string} trigger
+ * @property {string} unscaledTrigger Without the factors that edits have put on its delay.
  * @property {Code[]} guards
  * @property {string | null} onlyIf
  * @property {{ weight: string | null, targets: string[], onlyIf: string | null }[]} arms
  * @property {Code | null} action
  * @property {string} location
  * @property {string | null} madeBy
+ * @property {boolean} isOwn Whether a derived chart made it, and not its base.
  */
 /**
  * @typedef {object} Chart

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use walkon::outline::{Outline, Target};
 use walkon::trace::{Kind, StateRef, Text, Trace, TransitionRef};
+use walkon_model::codec::Embedded;
+use walkon_model::{Chart, ROOT, Trigger};
 
 /// A component of the page's NPC.
 #[derive(Clone, Debug)]
@@ -57,7 +58,7 @@ impl Claims {
     }
 
     /// The error is a whole message, for the page of the chart or NPC called `subject`.
-    pub fn check(&self, subject: &str, charts: &[Outline], components: &[Component]) -> Result<(), String> {
+    pub fn check(&self, subject: &str, charts: &[Embedded], components: &[Component]) -> Result<(), String> {
         self.0.iter().try_for_each(|claim| claim.check(charts, components)).map_err(|problem| {
             format!("the page of `{subject}` cannot play a trace of {}: {problem}", self.machine())
         })
@@ -78,7 +79,7 @@ impl Claims {
 }
 
 impl Claim {
-    fn check(&self, charts: &[Outline], components: &[Component]) -> Result<(), String> {
+    fn check(&self, charts: &[Embedded], components: &[Component]) -> Result<(), String> {
         let component = self.slot.as_ref().map(|slot| {
             let found = components.iter().find(|component| component.name == slot);
             found.ok_or_else(|| format!("the page has no component `{slot}`"))
@@ -90,8 +91,8 @@ impl Claim {
             Some(component) => component.charts.contains(index),
             None => !components.iter().any(|component| component.charts.contains(index)),
         };
-        let here = (0..charts.len()).filter(is_here).map(|index| &charts[index]);
-        let namesakes = Vec::from_iter(here.filter(|chart| chart.name == name));
+        let here = (0..charts.len()).filter(is_here).map(|index| &charts[index].chart);
+        let namesakes = Vec::from_iter(here.filter(|chart| chart[ROOT].label == *name));
         match (&namesakes[..], component, &self.part) {
             ([], Some(component), _) if component.may_be_hand_written => Ok(()),
             ([], Some(component), _) => {
@@ -117,26 +118,24 @@ impl Part {
         Self::Transition { index, arm, source, trigger, targets }
     }
 
-    fn is_in(&self, chart: &Outline) -> bool {
+    fn is_in(&self, chart: &Chart) -> bool {
         match self {
-            Self::State { index, name } => chart.states.get(*index).is_some_and(|state| state.name == name),
+            Self::State { index, name } => chart.states.get(*index).is_some_and(|state| state.label == *name),
             Self::Transition { index, arm, source, trigger, targets } => {
-                let Some(own) = chart.transitions.get(*index) else { return false };
+                let Some(&own) = chart.transitions().get(*index) else { return false };
                 let arms = own.arms.iter().enumerate().filter(|(each, _)| arm.is_none_or(|arm| arm == *each));
-                let own_targets = arms.flat_map(|(_, arm)| &arm.targets).map(|target| match *target {
-                    Target::State(state) => chart.states[state].name,
-                    Target::History(history) => chart.histories[history].name,
-                    _ => unreachable!("walkon and its inspector are of one release"),
-                });
-                // The guards follow the trigger. Editing one leaves the picture true.
-                let link = if own.trigger_text == "when" { " " } else { " if " };
-                let guards = trigger.strip_prefix(own.trigger_text);
-                // Stored traces may spell `always if` as `when`.
-                let is_respelt = own.trigger_text == "always" && trigger.split(' ').next() == Some("when");
-                chart.states[own.source].name == source
-                    && (is_respelt
-                        || guards.is_some_and(|guards| guards.is_empty() || guards.starts_with(link)))
-                    && own_targets.eq(targets.iter().map(|target| &**target))
+                let own_targets = arms.flat_map(|(_, arm)| &arm.targets).map(|target| chart.label_of(target));
+                // A trace has only the text of a trigger and its guards. Editing a guard leaves the picture true.
+                let begins = |start: &str, link: &str| {
+                    trigger.strip_prefix(start).is_some_and(|rest| rest.is_empty() || rest.starts_with(link))
+                };
+                let has_trigger = match own.trigger {
+                    Trigger::Eventless { is_when: true } => begins("when", " "),
+                    // Stored traces may spell `always if` as `when`.
+                    Trigger::Eventless { is_when: false } => begins("always", " if ") || begins("when", " "),
+                    _ => begins(&chart.trigger_text(own), " if "),
+                };
+                chart[own.source].label == *source && has_trigger && own_targets.eq(targets)
             }
         }
     }

@@ -18,23 +18,23 @@
 //!
 //! Each page holds a copy of [elkjs](https://github.com/kieler/elkjs), with its licence, the EPL 2.0.
 
+mod chart;
 mod fit;
-mod json;
-mod outline;
 mod page;
 mod population;
 mod replay;
+mod texts;
 mod trace;
 
 use std::path::Path;
 use std::{fs, io};
 
-use walkon::outline::Outline;
+use serde_json::{Value, json};
 use walkon::trace::Trace;
 use walkon::{Chart, Npc};
+use walkon_model::ROOT;
 
 use fit::{Claims, Component};
-use json::{Json, object};
 pub use population::Population;
 pub use replay::{Replay, Shape};
 
@@ -43,20 +43,21 @@ pub use replay::{Replay, Shape};
 #[must_use]
 pub struct Inspector {
     /// The name of the chart or NPC.
-    subject: &'static str,
+    subject: String,
     title: String,
-    charts: Vec<Outline>,
+    /// The `OUTLINE` of each.
+    charts: Vec<&'static str>,
     components: Vec<Component>,
-    trace: Option<(Json, Claims)>,
-    replay: Option<Json>,
-    population: Option<Json>,
+    trace: Option<(Value, Claims)>,
+    replay: Option<Value>,
+    population: Option<Value>,
 }
 
 impl Inspector {
-    fn empty(subject: &'static str) -> Self {
+    fn empty(subject: &str) -> Self {
         let (charts, components) = Default::default();
         Self {
-            subject,
+            subject: subject.to_owned(),
             title: subject.to_owned(),
             charts,
             components,
@@ -68,19 +69,16 @@ impl Inspector {
 
     /// A page of the chart `C`.
     pub fn of_chart<C: Chart>() -> Self {
-        let outline = Outline::of_chart::<C>();
-        let mut inspector = Self::empty(outline.name);
-        inspector.add(outline);
-        inspector
+        Self::empty(&chart::decode(C::OUTLINE).chart[ROOT].label).chart::<C>()
     }
 
     /// A page of the layers and components of `N`, with every chart that it can hold.
     pub fn of_npc<N: Npc>() -> Self {
         let mut inspector = Self::empty(N::NAME);
-        let outlines = Outline::of_npc::<N>();
         for component in N::SLOTS {
-            let own = outlines.iter().filter(|(slot, _)| *slot == component.name());
-            let charts = own.map(|(_, outline)| inspector.add(outline.clone())).collect();
+            let own =
+                N::OUTLINES.iter().filter(|(slot, outline)| *slot == component.name() && !outline.is_empty());
+            let charts = own.map(|(_, outline)| inspector.add(outline)).collect();
             let (name, layer) = (component.name(), component.layer());
             let may_be_hand_written = N::OUTLINES.contains(&(name, ""));
             inspector.components.push(Component { name, layer, charts, may_be_hand_written });
@@ -88,7 +86,7 @@ impl Inspector {
         inspector
     }
 
-    fn add(&mut self, outline: Outline) -> usize {
+    fn add(&mut self, outline: &'static str) -> usize {
         self.charts.iter().position(|known| *known == outline).unwrap_or_else(|| {
             self.charts.push(outline);
             self.charts.len() - 1
@@ -98,7 +96,7 @@ impl Inspector {
     /// Adds the chart `C`. With the base of a derived chart, the page can list what the edits removed, and tell an
     /// added transition from a changed one.
     pub fn chart<C: Chart>(mut self) -> Self {
-        self.add(Outline::of_chart::<C>());
+        self.add(C::OUTLINE);
         self
     }
 
@@ -115,7 +113,7 @@ impl Inspector {
 
     /// Sets the replay to show beside the charts.
     pub fn replay(self, replay: Replay) -> Self {
-        Self { replay: Some(Json::of(&replay)), ..self }
+        Self { replay: Some(replay.encode()), ..self }
     }
 
     /// Sets the population to show.
@@ -131,17 +129,19 @@ impl Inspector {
     /// transition that the page's charts do not have in that place.
     pub fn to_html(&self) -> io::Result<String> {
         let Self { subject, title, charts, components, trace, replay, population } = self;
+        let charts = Vec::from_iter(charts.iter().copied().map(chart::decode));
         if let Some((_, claims)) = trace {
-            let fit = claims.check(subject, charts, components);
+            let fit = claims.check(subject, &charts, components);
             fit.map_err(|message| io::Error::new(io::ErrorKind::InvalidInput, message))?;
         }
         let trace = trace.as_ref().map(|(json, _)| json);
-        let components = Json::list(components.iter().map(|Component { name, layer, charts, .. }| {
-            object! { name: name, layer: layer, charts: charts }
-        }));
-        Ok(page::assemble(&object! {
-            title: title, charts: charts, components: components, trace: trace, replay: replay, population: population,
-        }))
+        let components = components.iter().map(
+            |Component { name, layer, charts, .. }| json!({ "name": name, "layer": layer, "charts": charts }),
+        );
+        Ok(page::assemble(&json!({
+            "title": title, "charts": Value::from_iter(charts.iter().map(chart::encode)),
+            "components": Value::from_iter(components), "trace": trace, "replay": replay, "population": population,
+        })))
     }
 
     /// Writes the page to `path`.

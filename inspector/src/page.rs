@@ -1,6 +1,6 @@
 //! Puts the page's markup, style, code and data into one file.
 
-use crate::json::Json;
+use serde_json::Value;
 
 macro_rules! modules {
     ($($name:literal),+) => { [$(include_str!(concat!("../page/", $name, ".mjs"))),+] };
@@ -29,7 +29,7 @@ const MODULES: &[&str] = &modules![
     "main"
 ];
 
-pub(crate) fn assemble(data: &Json) -> String {
+pub(crate) fn assemble(data: &Value) -> String {
     let lines = MODULES.iter().flat_map(|module| module.lines());
     let code = Vec::from_iter(lines.filter(|line| !line.starts_with("import "))).join("\n");
     format!(
@@ -38,7 +38,8 @@ pub(crate) fn assemble(data: &Json) -> String {
         notice = include_str!("../vendor/elkjs/NOTICE"),
         licence = include_str!("../vendor/elkjs/LICENSE.md").replace('&', "&amp;").replace('<', "&lt;"),
         elk = include_str!("../vendor/elkjs/elk.bundled.js"),
-        data = data.0,
+        // Without `<`, no text can end the script element or open a comment in it.
+        data = data.to_string().replace('<', "\\u003c"),
         code = code,
     )
 }

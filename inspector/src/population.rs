@@ -1,8 +1,9 @@
 //! Many NPCs' draws, for the page's population view.
 
+use serde_json::{Value, json};
 use walkon::{GeneKind, Npc, SpawnError, Tuning};
 
-use crate::json::{Json, Texts, array, object};
+use crate::texts::Texts;
 
 /// The draws of some NPCs of one seed.
 ///
@@ -17,7 +18,7 @@ use crate::json::{Json, Texts, array, object};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
-pub struct Population(pub(crate) Json);
+pub struct Population(pub(crate) Value);
 
 impl Population {
     /// The most members that a page holds. Each adds about 13 bytes a draw to the file.
@@ -48,10 +49,10 @@ impl Population {
                     (false, rejections) => format!("{}, attempt {}", draw.range(), rejections + 1),
                     (true, rejections) => format!("{}, tuned, attempt {}", draw.range(), rejections + 1),
                 };
-                Some(array![texts.index(draw.value()), texts.index(&range), (draw.rank() * 1000.0) as u32])
+                Some(json!([texts.index(draw.value()), texts.index(&range), (draw.rank() * 1000.0) as u32]))
             });
             // As text, since JavaScript's numbers cannot hold every `u64`.
-            members.push(object! { index: index.to_string(), draws: Json::list(draws) });
+            members.push(json!({ "index": index.to_string(), "draws": Value::from_iter(draws) }));
         }
         let genes = N::GENES.iter().map(|gene| {
             let kind = match gene.kind() {
@@ -59,11 +60,11 @@ impl Population {
                 GeneKind::Alternative => "alternative",
                 _ => "range",
             };
-            object! { name: gene.name(), kind: kind }
+            json!({ "name": gene.name(), "kind": kind })
         });
-        Ok(Self(object! {
-            name: N::NAME, seed: seed.to_string(), isCut: indices.next().is_some(),
-            genes: Json::list(genes), texts: texts.all, members: members,
-        }))
+        Ok(Self(json!({
+            "name": N::NAME, "seed": seed.to_string(), "isCut": indices.next().is_some(),
+            "genes": Value::from_iter(genes), "texts": texts.all, "members": members,
+        })))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::json::{Json, ToJson, array, object};
+use serde_json::{Value, json};
 
 /// A 2D replay, which the page keeps in step with the trace.
 ///
@@ -21,7 +21,7 @@ use crate::json::{Json, ToJson, array, object};
 pub struct Replay {
     size: [f32; 2],
     backdrop: Vec<Shape>,
-    frames: Vec<(Duration, Json)>,
+    frames: Vec<(Duration, Vec<Shape>)>,
 }
 
 impl Replay {
@@ -33,16 +33,17 @@ impl Replay {
     /// Shows `shapes`, later ones on top, from `time` on the trace's clock until the next frame.
     pub fn frame(&mut self, time: Duration, shapes: impl IntoIterator<Item = Shape>) {
         let place = self.frames.partition_point(|(other, _)| *other <= time);
-        self.frames.insert(place, (time, Json::list(shapes)));
+        self.frames.insert(place, (time, shapes.into_iter().collect()));
     }
-}
 
-impl ToJson for Replay {
-    fn write(&self, out: &mut String) {
-        let frames =
-            self.frames.iter().map(|(time, shapes)| object! { time: time.as_secs_f64(), shapes: shapes });
-        object! { size: Json::list(self.size), backdrop: self.backdrop, frames: Json::list(frames) }
-            .write(out);
+    /// `ReplayData` in `page/types.mjs`.
+    pub(crate) fn encode(&self) -> Value {
+        let all = |shapes: &[Shape]| Value::from_iter(shapes.iter().map(Shape::encode));
+        let frames = self
+            .frames
+            .iter()
+            .map(|(time, shapes)| json!({ "time": time.as_secs_f64(), "shapes": all(shapes) }));
+        json!({ "size": rounded(&self.size), "backdrop": all(&self.backdrop), "frames": Value::from_iter(frames) })
     }
 }
 
@@ -91,17 +92,13 @@ impl Shape {
     pub fn color(self, color: impl Into<String>) -> Self {
         Self { color: color.into(), ..self }
     }
-}
 
-impl ToJson for Shape {
-    fn write(&self, out: &mut String) {
-        array![self.kind, self.color, self.numbers, self.text].write(out);
+    fn encode(&self) -> Value {
+        json!([self.kind, self.color, rounded(&self.numbers), self.text])
     }
 }
 
-impl ToJson for f32 {
-    /// Five digits are finer than any screen, and keep the file small.
-    fn write(&self, out: &mut String) {
-        format!("{self:.4e}").parse::<f64>().ok().write(out);
-    }
+/// Five digits are finer than any screen, and keep the file small. What is not finite becomes `null`.
+fn rounded(numbers: &[f32]) -> Value {
+    numbers.iter().map(|number| format!("{number:.4e}").parse::<f64>().ok()).collect()
 }

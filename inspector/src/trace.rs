@@ -1,9 +1,10 @@
 //! A trace as the page reads it: `TraceData` in `page/types.mjs`. It is several times smaller than JSON lines,
 //! since each text is written once.
 
+use serde_json::{Value, json};
 use walkon::trace::{Kind, Text, Trace};
 
-use crate::json::{Json, Texts, array, object};
+use crate::texts::Texts;
 
 /// The components and charts that a trace speaks of.
 #[derive(Default)]
@@ -19,13 +20,13 @@ impl<'a> Places<'a> {
     }
 }
 
-pub(crate) fn encode(trace: &Trace) -> Json {
+pub(crate) fn encode(trace: &Trace) -> Value {
     let (mut places, mut texts) = (Places::default(), Texts::default());
     let active =
-        Json::list(trace.active_at_start.iter().map(|active| {
-            array![places.index(active.slot.as_ref(), Some(&active.chart)), active.state.index]
+        Value::from_iter(trace.active_at_start.iter().map(|active| {
+            json!([places.index(active.slot.as_ref(), Some(&active.chart)), active.state.index])
         }));
-    let entries = Json::list(trace.entries.iter().map(|entry| {
+    let entries = Value::from_iter(trace.entries.iter().map(|entry| {
         let subject = match &entry.kind {
             Kind::Entered(state) | Kind::Exited(state) => state.index,
             Kind::Timer(transition) | Kind::Transition(transition) => transition.index,
@@ -45,18 +46,18 @@ pub(crate) fn encode(trace: &Trace) -> Json {
         };
         // The page has a column for the component.
         let rest = entry.slot.as_ref().and_then(|name| line.strip_prefix(&**name)?.strip_prefix(": "));
-        array![
+        json!([
             entry.time.as_secs_f64(),
             texts.index(entry.kind.name()),
             places.index(entry.slot.as_ref(), entry.chart.as_ref()),
             entry.cause.map_or(0, |cause| entry.id.saturating_sub(cause)),
             texts.index(rest.unwrap_or(&line)),
             subject,
-        ]
+        ])
     }));
-    let places = places.0.iter().map(|(component, chart)| object! { component: component, chart: chart });
-    object! {
-        start: trace.start.as_secs_f64(), dropped: trace.dropped, places: Json::list(places), texts: texts.all,
-        active: active, entries: entries,
-    }
+    let places = places.0.iter().map(|(component, chart)| json!({ "component": component, "chart": chart }));
+    json!({
+        "start": trace.start.as_secs_f64(), "dropped": trace.dropped, "places": Value::from_iter(places),
+        "texts": texts.all, "active": active, "entries": entries,
+    })
 }
