@@ -1,11 +1,13 @@
 //! Saving, loading and rolling back at every tick change nothing in a village's day.
 
+#[path = "../../tests/size.rs"]
+mod size;
+
 use std::collections::VecDeque;
 
 use walkon_examples::village::{Almanac, Body, Day, Event, Outdoors, Villager};
 
 const SEED: u64 = 1;
-const VILLAGERS: u64 = 1000;
 const TICKS: usize = 1000;
 const FRAMES_BACK: usize = 8;
 
@@ -23,8 +25,8 @@ fn step(day: &mut Day, outdoors: Outdoors) -> Frame {
 fn assert_same_trace(mut disturb: impl FnMut(&mut Day, &[Outdoors])) {
     let almanac = Almanac::new(SEED).unwrap();
     let minutes = &almanac.minutes()[..TICKS];
-    let mut frights = 0;
-    for index in 0..VILLAGERS {
+    let (villagers, mut frights) = (size::sized(5, 1000), 0);
+    for index in 0..villagers {
         let mut calm = Day::spawn(SEED, index).unwrap();
         let mut disturbed = calm.clone();
         for (tick, &outdoors) in minutes.iter().enumerate() {
@@ -34,7 +36,7 @@ fn assert_same_trace(mut disturb: impl FnMut(&mut Day, &[Outdoors])) {
         assert_eq!(disturbed, calm);
         frights += calm.body.tally.frights;
     }
-    assert!(frights > 100, "the day is too quiet to prove much");
+    assert!(u64::from(frights) > villagers / 10, "the day is too quiet to prove much");
 }
 
 #[test]

@@ -1,5 +1,8 @@
 //! The villagers behave as their charts say.
 
+#[path = "../../tests/size.rs"]
+mod size;
+
 use std::collections::BTreeSet;
 
 use walkon::Machine;
@@ -44,7 +47,7 @@ fn a_seed_and_an_index_bring_back_the_same_day() {
 
 #[test]
 fn everyone_eats_earns_and_gets_to_bed_whatever_the_seed() {
-    for seed in 0..100 {
+    for seed in 0..size::sized(10, 100) {
         let almanac = Almanac::new(seed).unwrap();
         for index in 0..10 {
             let mut day = Day::spawn(seed, index).unwrap();

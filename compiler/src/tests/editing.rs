@@ -7,8 +7,9 @@ use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use super::driver::{Macro, Scope, declares, errors, inside, is_block, is_word, lex, messages};
 use super::mutations::{Mutant, mutants};
 use super::samples::BASES;
+use super::size::sized;
 
-/// Checks `sample`, and every mutant of it. Only `most_losses` may lose the type or some Rust.
+/// Checks `sample`, and at full size every mutant of it. Only `most_losses` may lose the type or some Rust.
 pub fn survives_editing(which: Macro, sample: &str, most_losses: usize) {
     let scope = Scope::with(BASES);
     let (input, marks) = (lex(sample), marks(lex(sample), &[]));
@@ -18,7 +19,7 @@ pub fn survives_editing(which: Macro, sample: &str, most_losses: usize) {
     assert!(marks.iter().all(|mark| has_word(output.clone(), &mark.name)));
 
     let (mut faults, mut losses) = (Vec::new(), Vec::new());
-    for mutant in mutants(sample) {
+    for mutant in mutants(sample).into_iter().step_by(sized(7, 1)) {
         let outcome = catch_unwind(AssertUnwindSafe(|| check(&scope, which, &mutant, &marks)));
         let (list, what) = match outcome.unwrap_or_else(|_| Err("a panic".to_owned())) {
             Ok(None) => continue,

@@ -7,4 +7,6 @@ mod limits;
 mod mutations;
 mod names;
 mod samples;
+#[path = "../../../tests/size.rs"]
+mod size;
 mod snapshots;

@@ -4,7 +4,7 @@
 //! user's Rust. The work grows with the square of a sample's length, so prefer several short ones.
 //!
 //! The number is how many mutants still lose the type or a mark, as when the event that a guard waits
-//! for is gone. Set it to 0 to list them, and lower it as recovery improves.
+//! for is gone. Set it to 0 and run with `WALKON_FULL_SIZE=1` to list them, and lower it as recovery improves.
 
 use super::driver::Macro;
 use super::editing::survives_editing;

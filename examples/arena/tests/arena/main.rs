@@ -10,5 +10,7 @@ mod matches;
 mod play;
 mod scenarios;
 mod search;
+#[path = "../../../../tests/size.rs"]
+mod size;
 mod tournament;
 mod world;

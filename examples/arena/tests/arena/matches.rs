@@ -1,4 +1,4 @@
-//! Whole matches, by the thousand. `--nocapture` prints the figures in `docs/arena.md`.
+//! Whole matches, by the thousand. At full size, `--nocapture` prints the figures in `docs/arena.md`.
 
 use arena::ai::strategy::VeteranStateId;
 use arena::ai::{Tank, Variation, default_genes, default_tank};
@@ -7,6 +7,8 @@ use arena::world::{Controls, Map, Tile, Vec2, Vehicle, rules};
 use walkon::Gene;
 use walkon::prelude::*;
 use walkon::wiring::Wiring;
+
+use crate::size::sized;
 
 /// Two varied tanks, or in every tenth match three or four.
 fn varied_match(seed: u64) -> Match {
@@ -77,17 +79,18 @@ fn find_stuck(game: &mut Match) -> Option<(u32, usize, Stuck)> {
 }
 
 #[test]
-fn a_thousand_matches_have_no_error_and_no_stuck_tank_and_mostly_a_winner() {
+fn varied_matches_have_no_error_and_no_stuck_tank_and_mostly_a_winner() {
     let (mut won, mut ticks, mut stuck) = (0, 0, Vec::new());
-    for seed in 0..1000 {
+    let matches: u32 = sized(100, 1000);
+    for seed in 0..u64::from(matches) {
         let mut game = varied_match(seed);
         stuck.extend(find_stuck(&mut game).map(|stuck| (seed, stuck)));
         won += u32::from(game.outcome().winner.is_some());
         ticks += game.outcome().ticks;
     }
-    println!("{won} of 1000 matches had a winner; the mean length was {} ticks", ticks / 1000);
+    println!("{won} of {matches} matches had a winner; the mean length was {} ticks", ticks / matches);
     assert_eq!(stuck, []);
-    assert!(won >= 800);
+    assert!(won >= matches * 8 / 10);
 }
 
 #[test]
@@ -118,9 +121,12 @@ fn the_watchdog_finds_an_ai_that_is_walled_in() {
 
 #[test]
 fn the_default_tank_beats_the_random_driver() {
-    let won = (0..500).filter(|&seed| wins(seed, default_tank(seed, 0).into(), Driver::random(seed))).count();
-    println!("the default tank beat the random driver in {won} of 500 matches");
-    assert!(won >= 450);
+    let matches = sized(30, 500);
+    let won = (0..matches as u64)
+        .filter(|&seed| wins(seed, default_tank(seed, 0).into(), Driver::random(seed)))
+        .count();
+    println!("the default tank beat the random driver in {won} of {matches} matches");
+    assert!(won >= matches * 9 / 10);
 }
 
 #[test]
@@ -134,16 +140,22 @@ fn the_default_tank_can_be_bettered() {
         }
         Tank::from_genes(&genes).unwrap()
     };
-    let won = (0..200).filter(|&seed| wins(seed, warier(seed).into(), default_tank(seed, 1).into())).count();
-    println!("a tank with four genes changed beat the default one in {won} of 200 matches");
-    assert!(won >= 140);
+    let matches = sized(20, 200);
+    let won = (0..matches as u64)
+        .filter(|&seed| wins(seed, warier(seed).into(), default_tank(seed, 1).into()))
+        .count();
+    println!("a tank with four genes changed beat the default one in {won} of {matches} matches");
+    assert!(won >= matches * 7 / 10);
 }
 
 #[test]
 fn a_match_saved_halfway_finishes_the_same() {
     let against_random =
         |seed| Match::new(Map::generate(seed), vec![default_tank(seed, 0).into(), Driver::random(seed)]);
-    for mut game in (0..100).map(varied_match).chain((0..10).map(|seed| against_random(seed).unwrap())) {
+    for mut game in (0..sized(11, 100))
+        .map(varied_match)
+        .chain((0..sized(2, 10)).map(|seed| against_random(seed).unwrap()))
+    {
         let mut undisturbed = game.clone();
         for _ in 0..undisturbed.run().unwrap().ticks / 2 {
             game.step().unwrap();
