@@ -33,11 +33,8 @@ export function histogramOf(texts) {
 }
 
 /** The variant and alternatives that a member has, and the chances that came up. @param {PopulationData} population @param {Member} member */
-export function configurationOf({ genes, texts }, member) {
-    return genes.filter(({ kind }, index) => {
-        const draw = member.draws[index];
-        return kind !== "range" && draw && ["chosen", "true"].includes(texts[draw[0]]);
-    }).map(({ name }) => name);
+export function configurationOf({ genes }, member) {
+    return member.cameUp.map((gene) => genes[gene].name);
 }
 
 /** The members of each configuration, commonest first. @param {PopulationData} population */

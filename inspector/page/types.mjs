@@ -51,7 +51,7 @@
  */
 /** @typedef {[kind: string, color: string, numbers: number[], text: string | null]} Shape */
 /** @typedef {{ size: [number, number], backdrop: Shape[], frames: { time: number, shapes: Shape[] }[] }} ReplayData */
-/** @typedef {{ index: string, draws: ([value: number, range: number, thousandths: number] | null)[] }} Member */
+/** @typedef {{ index: string, draws: ([value: number, range: number, thousandths: number] | null)[], cameUp: number[] }} Member */
 /**
  * @typedef {object} PopulationData
  * @property {string} name

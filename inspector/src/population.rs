@@ -1,6 +1,7 @@
 //! Many NPCs' draws, for the page's population view.
 
 use serde_json::{Value, json};
+use walkon::tuning::Draw;
 use walkon::{GeneKind, Npc, SpawnError, Tuning};
 
 use crate::texts::Texts;
@@ -51,8 +52,13 @@ impl Population {
                 };
                 Some(json!([texts.index(draw.value()), texts.index(&range), (draw.rank() * 1000.0) as u32]))
             });
+            let has_come_up =
+                |&gene: &usize| explanation.get(N::GENES[gene].name()).is_some_and(Draw::__came_up);
+            let came_up = Vec::from_iter((0..N::GENES.len()).filter(has_come_up));
             // As text, since JavaScript's numbers cannot hold every `u64`.
-            members.push(json!({ "index": index.to_string(), "draws": Value::from_iter(draws) }));
+            members.push(
+                json!({ "index": index.to_string(), "draws": Value::from_iter(draws), "cameUp": came_up }),
+            );
         }
         let genes = N::GENES.iter().map(|gene| {
             let kind = match gene.kind() {

@@ -87,7 +87,7 @@ impl Case {
                 let switches = chances.clone().filter_map(|gene| {
                     let field =
                         gene.name().strip_prefix(slot)?.strip_prefix('.').filter(|&field| field != "if")?;
-                    Some((field, explanation.get(gene.name())?.value() == "true"))
+                    Some((field, explanation.get(gene.name())?.__came_up()))
                 });
                 case.enclose(Some(slot), Reading::new(&chart, &switches.collect()));
                 descriptions.push(describe(&chart));

@@ -43,8 +43,8 @@ impl Drawn {
             let (name, text) = (draw.name(), draw.value());
             let (name, kind, text) = match N::GENES.iter().find(|gene| gene.name() == name)?.kind() {
                 GeneKind::Range => (name, DrawKind::Parameter, text),
-                GeneKind::Chance => (name, DrawKind::Switch, if text == "true" { "on" } else { "off" }),
-                GeneKind::Alternative if text == "chosen" => {
+                GeneKind::Chance => (name, DrawKind::Switch, if draw.__came_up() { "on" } else { "off" }),
+                GeneKind::Alternative if draw.__came_up() => {
                     let (choice, winner) = split_alternative(name)?;
                     (choice, DrawKind::Choice, winner)
                 }

@@ -37,6 +37,7 @@ pub struct Draw {
     gene: Gene,
     value: String,
     number: Option<f64>,
+    came_up: bool,
     range: String,
     rejections: u32,
     is_tuned: bool,
@@ -96,12 +97,17 @@ impl<N: Npc> Tuning<N> {
         let title = format!("{} {which}: {:?}", N::NAME, npc.variant());
         let draws = records.into_iter().map(|Record { site, gene, attempt, outcome }| {
             let number = if let Outcome::Range { value, .. } = outcome { Some(value.to_f64()) } else { None };
+            let came_up = matches!(
+                outcome,
+                Outcome::Chance { came_up: true, .. } | Outcome::Alternative { won: true, .. }
+            );
             let (value, range) = describe(outcome);
             Draw {
                 info: &N::GENES[site.gene],
                 gene,
                 value,
                 number,
+                came_up,
                 range,
                 rejections: attempt,
                 is_tuned: self.setting(site.tunable).is_some(),
@@ -176,7 +182,8 @@ impl Explanation {
                 end(number)
             }
             // Otherwise the field is more than the chance, as in `!chance(0.1)`.
-            (Some(Change::Flag(flag)), GeneKind::Chance) if draw.value != flag.to_string() => {
+            (Some(Change::Flag(flag)), GeneKind::Chance) if draw.came_up != flag => {
+                draw.came_up = flag;
                 flag.to_string()
             }
             _ => return false,
@@ -209,6 +216,13 @@ impl Draw {
     #[must_use]
     pub fn number(&self) -> Option<f64> {
         self.number
+    }
+
+    /// Whether it is a chance that came up, or the alternative that won.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn __came_up(&self) -> bool {
+        self.came_up
     }
 
     /// The range, chance or weight as it stood for this NPC, rounded for people to read.
