@@ -5,7 +5,7 @@ use alloc::string::String;
 
 use crate::chart::Chart;
 use crate::code::Condition;
-use crate::transition::{SignalKind, Transition, Trigger};
+use crate::transition::{SignalKind, Timer, Transition, Trigger};
 
 impl Chart {
     /// Such as `on Hit(damage)`, `after 5s..9s × 2` or `when`.
@@ -27,18 +27,23 @@ impl Chart {
             Trigger::Signal(signal) if signal.kind == SignalKind::Done => "on done".into(),
             Trigger::Signal(signal) => format!("on {}({})", signal.kind.word(), self[signal.state].label),
             Trigger::Timer(timer) => {
-                let mut text = format!("{} {}", if timer.repeats { "every" } else { "after" }, timer.text);
-                for scale in &timer.scales {
-                    text += &format!(" × {}", scale.text.as_deref().unwrap_or_default());
-                    if !scale.only_if.is_empty() {
-                        text += &format!(" (if {})", self.condition_text(&scale.only_if));
-                    }
-                }
-                text
+                format!("{} {}", if timer.repeats { "every" } else { "after" }, self.delay_text(timer))
             }
             Trigger::Eventless { is_when: true } => "when".into(),
             Trigger::Eventless { is_when: false } => "always".into(),
         }
+    }
+
+    /// Such as `5s..9s × 2`.
+    pub fn delay_text(&self, timer: &Timer) -> String {
+        let mut text = String::from(&*timer.text);
+        for scale in &timer.scales {
+            text += &format!(" × {}", scale.written());
+            if !scale.only_if.is_empty() {
+                text += &format!(" (if {})", self.condition_text(&scale.only_if));
+            }
+        }
+        text
     }
 
     /// The trigger with its guards, such as `on Hit(damage) if *damage > 3`.
@@ -48,7 +53,7 @@ impl Chart {
             if matches!(transition.trigger, Trigger::Eventless { is_when: true }) { " " } else { " if " };
         for guard in transition.written_guards() {
             text += link;
-            text += guard.text.as_deref().unwrap_or_default();
+            text += guard.written();
             link = " and ";
         }
         text

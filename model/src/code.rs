@@ -89,6 +89,13 @@ pub enum Condition {
     Outside(StateId),
 }
 
+impl Call {
+    /// Its [`text`](Self::text), or nothing.
+    pub fn written(&self) -> &str {
+        self.text.as_deref().unwrap_or_default()
+    }
+}
+
 impl Needs {
     /// The state data that it uses, each store once.
     pub fn state_stores(&self) -> Vec<StoreId> {

@@ -28,6 +28,8 @@ pub mod crowd;
 pub mod diagram;
 pub mod difficulty;
 mod draw;
+#[cfg(feature = "alloc")]
+mod embedded;
 mod error;
 mod features;
 pub mod fuzzy;
@@ -44,8 +46,6 @@ pub mod rules;
 pub mod save;
 mod state;
 pub mod steering;
-#[cfg(feature = "alloc")]
-mod suggest;
 mod time;
 pub mod trace;
 #[cfg(feature = "alloc")]

@@ -2,128 +2,147 @@
 
 use alloc::{format, string::String, vec::Vec};
 
-use super::picture::{PAGE, Picture, Shape};
-use crate::outline::{Arm, Code, Outline, Semantics, State, StateKind, Target, Transition};
+use walkon_model::{Arm, Call, Chart, Condition, Kind, ROOT, Semantics, State, StateId, Target, Transition};
 
-pub(super) fn draw(outline: &Outline, active: &[&str]) -> Picture {
-    let mut drawing = Drawing { outline, picture: Picture::new(outline.name) };
-    for state in outline.states.iter().skip(1) {
+use super::picture::{PAGE, Picture, Symbol};
+use crate::embedded::borrowed;
+
+pub(super) fn draw(chart: &Chart, active: &[&str]) -> Picture {
+    let mut drawing = Drawing { chart, picture: Picture::new(borrowed(&chart[ROOT].label)) };
+    for state in &chart.states[1..] {
         let node = drawing.add_state(state);
-        drawing.picture.nodes[node].is_active = active.contains(&state.name);
+        drawing.picture.nodes[node].is_active = active.contains(&&*state.label);
     }
-    for history in &outline.histories {
-        let title = format!("{} {}", if history.is_deep { "H*" } else { "H" }, history.name);
-        drawing.picture.add(history.owner, Shape::History, title);
+    for history in &chart.histories {
+        let title = format!("{} {}", if history.deep { "H*" } else { "H" }, history.label);
+        drawing.picture.add(history.owner.0, Symbol::History, title);
     }
-    for (index, history) in outline.histories.iter().enumerate() {
-        let label = words([history.default_action.as_ref().map(action)]);
-        drawing.lead(drawing.node(Target::History(index)), &history.default, &label);
+    for (index, history) in chart.histories.iter().enumerate() {
+        drawing.lead(chart.states.len() + index, &history.default, &action(history.default_action.as_ref()));
     }
-    drawing.picture.describe(PAGE, semantics(outline.semantics));
-    outline.states.iter().enumerate().for_each(|(index, state)| drawing.fill(index, state));
-    outline.transitions.iter().for_each(|transition| drawing.transition(transition));
+    drawing.picture.describe(PAGE, semantics(chart.semantics));
+    for state in chart.ids() {
+        drawing.fill(state);
+    }
+    for transition in chart.transitions() {
+        drawing.transition(transition);
+    }
     drawing.picture
 }
 
 struct Drawing<'a> {
-    outline: &'a Outline,
+    chart: &'a Chart,
     picture: Picture,
 }
 
 impl Drawing<'_> {
     fn add_state(&mut self, state: &State) -> usize {
-        let parent = state.parent.unwrap_or(PAGE);
-        let shape = match state.kind {
-            StateKind::Final => Shape::Final,
-            _ if self.outline.states[parent].kind == StateKind::Parallel => Shape::Dashed,
-            _ => Shape::Box,
+        let parent = state.parent.unwrap_or(ROOT);
+        let symbol = match state.kind {
+            Kind::Final => Symbol::Final,
+            _ if self.chart[parent].kind == Kind::Parallel => Symbol::Dashed,
+            _ => Symbol::Box,
         };
-        let title = words([
-            Some(state.name.into()),
-            state.sub_chart.map(|chart| format!("= {chart}")),
-            (state.kind == StateKind::Parallel).then(|| "(parallel)".into()),
-        ]);
-        self.picture.add(parent, shape, title)
+        let mut title = String::from(&*state.label);
+        if let Some(sub_chart) = &state.sub_chart {
+            title += &format!(" = {sub_chart}");
+        }
+        if state.kind == Kind::Parallel {
+            title += " (parallel)";
+        }
+        self.picture.add(parent.0, symbol, title)
     }
 
-    fn fill(&mut self, node: usize, state: &State) {
-        self.picture.describe(node, state.docs.split("\n\n").next().unwrap_or_default());
+    fn fill(&mut self, id: StateId) {
+        let (state, node) = (&self.chart[id], id.0);
+        self.picture.describe(node, state.docs_text().split("\n\n").next().unwrap_or_default());
         for (word, blocks) in [("entry", &state.entry), ("exit", &state.exit), ("during", &state.during)] {
             for block in blocks {
-                let line = words([Some(word.into()), block.only_if.map(switch), Some(action(block))]);
+                let line = words(&[word, &self.only_if(&block.only_if), &action(Some(block))]);
                 self.picture.describe(node, &line);
             }
         }
-        if let Some(&first) = state.children.first().filter(|_| state.kind == StateKind::State) {
-            let start = self.picture.add(node, Shape::Start, "");
-            let first = [Target::State(first)];
-            let targets = if state.initial.is_empty() { &first[..] } else { &state.initial };
-            self.lead(start, targets, &words([state.initial_action.as_ref().map(action)]));
+        if state.is_compound() {
+            let start = self.picture.add(node, Symbol::Start, "");
+            let label = action(state.initial_action.as_ref());
+            if state.initial.is_empty() {
+                self.picture.connect(start, state.children[0].0, &label);
+            } else {
+                self.lead(start, &state.initial, &label);
+            }
         }
     }
 
     fn transition(&mut self, transition: &Transition) {
-        let source = transition.source;
-        let guards = transition.guards.iter().map(|guard| match guard.only_if {
-            Some(switches) => format!("[{} {}]", guard.text, switch(switches)),
-            None => format!("[{}]", guard.text),
-        });
-        let heading = [Some(transition.trigger_text.into()), transition.only_if.map(switch)];
-        let label = words(heading.into_iter().chain(guards.map(Some)));
-        let action = transition.action.as_ref().map(action);
-        if let [_, _, ..] = transition.arms[..] {
-            let place = if source == PAGE { PAGE } else { self.picture.nodes[source].parent };
-            let choice = self.picture.add(place, Shape::Choice, "");
-            self.picture.connect(source, choice, &words([Some(label), action]));
-            for arm in &transition.arms {
-                match arm.targets[..] {
-                    [] => self.picture.connect(
-                        choice,
-                        source,
-                        &words([self.notes(source, arm), Some("(stays)".into())]),
-                    ),
-                    _ => self.lead(choice, &arm.targets, &words([self.notes(source, arm)])),
+        let source = transition.source.0;
+        let mut label = words(&[&self.chart.trigger_text(transition), &self.only_if(&transition.only_if)]);
+        for guard in transition.written_guards() {
+            label += &format!(" [{}]", words(&[guard.written(), &self.only_if(&guard.only_if)]));
+        }
+        let action = action(transition.action.as_ref());
+        match &transition.arms[..] {
+            [] => self.picture.describe(source, &words(&[&label, &action])),
+            [arm] => {
+                let label = words(&[&label, &self.notes(source, arm), &action]);
+                if arm.targets.is_empty() {
+                    self.picture.describe(source, &label);
+                } else {
+                    self.lead(source, &arm.targets, &label);
                 }
             }
-            return;
-        }
-        let arm = transition.arms.first();
-        let label = words([Some(label), arm.and_then(|arm| self.notes(source, arm)), action]);
-        match arm.filter(|arm| !arm.targets.is_empty()) {
-            Some(arm) => self.lead(source, &arm.targets, &label),
-            None => self.picture.describe(source, &label),
+            arms => {
+                let choice = self.picture.add(self.picture.nodes[source].parent, Symbol::Choice, "");
+                self.picture.connect(source, choice, &words(&[&label, &action]));
+                for arm in arms {
+                    let notes = self.notes(source, arm);
+                    if arm.targets.is_empty() {
+                        self.picture.connect(choice, source, &words(&[&notes, "(stays)"]));
+                    } else {
+                        self.lead(choice, &arm.targets, &notes);
+                    }
+                }
+            }
         }
     }
 
     /// What sets one arm apart.
-    fn notes(&self, source: usize, arm: &Arm) -> Option<String> {
-        let is_inside = |&target: &Target| self.picture.contains(source, self.node(target));
-        let reenters = arm.reenters && arm.targets.iter().all(is_inside);
-        let notes = words([
-            arm.weight.map(|weight| format!("weight {weight}")),
-            arm.only_if.map(switch),
-            reenters.then(|| if arm.resets { "(reset)" } else { "(reenter)" }.into()),
-        ]);
-        Some(notes).filter(|notes| !notes.is_empty())
+    fn notes(&self, source: usize, arm: &Arm) -> String {
+        let weight = arm.weight.as_ref().map(|weight| format!("weight {}", weight.text));
+        let stays_inside = arm.targets.iter().all(|target| self.picture.contains(source, self.node(target)));
+        let reentry = match arm {
+            Arm { restarts: true, .. } if stays_inside => "(reset)",
+            Arm { reenter: true, .. } if stays_inside => "(reenter)",
+            _ => "",
+        };
+        words(&[&weight.unwrap_or_default(), &self.only_if(&arm.only_if), reentry])
     }
 
     /// One arrow, or a fork with an arrow to each target.
     fn lead(&mut self, from: usize, targets: &[Target], label: &str) {
-        match *targets {
+        match targets {
             [] => {}
             [target] => self.picture.connect(from, self.node(target), label),
             _ => {
-                let fork = self.picture.add(self.picture.nodes[from].parent, Shape::Fork, "");
+                let fork = self.picture.add(self.picture.nodes[from].parent, Symbol::Fork, "");
                 self.picture.connect(from, fork, label);
-                targets.iter().for_each(|&target| self.picture.connect(fork, self.node(target), ""));
+                for target in targets {
+                    self.picture.connect(fork, self.node(target), "");
+                }
             }
         }
     }
 
-    fn node(&self, target: Target) -> usize {
-        match target {
-            Target::State(state) => state,
-            Target::History(history) => self.outline.states.len() + history,
+    fn node(&self, target: &Target) -> usize {
+        match target.history {
+            Some(history) => self.chart.states.len() + history.0,
+            None => target.state.0,
+        }
+    }
+
+    fn only_if(&self, conditions: &[Condition]) -> String {
+        match conditions {
+            [] => String::new(),
+            _ => format!("(if {})", self.chart.condition_text(conditions)),
         }
     }
 }
@@ -132,19 +151,18 @@ impl Drawing<'_> {
 pub(super) fn semantics(semantics: Semantics) -> &'static str {
     match semantics {
         Semantics::Scxml => "",
-        Semantics::Statemate => "semantics statemate",
-        Semantics::StatemateSynchronous => "semantics statemate synchronous",
+        Semantics::Statemate { is_synchronous: false } => "semantics statemate",
+        Semantics::Statemate { is_synchronous: true } => "semantics statemate synchronous",
     }
 }
 
-fn action(code: &Code) -> String {
-    format!("/ {}", code.text.trim_end_matches(';'))
+fn action(call: Option<&Call>) -> String {
+    call.map(|call| format!("/ {}", call.written().trim_end_matches(';'))).unwrap_or_default()
 }
 
-fn switch(switches: &str) -> String {
-    format!("(if {switches})")
-}
-
-fn words(parts: impl IntoIterator<Item = Option<String>>) -> String {
-    Vec::from_iter(parts.into_iter().flatten()).join(" ")
+/// Joins those of `parts` that are not empty.
+fn words(parts: &[&str]) -> String {
+    let mut parts = Vec::from(parts);
+    parts.retain(|part| !part.is_empty());
+    parts.join(" ")
 }

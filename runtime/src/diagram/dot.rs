@@ -3,7 +3,7 @@
 use alloc::{format, string::String, string::ToString};
 use core::fmt::{self, Display, Formatter};
 
-use super::picture::{ACTIVE_FILL, ACTIVE_LINE, Node, PAGE, Picture, Shape, Xml, joined};
+use super::picture::{ACTIVE_FILL, ACTIVE_LINE, Node, PAGE, Picture, Symbol, Xml, joined};
 
 const DEFAULTS: &str = r##"  graph [compound=true, newrank=true, fontname="Helvetica", fontsize=12, labeljust=l, nodesep=0.4, ranksep=0.35, pad=0.15];
   node [shape=box, style="rounded,filled", color="#475569", fillcolor="#eef2f7", fontname="Helvetica", fontsize=11, height=0.35];
@@ -41,7 +41,7 @@ impl Dot {
                 writeln!(f, "{:indent$}n{index} [{}];", "", attributes(node))?;
                 continue;
             }
-            let style = if node.shape == Shape::Dashed { "rounded,dashed" } else { "rounded" };
+            let style = if node.symbol == Symbol::Dashed { "rounded,dashed" } else { "rounded" };
             let (color, width) = if node.is_active { (ACTIVE_LINE, 2) } else { ("#475569", 1) };
             writeln!(f, "{:indent$}subgraph cluster{index} {{", "")?;
             let title = escape(&node.title);
@@ -59,27 +59,27 @@ impl Dot {
     /// An arrow needs a plain node to aim at: one near the bottom to leave from, or near the top to arrive at.
     fn anchor(&self, node: usize, is_leaving: bool) -> usize {
         let children = self.0.nodes[node].children.iter().copied();
-        let mut boxes = children
-            .clone()
-            .filter(|&child| matches!(self.0.nodes[child].shape, Shape::Box | Shape::Dashed | Shape::Final));
-        let start = children.clone().find(|&child| self.0.nodes[child].shape == Shape::Start);
+        let mut boxes = children.clone().filter(|&child| {
+            matches!(self.0.nodes[child].symbol, Symbol::Box | Symbol::Dashed | Symbol::Final)
+        });
+        let start = children.clone().find(|&child| self.0.nodes[child].symbol == Symbol::Start);
         let chosen = if is_leaving { boxes.next_back() } else { start.or(boxes.next()) };
         chosen.or(children.min()).map_or(node, |child| self.anchor(child, is_leaving))
     }
 }
 
 fn attributes(node: &Node) -> String {
-    let look = match node.shape {
-        Shape::Start => return "shape=point, width=0.13, height=0.13, fillcolor=\"#475569\"".into(),
-        Shape::Choice => return "shape=diamond, style=filled, label=\"\", width=0.25, height=0.25".into(),
-        Shape::Fork => {
+    let look = match node.symbol {
+        Symbol::Start => return "shape=point, width=0.13, height=0.13, fillcolor=\"#475569\"".into(),
+        Symbol::Choice => return "shape=diamond, style=filled, label=\"\", width=0.25, height=0.25".into(),
+        Symbol::Fork => {
             return "style=filled, label=\"\", width=0.6, height=0.05, fillcolor=\"#475569\"".into();
         }
-        Shape::Box => "",
-        Shape::Dashed => ", style=\"rounded,filled,dashed\"",
-        Shape::Final => ", peripheries=2",
-        Shape::History => ", shape=ellipse, margin=0.02",
-        Shape::Card => ", shape=note, style=filled, fillcolor=white",
+        Symbol::Box => "",
+        Symbol::Dashed => ", style=\"rounded,filled,dashed\"",
+        Symbol::Final => ", peripheries=2",
+        Symbol::History => ", shape=ellipse, margin=0.02",
+        Symbol::Card => ", shape=note, style=filled, fillcolor=white",
     };
     let mut text = format!("label=<<b>{}</b>", escape(&node.title));
     if !node.lines.is_empty() {

@@ -3,7 +3,7 @@
 use alloc::{format, string::String};
 use core::fmt::{self, Display, Formatter};
 
-use super::picture::{ACTIVE_FILL, ACTIVE_LINE, Edge, PAGE, Picture, Shape, joined, printable};
+use super::picture::{ACTIVE_FILL, ACTIVE_LINE, Edge, PAGE, Picture, Symbol, joined, printable};
 
 pub(super) struct Mermaid(pub Picture);
 
@@ -12,12 +12,12 @@ impl Display for Mermaid {
         let Picture { nodes, edges, .. } = &self.0;
         writeln!(f, "stateDiagram-v2")?;
         self.children(f, PAGE, 2)?;
-        for edge in edges.iter().filter(|edge| nodes[edge.from].shape != Shape::Start) {
+        for edge in edges.iter().filter(|edge| nodes[edge.from].symbol != Symbol::Start) {
             writeln!(f, "  n{} --> n{}{}", edge.from, edge.to, label(edge))?;
         }
         let active = format!("fill:{ACTIVE_FILL},stroke:{ACTIVE_LINE},stroke-width:2px,color:#000");
-        self.class(f, "dashed", "stroke-dasharray:6 4", |node| nodes[node].shape == Shape::Dashed)?;
-        self.class(f, "card", "fill:none,stroke-dasharray:1 3", |node| nodes[node].shape == Shape::Card)?;
+        self.class(f, "dashed", "stroke-dasharray:6 4", |node| nodes[node].symbol == Symbol::Dashed)?;
+        self.class(f, "card", "fill:none,stroke-dasharray:1 3", |node| nodes[node].symbol == Symbol::Card)?;
         let around = format!("stroke:{ACTIVE_LINE},stroke-width:2px");
         self.class(f, "around", &around, |node| nodes[node].is_active && self.0.is_group(node))?;
         self.class(f, "active", &active, |node| nodes[node].is_active && !self.0.is_group(node))
@@ -28,9 +28,9 @@ impl Mermaid {
     fn children(&self, f: &mut Formatter<'_>, group: usize, indent: usize) -> fmt::Result {
         let Picture { nodes, edges, .. } = &self.0;
         // `[*]` means the box that it is written in. It goes first, so that a deeper box can claim its target.
-        for &start in nodes[group].children.iter().filter(|&&child| nodes[child].shape == Shape::Start) {
+        for &start in nodes[group].children.iter().filter(|&&child| nodes[child].symbol == Symbol::Start) {
             for edge in edges.iter().filter(|edge| edge.from == start) {
-                if nodes[edge.to].shape == Shape::Fork {
+                if nodes[edge.to].symbol == Symbol::Fork {
                     writeln!(f, "{:indent$}state n{} <<fork>>", "", edge.to)?;
                 }
                 writeln!(f, "{:indent$}[*] --> n{}{}", "", edge.to, label(edge))?;
@@ -38,17 +38,17 @@ impl Mermaid {
         }
         for &index in &nodes[group].children {
             let (node, title) = (&nodes[index], escape(&nodes[index].title));
-            match node.shape {
-                Shape::Start => {}
-                Shape::Choice => writeln!(f, "{:indent$}state n{index} <<choice>>", "")?,
-                Shape::Fork => writeln!(f, "{:indent$}state n{index} <<fork>>", "")?,
+            match node.symbol {
+                Symbol::Start => {}
+                Symbol::Choice => writeln!(f, "{:indent$}state n{index} <<choice>>", "")?,
+                Symbol::Fork => writeln!(f, "{:indent$}state n{index} <<fork>>", "")?,
                 _ if self.0.is_group(index) => {
                     writeln!(f, "{:indent$}state \"{}\" as n{index} {{", "", html(title))?;
                     self.children(f, index, indent + 2)?;
                     writeln!(f, "{:indent$}}}", "")?;
                 }
-                shape => {
-                    let sign = if shape == Shape::Final { "◉ " } else { "" };
+                symbol => {
+                    let sign = if symbol == Symbol::Final { "◉ " } else { "" };
                     let text = match joined(&node.lines, escape, "<br>").as_str() {
                         "" => format!("{sign}{title}"),
                         lines => format!("<b>{sign}{title}</b><br>{lines}"),

@@ -33,22 +33,23 @@ mod svg;
 use alloc::vec::Vec;
 use core::fmt::{self, Display};
 
+use walkon_model::{Chart, ROOT};
+
 use crate::npc::composition::Composition;
-use crate::outline::Outline;
-use crate::{AnyState, Chart, Machine, Npc, SlotInfo, Vocabulary};
+use crate::{AnyState, Machine, Npc, SlotInfo, Vocabulary, embedded};
 use picture::Picture;
 
-/// A chart's picture, from [`Chart::diagram`].
+/// A chart's picture, from [`Chart::diagram`](crate::Chart::diagram).
 #[derive(Clone, Debug)]
 pub struct Diagram {
-    outline: Outline,
+    chart: Chart,
     vocabulary: Vocabulary,
     active: Vec<&'static str>,
 }
 
 impl Diagram {
-    pub(crate) fn of<C: Chart>() -> Self {
-        Self { outline: Outline::of_chart::<C>(), vocabulary: C::VOCABULARY, active: Vec::new() }
+    pub(crate) fn of<M: Machine>() -> Self {
+        Self { chart: embedded::decode(M::OUTLINE).chart, vocabulary: M::VOCABULARY, active: Vec::new() }
     }
 
     /// Marks the states that are active in `machine`, which is this chart or an NPC that holds it.
@@ -56,7 +57,7 @@ impl Diagram {
     pub fn with_active(mut self, machine: &impl Machine) -> Self {
         self.active.clear();
         machine.for_each_active(|state| {
-            if state.chart() == self.outline.name {
+            if state.chart() == self.chart[ROOT].label {
                 self.active.push(state.name());
             }
         });
@@ -66,11 +67,11 @@ impl Diagram {
     /// An SCXML document. Whatever SCXML cannot say follows a comment that starts with `NOT SCXML`.
     #[must_use]
     pub fn scxml(&self) -> impl Display + use<> {
-        scxml::document(self)
+        scxml::document(&self.chart, &self.vocabulary, &self.active)
     }
 
     fn picture(&self) -> Picture {
-        chart::draw(&self.outline, &self.active)
+        chart::draw(&self.chart, &self.active)
     }
 }
 

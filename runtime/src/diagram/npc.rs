@@ -4,7 +4,7 @@ use alloc::collections::BTreeMap;
 use alloc::{format, string::String, vec::Vec};
 
 use super::NpcDiagram;
-use super::picture::{PAGE, Picture, Shape};
+use super::picture::{PAGE, Picture, Symbol};
 use crate::npc::composition::{Composition, Occupant};
 
 type Name = &'static str;
@@ -21,7 +21,7 @@ pub(super) fn draw(npc: &NpcDiagram) -> Picture {
     let (mut picture, mut parts, mut layers) = (Picture::new(npc.name), Vec::new(), BTreeMap::new());
     for slot in npc.slots {
         let layer = slot.layer().map_or(PAGE, |name| {
-            *layers.entry(name).or_insert_with(|| picture.add(PAGE, Shape::Box, format!("layer {name}")))
+            *layers.entry(name).or_insert_with(|| picture.add(PAGE, Symbol::Box, format!("layer {name}")))
         });
         let node = add_slot(&mut picture, layer, slot.name(), &npc.composition, &mut parts);
         for state in npc.active.iter().filter(|state| state.slot() == Some(slot.name())) {
@@ -61,14 +61,14 @@ fn add_slot(
             alternatives.push(occupant.name);
         }
     }
-    let (shape, optional) = match fillings().any(|filling| filling.may_be_empty) {
-        true => (Shape::Dashed, " (optional)"),
-        false => (Shape::Box, ""),
+    let (symbol, optional) = match fillings().any(|filling| filling.may_be_empty) {
+        true => (Symbol::Dashed, " (optional)"),
+        false => (Symbol::Box, ""),
     };
     let holds = if let [only] = alternatives[..] { only } else { "one of" };
-    let outer = picture.add(layer, shape, format!("{slot}: {holds}{optional}"));
+    let outer = picture.add(layer, symbol, format!("{slot}: {holds}{optional}"));
     for &name in &alternatives {
-        let node = if alternatives.len() == 1 { outer } else { picture.add(outer, Shape::Box, name) };
+        let node = if alternatives.len() == 1 { outer } else { picture.add(outer, Symbol::Box, name) };
         let mut holders = Vec::new();
         for filling in fillings() {
             for occupant in filling.occupants.iter().filter(|occupant| occupant.name == name) {
@@ -107,7 +107,7 @@ impl Flows {
 
     fn with_game(&mut self, picture: &mut Picture, composition: &Composition, parts: &[Part]) {
         if !composition.inputs.is_empty() {
-            let game = picture.add(PAGE, Shape::Card, "inputs");
+            let game = picture.add(PAGE, Symbol::Card, "inputs");
             for (part, &event) in
                 parts.iter().flat_map(|part| composition.inputs.iter().map(move |event| (part, event)))
             {
@@ -115,7 +115,7 @@ impl Flows {
             }
         }
         if !composition.outputs.is_empty() {
-            let game = picture.add(PAGE, Shape::Card, "outputs");
+            let game = picture.add(PAGE, Symbol::Card, "outputs");
             for part in parts {
                 let taken = emissions(part.occupant).filter(|(_, event)| composition.outputs.contains(event));
                 taken.for_each(|(own, event)| self.add(part.node, game, &[own, event]));

@@ -20,7 +20,7 @@ pub(super) struct Picture {
 
 #[derive(Default)]
 pub(super) struct Node {
-    pub shape: Shape,
+    pub symbol: Symbol,
     pub title: String,
     /// Only for a node without children.
     pub lines: Vec<String>,
@@ -30,7 +30,7 @@ pub(super) struct Node {
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) enum Shape {
+pub(super) enum Symbol {
     #[default]
     Box,
     Dashed,
@@ -54,9 +54,9 @@ impl Picture {
         Self { name, nodes: vec![Node { title: name.into(), ..Node::default() }], edges: Vec::new() }
     }
 
-    pub fn add(&mut self, parent: usize, shape: Shape, title: impl Into<String>) -> usize {
+    pub fn add(&mut self, parent: usize, symbol: Symbol, title: impl Into<String>) -> usize {
         let node = self.nodes.len();
-        self.nodes.push(Node { shape, title: title.into(), parent, ..Node::default() });
+        self.nodes.push(Node { symbol, title: title.into(), parent, ..Node::default() });
         self.nodes[parent].children.push(node);
         node
     }
@@ -90,9 +90,9 @@ impl Picture {
 
     fn card(&mut self, group: usize) -> usize {
         let Node { children, title, .. } = &self.nodes[group];
-        let known = children.iter().copied().find(|&child| self.nodes[child].shape == Shape::Card);
+        let known = children.iter().copied().find(|&child| self.nodes[child].symbol == Symbol::Card);
         let title = title.clone();
-        known.unwrap_or_else(|| self.add(group, Shape::Card, title))
+        known.unwrap_or_else(|| self.add(group, Symbol::Card, title))
     }
 }
 

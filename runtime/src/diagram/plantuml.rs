@@ -3,7 +3,7 @@
 use alloc::{format, string::String};
 use core::fmt::{self, Display, Formatter};
 
-use super::picture::{ACTIVE_FILL, Edge, Node, PAGE, Picture, Shape, joined, printable};
+use super::picture::{ACTIVE_FILL, Edge, Node, PAGE, Picture, Symbol, joined, printable};
 
 pub(super) struct PlantUml(pub Picture);
 
@@ -13,7 +13,7 @@ impl Display for PlantUml {
         writeln!(f, "skinparam stateBackgroundColor #eef2f7\nskinparam stateBorderColor #475569")?;
         writeln!(f, "skinparam arrowColor #475569")?;
         self.children(f, PAGE, 0)?;
-        for edge in self.0.edges.iter().filter(|edge| self.0.nodes[edge.from].shape != Shape::Start) {
+        for edge in self.0.edges.iter().filter(|edge| self.0.nodes[edge.from].symbol != Symbol::Start) {
             writeln!(f, "n{} --> n{}{}", edge.from, edge.to, label(edge))?;
         }
         writeln!(f, "@enduml")
@@ -24,22 +24,22 @@ impl PlantUml {
     fn children(&self, f: &mut Formatter<'_>, group: usize, indent: usize) -> fmt::Result {
         for &index in &self.0.nodes[group].children {
             let node = &self.0.nodes[index];
-            if node.shape == Shape::Start {
+            if node.symbol == Symbol::Start {
                 continue;
             }
             write!(f, "{:indent$}state ", "")?;
-            match node.shape {
-                Shape::Choice => write!(f, "n{index} <<choice>>")?,
-                Shape::Fork => write!(f, "n{index} <<fork>>")?,
-                Shape::Final => write!(f, "\"◉ {}\" as n{index}", escape(&node.title))?,
+            match node.symbol {
+                Symbol::Choice => write!(f, "n{index} <<choice>>")?,
+                Symbol::Fork => write!(f, "n{index} <<fork>>")?,
+                Symbol::Final => write!(f, "\"◉ {}\" as n{index}", escape(&node.title))?,
                 _ => write!(f, "\"{}\" as n{index}", escape(&node.title))?,
             }
             if node.is_active {
                 write!(f, " {ACTIVE_FILL}")?;
             }
-            match node.shape {
-                Shape::Dashed => write!(f, " ##[dashed]")?,
-                Shape::Card => write!(f, " #white ##[dotted]")?,
+            match node.symbol {
+                Symbol::Dashed => write!(f, " ##[dashed]")?,
+                Symbol::Card => write!(f, " #white ##[dotted]")?,
                 _ => {}
             }
             if self.0.is_group(index) {
@@ -53,7 +53,7 @@ impl PlantUml {
                 .try_for_each(|line| writeln!(f, "{:indent$}n{index} : {}", "", escape(line)))?;
         }
         // `[*]` means the box that it is written in, and its target must have been declared.
-        let starts_here = |node: &Node| node.shape == Shape::Start && node.parent == group;
+        let starts_here = |node: &Node| node.symbol == Symbol::Start && node.parent == group;
         let mut starts = self.0.edges.iter().filter(|edge| starts_here(&self.0.nodes[edge.from]));
         starts.try_for_each(|edge| writeln!(f, "{:indent$}[*] --> n{}{}", "", edge.to, label(edge)))
     }

@@ -20,7 +20,7 @@
 //! assert_eq!(push.arms[0].targets, [Target::State(2)]);
 //! ```
 
-pub(crate) mod read;
+mod read;
 
 use alloc::vec::Vec;
 

@@ -1,19 +1,18 @@
 //! Makes the stable view of a chart from the model that its machine carries.
 
-use alloc::collections::BTreeSet;
 use alloc::string::ToString;
 use alloc::vec::Vec;
 
-use walkon_model::codec::Embedded;
-use walkon_model::{self as model, ANY_EVENT, Chart, Condition, Kind, SignalKind, Text};
+use walkon_model::{self as model, ANY_EVENT, Chart, Condition, Kind, SignalKind};
 
 use super::*;
+use crate::embedded::{self, Captions, borrowed};
 
 /// `text` is a chart's `OUTLINE`.
-pub(crate) fn outline(text: &'static str) -> Outline {
-    let embedded = Embedded::decode(text).expect("walkon's crates are all of one release");
+pub(super) fn outline(text: &'static str) -> Outline {
+    let embedded = embedded::decode(text);
     let chart = &embedded.chart;
-    let view = View { chart, captions: embedded.captions().into_iter().collect() };
+    let view = View { chart, captions: Captions::of(&embedded) };
     Outline {
         name: borrowed(&chart[model::ROOT].label),
         module: embedded.module,
@@ -31,7 +30,7 @@ pub(crate) fn outline(text: &'static str) -> Outline {
 
 struct View<'a> {
     chart: &'a Chart,
-    captions: BTreeSet<&'static str>,
+    captions: Captions,
 }
 
 impl View<'_> {
@@ -45,7 +44,7 @@ impl View<'_> {
             },
             parent: state.parent.map(|parent| parent.0),
             children: self.each(&state.children, |_, child| child.0),
-            docs: self.caption(&state.docs_text()).unwrap_or_default(),
+            docs: self.captions.get(&state.docs_text()).unwrap_or_default(),
             sub_chart: state.sub_chart.as_ref().map(borrowed),
             made_by: self.maker(state.made_by.as_ref()),
             initial: self.each(&state.initial, Self::target),
@@ -81,12 +80,12 @@ impl View<'_> {
         Transition {
             source: transition.source.0,
             trigger: self.trigger(transition),
-            trigger_text: self.caption(&self.chart.trigger_text(transition)).unwrap_or_default(),
+            trigger_text: self.captions.get(&self.chart.trigger_text(transition)).unwrap_or_default(),
             guards: self.each(transition.written_guards(), Self::code),
             only_if: self.only_if(&transition.only_if),
             arms,
             action: transition.action.as_ref().map(|call| self.code(call)),
-            location: location(&transition.location),
+            location: Location::of(&transition.location),
             made_by: self.maker(transition.made_by.as_ref()),
         }
     }
@@ -114,7 +113,7 @@ impl View<'_> {
     fn code(&self, call: &model::Call) -> Code {
         Code {
             text: call.text.as_ref().map_or("", borrowed),
-            location: location(&call.location),
+            location: Location::of(&call.location),
             only_if: self.only_if(&call.only_if),
             emits: self.each(&call.needs.emits, |_, name| borrowed(name)),
             tests: self.each(&call.needs.tested_states, |_, state| state.map(|state| state.0)),
@@ -126,16 +125,11 @@ impl View<'_> {
     }
 
     fn only_if(&self, conditions: &[Condition]) -> Option<&'static str> {
-        self.caption(&self.chart.condition_text(conditions))
+        self.captions.get(&self.chart.condition_text(conditions))
     }
 
     fn maker(&self, maker: Option<&model::Maker>) -> Option<&'static str> {
-        self.caption(&maker?.to_string())
-    }
-
-    /// The binary's own copy of `text`, which it has unless that is empty.
-    fn caption(&self, text: &str) -> Option<&'static str> {
-        self.captions.get(text).copied()
+        self.captions.get(&maker?.to_string())
     }
 
     fn each<T, U>(&self, items: &[T], view: fn(&Self, &T) -> U) -> Vec<U> {
@@ -147,14 +141,8 @@ impl View<'_> {
     }
 }
 
-fn location(location: &model::Location) -> Location {
-    Location { file: borrowed(&location.file), line: location.line }
-}
-
-/// An embedded chart borrows every text.
-fn borrowed(text: &Text) -> &'static str {
-    match text {
-        Text::Borrowed(text) => text,
-        Text::Owned(_) => "",
+impl Location {
+    pub(crate) fn of(location: &model::Location) -> Self {
+        Self { file: borrowed(&location.file), line: location.line }
     }
 }

@@ -1,14 +1,15 @@
 //! Which states and transitions have never been exercised.
 
-use alloc::collections::BTreeSet;
-use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
+use alloc::{format, vec};
 use core::fmt::{self, Display, Formatter};
 
-use super::Recorder;
-use super::lane::describe;
-use crate::outline::{Location, Outline, Target};
+use walkon_model::{self as model, ROOT, StateId};
+
+use super::{Recorder, TransitionRef};
+use crate::embedded::{self, borrowed};
+use crate::outline::Location;
 use crate::{Chart, Npc};
 
 /// The states that were entered and the transitions that were taken, over any number of machines
@@ -47,10 +48,12 @@ pub struct Missed {
 
 #[derive(Clone, Debug)]
 struct Tally {
-    outline: Outline,
-    states: BTreeSet<usize>,
-    /// Each after its transition.
-    arms: BTreeSet<(usize, usize)>,
+    outline: &'static str,
+    chart: model::Chart,
+    /// By state.
+    entered: Vec<bool>,
+    /// By transition, and then by arm.
+    taken: Vec<Vec<bool>>,
 }
 
 impl Coverage {
@@ -58,7 +61,7 @@ impl Coverage {
     #[must_use]
     pub fn of_chart<C: Chart>() -> Self {
         let mut coverage = Self::default();
-        coverage.tally(&Outline::of_chart::<C>());
+        coverage.tally(C::OUTLINE);
         coverage
     }
 
@@ -66,19 +69,19 @@ impl Coverage {
     #[must_use]
     pub fn of_npc<N: Npc>() -> Self {
         let mut coverage = Self::default();
-        for (_, outline) in Outline::of_npc::<N>() {
-            coverage.tally(&outline);
+        for (_, outline) in N::OUTLINES.iter().filter(|(_, outline)| !outline.is_empty()) {
+            coverage.tally(outline);
         }
         coverage
     }
 
     /// Adds all that `recorder` has seen, dropped entries included. Charts that are new join the report.
     pub fn add(&mut self, recorder: &Recorder) {
-        for lane in &recorder.scribe.lanes {
-            let tally = self.tally(&lane.outline);
-            tally.states.extend(seen(&lane.entered));
-            for (index, latest) in lane.transitions.iter().enumerate() {
-                tally.arms.extend(seen(&latest.taken).map(|arm| (index, arm)));
+        for mirror in &recorder.builder.mirrors {
+            let tally = self.tally(mirror.outline);
+            mark(&mut tally.entered, &mirror.entered, Option::is_some);
+            for (arms, latest) in tally.taken.iter_mut().zip(&mirror.transitions) {
+                mark(arms, &latest.taken, Option::is_some);
             }
         }
     }
@@ -86,9 +89,11 @@ impl Coverage {
     /// Adds what `other` has gathered, say on another thread.
     pub fn merge(&mut self, other: &Self) {
         for theirs in &other.charts {
-            let tally = self.tally(&theirs.outline);
-            tally.states.extend(&theirs.states);
-            tally.arms.extend(&theirs.arms);
+            let tally = self.tally(theirs.outline);
+            mark(&mut tally.entered, &theirs.entered, |&seen| seen);
+            for (arms, theirs) in tally.taken.iter_mut().zip(&theirs.taken) {
+                mark(arms, theirs, |&seen| seen);
+            }
         }
     }
 
@@ -109,70 +114,70 @@ impl Coverage {
         assert!(self.missed().is_empty(), "not everything was exercised:\n{self}");
     }
 
-    fn tally(&mut self, outline: &Outline) -> &mut Tally {
-        let index = self.charts.iter().position(|tally| tally.outline == *outline).unwrap_or_else(|| {
-            self.charts.push(Tally {
-                outline: outline.clone(),
-                states: BTreeSet::new(),
-                arms: BTreeSet::new(),
-            });
+    fn tally(&mut self, outline: &'static str) -> &mut Tally {
+        let index = self.charts.iter().position(|tally| tally.outline == outline).unwrap_or_else(|| {
+            self.charts.push(Tally::new(outline));
             self.charts.len() - 1
         });
         &mut self.charts[index]
     }
 }
 
-fn seen(latest: &[Option<u64>]) -> impl Iterator<Item = usize> {
-    latest.iter().enumerate().filter_map(|(index, id)| id.map(|_| index))
+/// Sets each of `flags` whose counterpart in `others` has been seen.
+fn mark<T>(flags: &mut [bool], others: &[T], is_seen: fn(&T) -> bool) {
+    for (flag, other) in flags.iter_mut().zip(others) {
+        *flag |= is_seen(other);
+    }
+}
+
+/// Such as `3 of 5`.
+fn share(flags: &[bool]) -> String {
+    format!("{} of {}", flags.iter().filter(|&&flag| flag).count(), flags.len())
 }
 
 impl Tally {
-    fn all_arms(&self) -> impl Iterator<Item = (usize, usize)> {
-        let transitions = self.outline.transitions.iter().enumerate();
-        transitions.flat_map(|(index, transition)| (0..transition.arms.len()).map(move |arm| (index, arm)))
+    fn new(outline: &'static str) -> Self {
+        let chart = embedded::decode(outline).chart;
+        let taken = chart.transitions().iter().map(|transition| vec![false; transition.arms.len()]).collect();
+        Self { outline, entered: vec![false; chart.states.len()], taken, chart }
     }
 
-    fn missed(&self) -> impl Iterator<Item = Missed> {
-        let (outline, chart) = (&self.outline, self.outline.name);
-        let states =
-            (1..outline.states.len()).filter(|state| !self.states.contains(state)).map(move |state| Missed {
-                chart,
-                what: format!("state {}", outline.states[state].name),
-                location: self.way_into(state),
-            });
-        let arms = self.all_arms().filter(|arm| !self.arms.contains(arm)).map(move |(index, arm)| Missed {
-            chart,
-            what: describe(outline, index, Some(arm)).to_string(),
-            location: Some(outline.transitions[index].location),
-        });
-        states.chain(arms)
+    fn missed(&self) -> Vec<Missed> {
+        let (chart, name, mut missed) = (&self.chart, borrowed(&self.chart[ROOT].label), Vec::new());
+        for state in chart.descendants(ROOT).filter(|state| !self.entered[state.0]) {
+            let what = format!("state {}", chart[state].label);
+            missed.push(Missed { chart: name, what, location: self.way_into(state) });
+        }
+        for (transition, taken) in chart.transitions().into_iter().zip(&self.taken) {
+            for arm in (0..taken.len()).filter(|&arm| !taken[arm]) {
+                let trigger = chart.guarded_trigger_text(transition).into();
+                let what = TransitionRef::new(chart, transition, Some(arm), trigger).to_string();
+                missed.push(Missed { chart: name, what, location: Some(Location::of(&transition.location)) });
+            }
+        }
+        missed
     }
 
-    fn way_into(&self, state: usize) -> Option<Location> {
-        let Outline { states, transitions, histories, .. } = &self.outline;
-        let lineage = |state: usize| core::iter::successors(Some(state), |&state| states[state].parent);
-        lineage(state).take_while(|&outer| outer != 0).find_map(|outer| {
-            let is_inside = |state| lineage(state).any(|each| each == outer);
-            let enters = |target: &Target| match *target {
-                Target::State(target) => is_inside(target),
-                Target::History(history) => is_inside(histories[history].owner),
-            };
-            let mut outside = transitions.iter().filter(|transition| !is_inside(transition.source));
-            Some(
-                outside
-                    .find(|transition| transition.arms.iter().flat_map(|arm| &arm.targets).any(enters))?
-                    .location,
-            )
-        })
+    /// The first transition into `state` from outside it, or else into the nearest state around it.
+    fn way_into(&self, state: StateId) -> Option<Location> {
+        let (chart, transitions) = (&self.chart, self.chart.transitions());
+        for outer in chart.lineage(state) {
+            for transition in transitions.iter().filter(|each| !chart.contains(outer, each.source)) {
+                let mut targets = transition.arms.iter().flat_map(|arm| &arm.targets);
+                if targets.any(|target| chart.contains(outer, target.state)) {
+                    return Some(Location::of(&transition.location));
+                }
+            }
+        }
+        None
     }
 }
 
 impl Display for Coverage {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         for tally in &self.charts {
-            let Tally { outline, states, arms } = tally;
-            write!(f, "{}: {} of {} states", outline.name, states.len(), outline.states.len() - 1)?;
-            writeln!(f, ", {} of {} transitions", arms.len(), tally.all_arms().count())?;
+            let (states, arms) = (share(&tally.entered[1..]), share(&tally.taken.concat()));
+            writeln!(f, "{}: {states} states, {arms} transitions", tally.chart[ROOT].label)?;
             for Missed { what, location, .. } in tally.missed() {
                 match location {
                     Some(location) => writeln!(f, "  never: {what}  ({location})")?,

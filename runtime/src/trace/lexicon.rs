@@ -3,11 +3,13 @@
 use alloc::vec::Vec;
 use core::fmt;
 
+use walkon_model::Chart;
+
 use crate::Vocabulary;
+use crate::embedded::{self, borrowed};
 use crate::host::detail::Repertoire;
 use crate::machine::vocabulary::ANY;
 use crate::npc::composition::{Link, Occupant};
-use crate::outline::{Outline, Trigger, read};
 
 /// What the program has told a recorder about its machine's type. A file does not hold it, so all are equal.
 #[derive(Clone, Default)]
@@ -28,10 +30,12 @@ pub(super) struct Part {
 
 impl Lexicon {
     /// Each chart after its slot, with every alternative of an NPC. Some come twice.
-    pub fn outlines(&self) -> Vec<(Option<&'static str>, Outline)> {
+    pub fn models(&self) -> Vec<(Option<&'static str>, Chart)> {
         let possible = self.components().map(|(slot, text)| (Some(slot), text));
         let all = possible.chain(self.charts.iter().map(|part| (part.slot, part.outline)));
-        all.filter(|(_, text)| !text.is_empty()).map(|(slot, text)| (slot, read::outline(text))).collect()
+        all.filter(|(_, text)| !text.is_empty())
+            .map(|(slot, text)| (slot, embedded::decode(text).chart))
+            .collect()
     }
 
     /// The slot and the outline of each component that the NPC can have.
@@ -45,9 +49,10 @@ impl Lexicon {
         for (_, vocabulary) in self.vocabularies() {
             events.extend([vocabulary.hears, vocabulary.emits, vocabulary.raises].concat());
         }
-        for transition in self.outlines().into_iter().flat_map(|(_, outline)| outline.transitions) {
-            if let Trigger::Defer(names) = transition.trigger {
-                events.extend(names);
+        // A vocabulary leaves out what is only deferred.
+        for (_, chart) in self.models() {
+            for variant in chart.heard_variants() {
+                events.push(borrowed(&variant.name.text).trim_start_matches("r#"));
             }
         }
         let links = self

@@ -4,9 +4,10 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use walkon_model::suggest::nearest;
+
 use super::names::ChartNames;
 use super::{Kind, Trace};
-use crate::suggest::nearest;
 
 const FORMS: &str = "a line begins with `enter`, `exit`, `event`, `emit`, `raise`, `send`, `timer`, `guard`, `start`, \
                      `stop` or `error:`, or is a transition such as `Shut on Push => Open`";
@@ -68,8 +69,8 @@ impl Trace {
     }
 
     fn charts_in(&self, slot: Option<&str>) -> Option<Vec<ChartNames>> {
-        let outlines = self.lexicon.outlines();
-        let possible = outlines.iter().map(|(slot, outline)| ChartNames::new(*slot, outline));
+        let models = self.lexicon.models();
+        let possible = models.iter().map(|(slot, chart)| ChartNames::new(*slot, chart));
         let mut charts = Vec::from_iter(possible.chain(self.charts.iter().cloned()));
         charts.retain(|chart| chart.slot.as_deref() == slot);
         let may_be_hand_written =
@@ -126,7 +127,7 @@ impl Names<'_> {
             Ok(())
         } else if let Some(state) = subject("entered(").or(subject("exited(")) {
             self.state(state)
-        } else if self.trace.lexicon.outlines().iter().any(|(slot, _)| *slot == self.slot) {
+        } else if self.trace.lexicon.models().iter().any(|(slot, _)| *slot == self.slot) {
             alternatives(rest).try_for_each(|pattern| self.event(pattern))
         } else {
             Ok(())
@@ -159,6 +160,6 @@ fn among(kind: &str, name: &str, known: &[&str]) -> Result<(), String> {
     if known.contains(&name) {
         return Ok(());
     }
-    let hint = nearest(name, known.iter().copied()).map(|meant| format!(". Did you mean `{meant}`?"));
+    let hint = nearest(name, known).map(|meant| format!(". Did you mean `{meant}`?"));
     Err(format!("the machine has no {kind} `{name}`{}", hint.unwrap_or_default()))
 }

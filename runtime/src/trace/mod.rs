@@ -14,6 +14,8 @@ pub use crate::host::Note;
 #[cfg(feature = "alloc")]
 mod assertions;
 #[cfg(feature = "alloc")]
+mod builder;
+#[cfg(feature = "alloc")]
 mod clock;
 #[cfg(feature = "alloc")]
 mod coverage;
@@ -22,19 +24,17 @@ mod entry;
 #[cfg(feature = "alloc")]
 mod json;
 #[cfg(feature = "alloc")]
-mod lane;
-#[cfg(feature = "alloc")]
 mod lexicon;
 #[cfg(feature = "alloc")]
 mod line;
 #[cfg(feature = "alloc")]
 mod log;
 #[cfg(feature = "alloc")]
+mod mirror;
+#[cfg(feature = "alloc")]
 mod names;
 #[cfg(feature = "alloc")]
 mod recorder;
-#[cfg(feature = "alloc")]
-mod scribe;
 #[cfg(feature = "alloc")]
 mod why;
 

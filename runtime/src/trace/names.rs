@@ -7,10 +7,11 @@ use alloc::vec::Vec;
 use core::fmt::{self, Display, Formatter};
 use core::slice::from_ref;
 
+use walkon_model::suggest::nearest;
+use walkon_model::{Chart, ROOT};
+
 use super::log::one_line;
 use super::{Kind, Text, Trace};
-use crate::outline::Outline;
-use crate::suggest::nearest;
 
 /// The names in one chart of the machine, entered or not.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,14 +23,10 @@ pub(super) struct ChartNames {
 }
 
 impl ChartNames {
-    pub fn new(slot: Option<&'static str>, outline: &Outline) -> Self {
-        let states = outline.states.iter().skip(1).map(|state| state.name);
-        let names = states.chain(outline.histories.iter().map(|history| history.name));
-        Self {
-            slot: slot.map(Text::from),
-            chart: outline.name.into(),
-            names: names.map(Text::from).collect(),
-        }
+    pub fn new(slot: Option<&'static str>, chart: &Chart) -> Self {
+        let states = chart.states[1..].iter().map(|state| state.label.clone());
+        let names = states.chain(chart.histories.iter().map(|history| history.label.clone()));
+        Self { slot: slot.map(Text::from), chart: chart[ROOT].label.clone(), names: names.collect() }
     }
 }
 
@@ -58,7 +55,7 @@ impl Trace {
             Some(slot) if query.contains('.') => format!("{slot}.{name}"),
             _ => name.into(),
         }));
-        let nearest = nearest(query, spellings.iter().map(String::as_str)).map(String::from);
+        let nearest = nearest(query, &Vec::from_iter(spellings.iter().map(String::as_str))).map(String::from);
         let is_certain = !self.charts.is_empty()
             && self.active_at_start.iter().all(|active| {
                 self.charts.iter().any(|listed| listed.slot == active.slot && listed.chart == active.chart)

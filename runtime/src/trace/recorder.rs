@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 use core::fmt::{self, Debug};
 use core::time::Duration;
 
-use super::scribe::Scribe;
+use super::builder::TraceBuilder;
 use super::{Entry, Note, Trace};
 use crate::Host;
 use crate::host::detail::Detail;
@@ -37,14 +37,14 @@ use crate::host::detail::Detail;
 /// # Ok::<(), walkon::StepError>(())
 /// ```
 pub struct Recorder {
-    pub(super) scribe: Scribe,
+    pub(super) builder: TraceBuilder,
 }
 
 impl Recorder {
     /// Keeps the latest `capacity` entries, and at least one. Memory is taken as they come.
     #[must_use]
     pub fn new(capacity: usize) -> Self {
-        Self { scribe: Scribe::new(capacity.max(1)) }
+        Self { builder: TraceBuilder::new(capacity.max(1)) }
     }
 
     /// The same recorder, which also shows `listener` each new entry: the way to feed a log.
@@ -52,7 +52,7 @@ impl Recorder {
     /// A refusal that only adds to the count of an earlier one is not new.
     #[must_use]
     pub fn with_listener(mut self, listener: impl FnMut(&Entry) + Send + Sync + 'static) -> Self {
-        self.scribe.listener = Some(Box::new(listener));
+        self.builder.listener = Some(Box::new(listener));
         self
     }
 
@@ -66,18 +66,18 @@ impl Recorder {
     /// A crowd or the Bevy plugin gives a sleeping machine no turns. There, set it before each turn,
     /// to the time at which the tick began.
     pub fn set_time(&mut self, now: Duration) {
-        self.scribe.clock.set(now);
+        self.builder.clock.set(now);
     }
 
     /// What it has kept so far.
     #[must_use]
     pub fn trace(&self) -> &Trace {
-        &self.scribe.trace
+        &self.builder.trace
     }
 
     /// Drops every entry. The trace then starts from the states that are active now.
     pub fn clear(&mut self) {
-        let Scribe { trace, clock, .. } = &mut self.scribe;
+        let TraceBuilder { trace, clock, .. } = &mut self.builder;
         (0..trace.entries.len()).for_each(|_| trace.drop_oldest());
         trace.start = clock.now();
     }
@@ -94,11 +94,11 @@ impl<E: Debug> Host<E> for Recorder {
     fn deliver(&mut self, _: E) {}
 
     fn note(&mut self, note: Note<'_, E>) {
-        self.scribe.note(note);
+        self.builder.note(note);
     }
 
     fn detail(&mut self, slot: Option<&'static str>, detail: Detail<'_, E>) {
-        self.scribe.detail(slot, &detail);
+        self.builder.detail(slot, &detail);
     }
 }
 
@@ -134,7 +134,7 @@ impl<E: Debug, H: Host<E>> Host<E> for Recording<'_, H> {
     }
 
     fn detail(&mut self, slot: Option<&'static str>, detail: Detail<'_, E>) {
-        self.recorder.scribe.detail(slot, &detail);
+        self.recorder.builder.detail(slot, &detail);
         self.host.detail(slot, detail);
     }
 }

@@ -3,20 +3,17 @@
 use alloc::{format, string::String};
 use core::time::Duration;
 
-/// From the longest down, in nanoseconds.
-pub const UNITS: [(&str, u128); 6] = [
-    ("h", 3_600_000_000_000),
-    ("min", 60_000_000_000),
-    ("s", 1_000_000_000),
-    ("ms", 1_000_000),
-    ("us", 1_000),
-    ("ns", 1),
-];
+use walkon_model::units::UNITS;
+
+/// From the longest down, in nanoseconds. A file also has `ns`, so that it can hold any `Duration`.
+pub fn units() -> impl Iterator<Item = (&'static str, u128)> {
+    UNITS.into_iter().rev().chain([("ns", 1)]).map(|(name, length)| (name, length.into()))
+}
 
 /// Exactly `time`, in the longest unit that needs at most two decimals.
 pub fn exact_time(time: Duration) -> String {
     let nanos = time.as_nanos();
-    let fitting = UNITS.into_iter().find(|&(_, unit)| nanos >= unit && (nanos * 100).is_multiple_of(unit));
+    let fitting = units().find(|&(_, unit)| nanos >= unit && (nanos * 100).is_multiple_of(unit));
     let (name, unit) = fitting.unwrap_or(("s", 1));
     let hundredths = nanos * 100 / unit;
     format!("{}{name}", trimmed(&format!("{}.{:02}", hundredths / 100, hundredths % 100)))
@@ -25,7 +22,7 @@ pub fn exact_time(time: Duration) -> String {
 /// `seconds` to four figures, in the longest unit that it fills.
 pub fn rough_time(seconds: f64) -> String {
     let nanos = seconds * 1e9;
-    let (name, unit) = UNITS.into_iter().find(|&(_, unit)| nanos.abs() >= unit as f64).unwrap_or(("s", 1));
+    let (name, unit) = units().find(|&(_, unit)| nanos.abs() >= unit as f64).unwrap_or(("s", 1));
     format!("{}{name}", rough(nanos / unit as f64))
 }
 

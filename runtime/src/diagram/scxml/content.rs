@@ -1,68 +1,66 @@
 //! Actions and timers, as executable content.
 
 use alloc::{format, string::String};
+use core::time::Duration;
+
+use walkon_model::{Call, Delay, Script, Statement, Test, Transition};
 
 use super::Export;
-use super::code::{self, Branch, Statement};
-use super::ids::legal_event;
-use crate::outline::{Code, Transition};
-
-/// No variant's name has a hyphen, so the chart's own events cannot clash with it.
-pub(super) fn timer_event(transition: usize) -> String {
-    format!("timer-{transition}")
-}
+use super::expression::Expression;
+use super::ids::{legal_event, timer_event};
 
 impl Export<'_> {
-    pub(super) fn action(&mut self, action: &Code) {
-        let switches = action.only_if.map(|switches| self.switches(switches));
-        if let Some(switches) = &switches {
-            self.xml.open("if", &[("cond", switches)]);
+    pub(super) fn action(&mut self, action: &Call) {
+        let only_if = self.only_if(&action.only_if);
+        if let Some(condition) = &only_if {
+            self.xml.open("if", &[("cond", &condition.text)]);
         }
-        match code::statements(action, &self.ids.states) {
-            Some(statements) => statements.iter().for_each(|statement| self.statement(statement)),
-            None => self.xml.script("an action in Rust", action.text),
+        match &action.script {
+            Some(Script::Action(statements)) => self.statements(statements, action),
+            _ => self.xml.script("an action in Rust", action.written()),
         }
-        if switches.is_some() {
+        if only_if.is_some() {
             self.xml.close();
         }
     }
 
-    fn statement(&mut self, statement: &Statement) {
-        match statement {
-            Statement::Raise(event) => {
-                let event = self.event_name(event);
-                self.xml.empty("raise", &[("event", &event)]);
-            }
-            Statement::Emit(event) => {
-                let event = self.event_name(event);
-                self.xml.empty("send", &[("event", &event), ("target", "#_parent")]);
-            }
-            Statement::Send(event, delay) => {
-                if delay.is_none() {
-                    self.xml.mark("waiting for the next tick, if this is sent during one");
+    /// `statements` are a part of the script of `call`.
+    fn statements(&mut self, statements: &[Statement], call: &Call) {
+        for statement in statements {
+            match statement {
+                Statement::Raise(event) => {
+                    let event = self.event_name(event);
+                    self.xml.empty("raise", &[("event", &event)]);
                 }
-                let event = self.event_name(event);
-                self.send(&event, ("delay", delay.as_deref().unwrap_or_default()));
+                Statement::Emit(event) => {
+                    let event = self.event_name(event);
+                    self.xml.empty("send", &[("event", &event), ("target", "#_parent")]);
+                }
+                Statement::Send(event, delay) => {
+                    if delay.is_none() {
+                        self.xml.mark("waiting for the next tick, if this is sent during one");
+                    }
+                    let event = self.event_name(event);
+                    self.send(&event, ("delay", &delay.map(time).unwrap_or_default()));
+                }
+                Statement::Cancel(event) => self.cancel(&legal_event(event)),
+                Statement::If { test, then, otherwise } => self.branches(test, then, otherwise, call),
             }
-            Statement::Cancel(event) => self.cancel(&legal_event(event)),
-            Statement::If(branches) => self.branches(branches),
         }
     }
 
     /// The schema allows an `<if>` only one `<elseif>`, so any more go inside its `<else>`.
-    fn branches(&mut self, branches: &[Branch]) {
-        for (index, (condition, body)) in branches.iter().enumerate() {
-            match (condition, index) {
-                (Some(condition), 0) => self.xml.open("if", &[("cond", condition)]),
-                (Some(condition), 1) => self.xml.empty("elseif", &[("cond", condition)]),
-                (Some(_), _) => {
-                    self.xml.empty("else", &[]);
-                    self.branches(&branches[index..]);
-                    break;
-                }
-                (None, _) => self.xml.empty("else", &[]),
-            }
-            body.iter().for_each(|statement| self.statement(statement));
+    fn branches(&mut self, test: &Test, then: &[Statement], mut otherwise: &[Statement], call: &Call) {
+        self.xml.open("if", &[("cond", &self.test(test, call).text)]);
+        self.statements(then, call);
+        if let [Statement::If { test, then, otherwise: rest }] = otherwise {
+            self.xml.empty("elseif", &[("cond", &self.test(test, call).text)]);
+            self.statements(then, call);
+            otherwise = rest;
+        }
+        if !otherwise.is_empty() {
+            self.xml.empty("else", &[]);
+            self.statements(otherwise, call);
         }
         self.xml.close();
     }
@@ -83,15 +81,24 @@ impl Export<'_> {
         }
     }
 
-    pub(super) fn start_timer(&mut self, number: usize, timer: &Transition) {
-        let (_keyword, written) = timer.trigger_text.split_once(' ').unwrap_or_default();
-        let event = timer_event(number);
-        match code::delay(written) {
-            Some(delay) => self.send(&event, ("delay", &delay)),
-            None => {
+    pub(super) fn start_timer(&mut self, transition: &Transition) {
+        let Some(timer) = transition.timer() else { return };
+        let event = timer_event(transition.id);
+        match timer.delay {
+            Delay::Fixed(delay) if timer.scales.is_empty() => self.send(&event, ("delay", &time(delay))),
+            _ => {
                 self.xml.mark("a delay that is worked out or drawn in Rust");
-                self.send(&event, ("delayexpr", &code::rust(written)));
+                self.send(&event, ("delayexpr", &Expression::rust(&self.chart.delay_text(timer)).text));
             }
         }
     }
+}
+
+/// SCXML has only seconds and milliseconds.
+fn time(time: Duration) -> String {
+    let (number, unit) = match (time.as_secs(), time.subsec_nanos()) {
+        (0, nanos) => (format!("{}.{:06}", nanos / 1_000_000, nanos % 1_000_000), "ms"),
+        (seconds, nanos) => (format!("{seconds}.{nanos:09}"), "s"),
+    };
+    format!("{}{unit}", number.trim_end_matches('0').trim_end_matches('.'))
 }

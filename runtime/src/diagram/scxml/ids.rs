@@ -3,7 +3,7 @@
 use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::{format, string::String, vec::Vec};
 
-use crate::outline::{Outline, StateKind, Trigger};
+use walkon_model::{Chart, Kind, ROOT, Signal, SignalKind, TransitionId};
 
 pub(super) struct Ids {
     pub states: Vec<String>,
@@ -15,31 +15,38 @@ pub(super) struct Ids {
 
 impl Ids {
     /// A legal name is kept, unless the `done.state.A` that is awaited would match its `done.state.A.B`.
-    pub fn new(outline: &Outline) -> Self {
-        let awaited =
-            Vec::from_iter(outline.transitions.iter().filter_map(|transition| match transition.trigger {
-                Trigger::Done(state) => Some(format!("{}.", legal_id(outline.states[state].name))),
-                _ => None,
-            }));
-        let states = outline.states.iter().map(|state| {
-            let can_be_done = state.kind == StateKind::Parallel
-                || state.children.iter().any(|&child| outline.states[child].kind == StateKind::Final);
-            let id = legal_id(state.name);
+    pub fn new(chart: &Chart) -> Self {
+        let mut awaited = Vec::new();
+        for signal in chart.awaited_signals() {
+            if signal.kind == SignalKind::Done {
+                awaited.push(format!("{}.", legal_id(&chart[signal.state].label)));
+            }
+        }
+        let states = chart.ids().map(|state| {
+            let can_be_done = chart[state].kind == Kind::Parallel || !chart.finals_of(state).is_empty();
+            let (name, id) = (&*chart[state].label, legal_id(&chart[state].label));
             let clashes = can_be_done && awaited.iter().any(|prefix| id.starts_with(prefix));
-            (state.name, if clashes { id.replace('.', "-") } else { id })
+            (name, if clashes { id.replace('.', "-") } else { id })
         });
-        let histories = outline.histories.iter().map(|history| (history.name, legal_id(history.name)));
+        let histories = chart.histories.iter().map(|history| (&*history.label, legal_id(&history.label)));
         let (names, mut ids): (Vec<_>, Vec<_>) = states.chain(histories).unzip();
 
         // A name that needs no change has the first claim to its id, and the chart's own name has the last.
         let mut order = Vec::from_iter(0..ids.len());
-        order.sort_by_key(|&index| (index == super::ROOT, ids[index] != names[index]));
+        order.sort_by_key(|&index| (index == ROOT.0, ids[index] != names[index]));
         let mut taken = BTreeSet::new();
         for index in order {
             ids[index] = claim(&mut taken, ids[index].clone());
         }
-        let histories = ids.split_off(outline.states.len());
+        let histories = ids.split_off(chart.states.len());
         Self { states: ids, histories, sends: BTreeMap::new(), taken }
+    }
+
+    pub fn signal_event(&self, Signal { kind, state }: Signal) -> String {
+        match kind {
+            SignalKind::Done => format!("done.state.{}", self.states[state.0]),
+            SignalKind::Entered | SignalKind::Exited => format!("{}-{}", kind.word(), state.0),
+        }
     }
 
     /// Makes ids for `count` `<send>`s of `event`.
@@ -47,6 +54,11 @@ impl Ids {
         let ids = (1..=count).map(|number| claim(&mut self.taken, format!("sent-{event}.{number}")));
         self.sends.insert(event.into(), ids.collect());
     }
+}
+
+/// No variant's name has a hyphen, so the chart's own events cannot clash with it.
+pub(super) fn timer_event(transition: TransitionId) -> String {
+    format!("timer-{}", transition.0)
 }
 
 fn claim(taken: &mut BTreeSet<String>, mut id: String) -> String {

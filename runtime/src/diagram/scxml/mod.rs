@@ -1,7 +1,8 @@
 //! Writes a chart as SCXML: here its states, and in the other files what they hold.
 
-mod code;
+mod condition;
 mod content;
+mod expression;
 mod ids;
 mod transition;
 mod xml;
@@ -9,27 +10,26 @@ mod xml;
 use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::{format, string::String, vec::Vec};
 
-use super::{Diagram, chart};
+use walkon_model::{Call, Chart, Kind, ROOT, Semantics, Signal, SignalKind, StateId, Target, Transition};
+
+use super::chart::semantics;
 use crate::Vocabulary;
-use crate::outline::{Code, Outline, Semantics, StateKind, Target, Transition, Trigger};
-use ids::Ids;
+use ids::{Ids, timer_event};
 
-const ROOT: usize = 0;
-
-pub(super) fn document(diagram: &Diagram) -> String {
-    let Diagram { outline, vocabulary, active } = diagram;
-    let mut ids = Ids::new(outline);
+pub(super) fn document(chart: &Chart, vocabulary: &Vocabulary, active: &[&str]) -> String {
+    let mut ids = Ids::new(chart);
     // A `<cancel>` may come before the `<send>`s that it names, so a draft counts them.
-    let mut draft = Export::new(outline, vocabulary, &ids);
+    let mut draft = Export::new(chart, vocabulary, &ids);
     draft.root();
     let Export { sent, cancelled, .. } = draft;
-    for (event, &count) in sent.iter().filter(|(event, _)| cancelled.contains(*event)) {
-        ids.add_sends(event, count);
+    for (event, &count) in &sent {
+        if cancelled.contains(event) {
+            ids.add_sends(event, count);
+        }
     }
 
-    let mut export = Export::new(outline, vocabulary, &ids);
-    let timers = outline.transitions.iter().filter(|transition| is_timer(transition));
-    export.has_sends = sent.len() > timers.count();
+    let mut export = Export::new(chart, vocabulary, &ids);
+    export.has_sends = sent.len() > timers(chart).len();
     export.xml.line(r#"<?xml version="1.0" encoding="UTF-8"?>"#);
     if !active.is_empty() {
         export.xml.comment(&format!("Active: {}", active.join(" ")));
@@ -39,9 +39,10 @@ pub(super) fn document(diagram: &Diagram) -> String {
 }
 
 struct Export<'a> {
-    outline: &'a Outline,
+    chart: &'a Chart,
     vocabulary: &'a Vocabulary,
     ids: &'a Ids,
+    awaited: Vec<Signal>,
     /// How many `<send>`s to the chart itself have been written for each event.
     sent: BTreeMap<String, usize>,
     cancelled: BTreeSet<String>,
@@ -51,15 +52,13 @@ struct Export<'a> {
 }
 
 impl<'a> Export<'a> {
-    fn new(outline: &'a Outline, vocabulary: &'a Vocabulary, ids: &'a Ids) -> Self {
-        let (sent, cancelled, xml) = Default::default();
-        Self { outline, vocabulary, ids, sent, cancelled, has_sends: false, xml }
+    fn new(chart: &'a Chart, vocabulary: &'a Vocabulary, ids: &'a Ids) -> Self {
+        let (awaited, (sent, cancelled, xml)) = (chart.awaited_signals(), Default::default());
+        Self { chart, vocabulary, ids, awaited, sent, cancelled, has_sends: false, xml }
     }
 
     fn root(&mut self) {
-        let (outline, root) = (self.outline, &self.outline.states[ROOT]);
-        let is_final = |state: &usize| outline.states[*state].kind == StateKind::Final;
-        let initial = self.initial(ROOT);
+        let (chart, root) = (self.chart, &self.chart[ROOT]);
         self.xml.open(
             "scxml",
             &[
@@ -67,72 +66,75 @@ impl<'a> Export<'a> {
                 ("version", "1.0"),
                 // The default data model has no operators and no scripts.
                 ("datamodel", "ecmascript"),
-                ("name", &ids::legal_id(outline.name)),
-                ("initial", &self.names(&initial)),
+                ("name", &ids::legal_id(&root.label)),
+                ("initial", &self.names_or_children(&root.initial, ROOT)),
             ],
         );
         self.docs(ROOT);
-        if outline.semantics != Semantics::Scxml {
-            self.xml.script("STATEMATE's step algorithm", chart::semantics(outline.semantics));
+        if chart.semantics != Semantics::Scxml {
+            self.xml.script("STATEMATE's step algorithm", semantics(chart.semantics));
         }
         if self.timers_can_tie() {
             self.xml.mark("timers that are due at one instant fire in document order in the chart, and here in the order of starting");
         }
         if let Some(action) = &root.initial_action {
-            self.xml.script("an action on the chart's first transition", action.text);
+            self.xml.script("an action on the chart's first transition", action.written());
         }
         let has_blocks = [&root.entry, &root.exit, &root.during].iter().any(|blocks| !blocks.is_empty());
-        if !has_blocks && self.transitions(ROOT).next().is_none() && !root.children.is_empty() {
+        if !has_blocks && root.transitions.is_empty() && !root.children.is_empty() {
             root.children.iter().for_each(|&child| self.state(child));
             return self.xml.close();
         }
         // `<scxml>` can hold no behaviour, so a state stands for the chart. A final in it would not finish the chart.
-        let starts_finished = matches!(initial[..], [Target::State(state)] if is_final(&state));
+        let is_final = |state: &StateId| chart[*state].kind == Kind::Final;
+        let starts_finished = match &root.initial[..] {
+            [] => root.children.first().is_some_and(is_final),
+            [only] => is_final(&only.state),
+            _ => false,
+        };
         if root.children.iter().any(is_final) && (starts_finished || !root.exit.is_empty()) {
             self.xml
                 .script("the chart's own blocks run around its final states", "entry and exit of the chart");
         }
-        self.xml.open("state", &[("id", &self.ids.states[ROOT])]);
+        self.xml.open("state", &[("id", &self.ids.states[ROOT.0])]);
         self.behaviour(ROOT);
         root.children.iter().filter(|child| !is_final(child)).for_each(|&child| self.state(child));
         self.xml.close();
-        root.children.iter().filter(|child| is_final(child)).for_each(|&child| self.state(child));
+        chart.finals_of(ROOT).into_iter().for_each(|child| self.state(child));
         self.xml.close();
     }
 
-    fn state(&mut self, index: usize) {
-        let (outline, state) = (self.outline, &self.outline.states[index]);
+    fn state(&mut self, id: StateId) {
+        let (chart, state, ids) = (self.chart, &self.chart[id], self.ids);
         let element = match state.kind {
-            StateKind::State => "state",
-            StateKind::Parallel => "parallel",
-            StateKind::Final => "final",
+            Kind::State => "state",
+            Kind::Parallel => "parallel",
+            Kind::Final => "final",
         };
-        self.mark_renamed(state.name, &self.ids.states[index]);
+        self.mark_renamed(&state.label, &ids.states[id.0]);
         let initial = self.names(&state.initial);
-        let is_attribute = state.kind == StateKind::State && state.initial_action.is_none();
+        let is_attribute = state.kind == Kind::State && state.initial_action.is_none();
         self.xml.open(
             element,
-            &[("id", &self.ids.states[index]), ("initial", if is_attribute { &initial } else { "" })],
+            &[("id", &ids.states[id.0]), ("initial", if is_attribute { &initial } else { "" })],
         );
-        self.docs(index);
-        if state.kind == StateKind::Parallel && !initial.is_empty() {
+        self.docs(id);
+        if state.kind == Kind::Parallel && !initial.is_empty() {
             self.xml.open("onentry", &[]);
             self.xml.script("where a parallel state starts", &format!("initial {initial}"));
             self.xml.close();
         } else if state.initial_action.is_some() {
             self.xml.open("initial", &[]);
-            self.default_transition(&self.initial(index), state.initial_action.as_ref());
+            self.default_transition(id, &state.initial, state.initial_action.as_ref());
         }
-        let histories = outline.histories.iter().zip(&self.ids.histories);
-        for (history, id) in histories.filter(|(history, _)| history.owner == index) {
-            let depth = if history.is_deep { "deep" } else { "shallow" };
-            self.mark_renamed(history.name, id);
-            self.xml.open("history", &[("id", id), ("type", depth)]);
-            let targets =
-                if history.default.is_empty() { self.fresh_start(index) } else { history.default.clone() };
-            self.default_transition(&targets, history.default_action.as_ref());
+        for &number in &state.histories {
+            let (history, name) = (&chart[number], &ids.histories[number.0]);
+            self.mark_renamed(&history.label, name);
+            self.xml
+                .open("history", &[("id", name), ("type", if history.deep { "deep" } else { "shallow" })]);
+            self.default_transition(id, chart.history_default(number), history.default_action.as_ref());
         }
-        self.behaviour(index);
+        self.behaviour(id);
         state.children.iter().for_each(|&child| self.state(child));
         self.xml.close();
     }
@@ -149,104 +151,80 @@ impl<'a> Export<'a> {
         legal
     }
 
-    /// Fills and closes an `<initial>` or a `<history>`.
-    fn default_transition(&mut self, targets: &[Target], action: Option<&Code>) {
-        self.xml.open("transition", &[("target", &self.names(targets))]);
-        action.into_iter().for_each(|action| self.action(action));
+    /// Fills and closes an `<initial>` or a `<history>` of `owner`.
+    fn default_transition(&mut self, owner: StateId, targets: &[Target], action: Option<&Call>) {
+        self.xml.open("transition", &[("target", &self.names_or_children(targets, owner))]);
+        if let Some(action) = action {
+            self.action(action);
+        }
         self.xml.close();
         self.xml.close();
     }
 
-    fn behaviour(&mut self, index: usize) {
-        let state = &self.outline.states[index];
-        let timers = Vec::from_iter(self.transitions(index).filter(|(_, transition)| is_timer(transition)));
-        for (element, blocks, signal) in [
-            ("onentry", &state.entry, Trigger::Entered(index)),
-            ("onexit", &state.exit, Trigger::Exited(index)),
+    fn behaviour(&mut self, id: StateId) {
+        let state = &self.chart[id];
+        let timers = state.timed();
+        for (element, kind, blocks, during) in [
+            ("onentry", SignalKind::Entered, &state.entry, &state.during[..]),
+            ("onexit", SignalKind::Exited, &state.exit, &[]),
         ] {
-            let is_awaited = self.outline.transitions.iter().any(|transition| transition.trigger == signal);
-            let during = if element == "onentry" { &state.during[..] } else { &[] };
+            let signal = Signal { kind, state: id };
+            let is_awaited = self.awaited.contains(&signal);
             if blocks.is_empty() && timers.is_empty() && during.is_empty() && !is_awaited {
                 continue;
             }
             self.xml.open(element, &[]);
             blocks.iter().for_each(|block| self.action(block));
-            for &(number, timer) in &timers {
-                if element == "onentry" {
-                    self.start_timer(number, timer)
-                } else {
-                    self.cancel(&content::timer_event(number))
+            for timer in &timers {
+                match kind {
+                    SignalKind::Entered => self.start_timer(timer),
+                    _ => self.cancel(&timer_event(timer.id)),
                 }
             }
             if is_awaited {
-                self.xml.empty("raise", &[("event", &transition::signal_event(&signal))]);
+                self.xml.empty("raise", &[("event", &self.ids.signal_event(signal))]);
             }
             for block in during {
-                self.xml.script("a block that runs on every tick", &format!("during {{ {} }}", block.text));
+                let text = format!("during {{ {} }}", block.written());
+                self.xml.script("a block that runs on every tick", &text);
             }
             self.xml.close();
         }
-        self.transitions(index).for_each(|(number, transition)| self.transition(number, transition));
+        state.transitions.iter().for_each(|transition| self.transition(transition));
     }
 
-    fn docs(&mut self, state: usize) {
-        let lines = self.outline.states[state].docs.lines();
-        lines.filter(|line| !line.is_empty()).for_each(|line| self.xml.comment(line));
-    }
-
-    fn transitions(&self, source: usize) -> impl Iterator<Item = (usize, &'a Transition)> + use<'a> {
-        self.outline.transitions.iter().enumerate().filter(move |(_, transition)| transition.source == source)
-    }
-
-    fn initial(&self, index: usize) -> Vec<Target> {
-        let state = &self.outline.states[index];
-        if state.initial.is_empty() { self.default_children(index) } else { state.initial.clone() }
-    }
-
-    /// Where a history with no default of its own leads. SCXML wants that spelt out.
-    fn fresh_start(&self, owner: usize) -> Vec<Target> {
-        match self.outline.states[owner].initial[..] {
-            [Target::History(history)] if self.outline.histories[history].owner == owner => {
-                let default = &self.outline.histories[history].default;
-                if default.is_empty() { self.default_children(owner) } else { default.clone() }
-            }
-            _ => self.initial(owner),
-        }
-    }
-
-    fn default_children(&self, index: usize) -> Vec<Target> {
-        let state = &self.outline.states[index];
-        let count = if state.kind == StateKind::Parallel { usize::MAX } else { 1 };
-        state.children.iter().take(count).map(|&child| Target::State(child)).collect()
+    fn docs(&mut self, state: StateId) {
+        let docs = self.chart[state].docs_text();
+        docs.lines().filter(|line| !line.is_empty()).for_each(|line| self.xml.comment(line));
     }
 
     fn names(&self, targets: &[Target]) -> String {
-        let names = targets.iter().map(|&target| match target {
-            Target::State(state) => self.ids.states[state].as_str(),
-            Target::History(history) => self.ids.histories[history].as_str(),
+        let names = targets.iter().map(|target| match target.history {
+            Some(history) => self.ids.histories[history.0].as_str(),
+            None => self.ids.states[target.state.0].as_str(),
         });
         Vec::from_iter(names).join(" ")
     }
 
-    /// `state` and its ancestors, innermost first.
-    fn lineage(&self, state: usize) -> impl Iterator<Item = usize> {
-        core::iter::successors(Some(state), |&state| self.outline.states[state].parent)
+    /// Without `targets`, the children that `owner` starts in. SCXML wants those spelt out.
+    fn names_or_children(&self, targets: &[Target], owner: StateId) -> String {
+        if !targets.is_empty() {
+            return self.names(targets);
+        }
+        let count = if self.chart[owner].kind == Kind::Parallel { usize::MAX } else { 1 };
+        let children = self.chart[owner].children.iter().take(count);
+        Vec::from_iter(children.map(|child| self.ids.states[child.0].as_str())).join(" ")
     }
 
     /// Whether a timer can be running beside a `send!`, or beside a timer that started at another time.
     fn timers_can_tie(&self) -> bool {
-        let timers =
-            Vec::from_iter(self.outline.transitions.iter().filter(|transition| is_timer(transition)));
+        let timers = timers(self.chart);
         let overlap = |one: &Transition, other: &Transition| {
-            let (a, b) = (one.source, other.source);
-            let shared =
-                self.lineage(a).find(|&outer| self.lineage(b).any(|state| state == outer)).unwrap_or(ROOT);
-            match a == b {
-                true => one.trigger == Trigger::Every || other.trigger == Trigger::Every,
-                false => {
-                    shared == a || shared == b || self.outline.states[shared].kind == StateKind::Parallel
-                }
+            if one.source == other.source {
+                return repeats(one) || repeats(other);
             }
+            let shared = self.chart.common_ancestor(one.source, other.source);
+            shared == one.source || shared == other.source || self.chart[shared].kind == Kind::Parallel
         };
         (!timers.is_empty() && self.has_sends)
             || (0..timers.len())
@@ -254,6 +232,13 @@ impl<'a> Export<'a> {
     }
 }
 
-fn is_timer(transition: &Transition) -> bool {
-    matches!(transition.trigger, Trigger::After | Trigger::Every)
+fn timers(chart: &Chart) -> Vec<&Transition> {
+    let mut timers = chart.transitions();
+    timers.retain(|transition| transition.timer().is_some());
+    timers
+}
+
+/// Whether `transition` is an `every`.
+fn repeats(transition: &Transition) -> bool {
+    transition.timer().is_some_and(|timer| timer.repeats)
 }

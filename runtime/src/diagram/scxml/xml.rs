@@ -2,7 +2,7 @@
 
 use alloc::{format, string::String, vec::Vec};
 
-use super::code;
+use super::expression::Expression;
 use crate::diagram::picture::{Xml, printable};
 
 /// Those with empty values are left out.
@@ -50,7 +50,7 @@ impl Writer {
     /// A marked script, which keeps the file from being imported until it is bound or removed.
     pub fn script(&mut self, what: &str, text: &str) {
         self.mark(what);
-        self.line(&format!("<script>{}</script>", Xml(&code::rust(text))));
+        self.line(&format!("<script>{}</script>", Xml(&Expression::rust(text).text)));
     }
 
     pub fn line(&mut self, text: &str) {

@@ -2,8 +2,9 @@
 
 use alloc::{format, string::String, vec::Vec};
 
+use walkon_model::suggest::nearest;
+
 use crate::draw::tunable::{Tunable, TunableKind};
-use crate::suggest::nearest;
 use crate::tuning::section::{SECTIONS, section_of, table_of};
 
 /// One table of a file, such as `[variants.Scout.params]`.
@@ -65,7 +66,7 @@ impl Table {
         }
         // A mistyped `pilot = { .. }` is nearest to `pilot`, which is no tunable itself.
         let owners = known.iter().filter_map(|name| Some(name.rsplit_once('.')?.0));
-        let best = nearest(path, owners.chain(known.iter().copied()));
+        let best = nearest(path, &Vec::from_iter(owners.chain(known.iter().copied())));
         let hint = best.map_or_else(|| hint(path, &known), |best| hint(path, &[best]));
         let variant = self.variant.map(|name| format!("variants.{name}.")).unwrap_or_default();
         format!("there is no `{path}` in [{variant}{}]{hint}", self.section)
@@ -127,7 +128,7 @@ pub fn misplaced_weight(tunables: &[Tunable], variant: &str, name: &str) -> Stri
 
 /// The end of a sentence about the unknown `name`.
 pub fn hint(name: &str, known: &[&str]) -> String {
-    match nearest(name, known.iter().copied()) {
+    match nearest(name, known) {
         Some(nearest) => format!(": did you mean `{nearest}`?"),
         None if known.is_empty() => String::new(),
         None => format!(": expected {}", list(known)),

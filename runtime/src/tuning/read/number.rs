@@ -5,7 +5,7 @@ use core::time::Duration;
 
 use super::Value;
 use crate::draw::tunable::{Amount, Scalar};
-use crate::tuning::spelling::UNITS;
+use crate::tuning::spelling::units;
 
 /// Other spellings of the units. `m` is left out, because it could be minutes or a slip for `ms`.
 const SYNONYMS: [(&str, &[&str]); 5] = [
@@ -131,7 +131,7 @@ fn nanoseconds(text: &str) -> Option<u128> {
         let (unit, tail) =
             tail.split_at(tail.find(|letter: char| !letter.is_alphabetic()).unwrap_or(tail.len()));
         let unit = SYNONYMS.iter().find(|(_, others)| others.contains(&unit)).map_or(unit, |(name, _)| name);
-        let (_, unit) = UNITS.into_iter().find(|&(name, _)| name == unit)?;
+        let (_, unit) = units().find(|&(name, _)| name == unit)?;
 
         let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
         let scale = 10_u128.checked_pow(fraction.len().try_into().ok()?)?;

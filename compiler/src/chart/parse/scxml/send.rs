@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::quote;
 
 use super::document::{Element, clip};
@@ -28,7 +28,7 @@ pub fn send(importer: &mut Importer, element: Element) -> Option<TokenStream> {
     let (event, delay) = (event?, delay?);
     let problem = match fixed(element, "target") {
         None => {
-            let delay = duration::expression(delay, importer.span);
+            let delay = literal(delay, importer.span);
             return Some(quote!(send!(#event, #delay);));
         }
         Some("#_internal") if delay.is_zero() => return Some(quote!(raise!(#event);)),
@@ -109,6 +109,15 @@ fn read_delay(importer: &mut Importer, element: Element) -> Option<Duration> {
         importer.report.error(element, problem);
     }
     delay
+}
+
+/// `time` as a chart would write it, such as `1.5s`.
+fn literal(time: Duration, span: Span) -> Literal {
+    let seconds = format!("{}.{:09}", time.as_secs(), time.subsec_nanos());
+    let text = format!("{}s", seconds.trim_end_matches('0').trim_end_matches('.'));
+    let mut literal: Literal = text.parse().expect("digits and a suffix are a literal");
+    literal.set_span(span);
+    literal
 }
 
 /// `250ms`, `.5s` or `2m`.

@@ -1,6 +1,6 @@
 //! Turns notes and details into entries, and works out the cause of each.
 //!
-//! Machines store no ids with their events. So the scribe mirrors their queues, with the entry that
+//! Machines store no ids with their events. So the builder mirrors their queues, with the entry that
 //! put each event there.
 
 use alloc::boxed::Box;
@@ -10,13 +10,14 @@ use alloc::vec::Vec;
 use core::fmt::{self, Debug, Write};
 use core::time::Duration;
 
+use walkon_model::{ROOT, TransitionId};
+
 use super::clock::Clock;
-use super::lane::{Lane, Stimulus, describe};
 use super::lexicon::Part;
+use super::mirror::{ChartMirror, Stimulus};
 use super::names::ChartNames;
 use super::{Active, Entry, Kind, Note, Refusal, StateRef, Text, Trace};
 use crate::host::detail::{Census, Detail, Origin};
-use crate::outline::{Semantics, Trigger};
 use crate::{AnyState, Vocabulary};
 
 /// In bytes. It makes the bound on entries a bound on memory.
@@ -25,25 +26,25 @@ const MAX_EVENT_TEXT: usize = 400;
 type Listener = Box<dyn FnMut(&Entry) + Send + Sync>;
 
 #[derive(Default)]
-pub(super) struct Scribe {
+pub(super) struct TraceBuilder {
     pub trace: Trace,
     pub clock: Clock,
     pub listener: Option<Listener>,
-    pub lanes: Vec<Lane>,
+    pub mirrors: Vec<ChartMirror>,
     capacity: usize,
     has_begun: bool,
     /// The emissions that an NPC has yet to deliver.
     mailbox: VecDeque<u64>,
     /// The events that an NPC is giving its components.
     round: Vec<u64>,
-    turn: Turn,
+    current: CurrentCall,
 }
 
 /// The state of the call that is under way in one component.
 #[derive(Default)]
-struct Turn {
+struct CurrentCall {
     slot: Option<&'static str>,
-    lane: Option<usize>,
+    mirror: Option<usize>,
     /// The id of its first entry.
     first: u64,
     /// How many of the round's events it has heard.
@@ -55,7 +56,7 @@ struct Turn {
     actor: Option<u64>,
 }
 
-impl Scribe {
+impl TraceBuilder {
     pub fn new(capacity: usize) -> Self {
         Self { capacity, ..Self::default() }
     }
@@ -64,11 +65,11 @@ impl Scribe {
         match note {
             Note::Entered(state) => {
                 let id = self.act(Kind::Entered(state_ref(state)));
-                self.lane().into_iter().for_each(|lane| lane.entered[state.node()] = Some(id));
+                self.mirror().into_iter().for_each(|mirror| mirror.entered[state.node()] = Some(id));
             }
             Note::Exited(state) => {
                 let id = self.act(Kind::Exited(state_ref(state)));
-                self.lane().into_iter().for_each(|lane| lane.exited[state.node()] = Some(id));
+                self.mirror().into_iter().for_each(|mirror| mirror.exited[state.node()] = Some(id));
             }
             Note::Emitted { event, slot } => {
                 let id = self.act(Kind::Emitted(text_of(Some(event))));
@@ -88,7 +89,7 @@ impl Scribe {
             Detail::Elapsed(time) => self.clock.elapse(Duration::from_nanos(time.get())),
             Detail::TickEnded => {
                 self.clock.end_tick();
-                self.turn = Turn::default();
+                self.current = CurrentCall::default();
             }
             Detail::Npc(repertoire) => self.trace.lexicon.npc = Some(repertoire),
             Detail::Failed(error) => self.failed(error.to_string()),
@@ -99,21 +100,23 @@ impl Scribe {
                     .collect();
             }
             Detail::Delivering => self.round = Vec::from_iter(self.mailbox.pop_front()),
-            Detail::Turn => self.turn = Turn { slot, actor: self.only_event(), ..Turn::default() },
+            Detail::Turn => {
+                self.current = CurrentCall { slot, actor: self.only_event(), ..CurrentCall::default() }
+            }
             Detail::Chart(outline, vocabulary) => self.chart(slot, outline, vocabulary),
             Detail::Started => self.begin_or_end(Kind::Started),
             Detail::Stopped => self.begin_or_end(Kind::Stopped),
             Detail::Handling { origin, event, arrival } => {
                 let stimulus = self.fetch(origin, event);
-                self.turn.sensed.truncate(arrival);
-                self.turn.sensed.push(stimulus);
-                self.turn.attending = 0;
+                self.current.sensed.truncate(arrival);
+                self.current.sensed.push(stimulus);
+                self.current.attending = 0;
             }
             Detail::Kept(origin, event) => {
                 let stimulus = self.fetch(origin, event);
                 self.store(Origin::Queued, stimulus, None);
             }
-            Detail::Attending(arrival) => self.turn.attending = arrival,
+            Detail::Attending(arrival) => self.current.attending = arrival,
             Detail::Raised(event) => {
                 let event = text_of(event);
                 let cause = Some(self.act(Kind::Raised(event.clone())));
@@ -128,15 +131,17 @@ impl Scribe {
             Detail::Refused { transition, guard } => self.refused(transition, guard),
             Detail::Taken { transition, arm } => self.taken(transition, arm),
             Detail::Resumed(transition) => {
-                self.turn.actor =
-                    self.lane().and_then(|lane| *lane.transitions[transition].taken.iter().max()?);
+                self.current.actor =
+                    self.mirror().and_then(|mirror| *mirror.transitions[transition].taken.iter().max()?);
             }
-            Detail::During(node) => self.turn.actor = self.lane().and_then(|lane| lane.entered[node]),
+            Detail::During(node) => {
+                self.current.actor = self.mirror().and_then(|mirror| mirror.entered[node])
+            }
         }
     }
 
     fn call(&mut self, census: Census<'_>) {
-        self.turn = Turn::default();
+        self.current = CurrentCall::default();
         if !core::mem::replace(&mut self.has_begun, true) {
             self.trace.start = self.clock.now();
         }
@@ -149,29 +154,30 @@ impl Scribe {
         }
     }
 
-    fn chart(&mut self, slot: Option<&'static str>, text: &'static str, vocabulary: &'static Vocabulary) {
+    fn chart(&mut self, slot: Option<&'static str>, outline: &'static str, vocabulary: &'static Vocabulary) {
         // One constant can have several addresses.
-        let is_same =
-            |lane: &Lane| lane.slot == slot && (core::ptr::eq(lane.text, text) || lane.text == text);
-        let lane = self.lanes.iter().position(is_same).unwrap_or_else(|| {
-            let lane = Lane::new(slot, text);
-            self.trace.charts.push(ChartNames::new(slot, &lane.outline));
-            self.trace.lexicon.charts.push(Part { slot, outline: text, vocabulary });
-            self.lanes.push(lane);
-            self.lanes.len() - 1
+        let is_same = |mirror: &ChartMirror| {
+            mirror.slot == slot && (core::ptr::eq(mirror.outline, outline) || mirror.outline == outline)
+        };
+        let mirror = self.mirrors.iter().position(is_same).unwrap_or_else(|| {
+            let mirror = ChartMirror::new(slot, outline);
+            self.trace.charts.push(ChartNames::new(slot, &mirror.chart));
+            self.trace.lexicon.charts.push(Part { slot, outline, vocabulary });
+            self.mirrors.push(mirror);
+            self.mirrors.len() - 1
         });
-        let (first, heard) = (self.trace.next_id(), self.turn.heard);
-        self.turn = Turn { slot, lane: Some(lane), first, heard, ..Turn::default() };
+        let (first, heard) = (self.trace.next_id(), self.current.heard);
+        self.current = CurrentCall { slot, mirror: Some(mirror), first, heard, ..CurrentCall::default() };
     }
 
     fn begin_or_end(&mut self, kind: Kind) {
         // Only a chart that has stopped is sure to hold nothing: a load can start a part of one.
-        if let (Kind::Stopped, Some(lane)) = (&kind, self.lane()) {
-            lane.waiting.clear();
+        if let (Kind::Stopped, Some(mirror)) = (&kind, self.mirror()) {
+            mirror.waiting.clear();
         } else {
-            self.forget_queues(self.turn.lane);
+            self.forget_queues(self.current.mirror);
         }
-        self.turn.actor = Some(self.write(None, kind));
+        self.current.actor = Some(self.write(None, kind));
     }
 
     fn failed(&mut self, message: String) {
@@ -180,12 +186,12 @@ impl Scribe {
         self.write_outside(self.trace.next_id().checked_sub(1), Kind::Failed(message.into()));
     }
 
-    /// Forgets what is queued in one lane, or else in all but those that keep their queues between calls.
+    /// Forgets what is queued in one mirror, or else in all but those that keep their queues between calls.
     fn forget_queues(&mut self, only: Option<usize>) {
-        for (index, lane) in self.lanes.iter_mut().enumerate() {
-            let is_lasting = lane.outline.semantics == Semantics::StatemateSynchronous;
+        for (index, mirror) in self.mirrors.iter_mut().enumerate() {
+            let is_lasting = mirror.chart.is_synchronous();
             if only.map_or(!is_lasting, |only| only == index) {
-                lane.waiting.retain(|waiting| waiting.origin != Origin::Queued);
+                mirror.waiting.retain(|waiting| waiting.origin != Origin::Queued);
             }
         }
     }
@@ -193,13 +199,13 @@ impl Scribe {
     fn fetch<E: Debug>(&mut self, origin: Origin, event: Option<&E>) -> Stimulus {
         let (text, now) = (text_of(event), self.clock.now());
         let cause = if origin != Origin::Outside {
-            self.lane().and_then(|lane| lane.fetch(origin, &text, now))
-        } else if self.turn.slot.is_none() {
+            self.mirror().and_then(|mirror| mirror.fetch(origin, &text, now))
+        } else if self.current.slot.is_none() {
             Some(self.write_outside(None, Kind::Event(text.clone())))
         } else {
-            self.turn.heard += 1;
+            self.current.heard += 1;
             // A mapping may have dropped some of several events, and then there is no telling which this is.
-            self.only_event().or(event.and(self.round.get(self.turn.heard - 1).copied()))
+            self.only_event().or(event.and(self.round.get(self.current.heard - 1).copied()))
         };
         Stimulus { event: text, cause }
     }
@@ -210,27 +216,29 @@ impl Scribe {
 
     fn store(&mut self, origin: Origin, stimulus: Stimulus, delay: Option<Duration>) {
         let due = self.clock.now().saturating_add(delay.unwrap_or_default());
-        if let Some(lane) = self.lane() {
-            lane.store(origin, stimulus, due);
+        if let Some(mirror) = self.mirror() {
+            mirror.store(origin, stimulus, due);
         }
     }
 
     fn timer(&mut self, index: usize) {
         let id = self.trace.next_id();
-        let Some(lane) = self.lane() else { return };
-        lane.transitions[index].timer = Some(id);
-        let cause = lane.entered[lane.outline.transitions[index].source];
-        let kind = Kind::Timer(describe(&lane.outline, index, None));
+        let Some(mirror) = self.mirror() else { return };
+        mirror.transitions[index].timer = Some(id);
+        let transition = &mirror.chart[TransitionId(index)];
+        let (cause, kind) =
+            (mirror.entered[transition.source.0], Kind::Timer(mirror.describe(transition, None)));
         self.write(cause, kind);
     }
 
     fn refused(&mut self, index: usize, guard: usize) {
-        let event = self.turn.sensed.get(self.turn.attending).and_then(|stimulus| stimulus.cause);
-        let Some(lane) = self.turn.lane.map(|lane| &mut self.lanes[lane]) else { return };
-        let (transition, cause) = (&lane.outline.transitions[index], lane.trigger_of(index, event));
-        let latest = &mut lane.transitions[index].refused[guard];
+        let event = self.current.sensed.get(self.current.attending).and_then(|stimulus| stimulus.cause);
+        let Some(mirror) = self.current.mirror.map(|mirror| &mut self.mirrors[mirror]) else { return };
+        let transition = &mirror.chart[TransitionId(index)];
+        let cause = mirror.trigger_of(transition, event);
+        let latest = &mut mirror.transitions[index].refused[guard];
         let earlier = latest.and_then(|id| self.trace.entries.get_mut(self.trace.index_of(id)?));
-        if transition.trigger == Trigger::Eventless
+        if transition.is_eventless()
             && let Some(Entry { kind: Kind::Refused(refusal), .. }) =
                 earlier.filter(|entry| entry.cause == cause)
         {
@@ -238,11 +246,11 @@ impl Scribe {
             return;
         }
         *latest = Some(self.trace.next_id());
-        let code = &transition.guards[guard];
+        let code = &transition.written_guards()[guard];
         let refusal = Refusal {
-            transition: describe(&lane.outline, index, None),
-            guard: code.text.into(),
-            file: code.location.file.into(),
+            transition: mirror.describe(transition, None),
+            guard: code.text.clone().unwrap_or_default(),
+            file: code.location.file.clone(),
             line: code.location.line,
             count: 1,
             until: self.clock.now(),
@@ -251,42 +259,44 @@ impl Scribe {
     }
 
     fn taken(&mut self, index: usize, arm: usize) {
-        let (turn, id) = (&self.turn, Some(self.trace.next_id()));
-        let stimulus = turn.sensed.get(turn.attending);
-        let Some(lane) = turn.lane.map(|lane| &mut self.lanes[lane]) else { return };
-        let mut cause = lane.trigger_of(index, stimulus.and_then(|stimulus| stimulus.cause));
-        let transition = &lane.outline.transitions[index];
-        if transition.trigger == Trigger::Eventless && !transition.guards.is_empty() {
+        let (current, id) = (&self.current, Some(self.trace.next_id()));
+        let stimulus = current.sensed.get(current.attending);
+        let Some(mirror) = current.mirror.map(|mirror| &mut self.mirrors[mirror]) else { return };
+        let transition = &mirror.chart[TransitionId(index)];
+        let mut cause = mirror.trigger_of(transition, stimulus.and_then(|stimulus| stimulus.cause));
+        if transition.is_eventless() && !transition.written_guards().is_empty() {
             // A `when` follows from what came before it in this call. Otherwise the world has changed.
-            let is_recent = |id: &u64| *id >= turn.first;
-            let refused = lane.transitions[index].refused.iter().max().copied().flatten();
+            let is_recent = |id: &u64| *id >= current.first;
+            let refused = mirror.transitions[index].refused.iter().max().copied().flatten();
             let is_fresh = |entry: &u64| is_recent(entry) && refused.is_none_or(|refused| refused < *entry);
-            cause = cause.filter(is_fresh).or(turn.actor.filter(is_recent));
+            cause = cause.filter(is_fresh).or(current.actor.filter(is_recent));
         }
-        if let (Trigger::Defer(_), Some(stimulus)) = (&transition.trigger, stimulus) {
-            lane.store(
+        let kind = Kind::Transition(mirror.describe(transition, Some(arm)));
+        if transition.defers
+            && let Some(stimulus) = stimulus
+        {
+            mirror.store(
                 Origin::Deferred,
                 Stimulus { event: stimulus.event.clone(), cause: id },
                 self.clock.now(),
             );
         }
-        lane.transitions[index].taken[arm] = id;
-        lane.transitions[index].refused.fill(None);
-        let kind = Kind::Transition(describe(&lane.outline, index, Some(arm)));
-        self.turn.actor = Some(self.write(cause, kind));
+        mirror.transitions[index].taken[arm] = id;
+        mirror.transitions[index].refused.fill(None);
+        self.current.actor = Some(self.write(cause, kind));
     }
 
-    fn lane(&mut self) -> Option<&mut Lane> {
-        self.lanes.get_mut(self.turn.lane?)
+    fn mirror(&mut self) -> Option<&mut ChartMirror> {
+        self.mirrors.get_mut(self.current.mirror?)
     }
 
     fn act(&mut self, kind: Kind) -> u64 {
-        self.write(self.turn.actor, kind)
+        self.write(self.current.actor, kind)
     }
 
     fn write(&mut self, cause: Option<u64>, kind: Kind) -> u64 {
-        let chart = self.lane().map(|lane| lane.outline.name.into());
-        let (id, slot) = (self.trace.next_id(), self.turn.slot.map(Text::from));
+        let chart = self.mirror().map(|mirror| mirror.chart[ROOT].label.clone());
+        let (id, slot) = (self.trace.next_id(), self.current.slot.map(Text::from));
         self.keep(Entry { id, time: self.clock.now(), slot, chart, cause, kind })
     }
 
