@@ -22,6 +22,7 @@ extern crate alloc;
 extern crate std;
 
 mod chart;
+mod composition;
 #[cfg(feature = "alloc")]
 pub mod crowd;
 #[cfg(feature = "alloc")]
@@ -50,23 +51,23 @@ mod time;
 pub mod trace;
 #[cfg(feature = "alloc")]
 pub mod tuning;
+mod vocabulary;
 #[cfg(feature = "alloc")]
 pub mod wiring;
 
 pub use chart::any::Chart;
 #[cfg(feature = "alloc")]
 pub use crowd::Crowd;
-pub use draw::{
-    Bounds, Distribution, Gene, GeneInfo, GeneKind, Genes, Population, SpawnError, SpawnErrorKind,
-};
+pub use draw::{Bounds, Distribution, Gene, GeneInfo, GeneKind, SpawnError, SpawnErrorKind};
 pub use error::{Place, StepError, StepErrorKind};
 pub use host::Host;
-pub use machine::{Machine, NoEvents, Step, Vocabulary};
-pub use npc::{Npc, SlotInfo};
+pub use machine::{Machine, NoEvents, Step};
+pub use npc::{Genes, Npc, Population, SlotInfo};
 pub use state::{AnyState, StateId};
 pub use time::Nanos;
 #[cfg(feature = "alloc")]
 pub use tuning::Tuning;
+pub use vocabulary::Vocabulary;
 
 /// The macros, and the traits whose methods run what they generate.
 ///

@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! pub fn infer<__Input0: Crisp>(&self, inputs: ThreatInputs<__Input0>) -> Result<ThreatVerdict, FuzzyError> {
-//!     let __input0 = fuzzify(&Names { .. }, None, [Shape::Falling([0.0, 5.0])], inputs.distance.crisp())?;
+//!     let __input0 = fuzzify(&Names { .. }, None, [Membership::Falling([0.0, 5.0])], inputs.distance.crisp())?;
 //!     let __rule0 = very(__input0[0]);
 //!     Ok(ThreatVerdict { flee: or([__rule0]) })
 //! }
@@ -229,7 +229,7 @@ impl Generator<'_> {
             quote!(#name(#boundaries))
         });
         let support = &self.support;
-        quote!([#(#support::Shape::#shapes),*])
+        quote!([#(#support::Membership::#shapes),*])
     }
 
     fn numbers(&self, boundaries: &[Boundary]) -> TokenStream {

@@ -98,13 +98,13 @@ pub trait Deferred<E> {
 
     /// Removes the oldest free event, with the place to give it back if it is deferred again.
     #[inline]
-    fn take_released(&mut self) -> Option<(E, Turn)> {
+    fn take_released(&mut self) -> Option<(E, Position)> {
         None
     }
 
-    /// Keeps the order of arrival, if the event that was taken from `turn` has come back.
-    fn restore_order(&mut self, turn: Turn) {
-        let _ = turn;
+    /// Keeps the order of arrival, if the event that was taken from `position` has come back.
+    fn restore_order(&mut self, position: Position) {
+        let _ = position;
     }
 
     /// Drops the free events, and counts them.
@@ -121,21 +121,21 @@ impl<E, const N: usize> Deferred<E> for Backlog<Held<E>, N> {
         self.iter().any(|held| held.holder.is_none())
     }
 
-    fn take_released(&mut self) -> Option<(E, Turn)> {
+    fn take_released(&mut self) -> Option<(E, Position)> {
         let (index, held) = self.take_first(|held| held.holder.is_none())?;
-        Some((held.event, Turn { index, others: self.iter().count() }))
+        Some((held.event, Position { index, others: self.iter().count() }))
     }
 
-    fn restore_order(&mut self, turn: Turn) {
-        if self.iter().count() > turn.others {
-            self.0[turn.index..=turn.others].rotate_right(1);
+    fn restore_order(&mut self, position: Position) {
+        if self.iter().count() > position.others {
+            self.0[position.index..=position.others].rotate_right(1);
         }
     }
 }
 
 /// Where a released event stood among the others.
 #[derive(Clone, Copy)]
-pub struct Turn {
+pub struct Position {
     index: usize,
     others: usize,
 }

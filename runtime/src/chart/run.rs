@@ -164,10 +164,10 @@ fn run_to_completion<M: Reactions<C>, C: ?Sized>(
                 }
                 Some(Signal::Code(code)) => chart.on_signal(context, outbox, code),
                 None => {
-                    let Some((event, turn)) = chart.deferred().take_released() else { break };
+                    let Some((event, position)) = chart.deferred().take_released() else { break };
                     detail::handling(outbox.host, Origin::Deferred, 0, &event);
                     let taken = chart.on_event(context, outbox, &event);
-                    chart.deferred().restore_order(turn);
+                    chart.deferred().restore_order(position);
                     taken
                 }
             };

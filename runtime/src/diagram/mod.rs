@@ -35,7 +35,7 @@ use core::fmt::{self, Display};
 
 use walkon_model::{Chart, ROOT};
 
-use crate::npc::composition::Composition;
+use crate::composition::Composition;
 use crate::{AnyState, Machine, Npc, SlotInfo, Vocabulary, embedded};
 use picture::Picture;
 

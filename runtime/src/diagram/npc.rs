@@ -5,7 +5,7 @@ use alloc::{format, string::String, vec::Vec};
 
 use super::NpcDiagram;
 use super::picture::{PAGE, Picture, Symbol};
-use crate::npc::composition::{Composition, Occupant};
+use crate::composition::{Composition, Occupant};
 
 type Name = &'static str;
 

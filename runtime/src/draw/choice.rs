@@ -21,14 +21,14 @@ impl Race {
     }
 
     #[inline(always)]
-    pub(crate) fn enter(&mut self, lane: usize, gene: Gene, weight: f64) {
+    pub(crate) fn enter(&mut self, index: usize, gene: Gene, weight: f64) {
         if weight == 0.0 {
             return;
         }
         // A reciprocal, because a constant weight then costs no division. The floor keeps it finite.
         let time = exponential(gene) as f64 * (1.0 / weight.max(1e-280));
         let leads = time < self.best_time;
-        self.winner = select_unpredictable(leads, lane, self.winner);
+        self.winner = select_unpredictable(leads, index, self.winner);
         self.best_time = if leads { time } else { self.best_time };
     }
 

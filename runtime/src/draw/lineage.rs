@@ -3,11 +3,6 @@
 use core::cmp::Ordering;
 use core::hash::{Hash, Hasher};
 
-use super::draws::ATTEMPTS;
-use super::key::Key;
-use super::{Gene, GeneInfo, GeneKind};
-use crate::Npc;
-
 /// What an NPC remembers of where its genes came from. It changes no behaviour, so all compare as equal:
 /// NPCs with the same values are equal however they were made.
 #[derive(Clone, Copy, Debug)]
@@ -18,22 +13,6 @@ pub struct Lineage {
 
 impl Lineage {
     pub(crate) const SEEDED: Self = Self { is_edited: false };
-
-    /// That of an NPC with this key and these genes. A `require` may have accepted any attempt.
-    pub(crate) fn of<N: Npc>(key: Key, genes: &[Gene]) -> Self {
-        let is_own =
-            |info: &GeneInfo, gene| (0..ATTEMPTS).any(|attempt| key.gene(info.hash, attempt) == gene);
-        let mut each = N::GENES.iter().zip(genes);
-        Self { is_edited: each.any(|(info, &gene)| !is_own(info, gene) && !is_structural::<N>(info)) }
-    }
-}
-
-/// Whether a gene only decides the variant or what a slot holds, which a live NPC shows by itself.
-fn is_structural<N: Npc>(info: &GeneInfo) -> bool {
-    let Some((owner, rest)) = info.name().split_once('.') else { return false };
-    let is_condition = rest == "if" || rest.starts_with("if.");
-    let is_occupant = info.kind() == GeneKind::Alternative && !rest.contains('.');
-    owner == "variant" || ((is_condition || is_occupant) && N::SLOTS.iter().any(|slot| slot.name() == owner))
 }
 
 impl PartialEq for Lineage {

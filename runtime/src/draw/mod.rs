@@ -9,16 +9,11 @@
 
 pub(crate) mod choice;
 pub(crate) mod distribution;
-pub(crate) mod draws;
 pub(crate) mod error;
 pub(crate) mod gene;
-mod genes;
 pub(crate) mod key;
 pub(crate) mod lineage;
 mod normal;
-#[cfg(feature = "serde")]
-pub(crate) mod partial;
-mod population;
 pub(crate) mod range;
 pub(crate) mod source;
 pub(crate) mod tunable;
@@ -27,5 +22,3 @@ pub(crate) mod typed;
 pub use distribution::Distribution;
 pub use error::{Bounds, SpawnError, SpawnErrorKind};
 pub use gene::{Gene, GeneInfo, GeneKind};
-pub use genes::Genes;
-pub use population::Population;

@@ -12,15 +12,17 @@ pub type Clipped = (Set, f64);
 pub fn centroid<const N: usize>(sets: [Clipped; N], [low, high]: [f64; 2]) -> Option<f64> {
     // Heights are relative to the tallest, so that tiny degrees do not underflow.
     let tallest = sets.iter().fold(f64::MIN_POSITIVE, |tallest, (_, degree)| tallest.max(*degree));
-    let outlines =
-        sets.map(|(set, degree)| Outline { corners: set.clipped(degree), height: degree / tallest });
+    let trapezoids =
+        sets.map(|(set, degree)| Trapezoid { corners: set.clipped(degree), height: degree / tallest });
 
     let (mut mass, mut left) = (Mass::default(), low);
     while left < high {
-        let corners =
-            outlines.iter().filter(|outline| outline.height > 0.0).flat_map(|outline| outline.corners);
+        let corners = trapezoids
+            .iter()
+            .filter(|trapezoid| trapezoid.height > 0.0)
+            .flat_map(|trapezoid| trapezoid.corners);
         let right = corners.filter(|corner| *corner > left).fold(high, f64::min);
-        mass.add_envelope([left, right], &outlines.map(|outline| outline.line(left, right)));
+        mass.add_envelope([left, right], &trapezoids.map(|trapezoid| trapezoid.line(left, right)));
         left = right;
     }
     if mass.total == 0.0 {
@@ -33,12 +35,12 @@ pub fn centroid<const N: usize>(sets: [Clipped; N], [low, high]: [f64; 2]) -> Op
 type Line = [f64; 2];
 
 #[derive(Clone, Copy)]
-struct Outline {
+struct Trapezoid {
     corners: [f64; 4],
     height: f64,
 }
 
-impl Outline {
+impl Trapezoid {
     /// Its side over a stretch that has none of its corners inside.
     fn line(self, left: f64, right: f64) -> Line {
         let [start, top_start, top_end, end] = self.corners;

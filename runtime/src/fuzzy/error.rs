@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::set::{MAX_BOUNDARY, Shape};
+use super::set::{MAX_BOUNDARY, Membership};
 
 /// The names of one input or output.
 #[derive(Debug, PartialEq, Eq)]
@@ -25,7 +25,7 @@ pub struct FuzzyError {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Fault {
     NanInput,
-    Set(usize, Shape),
+    Set(usize, Membership),
     Range([f64; 2]),
     NoRuleFired,
     OutsideRange([f64; 2]),

@@ -5,7 +5,7 @@ pub const MAX_BOUNDARY: f64 = 1e100;
 
 /// A set as it was written. Its boundaries may be faulty.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Shape {
+pub enum Membership {
     /// Foot, peak, foot.
     Triangle([f64; 3]),
     /// Foot, both ends of the top, foot.
@@ -18,7 +18,7 @@ pub enum Shape {
     Singleton([f64; 1]),
 }
 
-impl Shape {
+impl Membership {
     pub(super) fn boundaries(&self) -> &[f64] {
         match self {
             Self::Triangle(boundaries) => boundaries,

@@ -3,7 +3,7 @@
 use super::centroid::centroid;
 pub use super::error::Names;
 use super::error::{Fault, FuzzyError};
-pub use super::set::Shape;
+pub use super::set::Membership;
 use super::set::{Set, are_sound};
 use crate::random::Number;
 
@@ -27,7 +27,7 @@ impl<N: Number> Crisp for N {
 pub fn fuzzify<const N: usize>(
     names: &'static Names,
     range: Option<[f64; 2]>,
-    shapes: [Shape; N],
+    shapes: [Membership; N],
     mut value: f64,
 ) -> Result<[f64; N], FuzzyError> {
     if value.is_nan() {
@@ -51,7 +51,7 @@ pub struct Output<const N: usize> {
 impl<const N: usize> Output<N> {
     /// Checks the boundaries.
     #[inline]
-    pub fn new(names: &'static Names, range: [f64; 2], shapes: [Shape; N]) -> Result<Self, FuzzyError> {
+    pub fn new(names: &'static Names, range: [f64; 2], shapes: [Membership; N]) -> Result<Self, FuzzyError> {
         Ok(Self { names, range: checked_range(names, range)?, sets: checked_sets(names, shapes)? })
     }
 
@@ -73,7 +73,10 @@ fn checked_range(names: &'static Names, range: [f64; 2]) -> Result<[f64; 2], Fuz
 }
 
 #[inline]
-fn checked_sets<const N: usize>(names: &'static Names, shapes: [Shape; N]) -> Result<[Set; N], FuzzyError> {
+fn checked_sets<const N: usize>(
+    names: &'static Names,
+    shapes: [Membership; N],
+) -> Result<[Set; N], FuzzyError> {
     let mut sets = [Set::default(); N];
     for (index, shape) in shapes.into_iter().enumerate() {
         sets[index] = shape.checked().ok_or(FuzzyError { names, fault: Fault::Set(index, shape) })?;

@@ -3,7 +3,7 @@
 
 use core::time::Duration;
 
-use crate::npc::composition::Composition;
+use crate::composition::Composition;
 use crate::{AnyState, Host, Nanos, StepError, Vocabulary};
 
 /// Where the event that a chart handles has come from.

@@ -2,14 +2,12 @@
 
 pub mod announce;
 mod step;
-pub mod vocabulary;
 
 use core::time::Duration;
 
 pub use step::Step;
-pub use vocabulary::Vocabulary;
 
-use crate::{AnyState, Nanos, Place, StateId};
+use crate::{AnyState, Nanos, Place, StateId, Vocabulary};
 
 /// The event type of a machine that neither hears nor emits any. It fits into every NPC.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -4,7 +4,7 @@ use core::borrow::Borrow;
 use core::marker::PhantomData;
 
 use super::components::Fits;
-use super::composition::Links;
+use crate::composition::Links;
 use crate::{Host, Step, StepError};
 
 /// Translates between an NPC's events and a component's, which may be the same.

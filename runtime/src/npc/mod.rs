@@ -1,27 +1,31 @@
 //! An NPC: components that share events and a clock, drawn from a seed.
+//!
+//! [`Npc::cast`], [`Npc::explain`] and [`Npc::diagram`] are shortcuts into `tuning` and `diagram`,
+//! which are built on `Npc`. They are the only place where the crate's modules import in a circle.
 
 mod change;
 mod clock;
 mod components;
-pub mod composition;
 mod info;
 mod mailbox;
 mod mapping;
 mod post;
 mod round;
 mod routing;
+pub(crate) mod spawn;
 mod states;
 pub mod support;
 
 use core::{fmt::Debug, hash::Hash};
 
 pub use info::SlotInfo;
+pub use spawn::{Genes, Population};
 
 use crate::draw::source::{Seeded, Source};
 use crate::draw::{key::Key, tunable::Tunable};
 #[cfg(feature = "alloc")]
 use crate::tuning::{Explanation, Tuning};
-use crate::{Gene, GeneInfo, Genes, Machine, Population, SpawnError};
+use crate::{Gene, GeneInfo, Machine, SpawnError};
 
 /// A type declared by [`variants!`](crate::variants), for code that works with any of them.
 ///

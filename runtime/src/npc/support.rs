@@ -3,13 +3,14 @@
 pub use super::change::{change, stop};
 pub use super::clock::{awaits_tick, is_finished, is_polling, next_due, place, resume, time_left};
 pub use super::components::{Components, Inspector, Silent, Started, Visit, Visitor};
-pub use super::composition::{Composition, Filling, Link, Links, Occupant};
 pub use super::info::slot_info;
 pub use super::mapping::{Heard, Mapping};
 pub use super::routing::{dispatch, dispatch_all, fire, start, update};
+pub use super::spawn::Draws;
 pub use super::states::{for_each_state, is_in};
+use crate::Machine;
+pub use crate::composition::{Composition, Filling, Link, Links, Occupant};
 pub use crate::draw::distribution::{LogUniform, Normal, Real, Triangular};
-pub use crate::draw::draws::Draws;
 pub use crate::draw::gene::gene_info;
 pub use crate::draw::key::{Key, NameHash};
 pub use crate::draw::lineage::Lineage;
@@ -17,3 +18,11 @@ pub use crate::draw::range::Interval;
 pub use crate::draw::source::{Site, Source};
 pub use crate::draw::tunable::{Amount, RangeSetting, Shape, Tunable, TunableKind};
 pub use crate::draw::typed::{Report, TypeOf, Typed, typed_by};
+
+impl Occupant {
+    /// The component `M`.
+    #[must_use]
+    pub const fn of<M: Machine>(name: &'static str, links: Links) -> Self {
+        Self { name, vocabulary: M::VOCABULARY, event_type: core::any::type_name::<M::Event>, links }
+    }
+}

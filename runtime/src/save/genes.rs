@@ -9,7 +9,7 @@ use super::layout::{Checklist, Decimal, Layout};
 use super::lenient::{Load, strictly};
 use super::misfit::{MisfitKind, Repairs};
 use super::wire::{Bits, EachEntry, Entries, Name};
-use crate::draw::partial::PartialGenes;
+use crate::npc::spawn::PartialGenes;
 use crate::{Gene, GeneInfo, Genes, Npc};
 
 static LAYOUT: Layout<4> =

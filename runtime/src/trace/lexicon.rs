@@ -6,10 +6,10 @@ use core::fmt;
 use walkon_model::Chart;
 
 use crate::Vocabulary;
+use crate::composition::{Link, Occupant};
 use crate::embedded::{self, borrowed};
 use crate::host::detail::Repertoire;
-use crate::machine::vocabulary::ANY;
-use crate::npc::composition::{Link, Occupant};
+use crate::vocabulary::ANY;
 
 /// What the program has told a recorder about its machine's type. A file does not hold it, so all are equal.
 #[derive(Clone, Default)]

@@ -6,8 +6,8 @@
 use alloc::{vec, vec::Vec};
 
 use super::report::{Gap, GapKind, Occupancy};
-use crate::machine::vocabulary::ANY;
-use crate::npc::composition::{Composition, Filling, Link, Occupant};
+use crate::composition::{Composition, Filling, Link, Occupant};
+use crate::vocabulary::ANY;
 use crate::{NoEvents, Vocabulary};
 
 type Name = &'static str;

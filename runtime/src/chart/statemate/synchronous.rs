@@ -77,7 +77,7 @@ pub fn update<M: Steps<C> + Senses<N>, C: ?Sized, const N: usize>(
     announce::chart(host, chart);
     let outbox = &mut Outbox { host, queue: &mut raised };
     // One at a time, since a transition would swallow all but one of several.
-    let (event, turn) = chart.deferred().take_released().unzip();
+    let (event, position) = chart.deferred().take_released().unzip();
     if let Some(event) = &event {
         detail::handling(outbox.host, Origin::Deferred, 0, event);
     }
@@ -85,8 +85,8 @@ pub fn update<M: Steps<C> + Senses<N>, C: ?Sized, const N: usize>(
     let sensed =
         Replayed { event: event.as_ref(), others: Queued(&sensed), is_deferred_again: Cell::new(false) };
     let taken = chart.step(context, outbox, &sensed);
-    if let Some(turn) = turn.filter(|_| sensed.is_deferred_again.get()) {
-        chart.deferred().restore_order(turn);
+    if let Some(position) = position.filter(|_| sensed.is_deferred_again.get()) {
+        chart.deferred().restore_order(position);
     }
     chart.during(context, outbox, dt);
     keep(chart, host, &mut raised, taken)

@@ -1,6 +1,6 @@
-//! What `variants!` writes down about an NPC for the wiring report.
+//! What `variants!` writes down about an NPC for the wiring report, its diagram and traces.
 
-use crate::{Machine, Vocabulary};
+use crate::Vocabulary;
 
 /// All that an NPC's slots can hold.
 #[derive(Clone, Copy)]
@@ -39,14 +39,6 @@ pub struct Occupant {
     pub event_type: fn() -> &'static str,
     /// Its mapping.
     pub links: Links,
-}
-
-impl Occupant {
-    /// The component `M`.
-    #[must_use]
-    pub const fn of<M: Machine>(name: &'static str, links: Links) -> Self {
-        Self { name, vocabulary: M::VOCABULARY, event_type: core::any::type_name::<M::Event>, links }
-    }
 }
 
 /// A mapping, by names alone.

@@ -2,10 +2,11 @@
 
 use core::cell::{Cell, RefCell};
 
-use super::choice::Race;
-use super::source::{Origin, Outcome, Record, Seeded, Source};
-use super::{Gene, GeneInfo, GeneKind, Genes};
+use super::Genes;
 use crate::Npc;
+use crate::draw::choice::Race;
+use crate::draw::source::{Origin, Outcome, Record, Seeded, Source};
+use crate::draw::{Gene, GeneInfo, GeneKind};
 
 /// Some of an NPC's genes.
 pub(crate) struct PartialGenes<N: Npc> {

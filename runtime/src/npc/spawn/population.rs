@@ -2,8 +2,8 @@
 
 use core::{fmt, iter::FusedIterator, marker::PhantomData, ops::RangeInclusive};
 
-use super::SpawnError;
 use crate::Npc;
+use crate::draw::SpawnError;
 
 /// Spawns NPC 0, 1, 2 and so on of one seed. Made by [`Npc::population`].
 ///

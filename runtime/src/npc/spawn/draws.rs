@@ -2,15 +2,15 @@
 
 use core::{cell::Cell, marker::PhantomData};
 
-use super::choice::Race;
-use super::distribution::{LogUniform, Normal, Triangular, Uniform};
-use super::key::Key;
-use super::lineage::Lineage;
-use super::range::{Interval, Ranged};
-use super::source::{Outcome, Record, Site, Source};
-use super::tunable::{Setting, Shape};
-use super::{Distribution, Gene, SpawnError, SpawnErrorKind};
 use crate::Npc;
+use crate::draw::choice::Race;
+use crate::draw::distribution::{LogUniform, Normal, Triangular, Uniform};
+use crate::draw::key::Key;
+use crate::draw::lineage::Lineage;
+use crate::draw::range::{Interval, Ranged};
+use crate::draw::source::{Outcome, Record, Site, Source};
+use crate::draw::tunable::{Setting, Shape};
+use crate::draw::{Distribution, Gene, SpawnError, SpawnErrorKind};
 
 /// How often a `require` may fail before the spawn does.
 pub(super) const ATTEMPTS: u32 = 100;
@@ -101,20 +101,20 @@ impl<N: Npc, S: Source> Draws<N, S> {
             alternatives = alternatives.map(|(site, weight)| (site, self.number(site, weight)));
         }
         let mut race = Race::new();
-        for (lane, &(site, weight)) in alternatives.iter().enumerate() {
+        for (index, &(site, weight)) in alternatives.iter().enumerate() {
             if !(0.0..f64::INFINITY).contains(&weight) {
                 let name = N::GENES[site.gene].name();
                 return Err(self.error(SpawnErrorKind::BadWeight { name, weight }));
             }
-            race.enter(lane, self.gene(site.gene), weight);
+            race.enter(index, self.gene(site.gene), weight);
         }
         if alternatives.iter().all(|&(_, weight)| weight == 0.0) {
             return Err(self.error(SpawnErrorKind::NothingToChoose { name }));
         }
         if S::IS_TUNED {
             let total = alternatives.iter().map(|&(_, weight)| weight).sum();
-            for (lane, &(site, weight)) in alternatives.iter().enumerate() {
-                self.record(site, Outcome::Alternative { weight, total, won: lane == race.winner() });
+            for (index, &(site, weight)) in alternatives.iter().enumerate() {
+                self.record(site, Outcome::Alternative { weight, total, won: index == race.winner() });
             }
         }
         Ok(race.winner())

@@ -2,11 +2,11 @@
 
 use core::{cell::Cell, fmt};
 
-use super::key::Key;
-use super::lineage::Lineage;
-use super::source::{Origin, Recording, Seeded, Source};
-use super::{Gene, GeneInfo, SpawnError};
 use crate::Npc;
+use crate::draw::key::Key;
+use crate::draw::lineage::Lineage;
+use crate::draw::source::{Origin, Recording, Seeded, Source};
+use crate::draw::{Gene, GeneInfo, SpawnError};
 
 /// The genes of one NPC, from [`Npc::genes`] and for [`Npc::from_genes`].
 ///

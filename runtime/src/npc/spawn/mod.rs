@@ -1,0 +1,14 @@
+//! The draws of one type of NPC: how they are made, recorded as genes and played back.
+
+mod draws;
+mod genes;
+mod lineage;
+#[cfg(feature = "serde")]
+mod partial;
+mod population;
+
+pub use draws::Draws;
+pub use genes::Genes;
+#[cfg(feature = "serde")]
+pub(crate) use partial::PartialGenes;
+pub use population::Population;
