@@ -21,6 +21,9 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
+// Every function in `diagram`, `embedded`, `outline`, `trace`, `tuning` and `wiring` is generic or
+// `#[inline]`, so that only a game that calls it compiles it. Otherwise those modules, which many
+// games never use, would take more than half of this crate's build time.
 mod chart;
 mod composition;
 #[cfg(feature = "alloc")]

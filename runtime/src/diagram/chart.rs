@@ -7,6 +7,7 @@ use walkon_model::{Arm, Call, Chart, Condition, Kind, ROOT, Semantics, State, St
 use super::picture::{PAGE, Picture, Symbol};
 use crate::embedded::borrowed;
 
+#[inline]
 pub(super) fn draw(chart: &Chart, active: &[&str]) -> Picture {
     let mut drawing = Drawing { chart, picture: Picture::new(borrowed(&chart[ROOT].label)) };
     for state in &chart.states[1..] {
@@ -36,6 +37,7 @@ struct Drawing<'a> {
 }
 
 impl Drawing<'_> {
+    #[inline]
     fn add_state(&mut self, state: &State) -> usize {
         let parent = state.parent.unwrap_or(ROOT);
         let symbol = match state.kind {
@@ -53,6 +55,7 @@ impl Drawing<'_> {
         self.picture.add(parent.0, symbol, title)
     }
 
+    #[inline]
     fn fill(&mut self, id: StateId) {
         let (state, node) = (&self.chart[id], id.0);
         self.picture.describe(node, state.docs_text().split("\n\n").next().unwrap_or_default());
@@ -73,6 +76,7 @@ impl Drawing<'_> {
         }
     }
 
+    #[inline]
     fn transition(&mut self, transition: &Transition) {
         let source = transition.source.0;
         let mut label = words(&[&self.chart.trigger_text(transition), &self.only_if(&transition.only_if)]);
@@ -106,6 +110,7 @@ impl Drawing<'_> {
     }
 
     /// What sets one arm apart.
+    #[inline]
     fn notes(&self, source: usize, arm: &Arm) -> String {
         let weight = arm.weight.as_ref().map(|weight| format!("weight {}", weight.text));
         let stays_inside = arm.targets.iter().all(|target| self.picture.contains(source, self.node(target)));
@@ -118,6 +123,7 @@ impl Drawing<'_> {
     }
 
     /// One arrow, or a fork with an arrow to each target.
+    #[inline]
     fn lead(&mut self, from: usize, targets: &[Target], label: &str) {
         match targets {
             [] => {}
@@ -132,6 +138,7 @@ impl Drawing<'_> {
         }
     }
 
+    #[inline]
     fn node(&self, target: &Target) -> usize {
         match target.history {
             Some(history) => self.chart.states.len() + history.0,
@@ -139,6 +146,7 @@ impl Drawing<'_> {
         }
     }
 
+    #[inline]
     fn only_if(&self, conditions: &[Condition]) -> String {
         match conditions {
             [] => String::new(),
@@ -148,6 +156,7 @@ impl Drawing<'_> {
 }
 
 /// The header line that chooses `semantics`, or nothing for the default.
+#[inline]
 pub(super) fn semantics(semantics: Semantics) -> &'static str {
     match semantics {
         Semantics::Scxml => "",
@@ -156,11 +165,13 @@ pub(super) fn semantics(semantics: Semantics) -> &'static str {
     }
 }
 
+#[inline]
 fn action(call: Option<&Call>) -> String {
     call.map(|call| format!("/ {}", call.written().trim_end_matches(';'))).unwrap_or_default()
 }
 
 /// Joins those of `parts` that are not empty.
+#[inline]
 fn words(parts: &[&str]) -> String {
     let mut parts = Vec::from(parts);
     parts.retain(|part| !part.is_empty());

@@ -12,6 +12,7 @@ const DEFAULTS: &str = r##"  graph [compound=true, newrank=true, fontname="Helve
 pub(super) struct Dot(pub Picture);
 
 impl Display for Dot {
+    #[inline]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let picture = &self.0;
         writeln!(f, "digraph \"{}\" {{\n{DEFAULTS}", picture.name)?;
@@ -34,6 +35,7 @@ impl Display for Dot {
 }
 
 impl Dot {
+    #[inline]
     fn children(&self, f: &mut Formatter<'_>, group: usize, indent: usize) -> fmt::Result {
         for &index in &self.0.nodes[group].children {
             let node = &self.0.nodes[index];
@@ -57,6 +59,7 @@ impl Dot {
     }
 
     /// An arrow needs a plain node to aim at: one near the bottom to leave from, or near the top to arrive at.
+    #[inline]
     fn anchor(&self, node: usize, is_leaving: bool) -> usize {
         let children = self.0.nodes[node].children.iter().copied();
         let mut boxes = children.clone().filter(|&child| {
@@ -68,6 +71,7 @@ impl Dot {
     }
 }
 
+#[inline]
 fn attributes(node: &Node) -> String {
     let look = match node.symbol {
         Symbol::Start => return "shape=point, width=0.13, height=0.13, fillcolor=\"#475569\"".into(),
@@ -93,6 +97,7 @@ fn attributes(node: &Node) -> String {
 }
 
 /// Graphviz expands `\N` and its like even in HTML labels, and some releases choke on a bare `]`.
+#[inline]
 fn escape(text: &str) -> String {
     Xml(text).to_string().replace('\\', "\\\\").replace(']', "&#93;")
 }

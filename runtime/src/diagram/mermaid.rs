@@ -8,6 +8,7 @@ use super::picture::{ACTIVE_FILL, ACTIVE_LINE, Edge, PAGE, Picture, Symbol, join
 pub(super) struct Mermaid(pub Picture);
 
 impl Display for Mermaid {
+    #[inline]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Picture { nodes, edges, .. } = &self.0;
         writeln!(f, "stateDiagram-v2")?;
@@ -25,6 +26,7 @@ impl Display for Mermaid {
 }
 
 impl Mermaid {
+    #[inline]
     fn children(&self, f: &mut Formatter<'_>, group: usize, indent: usize) -> fmt::Result {
         let Picture { nodes, edges, .. } = &self.0;
         // `[*]` means the box that it is written in. It goes first, so that a deeper box can claim its target.
@@ -75,6 +77,7 @@ impl Mermaid {
     }
 }
 
+#[inline]
 fn label(edge: &Edge) -> String {
     if edge.lines.is_empty() {
         String::new()
@@ -84,12 +87,14 @@ fn label(edge: &Edge) -> String {
 }
 
 /// Markdown reads `*`, `_` and `\` even as entities, but leaves a block of HTML alone.
+#[inline]
 fn html(label: String) -> String {
     let has_markup = ["#42;", "#95;", "#92;"].iter().any(|entity| label.contains(entity));
     if has_markup { format!("<div>{label}</div>") } else { label }
 }
 
 /// A label passes through Mermaid's grammar, Markdown and HTML, so little punctuation is safe.
+#[inline]
 fn escape(text: &str) -> String {
     let mut escaped = String::new();
     for letter in printable(text) {

@@ -66,10 +66,12 @@ impl Diagram {
 
     /// An SCXML document. Whatever SCXML cannot say follows a comment that starts with `NOT SCXML`.
     #[must_use]
+    #[inline]
     pub fn scxml(&self) -> impl Display + use<> {
         scxml::document(&self.chart, &self.vocabulary, &self.active)
     }
 
+    #[inline]
     fn picture(&self) -> Picture {
         chart::draw(&self.chart, &self.active)
     }
@@ -97,12 +99,14 @@ impl NpcDiagram {
         self
     }
 
+    #[inline]
     fn picture(&self) -> Picture {
         npc::draw(self)
     }
 }
 
 impl fmt::Debug for NpcDiagram {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("NpcDiagram").field("name", &self.name).finish_non_exhaustive()
     }
@@ -114,18 +118,21 @@ macro_rules! formats {
         impl $diagram {
             /// A Mermaid state diagram.
             #[must_use]
+            #[inline]
             pub fn mermaid(&self) -> impl Display + use<> {
                 mermaid::Mermaid(self.picture())
             }
 
             /// A graph for Graphviz's `dot`.
             #[must_use]
+            #[inline]
             pub fn dot(&self) -> impl Display + use<> {
                 dot::Dot(self.picture())
             }
 
             /// A PlantUML state diagram.
             #[must_use]
+            #[inline]
             pub fn plantuml(&self) -> impl Display + use<> {
                 plantuml::PlantUml(self.picture())
             }

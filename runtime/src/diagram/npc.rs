@@ -17,6 +17,7 @@ struct Part {
     variants: &'static [usize],
 }
 
+#[inline]
 pub(super) fn draw(npc: &NpcDiagram) -> Picture {
     let (mut picture, mut parts, mut layers) = (Picture::new(npc.name), Vec::new(), BTreeMap::new());
     for slot in npc.slots {
@@ -47,6 +48,7 @@ pub(super) fn draw(npc: &NpcDiagram) -> Picture {
     picture
 }
 
+#[inline]
 fn add_slot(
     picture: &mut Picture,
     layer: usize,
@@ -96,6 +98,7 @@ struct Flows(BTreeMap<(usize, usize), Vec<String>>);
 
 impl Flows {
     /// `names` are what one event is called along its way.
+    #[inline]
     fn add(&mut self, from: usize, to: usize, names: &[Name]) {
         let mut names = names.to_vec();
         names.dedup();
@@ -105,6 +108,7 @@ impl Flows {
         }
     }
 
+    #[inline]
     fn with_game(&mut self, picture: &mut Picture, composition: &Composition, parts: &[Part]) {
         if !composition.inputs.is_empty() {
             let game = picture.add(PAGE, Symbol::Card, "inputs");
@@ -125,6 +129,7 @@ impl Flows {
 }
 
 /// Each event that `occupant` is known to emit, under its own name and under the NPC's.
+#[inline]
 fn emissions(occupant: &Occupant) -> impl Iterator<Item = (Name, Name)> {
     let (emits, links) = (occupant.words().emits, occupant.links.outward);
     let mapped = links.iter().map(|link| link.from).filter(|_| emits.contains(&"_"));
@@ -133,6 +138,7 @@ fn emissions(occupant: &Occupant) -> impl Iterator<Item = (Name, Name)> {
 }
 
 /// The names under which `occupant` may hear the NPC's `event`.
+#[inline]
 fn arrivals(occupant: &Occupant, event: Name) -> impl Iterator<Item = Name> {
     let hears = occupant.words().hears;
     let names = occupant.translate(occupant.links.inward, event).into_iter();

@@ -50,6 +50,7 @@ pub(super) struct Edge {
 }
 
 impl Picture {
+    #[inline]
     pub fn new(name: &'static str) -> Self {
         Self { name, nodes: vec![Node { title: name.into(), ..Node::default() }], edges: Vec::new() }
     }
@@ -62,6 +63,7 @@ impl Picture {
     }
 
     /// Adds text to `node`, whose children must have been added.
+    #[inline]
     pub fn describe(&mut self, node: usize, text: &str) {
         if !text.is_empty() {
             let holder = if self.is_group(node) { self.card(node) } else { node };
@@ -70,6 +72,7 @@ impl Picture {
     }
 
     /// None of the tools can route an arrow between a box and its own inside, so that end goes to its card.
+    #[inline]
     pub fn connect(&mut self, from: usize, to: usize, label: &str) {
         let [from, to] = [(from, to), (to, from)].map(|(end, other)| {
             if self.is_group(end) && self.contains(end, other) { self.card(end) } else { end }
@@ -77,10 +80,12 @@ impl Picture {
         self.edges.push(Edge { from, to, lines: wrap(label) });
     }
 
+    #[inline]
     pub fn is_group(&self, node: usize) -> bool {
         node == PAGE || !self.nodes[node].children.is_empty()
     }
 
+    #[inline]
     pub fn contains(&self, outer: usize, mut inner: usize) -> bool {
         while inner != outer && inner != PAGE {
             inner = self.nodes[inner].parent;
@@ -88,6 +93,7 @@ impl Picture {
         inner == outer
     }
 
+    #[inline]
     fn card(&mut self, group: usize) -> usize {
         let Node { children, title, .. } = &self.nodes[group];
         let known = children.iter().copied().find(|&child| self.nodes[child].symbol == Symbol::Card);
@@ -96,6 +102,7 @@ impl Picture {
     }
 }
 
+#[inline]
 fn wrap(text: &str) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for written in text.lines() {
@@ -118,6 +125,7 @@ fn wrap(text: &str) -> Vec<String> {
 }
 
 /// `text` without the characters that no XML document may hold.
+#[inline]
 pub(super) fn printable(text: &str) -> impl Iterator<Item = char> {
     text.chars().map(|letter| match letter {
         '\t' | '\n' | '\r' => ' ',
@@ -130,6 +138,7 @@ pub(super) fn printable(text: &str) -> impl Iterator<Item = char> {
 pub(super) struct Xml<'a>(pub &'a str);
 
 impl Display for Xml<'_> {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         printable(self.0).try_for_each(|letter| match letter {
             '&' => f.write_str("&amp;"),
@@ -142,6 +151,7 @@ impl Display for Xml<'_> {
 }
 
 /// Each of `lines` through `escape`, with `separator` between them.
+#[inline]
 pub(super) fn joined(lines: &[String], escape: fn(&str) -> String, separator: &str) -> String {
     Vec::from_iter(lines.iter().map(|line| escape(line))).join(separator)
 }

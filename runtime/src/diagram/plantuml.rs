@@ -8,6 +8,7 @@ use super::picture::{ACTIVE_FILL, Edge, Node, PAGE, Picture, Symbol, joined, pri
 pub(super) struct PlantUml(pub Picture);
 
 impl Display for PlantUml {
+    #[inline]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         writeln!(f, "@startuml\nhide empty description\nskinparam shadowing false")?;
         writeln!(f, "skinparam stateBackgroundColor #eef2f7\nskinparam stateBorderColor #475569")?;
@@ -21,6 +22,7 @@ impl Display for PlantUml {
 }
 
 impl PlantUml {
+    #[inline]
     fn children(&self, f: &mut Formatter<'_>, group: usize, indent: usize) -> fmt::Result {
         for &index in &self.0.nodes[group].children {
             let node = &self.0.nodes[index];
@@ -59,11 +61,13 @@ impl PlantUml {
     }
 }
 
+#[inline]
 fn label(edge: &Edge) -> String {
     if edge.lines.is_empty() { String::new() } else { format!(" : {}", joined(&edge.lines, escape, "\\n")) }
 }
 
 /// A label passes through a preprocessor and Creole markup, so little punctuation is safe.
+#[inline]
 fn escape(text: &str) -> String {
     let mut escaped = String::new();
     for letter in printable(text) {

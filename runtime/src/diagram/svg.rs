@@ -11,6 +11,7 @@ use super::dot::Dot;
 
 const STAMP: &str = "<svg data-walkon=";
 
+#[inline]
 pub(super) fn keep(graph: &Dot, path: &Path) -> Result<()> {
     let at_path = |error: Error| Error::new(error.kind(), format!("{}: {error}", path.display()));
     let graph = graph.to_string();
@@ -32,6 +33,7 @@ pub(super) fn keep(graph: &Dot, path: &Path) -> Result<()> {
     Err(at_path(Error::other(problem)))
 }
 
+#[inline]
 fn render(graph: &str) -> Result<String> {
     let mut command = Command::new("dot");
     command.arg("-Tsvg").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
@@ -57,6 +59,7 @@ fn render(graph: &str) -> Result<String> {
 }
 
 /// Markdown passes HTML through if its first tag has a line to itself and no line is blank.
+#[inline]
 fn inline(svg: &str, stamp: &str) -> String {
     let (_prologue, svg) = svg.split_once("<svg").unwrap_or_default();
     let (attributes, body) = svg.split_once('>').unwrap_or_default();
@@ -67,6 +70,7 @@ fn inline(svg: &str, stamp: &str) -> String {
     text
 }
 
+#[inline]
 fn fnv1a(text: &str) -> u64 {
     text.bytes()
         .fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))

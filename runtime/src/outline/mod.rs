@@ -233,6 +233,7 @@ pub struct Location {
 }
 
 impl core::fmt::Display for Location {
+    #[inline]
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
         write!(f, "{}:{}", self.file, self.line)
     }

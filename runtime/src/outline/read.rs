@@ -9,6 +9,7 @@ use super::*;
 use crate::embedded::{self, Captions, borrowed};
 
 /// `text` is a chart's `OUTLINE`.
+#[inline]
 pub(super) fn outline(text: &'static str) -> Outline {
     let embedded = embedded::decode(text);
     let chart = &embedded.chart;
@@ -34,6 +35,7 @@ struct View<'a> {
 }
 
 impl View<'_> {
+    #[inline]
     fn state(&self, state: &model::State) -> State {
         State {
             name: borrowed(&state.label),
@@ -55,6 +57,7 @@ impl View<'_> {
         }
     }
 
+    #[inline]
     fn history(&self, history: &model::History) -> History {
         History {
             name: borrowed(&history.label),
@@ -65,6 +68,7 @@ impl View<'_> {
         }
     }
 
+    #[inline]
     fn transition(&self, transition: &model::Transition) -> Transition {
         let mut arms = Vec::new();
         for arm in &transition.arms {
@@ -90,6 +94,7 @@ impl View<'_> {
         }
     }
 
+    #[inline]
     fn trigger(&self, transition: &model::Transition) -> Trigger {
         match &transition.trigger {
             model::Trigger::Event(cases) => {
@@ -110,6 +115,7 @@ impl View<'_> {
         }
     }
 
+    #[inline]
     fn code(&self, call: &model::Call) -> Code {
         Code {
             text: call.text.as_ref().map_or("", borrowed),
@@ -120,14 +126,17 @@ impl View<'_> {
         }
     }
 
+    #[inline]
     fn target(&self, target: &model::Target) -> Target {
         target.history.map_or(Target::State(target.state.0), |history| Target::History(history.0))
     }
 
+    #[inline]
     fn only_if(&self, conditions: &[Condition]) -> Option<&'static str> {
         self.captions.get(&self.chart.condition_text(conditions))
     }
 
+    #[inline]
     fn maker(&self, maker: Option<&model::Maker>) -> Option<&'static str> {
         self.captions.get(&maker?.to_string())
     }
@@ -142,6 +151,7 @@ impl View<'_> {
 }
 
 impl Location {
+    #[inline]
     pub(crate) fn of(location: &model::Location) -> Self {
         Self { file: borrowed(&location.file), line: location.line }
     }

@@ -12,6 +12,7 @@ const MAX_TABLE: usize = 4_000_000;
 impl Trace {
     /// Each entry as it displays: without its time, cause or source line.
     #[must_use]
+    #[inline]
     pub fn lines(&self) -> Vec<String> {
         self.entries.iter().map(ToString::to_string).collect()
     }
@@ -22,6 +23,7 @@ impl Trace {
     ///
     /// If they are not, with the difference and the whole trace.
     #[track_caller]
+    #[inline]
     pub fn assert_is(&self, expected: &[&str]) {
         let lines = self.lines();
         assert!(
@@ -37,6 +39,7 @@ impl Trace {
     ///
     /// If they are not, with the first that is missing and the whole trace.
     #[track_caller]
+    #[inline]
     pub fn assert_has(&self, expected: &[&str]) {
         let (mut rest, mut report) = (self.entries.iter(), String::new());
         for line in expected {
@@ -54,6 +57,7 @@ impl Trace {
     /// If it is, with the whole trace. Also if it names a slot, state or event that the machine does not
     /// have, since then it could never occur.
     #[track_caller]
+    #[inline]
     pub fn assert_lacks(&self, line: &str) {
         if let Some(entry) = self.entries.iter().find(|entry| entry.to_string() == line) {
             panic!("the trace has a line that it should lack:\n{entry:#}\n\nThe trace:\n{self}");
@@ -65,6 +69,7 @@ impl Trace {
 }
 
 /// Aligns the lines by their longest common subsequence.
+#[inline]
 fn difference(expected: &[&str], actual: &[String]) -> String {
     let width = actual.len() + 1;
     let cells = width.saturating_mul(expected.len() + 1);

@@ -57,6 +57,7 @@ struct CurrentCall {
 }
 
 impl TraceBuilder {
+    #[inline]
     pub fn new(capacity: usize) -> Self {
         Self { capacity, ..Self::default() }
     }
@@ -140,6 +141,7 @@ impl TraceBuilder {
         }
     }
 
+    #[inline]
     fn call(&mut self, census: Census<'_>) {
         self.current = CurrentCall::default();
         if !core::mem::replace(&mut self.has_begun, true) {
@@ -154,6 +156,7 @@ impl TraceBuilder {
         }
     }
 
+    #[inline]
     fn chart(&mut self, slot: Option<&'static str>, outline: &'static str, vocabulary: &'static Vocabulary) {
         // One constant can have several addresses.
         let is_same = |mirror: &ChartMirror| {
@@ -170,6 +173,7 @@ impl TraceBuilder {
         self.current = CurrentCall { slot, mirror: Some(mirror), first, heard, ..CurrentCall::default() };
     }
 
+    #[inline]
     fn begin_or_end(&mut self, kind: Kind) {
         // Only a chart that has stopped is sure to hold nothing: a load can start a part of one.
         if let (Kind::Stopped, Some(mirror)) = (&kind, self.mirror()) {
@@ -180,6 +184,7 @@ impl TraceBuilder {
         self.current.actor = Some(self.write(None, kind));
     }
 
+    #[inline]
     fn failed(&mut self, message: String) {
         self.mailbox.clear();
         self.forget_queues(None);
@@ -187,6 +192,7 @@ impl TraceBuilder {
     }
 
     /// Forgets what is queued in one mirror, or else in all but those that keep their queues between calls.
+    #[inline]
     fn forget_queues(&mut self, only: Option<usize>) {
         for (index, mirror) in self.mirrors.iter_mut().enumerate() {
             let is_lasting = mirror.chart.is_synchronous();
@@ -210,10 +216,12 @@ impl TraceBuilder {
         Stimulus { event: text, cause }
     }
 
+    #[inline]
     fn only_event(&self) -> Option<u64> {
         if let [only] = self.round[..] { Some(only) } else { None }
     }
 
+    #[inline]
     fn store(&mut self, origin: Origin, stimulus: Stimulus, delay: Option<Duration>) {
         let due = self.clock.now().saturating_add(delay.unwrap_or_default());
         if let Some(mirror) = self.mirror() {
@@ -221,6 +229,7 @@ impl TraceBuilder {
         }
     }
 
+    #[inline]
     fn timer(&mut self, index: usize) {
         let id = self.trace.next_id();
         let Some(mirror) = self.mirror() else { return };
@@ -231,6 +240,7 @@ impl TraceBuilder {
         self.write(cause, kind);
     }
 
+    #[inline]
     fn refused(&mut self, index: usize, guard: usize) {
         let event = self.current.sensed.get(self.current.attending).and_then(|stimulus| stimulus.cause);
         let Some(mirror) = self.current.mirror.map(|mirror| &mut self.mirrors[mirror]) else { return };
@@ -258,6 +268,7 @@ impl TraceBuilder {
         self.write(cause, Kind::Refused(refusal));
     }
 
+    #[inline]
     fn taken(&mut self, index: usize, arm: usize) {
         let (current, id) = (&self.current, Some(self.trace.next_id()));
         let stimulus = current.sensed.get(current.attending);
@@ -286,20 +297,24 @@ impl TraceBuilder {
         self.current.actor = Some(self.write(cause, kind));
     }
 
+    #[inline]
     fn mirror(&mut self) -> Option<&mut ChartMirror> {
         self.mirrors.get_mut(self.current.mirror?)
     }
 
+    #[inline]
     fn act(&mut self, kind: Kind) -> u64 {
         self.write(self.current.actor, kind)
     }
 
+    #[inline]
     fn write(&mut self, cause: Option<u64>, kind: Kind) -> u64 {
         let chart = self.mirror().map(|mirror| mirror.chart[ROOT].label.clone());
         let (id, slot) = (self.trace.next_id(), self.current.slot.map(Text::from));
         self.keep(Entry { id, time: self.clock.now(), slot, chart, cause, kind })
     }
 
+    #[inline]
     fn write_outside(&mut self, cause: Option<u64>, kind: Kind) -> u64 {
         self.keep(Entry {
             id: self.trace.next_id(),
@@ -311,6 +326,7 @@ impl TraceBuilder {
         })
     }
 
+    #[inline]
     fn keep(&mut self, entry: Entry) -> u64 {
         let id = entry.id;
         if let Some(listener) = &mut self.listener {
@@ -324,6 +340,7 @@ impl TraceBuilder {
     }
 }
 
+#[inline]
 fn state_ref(state: AnyState) -> StateRef {
     StateRef { index: state.node(), name: state.name().into() }
 }
@@ -332,6 +349,7 @@ fn text_of<E: Debug>(event: Option<&E>) -> Text {
     struct Bounded(String, bool);
 
     impl Write for Bounded {
+        #[inline]
         fn write_str(&mut self, part: &str) -> fmt::Result {
             let room = if self.1 { 0 } else { part.floor_char_boundary(MAX_EVENT_TEXT - self.0.len()) };
             self.0.push_str(&part[..room]);

@@ -23,21 +23,25 @@ struct Tick {
 }
 
 impl Clock {
+    #[inline]
     pub fn now(&self) -> Duration {
         self.now
     }
 
     /// Forgets any tick that a panic has left open.
+    #[inline]
     pub fn set(&mut self, now: Duration) {
         self.now = now;
         self.ticks.clear();
     }
 
+    #[inline]
     pub fn is_nested(&self) -> bool {
         self.ticks.len() > 1
     }
 
     /// `latest_entry` is the time of the last entry, since a trace never goes back in time.
+    #[inline]
     pub fn begin_tick(&mut self, length: Duration, latest_entry: Duration) {
         let earliest =
             self.ticks.last().map_or(self.now, |outer| outer.earliest.max(latest_entry).min(self.now));
@@ -45,6 +49,7 @@ impl Clock {
         self.elapse(Duration::ZERO);
     }
 
+    #[inline]
     pub fn elapse(&mut self, time: Duration) {
         self.now = match &mut self.ticks[..] {
             [_, .., nested] => {
@@ -55,6 +60,7 @@ impl Clock {
         };
     }
 
+    #[inline]
     pub fn end_tick(&mut self) {
         if let Some(tick) = self.ticks.pop() {
             self.now = self.now.max(tick.called);

@@ -76,6 +76,7 @@ impl Coverage {
     }
 
     /// Adds all that `recorder` has seen, dropped entries included. Charts that are new join the report.
+    #[inline]
     pub fn add(&mut self, recorder: &Recorder) {
         for mirror in &recorder.builder.mirrors {
             let tally = self.tally(mirror.outline);
@@ -87,6 +88,7 @@ impl Coverage {
     }
 
     /// Adds what `other` has gathered, say on another thread.
+    #[inline]
     pub fn merge(&mut self, other: &Self) {
         for theirs in &other.charts {
             let tally = self.tally(theirs.outline);
@@ -99,6 +101,7 @@ impl Coverage {
 
     /// What was never exercised: by chart, states first.
     #[must_use]
+    #[inline]
     pub fn missed(&self) -> Vec<Missed> {
         self.charts.iter().flat_map(Tally::missed).collect()
     }
@@ -109,11 +112,13 @@ impl Coverage {
     ///
     /// If something was, with the report, or if it knows no chart.
     #[track_caller]
+    #[inline]
     pub fn assert_complete(&self) {
         assert!(!self.charts.is_empty(), "the coverage has no chart: no recorded machine was added");
         assert!(self.missed().is_empty(), "not everything was exercised:\n{self}");
     }
 
+    #[inline]
     fn tally(&mut self, outline: &'static str) -> &mut Tally {
         let index = self.charts.iter().position(|tally| tally.outline == outline).unwrap_or_else(|| {
             self.charts.push(Tally::new(outline));
@@ -131,17 +136,20 @@ fn mark<T>(flags: &mut [bool], others: &[T], is_seen: fn(&T) -> bool) {
 }
 
 /// Such as `3 of 5`.
+#[inline]
 fn share(flags: &[bool]) -> String {
     format!("{} of {}", flags.iter().filter(|&&flag| flag).count(), flags.len())
 }
 
 impl Tally {
+    #[inline]
     fn new(outline: &'static str) -> Self {
         let chart = embedded::decode(outline).chart;
         let taken = chart.transitions().iter().map(|transition| vec![false; transition.arms.len()]).collect();
         Self { outline, entered: vec![false; chart.states.len()], taken, chart }
     }
 
+    #[inline]
     fn missed(&self) -> Vec<Missed> {
         let (chart, name, mut missed) = (&self.chart, borrowed(&self.chart[ROOT].label), Vec::new());
         for state in chart.descendants(ROOT).filter(|state| !self.entered[state.0]) {
@@ -159,6 +167,7 @@ impl Tally {
     }
 
     /// The first transition into `state` from outside it, or else into the nearest state around it.
+    #[inline]
     fn way_into(&self, state: StateId) -> Option<Location> {
         let (chart, transitions) = (&self.chart, self.chart.transitions());
         for outer in chart.lineage(state) {
@@ -174,6 +183,7 @@ impl Tally {
 }
 
 impl Display for Coverage {
+    #[inline]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         for tally in &self.charts {
             let (states, arms) = (share(&tally.entered[1..]), share(&tally.taken.concat()));

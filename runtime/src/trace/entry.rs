@@ -140,27 +140,32 @@ pub struct Refusal {
 impl Trace {
     /// The entry with this id, unless it has been dropped.
     #[must_use]
+    #[inline]
     pub fn get(&self, id: u64) -> Option<&Entry> {
         self.entries.get(self.index_of(id)?)
     }
 
     /// The states that are active after the last entry, each after its parent.
     #[must_use]
+    #[inline]
     pub fn active(&self) -> Vec<Active> {
         let mut active = self.active_at_start.clone();
         self.entries.iter().for_each(|entry| entry.apply_to(&mut active));
         active
     }
 
+    #[inline]
     pub(super) fn index_of(&self, id: u64) -> Option<usize> {
         id.checked_sub(self.dropped)?.try_into().ok()
     }
 
+    #[inline]
     pub(super) fn next_id(&self) -> u64 {
         self.dropped.saturating_add(self.entries.len() as u64)
     }
 
     /// Folds the oldest entry into the start.
+    #[inline]
     pub(super) fn drop_oldest(&mut self) {
         if let Some(entry) = self.entries.pop_front() {
             entry.apply_to(&mut self.active_at_start);
@@ -171,6 +176,7 @@ impl Trace {
 }
 
 impl Entry {
+    #[inline]
     fn apply_to(&self, active: &mut Vec<Active>) {
         let (Kind::Entered(state) | Kind::Exited(state)) = &self.kind else { return };
         let chart = self.chart.clone().unwrap_or_default();

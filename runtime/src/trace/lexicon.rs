@@ -30,6 +30,7 @@ pub(super) struct Part {
 
 impl Lexicon {
     /// Each chart after its slot, with every alternative of an NPC. Some come twice.
+    #[inline]
     pub fn models(&self) -> Vec<(Option<&'static str>, Chart)> {
         let possible = self.components().map(|(slot, text)| (Some(slot), text));
         let all = possible.chain(self.charts.iter().map(|part| (part.slot, part.outline)));
@@ -39,11 +40,13 @@ impl Lexicon {
     }
 
     /// The slot and the outline of each component that the NPC can have.
+    #[inline]
     pub fn components(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
         self.npc.into_iter().flat_map(|npc| npc.outlines).copied()
     }
 
     /// Every event that any part names, on either side of a mapping.
+    #[inline]
     pub fn events(&self) -> Vec<&'static str> {
         let mut events = Vec::new();
         for (_, vocabulary) in self.vocabularies() {
@@ -67,6 +70,7 @@ impl Lexicon {
     }
 
     /// Whether the game's events may be ones that no part names.
+    #[inline]
     pub fn may_hear_any(&self) -> bool {
         self.is_unknown()
             || self.vocabularies().any(|(_, vocabulary)| vocabulary.hears.contains(&ANY))
@@ -74,6 +78,7 @@ impl Lexicon {
     }
 
     /// Whether what `slot` emits, raises or sends may be an event that no part names.
+    #[inline]
     pub fn may_make_any(&self, slot: Option<&str>) -> bool {
         let is_open =
             |vocabulary: &Vocabulary| vocabulary.emits.contains(&ANY) || vocabulary.raises.contains(&ANY);
@@ -85,15 +90,18 @@ impl Lexicon {
                 .any(|(own, occupant)| Some(own) == slot && occupant.links.outward.iter().any(hides))
     }
 
+    #[inline]
     fn is_unknown(&self) -> bool {
         self.is_wrapped || (self.npc.is_none() && self.charts.is_empty())
     }
 
+    #[inline]
     fn vocabularies(&self) -> impl Iterator<Item = (Option<&'static str>, &'static Vocabulary)> {
         let possible = self.occupants().map(|(slot, occupant)| (Some(slot), &occupant.vocabulary));
         possible.chain(self.charts.iter().map(|part| (part.slot, part.vocabulary)))
     }
 
+    #[inline]
     fn occupants(&self) -> impl Iterator<Item = (&'static str, &'static Occupant)> {
         let fillings = self.npc.into_iter().flat_map(|npc| npc.composition.fillings);
         fillings.flat_map(|filling| filling.occupants.iter().map(|occupant| (filling.slot, occupant)))
@@ -101,6 +109,7 @@ impl Lexicon {
 }
 
 impl PartialEq for Lexicon {
+    #[inline]
     fn eq(&self, _: &Self) -> bool {
         true
     }
@@ -109,6 +118,7 @@ impl PartialEq for Lexicon {
 impl Eq for Lexicon {}
 
 impl fmt::Debug for Lexicon {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Lexicon").finish_non_exhaustive()
     }

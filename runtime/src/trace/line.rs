@@ -23,6 +23,7 @@ struct Names<'a> {
 
 impl Trace {
     /// Says why `line` cannot occur in any trace of this machine, if one of its names shows that.
+    #[inline]
     pub(super) fn check_names(&self, line: &str) -> Result<(), String> {
         let is_slot = |word: &str| !word.contains(' ') && (word != "error" || self.slots().contains(&word));
         let (slot, rest) = match line.split_once(": ") {
@@ -46,6 +47,7 @@ impl Trace {
     }
 
     /// `word` is the first after the slot.
+    #[inline]
     fn check_slot(&self, slot: Option<&str>, word: &str) -> Result<(), String> {
         let is_from_outside = ["event", "error:"].contains(&word);
         let (slots, lexicon) = (self.slots(), &self.lexicon);
@@ -63,11 +65,13 @@ impl Trace {
         }
     }
 
+    #[inline]
     fn slots(&self) -> Vec<&str> {
         let listed = self.charts.iter().filter_map(|chart| chart.slot.as_deref());
         self.lexicon.components().map(|(slot, _)| -> &str { slot }).chain(listed).collect()
     }
 
+    #[inline]
     fn charts_in(&self, slot: Option<&str>) -> Option<Vec<ChartNames>> {
         let models = self.lexicon.models();
         let possible = models.iter().map(|(slot, chart)| ChartNames::new(*slot, chart));
@@ -81,6 +85,7 @@ impl Trace {
 }
 
 impl Names<'_> {
+    #[inline]
     fn chart(&self, name: &str) -> Result<(), String> {
         let Some(charts) = &self.charts else { return Ok(()) };
         among("chart", name, &Vec::from_iter(charts.iter().map(|chart| &*chart.chart)))
@@ -88,6 +93,7 @@ impl Names<'_> {
     }
 
     /// A history and the chart itself count too.
+    #[inline]
     fn state(&self, name: &str) -> Result<(), String> {
         let Some(charts) = &self.charts else { return Ok(()) };
         let states = charts.iter().flat_map(|chart| chart.names.iter().chain([&chart.chart]));
@@ -96,6 +102,7 @@ impl Names<'_> {
     }
 
     /// `text` is an event's `Debug` form, or a pattern.
+    #[inline]
     fn event(&self, text: &str) -> Result<(), String> {
         let mut known: Vec<&str> = self.trace.lexicon.events();
         // An event's `Debug` may be hand-written, and the game may send one that no part names.
@@ -109,6 +116,7 @@ impl Names<'_> {
     }
 
     /// `text` is `SOURCE TRIGGER [=> TARGETS]`.
+    #[inline]
     fn transition(&self, text: &str) -> Result<(), String> {
         let mut words = text.splitn(3, ' ');
         let [source, trigger, rest] = [(); 3].map(|()| words.next().unwrap_or_default());
@@ -134,12 +142,14 @@ impl Names<'_> {
         }
     }
 
+    #[inline]
     fn located(&self, problem: String) -> String {
         self.slot.map_or_else(|| problem.clone(), |slot| format!("in `{slot}`, {problem}"))
     }
 }
 
 /// The patterns at the start of `text` that `|` joins, each with all that follows it.
+#[inline]
 fn alternatives(text: &str) -> impl Iterator<Item = &str> {
     let mut depth = 0_usize;
     let outside_brackets = text.char_indices().filter(move |&(_, letter)| {
@@ -152,10 +162,12 @@ fn alternatives(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// The identifier that `text` begins with.
+#[inline]
 fn head(text: &str) -> &str {
     text.split(|letter: char| !letter.is_alphanumeric() && letter != '_').next().unwrap_or_default()
 }
 
+#[inline]
 fn among(kind: &str, name: &str, known: &[&str]) -> Result<(), String> {
     if known.contains(&name) {
         return Ok(());

@@ -6,6 +6,7 @@ use core::time::Duration;
 use super::{Active, Entry, Kind, Trace, TransitionRef};
 
 impl Display for Trace {
+    #[inline]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         if self.dropped > 0 {
             writeln!(f, "Earlier entries dropped: {}.", self.dropped)?;
@@ -21,6 +22,7 @@ impl Display for Trace {
 
 /// With `{:#}`, it is a line of the log: its id and time come first, and its cause and source line last.
 impl Display for Entry {
+    #[inline]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         if !f.alternate() {
             return self.summarise(f);
@@ -44,6 +46,7 @@ impl Display for Entry {
 }
 
 impl Entry {
+    #[inline]
     fn summarise(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let f = &mut OneLine(f);
         if let Some(slot) = &self.slot {
@@ -71,6 +74,7 @@ impl Entry {
 impl Kind {
     /// Its name in JSON lines, such as `entered`.
     #[must_use]
+    #[inline]
     pub fn name(&self) -> &'static str {
         match self {
             Self::Started => "started",
@@ -90,6 +94,7 @@ impl Kind {
 }
 
 impl Display for TransitionRef {
+    #[inline]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         write!(f, "{} {}", self.source, self.trigger)?;
         if self.targets.is_empty() { Ok(()) } else { write!(f, " => {}", listed(&self.targets)) }
@@ -98,6 +103,7 @@ impl Display for TransitionRef {
 
 /// As `brain.Searching`, or `Searching` in a chart on its own.
 impl Display for Active {
+    #[inline]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match &self.slot {
             Some(slot) => write!(OneLine(f), "{slot}.{}", self.state.name),
@@ -106,6 +112,7 @@ impl Display for Active {
     }
 }
 
+#[inline]
 pub(super) fn seconds(time: Duration, width: usize) -> impl Display {
     fmt::from_fn(move |f| write!(f, "{:width$}.{:03}s", time.as_secs(), time.subsec_millis()))
 }
@@ -117,6 +124,7 @@ pub(super) fn listed(items: &[impl Display]) -> impl Display {
     })
 }
 
+#[inline]
 pub(super) fn one_line(text: &str) -> impl Display {
     fmt::from_fn(move |f| OneLine(f).write_str(text))
 }
@@ -125,6 +133,7 @@ pub(super) fn one_line(text: &str) -> impl Display {
 struct OneLine<'a, 'b>(&'a mut Formatter<'b>);
 
 impl Write for OneLine<'_, '_> {
+    #[inline]
     fn write_str(&mut self, text: &str) -> fmt::Result {
         text.chars().try_for_each(|letter| {
             if letter.is_control() {

@@ -52,6 +52,7 @@ pub(super) struct Waiting {
 }
 
 impl ChartMirror {
+    #[inline]
     pub fn new(slot: Option<&'static str>, outline: &'static str) -> Self {
         let embedded = embedded::decode(outline);
         let (captions, chart) = (Captions::of(&embedded), embedded.chart);
@@ -68,6 +69,7 @@ impl ChartMirror {
         Self { slot, outline, chart, triggers, entered, exited, transitions, waiting: VecDeque::new() }
     }
 
+    #[inline]
     pub fn store(&mut self, origin: Origin, stimulus: Stimulus, due: Duration) {
         if self.waiting.len() == MAX_WAITING {
             self.waiting.pop_front();
@@ -76,6 +78,7 @@ impl ChartMirror {
     }
 
     /// Removes the stored `event`, and returns the entry that stored it.
+    #[inline]
     pub fn fetch(&mut self, origin: Origin, event: &str, now: Duration) -> Option<u64> {
         let is_like = |other: &Waiting| other.origin == origin && other.stimulus.event == event;
         let is_due = |other: &Waiting| is_like(other) && (origin != Origin::Sent || other.due == now);
@@ -85,6 +88,7 @@ impl ChartMirror {
     }
 
     /// What triggered `transition`, given the entry of the event at hand.
+    #[inline]
     pub fn trigger_of(&self, transition: &Transition, event: Option<u64>) -> Option<u64> {
         match transition.trigger {
             Trigger::Event(_) => event,
@@ -99,6 +103,7 @@ impl ChartMirror {
     }
 
     /// The latest entry of a final state that completes `state`, or one of its regions.
+    #[inline]
     fn completion_of(&self, state: StateId) -> Option<u64> {
         let parent = &self.chart[state];
         let each = parent.children.iter().map(|&child| match self.chart[child].kind {
@@ -110,6 +115,7 @@ impl ChartMirror {
     }
 
     /// With an `arm`, the trigger has the guards that let it through.
+    #[inline]
     pub fn describe(&self, transition: &Transition, arm: Option<usize>) -> TransitionRef {
         let trigger = if arm.is_none() || transition.written_guards().is_empty() {
             self.triggers[transition.id.0].into()
@@ -121,6 +127,7 @@ impl ChartMirror {
 }
 
 impl TransitionRef {
+    #[inline]
     pub(super) fn new(chart: &Chart, transition: &Transition, arm: Option<usize>, trigger: Text) -> Self {
         let mut targets = Vec::new();
         for (index, each) in transition.arms.iter().enumerate() {

@@ -23,6 +23,7 @@ pub(super) struct ChartNames {
 }
 
 impl ChartNames {
+    #[inline]
     pub fn new(slot: Option<&'static str>, chart: &Chart) -> Self {
         let states = chart.states[1..].iter().map(|state| state.label.clone());
         let names = states.chain(chart.histories.iter().map(|history| history.label.clone()));
@@ -40,11 +41,13 @@ pub(super) struct Unknown<'a> {
 }
 
 /// Whether `query` means `state` in `slot`.
+#[inline]
 pub(super) fn means(query: &str, slot: Option<&str>, state: &str) -> bool {
     query == state || slot.and_then(|slot| query.strip_prefix(slot)?.strip_prefix('.')) == Some(state)
 }
 
 impl Trace {
+    #[inline]
     pub(super) fn unknown<'a>(&self, query: &'a str) -> Option<Unknown<'a>> {
         let known = self.known_names();
         if known.iter().any(|&(slot, name)| means(query, slot, name)) {
@@ -64,6 +67,7 @@ impl Trace {
     }
 
     /// Each after its slot: those that are listed, and those that are only mentioned.
+    #[inline]
     fn known_names(&self) -> BTreeSet<(Option<&str>, &str)> {
         let listed = self.charts.iter().map(|chart| (&chart.slot, &chart.names[..]));
         let active = self.active_at_start.iter().map(|active| (&active.slot, from_ref(&active.state.name)));
@@ -82,6 +86,7 @@ impl Trace {
 }
 
 impl Display for Unknown<'_> {
+    #[inline]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let reason =
             if self.is_certain { "the machine has no such state" } else { "this trace does not mention it" };

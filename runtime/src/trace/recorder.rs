@@ -43,6 +43,7 @@ pub struct Recorder {
 impl Recorder {
     /// Keeps the latest `capacity` entries, and at least one. Memory is taken as they come.
     #[must_use]
+    #[inline]
     pub fn new(capacity: usize) -> Self {
         Self { builder: TraceBuilder::new(capacity.max(1)) }
     }
@@ -65,17 +66,20 @@ impl Recorder {
     ///
     /// A crowd or the Bevy plugin gives a sleeping machine no turns. There, set it before each turn,
     /// to the time at which the tick began.
+    #[inline]
     pub fn set_time(&mut self, now: Duration) {
         self.builder.clock.set(now);
     }
 
     /// What it has kept so far.
     #[must_use]
+    #[inline]
     pub fn trace(&self) -> &Trace {
         &self.builder.trace
     }
 
     /// Drops every entry. The trace then starts from the states that are active now.
+    #[inline]
     pub fn clear(&mut self) {
         let TraceBuilder { trace, clock, .. } = &mut self.builder;
         (0..trace.entries.len()).for_each(|_| trace.drop_oldest());
@@ -103,6 +107,7 @@ impl<E: Debug> Host<E> for Recorder {
 }
 
 impl Debug for Recorder {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Recorder").field("trace", self.trace()).finish_non_exhaustive()
     }

@@ -33,6 +33,7 @@ impl Trace {
     /// `state` is `Searching`, or `brain.Searching` to say which component is meant. For a name that
     /// the machine does not have, the answer says so and suggests the nearest.
     #[must_use]
+    #[inline]
     pub fn why<'a>(&'a self, state: &'a str) -> Why<'a> {
         let active = self.active();
         let holders =
@@ -66,6 +67,7 @@ impl Trace {
     ///
     /// `state` is read as by [`why`](Self::why), and may also be a history.
     #[must_use]
+    #[inline]
     pub fn why_not<'a>(&'a self, state: &'a str) -> WhyNot<'a> {
         let (mut refusals, mut seen, mut entered) = (Vec::new(), BTreeSet::new(), BTreeSet::new());
         for entry in self.entries.iter().rev() {
@@ -89,12 +91,14 @@ impl Trace {
 impl<'a> Why<'a> {
     /// The state's entry, then its cause, and so on. It stops before a transition would come twice.
     #[must_use]
+    #[inline]
     pub fn chain(&self) -> &[&'a Entry] {
         &self.chain
     }
 
     /// Whether the state is active at the end of the trace.
     #[must_use]
+    #[inline]
     pub fn is_active(&self) -> bool {
         self.is_active
     }
@@ -103,12 +107,14 @@ impl<'a> Why<'a> {
 impl<'a> WhyNot<'a> {
     /// Entries of [`Kind::Refused`], newest first.
     #[must_use]
+    #[inline]
     pub fn refusals(&self) -> &[&'a Entry] {
         &self.refusals
     }
 }
 
 impl Display for Why<'_> {
+    #[inline]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Self { trace, state, is_active, chain, is_loop, unknown } = self;
         if let Some(unknown) = unknown {
@@ -139,6 +145,7 @@ impl Display for Why<'_> {
 }
 
 impl Display for WhyNot<'_> {
+    #[inline]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         if let Some(unknown) = &self.unknown {
             return writeln!(f, "{unknown}");

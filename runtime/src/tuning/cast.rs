@@ -91,6 +91,7 @@ impl<N: Npc> Tuning<N> {
 }
 
 /// Which weight lies under `point`, when they are laid end to end from 0 to 1.
+#[inline]
 fn owner_of(point: f64, weights: &[f64]) -> usize {
     // In units of the heaviest, so that the sum is finite.
     let heaviest = weights.iter().copied().fold(0.0, f64::max);
@@ -110,6 +111,7 @@ fn owner_of(point: f64, weights: &[f64]) -> usize {
 ///
 /// It treats ranks as lying on a circle, where no rank is special. Plain distance would fill every
 /// cast with the extremes of each range.
+#[inline]
 fn likeness(a: &Ranks, b: &Ranks) -> f64 {
     let squared_gaps = a.iter().zip(b).map(|ranks| match ranks {
         (Some(a), Some(b)) => {

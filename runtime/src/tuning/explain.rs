@@ -120,6 +120,7 @@ impl<N: Npc> Tuning<N> {
 }
 
 /// The value, and what it was drawn from.
+#[inline]
 fn describe(outcome: Outcome) -> (String, String) {
     match outcome {
         Outcome::Range { bounds, shape, value } => {
@@ -144,6 +145,7 @@ fn describe(outcome: Outcome) -> (String, String) {
     }
 }
 
+#[inline]
 fn end(value: End) -> String {
     match value {
         End::Signed(_) | End::Unsigned(_) => value.to_string(),
@@ -156,17 +158,20 @@ fn end(value: End) -> String {
 impl Explanation {
     /// Its rows. A draw that the NPC had no need of, or that a `require` rejected, has none.
     #[must_use]
+    #[inline]
     pub fn draws(&self) -> &[Draw] {
         &self.draws
     }
 
     /// The row of the gene called `name`.
     #[must_use]
+    #[inline]
     pub fn get(&self, name: &str) -> Option<&Draw> {
         self.draws.iter().find(|draw| draw.name() == name)
     }
 
     /// Shows that the value called `name` has changed. Returns false if the rows cannot be made true.
+    #[inline]
     fn follow(&mut self, name: &str, change: Option<Change>) -> bool {
         let is_part = |draw: &&mut Draw| {
             draw.name().strip_prefix(name).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
@@ -196,24 +201,28 @@ impl Explanation {
 impl Draw {
     /// The [name](GeneInfo::name) of its gene.
     #[must_use]
+    #[inline]
     pub fn name(&self) -> &'static str {
         self.info.name()
     }
 
     /// Its gene: the fraction of all NPCs that rank below this one.
     #[must_use]
+    #[inline]
     pub fn rank(&self) -> f64 {
         self.gene.quantile()
     }
 
     /// What came out, rounded for people to read.
     #[must_use]
+    #[inline]
     pub fn value(&self) -> &str {
         &self.value
     }
 
     /// What came out of a range, unrounded. A duration is in seconds.
     #[must_use]
+    #[inline]
     pub fn number(&self) -> Option<f64> {
         self.number
     }
@@ -221,28 +230,33 @@ impl Draw {
     /// Whether it is a chance that came up, or the alternative that won.
     #[doc(hidden)]
     #[must_use]
+    #[inline]
     pub fn __came_up(&self) -> bool {
         self.came_up
     }
 
     /// The range, chance or weight as it stood for this NPC, rounded for people to read.
     #[must_use]
+    #[inline]
     pub fn range(&self) -> &str {
         &self.range
     }
 
     /// How many earlier draws of it a `require` rejected.
     #[must_use]
+    #[inline]
     pub fn rejections(&self) -> u32 {
         self.rejections
     }
 
     /// Whether the tuning has a setting for it.
     #[must_use]
+    #[inline]
     pub fn is_tuned(&self) -> bool {
         self.is_tuned
     }
 
+    #[inline]
     fn cells(&self) -> [String; 5] {
         let notes = [
             self.variant.map(|variant| format!("set by {variant}")),
@@ -257,6 +271,7 @@ impl Draw {
 }
 
 impl fmt::Display for Explanation {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let heading = ["draw", "value", "rank", "from", ""].map(String::from);
         let rows: Vec<_> = [heading].into_iter().chain(self.draws.iter().map(Draw::cells)).collect();

@@ -10,6 +10,7 @@ pub const CHANCES: &str = "chances";
 pub const WEIGHTS: &str = "weights";
 pub const SECTIONS: [&str; 3] = [PARAMS, CHANCES, WEIGHTS];
 
+#[inline]
 pub fn section_of(tunable: &Tunable) -> &'static str {
     match tunable.kind {
         TunableKind::Range(..) | TunableKind::Constant(..) | TunableKind::Computed => PARAMS,
@@ -19,6 +20,7 @@ pub fn section_of(tunable: &Tunable) -> &'static str {
 }
 
 /// `params`, or `variants.Scout.params`.
+#[inline]
 pub fn table_of(tunable: &Tunable) -> String {
     match tunable.variant.first() {
         Some(variant) => format!("variants.{}.{}", key(variant, false), section_of(tunable)),
@@ -26,11 +28,13 @@ pub fn table_of(tunable: &Tunable) -> String {
     }
 }
 
+#[inline]
 pub fn full_name(tunable: &Tunable) -> String {
     format!("{}.{}", table_of(tunable), tunable.names[0])
 }
 
 /// `name` as a TOML key.
+#[inline]
 pub fn key(name: &str, needs_quotes: bool) -> String {
     let is_bare = name.split('.').all(|word| {
         !word.is_empty() && word.chars().all(|letter| letter.is_ascii_alphanumeric() || "_-".contains(letter))
@@ -44,6 +48,7 @@ pub fn key(name: &str, needs_quotes: bool) -> String {
 
 /// The variants in the order of `Npc::VARIANTS`, as the positions of the tunables of their weights.
 /// There are none if the NPC declares no variant.
+#[inline]
 pub fn variant_weights(tunables: &[Tunable]) -> impl Iterator<Item = usize> {
     (0..tunables.len()).filter(|&position| {
         let Tunable { kind, names, .. } = &tunables[position];

@@ -6,11 +6,13 @@ use core::time::Duration;
 use walkon_model::units::UNITS;
 
 /// From the longest down, in nanoseconds. A file also has `ns`, so that it can hold any `Duration`.
+#[inline]
 pub fn units() -> impl Iterator<Item = (&'static str, u128)> {
     UNITS.into_iter().rev().chain([("ns", 1)]).map(|(name, length)| (name, length.into()))
 }
 
 /// Exactly `time`, in the longest unit that needs at most two decimals.
+#[inline]
 pub fn exact_time(time: Duration) -> String {
     let nanos = time.as_nanos();
     let fitting = units().find(|&(_, unit)| nanos >= unit && (nanos * 100).is_multiple_of(unit));
@@ -20,6 +22,7 @@ pub fn exact_time(time: Duration) -> String {
 }
 
 /// `seconds` to four figures, in the longest unit that it fills.
+#[inline]
 pub fn rough_time(seconds: f64) -> String {
     let nanos = seconds * 1e9;
     let (name, unit) = units().find(|&(_, unit)| nanos.abs() >= unit as f64).unwrap_or(("s", 1));
@@ -27,6 +30,7 @@ pub fn rough_time(seconds: f64) -> String {
 }
 
 /// Exactly `number`, in a form that TOML reads.
+#[inline]
 pub fn exact(number: f64) -> String {
     if number == 0.0 || (1e-6..1e15).contains(&number.abs()) {
         format!("{number}")
@@ -36,6 +40,7 @@ pub fn exact(number: f64) -> String {
 }
 
 /// `number` to four figures, or to its last whole digit.
+#[inline]
 pub fn rough(number: f64) -> String {
     if number == 0.0 || !number.is_finite() {
         return format!("{number}");
@@ -46,11 +51,13 @@ pub fn rough(number: f64) -> String {
     }
 }
 
+#[inline]
 fn trimmed(digits: &str) -> &str {
     if digits.contains('.') { digits.trim_end_matches('0').trim_end_matches('.') } else { digits }
 }
 
 /// `text` with TOML's escapes for what a file cannot hold, or what the reader takes for an editor's slip.
+#[inline]
 pub fn printable(text: &str) -> String {
     let each = text.chars().map(|letter| match letter {
         '\n' => "\\n".into(),

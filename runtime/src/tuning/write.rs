@@ -55,6 +55,7 @@ impl<N: Npc> Tuning<N> {
 }
 
 /// The declared range with `tuned` laid over it.
+#[inline]
 pub fn merged(declared: RangeSetting, tuned: RangeSetting) -> RangeSetting {
     RangeSetting {
         low: tuned.low.or(declared.low),
@@ -63,6 +64,7 @@ pub fn merged(declared: RangeSetting, tuned: RangeSetting) -> RangeSetting {
     }
 }
 
+#[inline]
 fn entry(name: &str, kind: &TunableKind, setting: Option<Setting>) -> String {
     match (kind, setting) {
         (_, Some(Setting::Pinned(value))) | (&TunableKind::Constant(_, value), _) => {
@@ -81,6 +83,7 @@ fn entry(name: &str, kind: &TunableKind, setting: Option<Setting>) -> String {
     }
 }
 
+#[inline]
 fn range(name: &str, scalar: Scalar, range: RangeSetting, declared: Option<Shape>) -> String {
     let argument = |value: Option<f64>| {
         // A file cannot say a negative time, so such a mean is left to the game.
@@ -112,6 +115,7 @@ fn range(name: &str, scalar: Scalar, range: RangeSetting, declared: Option<Shape
     format!("{name} = {{{known}{}}}{note}\n", if known.is_empty() { "" } else { " " })
 }
 
+#[inline]
 pub fn amount(amount: Amount) -> String {
     match amount {
         Amount::Whole(whole) => format!("{whole}"),

@@ -91,12 +91,14 @@ impl Wiring {
 
     /// The gaps, by the first variant that has each, and then by slot.
     #[must_use]
+    #[inline]
     pub fn gaps(&self) -> &[Gap] {
         &self.gaps
     }
 
     /// The slot and name of each component that does not name all its events, and so may hide gaps.
     #[must_use]
+    #[inline]
     pub fn unknowns(&self) -> &[(&'static str, &'static str)] {
         &self.unknowns
     }
@@ -104,6 +106,7 @@ impl Wiring {
 
 impl Gap {
     /// Whether the two differ in their variants at most.
+    #[inline]
     pub(super) fn is_like(&self, other: &Self) -> bool {
         let subject = |gap: &Self| (gap.kind, gap.event, gap.slot, gap.component);
         subject(self) == subject(other) && self.npc_events == other.npc_events && self.when == other.when
@@ -111,6 +114,7 @@ impl Gap {
 }
 
 impl Display for Wiring {
+    #[inline]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self.gaps.len() {
             0 => write!(f, "{} has no gaps in its wiring", self.npc)?,
@@ -131,6 +135,7 @@ impl Display for Wiring {
 
 /// One line, without the variants.
 impl Display for Gap {
+    #[inline]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Self { event, slot, component, .. } = self;
         let (does, mapped, lacks, rule) = match self.kind {
@@ -153,6 +158,7 @@ impl Display for Gap {
 }
 
 impl Display for Occupancy {
+    #[inline]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let options: Vec<_> =
             self.components.iter().copied().chain(self.or_empty.then_some("empty")).collect();

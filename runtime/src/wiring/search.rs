@@ -12,6 +12,7 @@ use crate::{NoEvents, Vocabulary};
 
 type Name = &'static str;
 
+#[inline]
 pub(super) fn gaps(composition: &Composition) -> Vec<Gap> {
     let mut gaps: Vec<Gap> = Vec::new();
     for (index, &variant) in composition.variants.iter().enumerate() {
@@ -28,6 +29,7 @@ pub(super) fn gaps(composition: &Composition) -> Vec<Gap> {
 }
 
 /// The slots and names of the components that may be a partner for more than they name.
+#[inline]
 pub(super) fn unknowns(composition: &Composition) -> Vec<(Name, Name)> {
     let mut unknowns = Vec::new();
     for filling in composition.fillings {
@@ -41,6 +43,7 @@ pub(super) fn unknowns(composition: &Composition) -> Vec<(Name, Name)> {
     unknowns
 }
 
+#[inline]
 fn gaps_at(composition: &Composition, fillings: &[&Filling], filling: &Filling) -> Vec<Gap> {
     let mut gaps = Vec::new();
     for occupant in filling.occupants {
@@ -96,11 +99,13 @@ struct Need {
 
 impl Occupant {
     /// A component without events has no need to say so.
+    #[inline]
     pub(crate) fn words(&self) -> Vocabulary {
         let is_silent = (self.event_type)() == core::any::type_name::<NoEvents>();
         if is_silent { Vocabulary::NONE } else { self.vocabulary }
     }
 
+    #[inline]
     fn needs(&self) -> Vec<Need> {
         let Vocabulary { hears, emits, raises } = self.words();
         let (inward, outward) = (self.links.inward, self.links.outward);
@@ -131,11 +136,13 @@ impl Occupant {
         needs
     }
 
+    #[inline]
     fn may_hear(&self, event: Name) -> bool {
         let hears = self.words().hears;
         self.translate(self.links.inward, event).into_iter().any(|own| covers(hears, own))
     }
 
+    #[inline]
     fn may_emit(&self, event: Name) -> bool {
         let (emits, outward) = (self.words().emits, self.links.outward);
         let candidates = outward.iter().map(|link| link.from).chain(emits.iter().copied()).chain([event]);
@@ -143,6 +150,7 @@ impl Occupant {
     }
 
     /// All that `links` can make of `event`.
+    #[inline]
     pub(crate) fn translate(&self, links: &[Link], event: Name) -> Vec<Name> {
         let mut results = Vec::new();
         for link in links.iter().filter(|link| [event, ANY].contains(&link.from)) {
@@ -166,6 +174,7 @@ fn named(names: &[Name], mentioned: impl Iterator<Item = Name>) -> Vec<Name> {
     events
 }
 
+#[inline]
 fn covers(names: &[Name], event: Name) -> bool {
     names.contains(&event) || names.contains(&ANY)
 }

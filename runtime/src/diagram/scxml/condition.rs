@@ -8,6 +8,7 @@ use super::Export;
 use super::expression::Expression;
 
 impl Export<'_> {
+    #[inline]
     pub(super) fn guard(&mut self, guard: &Call) -> Expression {
         let condition = if let Some(Script::Guard(test)) = &guard.script {
             self.test(test, guard)
@@ -22,6 +23,7 @@ impl Export<'_> {
     }
 
     /// `test` is a part of the script of `call`.
+    #[inline]
     pub(super) fn test(&self, test: &Test, call: &Call) -> Expression {
         let each = |tests: &[Test]| Vec::from_iter(tests.iter().map(|test| self.test(test, call)));
         match test {
@@ -36,11 +38,13 @@ impl Export<'_> {
         }
     }
 
+    #[inline]
     pub(super) fn is_in(&self, state: StateId) -> Expression {
         Expression::is_in(&self.ids.states[state.0])
     }
 
     /// `None` if there are no `conditions`.
+    #[inline]
     pub(super) fn only_if(&mut self, conditions: &[Condition]) -> Option<Expression> {
         if conditions.iter().any(has_switch) {
             self.xml.mark("a switch, which is chart data");
@@ -48,6 +52,7 @@ impl Export<'_> {
         (!conditions.is_empty()).then(|| self.conditions(conditions))
     }
 
+    #[inline]
     fn conditions(&self, conditions: &[Condition]) -> Expression {
         let mut terms = Vec::new();
         for condition in conditions {
@@ -61,6 +66,7 @@ impl Export<'_> {
     }
 }
 
+#[inline]
 fn has_switch(condition: &Condition) -> bool {
     match condition {
         Condition::Switch { .. } => true,

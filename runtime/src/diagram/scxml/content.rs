@@ -10,6 +10,7 @@ use super::expression::Expression;
 use super::ids::{legal_event, timer_event};
 
 impl Export<'_> {
+    #[inline]
     pub(super) fn action(&mut self, action: &Call) {
         let only_if = self.only_if(&action.only_if);
         if let Some(condition) = &only_if {
@@ -25,6 +26,7 @@ impl Export<'_> {
     }
 
     /// `statements` are a part of the script of `call`.
+    #[inline]
     fn statements(&mut self, statements: &[Statement], call: &Call) {
         for statement in statements {
             match statement {
@@ -50,6 +52,7 @@ impl Export<'_> {
     }
 
     /// The schema allows an `<if>` only one `<elseif>`, so any more go inside its `<else>`.
+    #[inline]
     fn branches(&mut self, test: &Test, then: &[Statement], mut otherwise: &[Statement], call: &Call) {
         self.xml.open("if", &[("cond", &self.test(test, call).text)]);
         self.statements(then, call);
@@ -65,6 +68,7 @@ impl Export<'_> {
         self.xml.close();
     }
 
+    #[inline]
     fn send(&mut self, event: &str, delay: (&str, &str)) {
         let earlier = self.sent.entry(event.into()).or_default();
         let id = self.ids.sends.get(event).and_then(|ids| ids.get(*earlier));
@@ -73,6 +77,7 @@ impl Export<'_> {
     }
 
     /// A chart cancels by event, and SCXML by `<send>`.
+    #[inline]
     pub(super) fn cancel(&mut self, event: &str) {
         self.cancelled.insert(event.into());
         match self.ids.sends.get(event) {
@@ -81,6 +86,7 @@ impl Export<'_> {
         }
     }
 
+    #[inline]
     pub(super) fn start_timer(&mut self, transition: &Transition) {
         let Some(timer) = transition.timer() else { return };
         let event = timer_event(transition.id);
@@ -95,6 +101,7 @@ impl Export<'_> {
 }
 
 /// SCXML has only seconds and milliseconds.
+#[inline]
 fn time(time: Duration) -> String {
     let (number, unit) = match (time.as_secs(), time.subsec_nanos()) {
         (0, nanos) => (format!("{}.{:06}", nanos / 1_000_000, nanos % 1_000_000), "ms"),

@@ -15,6 +15,7 @@ pub(super) struct Ids {
 
 impl Ids {
     /// A legal name is kept, unless the `done.state.A` that is awaited would match its `done.state.A.B`.
+    #[inline]
     pub fn new(chart: &Chart) -> Self {
         let mut awaited = Vec::new();
         for signal in chart.awaited_signals() {
@@ -42,6 +43,7 @@ impl Ids {
         Self { states: ids, histories, sends: BTreeMap::new(), taken }
     }
 
+    #[inline]
     pub fn signal_event(&self, Signal { kind, state }: Signal) -> String {
         match kind {
             SignalKind::Done => format!("done.state.{}", self.states[state.0]),
@@ -50,6 +52,7 @@ impl Ids {
     }
 
     /// Makes ids for `count` `<send>`s of `event`.
+    #[inline]
     pub fn add_sends(&mut self, event: &str, count: usize) {
         let ids = (1..=count).map(|number| claim(&mut self.taken, format!("sent-{event}.{number}")));
         self.sends.insert(event.into(), ids.collect());
@@ -57,10 +60,12 @@ impl Ids {
 }
 
 /// No variant's name has a hyphen, so the chart's own events cannot clash with it.
+#[inline]
 pub(super) fn timer_event(transition: TransitionId) -> String {
     format!("timer-{}", transition.0)
 }
 
+#[inline]
 fn claim(taken: &mut BTreeSet<String>, mut id: String) -> String {
     while !taken.insert(id.clone()) {
         id.push('_');
@@ -69,6 +74,7 @@ fn claim(taken: &mut BTreeSet<String>, mut id: String) -> String {
 }
 
 /// An id is also part of an event's name, `done.state.ID`, so it keeps the rules for both.
+#[inline]
 pub(super) fn legal_id(name: &str) -> String {
     let parts = name.split('.').map(|part| if part.is_empty() { "_".into() } else { legal_event(part) });
     let id = Vec::from_iter(parts).join(".");
@@ -76,6 +82,7 @@ pub(super) fn legal_id(name: &str) -> String {
 }
 
 /// Writes any other character as its code between hyphens, which no variant's name has.
+#[inline]
 pub(super) fn legal_event(name: &str) -> String {
     let mut legal = String::new();
     for letter in name.chars() {
@@ -90,6 +97,7 @@ pub(super) fn legal_event(name: &str) -> String {
 
 /// Schemas go by the letters of Unicode 2.0, which are fewer than Rust's. These are its main alphabets.
 #[rustfmt::skip]
+#[inline]
 fn is_letter(letter: char) -> bool {
     matches!(letter,
         'A'..='Z' | 'a'..='z' | '_' | 'À'..='Ö' | 'Ø'..='ö' | 'ø'..='ı' | 'Ĵ'..='ľ' | 'Ł'..='ň' | 'Ŋ'..='ž'

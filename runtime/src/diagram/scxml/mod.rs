@@ -16,6 +16,7 @@ use super::chart::semantics;
 use crate::Vocabulary;
 use ids::{Ids, timer_event};
 
+#[inline]
 pub(super) fn document(chart: &Chart, vocabulary: &Vocabulary, active: &[&str]) -> String {
     let mut ids = Ids::new(chart);
     // A `<cancel>` may come before the `<send>`s that it names, so a draft counts them.
@@ -52,11 +53,13 @@ struct Export<'a> {
 }
 
 impl<'a> Export<'a> {
+    #[inline]
     fn new(chart: &'a Chart, vocabulary: &'a Vocabulary, ids: &'a Ids) -> Self {
         let (awaited, (sent, cancelled, xml)) = (chart.awaited_signals(), Default::default());
         Self { chart, vocabulary, ids, awaited, sent, cancelled, has_sends: false, xml }
     }
 
+    #[inline]
     fn root(&mut self) {
         let (chart, root) = (self.chart, &self.chart[ROOT]);
         self.xml.open(
@@ -104,6 +107,7 @@ impl<'a> Export<'a> {
         self.xml.close();
     }
 
+    #[inline]
     fn state(&mut self, id: StateId) {
         let (chart, state, ids) = (self.chart, &self.chart[id], self.ids);
         let element = match state.kind {
@@ -139,12 +143,14 @@ impl<'a> Export<'a> {
         self.xml.close();
     }
 
+    #[inline]
     fn mark_renamed(&mut self, name: &str, written: &str) {
         if name != written {
             self.xml.mark(&format!("the name {name}, which is {written} here"));
         }
     }
 
+    #[inline]
     fn event_name(&mut self, name: &str) -> String {
         let legal = ids::legal_event(name);
         self.mark_renamed(name, &legal);
@@ -152,6 +158,7 @@ impl<'a> Export<'a> {
     }
 
     /// Fills and closes an `<initial>` or a `<history>` of `owner`.
+    #[inline]
     fn default_transition(&mut self, owner: StateId, targets: &[Target], action: Option<&Call>) {
         self.xml.open("transition", &[("target", &self.names_or_children(targets, owner))]);
         if let Some(action) = action {
@@ -161,6 +168,7 @@ impl<'a> Export<'a> {
         self.xml.close();
     }
 
+    #[inline]
     fn behaviour(&mut self, id: StateId) {
         let state = &self.chart[id];
         let timers = state.timed();
@@ -193,11 +201,13 @@ impl<'a> Export<'a> {
         state.transitions.iter().for_each(|transition| self.transition(transition));
     }
 
+    #[inline]
     fn docs(&mut self, state: StateId) {
         let docs = self.chart[state].docs_text();
         docs.lines().filter(|line| !line.is_empty()).for_each(|line| self.xml.comment(line));
     }
 
+    #[inline]
     fn names(&self, targets: &[Target]) -> String {
         let names = targets.iter().map(|target| match target.history {
             Some(history) => self.ids.histories[history.0].as_str(),
@@ -207,6 +217,7 @@ impl<'a> Export<'a> {
     }
 
     /// Without `targets`, the children that `owner` starts in. SCXML wants those spelt out.
+    #[inline]
     fn names_or_children(&self, targets: &[Target], owner: StateId) -> String {
         if !targets.is_empty() {
             return self.names(targets);
@@ -217,6 +228,7 @@ impl<'a> Export<'a> {
     }
 
     /// Whether a timer can be running beside a `send!`, or beside a timer that started at another time.
+    #[inline]
     fn timers_can_tie(&self) -> bool {
         let timers = timers(self.chart);
         let overlap = |one: &Transition, other: &Transition| {
@@ -232,6 +244,7 @@ impl<'a> Export<'a> {
     }
 }
 
+#[inline]
 fn timers(chart: &Chart) -> Vec<&Transition> {
     let mut timers = chart.transitions();
     timers.retain(|transition| transition.timer().is_some());
@@ -239,6 +252,7 @@ fn timers(chart: &Chart) -> Vec<&Transition> {
 }
 
 /// Whether `transition` is an `every`.
+#[inline]
 fn repeats(transition: &Transition) -> bool {
     transition.timer().is_some_and(|timer| timer.repeats)
 }

@@ -9,6 +9,7 @@ use super::ids::timer_event;
 use super::{Export, repeats};
 
 impl Export<'_> {
+    #[inline]
     pub(super) fn transition(&mut self, transition: &Transition) {
         let (event, written) = (self.event(transition), self.chart.trigger_text(transition));
         let mut terms = Vec::from_iter(self.only_if(&transition.only_if));
@@ -38,6 +39,7 @@ impl Export<'_> {
         }
     }
 
+    #[inline]
     fn arm(&mut self, transition: &Transition, arm: &Arm, event: &str, condition: &str) {
         let (chart, source) = (self.chart, transition.source);
         let can_stay = source == ROOT || (chart[source].kind == Kind::State && !arm.reenter && !arm.restarts);
@@ -62,11 +64,13 @@ impl Export<'_> {
     }
 
     /// Whether `targets` are one of the chart's own final states.
+    #[inline]
     fn finishes(&self, targets: &[Target]) -> bool {
         matches!(targets, [Target { state, history: None, .. }]
             if self.chart[*state].kind == Kind::Final && self.chart[*state].parent == Some(ROOT))
     }
 
+    #[inline]
     fn arm_terms(&mut self, transition: &Transition, arm: &Arm) -> Vec<Expression> {
         let mut terms = Vec::from_iter(self.only_if(&arm.only_if));
         if let Some(weight) = &arm.weight {
@@ -80,6 +84,7 @@ impl Export<'_> {
         terms
     }
 
+    #[inline]
     fn event(&mut self, transition: &Transition) -> String {
         match &transition.trigger {
             Trigger::Event(cases) if cases.iter().any(Option::is_none) => self.any_event(),
@@ -97,6 +102,7 @@ impl Export<'_> {
     }
 
     /// `*` would also match the events that stand for timers, signals and final states.
+    #[inline]
     fn any_event(&mut self) -> String {
         let chart = self.chart;
         let has_timers = chart.transitions().iter().any(|transition| transition.timer().is_some());
@@ -117,6 +123,7 @@ impl Export<'_> {
         if names.is_empty() { "any-event".into() } else { self.event_names(&names) }
     }
 
+    #[inline]
     fn event_names(&mut self, names: &[&str]) -> String {
         Vec::from_iter(names.iter().map(|name| self.event_name(name))).join(" ")
     }

@@ -16,6 +16,7 @@ pub(super) struct Writer {
 }
 
 impl Writer {
+    #[inline]
     pub fn open(&mut self, name: &'static str, attributes: Attributes) {
         let given = attributes.iter().filter(|(_, value)| !value.is_empty());
         let attributes = String::from_iter(given.map(|(key, value)| format!(" {key}=\"{}\"", Xml(value))));
@@ -23,6 +24,7 @@ impl Writer {
         self.open.push((name, self.text.len()));
     }
 
+    #[inline]
     pub fn close(&mut self) {
         match self.open.pop() {
             Some((_, start)) if start == self.text.len() => self.text.insert(start - ">\n".len(), '/'),
@@ -31,11 +33,13 @@ impl Writer {
         }
     }
 
+    #[inline]
     pub fn empty(&mut self, name: &'static str, attributes: Attributes) {
         self.open(name, attributes);
         self.close();
     }
 
+    #[inline]
     pub fn comment(&mut self, text: &str) {
         // A comment has no escapes, and may not hold two hyphens in a row.
         let text = String::from_iter(printable(text)).replace("--", "- -").replace("--", "- -");
@@ -43,16 +47,19 @@ impl Writer {
     }
 
     /// Says that what follows does not mean what the chart does.
+    #[inline]
     pub fn mark(&mut self, what: &str) {
         self.comment(&format!("NOT SCXML: {what}"));
     }
 
     /// A marked script, which keeps the file from being imported until it is bound or removed.
+    #[inline]
     pub fn script(&mut self, what: &str, text: &str) {
         self.mark(what);
         self.line(&format!("<script>{}</script>", Xml(&Expression::rust(text).text)));
     }
 
+    #[inline]
     pub fn line(&mut self, text: &str) {
         self.text.extend(self.open.iter().map(|_| "  ").chain([text, "\n"]));
     }

@@ -21,12 +21,14 @@ pub struct ReadError {
 impl ReadError {
     /// The line that is at fault, from 1.
     #[must_use]
+    #[inline]
     pub fn line(&self) -> usize {
         self.line
     }
 }
 
 impl fmt::Display for ReadError {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "line {} of the trace: {}", self.line, self.problem)
     }
@@ -40,6 +42,7 @@ impl Trace {
     /// # Errors
     ///
     /// If the text is damaged, cut short, or of a newer version.
+    #[inline]
     pub fn from_json_lines(text: &str) -> Result<Self, ReadError> {
         let text = text.trim_start_matches('\u{feff}');
         let mut lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
@@ -61,11 +64,13 @@ impl Trace {
     }
 }
 
+#[inline]
 fn object(line: &str) -> Result<Value, String> {
     parse(line).map_err(|offset| format!("this is not JSON, from byte {}", offset + 1))
 }
 
 /// The trace without its entries, and how many of them follow.
+#[inline]
 fn header(value: &Value) -> Result<(Trace, usize), String> {
     if value.get::<Text>("format").as_deref() != Ok(FORMAT) {
         return Err(format!("a trace begins with a header whose `format` is \"{FORMAT}\""));
@@ -80,6 +85,7 @@ fn header(value: &Value) -> Result<(Trace, usize), String> {
     Ok((Trace { start, active_at_start, dropped, charts, ..Trace::default() }, value.get("entries")?))
 }
 
+#[inline]
 fn entry(value: &Value, expected: u64) -> Result<Entry, String> {
     let (id, cause): (u64, Option<u64>) = (value.get("id")?, value.get("cause")?);
     if id != expected {
@@ -120,10 +126,12 @@ fn entry(value: &Value, expected: u64) -> Result<Entry, String> {
     })
 }
 
+#[inline]
 fn state(value: &Value) -> Result<StateRef, String> {
     Ok(StateRef { index: value.get("state")?, name: value.get("name")? })
 }
 
+#[inline]
 fn transition(value: &Value) -> Result<TransitionRef, String> {
     Ok(TransitionRef {
         index: value.get("transition")?,
@@ -154,18 +162,21 @@ trait Field: Sized {
 }
 
 impl Field for u64 {
+    #[inline]
     fn read(value: &Value) -> Option<Self> {
         if let Value::Whole(number) = value { Some(*number) } else { None }
     }
 }
 
 impl Field for usize {
+    #[inline]
     fn read(value: &Value) -> Option<Self> {
         u64::read(value)?.try_into().ok()
     }
 }
 
 impl Field for Duration {
+    #[inline]
     fn read(value: &Value) -> Option<Self> {
         u64::read(value).map(Self::from_nanos)
     }
@@ -174,12 +185,14 @@ impl Field for Duration {
 impl Field for Text {
     const EXPECTED: &str = "a string";
 
+    #[inline]
     fn read(value: &Value) -> Option<Self> {
         if let Value::Text(text) = value { Some(text.clone().into()) } else { None }
     }
 }
 
 impl Field for Active {
+    #[inline]
     fn read(value: &Value) -> Option<Self> {
         Some(Self {
             slot: value.get("slot").ok()?,
@@ -192,6 +205,7 @@ impl Field for Active {
 impl Field for ChartNames {
     const LIST: &str = "a list of charts";
 
+    #[inline]
     fn read(value: &Value) -> Option<Self> {
         Some(Self {
             slot: value.get("slot").ok()?,

@@ -17,6 +17,7 @@ pub(super) enum Value {
 }
 
 /// Fails with the offset of the byte at which `line` stops being one JSON value.
+#[inline]
 pub(super) fn parse(line: &str) -> Result<Value, usize> {
     let mut parser = Parser { rest: line };
     let value = parser.value(0).filter(|_| parser.rest.trim_ascii().is_empty());
@@ -28,6 +29,7 @@ struct Parser<'a> {
 }
 
 impl Parser<'_> {
+    #[inline]
     fn value(&mut self, depth: usize) -> Option<Value> {
         if depth > MAX_DEPTH {
             None
@@ -66,6 +68,7 @@ impl Parser<'_> {
     }
 
     /// The rest of a string, after its opening quote.
+    #[inline]
     fn text(&mut self) -> Option<String> {
         let mut text = String::new();
         loop {
@@ -86,6 +89,7 @@ impl Parser<'_> {
         }
     }
 
+    #[inline]
     fn escaped(&mut self) -> Option<char> {
         let first = self.unit()?;
         char::from_u32(first.into()).or_else(|| {
@@ -94,16 +98,19 @@ impl Parser<'_> {
         })
     }
 
+    #[inline]
     fn unit(&mut self) -> Option<u16> {
         (0..4).try_fold(0, |unit, _| Some(unit * 16 + self.letter()?.to_digit(16)? as u16))
     }
 
+    #[inline]
     fn letter(&mut self) -> Option<char> {
         let letter = self.rest.chars().next()?;
         self.rest = &self.rest[letter.len_utf8()..];
         Some(letter)
     }
 
+    #[inline]
     fn eat(&mut self, token: &str) -> bool {
         self.rest = self.rest.trim_ascii_start();
         self.rest.strip_prefix(token).map(|rest| self.rest = rest).is_some()

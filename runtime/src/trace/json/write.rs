@@ -13,6 +13,7 @@ impl Trace {
     ///
     /// `<`, `>` and `&` are escaped too, so the text can stand inside a `<script>`.
     #[must_use]
+    #[inline]
     pub fn json_lines(&self) -> impl Display {
         fmt::from_fn(|f| {
             let (start, dropped, entries) = (nanos(self.start), self.dropped, self.entries.len());
@@ -28,6 +29,7 @@ impl Trace {
     }
 }
 
+#[inline]
 fn active(f: &mut Formatter<'_>, active: &Active) -> fmt::Result {
     write!(f, r#"{{"chart":{}"#, quoted(&active.chart))?;
     optional(f, "slot", active.slot.as_ref().map(quoted))?;
@@ -35,6 +37,7 @@ fn active(f: &mut Formatter<'_>, active: &Active) -> fmt::Result {
     f.write_char('}')
 }
 
+#[inline]
 fn chart(f: &mut Formatter<'_>, chart: &ChartNames) -> fmt::Result {
     write!(f, r#"{{"chart":{}"#, quoted(&chart.chart))?;
     optional(f, "slot", chart.slot.as_ref().map(quoted))?;
@@ -42,6 +45,7 @@ fn chart(f: &mut Formatter<'_>, chart: &ChartNames) -> fmt::Result {
     f.write_char('}')
 }
 
+#[inline]
 fn entry(f: &mut Formatter<'_>, entry: &Entry) -> fmt::Result {
     write!(f, r#"{{"id":{},"time":{},"kind":"{}""#, entry.id, nanos(entry.time), entry.kind.name())?;
     optional(f, "slot", entry.slot.as_ref().map(quoted))?;
@@ -69,11 +73,13 @@ fn entry(f: &mut Formatter<'_>, entry: &Entry) -> fmt::Result {
     f.write_str("}\n")
 }
 
+#[inline]
 fn state(f: &mut Formatter<'_>, state: &StateRef) -> fmt::Result {
     field(f, "state", state.index)?;
     field(f, "name", quoted(&state.name))
 }
 
+#[inline]
 fn transition(f: &mut Formatter<'_>, transition: &TransitionRef) -> fmt::Result {
     field(f, "transition", transition.index)?;
     optional(f, "arm", transition.arm)?;
@@ -105,14 +111,17 @@ fn list<T>(
     f.write_char(']')
 }
 
+#[inline]
 fn names(names: &[Text]) -> impl Display {
     fmt::from_fn(|f| list(f, names, |f, name| quoted(name).fmt(f)))
 }
 
+#[inline]
 fn nanos(time: Duration) -> u64 {
     Nanos::from(time).get()
 }
 
+#[inline]
 fn quoted(text: &Text) -> impl Display {
     fmt::from_fn(move |f| {
         f.write_char('"')?;

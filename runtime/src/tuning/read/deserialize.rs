@@ -36,6 +36,7 @@ impl<'de> serde::de::DeserializeSeed<'de> for Tree {
 impl<'de> Visitor<'de> for Tree {
     type Value = Value;
 
+    #[inline]
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("a number, a text or a table of settings")
     }

@@ -29,18 +29,21 @@ pub struct TuningError {
 impl TuningError {
     /// The line at fault, counted from 1, if it is any one line.
     #[must_use]
+    #[inline]
     pub fn line(&self) -> Option<usize> {
         self.line
     }
 
     /// The cause and the remedy, without the line.
     #[must_use]
+    #[inline]
     pub fn message(&self) -> &str {
         &self.message
     }
 }
 
 impl fmt::Display for TuningError {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(line) = self.line {
             write!(f, "line {line}: ")?;
@@ -72,14 +75,17 @@ enum Value {
 }
 
 impl Node {
+    #[inline]
     fn new(key: &str, line: Option<usize>, value: Value) -> Self {
         Self { key: key.trim().into(), exact_key: key.into(), line, value }
     }
 
+    #[inline]
     fn error(&self, message: String) -> TuningError {
         TuningError { line: self.line, message }
     }
 
+    #[inline]
     fn entries(&self) -> Result<&[Self], TuningError> {
         match &self.value {
             Value::Table(entries) => Ok(entries),
@@ -89,6 +95,7 @@ impl Node {
 }
 
 impl fmt::Display for Value {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Bool(value) => write!(f, "{value}"),
@@ -120,6 +127,7 @@ fn read<N: Npc>(file: &[Node]) -> Result<Tuning<N>, TuningError> {
     Ok(tuning)
 }
 
+#[inline]
 fn check_version(node: &Node) -> Result<(), TuningError> {
     let problem = match number::whole(&node.value) {
         Ok(1..=VERSION) => return Ok(()),
@@ -139,6 +147,7 @@ struct Reader {
 }
 
 impl Reader {
+    #[inline]
     fn variant(&mut self, node: &Node) -> Result<(), TuningError> {
         let spellings = |tunable: usize| {
             self.tunables[tunable].names.iter().filter_map(|name| name.strip_prefix("variant."))
@@ -157,6 +166,7 @@ impl Reader {
         node.entries()?.iter().try_for_each(|section| self.section(Some(name), section))
     }
 
+    #[inline]
     fn section(&mut self, variant: Option<&'static str>, node: &Node) -> Result<(), TuningError> {
         if let (Some(variant), "weight" | "weights") = (variant, &*node.key)
             && !matches!(node.value, Value::Table(_))
@@ -171,6 +181,7 @@ impl Reader {
     }
 
     /// Reads `node`, whose dotted name within `table` begins with `prefix`.
+    #[inline]
     fn entry(&mut self, table: Table, prefix: &str, node: &Node) -> Result<(), TuningError> {
         let exact = format!("{prefix}{}", node.exact_key);
         let is_exact = node.key == node.exact_key || table.find(&exact).is_some() || table.has_inside(&exact);
@@ -220,6 +231,7 @@ impl Reader {
     }
 
     /// Refuses a choice whose weights are all zero.
+    #[inline]
     fn check_choices(&self) -> Result<(), TuningError> {
         let choice_of = |tunable: usize| {
             let tunable = &self.tunables[tunable];

@@ -16,6 +16,7 @@ pub struct Table {
 }
 
 impl Table {
+    #[inline]
     fn members(self) -> impl Iterator<Item = (usize, &'static Tunable)> {
         let all = self.tunables.iter().enumerate();
         all.filter(move |(_, tunable)| {
@@ -23,6 +24,7 @@ impl Table {
         })
     }
 
+    #[inline]
     fn answering_to(self, path: &str) -> Vec<usize> {
         self.members()
             .filter(|(_, tunable)| tunable.names.contains(&path))
@@ -31,6 +33,7 @@ impl Table {
     }
 
     /// The tunable with this name, or else the only one that answers to it.
+    #[inline]
     pub fn find(self, path: &str) -> Option<usize> {
         match self.answering_to(path)[..] {
             [only] => Some(only),
@@ -38,10 +41,12 @@ impl Table {
         }
     }
 
+    #[inline]
     pub fn has_inside(self, path: &str) -> bool {
         self.members().any(|(_, tunable)| is_inside(tunable, path))
     }
 
+    #[inline]
     pub fn unknown(self, path: &str) -> String {
         let names = |tunables: Vec<usize>| {
             tunables.iter().map(|&tunable| self.tunables[tunable].names[0]).collect::<Vec<_>>()
@@ -72,6 +77,7 @@ impl Table {
         format!("there is no `{path}` in [{variant}{}]{hint}", self.section)
     }
 
+    #[inline]
     pub fn computed(self, path: &str) -> String {
         match home_of(self.tunables, self.variant, path) {
             Some(home) => format!("`{path}` belongs under [{home}]"),
@@ -80,11 +86,13 @@ impl Table {
     }
 }
 
+#[inline]
 fn is_inside(tunable: &Tunable, path: &str) -> bool {
     tunable.names.iter().any(|name| name.strip_prefix(path).is_some_and(|rest| rest.starts_with('.')))
 }
 
 /// The table in which `path` can be tuned, preferring one of `variant`.
+#[inline]
 fn home_of(tunables: &[Tunable], variant: Option<&str>, path: &str) -> Option<String> {
     let adjustable = tunables.iter().filter(|tunable| !matches!(tunable.kind, TunableKind::Computed));
     let named = adjustable.filter(|tunable| tunable.names.contains(&path) || is_inside(tunable, path));
@@ -103,6 +111,7 @@ fn home_of(tunables: &[Tunable], variant: Option<&str>, path: &str) -> Option<St
     .then(|| table_of(best))
 }
 
+#[inline]
 pub fn unknown_section(tunables: &[Tunable], variant: Option<&str>, name: &str) -> String {
     let mut known = Vec::from(SECTIONS);
     if variant.is_none() {
@@ -118,6 +127,7 @@ pub fn unknown_section(tunables: &[Tunable], variant: Option<&str>, name: &str) 
 }
 
 /// For `name`, which is `weight` or `weights`, given one value in the table of `variant`.
+#[inline]
 pub fn misplaced_weight(tunables: &[Tunable], variant: &str, name: &str) -> String {
     let own = format!("the weight of `{variant}` is `variant.{variant}` under [weights]");
     match home_of(tunables, Some(variant), name) {
@@ -127,6 +137,7 @@ pub fn misplaced_weight(tunables: &[Tunable], variant: &str, name: &str) -> Stri
 }
 
 /// The end of a sentence about the unknown `name`.
+#[inline]
 pub fn hint(name: &str, known: &[&str]) -> String {
     match nearest(name, known) {
         Some(nearest) => format!(": did you mean `{nearest}`?"),
@@ -135,6 +146,7 @@ pub fn hint(name: &str, known: &[&str]) -> String {
     }
 }
 
+#[inline]
 fn list(names: &[&str]) -> String {
     let quoted: Vec<_> = names.iter().map(|name| format!("`{name}`")).collect();
     match quoted.split_last() {

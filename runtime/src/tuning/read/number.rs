@@ -19,6 +19,7 @@ const SYNONYMS: [(&str, &[&str]); 5] = [
 pub const RANGE_FORM: &str = "write a range as `{ min = 1, max = 5 }`";
 
 /// Whether `text` has two numbers joined as in `60-70`, `1s to 3s` or `1..5`.
+#[inline]
 pub fn looks_like_range(text: &str) -> bool {
     let is_digit = |letter: char| letter.is_ascii_digit();
     let mut joints =
@@ -33,11 +34,13 @@ pub fn looks_like_range(text: &str) -> bool {
 }
 
 /// Whether `text` is like `1.000`, which is a thousand in some countries. `1.200` is no whole number anyway.
+#[inline]
 pub fn may_be_thousands(text: &str) -> bool {
     let digits = text.trim().trim_start_matches(['+', '-', '−']).strip_suffix(".000");
     digits.is_some_and(|digits| digits.len() <= 3 && matches!(digits.parse(), Ok(1..=999_u16)))
 }
 
+#[inline]
 pub fn amount(value: &Value, scalar: Scalar) -> Result<Amount, String> {
     match scalar {
         Scalar::Whole(least, most) => match whole(value)? {
@@ -53,6 +56,7 @@ pub fn amount(value: &Value, scalar: Scalar) -> Result<Amount, String> {
     }
 }
 
+#[inline]
 pub fn whole(value: &Value) -> Result<i128, String> {
     match value {
         Value::Whole(whole) => Ok(*whole),
@@ -68,6 +72,7 @@ pub fn whole(value: &Value) -> Result<i128, String> {
     }
 }
 
+#[inline]
 pub fn real(value: &Value) -> Result<f64, String> {
     let real = match value {
         Value::Whole(whole) => Some(*whole as f64),
@@ -78,6 +83,7 @@ pub fn real(value: &Value) -> Result<f64, String> {
     real.filter(|real: &f64| real.is_finite()).ok_or_else(|| format!("must be a number, not {value}"))
 }
 
+#[inline]
 pub fn chance(value: &Value) -> Result<f64, String> {
     let chance = match value {
         Value::Bool(always) => f64::from(u8::from(*always)),
@@ -95,6 +101,7 @@ pub fn chance(value: &Value) -> Result<f64, String> {
     }
 }
 
+#[inline]
 pub fn weight(value: &Value) -> Result<f64, String> {
     let weight = real(value)?;
     if weight < 0.0 {
@@ -104,6 +111,7 @@ pub fn weight(value: &Value) -> Result<f64, String> {
     }
 }
 
+#[inline]
 fn time(value: &Value) -> Result<Duration, String> {
     let expected = || format!("is a time, such as \"250ms\", \"1.5s\", \"20min\" or \"2h\", not {value}");
     match (real(value), value) {
@@ -122,6 +130,7 @@ fn time(value: &Value) -> Result<Duration, String> {
 }
 
 /// `1.5 s` or `1h 30min`. It works in integers, because `0.1s` must be exactly 100 ms.
+#[inline]
 fn nanoseconds(text: &str) -> Option<u128> {
     let (mut rest, mut total) = (text.trim(), 0_u128);
     loop {
@@ -145,6 +154,7 @@ fn nanoseconds(text: &str) -> Option<u128> {
 }
 
 /// `1,500` is one and a half in some countries, so it is not guessed at.
+#[inline]
 fn refuse_commas(text: &str) -> Result<&str, String> {
     if text.contains(',') {
         return Err(format!(

@@ -16,6 +16,7 @@ const SHAPES: [(&str, Shape); 4] = [
     ("log_uniform", Shape::LogUniform),
 ];
 
+#[inline]
 pub fn read(
     path: &str,
     node: &Node,
@@ -52,6 +53,7 @@ pub fn read(
     Ok(range)
 }
 
+#[inline]
 fn shape_named(value: &Value) -> Result<Shape, String> {
     let name = if let Value::Text(text) = value { text.trim().to_lowercase() } else { String::new() };
     let name = name.replace(['-', ' '], "_");
@@ -59,6 +61,7 @@ fn shape_named(value: &Value) -> Result<Shape, String> {
     known.ok_or_else(|| format!("cannot be {value}{}", names::hint(&name, &SHAPES.map(|(name, _)| name))))
 }
 
+#[inline]
 fn shape(
     named: Option<Shape>,
     mean: Option<f64>,
@@ -86,6 +89,7 @@ fn shape(
 }
 
 /// Checks whatever is known without spawning.
+#[inline]
 fn check(range: RangeSetting, scalar: Scalar) -> Result<(), String> {
     if let (Some(low), Some((high, inclusive))) = (range.low, range.high) {
         let is_exact = discriminant(&low) == discriminant(&high);

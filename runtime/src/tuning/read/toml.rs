@@ -44,6 +44,7 @@ impl<N: Npc> Tuning<N> {
 
 /// Text with plain line ends and spaces. Bytes of other encodings become U+FFFD, which does no
 /// harm in a comment and is an error anywhere else.
+#[inline]
 fn decode(bytes: &[u8]) -> String {
     let wide = |unit: fn([u8; 2]) -> u16| {
         String::from_utf16_lossy(&bytes.as_chunks().0.iter().map(|&pair| unit(pair)).collect::<Vec<_>>())
@@ -64,6 +65,7 @@ fn decode(bytes: &[u8]) -> String {
 }
 
 /// The parser says what it expected. This says what a person probably did.
+#[inline]
 fn syntax_error(line: &str, expected: &str) -> String {
     let code = line.split('#').next().unwrap_or("").trim();
     let values = code.split_once('=').map_or("", |(_, values)| values);
@@ -110,10 +112,12 @@ fn syntax_error(line: &str, expected: &str) -> String {
 struct Lines(Vec<usize>);
 
 impl Lines {
+    #[inline]
     fn at(&self, offset: usize) -> usize {
         self.0.partition_point(|&end| end < offset) + 1
     }
 
+    #[inline]
     fn nodes(&self, table: &DeTable<'_>) -> Vec<Node> {
         let mut entries: Vec<_> = table.iter().collect();
         entries.sort_by_key(|(key, _)| key.span().start);
@@ -123,6 +127,7 @@ impl Lines {
         nodes.collect()
     }
 
+    #[inline]
     fn value(&self, value: &DeValue<'_>) -> Value {
         match value {
             DeValue::String(text) => Value::Text(String::from(&**text)),
