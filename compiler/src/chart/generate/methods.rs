@@ -14,6 +14,10 @@ use quote::quote;
 use super::unit::Unit;
 use crate::syntax::tokens::Append;
 
+/// A chart of up to this many states, or this many transitions counted once for each leaf that
+/// inherits them, gets a copy of each sequence where it is used. A larger one shares them.
+pub const MAX_COPIES: usize = 256;
+
 /// Generates some code, and the methods that it calls.
 pub type Body<'a, 'b> = &'b dyn Fn(&mut Methods<'a>) -> TokenStream;
 

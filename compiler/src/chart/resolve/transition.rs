@@ -75,10 +75,10 @@ pub fn transition(
     };
     let code = all_code(&written);
     if let Some(guard) = &mut written.guard
-        && let Some((hole, names)) = refuse_let(&guard.tokens, resolver.diagnostics)
+        && let Some((placeholder, names)) = refuse_let(&guard.tokens, resolver.diagnostics)
     {
-        scope.stand_ins = quote!(#(let #names = #hole;)*);
-        guard.tokens = hole;
+        scope.stand_ins = quote!(#(let #names = #placeholder;)*);
+        guard.tokens = placeholder;
     }
     let Some(trigger) = trigger(resolver, &mut written, &code, &mut scope) else {
         let has_error =
@@ -271,7 +271,7 @@ fn keep_code_for_editor(resolver: &mut Resolver, written: &tree::Transition, sco
 fn guard(resolver: &mut Resolver, written: Option<&Code>, scope: &Scope) -> Call {
     let (mut draft, mut body) = (scope.draft(Role::Query, "guard"), quote!(true));
     // The function then tests more than the guard says.
-    draft.has_holes = scope.is_refutable;
+    draft.has_placeholders = scope.is_refutable;
     if let Some(guard) = written {
         draft.span = guard.span;
         body = rewrite(resolver, &mut draft, &guard.tokens);

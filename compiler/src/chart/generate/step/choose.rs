@@ -26,7 +26,8 @@ pub type Chosen<'a, 'b> = &'b mut dyn FnMut(Route<'a>) -> TokenStream;
 pub fn first_enabled<'a>(unit: &Unit, candidates: &[&'a Transition], chosen: Chosen<'a, '_>) -> TokenStream {
     // A source's layer is above that of every source inside it, so the states of one layer never
     // nest and can share a `match`.
-    let (mut layers, mut later): (Vec<Vec<&[&Transition]>>, Vec<(StateId, usize)>) = Default::default();
+    let mut layers: Vec<Vec<&[&Transition]>> = Vec::new();
+    let mut later: Vec<(StateId, usize)> = Vec::new();
     for own in candidates.chunk_by(|a, b| a.source == b.source).rev() {
         let (source, mut layer) = (own[0].source, 0);
         while let Some((_, below)) = later.pop_if(|(inner, _)| unit.chart.contains(source, *inner)) {

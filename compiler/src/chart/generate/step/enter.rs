@@ -12,10 +12,10 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote};
 use walkon_model::{Arrival, Entry, Exit, HistoryId, Kind, ROOT, Route, SignalKind, StateId, Stream};
 
-use super::{MAX_COPIES, notes, stores, timers};
+use super::{notes, stores, timers};
 use crate::chart::generate::calls::statements;
 use crate::chart::generate::fields::clear_backlogs;
-use crate::chart::generate::methods::Methods;
+use crate::chart::generate::methods::{MAX_COPIES, Methods};
 use crate::chart::generate::positions::{is_active, move_to, position_type, span_of};
 use crate::chart::generate::unit::Unit;
 use crate::chart::names::named_after;

@@ -12,9 +12,9 @@ use proc_macro2::{Span, TokenStream};
 use quote::{format_ident, quote};
 use walkon_model::{Exit, HistoryId, Kind, SignalKind, StateId, Stream};
 
-use super::{MAX_COPIES, notes, stores, timers};
+use super::{notes, stores, timers};
 use crate::chart::generate::calls::statements;
-use crate::chart::generate::methods::Methods;
+use crate::chart::generate::methods::{MAX_COPIES, Methods};
 use crate::chart::generate::positions::{move_to, position, span_of};
 use crate::chart::generate::unit::Unit;
 use crate::chart::names::named_after;

@@ -10,10 +10,9 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use walkon_model::{StateId, Transition};
 
-use super::MAX_COPIES;
 use super::choose::{attempts, until_sure};
 use super::take::take;
-use crate::chart::generate::methods::Methods;
+use crate::chart::generate::methods::{MAX_COPIES, Methods};
 use crate::chart::generate::unit::Unit;
 use crate::chart::lower::EventKind;
 use crate::syntax::emit::{Arms, int};

@@ -13,7 +13,3 @@ mod statemate;
 pub mod stores;
 mod take;
 pub mod timers;
-
-/// A chart of up to this many states, or this many transitions counted once for each leaf that
-/// inherits them, gets a copy of each sequence where it is used. A larger one shares them.
-const MAX_COPIES: usize = 256;

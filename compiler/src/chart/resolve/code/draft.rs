@@ -29,7 +29,7 @@ pub struct Draft {
     /// For each `is_in!` in turn, its place among the tested states.
     pub mentions: Vec<usize>,
     /// Whether the code does something other than it says, because a part is faulty or left out.
-    pub has_holes: bool,
+    pub has_placeholders: bool,
     pub fingerprint: Fingerprint,
     /// The pieces of Rust as they were written.
     written: Vec<TokenStream>,
@@ -57,7 +57,7 @@ impl Draft {
             has_context: role != Role::ChartData,
             needs: Needs::default(),
             mentions: Vec::new(),
-            has_holes: false,
+            has_placeholders: false,
             fingerprint: Fingerprint::default(),
             written: Vec::new(),
         }
@@ -164,7 +164,7 @@ impl Draft {
         }
         call.text = Some(texts.join(", ").into());
         call.script = match output {
-            _ if self.has_holes => None,
+            _ if self.has_placeholders => None,
             Output::Bool => script::guard(first.clone(), &self.mentions),
             Output::Nothing => script::action(statements(first.clone()), &self.mentions),
             _ => None,

@@ -25,12 +25,12 @@ pub fn refuse_let(guard: &TokenStream, diagnostics: &mut Diagnostics) -> Option<
     }
     let message = "a guard cannot use `let`: test with `matches!(value, PATTERN)` or \
                    `value.is_some_and(|x| ..)`, and bind the value in the action";
-    let hole = diagnostics.unknown_value(syn::Error::new(first?, message));
+    let placeholder = diagnostics.unknown_value(syn::Error::new(first?, message));
     names.retain(|name| {
         let name = name.to_string();
         !name.starts_with(char::is_uppercase) && !is_keyword(&name)
     });
-    Some((hole, names))
+    Some((placeholder, names))
 }
 
 /// Finds each `let` that belongs to no `if` or block inside the guard, and the words in its pattern.

@@ -70,8 +70,9 @@ impl Rewriter<'_, '_> {
                 }
             }
             ("self", after) if !is_punct(after.first(), ':') => {
-                let hole = self.hole(word.span(), "here `self` only leads to data: write `self.name`");
-                (hole, &after[usize::from(is_punct(after.first(), '.'))..])
+                let placeholder =
+                    self.placeholder(word.span(), "here `self` only leads to data: write `self.name`");
+                (placeholder, &after[usize::from(is_punct(after.first(), '.'))..])
             }
             // A nested function has a `self` of its own, and cannot reach the chart's.
             ("fn", after @ [TokenTree::Ident(_), ..]) => {
@@ -92,8 +93,8 @@ impl Rewriter<'_, '_> {
     }
 
     /// Reports an error, and gives an expression of which rustc will say nothing more.
-    fn hole(&mut self, span: Span, message: &str) -> TokenStream {
-        self.draft.has_holes = true;
+    fn placeholder(&mut self, span: Span, message: &str) -> TokenStream {
+        self.draft.has_placeholders = true;
         self.resolver.diagnostics.unknown_value(Error::new(span, message))
     }
 
@@ -111,10 +112,10 @@ impl Rewriter<'_, '_> {
             let message = format!(
                 "chart data gets its value before the chart runs, so it cannot use `{name}!`: set it in an `entry` block"
             );
-            return self.hole(name.span(), &message);
+            return self.placeholder(name.span(), &message);
         }
         if arguments.stream().is_empty() {
-            return self.hole(arguments.span(), &format!("`{name}!` needs an argument"));
+            return self.placeholder(arguments.span(), &format!("`{name}!` needs an argument"));
         }
         let span = generated_at(name.span());
         let expanded = match name.to_string().as_str() {
@@ -124,13 +125,13 @@ impl Rewriter<'_, '_> {
             _ if self.draft.role != Role::Action => {
                 let message =
                     format!("`{name}!` can only be used in an action: move it to the block after `=>`");
-                return self.hole(name.span(), &message);
+                return self.placeholder(name.span(), &message);
             }
             "send" => self.send(span, arguments),
             "cancel" => self.cancel(span, arguments),
             _ => self.raise_or_emit(name, arguments),
         };
-        self.draft.has_holes |= expanded.is_none();
+        self.draft.has_placeholders |= expanded.is_none();
         expanded.unwrap_or_else(|| quote_spanned!(span=> {}))
     }
 
@@ -142,7 +143,7 @@ impl Rewriter<'_, '_> {
             targets::state(self.resolver, &name)
         });
         let Some(state) = state else {
-            self.draft.has_holes = true;
+            self.draft.has_placeholders = true;
             return quote_spanned!(span=> false);
         };
         let tested = &mut self.draft.needs.tested_states;
@@ -185,20 +186,19 @@ impl Rewriter<'_, '_> {
 
     fn send(&mut self, span: Span, arguments: &Group) -> Option<TokenStream> {
         let parts = self.resolver.diagnostics.ok(Cursor::inside(arguments).list(argument))?;
-        let (event, delay) =
-            match &parts[..] {
-                [event] => (event, quote!(::core::option::Option::None)),
-                [event, delay] => {
-                    let delay = self.duration(delay);
-                    (event, quote_spanned!(span=> ::core::option::Option::Some(#delay)))
-                }
-                _ => {
-                    return Some(self.hole(
-                        arguments.span(),
-                        "`send!` takes an event and a delay, as in `send!(Ring, 2s)`",
-                    ));
-                }
-            };
+        let (event, delay) = match &parts[..] {
+            [event] => (event, quote!(::core::option::Option::None)),
+            [event, delay] => {
+                let delay = self.duration(delay);
+                (event, quote_spanned!(span=> ::core::option::Option::Some(#delay)))
+            }
+            _ => {
+                return Some(self.placeholder(
+                    arguments.span(),
+                    "`send!` takes an event and a delay, as in `send!(Ring, 2s)`",
+                ));
+            }
+        };
         let (variant, event) = self.event(event.clone(), span)?;
         self.draft.needs.sends.push(variant);
         self.draft.needs.posts = true;
@@ -212,7 +212,7 @@ impl Rewriter<'_, '_> {
         if input.eat_word("if").is_some() {
             let condition = input.take_rest();
             let condition = match refuse_let(&condition, self.resolver.diagnostics) {
-                Some((hole, _)) => hole,
+                Some((placeholder, _)) => placeholder,
                 None => self.tokens(condition),
             };
             guard = quote_spanned!(span=> if #condition);
