@@ -32,6 +32,7 @@ pub mod crowd;
 pub mod diagram;
 pub mod difficulty;
 mod draw;
+mod editor;
 #[cfg(feature = "alloc")]
 mod embedded;
 mod error;
@@ -158,6 +159,11 @@ macro_rules! variants {
 #[doc(hidden)]
 pub mod __private {
     pub use walkon_macros::{fuzzy, statechart, variants};
+
+    /// What rust-analyzer sees.
+    pub mod editor {
+        pub use crate::editor::*;
+    }
 
     /// What `fuzzy!` calls.
     pub mod fuzzy {

@@ -6,7 +6,9 @@
 mod carry;
 mod check;
 mod edit;
+mod editor;
 mod generate;
+mod index;
 mod lower;
 mod names;
 mod parse;
@@ -15,13 +17,17 @@ mod rust;
 pub mod tree;
 
 use proc_macro2::TokenStream;
+use quote::quote;
 use walkon_model::codec::encode;
 
 use crate::syntax::Expansion;
 use crate::syntax::cursor::Cursor;
-use crate::syntax::tokens::Append;
+use crate::syntax::editor::without_bodies;
+use crate::syntax::host::in_editor;
+use crate::syntax::tokens::{Append, plain};
 pub(crate) use carry::load;
 use edit::Blame;
+use index::Index;
 pub(crate) use parse::{Item, items};
 use resolve::Resolver;
 pub(crate) use rust::Resolved;
@@ -37,8 +43,18 @@ pub(crate) fn compile(input: &mut Cursor, expansion: &mut Expansion) -> TokenStr
                 Some(base) => {
                     output.add(carry::request(base, &tree.tokens, &expansion.walkon));
                     are_all = false;
+                    if in_editor() && tree.carried.is_empty() {
+                        output.add(fallback(*tree, &expansion.walkon));
+                    }
                 }
-                None => charts.push(analyse(*tree, expansion)),
+                None => {
+                    let text = tree.tokens.clone();
+                    let chart = analyse(*tree, expansion);
+                    if in_editor() {
+                        expansion.index.add(editor::index(&chart, &text, &expansion.walkon));
+                    }
+                    charts.push(chart);
+                }
             },
         }
     }
@@ -49,6 +65,17 @@ pub(crate) fn compile(input: &mut Cursor, expansion: &mut Expansion) -> TokenStr
         output.add(generate(chart, &expansion.walkon));
     }
     output
+}
+
+/// The types of `tree` as they would be without its bases.
+fn fallback(mut tree: tree::Chart, walkon: &TokenStream) -> TokenStream {
+    let visibility =
+        std::mem::replace(&mut tree.header.visibility, syn::Visibility::Public(Default::default()));
+    // They are in a module of their own, where the user's derives may not be in scope.
+    (tree.bases, tree.header.attributes) = Default::default();
+    let (resolved, _) = resolve(tree, &mut Expansion::new(walkon.clone(), TokenStream::new()));
+    let types = without_bodies(generate::chart(&resolved, &lower::lower(&resolved.chart), "", walkon));
+    editor::fallback(types, &plain(&resolved.header.name), &visibility, walkon)
 }
 
 /// The checked model of `tree`, which must carry the answer of each of its bases.
@@ -64,7 +91,7 @@ pub(crate) fn analyse(mut tree: tree::Chart, expansion: &mut Expansion) -> Resol
 }
 
 fn resolve(tree: tree::Chart, expansion: &mut Expansion) -> (Resolved, Vec<Blame>) {
-    let (mut rust, mut bases) = (Rust::new(tree.header.machine_type()), Vec::new());
+    let (mut rust, mut bases) = (Rust::new(tree.header.machine_type(), Index::of(&tree.tokens)), Vec::new());
     for (base, load) in tree.bases.iter().zip(&tree.carried) {
         let opened = carry::open(base, load, tree.header.events.as_ref(), &mut rust, &expansion.walkon);
         if let Some(imported) = expansion.diagnostics.ok(opened) {
@@ -89,6 +116,10 @@ pub(crate) fn check_events(charts: &[Resolved], expansion: &mut Expansion) {
 pub(crate) fn generate(resolved: &Resolved, walkon: &TokenStream) -> TokenStream {
     let encoded = encode(&resolved.chart);
     let mut code = generate::chart(resolved, &lower::lower(&resolved.chart), &encoded, walkon);
+    if in_editor() {
+        let (types, declarers) = (without_bodies(code), editor::declarers(resolved, walkon));
+        code = quote!(#types #declarers);
+    }
     code.add(carry::carrier(resolved, &encoded, walkon));
     code
 }

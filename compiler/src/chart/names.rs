@@ -4,13 +4,17 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote};
 use walkon_model::{CHART_DATA, Chart, ROOT, StateId, Store, StoreId};
 
+use super::rust::Rust;
 use super::tree::Header;
-use crate::syntax::tokens::{generated, generated_at, plain};
+use crate::syntax::host::in_editor;
+use crate::syntax::tokens::{generated, generated_at, named_at, plain};
 
 impl Header {
     /// The chart's name with `suffix` after it, pointing at `span`.
     pub fn type_name(&self, suffix: &str, span: Span) -> Ident {
-        format_ident!("{}{suffix}", plain(&self.name), span = generated_at(span))
+        // In an editor a state's name must lead to the state alone.
+        let span = named_at(if in_editor() { self.name.span() } else { span });
+        format_ident!("{}{suffix}", plain(&self.name), span = span)
     }
 
     /// The `_` keeps the state `DogIdle` of `Guard` apart from the state `Idle` of `GuardDog`.
@@ -24,6 +28,15 @@ impl Header {
 
     pub fn data_type(&self) -> Ident {
         self.type_name("Data", self.name.span())
+    }
+
+    /// The type of what is active inside `state`.
+    pub fn view_type(&self, chart: &Chart, rust: &Rust, state: StateId) -> Ident {
+        let name = &chart[state].name;
+        self.type_name(
+            &format!("{}State", if state == ROOT { "" } else { name.plain() }),
+            rust.span(name.site),
+        )
     }
 
     /// `name` with the chart's generic arguments.

@@ -4,9 +4,10 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
 use walkon_model::{Chart, Field, Input, Name, Site, Text, TypeId};
 
+use super::index::Index;
 use super::tree::Header;
 use crate::syntax::attributes::Attributes;
-use crate::syntax::tokens::{generated_at, identifier};
+use crate::syntax::tokens::{generated_at, identifier, named_at};
 
 /// A chart with every name resolved.
 pub struct Resolved {
@@ -26,6 +27,7 @@ pub struct Rust {
     pub sources: Vec<Source>,
     /// The types that a chart built from this one can name.
     pub exported_types: Vec<TypeId>,
+    pub index: Index,
 }
 
 struct Place {
@@ -54,6 +56,8 @@ pub struct Function {
     /// Where rustc points to say which type the code should have.
     pub span: Span,
     pub body: TokenStream,
+    /// For an editor, the number and the pattern of its transition, which are then not in the body.
+    pub pattern: Option<(usize, TokenStream)>,
     /// The words in the body that name data without `self.`, and are not plainly variables.
     pub bare_data: Vec<Ident>,
 }
@@ -97,8 +101,8 @@ pub struct Source {
 
 impl Rust {
     /// A table whose first type, [`MACHINE`](walkon_model::MACHINE), is `machine`.
-    pub fn new(machine: TokenStream) -> Self {
-        Self { types: vec![machine], ..Self::default() }
+    pub fn new(machine: TokenStream, index: Index) -> Self {
+        Self { types: vec![machine], index, ..Self::default() }
     }
 
     pub fn site(&mut self, span: Span) -> Site {
@@ -150,6 +154,16 @@ impl Rust {
     /// `name` as a generated token that still points at where the user wrote it.
     pub fn generated(&self, name: &Name) -> Ident {
         identifier(&name.text, generated_at(self.span(name.site)))
+    }
+
+    /// `name` where a public type declares it.
+    pub fn declared(&self, name: &Name) -> Ident {
+        let (written, place) = (self.ident(name), &self.places[name.site.0]);
+        match self.index.follows(&written) {
+            true => written,
+            false if place.is_import => self.generated(name),
+            false => identifier(&name.text, named_at(place.span)),
+        }
     }
 
     pub fn ty(&self, id: TypeId) -> &TokenStream {

@@ -15,7 +15,8 @@ use super::model::{Boundary, Condition, Field, Heading, RuleSet, Target, Variabl
 use crate::syntax::emit::option;
 use crate::syntax::lists::List;
 use crate::syntax::tokens::{
-    Append, camel_case, generated, generated_at, generated_tokens, is_punct, join, list, plain, regroup,
+    Append, camel_case, declared, generated, generated_at, generated_tokens, is_punct, join, list, named_at,
+    plain, regroup,
 };
 
 pub fn rule_set(rules: &RuleSet, walkon: &TokenStream) -> TokenStream {
@@ -29,6 +30,12 @@ pub fn rule_set(rules: &RuleSet, walkon: &TokenStream) -> TokenStream {
     join(&[generator.data(), generator.inputs(), generator.verdict(), generator.infer(), join(&outputs)])
 }
 
+/// The name of the rules, followed by `suffix`.
+pub fn type_name(rules: &RuleSet, suffix: &str) -> Ident {
+    let name = &rules.heading.name;
+    format_ident!("{}{}", plain(name), camel_case(suffix), span = named_at(name.span()))
+}
+
 struct Generator<'a> {
     rules: &'a RuleSet,
     visibility: TokenStream,
@@ -37,14 +44,8 @@ struct Generator<'a> {
 }
 
 impl Generator<'_> {
-    /// The name of the rules, followed by `suffix`.
-    fn type_name(&self, suffix: &str) -> Ident {
-        let name = &self.rules.heading.name;
-        format_ident!("{}{}", plain(name), camel_case(suffix), span = generated_at(name.span()))
-    }
-
     fn output_type(&self, output: &Variable) -> Ident {
-        self.type_name(&plain(&output.heading.name))
+        type_name(self.rules, &plain(&output.heading.name))
     }
 
     /// One for each input, so that each can be any kind of number.
@@ -87,7 +88,7 @@ impl Generator<'_> {
     }
 
     fn inputs(&self) -> TokenStream {
-        let (name, types) = (self.type_name("inputs"), self.type_parameters());
+        let (name, types) = (type_name(self.rules, "inputs"), self.type_parameters());
         let fields = self
             .rules
             .inputs
@@ -98,7 +99,7 @@ impl Generator<'_> {
 
     fn verdict(&self) -> TokenStream {
         let (RuleSet { outputs, conclusions, .. }, support) = (self.rules, &self.support);
-        let name = self.type_name("verdict");
+        let name = type_name(self.rules, "verdict");
         let (mut fields, mut degrees) = (Vec::new(), Vec::new());
         for output in outputs {
             fields.push(field(&output.heading, "An output.", &self.output_type(output)));
@@ -146,7 +147,7 @@ impl Generator<'_> {
         let Self { rules, support, error, .. } = self;
         let (name, allows) = (generated(&rules.heading.name), rules.heading.attributes.allows());
         let (inputs, verdict, types) =
-            (self.type_name("inputs"), self.type_name("verdict"), self.type_parameters());
+            (type_name(self.rules, "inputs"), type_name(self.rules, "verdict"), self.type_parameters());
         let fuzzified = rules.inputs.mapped_with_index(&|index, input| {
             let (local, field) = (format_ident!("__input{index}"), generated(&input.heading.name));
             let (names, shapes) = (self.names(input), self.shapes(input));
@@ -189,7 +190,7 @@ impl Generator<'_> {
 
     fn strength(&self, condition: &Condition) -> TokenStream {
         let (function, argument) = match condition {
-            Condition::Is { input, set } => {
+            Condition::Is { input, set, .. } => {
                 let local = format_ident!("__input{input}");
                 return quote!(#local[#set]);
             }
@@ -242,7 +243,7 @@ impl Generator<'_> {
 }
 
 fn field(Heading { attributes, name }: &Heading, fallback_docs: &str, ty: &dyn ToTokens) -> TokenStream {
-    let (docs, name) = (attributes.docs_or(fallback_docs), generated(name));
+    let (docs, name) = (attributes.docs_or(fallback_docs), declared(name));
     quote!(#docs pub #name: #ty)
 }
 
@@ -255,7 +256,7 @@ fn set_names(variable: &Variable) -> Vec<Ident> {
 }
 
 /// Makes the user's `self` the receiver of `infer`, which hygiene would hide from it.
-fn adopt_self(tokens: TokenStream) -> TokenStream {
+pub fn adopt_self(tokens: TokenStream) -> TokenStream {
     let (tokens, mut adopted) = (list(tokens), TokenStream::new());
     for (index, token) in tokens.iter().enumerate() {
         adopted.add_tree(match token {

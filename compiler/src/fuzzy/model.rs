@@ -37,6 +37,8 @@ pub struct Set {
     pub heading: Heading,
     /// `None` after an error, so that rules can still name the set.
     pub shape: Option<Shape>,
+    /// What is in the shape's brackets, as it was written.
+    pub arguments: TokenStream,
 }
 
 pub struct Shape {
@@ -52,12 +54,16 @@ pub struct Boundary {
 pub struct Rule {
     pub condition: Condition,
     pub targets: Vec<Target>,
+    /// The names that were written for each.
+    pub target_words: Vec<Vec<Ident>>,
 }
 
 pub enum Condition {
     Is {
         input: usize,
         set: usize,
+        /// Their names, as they were written here.
+        words: [Ident; 2],
     },
     /// `not`, `very` or `somewhat`.
     Hedged(&'static str, Box<Condition>),

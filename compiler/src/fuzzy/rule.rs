@@ -17,12 +17,14 @@ const MAX_HEDGES: usize = 8;
 pub fn parse(input: &mut Cursor, rules: &RuleSet) -> Result<Rule> {
     let condition = condition(input, &rules.inputs)?;
     input.eat_word("then").ok_or_else(|| input.expected("`and`, `or` or `then`"))?;
-    let mut targets = vec![target(input, rules)?];
-    while input.eat_word("and").is_some() || input.eat_symbol(",") {
-        targets.push(target(input, rules)?);
+    let (mut targets, mut target_words) = (Vec::new(), Vec::new());
+    while targets.is_empty() || input.eat_word("and").is_some() || input.eat_symbol(",") {
+        let (target, words) = target(input, rules)?;
+        targets.push(target);
+        target_words.push(words);
     }
     input.expect_end("`and` or `;`")?;
-    Ok(Rule { condition, targets })
+    Ok(Rule { condition, targets, target_words })
 }
 
 fn condition(input: &mut Cursor, inputs: &[Variable]) -> Result<Condition> {
@@ -64,19 +66,24 @@ fn clause(text: &mut Cursor, inputs: &[Variable]) -> Result<Condition> {
         let inner = condition(&mut inside, inputs)?;
         return inside.expect_end("`and` or `or`").map(|()| inner);
     }
-    let input = find(&name(text, "an input")?, "no input is", &inputs.mapped(&|input| &input.heading.name))?;
+    let variable = name(text, "an input")?;
+    let input = find(&variable, "no input is", &inputs.mapped(&|input| &input.heading.name))?;
     text.expect_word("is")?;
-    hedged(text, &|text| Ok(Condition::Is { input, set: set_of(text, &inputs[input])? }))
+    hedged(text, &|text| {
+        let (set, word) = set_of(text, &inputs[input])?;
+        Ok(Condition::Is { input, set, words: [variable.clone(), word] })
+    })
 }
 
 /// `OUTPUT is SET`, or a set or conclusion by its name alone.
-fn target(input: &mut Cursor, rules: &RuleSet) -> Result<Target> {
+fn target(input: &mut Cursor, rules: &RuleSet) -> Result<(Target, Vec<Ident>)> {
     refuse_hedge(input)?;
     let name = name(input, "a conclusion")?;
     if input.eat_word("is").is_some() {
         let output = find(&name, "no output is", &rules.outputs.mapped(&|output| &output.heading.name))?;
         refuse_hedge(input)?;
-        return Ok(Target::Set { output, set: set_of(input, &rules.outputs[output])? });
+        let (set, word) = set_of(input, &rules.outputs[output])?;
+        return Ok((Target::Set { output, set }, vec![name, word]));
     }
     let mut known = Vec::new();
     for (index, conclusion) in rules.conclusions.iter().enumerate() {
@@ -98,7 +105,7 @@ fn target(input: &mut Cursor, rules: &RuleSet) -> Result<Target> {
             format!("several outputs have this set: write `{one} is {name}` or `{other} is {name}`");
         return Err(Error::new(name.span(), message));
     }
-    Ok(known[first].1)
+    Ok((known[first].1, vec![name]))
 }
 
 fn refuse_hedge(input: &Cursor) -> Result<()> {
@@ -107,10 +114,11 @@ fn refuse_hedge(input: &Cursor) -> Result<()> {
     Err(Error::new(input.span(), message))
 }
 
-fn set_of(input: &mut Cursor, variable: &Variable) -> Result<usize> {
+fn set_of(input: &mut Cursor, variable: &Variable) -> Result<(usize, Ident)> {
     let owner = &variable.heading.name;
     let name = name(input, &format!("a set of `{owner}`"))?;
-    find(&name, &format!("`{owner}` has no set"), &variable.sets.mapped(&|set| &set.heading.name))
+    let set = find(&name, &format!("`{owner}` has no set"), &variable.sets.mapped(&|set| &set.heading.name))?;
+    Ok((set, name))
 }
 
 fn name(input: &mut Cursor, what: &str) -> Result<Ident> {

@@ -1,6 +1,6 @@
 //! A variable's range and sets.
 
-use proc_macro2::Delimiter;
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::{Error, Result};
 use walkon_model::suggest::did_you_mean;
@@ -97,10 +97,14 @@ fn range(input: &mut Cursor) -> Result<Vec<Boundary>> {
 fn set(input: &mut Cursor, sets: &mut Vec<Set>, expansion: &mut Expansion) -> Result<()> {
     let attributes = Attributes::parse_or_report(input, expansion);
     let heading = named(input, attributes, "a set", &mut expansion.diagnostics)?;
+    let arguments = match input.peek_at(2) {
+        Some(TokenTree::Group(list)) => list.stream(),
+        _ => TokenStream::new(),
+    };
     let shape = shape(input);
     if !heading.attributes.disabled {
         refuse_repeat(&heading.name, &sets.mapped(&|set| &set.heading))?;
-        sets.push(Set { heading, shape: expansion.diagnostics.ok(shape) });
+        sets.push(Set { heading, shape: expansion.diagnostics.ok(shape), arguments });
     }
     Ok(())
 }

@@ -5,6 +5,7 @@ use std::fmt::Display;
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 
+use super::host::in_editor;
 use super::lists::List;
 use super::tokens::{Append, call_site_hash, generated_at};
 
@@ -121,7 +122,7 @@ impl Diagnostics {
             });
         }
         for warning in &self.warnings {
-            if let (Level::Warning { lint }, true) = (warning.level, self.errors.is_empty()) {
+            if let (Level::Warning { lint }, true) = (warning.level, self.errors.is_empty() && !in_editor()) {
                 tokens.add(warning.as_deprecation(lint));
             }
         }

@@ -7,6 +7,7 @@ use super::cfg::Conditions;
 use super::chains;
 use super::cursor::Cursor;
 use super::diagnostics::Diagnostics;
+use super::host::in_editor;
 use super::tokens::{self, join, list, stream};
 
 /// Every pass recurses into brackets, so their depth is bounded before any of them runs.
@@ -20,12 +21,15 @@ pub struct Expansion {
     pub walkon: TokenStream,
     pub conditions: Conditions,
     pub diagnostics: Diagnostics,
+    /// What an [editor](super::editor) needs ahead of all else.
+    pub index: TokenStream,
 }
 
 impl Expansion {
     /// `decided` has `true` or `false` for each `#[cfg]` that is known so far.
     pub fn new(walkon: TokenStream, decided: TokenStream) -> Self {
-        Self { walkon, conditions: Conditions::new(decided), diagnostics: Diagnostics::default() }
+        let (diagnostics, index) = Default::default();
+        Self { walkon, conditions: Conditions::new(decided), diagnostics, index }
     }
 }
 
@@ -70,10 +74,10 @@ pub fn expand(
 
     let (walkon, name) = (&expansion.walkon, Ident::new(macro_name, Span::call_site()));
     let again = |decided| quote!(#walkon::__private::#name! { #walkon [#decided] #input });
-    expansion
-        .conditions
-        .decide_next(&again)
-        .unwrap_or_else(|| join(&[expansion.diagnostics.into_tokens(), output]))
+    expansion.conditions.decide_next(&again).unwrap_or_else(|| match in_editor() {
+        true => join(&[expansion.index, output, expansion.diagnostics.into_tokens()]),
+        false => join(&[expansion.diagnostics.into_tokens(), output]),
+    })
 }
 
 fn misuse(macro_name: &str) -> TokenStream {

@@ -5,6 +5,8 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, TokenStreamExt};
 
+use super::host::in_editor;
+
 /// A name in edition 2021, but a keyword in generated code, which has walkon's edition.
 const LATE_KEYWORD: &str = "gen";
 
@@ -50,8 +52,20 @@ pub fn stream(tokens: &[TokenTree]) -> TokenStream {
 }
 
 /// A span that points at the user's token but counts as generated, so that lints pass it over.
+/// In an editor it points nowhere, or else the user's token would be taken to mean that too.
 pub fn generated_at(span: Span) -> Span {
+    if in_editor() { Span::call_site() } else { named_at(span) }
+}
+
+/// The same for a name that is made from the user's, such as `DoorData`. An editor finds it there,
+/// but refuses to rename it, which would write the new name over the user's.
+pub fn named_at(span: Span) -> Span {
     Span::call_site().located_at(span)
+}
+
+/// `name` where it is declared. An editor renames only what the user's own token declares.
+pub fn declared(name: &Ident) -> Ident {
+    if in_editor() { name.clone() } else { generated(name) }
 }
 
 /// `name` as a generated token that still points at where the user wrote it.

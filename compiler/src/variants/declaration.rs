@@ -18,7 +18,7 @@ pub struct Declaration {
     pub has_errors: bool,
 }
 
-/// What an editor needs of an NPC that has errors.
+/// What is kept of an NPC whatever errors it has.
 #[derive(Default)]
 pub struct Recovery {
     pub errors: Vec<syn::Error>,
@@ -26,6 +26,21 @@ pub struct Recovery {
     pub formulas: Vec<TokenStream>,
     /// The words in them that could be parameters.
     pub variables: Vec<Ident>,
+    /// Each word that an editor should follow.
+    pub uses: Vec<(Use, Ident)>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Use {
+    /// After `set`.
+    Setting,
+    /// In a formula, where it may be a parameter.
+    Variable,
+    Slot,
+    /// The name of a layer or a mapping, where it is declared.
+    Declaration,
+    /// The same after `to` or `via`.
+    Reference,
 }
 
 pub struct Header {

@@ -14,6 +14,8 @@ use proc_macro2::TokenStream;
 
 use crate::syntax::Expansion;
 use crate::syntax::cursor::Cursor;
+use crate::syntax::editor::without_bodies;
+use crate::syntax::host::in_editor;
 use crate::syntax::tokens::Append;
 
 pub fn compile(input: &mut Cursor, expansion: &mut Expansion) -> TokenStream {
@@ -22,8 +24,15 @@ pub fn compile(input: &mut Cursor, expansion: &mut Expansion) -> TokenStream {
         let earlier_errors = expansion.diagnostics.error_count();
         let npc = check::check(declaration, &mut expansion.diagnostics);
         recovery.errors.append(&mut expansion.diagnostics.retract(earlier_errors));
-        output.add(generate::recovery(&npc, recovery, &expansion.walkon));
-        output.add(generate::npc(&npc, &expansion.walkon));
+        let items = generate::npc(&npc, &expansion.walkon);
+        if in_editor() {
+            expansion.index.add(generate::index(&npc, &recovery, &expansion.walkon));
+            expansion.diagnostics.push_all(recovery.errors);
+            output.add(without_bodies(items));
+        } else {
+            output.add(generate::recovery(&npc, recovery, &expansion.walkon));
+            output.add(items);
+        }
     }
     output
 }

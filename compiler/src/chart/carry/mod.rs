@@ -14,7 +14,7 @@
 
 mod event_places;
 
-use proc_macro2::{Ident, TokenStream, TokenTree};
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{format_ident, quote, quote_spanned};
 use syn::Visibility;
 use walkon_model::codec::decode;
@@ -25,7 +25,8 @@ use super::resolve::Imported;
 use super::rust::{Resolved, Rust};
 use super::tree::{Base, Events, RuleDeclaration};
 use crate::syntax::cursor::Cursor;
-use crate::syntax::tokens::{Append, call_site_hash, generated, plain, regroup};
+use crate::syntax::host::in_editor;
+use crate::syntax::tokens::{Append, call_site_hash, declared, generated, located_at, plain, regroup};
 
 /// What the carrier of a chart sends to the charts that ask for it.
 pub fn load(resolved: &Resolved, encoded: &str) -> TokenStream {
@@ -51,7 +52,7 @@ pub fn carrier(resolved: &Resolved, encoded: &str, walkon: &TokenStream) -> Toke
 /// The carrier macro of a rule, which holds its tokens: a rule's Rust is compiled in each chart.
 pub fn rule_carrier(rule: &RuleDeclaration) -> TokenStream {
     let docs = rule.attributes.docs_or(&format!("The `{}` rule.", rule.name));
-    let (visibility, name) = (&rule.visibility, generated(&rule.name));
+    let (visibility, name) = (&rule.visibility, declared(&rule.name));
     let carrier = carrier_macro(
         &rule.name,
         visibility,
@@ -98,7 +99,11 @@ fn with_dollar_crate(tokens: TokenStream) -> TokenStream {
 
 /// Asks `base` for its model, and then compiles `chart` again.
 pub fn request(base: &Base, chart: &TokenStream, walkon: &TokenStream) -> TokenStream {
-    let carrier = &base.macro_path;
+    let mut carrier = base.macro_path.clone();
+    if in_editor() {
+        // The name should lead to the type alone.
+        carrier = located_at(carrier, Span::call_site());
+    }
     quote!(#carrier! { { #walkon::__private::statechart! } { #walkon [] } #chart })
 }
 

@@ -4,7 +4,7 @@ use proc_macro2::{Ident, Span};
 use quote::quote;
 use walkon_model::{CHART_DATA, Condition, ROOT};
 
-use crate::chart::resolve::{Resolver, data};
+use crate::chart::resolve::{Resolver, data, uses};
 use crate::chart::tree::{Edit, Field, FieldValue};
 use crate::syntax::tokens::plain;
 
@@ -40,6 +40,7 @@ pub fn under_switch(
         data::add_store(resolver, ROOT, &fields);
         data::fill_store(resolver, CHART_DATA, &fields);
     }
+    uses::field(resolver, CHART_DATA, name);
     resolver.origin.switches.push(Condition::Switch { store: CHART_DATA, name: resolver.rust.name(name) });
     apply(resolver, edits);
     resolver.origin.switches.pop().map(drop)

@@ -11,7 +11,7 @@ use super::places::{place_named, scope_named};
 use super::switches::{is_switched, require_no_switch, when_off};
 use crate::chart::resolve::code::{Draft, Role, rewrite};
 use crate::chart::resolve::transition::transition;
-use crate::chart::resolve::{Resolver, targets};
+use crate::chart::resolve::{Resolver, targets, uses};
 use crate::chart::rust::Output;
 use crate::chart::tree::{self, Code, Selector, Term, TriggerFilter};
 use crate::syntax::numbers::number;
@@ -137,6 +137,13 @@ fn for_each_selected(resolver: &mut Resolver, selector: &Selector, change: Chang
     });
     if let TriggerFilter::EventVariable(name) = &selector.trigger {
         name_in(resolver, &Term::Variable(name.clone()))?;
+    }
+    if let TriggerFilter::Events(pattern) = &selector.trigger {
+        for alternative in &pattern.alternatives {
+            if let Some(variant) = &alternative.variant {
+                uses::event(resolver, &variant.name);
+            }
+        }
     }
     let (mut has_picked, errors) = (false, resolver.diagnostics.error_count());
     for state in resolver.chart.ids() {

@@ -17,8 +17,10 @@ use proc_macro2::TokenStream;
 
 use super::lower::Lowered;
 use super::rust::Resolved;
+use crate::syntax::host::in_editor;
 use crate::syntax::tokens::join;
 use methods::Methods;
+pub use types::functions::output_type;
 use unit::Unit;
 
 /// `encoded` is the chart as its carrier holds it.
@@ -37,7 +39,7 @@ pub fn chart(resolved: &Resolved, lowered: &Lowered, encoded: &str, walkon: &Tok
         types::traits::shape_trait(unit),
         step::reactions::reactions(methods, save::gaps::fill),
         types::data::state_structs(unit),
-        types::functions::functions(unit),
+        if in_editor() { TokenStream::new() } else { types::functions::functions(unit) },
         save::saves(unit),
         resolved.header.companions.clone(),
         methods.finish(),

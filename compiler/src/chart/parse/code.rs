@@ -6,6 +6,8 @@ use syn::Result;
 use super::words::starts_item;
 use crate::chart::tree::Code;
 use crate::syntax::cursor::Cursor;
+use crate::syntax::editor::interrupts;
+use crate::syntax::host::in_editor;
 use crate::syntax::tokens::is_keyword;
 
 /// The tokens of an expression, up to `;`, `=>` or where `stop` holds. It also ends where the
@@ -22,7 +24,12 @@ pub fn expression(input: &mut Cursor, what: &str, stop: &dyn Fn(&Cursor) -> bool
             Some(_) => true,
         };
         let at_item = after_operand && next.peek_word().is_some_and(|word| starts_item(&word));
-        at_item || next.is_symbol(";") || next.is_symbol("=>") || stop(next)
+        at_item
+            || interrupts(next, &starts_item)
+            || (in_editor() && next.is_symbol("#"))
+            || next.is_symbol(";")
+            || next.is_symbol("=>")
+            || stop(next)
     });
     if tokens.is_empty() {
         return Err(input.expected(what));

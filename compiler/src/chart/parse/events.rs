@@ -18,7 +18,8 @@ pub fn events(parser: &mut Parser, mut attributes: Attributes, input: &mut Curso
         last.arguments = PathArguments::None;
     }
     let path = path.into_token_stream();
-    let mut events = Events { ty, path, alias: None, declaration: None, inherited: None };
+    let mut events =
+        Events { ty, path, alias: None, declaration: None, is_inherited: false, inherited: None };
 
     let Some(braces) = input.eat_group(Delimiter::Brace) else {
         let place = "an event enum that is declared elsewhere";

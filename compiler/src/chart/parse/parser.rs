@@ -1,13 +1,15 @@
 //! What the parser knows of the chart that it is reading.
 
-use proc_macro2::Span;
-use quote::ToTokens;
+use proc_macro2::{Span, TokenTree};
+use quote::{ToTokens, quote};
 use syn::{Error, Result};
 
 use super::words::{EDIT_WORDS, starts_item};
 use crate::chart::tree::{Base, Edit, Header};
 use crate::syntax::Expansion;
 use crate::syntax::cursor::Cursor;
+use crate::syntax::host::in_editor;
+use crate::syntax::tokens::Append;
 
 pub struct Parser<'a> {
     pub expansion: &'a mut Expansion,
@@ -61,6 +63,16 @@ impl<'a> Parser<'a> {
     /// The path of another chart.
     pub fn base(&mut self, input: &mut Cursor) -> Result<Base> {
         let span = input.span();
+        if in_editor() {
+            // It is completed as a type, even where it cannot be read.
+            let is_after_word = |next: &Cursor| matches!(next.previous(), Some(TokenTree::Ident(_)));
+            let path = input.clone().take_until(|next| {
+                !next.is_symbol(":")
+                    && (next.peek_word().is_none()
+                        || is_after_word(next) && next.remaining() < input.remaining())
+            });
+            self.expansion.index.add(quote!(const _: () = { let _: #path; };));
+        }
         let mut path: syn::Path = input.parse("the name of a chart")?;
         if path.is_ident(&self.header.name) {
             return Err(Error::new(span, "a chart cannot be built from itself"));

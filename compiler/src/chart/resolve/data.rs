@@ -7,6 +7,7 @@ use walkon_model::{CHART_DATA, Field, MACHINE, ROOT, StateId, Store, StoreId, Ty
 
 use super::code::{Draft, Role, rewrite};
 use super::resolver::Resolver;
+use super::uses;
 use crate::chart::rust::{Output, Struct};
 use crate::chart::tree::{self, FieldValue};
 use crate::syntax::table::Taken;
@@ -134,6 +135,7 @@ pub fn set(resolver: &mut Resolver, state: StateId, name: &Ident, value: &TokenS
         let hint = did_you_mean(&plain(name), &chart[store].field_names());
         return resolver.refuse(name.span(), &format!("that chart has no data called `{name}`{hint}"));
     };
+    uses::field(resolver, store, name);
     give_value(resolver, store, index, value);
     Some(())
 }

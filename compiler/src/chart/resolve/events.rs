@@ -6,6 +6,7 @@ use walkon_model::suggest::did_you_mean;
 use walkon_model::{ANY_EVENT, Chart};
 
 use super::resolver::Resolver;
+use super::uses;
 use crate::chart::tree::Pattern;
 use crate::syntax::table::borrowed;
 use crate::syntax::tokens::{plain, same_name};
@@ -29,6 +30,7 @@ pub fn require(resolver: &mut Resolver, span: Span) -> Option<()> {
 /// check the names of an enum that is declared elsewhere.
 pub fn variant_path(resolver: &mut Resolver, name: &Ident) -> Option<TokenStream> {
     require(resolver, name.span())?;
+    uses::event(resolver, name);
     let events = resolver.header.events.as_ref()?;
     if events.has(name) == Some(false) {
         let known = events.names()?;

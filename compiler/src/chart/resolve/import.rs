@@ -10,6 +10,7 @@ use super::{data, events};
 use crate::chart::rust::Source;
 use crate::chart::tree::{Base, Context, Stated};
 use crate::syntax::context::ContextType;
+use crate::syntax::host::in_editor;
 use crate::syntax::tokens::{identifier, plain};
 
 /// A chart names its bases' types through each chart between them, and each costs a level of rustc's
@@ -29,6 +30,7 @@ pub fn derive(resolver: &mut Resolver, base: &Base, stated: Stated) -> Option<()
     add_source(resolver, base, &states[1..]);
     let Resolver { header, chart, rust, .. } = resolver;
     (chart.states, chart.histories, chart.stores) = (states, histories, stores);
+    rust.index.base = Some((base.clone(), chart[ROOT].name.site));
     chart.base = Some(chart.name().plain().to_owned().into());
     (chart[ROOT].name, chart[ROOT].label) = (rust.name(&header.name), plain(&header.name).into());
     resolver.renumber();
@@ -90,7 +92,7 @@ pub fn embed(resolver: &mut Resolver, host: StateId, base: &Base) {
 
 /// Puts the name of `host` before `name`, and each of its labels before each of these.
 fn add_prefix(
-    resolver: &Resolver,
+    resolver: &mut Resolver,
     host: StateId,
     base: &Base,
     name: &mut Name,
@@ -98,6 +100,10 @@ fn add_prefix(
     former: &mut Vec<Text>,
 ) {
     let host = &resolver.chart[host];
+    if in_editor() {
+        // It leads to its host, whose name is in this chart.
+        name.site = resolver.rust.site(resolver.rust.span(host.name.site));
+    }
     name.text = identifier(&format!("{}{}", host.name.plain(), name.plain()), base.span).to_string().into();
     let (mut outer, mut inner) = (host.former_labels.clone(), take(former));
     outer.insert(0, host.label.clone());

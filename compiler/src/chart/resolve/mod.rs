@@ -1,6 +1,6 @@
 //! A [`tree`] to a model: numbers the states, and then resolves what is in them.
 //!
-//! Each module here uses only those before it in this list: `resolver`, `targets`, `events`, `code`,
+//! Each module here uses only those before it in this list: `resolver`, `uses`, `targets`, `events`, `code`,
 //! `data`, `transition`, `import`, `renames`, `states`.
 
 pub mod code;
@@ -12,6 +12,7 @@ mod resolver;
 pub mod states;
 pub mod targets;
 pub mod transition;
+pub mod uses;
 
 use walkon_model::{Events, MACHINE, Maker, ROOT};
 

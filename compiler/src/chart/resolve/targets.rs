@@ -6,6 +6,7 @@ use walkon_model::suggest::did_you_mean;
 use walkon_model::{Chart, HistoryId, Kind, StateId, Target};
 
 use super::resolver::{Named, Resolver};
+use super::uses;
 use crate::chart::tree;
 use crate::syntax::tokens::plain;
 
@@ -21,7 +22,9 @@ pub fn target(resolver: &mut Resolver, name: &Ident) -> Option<Target> {
             return resolver.refuse(name.span(), &message);
         }
     };
-    Some(Target { state, history, arguments: None, site: resolver.rust.site(name.span()) })
+    let target = Target { state, history, arguments: None, site: resolver.rust.site(name.span()) };
+    uses::state(resolver, name, resolver.chart.name_of(&target).site);
+    Some(target)
 }
 
 /// The state called `name`, where a history would not do.

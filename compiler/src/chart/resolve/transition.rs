@@ -15,6 +15,7 @@ use crate::chart::names::struct_literal;
 use crate::chart::rust::Output;
 use crate::chart::tree::{self, Code};
 use crate::syntax::duration::constant;
+use crate::syntax::host::in_editor;
 use crate::syntax::numbers::{number, plain_number};
 use crate::syntax::quotation::{location, quotation};
 use crate::syntax::tokens::{Append, generated_at, mentions};
@@ -22,6 +23,8 @@ use crate::syntax::tokens::{Append, generated_at, mentions};
 /// What the functions of one transition have in common.
 struct Scope {
     source: StateId,
+    /// Sets it apart from the transitions that have functions before it.
+    number: usize,
     allows: TokenStream,
     /// The pattern, if it binds or tests more than the variant.
     pattern: Option<TokenStream>,
@@ -39,6 +42,7 @@ impl Scope {
         draft.allows = self.allows.clone();
         if let Some(pattern) = &self.pattern {
             draft.input = Some((Input::Event, format_ident!("event")));
+            draft.pattern = in_editor().then(|| (self.number, pattern.clone()));
             draft.fingerprint.add_tokens(pattern.clone());
         }
         draft
@@ -47,7 +51,9 @@ impl Scope {
     /// `body` with the pattern's bindings in scope.
     fn matching(&self, body: TokenStream) -> TokenStream {
         let Self { stand_ins, used_bindings, .. } = self;
-        let Some(pattern) = &self.pattern else { return quote!(#stand_ins #body) };
+        let Some(pattern) = self.pattern.as_ref().filter(|_| !in_editor()) else {
+            return quote!(#stand_ins #body);
+        };
         // A binding that only the guard reads must not be called unused in the action.
         quote! {
             match event {
@@ -67,6 +73,7 @@ pub fn transition(
     let errors_before = resolver.diagnostics.error_count();
     let mut scope = Scope {
         source,
+        number: resolver.rust.functions.len(),
         allows: written.attributes.allows(),
         pattern: None,
         is_refutable: false,

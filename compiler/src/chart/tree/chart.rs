@@ -11,6 +11,7 @@ use super::state::{Base, State};
 use crate::syntax::attributes::Attributes;
 use crate::syntax::context::ContextType;
 use crate::syntax::cursor::Range;
+use crate::syntax::host::in_editor;
 use crate::syntax::tokens::plain;
 
 #[derive(Clone)]
@@ -92,11 +93,14 @@ impl Header {
         let alias = self.event_alias(span);
         let path =
             alias.as_ref().map_or_else(|| quote!(#walkon::__private::Same::<#ty>), ToTokens::to_token_stream);
-        self.events = Some(Events { ty: ty.clone(), path, alias, declaration: None, inherited });
+        self.events =
+            Some(Events { ty: ty.clone(), path, alias, declaration: None, is_inherited: true, inherited });
     }
 
     /// `None` for a generic chart, whose alias would have to repeat just the parameters it uses.
     pub fn event_alias(&self, span: Span) -> Option<Ident> {
+        // In an editor the enum's name must not lead to the alias.
+        let span = if in_editor() { Span::call_site() } else { span };
         self.generics.params.is_empty().then(|| format_ident!("__{}Event", plain(&self.name), span = span))
     }
 }

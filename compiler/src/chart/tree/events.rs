@@ -5,6 +5,7 @@ use quote::{format_ident, quote, quote_spanned};
 use walkon_model::EventNames;
 
 use crate::syntax::attributes::Attributes;
+use crate::syntax::host::in_editor;
 use crate::syntax::tokens::{generated_at, located_at, plain, same_name};
 
 #[derive(Clone)]
@@ -16,7 +17,9 @@ pub struct Events {
     /// or unimported enum is one error, and not one for every event.
     pub alias: Option<Ident>,
     pub declaration: Option<EventEnum>,
-    /// What a chart that this one is built from has declared.
+    /// Whether they are those of a chart that this one is built from.
+    pub is_inherited: bool,
+    /// What that chart has declared.
     pub inherited: Option<EventNames>,
 }
 
@@ -68,13 +71,17 @@ impl Events {
 
     /// `Event::Hit`, with all of it at the user's `Hit` so that rustc's messages point there.
     pub(crate) fn path_to(&self, variant: &Ident) -> TokenStream {
+        if in_editor() {
+            let path = &self.path;
+            return quote!(#path::#variant);
+        }
         let path = located_at(self.path.clone(), variant.span());
         quote_spanned!(variant.span()=> #path::#variant)
     }
 
     /// The same ahead of a pattern in `(..)`.
     pub(crate) fn tuple_path_to(&self, variant: &Ident) -> TokenStream {
-        let Some(alias) = self.tuple_alias() else { return self.path_to(variant) };
+        let Some(alias) = self.tuple_alias().filter(|_| !in_editor()) else { return self.path_to(variant) };
         let path = located_at(quote!(#alias), variant.span());
         quote_spanned!(variant.span()=> #path::#variant)
     }

@@ -12,7 +12,7 @@ use super::slots::occupant_type;
 use super::types::docs_or;
 use super::unit::Unit;
 use crate::syntax::lists::List;
-use crate::syntax::tokens::generated;
+use crate::syntax::tokens::{declared, generated, named_at};
 use crate::variants::model::Slot;
 
 pub fn accessors(unit: &Unit) -> TokenStream {
@@ -39,8 +39,8 @@ pub fn accessors(unit: &Unit) -> TokenStream {
 }
 
 fn slot_accessors(unit: &Unit, slot: &Slot) -> TokenStream {
-    let field = generated(&slot.heading.ident);
-    let field_mut = format_ident!("{}_mut", field, span = field.span());
+    let (field, method) = (generated(&slot.heading.ident), declared(&slot.heading.ident));
+    let field_mut = format_ident!("{}_mut", field, span = named_at(method.span()));
     let docs = docs_or(&slot.heading, "component");
     let mut_docs = format!("The `{}` component, to change its data.", slot.heading.name.text);
     let ty = occupant_type(unit, slot);
@@ -55,7 +55,7 @@ fn slot_accessors(unit: &Unit, slot: &Slot) -> TokenStream {
     quote! {
         #docs
         #[must_use]
-        pub const fn #field(&self) -> #shared
+        pub const fn #method(&self) -> #shared
 
         #[doc = #mut_docs]
         #[must_use]

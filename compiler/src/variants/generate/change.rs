@@ -11,7 +11,7 @@ use quote::{format_ident, quote};
 
 use super::slots::{occupant_type, seed_slot};
 use super::unit::Unit;
-use crate::syntax::tokens::{Append, generated, generated_at};
+use crate::syntax::tokens::{Append, generated, named_at};
 use crate::variants::model::Slot;
 
 pub fn changes(unit: &Unit) -> TokenStream {
@@ -41,7 +41,7 @@ fn change(unit: &Unit, index: usize, slot: &Slot, fills: bool) -> TokenStream {
         let docs = format!("Stops what is in the `{text}` slot, and leaves it empty.");
         ("remove", docs, quote!(), quote!(), quote!(npc.#field = ::core::option::Option::None;))
     };
-    let method = format_ident!("{verb}_{text}", span = generated_at(field.span()));
+    let method = format_ident!("{verb}_{text}", span = named_at(slot.heading.ident.span()));
     let method_with = format_ident!("{method}_with", span = method.span());
     let with_docs = format!("Like `{method}`, giving emitted events to `host`.");
     let inputs = quote!(&mut self, context: &mut #walkon::__private::Same<#context>, #parameter);

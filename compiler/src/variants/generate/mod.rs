@@ -5,6 +5,7 @@ mod change;
 mod compare;
 mod composition;
 mod draw;
+mod editor;
 mod formula;
 mod machine;
 mod mapping;
@@ -20,7 +21,9 @@ mod unit;
 use proc_macro2::TokenStream;
 
 use super::model::Npc;
+use crate::syntax::host::in_editor;
 use crate::syntax::tokens::join;
+pub use editor::index;
 pub use recovery::recovery;
 use unit::Unit;
 
@@ -31,7 +34,8 @@ pub fn npc(npc: &Npc, walkon: &TokenStream) -> TokenStream {
         accessors::accessors(unit),
         spawn::spawning(unit),
         machine::machine(unit),
-        mapping::mappings(unit),
+        // An editor has them in the index.
+        if in_editor() { TokenStream::new() } else { mapping::mappings(unit) },
         change::changes(unit),
         save::saves(unit),
     ])

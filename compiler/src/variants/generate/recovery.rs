@@ -22,7 +22,7 @@ use crate::variants::model::Npc;
 /// The errors are raised inside it. rustc then gives `unknown` a type that fits anywhere, and says
 /// nothing of the types that it cannot infer or of what is moved or unused.
 pub fn recovery(npc: &Npc, recovery: Recovery, walkon: &TokenStream) -> TokenStream {
-    let Recovery { errors, formulas, variables } = recovery;
+    let Recovery { errors, formulas, variables, .. } = recovery;
     if errors.is_empty() {
         return TokenStream::new();
     }

@@ -15,7 +15,7 @@ use super::unit::Unit;
 use crate::syntax::attributes::is_structural;
 use crate::syntax::lists::List;
 use crate::syntax::saves::is_serde;
-use crate::syntax::tokens::{generated, join, plain};
+use crate::syntax::tokens::{declared, generated, join, plain};
 use crate::variants::declaration::Heading;
 use crate::variants::model::Slot;
 
@@ -51,7 +51,7 @@ fn params_struct(unit: &Unit) -> TokenStream {
     let (visibility, derives) = (&header.visibility, header.attributes.derive(is_structural));
     let docs = format!("The parameters that one [`{}`] was spawned with.", unit.name);
     let fields = unit.npc.params.mapped(&|param| {
-        let (field, ty) = (generated(&param.heading.ident), &param.ty);
+        let (field, ty) = (declared(&param.heading.ident), &param.ty);
         let docs = docs_or(&param.heading, "parameter");
         quote!(#docs pub #field: #ty)
     });
@@ -66,7 +66,7 @@ fn variant_enum(unit: &Unit) -> TokenStream {
     let (variant_type, visibility) = (&unit.variant_type, &unit.npc.header.visibility);
     let docs = format!("The named variants of [`{}`].", unit.name);
     let variants = &unit.npc.variants;
-    let idents = variants.mapped(&|variant| generated(&variant.ident));
+    let idents = variants.mapped(&|variant| declared(&variant.ident));
     let names = variants.mapped(&|variant| &variant.name.text);
     let variant_docs = variants.mapped(&|variant| docs_or(variant, "variant"));
     quote! {

@@ -7,7 +7,7 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
-use crate::syntax::tokens::{generated, generated_at, plain};
+use crate::syntax::tokens::{generated, named_at, plain};
 use crate::variants::model::{Npc, VariantId};
 use crate::variants::tunables::{self, Tunable};
 
@@ -45,5 +45,5 @@ impl<'a> Unit<'a> {
 /// The name of a type that goes with the NPC's own.
 pub fn companion(npc: &Npc, suffix: &str) -> Ident {
     let name = &npc.header.name;
-    format_ident!("{}{suffix}", plain(name), span = generated_at(name.span()))
+    format_ident!("{}{suffix}", plain(name), span = named_at(name.span()))
 }

@@ -1,15 +1,17 @@
 //! Finds the draws, the durations and the variables in an expression.
 
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
-use quote::quote_spanned;
+use quote::{quote, quote_spanned};
 use syn::parse::{ParseStream, Parser as _};
 use syn::{Error, Expr, Lit, Result};
 
 use super::parser::{Parser, at_label};
 use crate::syntax::cursor::Cursor;
 use crate::syntax::duration;
+use crate::syntax::host::in_editor;
 use crate::syntax::lists::List;
 use crate::syntax::tokens::{generated_at, group, is_keyword, is_punct, join, list, plain};
+use crate::variants::declaration::Use;
 use crate::variants::formula::{Alternative, Choice, Formula, Name, Piece, follows_path_or_dot};
 
 /// Reads the outcome of an alternative. It is given the label, and returns the name to use and its place.
@@ -28,7 +30,11 @@ pub fn formula(
         return Err(input.expected(what));
     }
     let mut formula = pieces(parser, &mut Cursor::new(tokens, span))?;
-    ensure_expression(&formula)?;
+    match ensure_expression(&formula) {
+        // An editor completes in what is half-typed.
+        Err(error) if in_editor() => parser.report(error),
+        checked => checked?,
+    }
     // Where the expression ends up they are not needed, and rustc would warn about them.
     while let [Piece::Group(delimiter @ (Delimiter::Parenthesis | Delimiter::None), inner)] =
         &mut formula.pieces[..]
@@ -99,6 +105,9 @@ fn word(parser: &mut Parser, word: Ident, input: &mut Cursor) -> Result<Piece> {
         && let Some(body) = input.eat_group(Delimiter::Brace)
     {
         return choice(parser, word.span(), &body, outcome).map(Piece::OneOf);
+    }
+    if !is_macro && !input.is_symbol("::") {
+        parser.recovery.uses.push((Use::Variable, word.clone()));
     }
     let is_item = is_macro || input.is_symbol("::") || input.is_group(Delimiter::Parenthesis);
     Ok(if is_item || is_keyword(&word.to_string()) {
@@ -254,6 +263,9 @@ fn without_draws(formula: &Formula) -> TokenStream {
         Piece::Token(token) => token.clone().into(),
         Piece::Variable(word) => TokenTree::from(word.clone()).into(),
         Piece::Group(delimiter, inner) => group(*delimiter, without_draws(inner), inner.span).into(),
+        Piece::Duration(value, span) if in_editor() => duration::expression(*value, *span),
+        Piece::Chance { .. } if in_editor() => quote!(true),
+        Piece::OneOf(_) if in_editor() => quote!(::core::default::Default::default()),
         Piece::Duration(_, span) | Piece::Chance { span, .. } | Piece::OneOf(Choice { span, .. }) => {
             quote_spanned!(generated_at(*span)=> unknown)
         }

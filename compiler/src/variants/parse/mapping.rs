@@ -5,10 +5,11 @@ use syn::Result;
 
 use super::parser::Parser;
 use crate::syntax::cursor::Cursor;
+use crate::variants::declaration::Use;
 use crate::variants::mapping::{Event, Mapping, Translation};
 
 pub fn mapping(parser: &mut Parser, input: &mut Cursor) -> Result<Mapping> {
-    let name = input.name("the mapping's name")?;
+    let name = parser.name(input, Use::Declaration, "the mapping's name")?;
     let events = input.eat_word("for").map(|_| input.parse("the component's enum of events")).transpose()?;
     let body = input.expect_group(Delimiter::Brace, "`for EVENTS`, or `{ .. }` with the rules")?;
     let mut mapping = Mapping { name, events, inward: Vec::new(), outward: Vec::new() };

@@ -10,28 +10,14 @@ mod variant;
 use proc_macro2::{Delimiter, Ident};
 use syn::{Error, Result};
 
-use super::declaration::{Declaration, Header, Recovery};
+use super::declaration::{Declaration, Header, Recovery, Use};
 use super::formula::Choice;
 use crate::syntax::attributes::Attributes;
 use crate::syntax::context::ContextType;
 use crate::syntax::cursor::Cursor;
 use crate::syntax::limits::{self, Limits};
 use crate::syntax::{Expansion, heading};
-use parser::{Parser, at_label, keyword};
-
-const SECTIONS: [&str; 11] = [
-    "context",
-    "events",
-    "inputs",
-    "outputs",
-    "mapping",
-    "limits",
-    "params",
-    "require",
-    "layer",
-    "components",
-    "variant",
-];
+use parser::{Parser, SECTIONS, at_label, keyword};
 
 pub fn declarations(input: &mut Cursor, expansion: &mut Expansion) -> Vec<(Declaration, Recovery)> {
     let mut parser = Parser::new(expansion);
@@ -127,7 +113,7 @@ fn section(
         "params" => npc.params.append(&mut params::params(parser, input)?),
         "require" => npc.requirements.push(params::requirement(parser, input)?),
         "layer" => {
-            let name = input.name("the layer's name")?;
+            let name = parser.name(input, Use::Declaration, "the layer's name")?;
             npc.layers.push(slots::layer(parser, Some(name), input)?);
         }
         _ => npc.layers.push(slots::layer(parser, None, input)?),

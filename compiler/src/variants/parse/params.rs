@@ -4,7 +4,7 @@ use proc_macro2::{Delimiter, TokenTree};
 use syn::{Error, Result};
 
 use super::formula::formula;
-use super::parser::{Parser, at_next_item};
+use super::parser::{Parser, at_next_item, at_section};
 use crate::syntax::cursor::Cursor;
 use crate::variants::declaration::{Param, Requirement};
 use crate::variants::formula::{Distribution, Formula, Range, Value};
@@ -106,7 +106,7 @@ pub fn requirement(parser: &mut Parser, input: &mut Cursor) -> Result<Requiremen
     for word in text.split_whitespace() {
         words.push(word);
     }
-    let condition = formula(parser, input, "a condition", &|_| false)?;
+    let condition = formula(parser, input, "a condition", &at_section)?;
     parser.end_item(input);
     Ok(Requirement { condition, text: words.join(" ") })
 }

@@ -8,10 +8,24 @@ use walkon_model::suggest::did_you_mean;
 use crate::syntax::Expansion;
 use crate::syntax::attributes::Attributes;
 use crate::syntax::cursor::Cursor;
+use crate::syntax::editor::interrupts;
 use crate::syntax::tokens::{collect_words, is_keyword, is_punct};
-use crate::variants::declaration::{Heading, Recovery};
+use crate::variants::declaration::{Heading, Recovery, Use};
 use crate::variants::formula::{Name, Site};
 
+pub const SECTIONS: [&str; 11] = [
+    "context",
+    "events",
+    "inputs",
+    "outputs",
+    "mapping",
+    "limits",
+    "params",
+    "require",
+    "layer",
+    "components",
+    "variant",
+];
 pub const EDITS: [&str; 5] = ["set", "add", "remove", "replace", "require"];
 
 pub struct Parser<'a> {
@@ -74,6 +88,13 @@ impl<'a> Parser<'a> {
         }
     }
 
+    /// Reads the name of `what`, and notes it for an editor.
+    pub fn name(&mut self, input: &mut Cursor, kind: Use, what: &str) -> Result<Ident> {
+        let name = input.name(what)?;
+        self.recovery.uses.push((kind, name.clone()));
+        Ok(name)
+    }
+
     pub fn report(&mut self, error: Error) {
         self.expansion.diagnostics.push(error);
     }
@@ -107,7 +128,12 @@ pub fn at_next_item(input: &Cursor) -> bool {
     let at_edit = EDITS.iter().any(|verb| input.is_word(verb))
         && matches!(input.peek_at(1), Some(TokenTree::Ident(next)) if is_name(next.to_string()))
         && !is_punct(input.previous(), '.');
-    at_edit || at_label(input) || input.is_symbol("#")
+    at_edit || at_label(input) || input.is_symbol("#") || at_section(input)
+}
+
+/// Whether a section or an edit cuts short what the user is typing in an editor.
+pub fn at_section(input: &Cursor) -> bool {
+    interrupts(input, &|word| SECTIONS.contains(&word) || EDITS.contains(&word))
 }
 
 fn skip_item(input: &mut Cursor) {

@@ -7,7 +7,7 @@ use super::formula::{choice, formula, label};
 use super::params::range;
 use super::parser::{Parser, at_next_item};
 use crate::syntax::{attributes::Attributes, cursor::Cursor, tokens::plain};
-use crate::variants::declaration::{Candidates, Component, Field, Filling, Later, Layer, Slot};
+use crate::variants::declaration::{Candidates, Component, Field, Filling, Later, Layer, Slot, Use};
 use crate::variants::formula::{Formula, Name, Piece, Value};
 
 pub fn layer(parser: &mut Parser, name: Option<Ident>, input: &mut Cursor) -> Result<Layer> {
@@ -104,7 +104,10 @@ fn component(parser: &mut Parser, input: &mut Cursor, label: Option<Ident>) -> R
         parser.report(error);
         fields.clear();
     }
-    let via = input.eat_word("via").map(|_| input.name("the name of a mapping")).transpose()?;
+    let via = input
+        .eat_word("via")
+        .map(|_| parser.name(input, Use::Reference, "the name of a mapping"))
+        .transpose()?;
     Ok(Component { name, ty, via, fields })
 }
 

@@ -8,7 +8,7 @@ use super::params::{assignment, requirement};
 use super::parser::{EDITS, Parser, keyword};
 use super::slots::{filling, slot};
 use crate::syntax::{attributes::Attributes, cursor::Cursor};
-use crate::variants::declaration::{Edit, Variant};
+use crate::variants::declaration::{Edit, Use, Variant};
 use crate::variants::formula::{Alternative, Formula, Piece};
 
 pub fn variant(
@@ -51,7 +51,7 @@ fn edit(
     }
     match verb.to_string().as_str() {
         "set" => {
-            let param = input.name("the name of a parameter")?;
+            let param = parser.name(input, Use::Setting, "the name of a parameter")?;
             edits.push(Edit::Set { param, value: assignment(parser, input) });
             return Ok(());
         }
@@ -61,12 +61,16 @@ fn edit(
         }
         "add" => {
             let slot = slot(parser, input, attributes)?;
-            let layer = input.eat_word("to").map(|_| input.name("the name of a layer")).transpose()?;
+            parser.recovery.uses.push((Use::Slot, slot.heading.ident.clone()));
+            let layer = input
+                .eat_word("to")
+                .map(|_| parser.name(input, Use::Reference, "the name of a layer"))
+                .transpose()?;
             edits.push(Edit::Add { slot, layer });
         }
-        "remove" => edits.push(Edit::Remove { slot: input.name("the name of a slot")? }),
+        "remove" => edits.push(Edit::Remove { slot: parser.name(input, Use::Slot, "the name of a slot")? }),
         _ => {
-            let slot = input.name("the name of a slot")?;
+            let slot = parser.name(input, Use::Slot, "the name of a slot")?;
             input.expect_symbol(":")?;
             edits.push(Edit::Replace { slot, filling: filling(parser, input)? });
         }

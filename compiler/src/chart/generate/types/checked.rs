@@ -14,6 +14,7 @@ use walkon_model::Store;
 
 use crate::chart::generate::unit::Unit;
 use crate::chart::tree::Events;
+use crate::syntax::host::in_editor;
 use crate::syntax::table::{Table, borrowed};
 use crate::syntax::tokens::{Append, generated_at, mentions, plain};
 
@@ -28,7 +29,8 @@ pub fn event_aliases(unit: &Unit) -> TokenStream {
     }
     let (paths, tuple_alias) = (paths.values(), events.tuple_alias());
     let checks = quote!(let _ = |event: &#alias| match event { #(#paths(..) => {})* _ => {} };);
-    let checked = if paths.is_empty() { quote!(#alias) } else { checked(&quote!(#alias), checks) };
+    let checked =
+        if paths.is_empty() || in_editor() { quote!(#alias) } else { checked(&quote!(#alias), checks) };
     quote!(type #alias = #ty; type #tuple_alias = #checked;)
 }
 
@@ -53,7 +55,7 @@ pub fn derive_check(unit: &Unit) -> Option<(TokenStream, Ident)> {
     }
     let mut checks = TokenStream::new();
     stores.values().iter().for_each(|store| checks.add(require_derives(unit, store)));
-    if checks.is_empty() {
+    if checks.is_empty() || in_editor() {
         return None;
     }
     let (name, checked) =

@@ -53,7 +53,7 @@ fn declare(
     let (visibility, generics, mut body) =
         (&unit.header.visibility, &unit.header.generics, TokenStream::new());
     for field in fields {
-        let (name, ty) = (unit.rust.generated(&field.name), field.ty.map(|ty| unit.rust.ty(ty)));
+        let (name, ty) = (unit.rust.declared(&field.name), field.ty.map(|ty| unit.rust.ty(ty)));
         let docs = unit.rust.docs(&field.name, &field.docs, &format!("`self.{name}` in the chart."));
         body.add(quote!(#docs pub #name: #ty,));
     }

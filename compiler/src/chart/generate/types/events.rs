@@ -15,7 +15,7 @@ use crate::chart::tree::Events;
 use crate::syntax::attributes::is_structural;
 use crate::syntax::emit::{int, plain_derives};
 use crate::syntax::saves::is_serde;
-use crate::syntax::tokens::{Append, generated, join};
+use crate::syntax::tokens::{Append, join};
 
 pub fn event_enum(unit: &Unit) -> TokenStream {
     let header = unit.header;
@@ -23,7 +23,8 @@ pub fn event_enum(unit: &Unit) -> TokenStream {
     let (mut variants, mut has_payload) = (Vec::new(), false);
     for variant in &declared.variants {
         if !variant.attributes.disabled {
-            let (name, rest, others) = (generated(&variant.name), &variant.rest, variant.attributes.others());
+            let (name, rest, others) =
+                (unit.rust.index.declared(&variant.name), &variant.rest, variant.attributes.others());
             let docs = variant.attributes.docs_or(&format!("The `{name}` event."));
             variants.push(quote!(#docs #others #name #rest));
             has_payload |= variant.has_payload;
@@ -44,7 +45,8 @@ pub fn event_enum(unit: &Unit) -> TokenStream {
         join(&[plain_derives(), inherited(is_serde)])
     };
     let docs = attributes.docs_or(&format!("The events of `{}`.", header.name));
-    let (others, visibility, name) = (attributes.others(), &header.visibility, generated(&declared.name));
+    let (others, visibility, name) =
+        (attributes.others(), &header.visibility, unit.rust.index.declared(&declared.name));
     let mut items = quote!(#docs #derives #others #visibility enum #name { #(#variants),* });
     if attributes.derived("Serialize").or(header.attributes.derived("Serialize")).is_some() {
         let private = &unit.private;

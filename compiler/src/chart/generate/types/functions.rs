@@ -12,7 +12,7 @@ use quote::{quote, quote_spanned};
 use walkon_model::{Input, TypeId};
 
 use crate::chart::generate::unit::Unit;
-use crate::chart::rust::{Function, Output, Parameter};
+use crate::chart::rust::{Function, Output, Parameter, Rust};
 use crate::chart::tree::macro_usage;
 use crate::syntax::cursor::{Cursor, is_keyword};
 use crate::syntax::emit::int;
@@ -28,7 +28,8 @@ pub fn functions(unit: &Unit) -> TokenStream {
             let name = &context.name;
             (generics, use_context) = (context.ty.generics(), quote!(let _ = #name;));
         }
-        let (parameters, output, hints) = (parameters(unit, function), output(unit, function), hints(body));
+        let (parameters, output, hints) =
+            (parameters(unit, function), output_type(unit.rust, function), hints(body));
         let signature = quote!(#(#parameters),*);
         let mut body = quote!(#hints #use_context #body);
         if let [first, ..] = &function.bare_data[..] {
@@ -66,7 +67,7 @@ fn parameters(unit: &Unit, function: &Function) -> Vec<TokenStream> {
         Some((Input::None, _)) | None => {}
     }
     for Parameter { name, ty, is_store, is_mutable } in &function.data {
-        let (borrow, ty) = (borrow(*is_mutable), type_of(unit, *ty));
+        let (borrow, ty) = (borrow(*is_mutable), type_of(unit.rust, *ty));
         parameters.push(if *is_store {
             quote!(#name: #borrow #ty)
         } else {
@@ -88,7 +89,7 @@ fn parameters(unit: &Unit, function: &Function) -> Vec<TokenStream> {
     parameters
 }
 
-fn output(unit: &Unit, function: &Function) -> TokenStream {
+pub fn output_type(rust: &Rust, function: &Function) -> TokenStream {
     let span = generated_at(function.span);
     match function.output {
         Output::Nothing => quote!(),
@@ -99,18 +100,18 @@ fn output(unit: &Unit, function: &Function) -> TokenStream {
             quote!(-> ::core::option::Option<[::core::primitive::f64; #count]>)
         }
         Output::Arguments(ty) => {
-            let ty = type_of(unit, ty);
+            let ty = type_of(rust, ty);
             quote!(-> ::core::option::Option<#ty>)
         }
         Output::Value(ty) => {
-            let ty = type_of(unit, ty);
+            let ty = type_of(rust, ty);
             quote!(-> #ty)
         }
     }
 }
 
-fn type_of<'a>(unit: &Unit<'a>, ty: Option<TypeId>) -> Option<&'a TokenStream> {
-    Some(unit.rust.ty(ty?))
+fn type_of(rust: &Rust, ty: Option<TypeId>) -> Option<&TokenStream> {
+    Some(rust.ty(ty?))
 }
 
 /// Declares a macro for each of the chart's that `body` calls without the `!`. A function of that

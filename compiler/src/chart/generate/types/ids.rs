@@ -83,7 +83,7 @@ pub fn id_enum(unit: &Unit) -> TokenStream {
 
 /// `name` as an enum's variant for `state`, with its docs.
 pub fn variant(unit: &Unit, state: StateId, name: &Name) -> TokenStream {
-    let (state, name) = (&unit.chart[state], unit.rust.generated(name));
+    let (state, name) = (&unit.chart[state], unit.rust.declared(name));
     let docs = unit.rust.docs(&state.name, &state.docs, &format!("The `{name}` state."));
     quote!(#docs #name)
 }

@@ -15,13 +15,13 @@ use crate::chart::generate::fields::{self, MachineField};
 use crate::chart::generate::methods::Methods;
 use crate::chart::generate::unit::Unit;
 use crate::syntax::saves::{bounded, is_serde};
-use crate::syntax::tokens::{Append, generated, join, plain};
+use crate::syntax::tokens::{Append, declared, join, plain};
 
 pub fn machine(methods: &mut Methods) -> TokenStream {
     let unit = methods.unit;
     let (attributes, generics, fields) = (&unit.header.attributes, &unit.header.generics, fields::all(unit));
     let (visibility, name, bounds) =
-        (&unit.header.visibility, generated(&unit.header.name), &generics.where_clause);
+        (&unit.header.visibility, declared(&unit.header.name), &generics.where_clause);
     let docs = attributes.docs_or(&format!("A running `{name}` statechart."));
     let derives = attributes.derive(|name| !["Debug", "Default"].contains(&name) && !is_serde(name));
     let (others, (check, checked)) = (attributes.others_for_whole(), derive_check(unit).unzip());

@@ -21,11 +21,7 @@ use crate::syntax::tokens::{Append, identifier, snake_case};
 
 /// The type of what is active inside `state`.
 pub fn view_type(unit: &Unit, state: StateId) -> Ident {
-    let name = &unit.chart[state].name;
-    unit.header.type_name(
-        &format!("{}State", if state == ROOT { "" } else { name.plain() }),
-        unit.rust.span(name.site),
-    )
+    unit.header.view_type(unit.chart, unit.rust, state)
 }
 
 pub fn views(unit: &Unit) -> TokenStream {

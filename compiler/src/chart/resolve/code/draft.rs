@@ -19,6 +19,8 @@ pub struct Draft {
     pub state: StateId,
     pub role: Role,
     pub input: Option<(Input, Ident)>,
+    /// As in [`Function`].
+    pub pattern: Option<(usize, TokenStream)>,
     pub allows: TokenStream,
     /// Where rustc points to say which type the code should have.
     pub span: Span,
@@ -51,6 +53,7 @@ impl Draft {
             state,
             role,
             input: None,
+            pattern: None,
             allows: TokenStream::new(),
             span: Span::call_site(),
             making: None,
@@ -119,6 +122,7 @@ impl Draft {
             output,
             span: self.span,
             body,
+            pattern: self.pattern,
             bare_data,
         });
         call

@@ -1,14 +1,16 @@
 //! `self.name` in the user's Rust.
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::quote_spanned;
+use quote::{quote, quote_spanned};
 use walkon_model::suggest::did_you_mean;
 use walkon_model::{CHART_DATA, DataUse, StateId, StoreId};
 
 use super::draft::Draft;
 use crate::chart::names::{field_variable, store_name};
 use crate::chart::resolve::resolver::Resolver;
+use crate::chart::resolve::uses;
 use crate::chart::tree::macro_usage;
+use crate::syntax::host::in_editor;
 use crate::syntax::tokens::{generated_at, plain, same_name};
 
 /// The place that `self.name` stands for. `keyword` is where the `self` is.
@@ -16,9 +18,14 @@ pub fn field(resolver: &mut Resolver, draft: &mut Draft, keyword: Span, name: &I
     let (text, (stores, names)) = (plain(name), visible_fields(resolver, draft));
     let Some(index) = names.iter().position(|known| *known == text) else {
         let message = unknown_field(resolver, draft.state, name, &names);
-        return resolver.diagnostics.unknown_value(syn::Error::new(name.span(), message));
+        let placeholder = resolver.diagnostics.unknown_value(syn::Error::new(name.span(), message));
+        return open_receiver(resolver, draft).map_or(placeholder, |receiver| quote!(#receiver.#name));
     };
     let store = stores[index];
+    if in_editor() {
+        let receiver = uses::receiver(resolver, store, name);
+        return quote!(#receiver.#name);
+    }
     let (used, place) = if draft.making.is_some_and(|(making, _)| making == store) {
         (DataUse::Earlier(store, resolver.rust.name(name)), variable(name))
     } else if store == CHART_DATA {
@@ -32,6 +39,16 @@ pub fn field(resolver: &mut Resolver, draft: &mut Draft, keyword: Span, name: &I
         draft.needs.data.push(used);
     }
     place
+}
+
+/// In an editor, a value with all the data that `self.` can lead to.
+pub fn open_receiver(resolver: &mut Resolver, draft: &Draft) -> Option<TokenStream> {
+    let ((stores, names), mut fields) = (in_editor().then(|| visible_fields(resolver, draft))?, Vec::new());
+    for (index, name) in names.iter().enumerate() {
+        let store = &resolver.chart[stores[index]];
+        fields.push(store.fields[store.position(name)?].clone());
+    }
+    Some(uses::open_receiver(resolver, &fields))
 }
 
 fn variable(field: &Ident) -> TokenStream {

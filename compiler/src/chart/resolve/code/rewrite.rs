@@ -7,7 +7,7 @@ use syn::Error;
 use walkon_model::{ANY_EVENT, Text};
 
 use super::draft::{Draft, Role};
-use super::fields::{field, refuse_method};
+use super::fields::{field, open_receiver, refuse_method};
 use super::lets::refuse_let;
 use crate::chart::names::named_after;
 use crate::chart::parse::{argument, pattern, state_path};
@@ -16,6 +16,7 @@ use crate::chart::resolve::{events, targets};
 use crate::chart::tree::macro_usage;
 use crate::syntax::cursor::Cursor;
 use crate::syntax::duration;
+use crate::syntax::host::in_editor;
 use crate::syntax::numbers::number;
 use crate::syntax::tokens::{Append, generated_at, is_punct, list, plain, regroup, stream};
 
@@ -72,7 +73,10 @@ impl Rewriter<'_, '_> {
             ("self", after) if !is_punct(after.first(), ':') => {
                 let placeholder =
                     self.placeholder(word.span(), "here `self` only leads to data: write `self.name`");
-                (placeholder, &after[usize::from(is_punct(after.first(), '.'))..])
+                match open_receiver(self.resolver, self.draft) {
+                    Some(receiver) => (receiver, after),
+                    None => (placeholder, &after[usize::from(is_punct(after.first(), '.'))..]),
+                }
             }
             // A nested function has a `self` of its own, and cannot reach the chart's.
             ("fn", after @ [TokenTree::Ident(_), ..]) => {
@@ -151,6 +155,9 @@ impl Rewriter<'_, '_> {
         self.draft.mentions.push(known.unwrap_or(tested.len()));
         if known.is_none() {
             tested.push(Some(state));
+        }
+        if in_editor() {
+            return quote!(true);
         }
         let mut parameter = named_after(&self.resolver.chart, "is_in", state);
         parameter.set_span(span);
