@@ -19,6 +19,8 @@ use crate::syntax::emit::int;
 use crate::syntax::table::Taken;
 use crate::syntax::tokens::{Append, generated, generated_at, is_punct};
 
+const CLIPPY_MAX_ARGUMENTS: usize = 7;
+
 pub fn functions(unit: &Unit) -> TokenStream {
     let mut items = TokenStream::new();
     for function in &unit.rust.functions {
@@ -47,8 +49,11 @@ pub fn functions(unit: &Unit) -> TokenStream {
                 __Data::run(&__Data { #(#fields: ()),* }, #arguments)
             };
         }
+        // Only where clippy would object, since an `allow` collides with a user's `forbid`.
+        let is_long = parameters.len() + usize::from(!function.bare_data.is_empty()) > CLIPPY_MAX_ARGUMENTS;
+        let long = is_long.then(|| quote!(#[allow(clippy::too_many_arguments)]));
         items.add(
-            quote!(#allows #[doc(hidden)] #[inline] pub fn #name<#generics>(#signature) #output { #body }),
+            quote!(#allows #long #[doc(hidden)] #[inline] pub fn #name<#generics>(#signature) #output { #body }),
         );
     }
     unit.inherent_impl(items)
