@@ -73,7 +73,7 @@ fn fallback(mut tree: tree::Chart, walkon: &TokenStream) -> TokenStream {
         std::mem::replace(&mut tree.header.visibility, syn::Visibility::Public(Default::default()));
     // They are in a module of their own, where the user's derives may not be in scope.
     (tree.bases, tree.header.attributes) = Default::default();
-    let (resolved, _) = resolve(tree, &mut Expansion::new(walkon.clone(), TokenStream::new()));
+    let resolved = analyse(tree, &mut Expansion::new(walkon.clone(), TokenStream::new()));
     let types = without_bodies(generate::chart(&resolved, &lower::lower(&resolved.chart), "", walkon));
     editor::fallback(types, &plain(&resolved.header.name), &visibility, walkon)
 }

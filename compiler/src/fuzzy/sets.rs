@@ -11,6 +11,7 @@ use crate::syntax::Expansion;
 use crate::syntax::attributes::Attributes;
 use crate::syntax::cursor::{Cursor, is_keyword};
 use crate::syntax::diagnostics::Diagnostics;
+use crate::syntax::editor::fragment_delimiter;
 use crate::syntax::lists::List;
 use crate::syntax::numbers::number;
 use crate::syntax::tokens::is_punct;
@@ -80,7 +81,7 @@ fn range(input: &mut Cursor) -> Result<Vec<Boundary>> {
     let mut text = Cursor::new(input.take_until(at_sets), input.previous_span());
     // A whole range can be one fragment of a user's macro.
     if text.remaining() == 1
-        && let Some(fragment) = text.eat_group(Delimiter::None)
+        && let Some(fragment) = text.eat_group(fragment_delimiter())
     {
         text = Cursor::inside(&fragment);
     }

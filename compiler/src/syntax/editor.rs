@@ -28,6 +28,11 @@ pub fn interrupts(input: &Cursor, starts_item: &dyn Fn(&str) -> bool) -> bool {
         && matches!(input.peek_at(1), Some(TokenTree::Ident(name)) if !is_keyword(&name.to_string()))
 }
 
+/// The brackets around an `$expr` that the user's own macro has passed on.
+pub fn fragment_delimiter() -> Delimiter {
+    if in_editor() { Delimiter::Parenthesis } else { Delimiter::None }
+}
+
 /// `made`, a name such as `DoorData`, as if the user had written it at the `declaration` of `Door`. A
 /// rename that starts there reaches the uses of each such name that begins or ends with the declared one.
 pub fn renamed_with(declaration: &Ident, made: &Ident) -> Ident {

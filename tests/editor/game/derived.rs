@@ -47,6 +47,11 @@ statechart! {
         add to Lunging { on Noise if self.stamina == 0 => Lunging; }
     }
 
+    pub chart Purse from guards::Hoard<u8> {
+        context coins: Vec<u8>;
+        add to Hoard { exit { coins.push(self.prize); } }
+    }
+
     pub chart Sleeper from Sentry {
         context bunk: Yard;
         remove state Resting;

@@ -38,7 +38,16 @@ variants! {
     pub npc Portcullis {
         events Crank;
         limits { queue: 8 }
-        params { wear: u8 in 0..3; }
-        components { hoist: Winch { turns: wear } later none; spare: none later Winch; }
+        params { wear: u8 = one_of { #[cfg(any())] 1 => missing(), 1 => 3 }; }
+        components { hoist: Winch { turns: wear, #[cfg(any())] missing: missing() } later none; spare: none later Winch; }
     }
 }
+
+macro_rules! trap {
+    ($chart:ident, $npc:ident, $delay:expr, $depth:expr) => {
+        statechart! { pub chart $chart { state Armed { after $delay => Sprung; } state Sprung {} } }
+        variants! { pub npc $npc { params { depth: u8 in $depth; } components { lid: $chart; } } }
+    };
+}
+
+trap!(Lid, Pit, 1s..2s, 3..=9);

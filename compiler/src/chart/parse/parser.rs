@@ -1,6 +1,6 @@
 //! What the parser knows of the chart that it is reading.
 
-use proc_macro2::{Span, TokenTree};
+use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote};
 use syn::{Error, Result};
 
@@ -64,14 +64,8 @@ impl<'a> Parser<'a> {
     pub fn base(&mut self, input: &mut Cursor) -> Result<Base> {
         let span = input.span();
         if in_editor() {
-            // It is completed as a type, even where it cannot be read.
-            let is_after_word = |next: &Cursor| matches!(next.previous(), Some(TokenTree::Ident(_)));
-            let path = input.clone().take_until(|next| {
-                !next.is_symbol(":")
-                    && (next.peek_word().is_none()
-                        || is_after_word(next) && next.remaining() < input.remaining())
-            });
-            self.expansion.index.add(quote!(const _: () = { let _: #path; };));
+            let ty = type_being_typed(input);
+            self.expansion.index.add(quote!(const _: () = { let _: #ty; };));
         }
         let mut path: syn::Path = input.parse("the name of a chart")?;
         if path.is_ident(&self.header.name) {
@@ -87,4 +81,11 @@ impl<'a> Parser<'a> {
         }
         Ok(base)
     }
+}
+
+/// The path at `input` or, for an editor to complete, as much as there is of it.
+fn type_being_typed(input: &Cursor) -> TokenStream {
+    let ends = |next: &Cursor| !next.is_symbol(":") && next.peek_word().is_none();
+    let path = input.clone().parse::<syn::Path>("a path");
+    path.map_or_else(|_| input.clone().take_until(ends), ToTokens::into_token_stream)
 }

@@ -10,6 +10,7 @@ use super::words::starts_item;
 use crate::chart::tree::{Arm, Code, Delay, Pattern, SignalKind, State, Target, Transition, Trigger};
 use crate::syntax::attributes::Attributes;
 use crate::syntax::cursor::Cursor;
+use crate::syntax::editor::fragment_delimiter;
 use crate::syntax::tokens::collect_words;
 
 pub fn transition(
@@ -184,7 +185,7 @@ fn target(input: &mut Cursor) -> Result<Target> {
 fn delay(input: &mut Cursor) -> Result<Delay> {
     // A range may come whole, as a fragment of the user's macro.
     if let Some(TokenTree::Group(fragment)) = input.peek().cloned()
-        && fragment.delimiter() == Delimiter::None
+        && fragment.delimiter() == fragment_delimiter()
         && matches!(syn::parse2(fragment.stream()), Ok(syn::Expr::Range(_)))
     {
         input.bump();

@@ -24,11 +24,11 @@ pub fn state(resolver: &mut Resolver, word: &Ident, site: Site) {
 
 /// `word` names the chart itself, or its base.
 pub fn chart(resolver: &mut Resolver, word: &Ident) {
-    let (index, walkon) = (&mut resolver.rust.index, resolver.walkon);
+    let index = &mut resolver.rust.index;
     let base = index.base.as_ref().filter(|(base, _)| base.name() == plain(word));
     let path = base.map_or(Vec::new(), |(base, _)| list(base.macro_path.clone()));
     let modules = stream(&path[..path.len().saturating_sub(1)]);
-    index.add_use(word, &|| any(&quote!(#modules #word), walkon));
+    index.add_use(word, &|| quote!(#modules #word::new));
 }
 
 pub fn event(resolver: &mut Resolver, word: &Ident) {

@@ -121,7 +121,7 @@ fn word(parser: &mut Parser, word: Ident, input: &mut Cursor) -> Result<Piece> {
 pub fn choice<T>(parser: &mut Parser, span: Span, body: &Group, outcome: Outcome<T>) -> Result<Choice<T>> {
     let mut alternatives = Vec::new();
     Cursor::inside(body).each(&mut |input| {
-        let attributes = parser.attributes(input)?;
+        let (attributes, formulas_before) = (parser.attributes(input)?, parser.recovery.formulas.len());
         attributes.refuse_others_but_was("an alternative", &mut parser.expansion.diagnostics);
         let label = label(input)?;
         let weight = formula(parser, input, "a weight", &|next| next.is_symbol("=>"))?;
@@ -134,7 +134,9 @@ pub fn choice<T>(parser: &mut Parser, span: Span, body: &Group, outcome: Outcome
         }
         let (text, span, outcome) = outcome(parser, input, label)?;
         let name = Name::new(text, span, &attributes.was);
-        if !attributes.disabled {
+        if attributes.disabled {
+            parser.recovery.formulas.truncate(formulas_before);
+        } else {
             alternatives.push(Alternative { site: parser.site(), name, weight, outcome });
         }
         Ok(())

@@ -6,6 +6,7 @@ use syn::{Error, Result};
 use super::formula::formula;
 use super::parser::{Parser, at_next_item, at_section};
 use crate::syntax::cursor::Cursor;
+use crate::syntax::editor::fragment_delimiter;
 use crate::variants::declaration::{Param, Requirement};
 use crate::variants::formula::{Distribution, Formula, Range, Value};
 
@@ -53,7 +54,7 @@ pub fn range(parser: &mut Parser, input: &mut Cursor) -> Result<Range> {
     let ends_here = input
         .peek_at(1)
         .is_none_or(|next| matches!(next, TokenTree::Punct(punct) if "~;,".contains(punct.as_char())));
-    let wrapped = ends_here.then(|| input.eat_group(Delimiter::None)).flatten();
+    let wrapped = ends_here.then(|| input.eat_group(fragment_delimiter())).flatten();
     let (low, inclusive, high) = match wrapped {
         Some(fragment) => bounds(parser, &mut Cursor::inside(&fragment))?,
         None => bounds(parser, input)?,

@@ -113,7 +113,7 @@ fn component(parser: &mut Parser, input: &mut Cursor, label: Option<Ident>) -> R
 
 /// Adds `NAME`, `NAME: FORMULA` or `NAME in RANGE`, unless `#[cfg]` leaves it out.
 fn field(parser: &mut Parser, input: &mut Cursor, fields: &mut Vec<Field>) -> Result<()> {
-    let attributes = parser.attributes(input)?;
+    let (attributes, formulas_before) = (parser.attributes(input)?, parser.recovery.formulas.len());
     attributes.refuse_others_but_was("a field", &mut parser.expansion.diagnostics);
     let ident = input.name("the name of a field")?;
     let value = if input.eat_word("in").is_some() {
@@ -124,7 +124,9 @@ fn field(parser: &mut Parser, input: &mut Cursor, fields: &mut Vec<Field>) -> Re
         Value::Formula(Formula { pieces: vec![Piece::Variable(ident.clone())], span: ident.span() })
     };
     let name = Name::of(&ident, &attributes.was);
-    if !attributes.disabled {
+    if attributes.disabled {
+        parser.recovery.formulas.truncate(formulas_before);
+    } else {
         fields.push(Field { ident, name, value });
     }
     Ok(())
