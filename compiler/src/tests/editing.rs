@@ -1,4 +1,4 @@
-//! Whatever is typed, an editor gets an expansion that it can complete in.
+//! Whatever is typed, the expansion is Rust, and keeps the types and the code that can be read.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
