@@ -49,6 +49,9 @@ pub enum Input {
     None,
     Event,
     Dt,
+    /// What a guard has bound. Such a call has no function of its own: it is part of a
+    /// [`Continuation`](crate::Continuation) and, if it makes arguments, gives the output with this index.
+    Bindings(usize),
 }
 
 /// What a piece of the user's Rust uses.
@@ -90,6 +93,11 @@ pub enum Condition {
 }
 
 impl Call {
+    /// Whether it runs as part of its transition's [`Continuation`](crate::Continuation).
+    pub fn is_in_continuation(&self) -> bool {
+        matches!(self.input, Input::Bindings(_))
+    }
+
     /// Its [`text`](Self::text), or nothing.
     pub fn written(&self) -> &str {
         self.text.as_deref().unwrap_or_default()
@@ -97,6 +105,26 @@ impl Call {
 }
 
 impl Needs {
+    /// Adds what `other` uses.
+    pub fn include(&mut self, other: &Self) {
+        let Self { data, tested_states, draws, raises, emits, sends, posts } = other;
+        for used in data {
+            if !self.data.contains(used) {
+                self.data.push(used.clone());
+            }
+        }
+        for state in tested_states {
+            if !self.tested_states.contains(state) {
+                self.tested_states.push(*state);
+            }
+        }
+        self.raises.extend_from_slice(raises);
+        self.emits.extend_from_slice(emits);
+        self.sends.extend_from_slice(sends);
+        self.draws |= draws;
+        self.posts |= posts;
+    }
+
     /// The state data that it uses, each store once.
     pub fn state_stores(&self) -> Vec<StoreId> {
         let mut stores = Vec::new();

@@ -30,6 +30,8 @@ pub struct Transition {
     /// Without weights, the first whose conditions hold is taken.
     pub arms: Vec<Arm>,
     pub action: Option<Call>,
+    /// What the first guard returns, if its bindings reach the arguments or the action.
+    pub continuation: Option<Box<Continuation>>,
     /// Whether it is a `defer`, which has no target and no action.
     pub defers: bool,
     /// Whether [`Chart::rests`](crate::Chart::rests) applies to its arms. SCXML has no such rule.
@@ -39,6 +41,16 @@ pub struct Transition {
     pub made_by: Option<Maker>,
     /// Whether an error in it was reported, so that no other need be.
     pub is_broken: bool,
+}
+
+/// A closure that holds a guard's bindings, and runs the calls that can read them. Those calls stay
+/// in their places, for edits, for people and for the interpreter.
+#[derive(Clone, Debug)]
+pub struct Continuation {
+    /// What the closure takes, which is all that its parts need.
+    pub call: Call,
+    /// How many targets' arguments it can make.
+    pub outputs: usize,
 }
 
 #[derive(Clone, Debug)]
@@ -173,6 +185,9 @@ impl Transition {
             }
         }
         calls.extend(&self.action);
+        if let Some(continuation) = &self.continuation {
+            calls.push(&continuation.call);
+        }
         calls
     }
 
@@ -198,7 +213,10 @@ impl Transition {
                 target.arguments.as_mut_slice().iter_mut().for_each(&mut *visit);
             }
         }
-        self.action.as_mut_slice().iter_mut().for_each(visit);
+        self.action.as_mut_slice().iter_mut().for_each(&mut *visit);
+        if let Some(continuation) = &mut self.continuation {
+            visit(&mut continuation.call);
+        }
     }
 
     /// Its guards, without a first one that only tests the event's payload.

@@ -60,6 +60,25 @@ pub struct Function {
     pub pattern: Option<(usize, TokenStream)>,
     /// The words in the body that name data without `self.`, and are not plainly variables.
     pub bare_data: Vec<Ident>,
+    /// What a guard that binds returns, in place of `true`.
+    pub closure: Option<Box<Closure>>,
+}
+
+/// The closure of a [`Continuation`](walkon_model::Continuation). Its body is inside its guard's.
+pub struct Closure {
+    /// It takes what this would, and then an [`output_parameter`] for each of `outputs`.
+    pub signature: Function,
+    pub outputs: Vec<Output>,
+}
+
+/// Stands for the parameters of a [`Closure`] until they are generated.
+pub fn closure_parameters() -> Ident {
+    Ident::new("__closure_parameters", Span::call_site())
+}
+
+/// Where a [`Closure`] puts one target's arguments, if they are wanted.
+pub fn output_parameter(index: usize) -> Ident {
+    Ident::new(&format!("__output_{index}"), Span::call_site())
 }
 
 /// A store, or one field of it.

@@ -13,6 +13,7 @@ mod expansion;
 pub mod fingerprint;
 pub mod heading;
 pub mod host;
+pub mod let_chain;
 pub mod limits;
 pub mod lists;
 pub mod numbers;

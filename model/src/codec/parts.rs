@@ -70,9 +70,10 @@ codec!(struct Store { state, ty, arguments_ty, has_marker, is_of_sub_chart, orig
 codec!(struct Field { name, was, docs, ty, is_saved, is_argument, value });
 
 codec!(struct Transition {
-    site, location, trigger, only_if, guards, weights, arms, action, defers, may_rest, made_by, is_broken;
+    site, location, trigger, only_if, guards, weights, arms, action, continuation, defers, may_rest, made_by, is_broken;
     id: TransitionId(0), source: ROOT, is_imported: true
 });
+codec!(struct Continuation { call, outputs });
 codec!(enum Trigger { 0 Event { 0: a }, 1 Signal { 0: a }, 2 Timer { 0: a }, 3 Eventless { is_when: a } });
 codec!(struct Variant { name, is_tuple, payload, restriction });
 codec!(struct Signal { kind, state });
@@ -84,7 +85,7 @@ codec!(struct Weight { index, text, literal });
 codec!(struct Target { state, history, arguments, site });
 
 codec!(struct Call { id, owner, function, mutates, context, input, needs, only_if, text, script, location });
-codec!(enum Input { 0 None, 1 Event, 2 Dt });
+codec!(enum Input { 0 None, 1 Event, 2 Dt, 3 Bindings { 0: a } });
 codec!(struct Needs { data, tested_states, draws, raises, emits, sends, posts });
 codec!(enum DataUse { 0 Earlier { 0: a, 1: b }, 1 Field { 0: a, 1: b }, 2 Store { 0: a } });
 codec!(enum Condition { 0 Switch { store: a, name: b }, 1 Outside { 0: a }, 2 Not { 0: a } });

@@ -21,7 +21,8 @@ pub trait World {
     /// The event of this name, which has no payload.
     fn event(&self, name: &str) -> Self::Event;
 
-    /// Asks a guard.
+    /// Asks a guard. What it binds must be kept for the calls of the occasion's transition that are
+    /// [in its continuation](Call::is_in_continuation), since other guards may be asked before those run.
     fn holds(&mut self, call: &Call, occasion: &Occasion<Self::Event>, is_in: &[bool]) -> bool;
 
     /// Runs an action, or makes a field's value or a target's arguments.

@@ -97,6 +97,14 @@ statechart! {
         state Sniffing { on Scent(strength) if *strength > self.keenness => { emit!(Growl); } }
     }
 
+    pub chart Lookout {
+        context yard: Yard;
+        state Counting {
+            when let Some(spare) = yard.footsteps.checked_sub(3) && spare > 1 => Reporting(spare) { yard.footsteps = spare; }
+        }
+        state Reporting(heard: u32) {}
+    }
+
     pub chart Hoard<Loot: Clone + Default> {
         context chest: impl Extend<Loot>;
         /// About prize.

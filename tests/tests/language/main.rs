@@ -1,5 +1,6 @@
 //! STATEMATE's semantics, sub-charts, `defer` and `send!`, through the public API.
 
+mod bindings;
 mod deferral;
 #[path = "../chart/log.rs"]
 mod log;

@@ -9,22 +9,16 @@ statechart! {
         context inn: Inn;
         events Event { Brawl, Order(u32) }
         state Open {
-            on Brawl if let Some(left) = inn.ale.checked_sub(1) => Shut { inn.ale = left; }
-            on Order(n) if *n > 0 && let Some(left) = inn.ale.checked_sub(*n) => Counting(left);
-            when let 0 = inn.ale => Shut;
-            after 1s if if let 1 = inn.ale { true } else { false } => Shut;
-            exit { cancel!(Order(n) if let 1 = n); send!(Brawl); }
+            on Brawl if inn.ale > 9 || let Some(left) = inn.ale.checked_sub(1) => Shut { inn.ale = left; }
+            on Order(n) if let Some(left) = inn.ale.checked_sub(*n) => one_of { left => Counting(left), 1 => Shut };
+            when let 0 = => Shut;
+            exit { cancel!(Order(n) if !(let 1 = n)); send!(Brawl); }
         }
         state Counting(left: u32) {}
         state Shut { on Brawl => Open; }
     }
-
-    chart Wary from Host {
-        context inn: Inn;
-        guard Shut: on Brawl if (let 1.. = inn.ale);
-    }
 }
 
 fn main() {
-    let _ = Wary::new().start(&mut Inn { ale: 1 });
+    let _ = Host::new().start(&mut Inn { ale: 1 });
 }

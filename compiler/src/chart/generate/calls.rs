@@ -28,9 +28,32 @@ pub fn call_or(
     otherwise: Option<TokenStream>,
 ) -> TokenStream {
     let (owner, function) = (unit.rust.ty(call.owner), unit.rust.ident(&call.function));
+    invoke(unit, call, stream, otherwise, quote!(<#owner>::#function), Vec::new())
+}
+
+/// Calls `closure` with what `call` takes, and then with `more`.
+pub fn call_closure(
+    unit: &Unit,
+    call: &Call,
+    stream: Stream,
+    closure: TokenStream,
+    more: Vec<TokenStream>,
+) -> TokenStream {
+    invoke(unit, call, &stream_place(stream), None, closure, more)
+}
+
+fn invoke(
+    unit: &Unit,
+    call: &Call,
+    stream: &TokenStream,
+    otherwise: Option<TokenStream>,
+    callee: TokenStream,
+    mut more: Vec<TokenStream>,
+) -> TokenStream {
     let borrow = if call.mutates { quote!(&mut) } else { quote!(&) };
-    let arguments = arguments(unit, call, &borrow, stream);
-    let expression = quote!(<#owner>::#function(#(#arguments),*));
+    let mut arguments = arguments(unit, call, &borrow, stream);
+    arguments.append(&mut more);
+    let expression = quote!(#callee(#(#arguments),*));
     let mut stores = Vec::new();
     for store in call.needs.state_stores() {
         stores.push(store_name(unit.chart, store));
@@ -53,7 +76,7 @@ fn arguments(unit: &Unit, call: &Call, borrow: &TokenStream, stream: &TokenStrea
         arguments.push(quote!(context));
     }
     match call.input {
-        Input::None => {}
+        Input::None | Input::Bindings(_) => {}
         Input::Event => arguments.push(quote!(event)),
         Input::Dt => arguments.push(quote!(dt)),
     }

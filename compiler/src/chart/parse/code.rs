@@ -8,7 +8,7 @@ use crate::chart::tree::Code;
 use crate::syntax::cursor::Cursor;
 use crate::syntax::editor::interrupts;
 use crate::syntax::host::in_editor;
-use crate::syntax::tokens::is_keyword;
+use crate::syntax::tokens::{is_keyword, is_punct, is_word};
 
 /// The tokens of an expression, up to `;`, `=>` or where `stop` holds. It also ends where the
 /// next item plainly begins, so that a missing `;` does not swallow it.
@@ -25,7 +25,7 @@ pub fn expression(input: &mut Cursor, what: &str, stop: &dyn Fn(&Cursor) -> bool
         };
         let at_item = after_operand && next.peek_word().is_some_and(|word| starts_item(&word));
         at_item
-            || interrupts(next, &starts_item)
+            || (interrupts(next, &starts_item) && !at_guard_let(next))
             || (in_editor() && next.is_symbol("#"))
             || next.is_symbol(";")
             || next.is_symbol("=>")
@@ -35,6 +35,14 @@ pub fn expression(input: &mut Cursor, what: &str, stop: &dyn Fn(&Cursor) -> bool
         return Err(input.expected(what));
     }
     Ok(Code::new(tokens, span))
+}
+
+/// Whether a `let` of a guard is next. That of data has a `:` after its name.
+fn at_guard_let(input: &Cursor) -> bool {
+    let is_in_place =
+        input.previous().is_some_and(|last| is_word(last, &["if", "when"]) || is_punct(Some(last), '&'));
+    let has_type = is_punct(input.peek_at(2), ':') && !is_punct(input.peek_at(3), ':');
+    is_in_place && input.is_word("let") && !has_type
 }
 
 /// One of the comma-separated expressions that fill `input`.

@@ -1,8 +1,9 @@
 //! A [`tree`] to a model: numbers the states, and then resolves what is in them.
 //!
 //! Each module here uses only those before it in this list: `resolver`, `uses`, `targets`, `events`, `code`,
-//! `data`, `transition`, `import`, `renames`, `states`.
+//! `data`, `transition` with `bindings`, `import`, `renames`, `states`.
 
+mod bindings;
 pub mod code;
 pub mod data;
 mod events;

@@ -8,7 +8,8 @@ use walkon_model::{
     TransitionId, Trigger, Variant, Weight,
 };
 
-use super::code::{Draft, Role, duration, refuse_let, rewrite, statements};
+use super::bindings::binding_guard;
+use super::code::{Draft, Role, condition, duration, rewrite, statements};
 use super::resolver::Resolver;
 use super::{events, targets};
 use crate::chart::names::struct_literal;
@@ -16,12 +17,14 @@ use crate::chart::rust::Output;
 use crate::chart::tree::{self, Code};
 use crate::syntax::duration::constant;
 use crate::syntax::host::in_editor;
+use crate::syntax::let_chain;
 use crate::syntax::numbers::{number, plain_number};
 use crate::syntax::quotation::{location, quotation};
 use crate::syntax::tokens::{Append, generated_at, mentions};
 
 /// What the functions of one transition have in common.
-struct Scope {
+#[derive(Clone)]
+pub(super) struct Scope {
     source: StateId,
     /// Sets it apart from the transitions that have functions before it.
     number: usize,
@@ -33,11 +36,13 @@ struct Scope {
     /// The bindings that some part of the transition uses.
     used_bindings: Vec<Ident>,
     /// Declares the names that a refused `let` in the guard would have bound.
-    stand_ins: TokenStream,
+    pub stand_ins: TokenStream,
+    /// Whether the code will move into its guard's closure, which matches the pattern for it.
+    is_in_closure: bool,
 }
 
 impl Scope {
-    fn draft(&self, role: Role, purpose: &'static str) -> Draft {
+    pub fn draft(&self, role: Role, purpose: &'static str) -> Draft {
         let mut draft = Draft::new(role, purpose, self.source);
         draft.allows = self.allows.clone();
         if let Some(pattern) = &self.pattern {
@@ -49,7 +54,10 @@ impl Scope {
     }
 
     /// `body` with the pattern's bindings in scope.
-    fn matching(&self, body: TokenStream) -> TokenStream {
+    pub fn matching(&self, body: TokenStream) -> TokenStream {
+        if self.is_in_closure {
+            return body;
+        }
         let Self { stand_ins, used_bindings, .. } = self;
         let Some(pattern) = self.pattern.as_ref().filter(|_| !in_editor()) else {
             return quote!(#stand_ins #body);
@@ -79,14 +87,10 @@ pub fn transition(
         is_refutable: false,
         used_bindings: Vec::new(),
         stand_ins: TokenStream::new(),
+        is_in_closure: false,
     };
     let code = all_code(&written);
-    if let Some(guard) = &mut written.guard
-        && let Some((placeholder, names)) = refuse_let(&guard.tokens, resolver.diagnostics)
-    {
-        scope.stand_ins = quote!(#(let #names = #placeholder;)*);
-        guard.tokens = placeholder;
-    }
+    let binding = binding_guard(resolver, &mut written, &mut scope);
     let Some(trigger) = trigger(resolver, &mut written, &code, &mut scope) else {
         let has_error =
             resolver.diagnostics.error_count() > errors_before || resolver.has_reported_missing_events;
@@ -104,17 +108,22 @@ pub fn transition(
     };
 
     let mut guards = Vec::new();
-    if written.guard.is_some() || scope.pattern.is_some() {
+    if binding.is_none() && (written.guard.is_some() || scope.pattern.is_some()) {
         guards.push(guard(resolver, written.guard.as_ref(), &scope));
+    }
+    let (mut of_arms, mut of_action) = (scope.clone(), scope.clone());
+    if let Some(binding) = &binding {
+        (of_arms.is_in_closure, of_action.is_in_closure) =
+            (binding.reaches_arguments, binding.reaches_action);
     }
     let (weights, mut arms, mut has_lost_target) =
         (weights(resolver, &written.arms, &scope), Vec::new(), false);
     for (index, written) in written.arms.iter().enumerate() {
-        arms.push(arm(resolver, index, written, &scope));
+        arms.push(arm(resolver, index, written, &of_arms));
         has_lost_target |= arms[index].targets.len() < written.targets.len();
     }
-    let action = written.action.as_ref().map(|code| action(resolver, code, &scope));
-    Some(Transition {
+    let action = written.action.as_ref().map(|code| action(resolver, code, &of_action));
+    let mut transition = Transition {
         // It gets its own when the chart is next linked.
         id: TransitionId(0),
         source,
@@ -126,12 +135,18 @@ pub fn transition(
         weights,
         arms,
         action,
+        continuation: None,
         defers: matches!(written.trigger, tree::Trigger::Defer(_)),
         may_rest: !resolver.header.is_scxml,
         is_imported: false,
         made_by: resolver.origin.made_by.clone(),
         is_broken: written.is_broken || has_lost_target || resolver.diagnostics.error_count() > errors_before,
-    })
+    };
+    if let Some(binding) = binding {
+        binding.finish(resolver, &scope, &mut transition);
+        transition.is_broken |= resolver.diagnostics.error_count() > errors_before;
+    }
+    Some(transition)
 }
 
 /// `code` is all the Rust that can see a pattern's bindings.
@@ -270,7 +285,10 @@ fn keep_code_for_editor(resolver: &mut Resolver, written: &tree::Transition, sco
     if let Some(code) = written.guard.as_ref().filter(stands_alone) {
         guard(resolver, Some(code), scope);
     }
-    if let Some(code) = written.action.as_ref().filter(stands_alone) {
+    let bound = written.guard.as_ref().map(|guard| let_chain::bindings(&guard.tokens)).unwrap_or_default();
+    if let Some(code) = written.action.as_ref().filter(stands_alone)
+        && !bound.iter().any(|binding| mentions(code.tokens.clone(), &binding.name))
+    {
         action(resolver, code, scope);
     }
 }
@@ -281,7 +299,7 @@ fn guard(resolver: &mut Resolver, written: Option<&Code>, scope: &Scope) -> Call
     draft.has_placeholders = scope.is_refutable;
     if let Some(guard) = written {
         draft.span = guard.span;
-        body = rewrite(resolver, &mut draft, &guard.tokens);
+        body = condition(resolver, &mut draft, &guard.tokens);
     }
     draft.finish(resolver, Output::Bool, scope.matching(body))
 }

@@ -14,7 +14,7 @@ statechart! {
         let egg: u8;
 
         parallel Calm {
-            on Fox(size) if *size > 1 => Hiding(*size);
+            on Fox(size) if let Some(spare) = size.checked_sub(1) && spare > 0 => Hiding(spare + 1);
             state Laying { every 1s => { nest.push(self.egg); } }
             state Head {
                 history Pose;

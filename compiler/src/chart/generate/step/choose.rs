@@ -11,7 +11,7 @@ use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, quote};
 use walkon_model::{Route, StateId, Transition};
 
-use super::notes;
+use super::{bindings, notes};
 use crate::chart::generate::calls::{call, conditions, is_switched_on};
 use crate::chart::generate::fields::stream_place;
 use crate::chart::generate::positions::{is_active, when_active};
@@ -96,6 +96,7 @@ pub fn attempt<'a>(unit: &Unit, transition: &'a Transition, chosen: Chosen<'a, '
     for (index, guard) in transition.guards.iter().enumerate() {
         let (switches, mut holds) =
             (conditions(unit, &guard.only_if), call(unit, guard, transition.stream()));
+        holds = bindings::holds(transition, index, holds);
         if index >= unwritten {
             holds = notes::refusal(transition, index - unwritten, holds);
         }

@@ -2,6 +2,7 @@
 //! `timers`, `exit`, `enter`, `choose`, `take`, then `microstep`, `fused` and `statemate`, and last
 //! `reactions`.
 
+mod bindings;
 mod choose;
 pub mod enter;
 mod exit;

@@ -17,7 +17,7 @@ use super::choose::attempt;
 use super::fused::fused;
 use super::microstep::microstep;
 use super::take::take;
-use super::{enter, exit, notes, statemate, timers};
+use super::{bindings, enter, exit, notes, statemate, timers};
 use crate::chart::generate::calls::statements;
 use crate::chart::generate::fields::{self, MachineField};
 use crate::chart::generate::methods::Methods;
@@ -45,10 +45,10 @@ pub fn reactions(methods: &mut Methods, fill_gaps: fn(&mut Methods) -> TokenStre
     };
     let mut steps = TokenStream::new();
     if chart.semantics == Semantics::Scxml {
-        items.add(reaction(quote!(on_event(#step, event: &#event)), on_event(methods)));
-        items.add(reaction(quote!(on_signal(#step, code: ::core::primitive::u16)), on_signal(methods)));
-        items.add(reaction(quote!(on_eventless(#step)), microstep(methods, &unit.lowered.eventless)));
-        items.add(reaction(quote!(on_timer(#step)), on_timer(methods)));
+        items.add(reaction(unit, quote!(on_event(#step, event: &#event)), on_event(methods)));
+        items.add(reaction(unit, quote!(on_signal(#step, code: ::core::primitive::u16)), on_signal(methods)));
+        items.add(reaction(unit, quote!(on_eventless(#step)), microstep(methods, &unit.lowered.eventless)));
+        items.add(reaction(unit, quote!(on_timer(#step)), on_timer(methods)));
     } else {
         steps = statemate::steps_trait(methods);
     }
@@ -67,10 +67,11 @@ pub fn reactions(methods: &mut Methods, fill_gaps: fn(&mut Methods) -> TokenStre
 }
 
 /// A method that returns from `body` if it takes a transition. Without a body, there is none.
-fn reaction(signature: TokenStream, body: TokenStream) -> TokenStream {
+fn reaction(unit: &Unit, signature: TokenStream, body: TokenStream) -> TokenStream {
     if body.is_empty() {
         return body;
     }
+    let body = bindings::with_locals(unit, body);
     quote! {
         #[inline]
         fn #signature -> ::core::option::Option<::core::primitive::u16> {
@@ -96,13 +97,13 @@ fn on_event(methods: &mut Methods) -> TokenStream {
 
 /// Returns what the method for `kind` makes of the event.
 fn by_method<'a>(methods: &mut Methods<'a>, kind: &EventKind<'a>) -> TokenStream {
-    let Unit { event, context, step_parameters: step, .. } = methods.unit;
+    let unit @ Unit { event, context, step_parameters: step, .. } = methods.unit;
     let (name, generics) = (
         format_ident!("__on_{}", kind.variant.map_or(ANY_EVENT, |variant| variant.name.plain())),
         context.generics(),
     );
     methods.define(&name, &|methods| {
-        reaction(quote!(#name<#generics>(#step, event: &#event)), microstep(methods, &kind.candidates))
+        reaction(unit, quote!(#name<#generics>(#step, event: &#event)), microstep(methods, &kind.candidates))
     });
     quote!(return self.#name(context, effects, event);)
 }

@@ -14,7 +14,7 @@ use walkon_model::{Chart, ROOT, StateId, Transition, Trigger};
 
 use super::choose::attempt;
 use super::take::run;
-use super::timers;
+use super::{bindings, timers};
 use crate::chart::generate::methods::Methods;
 use crate::chart::generate::positions::{end_step, in_active_states};
 use crate::chart::generate::unit::Unit;
@@ -30,7 +30,7 @@ pub fn steps_trait(methods: &mut Methods) -> TokenStream {
         let code = int(unit.lowered.timer_code(transition));
         quote!(return ::core::option::Option::Some(#private::Signal::Code(#code));)
     });
-    let body = step(methods);
+    let body = bindings::with_locals(unit, step(methods));
     let items = quote! {
         fn step(#step_parameters, sensed: &impl #private::Sensed<#event>) -> ::core::option::Option<::core::primitive::u16> { #body }
 

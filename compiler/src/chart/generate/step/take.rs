@@ -12,9 +12,9 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
-use walkon_model::{Route, StateId};
+use walkon_model::{Call, Route, StateId};
 
-use super::{enter, exit, notes, stores};
+use super::{bindings, enter, exit, notes, stores};
 use crate::chart::generate::calls::{call, statements};
 use crate::chart::generate::methods::Methods;
 use crate::chart::generate::unit::Unit;
@@ -53,12 +53,15 @@ pub fn defer(unit: &Unit, node: TokenStream) -> TokenStream {
 pub fn effect(unit: &Unit, route: Route) -> TokenStream {
     let (stream, mut code) = (route.transition.stream(), TokenStream::new());
     for target in &route.arm().targets {
-        if let Some(arguments) = &target.arguments {
+        if let Some(arguments) = target.arguments.as_ref().filter(|call| !call.is_in_continuation()) {
             let (local, value) = (enter::arguments_local(unit, target.state), call(unit, arguments, stream));
             code.add(quote!(#local = #value;));
         }
     }
-    code.add(statements(unit, route.transition.action.as_slice(), stream));
+    code.add(bindings::continuation(unit, route));
+    if !route.transition.action.as_ref().is_some_and(Call::is_in_continuation) {
+        code.add(statements(unit, route.transition.action.as_slice(), stream));
+    }
     code
 }
 

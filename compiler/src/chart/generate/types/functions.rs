@@ -11,6 +11,7 @@ use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
 use quote::{quote, quote_spanned};
 use walkon_model::{Input, TypeId};
 
+use super::closures::{Signature, return_closure};
 use crate::chart::generate::unit::Unit;
 use crate::chart::rust::{Function, Output, Parameter, Rust};
 use crate::chart::tree::macro_usage;
@@ -30,8 +31,13 @@ pub fn functions(unit: &Unit) -> TokenStream {
             let name = &context.name;
             (generics, use_context) = (context.ty.generics(), quote!(let _ = #name;));
         }
-        let (parameters, output, hints) =
-            (parameters(unit, function), output_type(unit.rust, function), hints(body));
+        let (output, hints) = (output_type(unit.rust, function), hints(body));
+        let mut parts =
+            Signature { generics, parameters: parameters(unit, function), output, body: body.clone() };
+        if let Some(closure) = &function.closure {
+            return_closure(unit, function, closure, parameters(unit, &closure.signature), &mut parts);
+        }
+        let Signature { generics, parameters, output, body } = parts;
         let signature = quote!(#(#parameters),*);
         let mut body = quote!(#hints #use_context #body);
         if let [first, ..] = &function.bare_data[..] {
@@ -69,7 +75,7 @@ fn parameters(unit: &Unit, function: &Function) -> Vec<TokenStream> {
     match &function.input {
         Some((Input::Event, name)) => parameters.push(quote!(#name: &#event)),
         Some((Input::Dt, name)) => parameters.push(quote!(#name: ::core::time::Duration)),
-        Some((Input::None, _)) | None => {}
+        Some((Input::None | Input::Bindings(_), _)) | None => {}
     }
     for Parameter { name, ty, is_store, is_mutable } in &function.data {
         let (borrow, ty) = (borrow(*is_mutable), type_of(unit.rust, *ty));

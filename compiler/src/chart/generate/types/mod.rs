@@ -1,6 +1,7 @@
 //! The types that a chart declares, and the items that need no context.
 
 pub mod checked;
+mod closures;
 pub mod data;
 pub mod events;
 pub mod functions;

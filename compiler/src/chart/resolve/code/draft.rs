@@ -124,6 +124,7 @@ impl Draft {
             body,
             pattern: self.pattern,
             bare_data,
+            closure: None,
         });
         call
     }

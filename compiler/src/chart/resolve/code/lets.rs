@@ -1,52 +1,25 @@
-//! Refuses a `let` in a guard. A guard is a function of its own, so the action could not see what it binds.
+//! Conditions that have a `let`.
 
-use proc_macro2::{Ident, Span, TokenStream};
-use quote::ToTokens;
-use syn::Expr;
+use proc_macro2::TokenStream;
+use quote::quote;
 
-use crate::syntax::cursor::{Cursor, is_keyword};
+use super::draft::Draft;
+use super::rewrite::rewrite;
+use crate::chart::resolve::resolver::Resolver;
 use crate::syntax::diagnostics::Diagnostics;
-use crate::syntax::tokens::{collect_words, mentions};
+use crate::syntax::let_chain::LetChain;
 
-/// If `guard` has a `let`, an expression to put in its place, and the names that it would bind.
-pub fn refuse_let(guard: &TokenStream, diagnostics: &mut Diagnostics) -> Option<(TokenStream, Vec<Ident>)> {
-    if !mentions(guard.clone(), &Ident::new("let", Span::call_site())) {
-        return None;
-    }
-    let (mut first, mut names) = (None, Vec::new());
-    match syn::parse2(guard.clone()) {
-        Ok(condition) => find_lets(&condition, &mut first, &mut names),
-        Err(_) => {
-            let mut input = Cursor::new(guard.clone(), Span::call_site());
-            input.take_until(|next| next.is_word("let") || next.is_word("if"));
-            first = input.eat_word("let");
-            collect_words(input.take_until(|next| next.is_symbol("=")), &mut names);
-        }
-    }
-    let message = "a guard cannot use `let`: test with `matches!(value, PATTERN)` or \
-                   `value.is_some_and(|x| ..)`, and bind the value in the action";
-    let placeholder = diagnostics.unknown_value(syn::Error::new(first?, message));
-    names.retain(|name| {
-        let name = name.to_string();
-        !name.starts_with(char::is_uppercase) && !is_keyword(&name)
-    });
-    Some((placeholder, names))
+/// The condition `code` as a `bool` over the parameters of `draft`. What it binds stays inside it.
+pub fn condition(resolver: &mut Resolver, draft: &mut Draft, code: &TokenStream) -> TokenStream {
+    let code = rewrite(resolver, draft, code);
+    as_bool(code, resolver.diagnostics)
 }
 
-/// Finds each `let` that belongs to no `if` or block inside the guard, and the words in its pattern.
-fn find_lets(condition: &Expr, first: &mut Option<Span>, words: &mut Vec<Ident>) {
-    match condition {
-        Expr::Let(binding) => {
-            first.get_or_insert(binding.let_token.span);
-            collect_words(binding.pat.to_token_stream(), words);
-        }
-        Expr::Binary(both) => {
-            find_lets(&both.left, first, words);
-            find_lets(&both.right, first, words);
-        }
-        Expr::Group(syn::ExprGroup { expr, .. })
-        | Expr::Paren(syn::ExprParen { expr, .. })
-        | Expr::Unary(syn::ExprUnary { expr, .. }) => find_lets(expr, first, words),
-        _ => {}
+/// The same for a condition that has been rewritten.
+pub(super) fn as_bool(condition: TokenStream, diagnostics: &mut Diagnostics) -> TokenStream {
+    match LetChain::parse(&condition) {
+        Ok(None) => condition,
+        Ok(Some(chain)) => chain.nest(quote!(true), &quote!(false)),
+        Err(error) => diagnostics.unknown_value(error),
     }
 }

@@ -12,5 +12,5 @@ mod rewrite;
 mod script;
 
 pub use draft::{Draft, Role, statements};
-pub use lets::refuse_let;
+pub use lets::condition;
 pub use rewrite::{duration, rewrite};

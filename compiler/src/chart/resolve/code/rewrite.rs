@@ -8,7 +8,7 @@ use walkon_model::{ANY_EVENT, Text};
 
 use super::draft::{Draft, Role};
 use super::fields::{field, open_receiver, refuse_method};
-use super::lets::refuse_let;
+use super::lets::as_bool;
 use crate::chart::names::named_after;
 use crate::chart::parse::{argument, pattern, state_path};
 use crate::chart::resolve::resolver::Resolver;
@@ -217,11 +217,7 @@ impl Rewriter<'_, '_> {
         let mut written = self.resolver.diagnostics.ok(pattern(&mut input))?;
         let mut guard = TokenStream::new();
         if input.eat_word("if").is_some() {
-            let condition = input.take_rest();
-            let condition = match refuse_let(&condition, self.resolver.diagnostics) {
-                Some((placeholder, _)) => placeholder,
-                None => self.tokens(condition),
-            };
+            let condition = as_bool(self.tokens(input.take_rest()), self.resolver.diagnostics);
             guard = quote_spanned!(span=> if #condition);
         }
         self.resolver.diagnostics.ok(input.expect_end("`if` or `)`"))?;
