@@ -133,6 +133,17 @@ impl Store {
         &self.fields[..self.fields.iter().position(|field| !field.is_argument).unwrap_or(self.fields.len())]
     }
 
+    /// The parameters of a chart or a sub-chart, those of its base first.
+    pub fn parameters(&self) -> Vec<&Field> {
+        let mut parameters = Vec::new();
+        for field in &self.fields {
+            if field.is_parameter {
+                parameters.push(field);
+            }
+        }
+        parameters
+    }
+
     pub fn field_names(&self) -> Vec<&str> {
         let mut names = Vec::new();
         for field in &self.fields {
@@ -156,7 +167,9 @@ pub struct Field {
     pub ty: Option<TypeId>,
     pub is_saved: bool,
     pub is_argument: bool,
-    /// Gives its first value, unless it is an argument.
+    /// Whether it is chart data that must be given. In a sub-chart, `value` is what its state gives.
+    pub is_parameter: bool,
+    /// Gives its first value, unless it is an argument or a parameter of the chart itself.
     pub value: Option<Call>,
 }
 

@@ -27,6 +27,8 @@ pub struct Loader {
     pub load: TokenStream,
     /// The body of `__load`, which reads over `self`.
     pub load_over: Option<TokenStream>,
+    /// The body of `load_beside`, for a chart with parameters.
+    pub load_beside: Option<TokenStream>,
     pub complete: Option<TokenStream>,
 }
 
@@ -80,7 +82,7 @@ fn deserialize(saved: &Saved) -> TokenStream {
     let mut generics = bounded(saved.generics, quote!(#save::Deserialize<'__de>));
     generics.params.insert(0, parse_quote!('__de));
     let (parameters, _, bounds) = generics.split_for_impl();
-    let (ty, Loader { missing, load, load_over, complete }) = (saved.ty, (saved.load)());
+    let (ty, Loader { missing, load, load_over, load_beside, complete }) = (saved.ty, (saved.load)());
     let reader = quote!(__WalkonDeserializer: #save::Deserializer<'__de>);
     let inputs = quote!(deserializer: __WalkonDeserializer, repairs: &mut #save::Repairs);
     let result = |ok| quote!(::core::result::Result<#ok, __WalkonDeserializer::Error>);
@@ -97,6 +99,9 @@ fn deserialize(saved: &Saved) -> TokenStream {
     });
     let complete =
         complete.map(|body| quote!(fn complete(&mut self, spawned: Self, missing: &#missing) { #body }));
+    let load_beside = load_beside.map(
+        |body| quote!(fn load_beside<#reader>(#inputs, stand_in: #save::StandIn<Self>) -> #both { #body }),
+    );
     let allows = saved.attributes.allows();
     quote! {
         #load_over
@@ -106,7 +111,7 @@ fn deserialize(saved: &Saved) -> TokenStream {
             type Missing = #missing;
             #allows
             fn load<#reader>(#inputs) -> #both { #load }
-            #complete
+            #load_beside #complete
         }
 
         #[automatically_derived]

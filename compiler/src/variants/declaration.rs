@@ -107,7 +107,7 @@ pub enum Candidates {
     OneOf(Choice<Component>),
 }
 
-/// `Eyes { range: sight }`
+/// `Walk(to: well) { speed }`
 pub struct Component {
     /// What it is called among a slot's alternatives: its label, or else its type's name.
     pub name: Ident,
@@ -121,6 +121,8 @@ pub struct Field {
     pub ident: Ident,
     pub name: Name,
     pub value: Value,
+    /// Whether it stands in round brackets, and so is a parameter of its chart.
+    pub is_argument: bool,
 }
 
 pub struct Variant {
@@ -134,6 +136,12 @@ pub enum Edit {
     Add { slot: Slot, layer: Option<Ident> },
     Remove { slot: Ident },
     Replace { slot: Ident, filling: Filling },
+}
+
+impl Component {
+    pub fn has_arguments(&self) -> bool {
+        self.fields.iter().any(|field| field.is_argument)
+    }
 }
 
 impl Filling {

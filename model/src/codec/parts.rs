@@ -67,7 +67,7 @@ codec!(struct State {
 });
 codec!(struct History { name, label, former_labels, owner, deep, default, default_action; was: Vec::new() });
 codec!(struct Store { state, ty, arguments_ty, has_marker, is_of_sub_chart, origin, derives, fields });
-codec!(struct Field { name, was, docs, ty, is_saved, is_argument, value });
+codec!(struct Field { name, was, docs, ty, is_saved, is_argument, is_parameter, value });
 
 codec!(struct Transition {
     site, location, trigger, only_if, guards, weights, arms, action, continuation, defers, may_rest, made_by, is_broken;

@@ -21,6 +21,10 @@ pub(super) fn draw(chart: &Chart, active: &[&str]) -> Picture {
     for (index, history) in chart.histories.iter().enumerate() {
         drawing.lead(chart.states.len() + index, &history.default, &action(history.default_action.as_ref()));
     }
+    let list = parameters(chart, &chart[ROOT]);
+    if !list.is_empty() {
+        drawing.picture.describe(PAGE, &format!("parameters {list}"));
+    }
     drawing.picture.describe(PAGE, semantics(chart.semantics));
     for state in chart.ids() {
         drawing.fill(state);
@@ -47,7 +51,7 @@ impl Drawing<'_> {
         };
         let mut title = String::from(&*state.label);
         if let Some(sub_chart) = &state.sub_chart {
-            title += &format!(" = {sub_chart}");
+            title += &format!(" = {sub_chart}{}", parameters(self.chart, state));
         }
         if state.kind == Kind::Parallel {
             title += " (parallel)";
@@ -153,6 +157,17 @@ impl Drawing<'_> {
             _ => format!("(if {})", self.chart.condition_text(conditions)),
         }
     }
+}
+
+/// Such as `(to: self.well)` for a state with a sub-chart, or `(to)` for the chart. Empty without parameters.
+#[inline]
+fn parameters(chart: &Chart, state: &State) -> String {
+    let all = state.stores.iter().flat_map(|&store| &chart[store].fields).filter(|field| field.is_parameter);
+    let texts = Vec::from_iter(all.map(|field| match &field.value {
+        Some(value) => format!("{}: {}", field.name.plain(), value.written()),
+        None => field.name.plain().into(),
+    }));
+    if texts.is_empty() { String::new() } else { format!("({})", texts.join(", ")) }
 }
 
 /// The header line that chooses `semantics`, or nothing for the default.

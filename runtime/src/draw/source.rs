@@ -76,7 +76,7 @@ pub enum Outcome {
 
 /// Computes genes from a seed and an index.
 #[derive(Clone, Copy)]
-pub(crate) struct Seeded(Origin);
+pub struct Seeded(Origin);
 
 impl Seeded {
     /// The genes of a live NPC, which does not remember its seed and index.

@@ -8,6 +8,7 @@ mod clock;
 mod components;
 mod info;
 mod mailbox;
+mod making;
 mod mapping;
 mod post;
 mod round;

@@ -13,6 +13,7 @@ use serde::ser::Serialize;
 use super::fields::{Field, Places};
 use super::lenient::Load;
 use super::misfit::Repairs;
+use super::parameters::StandIn;
 use super::tag;
 use crate::SpawnError;
 use crate::chart::Shape;
@@ -76,8 +77,8 @@ impl<T: Shape + Serialize> Probe<T> {
 
 impl<T: Shape + DeserializeOwned> Probe<T> {
     /// A place to read into.
-    pub fn place<Missing>(&self) -> ChartPlace<T, Missing> {
-        ChartPlace(None)
+    pub fn place<Missing>(&self, stand_in: StandIn<T>) -> ChartPlace<T, Missing> {
+        ChartPlace(None, stand_in)
     }
 }
 
@@ -90,7 +91,7 @@ impl<T: Serialize> HandWritten<T> {
 
 impl<T: DeserializeOwned> HandWritten<T> {
     /// A place to read into.
-    pub fn place(&self) -> Option<T> {
+    pub fn place(&self, _: StandIn<T>) -> Option<T> {
         None
     }
 }
@@ -102,7 +103,7 @@ impl<T> Unsaved<T> {
     }
 
     /// A place that is never read into.
-    pub fn place(&self) -> Self {
+    pub fn place(&self, _: StandIn<T>) -> Self {
         Self(PhantomData)
     }
 }
@@ -120,13 +121,13 @@ impl<'de, T> Places<'de> for &mut Unsaved<T> {
 }
 
 impl<T> Complete<'_, T> for Unsaved<T> {
-    fn complete(self, _: impl FnOnce() -> Result<T, SpawnError>) -> Option<Result<T, SpawnError>> {
+    fn complete(self, _: impl FnOnce() -> Result<Option<T>, SpawnError>) -> Option<Result<T, SpawnError>> {
         None
     }
 }
 
 /// A chart that has been read, with the values that its save lacked.
-pub struct ChartPlace<T, Missing>(Option<(T, Missing)>);
+pub struct ChartPlace<T, Missing>(Option<(T, Missing)>, StandIn<T>);
 
 impl<'de, T: Load<'de, Missing = Missing>, Missing> Places<'de> for &mut ChartPlace<T, Missing> {
     const COUNT: usize = 1;
@@ -141,7 +142,7 @@ impl<'de, T: Load<'de, Missing = Missing>, Missing> Places<'de> for &mut ChartPl
         deserializer: D,
         repairs: &mut Repairs,
     ) -> Result<(), D::Error> {
-        self.0 = Some(T::load(deserializer, repairs)?);
+        self.0 = Some(T::load_beside(deserializer, repairs, self.1)?);
         Ok(())
     }
 }
@@ -149,16 +150,23 @@ impl<'de, T: Load<'de, Missing = Missing>, Missing> Places<'de> for &mut ChartPl
 /// A place that a component may have been read into.
 pub trait Complete<'de, T> {
     /// The component if it was saved, with what its save lacked taken from the one that `spawn` makes.
-    fn complete(self, spawn: impl FnOnce() -> Result<T, SpawnError>) -> Option<Result<T, SpawnError>>;
+    /// It makes none of a kind that only the game can make.
+    fn complete(self, spawn: impl FnOnce() -> Result<Option<T>, SpawnError>)
+    -> Option<Result<T, SpawnError>>;
 }
 
 impl<'de, T: Load<'de, Missing = Missing>, Missing: AsRef<[bool]>> Complete<'de, T>
     for ChartPlace<T, Missing>
 {
-    fn complete(self, spawn: impl FnOnce() -> Result<T, SpawnError>) -> Option<Result<T, SpawnError>> {
+    fn complete(
+        self,
+        spawn: impl FnOnce() -> Result<Option<T>, SpawnError>,
+    ) -> Option<Result<T, SpawnError>> {
         self.0.map(|(mut chart, missing)| {
-            if missing.as_ref().contains(&true) {
-                chart.complete(spawn()?, &missing);
+            if missing.as_ref().contains(&true)
+                && let Some(spawned) = spawn()?
+            {
+                chart.complete(spawned, &missing);
             }
             Ok(chart)
         })
@@ -166,7 +174,7 @@ impl<'de, T: Load<'de, Missing = Missing>, Missing: AsRef<[bool]>> Complete<'de,
 }
 
 impl<'de, T: Deserialize<'de>> Complete<'de, T> for Option<T> {
-    fn complete(self, _: impl FnOnce() -> Result<T, SpawnError>) -> Option<Result<T, SpawnError>> {
+    fn complete(self, _: impl FnOnce() -> Result<Option<T>, SpawnError>) -> Option<Result<T, SpawnError>> {
         self.map(Ok)
     }
 }

@@ -3,6 +3,7 @@
 use serde::de::{Deserialize, Deserializer, Error};
 
 use super::misfit::{Misfit, Repairs};
+use super::parameters::StandIn;
 
 /// Reads a chart or an NPC, repairing what does not fit.
 #[diagnostic::on_unimplemented(
@@ -18,6 +19,16 @@ pub trait Load<'de>: Sized {
         deserializer: D,
         repairs: &mut Repairs,
     ) -> Result<(Self, Self::Missing), D::Error>;
+
+    /// The same for a component, which may borrow the parameters that its save lacks from `stand_in`.
+    fn load_beside<D: Deserializer<'de>>(
+        deserializer: D,
+        repairs: &mut Repairs,
+        stand_in: StandIn<Self>,
+    ) -> Result<(Self, Self::Missing), D::Error> {
+        let _ = stand_in;
+        Self::load(deserializer, repairs)
+    }
 
     /// Takes the `missing` values from `spawned`, which an NPC has just made for the same slot.
     fn complete(&mut self, spawned: Self, missing: &Self::Missing) {

@@ -18,6 +18,7 @@ mod layout;
 mod lenient;
 mod misfit;
 mod npc;
+mod parameters;
 mod picker;
 mod placeholder;
 #[cfg(feature = "alloc")]
@@ -45,5 +46,6 @@ pub(crate) mod support {
     pub use super::lenient::{Load, strictly};
     pub use super::misfit::Repairs;
     pub use super::npc::{NpcImage, NpcPlan, complete_npc, read_npc, write_npc};
+    pub use super::parameters::{StandIn, lacks_parameter, stand_in};
     pub use super::placeholder::Placeholder;
 }

@@ -13,9 +13,12 @@ pub struct Placeholder<T>(NoDefault<T>);
 pub struct NoDefault<T>(PhantomData<T>);
 
 impl<T> Placeholder<T> {
+    /// The only value.
+    pub const NEW: Self = Self(NoDefault(PhantomData));
+
     /// Infers the type from a function that borrows the field.
     pub fn of<Store>(_: fn(&Store) -> &T) -> Self {
-        Self(NoDefault(PhantomData))
+        Self::NEW
     }
 }
 

@@ -31,6 +31,16 @@ statechart! {
             state Slack { on entered(Slack) if self.turns > 3 => Again; }
         }
     }
+
+    #[derive(Clone, Serialize, Deserialize)]
+    pub chart Chain(
+        /// About links.
+        links: u8,
+    ) {
+        state Hanging { every 1s => { self.links /= 2; } }
+    }
+
+    pub chart Drawbridge(span: u8) { state Lowered = Chain(self.span + 1) { exit { self.span = self.links; } } }
 }
 
 variants! {
@@ -39,7 +49,7 @@ variants! {
         events Crank;
         limits { queue: 8 }
         params { wear: u8 = one_of { #[cfg(any())] 1 => missing(), 1 => 3 }; }
-        components { hoist: Winch { turns: wear, #[cfg(any())] missing: missing() } later none; spare: none later Winch; }
+        components { hoist: Winch { turns: wear, #[cfg(any())] missing: missing() } later none; spare: none later Winch; tackle: Chain(links: wear); }
     }
 }
 

@@ -2,11 +2,17 @@
 
 mod bindings;
 mod deferral;
+#[allow(dead_code)]
+#[path = "../formats/format.rs"]
+mod format;
 #[path = "../chart/log.rs"]
 mod log;
 mod names;
+mod npc_parameters;
 mod npcs;
+mod parameters;
 mod rules;
+mod saved_parameters;
 mod saves;
 mod sending;
 mod sub_charts;

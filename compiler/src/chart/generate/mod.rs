@@ -32,6 +32,7 @@ pub fn chart(resolved: &Resolved, lowered: &Lowered, encoded: &str, walkon: &Tok
         types::checked::event_aliases(unit),
         types::events::classifier(unit),
         types::data::chart_data(unit),
+        types::constructors::constructors(unit),
         types::ids::id_enum(unit),
         types::view::views(unit),
         types::machine::machine(methods),

@@ -4,6 +4,7 @@ mod code;
 mod edit;
 mod events;
 mod header;
+mod parameters;
 mod parser;
 mod pattern;
 mod rule;
@@ -15,7 +16,7 @@ mod state;
 mod transition;
 mod words;
 
-use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::{Generics, LitStr, Result, Visibility};
 
@@ -77,7 +78,8 @@ fn item(input: &mut Cursor, expansion: &mut Expansion) -> Result<Option<Item>> {
     input.expect_word("chart")?;
     let name = input.name("the chart's name")?;
     let mut generics = Generics::default();
-    let written = read_generics(input, &mut generics).and_then(|()| source(input));
+    let mut parameter_list = None;
+    let written = read_generics(input, &mut generics, &mut parameter_list).and_then(|()| source(input));
     let is_faulty = written.is_err();
     let source = match written {
         Ok(source) => source,
@@ -108,9 +110,14 @@ fn item(input: &mut Cursor, expansion: &mut Expansion) -> Result<Option<Item>> {
     let events_may_be_unused = attributes.take_allow("unused_event");
     let header = Header { attributes, visibility, generics, ..Header::new(name) };
     let mut parser = Parser { events_may_be_unused, ..Parser::new(header, expansion) };
+    if let Some(list) = &parameter_list {
+        root.fields = parameters::declarations(&mut parser, &mut Cursor::inside(list));
+    }
     let base = match &source {
         Source::Derived(path) => {
-            let base = parser.base(&mut path.clone());
+            let path = &mut path.clone();
+            let base = parser.base(path);
+            parameters::refuse_values_for_base(&mut parser, path);
             parser.expansion.diagnostics.ok(base)
         }
         _ => None,
@@ -171,13 +178,15 @@ fn source(input: &mut Cursor) -> Result<Source> {
     input.parse("the file's path in quotes").map(Source::Scxml)
 }
 
-/// After an error, `generics` has as much as could be read.
-fn read_generics(input: &mut Cursor, generics: &mut Generics) -> Result<()> {
+/// After an error, `generics` has as much as could be read. As in a function, the `parameters` stand
+/// ahead of a `where` clause.
+fn read_generics(input: &mut Cursor, generics: &mut Generics, parameters: &mut Option<Group>) -> Result<()> {
     if input.is_symbol("<") {
         let written = input.clone().take_until(|next| next.is_group(Delimiter::Brace));
         *generics =
             input.parse("generic parameters").inspect_err(|_| *generics = leading_generics(written))?;
     }
+    *parameters = input.eat_group(Delimiter::Parenthesis);
     if input.is_word("where") {
         generics.where_clause = Some(input.parse("a `where` clause")?);
     }

@@ -8,6 +8,7 @@ use walkon_model::suggest::nearest;
 
 use super::code::{block, expression};
 use super::header::header_line;
+use super::parameters;
 use super::parser::Parser;
 use super::rust_item::refuse_rust_item;
 use super::transition::{targets, transition};
@@ -173,6 +174,7 @@ fn arguments_and_body(parser: &mut Parser, input: &mut Cursor, state: &mut State
     }
     if input.eat_symbol("=") {
         state.sub_chart = Some(parser.base(input)?);
+        state.sub_chart_arguments = parameters::values(parser, input);
         if input.eat_symbol(";") {
             return Ok(());
         }
@@ -284,7 +286,7 @@ fn activity(
 }
 
 /// `name: Type`, as an argument until the caller gives it a value.
-fn typed_name(parser: &mut Parser, mut attributes: Attributes, input: &mut Cursor) -> Result<Field> {
+pub fn typed_name(parser: &mut Parser, mut attributes: Attributes, input: &mut Cursor) -> Result<Field> {
     let name = input.name("a name")?;
     let ty = if input.eat_symbol(":") {
         input.parse::<Type>("a type")?.into_token_stream()

@@ -43,6 +43,7 @@ pub fn add_store(resolver: &mut Resolver, state: StateId, written: &[tree::Field
             ty: Some(rust.add_type(field.ty.clone())),
             is_saved: field.is_saved,
             is_argument: matches!(field.value, FieldValue::Argument),
+            is_parameter: matches!(field.value, FieldValue::Parameter),
             value: None,
         });
     }
@@ -109,8 +110,9 @@ pub fn refuse_twin_fields(resolver: &mut Resolver, state: StateId) {
     let (owner, mut seen) = (&chart.states[state.0], Taken::default());
     for store in &owner.stores {
         let store = &mut chart.stores[store.0];
-        for Field { name, .. } in &mut store.fields {
-            if seen.add(name.plain(), ()) {
+        for Field { name, is_parameter, .. } in &mut store.fields {
+            // A state may hand its own data on to a parameter of the same name.
+            if (*is_parameter && store.is_of_sub_chart) || seen.add(name.plain(), ()) {
                 continue;
             }
             let message = format!("`{}` already has data called `{}`: rename one", owner.name, name.plain());
@@ -135,7 +137,17 @@ pub fn set(resolver: &mut Resolver, state: StateId, name: &Ident, value: &TokenS
         let hint = did_you_mean(&plain(name), &chart[store].field_names());
         return resolver.refuse(name.span(), &format!("that chart has no data called `{name}`{hint}"));
     };
+    let is_parameter = chart[store].fields[index].is_parameter;
+    let maker = chart[state]
+        .sub_chart
+        .as_ref()
+        .map_or_else(|| format!("{}::new", chart.name()), |name| name.to_string());
     uses::field(resolver, store, name);
+    if is_parameter {
+        let message =
+            format!("`{name}` is a parameter: remove this `set`, and give the value in `{maker}(..)`");
+        return resolver.refuse(name.span(), &message);
+    }
     give_value(resolver, store, index, value);
     Some(())
 }
@@ -145,7 +157,7 @@ pub fn fill_store(resolver: &mut Resolver, store: StoreId, fields: &[tree::Field
     let first = resolver.chart[store].fields.len() - fields.len();
     for (index, field) in fields.iter().enumerate() {
         match &field.value {
-            FieldValue::Argument => {}
+            FieldValue::Argument | FieldValue::Parameter => {}
             FieldValue::Expression(value) => give_value(resolver, store, first + index, value),
             FieldValue::Default => {
                 let value =
@@ -156,7 +168,7 @@ pub fn fill_store(resolver: &mut Resolver, store: StoreId, fields: &[tree::Field
     }
 }
 
-fn give_value(resolver: &mut Resolver, store: StoreId, index: usize, value: &TokenStream) {
+pub(super) fn give_value(resolver: &mut Resolver, store: StoreId, index: usize, value: &TokenStream) {
     let role = if store == CHART_DATA { Role::ChartData } else { Role::Action };
     let ty = resolver.chart[store].fields[index].ty;
     // Clippy objects to a function that returns a `Box`, unless its name says so.

@@ -1,13 +1,14 @@
 //! A [`tree`] to a model: numbers the states, and then resolves what is in them.
 //!
 //! Each module here uses only those before it in this list: `resolver`, `uses`, `targets`, `events`, `code`,
-//! `data`, `transition` with `bindings`, `import`, `renames`, `states`.
+//! `data`, `parameters`, `transition` with `bindings`, `import`, `renames`, `states`.
 
 mod bindings;
 pub mod code;
 pub mod data;
 mod events;
 mod import;
+mod parameters;
 pub mod renames;
 mod resolver;
 pub mod states;
@@ -24,13 +25,18 @@ pub use resolver::{Imported, Named, Resolver};
 
 /// Resolves the body of a chart that is derived from `base`, or from nothing. Says whether edits
 /// can follow, which without their base would all be errors.
-pub fn body(resolver: &mut Resolver, root: tree::State, base: Option<&Base>, stated: Stated) -> bool {
+pub fn body(resolver: &mut Resolver, mut root: tree::State, base: Option<&Base>, stated: Stated) -> bool {
     let Some(base) = base else {
         states::add_root(resolver, root);
         return true;
     };
     if import::derive(resolver, base, stated).is_none() {
-        states::add_root(resolver, tree::State::new(root.kind, root.name));
+        // Its own parameters stay, since its users give them.
+        root.fields.retain(|field| matches!(field.value, tree::FieldValue::Parameter));
+        states::add_root(
+            resolver,
+            tree::State { fields: root.fields, ..tree::State::new(root.kind, root.name) },
+        );
         return false;
     }
     resolver.origin.made_by = Some(Maker::Body(plain(&resolver.header.name).into()));
@@ -39,7 +45,8 @@ pub fn body(resolver: &mut Resolver, root: tree::State, base: Option<&Base>, sta
 }
 
 /// Puts into the model what other charts and the game need of the header.
-pub fn finish(resolver: Resolver) -> Resolved {
+pub fn finish(mut resolver: Resolver) -> Resolved {
+    parameters::refuse_default(&mut resolver);
     let Resolver { header, mut chart, mut rust, .. } = resolver;
     chart[ROOT].docs = header.attributes.doc_lines();
     chart.context = header.context.as_ref().map(|context| rust.name(&context.name));

@@ -9,7 +9,7 @@ use super::code::{Draft, Role, rewrite, statements};
 use super::renames::{former_labels, texts};
 use super::resolver::{Named, Resolver};
 use super::transition::transition;
-use super::{data, import, targets};
+use super::{data, import, parameters, targets};
 use crate::chart::rust::Output;
 use crate::chart::tree::{self, Code};
 use crate::syntax::tokens::plain;
@@ -205,6 +205,7 @@ fn fill_state(resolver: &mut Resolver, id: StateId, Body { written, store, is_ad
     if let Some(store) = store {
         data::fill_store(resolver, resolver.chart[id].stores[store], &written.fields);
     }
+    parameters::give_values(resolver, id, &written);
     for (name, value) in &written.settings {
         data::set(resolver, id, name, value);
     }

@@ -21,6 +21,8 @@ pub struct State {
     pub fields: Vec<Field>,
     /// The chart that is inside it, if it was written as `state Name = Chart`.
     pub sub_chart: Option<Base>,
+    /// The values for that chart's parameters, or `None` if they could not be read.
+    pub sub_chart_arguments: Option<Vec<TokenStream>>,
     /// Its `set name = value;` lines.
     pub settings: Vec<(Ident, TokenStream)>,
     pub initial: Vec<Target>,
@@ -47,6 +49,7 @@ impl State {
             initial_action: None,
             fields: Vec::new(),
             sub_chart: None,
+            sub_chart_arguments: Some(Vec::new()),
             settings: Vec::new(),
             initial: Vec::new(),
             entry: Vec::new(),
@@ -80,6 +83,8 @@ impl Field {
 pub enum FieldValue {
     /// Given by the transition that enters the state.
     Argument,
+    /// Given by whatever makes the chart.
+    Parameter,
     Default,
     Expression(TokenStream),
 }

@@ -216,12 +216,34 @@ fn draw_component(unit: &Unit, slot: &Slot, component: &Component) -> TokenStrea
 pub fn bare_component(unit: &Unit, component: &Component) -> TokenStream {
     let (walkon, ty) = (unit.walkon, &component.ty);
     let span = generated_at(ty.span());
-    let fields = component.fields.mapped(&|field| {
+    let (mut names, mut values, mut fields) = (Vec::new(), Vec::new(), Vec::new());
+    for field in &component.fields {
         let (name, value) = (&field.ident, value(unit, &field.value, None));
-        quote_spanned!(span=> <#ty as #walkon::Machine>::data_mut(&mut component).#name = #value;)
-    });
+        if field.is_argument {
+            names.push(name);
+            values.push(value);
+        } else {
+            fields.push(
+                quote_spanned!(span=> <#ty as #walkon::Machine>::data_mut(&mut component).#name = #value;),
+            );
+        }
+    }
+    let support = &unit.support;
+    let made = if names.is_empty() {
+        quote_spanned!(span=> <#ty as #support::Plain>::make())
+    } else {
+        // Other code reports a misspelt name as a field of the data. Doing so here too, in the length
+        // of an array, makes that the only error.
+        quote_spanned!(span=> {
+            type __Given = <[<#ty as #support::Parameterised>::Parameters; {
+                let _ = |__component: &mut #ty| { #(let _ = &mut <#ty as #walkon::Machine>::data_mut(__component).#names;)* };
+                1
+            }] as ::core::iter::IntoIterator>::Item;
+            #support::Makes::<#ty>::make(__Given { #(#names: #values),* })
+        })
+    };
     quote_spanned!(span=> {
-        let mut component = <#ty as ::core::default::Default>::default();
+        let mut component = #made;
         #(#fields)*
         component
     })

@@ -10,9 +10,10 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 
-use super::draw::{Params, bare_component, build, by_variant, draw_slot, saved_param};
+use super::draw::{Params, bare_component, build, by_variant, draw_params, draw_slot, saved_param};
 use super::slots::{extract, holding, seed_component, seed_slot, slot_type};
 use super::unit::Unit;
+use crate::syntax::emit::{none, some};
 use crate::syntax::lists::List;
 use crate::syntax::saves::{self, pairs};
 use crate::syntax::tokens::{generated, generated_at, plain};
@@ -33,6 +34,7 @@ pub fn saves(unit: &Unit) -> TokenStream {
             missing: quote!([::core::primitive::bool; 0]),
             load: if unit.npc.has_errors { quote!(::core::unreachable!()) } else { load_save(unit) },
             load_over: None,
+            load_beside: None,
             complete: None,
         },
     })
@@ -105,11 +107,12 @@ fn load_save(unit: &Unit) -> TokenStream {
     let Unit { npc, walkon, support, .. } = unit;
     let save = saves::support(walkon);
     let params = npc.params.mapped_with_index(&|index, _| saved_param(ParamId(index)));
-    let (mut components, mut types) = (Vec::new(), Vec::new());
+    let (mut components, mut types, mut stand_ins) = (Vec::new(), Vec::new(), Vec::new());
     for (index, slot) in npc.slots.iter().enumerate() {
         for (kind, ty) in &slot.kinds {
             components.push(saved_component(index, kind));
             types.push(quote!(#ty));
+            stand_ins.push(stand_in(unit, slot, kind));
         }
     }
     let places = |locals: &[Ident]| pairs(&locals.mapped(&|local| quote!(&mut #local)));
@@ -119,7 +122,7 @@ fn load_save(unit: &Unit) -> TokenStream {
     let build = build(unit, Params::Saved, &|index, slot| load_slot(unit, index, slot));
     quote! {
         #(let mut #params = ::core::option::Option::None;)*
-        #(let mut #components = #save::Probe::<#types>::NEW.place();)*
+        #(let mut #components = #save::Probe::<#types>::NEW.place(#stand_ins);)*
         let saved = #save::read_npc::<_, #slots>(Self::__PLAN, #param_places, #component_places, deserializer, repairs)?;
         let draws = #support::Draws::<Self, _>::new(saved.source::<Self>());
         let variant = saved.variant.map(|index| <Self as #walkon::Npc>::VARIANTS[index]);
@@ -140,11 +143,15 @@ fn load_slot(unit: &Unit, index: usize, slot: &Slot) -> TokenStream {
     let saved = slot.kinds.mapped(&|(kind, ty)| {
         let (local, held) = (saved_component(index, kind), holding(unit, slot, kind, quote!(component?)));
         let (built, seed) = (component_of_kind(unit, slot, kind), seed_component(unit, slot, ty));
+        let built = match slot.spawned_components().iter().any(|each| each.name == *kind) {
+            true => some(built),
+            // Only the game makes this kind, and a chart with parameters has no default.
+            false => quote!(#save::Placeholder::<#ty>::NEW.make_if(true)),
+        };
         let spawn = quote! {
-            || -> ::core::result::Result<#ty, #walkon::SpawnError> {
+            || -> ::core::result::Result<::core::option::Option<#ty>, #walkon::SpawnError> {
                 let (mut spawned, key) = (#built, draws.key());
-                let component = &mut spawned;
-                #seed;
+                if let ::core::option::Option::Some(component) = &mut spawned { #seed; }
                 ::core::result::Result::Ok(spawned)
             }
         };
@@ -172,12 +179,30 @@ fn load_slot(unit: &Unit, index: usize, slot: &Slot) -> TokenStream {
 fn component_of_kind(unit: &Unit, slot: &Slot, kind: &Ident) -> TokenStream {
     by_variant(unit, &slot.filling, &unit.npc.variant_ids(), &|filling| {
         let mut mentions = filling.as_ref().map_or(Vec::new(), Filling::components);
-        mentions.append(&mut slot.components());
+        mentions.append(&mut slot.spawned_components());
         mentions
             .iter()
             .find(|each| each.name == *kind)
             .map(|each| bare_component(unit, each))
             .unwrap_or_default()
+    })
+}
+
+/// For a chart with parameters, a function that makes one as some NPC of this type would have it.
+fn stand_in(unit: &Unit, slot: &Slot, kind: &Ident) -> TokenStream {
+    if !slot.spawned_components().iter().any(|each| each.name == *kind && each.has_arguments()) {
+        return none();
+    }
+    let (save, support) = (saves::support(unit.walkon), &unit.support);
+    let (params, component) = (draw_params(unit, Params::Drawn), component_of_kind(unit, slot, kind));
+    let names = unit.npc.params.mapped(&|param| &param.heading.ident);
+    some(quote! {
+        || #save::stand_in::<Self, _>(|source, variant| {
+            let draws = #support::Draws::<Self, _>::new(source);
+            #params
+            let _ = (#(&#names,)*);
+            ::core::result::Result::Ok(#component)
+        })
     })
 }
 

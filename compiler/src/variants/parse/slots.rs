@@ -98,11 +98,14 @@ fn component(parser: &mut Parser, input: &mut Cursor, label: Option<Ident>) -> R
     let name = label.or_else(|| Some(ty.segments.last()?.ident.clone()));
     let name = name.ok_or_else(|| Error::new(span, "expected the component's type"))?;
     let mut fields = Vec::new();
-    if let Some(body) = input.eat_group(Delimiter::Brace)
-        && let Err(error) = Cursor::inside(&body).each(&mut |input| field(parser, input, &mut fields))
-    {
-        parser.report(error);
-        fields.clear();
+    for (brackets, is_argument) in [(Delimiter::Parenthesis, true), (Delimiter::Brace, false)] {
+        if let Some(body) = input.eat_group(brackets)
+            && let Err(error) =
+                Cursor::inside(&body).each(&mut |input| field(parser, input, is_argument, &mut fields))
+        {
+            parser.report(error);
+            fields.clear();
+        }
     }
     let via = input
         .eat_word("via")
@@ -112,9 +115,20 @@ fn component(parser: &mut Parser, input: &mut Cursor, label: Option<Ident>) -> R
 }
 
 /// Adds `NAME`, `NAME: FORMULA` or `NAME in RANGE`, unless `#[cfg]` leaves it out.
-fn field(parser: &mut Parser, input: &mut Cursor, fields: &mut Vec<Field>) -> Result<()> {
+fn field(parser: &mut Parser, input: &mut Cursor, is_argument: bool, fields: &mut Vec<Field>) -> Result<()> {
     let (attributes, formulas_before) = (parser.attributes(input)?, parser.recovery.formulas.len());
     attributes.refuse_others_but_was("a field", &mut parser.expansion.diagnostics);
+    let is_named = input.peek_at(1).is_none() || {
+        let mut after = input.clone();
+        after.bump();
+        after.is_word("in") || after.is_symbol(",") || (after.is_symbol(":") && !after.is_symbol("::"))
+    };
+    if is_argument && !(is_named && input.peek_word().is_some()) {
+        return Err(Error::new(
+            input.span(),
+            "here a value follows the name of its parameter: write `name: value`",
+        ));
+    }
     let ident = input.name("the name of a field")?;
     let value = if input.eat_word("in").is_some() {
         Value::Range(range(parser, input)?)
@@ -127,7 +141,7 @@ fn field(parser: &mut Parser, input: &mut Cursor, fields: &mut Vec<Field>) -> Re
     if attributes.disabled {
         parser.recovery.formulas.truncate(formulas_before);
     } else {
-        fields.push(Field { ident, name, value });
+        fields.push(Field { ident, name, value, is_argument });
     }
     Ok(())
 }

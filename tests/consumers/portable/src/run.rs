@@ -7,9 +7,8 @@ use crate::digest::Digest;
 
 statechart! {
     #[derive(Serialize, Deserialize)]
-    chart Ears {
+    chart Ears(keenness: f32) {
         events Event;
-        let keenness: f32;
         every 200ms..=900ms if chance!(self.keenness) => { emit!(Noise); }
     }
 
@@ -52,7 +51,7 @@ variants! {
         events Event;
         params { reload: Duration in 200ms..=1s ~ log_uniform; }
         components {
-            ears: Ears { keenness in 0.1..0.9 } if chance(0.9);
+            ears: Ears(keenness in 0.1..0.9) if chance(0.9);
             hunter: Hunter { reload, nerve in 0.5..=2.0 ~ normal(1.0, 0.4) };
         }
     }

@@ -1,7 +1,7 @@
-//! STATEMATE's semantics, sub-charts, `defer` and `send!` under the same lints.
+//! STATEMATE's semantics, sub-charts, parameters, `defer` and `send!` under the same lints.
 
 use serde::{Deserialize, Serialize};
-use walkon::statechart;
+use walkon::{statechart, variants};
 
 use crate::{Body, Eyes};
 
@@ -60,5 +60,26 @@ statechart! {
     pub chart Lookout {
         context body: Body;
         state Watching = Eyes { set range = 90.0; }
+    }
+}
+
+statechart! {
+    /// Takes one parcel somewhere.
+    #[derive(Clone, Debug, Serialize, Deserialize)]
+    pub chart Delivery(order: Order, miles: u8) {
+        state Underway { let left: u8 = self.miles; }
+    }
+
+    /// Delivers at once.
+    #[derive(Debug)]
+    pub chart Depot(order: Order) { state Busy = Delivery(self.order, 3); }
+}
+
+variants! {
+    /// Has a delivery to make.
+    #[derive(Debug, Serialize, Deserialize)]
+    pub npc Carter {
+        params { miles: u8 in 1..9; mood: u8 = 1; }
+        components { job: Delivery(order: Order::Halt, miles); }
     }
 }

@@ -7,6 +7,7 @@
 
 mod data;
 pub mod gaps;
+mod parameters;
 mod plan;
 
 use proc_macro2::TokenStream;
@@ -79,14 +80,24 @@ fn load(unit: &Unit) -> saves::Loader {
     let late = LateFields::of(unit.chart);
     let (missing, complete) = completion(unit, &late);
     let count = missing.len();
-    saves::Loader {
-        missing: quote!([::core::primitive::bool; #count]),
-        load: quote! {
+    let body = load_over(unit, &late, &missing);
+    let (load, load_over, load_beside) = if unit.chart[CHART_DATA].parameters().is_empty() {
+        let load = quote! {
             let mut chart = Self::new();
             let missing = chart.__load(deserializer, repairs)?;
             ::core::result::Result::Ok((chart, missing))
-        },
-        load_over: Some(load_over(unit, &late, &missing)),
+        };
+        (load, Some(quote!(#body ::core::result::Result::Ok(missing))), None)
+    } else {
+        let (save, body) = (saves::support(unit.walkon), parameters::on_local(body));
+        let load = quote!(#save::Load::load_beside(deserializer, repairs, ::core::option::Option::None));
+        (load, None, Some(quote!(#body ::core::result::Result::Ok((chart, missing)))))
+    };
+    saves::Loader {
+        missing: quote!([::core::primitive::bool; #count]),
+        load,
+        load_over,
+        load_beside,
         complete: Some(complete),
     }
 }
@@ -126,23 +137,27 @@ fn load_over(unit: &Unit, late: &LateFields, missing: &[TokenStream]) -> TokenSt
         0 => quote!(false),
         _ => quote! {{ self.timers = restored.timers(); self.timers.has_unstarted() }},
     };
-    let backlogs = saves::and_dropped_events(unit.walkon, &backlog_tree(unit, quote!(&mut)), &unit.event);
+    let (is_component, backlog_locals, backlogs, make) = match parameters::late_machine(unit) {
+        Some(late) => (quote!(stand_in.is_some()), late.locals, late.backlogs, late.make),
+        None => (quote!(repairs.is_in_slot()), quote!(), backlog_tree(unit, quote!(&mut)), quote!()),
+    };
+    let backlogs = saves::and_dropped_events(unit.walkon, &backlogs, &unit.event);
     let (places, drop_inactive) = (pairs(&places), drop_if_inactive(unit, &owners));
     let (settle_backlogs, end_step) = (settle_backlogs(unit), end_step(unit));
     quote! {
         #(let mut #locals = ::core::option::Option::None;)*
-        let (is_component, mut needs_step) = (repairs.is_in_slot(), false);
+        #backlog_locals
+        let (is_component, mut needs_step) = (#is_component, false);
         let mut restored = #save::read_chart::<_, #regions, #slots, #timers>(Self::__PLAN, #places, #backlogs, deserializer, repairs)?;
         let awaits_npc = is_component && [#(#lacks_data),*].contains(&true);
         let missing = [#(#missing),*];
-        #chart_data
+        #make #chart_data
         self.positions = restored.positions();
         #end_step #state_data
         needs_step |= restored.settle_gaps();
         self.positions = restored.positions();
         #drop_inactive #history #done #settle_backlogs #end_step
         self.gaps = #private::Gaps::new(needs_step, #has_new_timers);
-        ::core::result::Result::Ok(missing)
     }
 }
 

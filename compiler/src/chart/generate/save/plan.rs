@@ -16,6 +16,7 @@ use walkon_model::{
 };
 
 use super::data::saved_fields;
+use super::parameters::saved_names;
 use crate::chart::generate::unit::Unit;
 use crate::syntax::emit::int;
 use crate::syntax::saves::{self, combinations};
@@ -34,8 +35,7 @@ pub fn plan(unit: &Unit) -> TokenStream {
         chart[state].former_labels.iter().for_each(|name| former_names.add(quote!((#node, #name),)));
     }
     for (store, field) in saved_fields(chart) {
-        let (owner, mut names) = (int(chart[store].state.0), vec![field.name.plain()]);
-        field.was.iter().for_each(|former| names.push(former.plain()));
+        let (owner, names) = (int(chart[store].state.0), saved_names(chart, store, field));
         fields.add(quote!(#save::FieldPlan { owner: #owner, names: &[#(#names),*] },));
     }
     for history in 0..chart.histories.len() {

@@ -2,17 +2,14 @@
 //!
 //! ```text
 //! pub struct DoorData { pub knocks: u32 }
-//! impl Default for DoorData { .. }
 //! pub const fn open_data(&self) -> Option<&__Door_OpenData> { self.data_of_Open.as_ref() }
 //! ```
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 use syn::GenericParam;
-use walkon_model::{CHART_DATA, Field, Stream};
+use walkon_model::{CHART_DATA, Field};
 
-use crate::chart::generate::calls::call;
-use crate::chart::generate::step::stores;
 use crate::chart::generate::unit::Unit;
 use crate::chart::names::store_name;
 use crate::chart::rust::Struct;
@@ -24,14 +21,7 @@ pub fn chart_data(unit: &Unit) -> TokenStream {
     let (header, store) = (unit.header, &unit.chart[CHART_DATA]);
     let derives = header.attributes.derive(is_structural);
     let docs = format!("The data of [`{}`], to make one with or to change.", header.name);
-    let mut items =
-        declare(unit, quote!(#[doc = #docs] #derives), &header.data_type(), &store.fields, store.has_marker);
-    let values = stores::fill(unit, CHART_DATA, &mut |field| {
-        field.value.as_ref().map(|value| call(unit, value, Stream::Steps)).unwrap_or_default()
-    });
-    let default = quote!(#[inline] fn default() -> Self { #values });
-    items.add(unit.trait_impl(quote!(::core::default::Default), unit.rust.ty(store.ty), default));
-    items
+    declare(unit, quote!(#[doc = #docs] #derives), &header.data_type(), &store.fields, store.has_marker)
 }
 
 pub fn state_structs(unit: &Unit) -> TokenStream {

@@ -20,7 +20,7 @@ use crate::syntax::emit::int;
 use crate::syntax::table::Taken;
 use crate::syntax::tokens::{Append, generated, generated_at, is_punct};
 
-const CLIPPY_MAX_ARGUMENTS: usize = 7;
+pub const CLIPPY_MAX_ARGUMENTS: usize = 7;
 
 pub fn functions(unit: &Unit) -> TokenStream {
     let mut items = TokenStream::new();

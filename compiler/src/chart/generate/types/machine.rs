@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! pub struct Door { positions: [u8; 1], data: DoorData, timers: Timers<1> }
-//! impl Door { pub fn new() -> Self { .. } pub fn is_in(&self, state: DoorStateId) -> bool { .. } .. }
+//! impl Door { pub fn is_in(&self, state: DoorStateId) -> bool { .. } .. }
 //! ```
 
 use proc_macro2::TokenStream;
@@ -32,11 +32,9 @@ pub fn machine(methods: &mut Methods) -> TokenStream {
             None => quote!(#name: #ty),
         });
     }
-    let default = quote! { #[inline] fn default() -> Self { Self::new() } };
     join(&[
         quote!(#check #docs #derives #others #visibility struct #name #generics #bounds { #(#declarations),* }),
         unit.inherent_impl(own_methods(methods, &fields)),
-        unit.trait_impl(quote!(::core::default::Default), &unit.machine, default),
         debug(unit, &fields),
     ])
 }
@@ -50,13 +48,6 @@ fn own_methods(methods: &mut Methods, fields: &[MachineField]) -> TokenStream {
         values.push(quote!(#name: #initial));
     }
     quote! {
-        /// A machine with the default data, not yet started.
-        #[inline]
-        #[must_use]
-        pub fn new() -> Self {
-            Self::with(::core::default::Default::default())
-        }
-
         /// A machine with this data, not yet started.
         #[inline]
         #[must_use]

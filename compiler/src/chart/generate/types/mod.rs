@@ -2,6 +2,7 @@
 
 pub mod checked;
 mod closures;
+pub mod constructors;
 pub mod data;
 pub mod events;
 pub mod functions;
