@@ -29,10 +29,7 @@ impl<T: Default> Plain for T {
 pub trait Parameterised {
     /// A struct with a field for each.
     type Parameters;
-}
 
-/// The parameters of the chart `M`. A second use of [`Parameterised`] would repeat its error.
-pub trait Makes<M> {
-    /// Calls its `new`.
-    fn make(self) -> M;
+    /// Its `new`.
+    fn from_parameters(given: Self::Parameters) -> Self;
 }

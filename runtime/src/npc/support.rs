@@ -4,7 +4,7 @@ pub use super::change::{change, stop};
 pub use super::clock::{awaits_tick, is_finished, is_polling, next_due, place, resume, time_left};
 pub use super::components::{Components, Inspector, Silent, Started, Visit, Visitor};
 pub use super::info::slot_info;
-pub use super::making::{Makes, Parameterised, Plain};
+pub use super::making::{Parameterised, Plain};
 pub use super::mapping::{Heard, Mapping};
 pub use super::routing::{dispatch, dispatch_all, fire, start, update};
 pub use super::spawn::Draws;

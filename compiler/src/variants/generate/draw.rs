@@ -232,14 +232,17 @@ pub fn bare_component(unit: &Unit, component: &Component) -> TokenStream {
     let made = if names.is_empty() {
         quote_spanned!(span=> <#ty as #support::Plain>::make())
     } else {
-        // Other code reports a misspelt name as a field of the data. Doing so here too, in the length
-        // of an array, makes that the only error.
+        // After an error in the length of the array, rustc says nothing of the uses of the alias. A misspelt
+        // name is reported as a field of the data, as the rest of the NPC's code does, and so only once.
         quote_spanned!(span=> {
-            type __Given = <[<#ty as #support::Parameterised>::Parameters; {
+            type __Chart = <[#ty; {
+                const fn require<__M: #support::Parameterised>() {}
+                require::<#ty>();
                 let _ = |__component: &mut #ty| { #(let _ = &mut <#ty as #walkon::Machine>::data_mut(__component).#names;)* };
                 1
             }] as ::core::iter::IntoIterator>::Item;
-            #support::Makes::<#ty>::make(__Given { #(#names: #values),* })
+            type __Given = <__Chart as #support::Parameterised>::Parameters;
+            <__Chart as #support::Parameterised>::from_parameters(__Given { #(#names: #values),* })
         })
     };
     quote_spanned!(span=> {

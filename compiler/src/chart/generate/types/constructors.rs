@@ -4,7 +4,7 @@
 //! impl WalkData { pub fn new(to: Pos) -> Self { .. } }
 //! impl Walk { pub fn new(to: Pos) -> Self { Self::with(WalkData::new(to)) } }
 //! pub struct __Walk_Parameters<__0> { pub to: __0 }
-//! impl Parameterised for Walk { type Parameters = __Walk_Parameters<Pos>; }
+//! impl Parameterised for Walk { type Parameters = __Walk_Parameters<Pos>; .. }
 //! ```
 
 use proc_macro2::{Span, TokenStream};
@@ -65,11 +65,13 @@ fn from_parameters(unit: &Unit, values: &TokenStream) -> TokenStream {
     let (data, (generics, _, bounds)) = (rust.ty(chart[CHART_DATA].ty), header.generics.split_for_impl());
     // The struct has a type parameter for each field, so that it needs none of the chart's.
     let (visibility, given) = (&header.visibility, header.hidden_type("Parameters", Span::call_site()));
-    let filled = quote!(#given<#(#types),*>);
-    let parameterised =
-        unit.trait_impl(quote!(#private::npc::Parameterised), machine, quote!(type Parameters = #filled;));
-    let make = quote!(#[inline] fn make(self) -> #machine { <#machine>::new(#(self.#names),*) });
-    let makes = unit.trait_impl(quote!(#private::npc::Makes<#machine>), &filled, make);
+    let by_name = quote! {
+        type Parameters = #given<#(#types),*>;
+
+        #[inline]
+        fn from_parameters(given: Self::Parameters) -> Self { Self::new(#(given.#names),*) }
+    };
+    let parameterised = unit.trait_impl(quote!(#private::npc::Parameterised), machine, by_name);
     quote! {
         impl #generics #data #bounds {
             /// These parameters, and the first value of all other data.
@@ -83,6 +85,6 @@ fn from_parameters(unit: &Unit, values: &TokenStream) -> TokenStream {
 
         #[doc(hidden)]
         #visibility struct #given<#(#variables),*> { #(pub #names: #variables),* }
-        #parameterised #makes
+        #parameterised
     }
 }
