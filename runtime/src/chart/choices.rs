@@ -85,6 +85,8 @@ impl<'a, E, const N: usize, const D: usize> Choices<'a, E, N, D> {
         if self.deferrals.first().and_then(Offer::arrival) == Some(0) {
             sensed.defer_first();
         }
+        sensed
+            .note_taken(|| self.transitions.iter().chain(&self.deferrals).any(|offer| offer.cause.is_some()));
         self.transitions.first().or(self.deferrals.first()).map(|offer| offer.route)
     }
 

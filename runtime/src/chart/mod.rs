@@ -19,12 +19,12 @@ pub use choices::{Choices, Claim};
 pub use conflicts::{Scope, drop_conflicts};
 pub use effects::{Effects, RaiseQueue, Signal};
 pub use gaps::Gaps;
-pub use run::{Reactions, dispatch, fire, start, update};
+pub use run::{Reactions, dispatch, fire, offer, start, update};
 pub use shape::{
     Shape, active, copied_from, debug_active, for_each_active, for_each_state, is_in, is_in_any, place,
 };
 pub use statemate::{Sensed, Steps, asynchronous, synchronous};
-pub use stop::{Stop, stop};
+pub use stop::{Stop, rerun, stop};
 pub use timers::{Timers, scaled};
 
 /// Hides a parameter's type from clippy, which would have a `&Vec<T>` be a slice.

@@ -88,11 +88,36 @@ pub fn dispatch<M: Reactions<C>, C: ?Sized>(
     event: &M::Event,
     host: &mut impl Host<M::Event>,
 ) -> Result<(), StepError> {
+    handle(chart, context, event, host, &mut false)
+}
+
+/// [`Step::offer_with`](crate::Step::offer_with) for a chart.
+#[inline]
+pub fn offer<M: Reactions<C>, C: ?Sized>(
+    chart: &mut M,
+    context: &mut C,
+    event: &M::Event,
+    host: &mut impl Host<M::Event>,
+) -> Result<bool, StepError> {
+    let mut is_taken = false;
+    handle(chart, context, event, host, &mut is_taken).map(|()| is_taken)
+}
+
+/// Always inlined, so that nothing is left of `is_taken` in a dispatch.
+#[inline(always)]
+fn handle<M: Reactions<C>, C: ?Sized>(
+    chart: &mut M,
+    context: &mut C,
+    event: &M::Event,
+    host: &mut impl Host<M::Event>,
+    is_taken: &mut bool,
+) -> Result<(), StepError> {
     start(chart, context, host).map_err(|error| error.dropping_events(1))?;
     announce::chart(host, chart);
     let outbox = &mut Outbox { host, queue: &mut M::Queue::new() };
     detail::handling(outbox.host, Origin::Outside, 0, event);
     let taken = chart.on_event(context, outbox, event);
+    *is_taken = taken.is_some();
     settle(chart, context, outbox, taken)
 }
 

@@ -1,15 +1,20 @@
-//! Stopping a chart from outside.
+//! Stopping a chart from outside, and starting it anew.
 
 use super::effects::{Effects, Outbox, Queue};
 use super::run::Reactions;
-use crate::Host;
+use super::shape::is_in;
+use crate::host::Note;
 use crate::host::detail::{self, Detail};
 use crate::machine::announce;
+use crate::{AnyState, Host, Step, StepError};
 
 /// The generated part of a stop.
 pub trait Stop<C: ?Sized>: Reactions<C> {
-    /// Exits every active state, and forgets all but the chart data and the random streams.
+    /// Exits every active state.
     fn exit(&mut self, context: &mut C, effects: &mut impl Effects<Self::Event>);
+
+    /// Forgets all but the chart data and the random streams.
+    fn reset(&mut self);
 }
 
 /// [`Step::stop_with`](crate::Step::stop_with) for a chart. What the exits raise is dropped.
@@ -26,5 +31,25 @@ pub fn stop<M: Stop<C>, C: ?Sized>(chart: &mut M, context: &mut C, host: &mut im
     }
     if !chart.is_finished() {
         chart.exit(context, outbox);
+        chart.reset();
     }
+}
+
+/// [`Step::rerun_with`](crate::Step::rerun_with) for a chart.
+pub fn rerun<M: Stop<C> + Step<C>, C: ?Sized, H: Host<M::Event>>(
+    chart: &mut M,
+    context: &mut C,
+    host: &mut H,
+) -> Result<(), StepError> {
+    stop(chart, context, host);
+    if chart.is_finished() {
+        announce::chart(host, chart);
+        detail::tell(host, Detail::Stopped);
+        // The exit actions ran as it finished, but its final state has stayed active.
+        for node in (1..M::NODES.len()).rev().filter(|&node| H::IS_WATCHING && is_in(chart, node)) {
+            host.note(Note::Exited(AnyState::new::<M::Id>(node)));
+        }
+        chart.reset();
+    }
+    chart.start_with(context, host)
 }

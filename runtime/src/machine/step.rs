@@ -71,6 +71,16 @@ pub trait Step<C: ?Sized>: Machine {
         self.dispatch_with(context, event, &mut ())
     }
 
+    /// [`dispatch`](Self::dispatch) that says whether any transition took `event`, or any state
+    /// deferred it. What follows from it, such as a `when` that fires, does not count.
+    ///
+    /// An NPC says whether any component did. A synchronous STATEMATE chart takes no step until its
+    /// next tick, so it says whether an active state has an `on` or a `defer` for the event's variant.
+    #[inline]
+    fn offer(&mut self, context: &mut C, event: &Self::Event) -> Result<bool, StepError> {
+        self.offer_with(context, event, &mut ())
+    }
+
     /// Handles several events: in one step under STATEMATE's semantics, and else one by one.
     #[inline]
     fn dispatch_all(&mut self, context: &mut C, events: &[Self::Event]) -> Result<(), StepError> {
@@ -89,6 +99,29 @@ pub trait Step<C: ?Sized>: Machine {
     #[inline]
     fn stop(&mut self, context: &mut C) -> Result<(), StepError> {
         self.stop_with(context, &mut ())
+    }
+
+    /// Stops the machine, finished or not, and starts it anew. It keeps its data and random streams.
+    #[inline]
+    fn rerun(&mut self, context: &mut C) -> Result<(), StepError> {
+        self.rerun_with(context, &mut ())
+    }
+
+    /// [`rerun`](Self::rerun), giving emitted events to `host`. A hand-written machine that can
+    /// finish implements this, unless its [`stop_with`](Self::stop_with) undoes that.
+    fn rerun_with(&mut self, context: &mut C, host: &mut impl Host<Self::Event>) -> Result<(), StepError> {
+        self.stop_with(context, host)?;
+        self.start_with(context, host)
+    }
+
+    /// The rest of a rerun, for a component that its NPC has stopped.
+    #[doc(hidden)]
+    fn __restart_with(
+        &mut self,
+        context: &mut C,
+        host: &mut impl Host<Self::Event>,
+    ) -> Result<(), StepError> {
+        if self.is_finished() { self.rerun_with(context, host) } else { self.start_with(context, host) }
     }
 
     /// [`stop`](Self::stop), giving emitted events to `host`. An NPC calls it on a component that
@@ -117,6 +150,18 @@ pub trait Step<C: ?Sized>: Machine {
     ) -> Result<(), StepError> {
         let _ = event;
         self.start_with(context, host)
+    }
+
+    /// [`offer`](Self::offer), giving emitted events to `host`. Unless a hand-written machine
+    /// implements this, it gets the event through [`dispatch_with`](Self::dispatch_with), and says `false`.
+    #[inline]
+    fn offer_with(
+        &mut self,
+        context: &mut C,
+        event: &Self::Event,
+        host: &mut impl Host<Self::Event>,
+    ) -> Result<bool, StepError> {
+        self.dispatch_with(context, event, host).map(|()| false)
     }
 
     /// [`dispatch_all`](Self::dispatch_all), giving emitted events to `host`.

@@ -2,7 +2,7 @@
 
 use super::components::{Started, Visit};
 use super::mailbox::Mailbox;
-use super::round::{Call, round};
+use super::round::{Call, round, round_of};
 use super::routing::deliver;
 use crate::host::detail::{self, Detail};
 use crate::{Host, StepError};
@@ -48,4 +48,26 @@ pub fn stop<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
     }
     *npc.started() = Started::No;
     mailbox.outcome(npc).map_err(|error| detail::failed(host, error))
+}
+
+/// [`Step::rerun_with`](crate::Step::rerun_with) of an NPC. It starts again even if its stop has failed.
+pub fn rerun<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
+    npc: &mut N,
+    context: &mut C,
+    host: &mut impl Host<N::Event>,
+) -> Result<(), StepError> {
+    let stopped = stop::<QUEUE, N, C>(npc, context, host);
+    stopped.and(restart::<QUEUE, N, C>(npc, context, host))
+}
+
+/// Starts every component of a stopped NPC, finished or not, before any event is delivered.
+pub fn restart<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
+    npc: &mut N,
+    context: &mut C,
+    host: &mut impl Host<N::Event>,
+) -> Result<(), StepError> {
+    *npc.started() = Started::Yes;
+    let mailbox = &mut Mailbox::new();
+    round_of::<true, QUEUE, N, C, _>(npc, context, mailbox, Call::Restart, host);
+    deliver(npc, context, mailbox, host)
 }

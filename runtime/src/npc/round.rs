@@ -1,6 +1,7 @@
 //! One pass over an NPC's components.
 
 use core::borrow::Borrow;
+use core::cell::Cell;
 use core::marker::PhantomData;
 use core::time::Duration;
 
@@ -15,6 +16,8 @@ use crate::{Host, Step};
 /// What a round asks of the components.
 pub(super) enum Call<'a, E> {
     Start,
+    /// Starts the components of an NPC that has been stopped, also those that have finished.
+    Restart,
     /// Starts a component that is new to a running NPC.
     Join {
         slot: usize,
@@ -27,6 +30,11 @@ pub(super) enum Call<'a, E> {
         sender: Option<usize>,
     },
     HearAll(&'a [E]),
+    /// An event from the game, noting whether any component takes it.
+    Offer {
+        event: &'a E,
+        is_taken: &'a Cell<bool>,
+    },
     Fire {
         slot: usize,
     },
@@ -48,6 +56,18 @@ pub(super) fn round<const QUEUE: usize, N: Visit<C>, C: ?Sized, H: Host<N::Event
     call: Call<'_, N::Event>,
     host: &mut H,
 ) {
+    round_of::<false, QUEUE, N, C, H>(npc, context, mailbox, call, host);
+}
+
+/// The same, where `Offer` and `Restart` need `IS_RARE`. So a game that makes neither call does not compile them.
+#[inline(always)]
+pub(super) fn round_of<const IS_RARE: bool, const QUEUE: usize, N: Visit<C>, C: ?Sized, H: Host<N::Event>>(
+    npc: &mut N,
+    context: &mut C,
+    mailbox: &mut Mailbox<N::Event, QUEUE>,
+    call: Call<'_, N::Event>,
+    host: &mut H,
+) {
     if H::IS_RECORDING {
         announce::call(host, npc);
         host.detail(
@@ -56,29 +76,33 @@ pub(super) fn round<const QUEUE: usize, N: Visit<C>, C: ?Sized, H: Host<N::Event
         );
         let detail = match call {
             Call::Hear { sender: Some(_), .. } => Detail::Delivering,
-            Call::Hear { event, sender: None } => Detail::Round(core::slice::from_ref(event)),
+            Call::Hear { event, sender: None } | Call::Offer { event, .. } => {
+                Detail::Round(core::slice::from_ref(event))
+            }
             Call::HearAll(events) => Detail::Round(events),
             _ => Detail::Round(&[]),
         };
         host.detail(None, detail);
         let watcher = Present::<_, true> { listener: host, slots: N::SLOT_NAMES };
-        npc.visit(&mut Round { context, mailbox, call, watcher });
+        npc.visit(&mut Round::<_, _, _, QUEUE, IS_RARE> { context, mailbox, call, watcher });
     } else if H::IS_WATCHING {
         let watcher = Present::<_, false> { listener: host, slots: N::SLOT_NAMES };
-        npc.visit(&mut Round { context, mailbox, call, watcher });
+        npc.visit(&mut Round::<_, _, _, QUEUE, IS_RARE> { context, mailbox, call, watcher });
     } else {
-        npc.visit(&mut Round { context, mailbox, call, watcher: () });
+        npc.visit(&mut Round::<_, _, _, QUEUE, IS_RARE> { context, mailbox, call, watcher: () });
     }
 }
 
-struct Round<'a, C: ?Sized, E, W, const QUEUE: usize> {
+struct Round<'a, C: ?Sized, E, W, const QUEUE: usize, const IS_RARE: bool> {
     context: &'a mut C,
     mailbox: &'a mut Mailbox<E, QUEUE>,
     call: Call<'a, E>,
     watcher: W,
 }
 
-impl<C: ?Sized, E, W: Watcher<E>, const QUEUE: usize> Visitor<C, E> for Round<'_, C, E, W, QUEUE> {
+impl<C: ?Sized, E, W: Watcher<E>, const QUEUE: usize, const IS_RARE: bool> Visitor<C, E>
+    for Round<'_, C, E, W, QUEUE, IS_RARE>
+{
     #[inline(always)]
     fn visit<How, M>(&mut self, slot: usize, component: &mut M)
     where
@@ -94,7 +118,9 @@ impl<C: ?Sized, E, W: Watcher<E>, const QUEUE: usize> Visitor<C, E> for Round<'_
     }
 }
 
-impl<C: ?Sized, E, W: Watcher<E>, const QUEUE: usize> Round<'_, C, E, W, QUEUE> {
+impl<C: ?Sized, E, W: Watcher<E>, const QUEUE: usize, const IS_RARE: bool>
+    Round<'_, C, E, W, QUEUE, IS_RARE>
+{
     #[inline(always)]
     fn step<M: Step<C>>(&mut self, slot: usize, component: &mut M, port: impl Port<E, M::Event>) {
         let quiet = self.mailbox.is_quiet();
@@ -102,6 +128,7 @@ impl<C: ?Sized, E, W: Watcher<E>, const QUEUE: usize> Round<'_, C, E, W, QUEUE> 
         detail::tell::<M::Event, _>(&mut post, Detail::Turn);
         let outcome = match self.call {
             Call::Start => component.start_with(self.context, &mut post),
+            Call::Restart if IS_RARE => component.__restart_with(self.context, &mut post),
             Call::Join { slot: new } if slot == new => component.start_with(self.context, &mut post),
             Call::Stop { slot: old } if slot == old => component.stop_with(self.context, &mut post),
             Call::Hear { event, sender } if sender != Some(slot) => match port.inward(event) {
@@ -110,12 +137,20 @@ impl<C: ?Sized, E, W: Watcher<E>, const QUEUE: usize> Round<'_, C, E, W, QUEUE> 
                 }
                 _ => return,
             },
+            Call::Offer { event, is_taken } if IS_RARE => match port.inward(event) {
+                Some(event) if M::may_react(event.borrow()) => component
+                    .offer_with(self.context, event.borrow(), &mut post)
+                    .map(|takes| is_taken.set(is_taken.get() || takes)),
+                _ => return,
+            },
             Call::HearAll(events) => port.dispatch_all(component, self.context, events, &mut post),
             Call::Fire { slot: due } if slot == due => component.fire_with(self.context, &mut post),
             Call::Update { dt, first } if slot >= first && quiet => {
                 component.update_with(self.context, dt, &mut post)
             }
-            Call::Join { .. }
+            Call::Restart
+            | Call::Offer { .. }
+            | Call::Join { .. }
             | Call::Stop { .. }
             | Call::Hear { .. }
             | Call::Fire { .. }

@@ -2,12 +2,13 @@
 //!
 //! Each is a round of calls to the components, followed by the delivery of what they emitted.
 
+use core::cell::Cell;
 use core::time::Duration;
 
 use super::clock::due_slot;
 use super::components::{Started, Visit};
 use super::mailbox::{Fault, Letter, Mailbox};
-use super::round::{Call, round};
+use super::round::{Call, round, round_of};
 use crate::host::detail;
 use crate::{Host, StepError, StepErrorKind};
 
@@ -42,6 +43,19 @@ pub fn dispatch<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
 ) -> Result<(), StepError> {
     start::<QUEUE, N, C>(npc, context, host).map_err(|error| error.dropping_events(1))?;
     run::<QUEUE, N, C>(npc, context, Call::Hear { event, sender: None }, host)
+}
+
+/// [`Step::offer_with`](crate::Step::offer_with) of an NPC. What the components then emit to each other does not count.
+pub fn offer<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
+    npc: &mut N,
+    context: &mut C,
+    event: &N::Event,
+    host: &mut impl Host<N::Event>,
+) -> Result<bool, StepError> {
+    start::<QUEUE, N, C>(npc, context, host).map_err(|error| error.dropping_events(1))?;
+    let (mailbox, is_taken) = (&mut Mailbox::new(), &Cell::new(false));
+    round_of::<true, QUEUE, N, C, _>(npc, context, mailbox, Call::Offer { event, is_taken }, host);
+    deliver(npc, context, mailbox, host).map(|()| is_taken.get())
 }
 
 /// [`Step::dispatch_all_with`](crate::Step::dispatch_all_with) of an NPC: each component gets them all before any emission.

@@ -36,6 +36,7 @@ pub fn chart(resolved: &Resolved, lowered: &Lowered, encoded: &str, walkon: &Tok
         types::ids::id_enum(unit),
         types::view::views(unit),
         types::machine::machine(methods),
+        types::data::accessors(unit),
         types::traits::machine_trait(unit, encoded, save::gaps::next_due(unit)),
         types::traits::shape_trait(unit),
         step::reactions::reactions(methods, save::gaps::fill),

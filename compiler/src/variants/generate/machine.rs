@@ -237,12 +237,26 @@ fn impl_step(unit: &Unit) -> TokenStream {
         step(quote!(dispatch_with), quote!(dispatch), quote!(event: &#event,), quote!(event,)),
         step(quote!(dispatch_all_with), quote!(dispatch_all), quote!(events: &[#event],), quote!(events,)),
         step(quote!(stop_with), quote!(stop), quote!(), quote!()),
+        step(quote!(rerun_with), quote!(rerun), quote!(), quote!()),
+        step(quote!(__restart_with), quote!(restart), quote!(), quote!()),
         step(quote!(fire_with), quote!(fire), quote!(), quote!()),
         step(quote!(update_with), quote!(update), quote!(dt: ::core::time::Duration,), quote!(dt,)),
     ];
     quote! {
         #[automatically_derived]
-        impl<#generics> #walkon::Step<#context> for #name { #(#steps)* }
+        impl<#generics> #walkon::Step<#context> for #name {
+            #(#steps)*
+
+            #[inline]
+            fn offer_with(
+                &mut self,
+                context: &mut #context,
+                event: &#event,
+                host: &mut impl #walkon::Host<#event>,
+            ) -> ::core::result::Result<::core::primitive::bool, #walkon::StepError> {
+                #support::offer::<#queue, Self, #context>(self, context, event, host)
+            }
+        }
     }
 }
 

@@ -1,9 +1,10 @@
 //! The asynchronous time model: after each stimulus, steps are taken until the chart is stable.
 
 use core::borrow::Borrow;
+use core::cell::Cell;
 use core::time::Duration;
 
-use super::{Given, Queued, Steps, take_due, tell_sensed};
+use super::{Given, Offered, Queued, Sensed, Steps, take_due, tell_sensed};
 use crate::chart::backlog::Deferred;
 use crate::chart::effects::{Effects, Outbox, Queue};
 use crate::chart::run::{Taken, cut_short};
@@ -39,6 +40,18 @@ pub fn dispatch<M: Steps<C>, C: ?Sized>(
     dispatch_all(chart, context, core::slice::from_ref(event), host)
 }
 
+/// [`Step::offer_with`](crate::Step::offer_with). A `when` may share the event's step, and does not count.
+pub fn offer<M: Steps<C>, C: ?Sized>(
+    chart: &mut M,
+    context: &mut C,
+    event: &M::Event,
+    host: &mut impl Host<M::Event>,
+) -> Result<bool, StepError> {
+    start(chart, context, host).map_err(|error| error.dropping_events(1))?;
+    let offered = Offered(event, Cell::new(false));
+    sense(chart, context, &offered, host).map(|()| offered.1.get())
+}
+
 /// [`Step::dispatch_all_with`](crate::Step::dispatch_all_with).
 pub fn dispatch_all<M: Steps<C>, C: ?Sized>(
     chart: &mut M,
@@ -47,10 +60,21 @@ pub fn dispatch_all<M: Steps<C>, C: ?Sized>(
     host: &mut impl Host<M::Event>,
 ) -> Result<(), StepError> {
     start(chart, context, host).map_err(|error| error.dropping_events(events.len()))?;
+    sense(chart, context, &Given(events), host)
+}
+
+/// Takes the step that senses `events`, and those that follow from it.
+#[inline(always)]
+fn sense<M: Steps<C>, C: ?Sized>(
+    chart: &mut M,
+    context: &mut C,
+    events: &impl Sensed<M::Event>,
+    host: &mut impl Host<M::Event>,
+) -> Result<(), StepError> {
     announce::chart(host, chart);
     let outbox = &mut Outbox { host, queue: &mut M::Queue::new() };
-    tell_sensed(outbox.host, Origin::Outside, 0, &Given(events));
-    let taken = chart.step(context, outbox, &Given(events));
+    tell_sensed(outbox.host, Origin::Outside, 0, events);
+    let taken = chart.step(context, outbox, events);
     if taken.is_none() { Ok(()) } else { stabilise(chart, context, outbox, taken) }
 }
 

@@ -47,6 +47,30 @@ pub trait Sensed<E> {
 
     /// Notes that the step defers the first of the events.
     fn defer_first(&self) {}
+
+    /// Can ask whether the step takes or defers any of the events.
+    #[inline(always)]
+    fn note_taken(&self, _: impl FnOnce() -> bool) {}
+}
+
+/// One event from outside, and whether it has been taken.
+struct Offered<'a, E>(&'a E, Cell<bool>);
+
+impl<E> Sensed<E> for Offered<'_, E> {
+    fn events<'a>(&'a self) -> impl Iterator<Item = &'a E>
+    where
+        E: 'a,
+    {
+        core::iter::once(self.0)
+    }
+
+    fn has(&self, _: u16) -> bool {
+        false
+    }
+
+    fn note_taken(&self, is_taken: impl FnOnce() -> bool) {
+        self.1.set(is_taken());
+    }
 }
 
 /// Events from outside.

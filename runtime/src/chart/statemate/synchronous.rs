@@ -16,6 +16,9 @@ use crate::{Host, StepError, StepErrorKind};
 pub trait Senses<const N: usize>: crate::Machine {
     /// Those signals.
     fn sensed(&mut self) -> &mut Backlog<Signal<Self::Event>, N>;
+
+    /// Whether an active state has an `on` or a `defer` for the variant of `event`.
+    fn awaits(&self, event: &Self::Event) -> bool;
 }
 
 /// [`Step::start_with`](crate::Step::start_with).
@@ -48,6 +51,17 @@ pub fn dispatch<M: Steps<C, Event: Clone> + Senses<N>, C: ?Sized, const N: usize
     detail::tell(host, Detail::Kept(Origin::Outside, Some(event)));
     queue.push(Signal::Event(event.clone()));
     keep(chart, host, &mut queue, None)
+}
+
+/// [`Step::offer_with`](crate::Step::offer_with). The states that are active now will sense the event,
+/// but their guards run only then.
+pub fn offer<M: Steps<C, Event: Clone> + Senses<N>, C: ?Sized, const N: usize>(
+    chart: &mut M,
+    context: &mut C,
+    event: &M::Event,
+    host: &mut impl Host<M::Event>,
+) -> Result<bool, StepError> {
+    dispatch(chart, context, event, host).map(|()| !chart.is_finished() && chart.awaits(event))
 }
 
 /// [`Step::fire_with`](crate::Step::fire_with).

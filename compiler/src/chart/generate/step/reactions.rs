@@ -151,13 +151,19 @@ fn step_trait(unit: &Unit) -> TokenStream {
         let signature = signature(name, parameter);
         quote!(#[inline] #signature { #runtime::#runner(self, context, #argument host) })
     };
-    let stop = signature(quote!(stop_with), quote!());
+    let (stop, rerun) = (signature(quote!(stop_with), quote!()), signature(quote!(rerun_with), quote!()));
     let mut items = join(&[
         method(quote!(start_with), quote!(start), quote!(), quote!()),
         method(quote!(dispatch_with), quote!(dispatch), quote!(event: &#event,), quote!(event,)),
         method(quote!(fire_with), quote!(fire), quote!(), quote!()),
         method(quote!(update_with), quote!(update), quote!(dt: ::core::time::Duration,), quote!(dt,)),
         quote!(#stop { #private::stop(self, context, host); ::core::result::Result::Ok(()) }),
+        quote!(#rerun { #private::rerun(self, context, host) }),
+        quote! {
+            #[inline]
+            fn offer_with(&mut self, context: &mut #context, event: &#event, host: &mut impl #walkon::Host<#event>)
+                -> ::core::result::Result<::core::primitive::bool, #walkon::StepError> { #runtime::offer(self, context, event, host) }
+        },
     ]);
     // Here events that come together must be sensed together.
     if chart.semantics == (Semantics::Statemate { is_synchronous: false }) {
@@ -176,12 +182,16 @@ fn step_trait(unit: &Unit) -> TokenStream {
 
 fn stop_trait(methods: &mut Methods) -> TokenStream {
     let unit = methods.unit;
-    let mut body = join(&[end_step(unit), exit::exit(methods, Exit::Whole(ROOT), ROOT)]);
+    let (body, mut reset) =
+        (join(&[end_step(unit), exit::exit(methods, Exit::Whole(ROOT), ROOT)]), TokenStream::new());
     for MachineField { name, initial, outlasts_stop, .. } in &fields::all(unit) {
         if !outlasts_stop {
-            body.add(quote!(self.#name = #initial;));
+            reset.add(quote!(self.#name = #initial;));
         }
     }
     let Unit { private, step_parameters: step, .. } = unit;
-    unit.context_impl(quote!(#private::Stop), quote!(fn exit(#step) { #body }))
+    unit.context_impl(
+        quote!(#private::Stop),
+        quote!(fn exit(#step) { #body } #[inline] fn reset(&mut self) { #reset }),
+    )
 }

@@ -1,8 +1,9 @@
-//! The structs of chart data and state data, and the methods that read the latter:
+//! The structs of chart data and state data, and the methods that reach the latter:
 //!
 //! ```text
 //! pub struct DoorData { pub knocks: u32 }
 //! pub const fn open_data(&self) -> Option<&__Door_OpenData> { self.data_of_Open.as_ref() }
+//! impl DoorDataMut for Door { fn open_data_mut(&mut self) -> Option<&mut __Door_OpenData> { .. } }
 //! ```
 
 use proc_macro2::{Ident, TokenStream};
@@ -15,7 +16,7 @@ use crate::chart::names::store_name;
 use crate::chart::rust::Struct;
 use crate::syntax::attributes::is_structural;
 use crate::syntax::table::Taken;
-use crate::syntax::tokens::{Append, snake_case};
+use crate::syntax::tokens::{Append, plain, snake_case};
 
 pub fn chart_data(unit: &Unit) -> TokenStream {
     let (header, store) = (unit.header, &unit.chart[CHART_DATA]);
@@ -64,24 +65,48 @@ fn declare(
     quote!(#attributes #visibility struct #name #generics #bounds { #body })
 }
 
-/// The methods that read state data from outside.
-pub fn readers(unit: &Unit) -> TokenStream {
-    let (chart, mut taken, mut items) = (unit.chart, Taken::default(), TokenStream::new());
+/// The methods that read and change state data from outside.
+///
+/// Those that change it are on a trait, so that a user's own method of the same name wins. A glob
+/// import brings the trait out of a module, so that a user's item of its name wins too.
+pub fn accessors(unit: &Unit) -> TokenStream {
+    let (chart, mut taken) = (unit.chart, Taken::default());
+    let [mut readers, mut declarations, mut writers]: [TokenStream; 3] = Default::default();
     for store in chart.state_stores() {
         let state = &chart[chart[store].state].name;
         // A sub-chart or an edit gives a state a second store, and `AB` and `Ab` share a name.
         let name = format_ident!("{}", taken.take_numbered(&format!("{}_data", snake_case(state.plain()))));
         let (field, ty) = (store_name(chart, store), unit.rust.ty(chart[store].ty));
+        let borrowed = |method: TokenStream| quote!(self.#field.#method());
+        let (read, write) = (borrowed(quote!(as_ref)), borrowed(quote!(as_mut)));
         let docs = format!(
             "The data of `{state}` while it is active: `{}`.",
             chart[store].field_names().join("`, `")
         );
-        items.add(quote! {
+        readers.add(quote! {
             #[doc = #docs]
             #[inline]
             #[must_use]
-            pub const fn #name(&self) -> ::core::option::Option<&#ty> { self.#field.as_ref() }
+            pub const fn #name(&self) -> ::core::option::Option<&#ty> { #read }
         });
+        let (writer, alias) = (format_ident!("{name}_mut"), format_ident!("__Data{}", store.0));
+        let signature = quote!(fn #writer(&mut self) -> ::core::option::Option<&mut Self::#alias>);
+        declarations.add(quote!(#[doc(hidden)] type #alias; #[doc = #docs] #signature;));
+        writers.add(quote!(type #alias = #ty; #[inline] #signature { #write }));
     }
-    items
+    if readers.is_empty() {
+        return readers;
+    }
+    let (visibility, chart_name) = (&unit.header.visibility, plain(&unit.header.name));
+    let (module, name) = (format_ident!("__{chart_name}_data_mut"), format_ident!("{chart_name}DataMut"));
+    let docs = format!("Changes the arguments and data of the active states of a `{chart_name}`.");
+    let (readers, writers) =
+        (unit.inherent_impl(readers), unit.trait_impl(quote!(#module::#name), &unit.machine, writers));
+    quote! {
+        #readers
+        mod #module { #[doc = #docs] pub trait #name { #declarations } }
+        #visibility use #module::*;
+        use #module::#name as _;
+        #writers
+    }
 }

@@ -10,7 +10,7 @@ use quote::quote;
 use walkon_model::{CHART_DATA, ROOT};
 
 use super::checked::derive_check;
-use super::{data, view};
+use super::view;
 use crate::chart::generate::fields::{self, MachineField};
 use crate::chart::generate::methods::Methods;
 use crate::chart::generate::unit::Unit;
@@ -43,7 +43,7 @@ fn own_methods(methods: &mut Methods, fields: &[MachineField]) -> TokenStream {
     let (unit, private) = (methods.unit, &methods.unit.private);
     let (data, id, view) =
         (unit.rust.ty(unit.chart[CHART_DATA].ty), unit.header.id_type(), view::view_type(unit, ROOT));
-    let (current_view, readers, mut values) = (view::current(methods), data::readers(unit), Vec::new());
+    let (current_view, mut values) = (view::current(methods), Vec::new());
     for MachineField { name, initial, .. } in fields {
         values.push(quote!(#name: #initial));
     }
@@ -73,8 +73,6 @@ fn own_methods(methods: &mut Methods, fields: &[MachineField]) -> TokenStream {
         pub fn state(&self) -> ::core::option::Option<#view> {
             #current_view
         }
-
-        #readers
     }
 }
 

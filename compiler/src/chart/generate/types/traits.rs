@@ -15,8 +15,9 @@ use walkon_model::codec::encode_captions;
 use walkon_model::{ANY_EVENT, CHART_DATA, ROOT, StateId};
 
 use super::routes::route_list;
+use crate::chart::generate::calls::is_switched_on;
 use crate::chart::generate::fields::{new_stream, stream_place};
-use crate::chart::generate::positions::{position, span_of, when_active};
+use crate::chart::generate::positions::{in_active_states, position, span_of, when_active};
 use crate::chart::generate::unit::Unit;
 use crate::chart::rust::Source;
 use crate::syntax::emit::int;
@@ -191,9 +192,32 @@ pub fn shape_trait(unit: &Unit) -> TokenStream {
     if chart.is_synchronous() {
         let capacity = chart.limits.queue;
         let sensed = quote!(fn sensed(&mut self) -> &mut #private::Backlog<#private::Signal<#event>, #capacity> { &mut self.sensed });
-        impls.add(unit.trait_impl(quote!(#private::synchronous::Senses<#capacity>), machine, sensed));
+        let items = join(&[sensed, awaits(unit)]);
+        impls.add(unit.trait_impl(quote!(#private::synchronous::Senses<#capacity>), machine, items));
     }
     impls
+}
+
+/// `Senses::awaits`, for a synchronous chart.
+fn awaits(unit: &Unit) -> TokenStream {
+    let body = in_active_states(unit, &|state| {
+        let mut code = TokenStream::new();
+        for transition in &unit.chart[state].transitions {
+            for case in transition.cases() {
+                let mut tests = is_switched_on(unit, transition);
+                if let Some(kind) = case.as_ref().and_then(|variant| unit.lowered.kind_of(variant)).map(int) {
+                    tests.push(quote!(Self::__classify(event).0 == #kind));
+                }
+                code.add(quote!(is_awaited |= true #(&& #tests)*;));
+            }
+        }
+        code
+    });
+    let event = &unit.event;
+    quote! {
+        #[inline]
+        fn awaits(&self, event: &#event) -> ::core::primitive::bool { let mut is_awaited = false; #body is_awaited }
+    }
 }
 
 /// `Shape::copies_of`, for a chart that has a base or sub-charts.
