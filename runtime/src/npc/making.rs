@@ -30,6 +30,9 @@ pub trait Parameterised {
     /// A struct with a field for each.
     type Parameters;
 
+    /// Naming this requires the trait.
+    const REQUIRED: () = ();
+
     /// Its `new`.
     fn from_parameters(given: Self::Parameters) -> Self;
 }

@@ -1,4 +1,5 @@
 walkon::statechart! {
+    #[derive(serde::Deserialize)]
     chart Walk(to: u8) { let speed: u8; }
     chart Stand { let ease: u8; }
 
@@ -17,10 +18,12 @@ walkon::statechart! {
 }
 
 walkon::variants! {
+    #[derive(serde::Deserialize)]
     npc Lacking { components { legs: Walk { to: 1 }; } }
-    npc Misspelt { params { well: u8 in 0..9; } components { legs: Walk(too: well); } }
-    npc NoParameter { components { legs: Walk(to: 1, speed: 2); } }
-    npc NoParameters { components { legs: Stand(ease: 1); } }
+    #[derive(serde::Deserialize)]
+    npc Misspelt { components { legs: Walk(too in 0..9); } }
+    npc NoParameter { components { legs: Walk(to: 1, speed in 2..4); } }
+    npc NoParameters { components { legs: Stand(ease in 1..3); } }
     npc Unnamed { components { legs: Walk(1); } }
     npc TooFew { components { legs: Run(to: 1); } }
 }

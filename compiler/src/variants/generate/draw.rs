@@ -236,8 +236,7 @@ pub fn bare_component(unit: &Unit, component: &Component) -> TokenStream {
         // name is reported as a field of the data, as the rest of the NPC's code does, and so only once.
         quote_spanned!(span=> {
             type __Chart = <[#ty; {
-                const fn require<__M: #support::Parameterised>() {}
-                require::<#ty>();
+                let () = <#ty as #support::Parameterised>::REQUIRED;
                 let _ = |__component: &mut #ty| { #(let _ = &mut <#ty as #walkon::Machine>::data_mut(__component).#names;)* };
                 1
             }] as ::core::iter::IntoIterator>::Item;
