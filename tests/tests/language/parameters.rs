@@ -44,7 +44,8 @@ statechart! {
 
     chart Race { context log: Log; state Lap = Run(Pos(3), 4); }
 
-    chart Carry<T, Unused>(load: T) where T: ToString {
+    #[derive(Serialize, Deserialize)]
+    pub chart Carry<T, Unused>(load: T) where T: ToString {
         context log: Log;
         state Holding { entry { log.say(self.load.to_string()); } }
     }

@@ -2,7 +2,7 @@
 
 use walkon::crowd::Outcome;
 use walkon::trace::Recorder;
-use walkon::{Crowd, prelude::*};
+use walkon::{Crowd, Host, StepError, prelude::*};
 
 use crate::log::{Log, ms};
 use crate::support::{Event, Event::*, under};
@@ -72,6 +72,47 @@ fn an_npc_stops_all_and_then_starts_all_also_in_a_crowd() {
     assert_eq!([1, 500].map(|time| tick(&mut crowd, &mut log, time)), ["", ""]);
     assert_eq!(rerun(&mut log, crowd.get_mut(key).unwrap()), "-Work - -Call +Call +3 +Work told");
     assert_eq!([999, 1].map(|time| tick(&mut crowd, &mut log, time)), ["", "-Work -Over -"]);
+}
+
+#[derive(Default)]
+struct Fuse {
+    is_spent: bool,
+}
+
+impl Machine for Fuse {
+    type Event = Event;
+    type Data = bool;
+
+    fn data(&self) -> &bool {
+        &self.is_spent
+    }
+
+    fn data_mut(&mut self) -> &mut bool {
+        &mut self.is_spent
+    }
+
+    fn is_finished(&self) -> bool {
+        self.is_spent
+    }
+}
+
+impl Step<Log> for Fuse {
+    fn rerun_with(&mut self, log: &mut Log, _: &mut impl Host<Event>) -> Result<(), StepError> {
+        self.is_spent = false;
+        log.say("relit");
+        Ok(())
+    }
+}
+
+variants! { npc Sapper { context Log; events Event; components { fuse: Fuse; herald: Herald; } } }
+
+#[test]
+fn a_finished_hand_written_component_is_rerun_by_its_own_method() {
+    let (mut npc, mut log) = (Sapper::spawn(0, 0).unwrap(), Log::default());
+    assert_eq!(rerun(&mut log, &mut npc), "+Call");
+    npc.fuse_mut().is_spent = true;
+    assert_eq!(rerun(&mut log, &mut npc), "-Call relit +Call");
+    assert!(!npc.fuse().is_spent);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use walkon::prelude::*;
 
 use crate::format::{ALL, Format, assert_round_trip};
 use crate::log::Log;
-use crate::parameters::{Errands, Pos, Walk};
+use crate::parameters::{Carry, Errands, Pos, Walk};
 use crate::support::Event::*;
 
 #[test]
@@ -15,6 +15,9 @@ fn every_format_keeps_parameters_and_tells_them_from_arguments() {
     log.send(&mut errands, Job(5));
     assert_round_trip(&ALL, &walk);
     assert_round_trip(&ALL, &errands);
+    for format in ALL {
+        assert_eq!(format.convert::<Carry<u8, bool>>(&Carry::<u8, bool>::new(7)).data().load, 7);
+    }
     let save = serde_json::to_string(&errands).unwrap();
     assert!(save.contains(r#""Go":{"to":5,"to (parameter)":15,"steps":30}"#), "{save}");
 }
@@ -24,13 +27,13 @@ statechart! {
     chart Old { let to: u8 = 1; state Moving {} }
 
     #[derive(Debug, Serialize, Deserialize)]
-    chart New(#[was(to)] goal: u8, via: Pos) { state Moving { let next: Pos = self.via.clone(); } }
+    chart Patched(#[was(to)] goal: u8, via: Pos) { state Moving { let next: Pos = self.via.clone(); } }
 
     #[derive(Serialize)]
     chart OldHost { state Go = Old { set to = 7; } }
 
     #[derive(Deserialize)]
-    chart NewHost { state Go = New(2, Pos(9)); }
+    chart NewHost { state Go = Patched(2, Pos(9)); }
 
     #[derive(Debug, Serialize, Deserialize)]
     chart Cached(#[serde(skip)] hits: u8, size: u8) { #[serde(skip)] let half: u8 = self.size / 2; }
@@ -48,7 +51,7 @@ variants! {
         params { far: u8 in 0..=200; }
         require far > 100;
         components {
-            legs: one_of { #[was(Old)] 1 => New(goal: 2, via: Pos(far)) };
+            legs: one_of { #[was(Old)] 1 => Patched(goal: 2, via: Pos(far)) };
             eyes: Mapped(map: Pos(far + 1));
             spare: none later Cached;
         }
@@ -57,8 +60,11 @@ variants! {
 
 #[test]
 fn a_bare_chart_names_the_parameter_that_its_save_lacks() {
-    let error = Format::Json.read::<New>(&Format::Json.write(&Old::new()).unwrap()).unwrap_err();
-    assert!(error.starts_with("the save does not fit `New`: it lacks the parameter `via`; if"), "{error}");
+    let error = Format::Json.read::<Patched>(&Format::Json.write(&Old::new()).unwrap()).unwrap_err();
+    assert!(
+        error.starts_with("the save does not fit `Patched`: it lacks the parameter `via`; if"),
+        "{error}"
+    );
 }
 
 #[test]
