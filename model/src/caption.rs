@@ -12,8 +12,7 @@ impl Chart {
     pub fn trigger_text(&self, transition: &Transition) -> String {
         match &transition.trigger {
             Trigger::Event(cases) => {
-                let (mut text, mut link) =
-                    (String::from(if transition.defers { "defer" } else { "on" }), " ");
+                let (mut text, mut link) = (String::from(transition.event_words()), " ");
                 for case in cases {
                     text += link;
                     match case {

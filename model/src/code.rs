@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::name::{Location, Name, Text, TypeId};
+use crate::name::{Location, Name, Site, Text, TypeId};
 use crate::script::Script;
 
 /// States are numbered in document order, so a state's descendants follow it without a gap.
@@ -37,6 +37,8 @@ pub struct Call {
     pub needs: Needs,
     /// Unless all of these hold, the call is left out.
     pub only_if: Vec<Condition>,
+    /// The state that holds the private sub-chart which it is written in.
+    pub private_to: Option<StateId>,
     /// The Rust on one line, for people to read. `None` for a guard that only matches a payload.
     pub text: Option<Text>,
     pub script: Option<Script>,
@@ -67,6 +69,10 @@ pub struct Needs {
     pub sends: Vec<Text>,
     /// Whether it uses `send!` or `cancel!`.
     pub posts: bool,
+    /// Whether it uses `cancel!(deferred ..)`.
+    pub cancels_deferred: bool,
+    /// The `is_in!`s to warn of if they cannot hold, each by an index into `tested_states`. They are not encoded.
+    pub checked_tests: Vec<(usize, Site)>,
 }
 
 /// Stands for every event in a list of their names.
@@ -93,6 +99,12 @@ pub enum Condition {
 }
 
 impl Call {
+    /// Whether it raises, sends or cancels for a private sub-chart.
+    pub fn keeps_events_private(&self) -> bool {
+        let needs = &self.needs;
+        self.private_to.is_some() && (!needs.raises.is_empty() || needs.posts || needs.cancels_deferred)
+    }
+
     /// Whether it runs as part of its transition's [`Continuation`](crate::Continuation).
     pub fn is_in_continuation(&self) -> bool {
         matches!(self.input, Input::Bindings(_))
@@ -107,7 +119,17 @@ impl Call {
 impl Needs {
     /// Adds what `other` uses.
     pub fn include(&mut self, other: &Self) {
-        let Self { data, tested_states, draws, raises, emits, sends, posts } = other;
+        let Self {
+            data,
+            tested_states,
+            draws,
+            raises,
+            emits,
+            sends,
+            posts,
+            cancels_deferred,
+            checked_tests: _,
+        } = other;
         for used in data {
             if !self.data.contains(used) {
                 self.data.push(used.clone());
@@ -123,6 +145,7 @@ impl Needs {
         self.sends.extend_from_slice(sends);
         self.draws |= draws;
         self.posts |= posts;
+        self.cancels_deferred |= cancels_deferred;
     }
 
     /// The state data that it uses, each store once.
@@ -141,6 +164,6 @@ impl Needs {
 
     /// Whether it raises, emits, sends or cancels.
     pub fn effects(&self) -> bool {
-        !self.raises.is_empty() || !self.emits.is_empty() || self.posts
+        !self.raises.is_empty() || !self.emits.is_empty() || self.posts || self.cancels_deferred
     }
 }

@@ -168,6 +168,7 @@ impl Renumbering {
 
     fn call(&self, call: &mut Call) {
         self.conditions(&mut call.only_if);
+        call.private_to = call.private_to.and_then(|state| self.state(state));
         for state in &mut call.needs.tested_states {
             *state = state.and_then(|state| self.state(state));
         }

@@ -32,5 +32,6 @@ pub enum Statement {
     Emit(Text),
     Send(Text, Option<Duration>),
     Cancel(Text),
+    CancelDeferred(Text),
     If { test: Test, then: Vec<Statement>, otherwise: Vec<Statement> },
 }

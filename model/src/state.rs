@@ -32,6 +32,8 @@ pub struct State {
     pub made_by: Option<Maker>,
     /// The name of the chart inside it.
     pub sub_chart: Option<Text>,
+    /// Whether what that chart raises, sends and cancels stays inside this state.
+    pub is_private: bool,
     pub parent: Option<StateId>,
     pub children: Vec<StateId>,
     /// The first state after its descendants.
@@ -63,6 +65,7 @@ impl State {
             may_be_unreachable: false,
             made_by: None,
             sub_chart: None,
+            is_private: false,
             parent: None,
             children: Vec::new(),
             end: ROOT,

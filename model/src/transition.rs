@@ -34,6 +34,8 @@ pub struct Transition {
     pub continuation: Option<Box<Continuation>>,
     /// Whether it is a `defer`, which has no target and no action.
     pub defers: bool,
+    /// Whether it is a `defer latest`.
+    pub keeps_latest: bool,
     /// Whether [`Chart::rests`](crate::Chart::rests) applies to its arms. SCXML has no such rule.
     pub may_rest: bool,
     /// Whether it comes from another chart, where it was checked.
@@ -256,6 +258,15 @@ impl Transition {
 
     pub fn is_eventless(&self) -> bool {
         matches!(self.trigger, Trigger::Eventless { .. })
+    }
+
+    /// What comes before its pattern.
+    pub fn event_words(&self) -> &'static str {
+        match (self.defers, self.keeps_latest) {
+            (true, true) => "defer latest",
+            (true, false) => "defer",
+            (false, _) => "on",
+        }
     }
 
     /// Whether it is a `one_of`.

@@ -52,6 +52,7 @@ pub struct Function {
     pub draws: bool,
     pub has_effects: bool,
     pub posts: bool,
+    pub cancels_deferred: bool,
     pub output: Output,
     /// Where rustc points to say which type the code should have.
     pub span: Span,

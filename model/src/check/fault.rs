@@ -38,6 +38,8 @@ pub enum Problem {
         way: Way,
     },
     Unreachable(Name),
+    /// An action tests for a state that its transition has exited.
+    TestedAfterExit(Name),
     TooManyStates(usize),
     TooManyRoutes(usize),
     TooDeep(usize, Name),
@@ -55,7 +57,11 @@ pub enum Way {
 impl Problem {
     /// The lint that allows it, if it is only a warning.
     pub fn lint(&self) -> Option<&'static str> {
-        matches!(self, Self::Unreachable(_)).then_some("unreachable_state")
+        match self {
+            Self::Unreachable(_) => Some("unreachable_state"),
+            Self::TestedAfterExit(_) => Some("is_in_after_exit"),
+            _ => None,
+        }
     }
 }
 
@@ -100,6 +106,11 @@ impl fmt::Display for Problem {
                 write!(f, " keep `{argument}` in chart data")
             }
             Self::Unreachable(state) => write!(f, "nothing leads to `{state}`: add a transition to it, remove it"),
+            Self::TestedAfterExit(state) => write!(
+                f,
+                "this is always false, because the transition exits `{state}` before its action runs: \
+                 test it in the guard, as in `if let was_in = is_in!({state})`"
+            ),
             Self::TooManyStates(most) => {
                 write!(f, "a chart can have at most {most} states, {ALL}: split it into components")
             }

@@ -1,6 +1,7 @@
 //! The mistakes that show only in a chart as a whole.
 
 mod entering;
+mod exited;
 mod fault;
 mod loops;
 mod renames;
@@ -19,5 +20,6 @@ pub fn faults(chart: &Chart) -> Vec<Fault> {
     loops::check(chart, &mut faults);
     renames::check(chart, &mut faults);
     entering::check(chart, &mut faults);
+    exited::check(chart, &mut faults);
     faults
 }

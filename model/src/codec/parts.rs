@@ -61,7 +61,7 @@ codec!(struct Limits { steps, queue, deferred, sent });
 
 codec!(enum Kind { 0 State, 1 Parallel, 2 Final });
 codec!(struct State {
-    kind, name, short_name, label, former_labels, was, docs, made_by, sub_chart, children, histories,
+    kind, name, short_name, label, former_labels, was, docs, made_by, sub_chart, is_private, children, histories,
     initial, initial_action, stores, entry, exit, during, transitions;
     may_be_unreachable: true, parent: None, end: ROOT, first_transition: TransitionId(0)
 });
@@ -70,7 +70,7 @@ codec!(struct Store { state, ty, arguments_ty, has_marker, is_of_sub_chart, orig
 codec!(struct Field { name, was, docs, ty, is_saved, is_argument, is_parameter, value });
 
 codec!(struct Transition {
-    site, location, trigger, only_if, guards, weights, arms, action, continuation, defers, may_rest, made_by, is_broken;
+    site, location, trigger, only_if, guards, weights, arms, action, continuation, defers, keeps_latest, may_rest, made_by, is_broken;
     id: TransitionId(0), source: ROOT, is_imported: true
 });
 codec!(struct Continuation { call, outputs });
@@ -84,14 +84,14 @@ codec!(struct Arm { weight, only_if, targets, reenter, restarts; domain: None })
 codec!(struct Weight { index, text, literal });
 codec!(struct Target { state, history, arguments, site });
 
-codec!(struct Call { id, owner, function, mutates, context, input, needs, only_if, text, script, location });
+codec!(struct Call { id, owner, function, mutates, context, input, needs, only_if, private_to, text, script, location });
 codec!(enum Input { 0 None, 1 Event, 2 Dt, 3 Bindings { 0: a } });
-codec!(struct Needs { data, tested_states, draws, raises, emits, sends, posts });
+codec!(struct Needs { data, tested_states, draws, raises, emits, sends, posts, cancels_deferred; checked_tests: Vec::new() });
 codec!(enum DataUse { 0 Earlier { 0: a, 1: b }, 1 Field { 0: a, 1: b }, 2 Store { 0: a } });
 codec!(enum Condition { 0 Switch { store: a, name: b }, 1 Outside { 0: a }, 2 Not { 0: a } });
 codec!(enum Script { 0 Guard { 0: a }, 1 Action { 0: a } });
 codec!(enum Test { 0 Constant { 0: a }, 1 IsIn { 0: a }, 2 Not { 0: a }, 3 All { 0: a }, 4 Any { 0: a } });
 codec!(enum Statement {
     0 Raise { 0: a }, 1 Emit { 0: a }, 2 Send { 0: a, 1: b }, 3 Cancel { 0: a },
-    4 If { test: a, then: b, otherwise: c }
+    4 If { test: a, then: b, otherwise: c }, 5 CancelDeferred { 0: a }
 });

@@ -13,8 +13,8 @@ impl<W: World> Machine<'_, W> {
     pub fn triggers(&self, stimulus: Option<&Stimulus<W::Event>>, transition: &Transition) -> bool {
         match stimulus {
             None => transition.is_eventless(),
-            Some(Stimulus::Event(event) | Stimulus::Returned(event, _)) => {
-                transition.hears(self.world.variant(event))
+            Some(Stimulus::Event(own) | Stimulus::Returned(own, _)) => {
+                transition.hears(self.world.variant(&own.event))
             }
             Some(Stimulus::Signal(signal)) => transition.signal() == Some(*signal),
             Some(Stimulus::Timeout(id)) => transition.id == *id,
@@ -28,6 +28,7 @@ impl<W: World> Machine<'_, W> {
         stimulus: Option<&Stimulus<W::Event>>,
     ) -> Option<Route<'a>> {
         if !self.triggers(stimulus, transition)
+            || !self.is_in_audience(stimulus, transition)
             || !self.is_switched_on(transition)
             || self.is_resting(transition)
         {
@@ -43,6 +44,15 @@ impl<W: World> Machine<'_, W> {
             self.draw_route(transition, &occasion)
         } else {
             transition.routes().into_iter().find(|route| self.hold(&route.arm().only_if))
+        }
+    }
+
+    fn is_in_audience(&self, stimulus: Option<&Stimulus<W::Event>>, transition: &Transition) -> bool {
+        match stimulus {
+            Some(Stimulus::Event(own) | Stimulus::Returned(own, _)) => {
+                self.chart.contains(own.audience, transition.source)
+            }
+            _ => true,
         }
     }
 

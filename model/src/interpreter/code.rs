@@ -3,9 +3,9 @@
 use core::time::Duration;
 
 use super::machine::Machine;
-use super::memory::Stimulus;
+use super::memory::{Addressed, Stimulus};
 use super::world::{Effect, Note, Occasion, Overrun, World};
-use crate::code::Call;
+use crate::code::{Call, ROOT};
 use crate::script::{Script, Statement, Test};
 use crate::transition::Stream;
 
@@ -48,9 +48,10 @@ impl<W: World> Machine<'_, W> {
             match &action.script {
                 _ if !self.hold(&action.only_if) => {}
                 Some(Script::Action(statements)) => self.execute(statements, action),
-                _ => {
-                    self.in_world(W::run, action, occasion).into_iter().for_each(|effect| self.apply(effect))
-                }
+                _ => self
+                    .in_world(W::run, action, occasion)
+                    .into_iter()
+                    .for_each(|effect| self.apply(effect, action)),
             }
         }
     }
@@ -58,10 +59,13 @@ impl<W: World> Machine<'_, W> {
     fn execute(&mut self, statements: &[Statement], call: &Call) {
         for statement in statements {
             match statement {
-                Statement::Raise(name) => self.apply(Effect::Raise(self.world.event(name))),
-                Statement::Emit(name) => self.apply(Effect::Emit(self.world.event(name))),
-                Statement::Send(name, delay) => self.apply(Effect::Send(self.world.event(name), *delay)),
-                Statement::Cancel(name) => self.apply(Effect::Cancel(name.clone())),
+                Statement::Raise(name) => self.apply(Effect::Raise(self.world.event(name)), call),
+                Statement::Emit(name) => self.apply(Effect::Emit(self.world.event(name)), call),
+                Statement::Send(name, delay) => {
+                    self.apply(Effect::Send(self.world.event(name), *delay), call)
+                }
+                Statement::Cancel(name) => self.apply(Effect::Cancel(name.clone()), call),
+                Statement::CancelDeferred(name) => self.apply(Effect::CancelDeferred(name.clone()), call),
                 Statement::If { test, then, otherwise } => {
                     self.execute(if self.test(test, call) { then } else { otherwise }, call);
                 }
@@ -69,13 +73,23 @@ impl<W: World> Machine<'_, W> {
         }
     }
 
-    fn apply(&mut self, effect: Effect<W::Event>) {
+    /// Does what `call` has asked for.
+    fn apply(&mut self, effect: Effect<W::Event>, call: &Call) {
+        let (chart, audience) = (self.chart, call.private_to.unwrap_or(ROOT));
         match effect {
-            Effect::Raise(event) => self.enqueue(Stimulus::Event(event)),
+            Effect::Raise(event) => self.enqueue(Stimulus::Event(Addressed { event, audience })),
             Effect::Emit(event) => self.world.note(Note::Emitted(event)),
             Effect::Send(..) if self.memory.sent.len() == self.chart.limits.sent => self.pass(Overrun::Sent),
-            Effect::Send(event, delay) => self.memory.sent.push((event, delay)),
-            Effect::Cancel(name) => self.memory.sent.retain(|(event, _)| self.world.variant(event) != name),
+            Effect::Send(event, delay) => self.memory.sent.push((Addressed { event, audience }, delay)),
+            Effect::Cancel(name) => self.memory.sent.retain(|(sent, _)| {
+                !chart.contains(audience, sent.audience) || self.world.variant(&sent.event) != name
+            }),
+            Effect::CancelDeferred(name) => self.memory.deferred.retain(|(held, holder)| {
+                let is_held_here =
+                    holder.map_or(held.audience == ROOT, |holder| chart.contains(audience, holder));
+                let is_own = is_held_here || chart.contains(audience, held.audience);
+                !is_own || self.world.variant(&held.event) != name
+            }),
         }
     }
 }

@@ -5,23 +5,35 @@ use alloc::vec::Vec;
 use core::time::Duration;
 
 use crate::chart::Chart;
-use crate::code::StateId;
+use crate::code::{ROOT, StateId};
 use crate::transition::{Signal, TransitionId};
+
+/// An event, and the state that alone hears it. That is the chart itself, unless a private sub-chart has made it.
+#[derive(Clone)]
+pub struct Addressed<E> {
+    pub event: E,
+    pub audience: StateId,
+}
 
 /// Something that a transition can react to.
 #[derive(Clone)]
 pub enum Stimulus<E> {
-    Event(E),
+    Event(Addressed<E>),
     /// A deferred event that has returned from this place among the others.
-    Returned(E, usize),
+    Returned(Addressed<E>, usize),
     Signal(Signal),
     Timeout(TransitionId),
 }
 
 impl<E> Stimulus<E> {
+    /// An event from the game.
+    pub fn outside(event: E) -> Self {
+        Self::Event(Addressed { event, audience: ROOT })
+    }
+
     pub fn event(&self) -> Option<&E> {
         match self {
-            Self::Event(event) | Self::Returned(event, _) => Some(event),
+            Self::Event(own) | Self::Returned(own, _) => Some(&own.event),
             Self::Signal(_) | Self::Timeout(_) => None,
         }
     }
@@ -37,9 +49,9 @@ pub struct Memory<E> {
     /// For each transition, the time left on its timer while that runs.
     pub timers: Vec<Option<Duration>>,
     /// Each with the state that holds it, until that is exited.
-    pub deferred: Vec<(E, Option<StateId>)>,
+    pub deferred: Vec<(Addressed<E>, Option<StateId>)>,
     /// Each with the time left, or none until the next tick begins.
-    pub sent: Vec<(E, Option<Duration>)>,
+    pub sent: Vec<(Addressed<E>, Option<Duration>)>,
     /// Only a synchronous chart keeps anything here between calls.
     pub queue: Vec<Stimulus<E>>,
 }

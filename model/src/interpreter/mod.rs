@@ -87,7 +87,7 @@ impl<'a, E: Clone> Interpreter<'a, E> {
     /// Handles `events`: in one step under STATEMATE, and else one by one.
     pub fn dispatch(&mut self, world: &mut impl World<Event = E>, events: &[E]) -> Result<(), Overrun> {
         self.start(world)?;
-        let stimuli: Vec<_> = events.iter().cloned().map(Stimulus::Event).collect();
+        let stimuli: Vec<_> = events.iter().cloned().map(Stimulus::outside).collect();
         self.call(world, |machine| match machine.chart.semantics {
             Semantics::Scxml => stimuli.iter().try_for_each(|stimulus| {
                 let steps = scxml::step(machine, Some(stimulus)).into();

@@ -1,7 +1,7 @@
 //! Taking a transition: exits, then its action, then entries.
 
 use super::machine::Machine;
-use super::memory::{Memory, Stimulus};
+use super::memory::{Addressed, Memory, Stimulus};
 use super::world::{Data, Note, Occasion, Overrun, World};
 use crate::code::{ROOT, StateId};
 use crate::route::{Entry, Exit, Route};
@@ -61,14 +61,26 @@ impl<'a, W: World> Machine<'a, W> {
     /// Takes a `defer`. An event that is deferred again keeps its place.
     pub fn defer(&mut self, route: Route, stimulus: &Stimulus<W::Event>) {
         self.world.note(Note::Taken(route));
-        let deferred = &mut self.memory.deferred;
-        let holder = Some(route.transition.source);
-        match stimulus {
-            _ if deferred.len() == self.chart.limits.deferred => self.pass(Overrun::Deferred),
-            Stimulus::Returned(event, place) => deferred.insert(*place, (event.clone(), holder)),
-            Stimulus::Event(event) => deferred.push((event.clone(), holder)),
-            Stimulus::Signal(_) | Stimulus::Timeout(_) => {}
+        let (deferred, holder) = (&mut self.memory.deferred, Some(route.transition.source));
+        let (new, mut place) = match stimulus {
+            Stimulus::Returned(event, place) => (event, *place),
+            Stimulus::Event(event) => (event, deferred.len()),
+            Stimulus::Signal(_) | Stimulus::Timeout(_) => return,
+        };
+        if route.transition.keeps_latest {
+            let is_rival = |(held, own): &(Addressed<W::Event>, _)| {
+                *own == holder && self.world.variant(&held.event) == self.world.variant(&new.event)
+            };
+            if deferred[place..].iter().any(is_rival) {
+                return;
+            }
+            place -= deferred.iter().filter(|held| is_rival(held)).count();
+            deferred.retain(|held| !is_rival(held));
         }
+        if deferred.len() == self.chart.limits.deferred {
+            return self.pass(Overrun::Deferred);
+        }
+        deferred.insert(place, (new.clone(), holder));
     }
 
     fn enter_inside(&mut self, outer: StateId, entry: &Entry) {

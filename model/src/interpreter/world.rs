@@ -88,6 +88,8 @@ pub enum Effect<E> {
     Send(E, Option<Duration>),
     /// `cancel!` of the variant with this name.
     Cancel(Text),
+    /// The same for `cancel!(deferred ..)`.
+    CancelDeferred(Text),
 }
 
 /// Something that the machine does.

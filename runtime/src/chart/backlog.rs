@@ -1,9 +1,11 @@
 //! The events that a machine stores: deferred, sent to itself, or waiting for its next step.
 
+use core::mem::discriminant;
 use core::time::Duration;
 
-use super::effects::{Effects, Signal};
-use crate::host::detail::Detail;
+use super::audience::Audience;
+use super::effects::{Effects, Envelope, Signal};
+use crate::host::detail::{Detail, Origin};
 use crate::{Nanos, StepErrorKind};
 
 /// Up to `N` items in order of arrival. Unlike a `heapless::Vec` it is `Copy` when they are.
@@ -50,24 +52,63 @@ impl<T, const N: usize> Backlog<T, N> {
         self.0.iter_mut().zip(items.filter_map(change)).for_each(|(place, item)| *place = Some(item));
     }
 
-    /// Drops the items for which `keep` is false.
-    pub(crate) fn retain(&mut self, mut keep: impl FnMut(&T) -> bool) {
-        while self.take_first(|item| !keep(item)).is_some() {}
+    /// Drops the items for which `matches` holds, telling a recorder of each `event`. It knows of
+    /// `unstored` newer ones than are here.
+    fn withdraw<E, F: Effects<E>>(
+        &mut self,
+        effects: &mut F,
+        (origin, unstored): (Origin, usize),
+        event: impl Fn(&T) -> &E,
+        mut matches: impl FnMut(&T, &mut F) -> bool,
+    ) {
+        while let Some((index, item)) = self.take_first(|item| matches(item, effects)) {
+            let newer = self.iter().count() - index + unstored;
+            effects.tell(Detail::Dropped { origin, event: Some(event(&item)), newer });
+        }
     }
 }
 
 /// A deferred event.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Held<E> {
+pub struct Held<E, A = ()> {
     pub(crate) event: E,
     /// The node of the state that holds it, until that is left.
     pub(crate) holder: Option<u16>,
+    pub(crate) audience: A,
 }
 
-impl<E, const N: usize> Backlog<Held<E>, N> {
-    /// `defer`: keeps `event` until the state numbered `node` is left.
-    pub fn hold(&mut self, effects: &mut impl Effects<E>, node: u16, event: E) {
-        if !self.push(Held { event, holder: Some(node) }) {
+impl<E, A: Audience, const N: usize> Backlog<Held<E, A>, N> {
+    /// `defer`: keeps `event` until the state numbered `node` is left. `arrival` is its place among
+    /// the events of this step.
+    pub fn hold(&mut self, effects: &mut impl Effects<E>, node: u16, event: E, arrival: usize) {
+        let place = self.place_for(effects, arrival);
+        self.insert(effects, place, node, event);
+    }
+
+    /// `defer latest`: the same, but the state keeps only the newest event of this variant.
+    pub fn hold_latest(&mut self, effects: &mut impl Effects<E>, node: u16, event: E, arrival: usize) {
+        let (variant, place) = (discriminant(&event), self.place_for(effects, arrival));
+        let is_rival = |held: &Held<E, A>| held.holder == Some(node) && discriminant(&held.event) == variant;
+        if self.iter().skip(place).any(is_rival) {
+            return effects.tell(Detail::Dropped { origin: Origin::Deferred, event: Some(&event), newer: 0 });
+        }
+        let place = place - self.iter().filter(|held| is_rival(held)).count();
+        self.withdraw(effects, (Origin::Deferred, 1), |held| &held.event, |held, _| is_rival(held));
+        self.insert(effects, place, node, event);
+    }
+
+    /// An event that is deferred again keeps its place. It is the first of its step, and no action
+    /// has run since it was taken out.
+    fn place_for(&self, effects: &impl Effects<E>, arrival: usize) -> usize {
+        let former = effects.envelope().place.filter(|_| arrival == 0);
+        former.map_or(N, usize::from).min(self.iter().count())
+    }
+
+    fn insert(&mut self, effects: &mut impl Effects<E>, place: usize, node: u16, event: E) {
+        let (last, audience) = (self.iter().count(), A::of(effects.envelope().audience));
+        if self.push(Held { event, holder: Some(node), audience }) {
+            self.0[place..=last].rotate_right(1);
+        } else {
             effects.refuse(StepErrorKind::DeferredFull, N);
         }
     }
@@ -96,15 +137,16 @@ pub trait Deferred<E> {
         false
     }
 
-    /// Removes the oldest free event, with the place to give it back if it is deferred again.
+    /// Removes the oldest free event.
     #[inline]
-    fn take_released(&mut self) -> Option<(E, Position)> {
+    fn take_released(&mut self) -> Option<(E, Envelope)> {
         None
     }
 
-    /// Keeps the order of arrival, if the event that was taken from `position` has come back.
-    fn restore_order(&mut self, position: Position) {
-        let _ = position;
+    /// `cancel!(deferred ..)`: drops the events that match, held or free.
+    #[inline]
+    fn cancel<F: Effects<E>>(&mut self, effects: &mut F, matches: impl FnMut(&E, &mut F) -> bool) {
+        let _ = (effects, matches);
     }
 
     /// Drops the free events, and counts them.
@@ -115,37 +157,36 @@ pub trait Deferred<E> {
 
 impl<E> Deferred<E> for [(); 0] {}
 
-impl<E, const N: usize> Deferred<E> for Backlog<Held<E>, N> {
+impl<E, A: Audience, const N: usize> Deferred<E> for Backlog<Held<E, A>, N> {
     #[inline]
     fn has_released(&self) -> bool {
         self.iter().any(|held| held.holder.is_none())
     }
 
-    fn take_released(&mut self) -> Option<(E, Position)> {
+    fn take_released(&mut self) -> Option<(E, Envelope)> {
         let (index, held) = self.take_first(|held| held.holder.is_none())?;
-        Some((held.event, Position { index, others: self.iter().count() }))
+        Some((held.event, Envelope { place: u16::try_from(index).ok(), audience: held.audience.node() }))
     }
 
-    fn restore_order(&mut self, position: Position) {
-        if self.iter().count() > position.others {
-            self.0[position.index..=position.others].rotate_right(1);
-        }
+    fn cancel<F: Effects<E>>(&mut self, effects: &mut F, mut matches: impl FnMut(&E, &mut F) -> bool) {
+        let own = effects.speaker();
+        let is_cancelled = |held: &Held<E, A>, effects: &mut F| {
+            // A free event may have been held by the state that the caller has just left.
+            let audience = held.audience.node();
+            let is_held_here = held.holder.map_or(audience == 0, |holder| own.contains(&holder));
+            (is_held_here || own.contains(&audience)) && matches(&held.event, effects)
+        };
+        self.withdraw(effects, (Origin::Deferred, 0), |held| &held.event, is_cancelled);
     }
-}
-
-/// Where a released event stood among the others.
-#[derive(Clone, Copy)]
-pub struct Position {
-    index: usize,
-    others: usize,
 }
 
 /// An event on its way from a chart to itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Letter<E> {
+pub struct Letter<E, A = ()> {
     pub(crate) event: E,
     /// `None` until the next tick begins.
     pub(crate) left: Option<Nanos>,
+    pub(crate) audience: A,
 }
 
 /// What `send!` and `cancel!` work on.
@@ -154,23 +195,31 @@ pub trait Post<E> {
     fn send(&mut self, effects: &mut impl Effects<E>, event: E, delay: Option<Duration>);
 
     /// `cancel!`: drops the events on their way that match.
-    fn cancel(&mut self, matches: impl FnMut(&E) -> bool);
+    fn cancel<F: Effects<E>>(&mut self, effects: &mut F, matches: impl FnMut(&E, &mut F) -> bool);
 }
 
-impl<E, const N: usize> Post<E> for Backlog<Letter<E>, N> {
+impl<E, A: Audience, const N: usize> Post<E> for Backlog<Letter<E, A>, N> {
     fn send(&mut self, effects: &mut impl Effects<E>, event: E, delay: Option<Duration>) {
         effects.tell(Detail::Sent(Some(&event), delay));
-        if !self.push(Letter { event, left: delay.map(Nanos::from) }) {
+        if !self.push(Letter {
+            event,
+            left: delay.map(Nanos::from),
+            audience: A::of(effects.speaker().start),
+        }) {
             effects.refuse(StepErrorKind::SentFull, N);
         }
     }
 
-    fn cancel(&mut self, mut matches: impl FnMut(&E) -> bool) {
-        self.retain(|letter| !matches(&letter.event));
+    fn cancel<F: Effects<E>>(&mut self, effects: &mut F, mut matches: impl FnMut(&E, &mut F) -> bool) {
+        let own = effects.speaker();
+        let is_cancelled = |letter: &Letter<E, A>, effects: &mut F| {
+            own.contains(&letter.audience.node()) && matches(&letter.event, effects)
+        };
+        self.withdraw(effects, (Origin::Sent, 0), |letter| &letter.event, is_cancelled);
     }
 }
 
-impl<E, const N: usize> Backlog<Letter<E>, N> {
+impl<E, A: Audience, const N: usize> Backlog<Letter<E, A>, N> {
     /// The time until the first one is due.
     #[inline]
     pub fn time_left(&self) -> Nanos {
@@ -200,8 +249,10 @@ impl<E, const N: usize> Backlog<Letter<E>, N> {
     }
 
     /// Removes the one that was sent first of those that are due.
-    pub fn take_due(&mut self) -> Option<E> {
-        self.take_first(|letter| letter.left == Some(Nanos::ZERO)).map(|(_, letter)| letter.event)
+    pub fn take_due(&mut self, effects: &mut impl Effects<E>) -> Option<E> {
+        let (_, letter) = self.take_first(|letter| letter.left == Some(Nanos::ZERO))?;
+        effects.open(Envelope { place: None, audience: letter.audience.node() });
+        Some(letter.event)
     }
 }
 

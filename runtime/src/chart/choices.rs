@@ -1,5 +1,6 @@
 //! Which of the transitions that are enabled in one of STATEMATE's steps are taken.
 
+use core::mem::discriminant;
 use core::ops::Range;
 
 use super::run::Taken;
@@ -67,6 +68,24 @@ impl<'a, E, const N: usize, const D: usize> Choices<'a, E, N, D> {
         }
     }
 
+    /// If no more deferrals fit, drops one that a newer event is sure to replace. `latest` are the
+    /// routes of `defer latest`. The transitions may take `N` of the newer events.
+    pub fn make_room(&mut self, latest: &[u16]) {
+        if !self.deferrals.is_full() {
+            return;
+        }
+        let kind = |offer: &Offer<E>| {
+            (self.claims[usize::from(offer.route)].node(), offer.cause.map(|(_, event)| discriminant(event)))
+        };
+        let is_replaced = |&index: &usize| {
+            let (old, newer) = (&self.deferrals[index], self.deferrals[index + 1..].iter());
+            newer.filter(|new| latest.contains(&new.route) && kind(new) == kind(old)).count() > N
+        };
+        if let Some(index) = (0..D).find(is_replaced) {
+            self.deferrals.remove(index);
+        }
+    }
+
     /// Drops each transition whose state is exited by one of a higher scope, and each deferral of
     /// an event that is taken care of. Returns the first route that is left.
     pub fn settle(&mut self, sensed: &impl Sensed<E>) -> Taken {
@@ -82,9 +101,6 @@ impl<'a, E, const N: usize, const D: usize> Choices<'a, E, N, D> {
         });
         self.deferrals
             .retain(|deferral| self.transitions.iter().all(|taken| taken.arrival() != deferral.arrival()));
-        if self.deferrals.first().and_then(Offer::arrival) == Some(0) {
-            sensed.defer_first();
-        }
         sensed
             .note_taken(|| self.transitions.iter().chain(&self.deferrals).any(|offer| offer.cause.is_some()));
         self.transitions.first().or(self.deferrals.first()).map(|offer| offer.route)

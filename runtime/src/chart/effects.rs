@@ -1,7 +1,10 @@
 //! Where a step puts the events that it raises and emits.
 
+use core::ops::Range;
+
 use heapless::Deque;
 
+use super::audience::WHOLE_CHART;
 use crate::host::Note;
 use crate::host::detail::{self, Detail, Origin};
 use crate::{Host, StateId, StepErrorKind};
@@ -19,6 +22,18 @@ pub trait Effects<E> {
 
     /// Notes that an event found no room in a store that holds `limit`.
     fn refuse(&mut self, kind: StepErrorKind, limit: usize);
+
+    /// Notes what is known of the event that is handled next.
+    fn open(&mut self, envelope: Envelope);
+
+    /// What is known of the event at hand.
+    fn envelope(&self) -> Envelope;
+
+    /// The code that follows is that of the private sub-chart with these nodes, or of the [`WHOLE_CHART`].
+    fn speak_for(&mut self, nodes: Range<u16>);
+
+    /// The nodes that the running code speaks for.
+    fn speaker(&self) -> Range<u16>;
 
     /// Tells a host that is watching.
     fn entered(&mut self, state: impl StateId);
@@ -82,6 +97,15 @@ pub enum Signal<E> {
     Code(u16),
 }
 
+/// What a chart knows of an event that it has stored. The default is for one from outside.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Envelope {
+    /// Where it stood among the deferred events, if it has returned from there.
+    pub place: Option<u16>,
+    /// The node of the state that alone hears it, or 0.
+    pub audience: u16,
+}
+
 /// Events that found no room: where the first did not, and how many there were.
 #[derive(Clone, Copy)]
 pub struct Refusal {
@@ -103,6 +127,23 @@ pub trait Queue<E> {
         E: 'a;
     fn refuse(&mut self, kind: StepErrorKind, limit: usize);
     fn refusal(&self) -> Option<Refusal>;
+
+    /// These four keep what the methods of [`Effects`] with their names are told, if the chart needs it.
+    #[inline]
+    fn open(&mut self, _: Envelope) {}
+
+    #[inline]
+    fn envelope(&self) -> Envelope {
+        Envelope::default()
+    }
+
+    #[inline]
+    fn speak_for(&mut self, _: Range<u16>) {}
+
+    #[inline]
+    fn speaker(&self) -> Range<u16> {
+        WHOLE_CHART
+    }
 
     /// Whether there is nothing to react to and nothing to report.
     #[inline]
@@ -150,6 +191,8 @@ impl<E> Queue<E> for () {
 pub struct RaiseQueue<E, const N: usize> {
     signals: Deque<Signal<E>, N>,
     refusal: Option<Refusal>,
+    /// As in the [`Envelope`] of the event at hand.
+    place: Option<u16>,
 }
 
 impl<E, const N: usize> Queue<E> for RaiseQueue<E, N> {
@@ -157,7 +200,7 @@ impl<E, const N: usize> Queue<E> for RaiseQueue<E, N> {
 
     #[inline]
     fn new() -> Self {
-        Self { signals: Deque::new(), refusal: None }
+        Self { signals: Deque::new(), refusal: None, place: None }
     }
 
     #[inline]
@@ -194,6 +237,16 @@ impl<E, const N: usize> Queue<E> for RaiseQueue<E, N> {
     fn refusal(&self) -> Option<Refusal> {
         self.refusal
     }
+
+    #[inline]
+    fn open(&mut self, envelope: Envelope) {
+        self.place = envelope.place;
+    }
+
+    #[inline]
+    fn envelope(&self) -> Envelope {
+        Envelope { place: self.place, audience: 0 }
+    }
 }
 
 /// The effects of one step.
@@ -222,6 +275,26 @@ impl<E, H: Host<E>, Q: Queue<E>> Effects<E> for Outbox<'_, H, Q> {
     #[inline]
     fn refuse(&mut self, kind: StepErrorKind, limit: usize) {
         self.queue.refuse(kind, limit);
+    }
+
+    #[inline]
+    fn open(&mut self, envelope: Envelope) {
+        self.queue.open(envelope);
+    }
+
+    #[inline]
+    fn envelope(&self) -> Envelope {
+        self.queue.envelope()
+    }
+
+    #[inline]
+    fn speak_for(&mut self, nodes: Range<u16>) {
+        self.queue.speak_for(nodes);
+    }
+
+    #[inline]
+    fn speaker(&self) -> Range<u16> {
+        self.queue.speaker()
     }
 
     #[inline(always)]

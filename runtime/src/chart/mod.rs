@@ -1,6 +1,7 @@
 //! What a compiled chart runs on: everything that is the same for every chart.
 
 pub(crate) mod any;
+mod audience;
 mod backlog;
 mod batch;
 mod choices;
@@ -13,11 +14,12 @@ mod statemate;
 mod stop;
 mod timers;
 
+pub use audience::{Audience, PrivateQueue, WHOLE_CHART, hears};
 pub use backlog::{Backlog, Deferred, Held, Letter, Post};
 pub use batch::dispatch_together;
 pub use choices::{Choices, Claim};
 pub use conflicts::{Scope, drop_conflicts};
-pub use effects::{Effects, RaiseQueue, Signal};
+pub use effects::{Effects, Envelope, RaiseQueue, Signal};
 pub use gaps::Gaps;
 pub use run::{Reactions, dispatch, fire, offer, start, update};
 pub use shape::{

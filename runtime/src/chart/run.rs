@@ -3,7 +3,7 @@
 use core::time::Duration;
 
 use super::backlog::Deferred;
-use super::effects::{Effects, Outbox, Queue, Refusal, Signal};
+use super::effects::{Effects, Envelope, Outbox, Queue, Refusal, Signal};
 use super::shape::{Shape, place};
 use crate::error::Trail;
 use crate::host::detail::{self, Detail, Origin};
@@ -189,10 +189,11 @@ fn run_to_completion<M: Reactions<C>, C: ?Sized>(
                 }
                 Some(Signal::Code(code)) => chart.on_signal(context, outbox, code),
                 None => {
-                    let Some((event, position)) = chart.deferred().take_released() else { break };
+                    let Some((event, envelope)) = chart.deferred().take_released() else { break };
                     detail::handling(outbox.host, Origin::Deferred, 0, &event);
+                    outbox.open(envelope);
                     let taken = chart.on_event(context, outbox, &event);
-                    chart.deferred().restore_order(position);
+                    outbox.open(Envelope::default());
                     taken
                 }
             };

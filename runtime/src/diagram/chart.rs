@@ -51,7 +51,8 @@ impl Drawing<'_> {
         };
         let mut title = String::from(&*state.label);
         if let Some(sub_chart) = &state.sub_chart {
-            title += &format!(" = {sub_chart}{}", parameters(self.chart, state));
+            let private = if state.is_private { "private " } else { "" };
+            title += &format!(" = {private}{sub_chart}{}", parameters(self.chart, state));
         }
         if state.kind == Kind::Parallel {
             title += " (parallel)";

@@ -59,6 +59,12 @@ pub enum Detail<'a, E> {
     Attending(usize),
     Raised(Option<&'a E>),
     Sent(Option<&'a E>, Option<Duration>),
+    /// A stored event will never be handled. `newer` others were stored there after it.
+    Dropped {
+        origin: Origin,
+        event: Option<&'a E>,
+        newer: usize,
+    },
     Timer(usize),
     Refused {
         transition: usize,
@@ -92,6 +98,9 @@ impl<'a, E> Detail<'a, E> {
             Self::Attending(arrival) => Detail::Attending(arrival),
             Self::Raised(event) => Detail::Raised(event.and_then(show)),
             Self::Sent(event, delay) => Detail::Sent(event.and_then(show), delay),
+            Self::Dropped { origin, event, newer } => {
+                Detail::Dropped { origin, event: event.and_then(show), newer }
+            }
             Self::Timer(transition) => Detail::Timer(transition),
             Self::Refused { transition, guard } => Detail::Refused { transition, guard },
             Self::Taken { transition, arm } => Detail::Taken { transition, arm },

@@ -128,6 +128,9 @@ impl TraceBuilder {
                 let cause = Some(self.act(Kind::Sent(event.clone(), delay)));
                 self.store(Origin::Sent, Stimulus { event, cause }, delay);
             }
+            Detail::Dropped { origin, event, newer } => {
+                self.mirror().into_iter().for_each(|mirror| mirror.forget(origin, &text_of(event), newer));
+            }
             Detail::Timer(transition) => self.timer(transition),
             Detail::Refused { transition, guard } => self.refused(transition, guard),
             Detail::Taken { transition, arm } => self.taken(transition, arm),

@@ -11,7 +11,7 @@ use super::{Text, TransitionRef};
 use crate::embedded::{self, Captions};
 use crate::host::detail::Origin;
 
-/// A recorder does not see `cancel!`, so it must forget waiting events by itself.
+/// A recorder does not see what an error drops, so it must forget waiting events by itself.
 const MAX_WAITING: usize = 1024;
 
 /// Entries go by their ids.
@@ -85,6 +85,17 @@ impl ChartMirror {
         let index =
             self.waiting.iter().position(is_due).or_else(|| self.waiting.iter().rposition(is_like))?;
         self.waiting.remove(index)?.stimulus.cause
+    }
+
+    /// Removes the stored `event`, which `newer` others follow. Where the mirror's order is not the
+    /// machine's, it removes the oldest that reads the same.
+    #[inline]
+    pub fn forget(&mut self, origin: Origin, event: &str, newer: usize) {
+        let stored = || (0..self.waiting.len()).filter(|&index| self.waiting[index].origin == origin);
+        let is_like = |&index: &usize| self.waiting[index].stimulus.event == event;
+        if let Some(index) = stored().nth_back(newer).filter(is_like).or_else(|| stored().find(is_like)) {
+            self.waiting.remove(index);
+        }
     }
 
     /// What triggered `transition`, given the entry of the event at hand.

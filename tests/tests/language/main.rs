@@ -5,6 +5,7 @@ mod deferral;
 #[allow(dead_code)]
 #[path = "../formats/format.rs"]
 mod format;
+mod latest;
 #[path = "../chart/log.rs"]
 mod log;
 mod names;
@@ -12,6 +13,7 @@ mod npc_parameters;
 mod npcs;
 mod offers;
 mod parameters;
+mod private;
 mod reruns;
 mod rules;
 mod saved_parameters;

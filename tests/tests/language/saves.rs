@@ -9,7 +9,7 @@ use crate::log::{Log, active};
 use crate::npcs::{Court, FRAMES, ORDERS, Page};
 use crate::support::{Event, Event::*};
 
-fn reload<T: Serialize + DeserializeOwned + PartialEq + Debug>(machine: &T) -> T {
+pub fn reload<T: Serialize + DeserializeOwned + PartialEq + Debug>(machine: &T) -> T {
     let text: T = serde_json::from_str(&serde_json::to_string(machine).unwrap()).unwrap();
     let binary: T = postcard::from_bytes(&postcard::to_allocvec(machine).unwrap()).unwrap();
     assert_eq!([&text, &binary], [machine; 2]);

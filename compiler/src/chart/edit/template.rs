@@ -27,7 +27,9 @@ pub fn declared_states(rewrite: TokenStream) -> Vec<String> {
 /// Whether the next word is an event or the end of a path, though a new state may share its name.
 fn precedes_no_state(tokens: &[TokenTree]) -> bool {
     match tokens {
-        [.., last] if is_word(last, &["on", "defer"]) || is_punct(Some(last), '|') => true,
+        [.., last] if is_word(last, &["on", "defer", "latest", "deferred"]) || is_punct(Some(last), '|') => {
+            true
+        }
         [.., first, second] => is_punct(Some(first), ':') && is_punct(Some(second), ':'),
         _ => false,
     }

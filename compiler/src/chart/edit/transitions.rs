@@ -64,7 +64,7 @@ pub fn redirect(resolver: &mut Resolver, selector: &Selector, targets: &[tree::T
             }
             old.arms.push(changed);
         }
-        old.defers = false;
+        (old.defers, old.keeps_latest) = (false, false);
         Some(())
     })
 }

@@ -111,6 +111,7 @@ fn find(tokens: TokenStream, first: Option<Wanted>, state: &str, in_code: bool) 
                     inner_state = plain(word);
                 }
                 next = match word.to_string().as_str() {
+                    "latest" | "deferred" if wanted == Some(Wanted::Event) => wanted,
                     _ if in_code => None,
                     "on" | "defer" => Some(Wanted::Event),
                     "set" => Some(Wanted::Field),

@@ -52,6 +52,7 @@ pub fn index(resolved: &Resolved, text: &TokenStream, walkon: &TokenStream) -> T
                     stream: &mut #private::Stream,
                     effects: &mut impl #private::Effects<#event>,
                     post: &mut impl #private::Post<#event>,
+                    deferred: &mut impl #private::Deferred<#event>,
                 ) {
                     #completion #code #uses #state_uses #made_names
                 }

@@ -12,7 +12,7 @@ use super::fields::stream_place;
 use super::positions::{appears_active, is_active};
 use super::unit::Unit;
 use crate::chart::names::{field_variable, store_name};
-use crate::syntax::emit::only_if;
+use crate::syntax::emit::{int, only_if};
 use crate::syntax::tokens::Append;
 
 pub fn call(unit: &Unit, call: &Call, stream: Stream) -> TokenStream {
@@ -53,7 +53,13 @@ fn invoke(
     let borrow = if call.mutates { quote!(&mut) } else { quote!(&) };
     let mut arguments = arguments(unit, call, &borrow, stream);
     arguments.append(&mut more);
-    let expression = quote!(#callee(#(#arguments),*));
+    let mut expression = quote!(#callee(#(#arguments),*));
+    if let Some(host) = call.private_to.filter(|_| call.keeps_events_private()) {
+        let (private, first, end) = (&unit.private, int(host.0), int(unit.chart[host].end.0));
+        expression = quote! {
+            ({ effects.speak_for(#first..#end); let value = #expression; effects.speak_for(#private::WHOLE_CHART); value })
+        };
+    }
     let mut stores = Vec::new();
     for store in call.needs.state_stores() {
         stores.push(store_name(unit.chart, store));
@@ -108,6 +114,10 @@ fn arguments(unit: &Unit, call: &Call, borrow: &TokenStream, stream: &TokenStrea
     }
     if needs.posts {
         arguments.push(quote!(&mut self.sent));
+    }
+    if needs.cancels_deferred {
+        // A sub-chart may cancel what only some of its users defer.
+        arguments.push(if unit.layout.defers { quote!(&mut self.deferred) } else { quote!(&mut [(); 0]) });
     }
     arguments
 }

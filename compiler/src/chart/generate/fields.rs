@@ -81,9 +81,10 @@ pub fn all(unit: &Unit) -> Vec<MachineField> {
 pub fn backlogs(unit: &Unit) -> Vec<MachineField> {
     let Unit { chart, layout, private, event, .. } = unit;
     let mut fields = Vec::new();
+    let audience = layout.has_audiences.then(|| quote!(, ::core::primitive::u16));
     let mut add = |is_used: bool, name: &str, item: TokenStream, capacity: usize| {
         if is_used {
-            let ty = quote!(#private::Backlog<#private::#item<#event>, #capacity>);
+            let ty = quote!(#private::Backlog<#private::#item<#event #audience>, #capacity>);
             fields.push(MachineField::new(name, ty, quote!(#private::Backlog::EMPTY)));
         }
     };

@@ -35,6 +35,8 @@ pub struct Layout {
     pub keeps_step_start: bool,
     pub defers: bool,
     pub posts: bool,
+    /// Whether any event can be for a private sub-chart alone.
+    pub has_audiences: bool,
     pub needs_queue: bool,
     /// Whether it can be loaded, and so have parts that are still to be entered.
     pub can_have_gaps: bool,
@@ -67,6 +69,7 @@ impl Layout {
             keeps_step_start: is_statemate && tests_states(&calls),
             defers: chart.states.iter().any(|state| state.defers()),
             posts: calls.iter().any(|call| call.needs.posts),
+            has_audiences: calls.iter().any(|call| call.keeps_events_private()),
             can_have_gaps,
             ..Self::default()
         };

@@ -28,7 +28,7 @@ use crate::syntax::{Expansion, heading};
 pub use code::argument;
 pub use edit::edits;
 use parser::Parser;
-pub use pattern::pattern;
+pub use pattern::{eat_modifier, pattern};
 pub use rule::{CONTEXT, rule};
 pub use transition::state_path;
 
@@ -107,8 +107,9 @@ fn item(input: &mut Cursor, expansion: &mut Expansion) -> Result<Option<Item>> {
     }
     let mut root = State::new(Kind::State, name.clone());
     root.may_be_unreachable = attributes.take_allow("unreachable_state");
+    let may_test_exited = attributes.take_allow("is_in_after_exit");
     let events_may_be_unused = attributes.take_allow("unused_event");
-    let header = Header { attributes, visibility, generics, ..Header::new(name) };
+    let header = Header { attributes, visibility, generics, may_test_exited, ..Header::new(name) };
     let mut parser = Parser { events_may_be_unused, ..Parser::new(header, expansion) };
     if let Some(list) = &parameter_list {
         root.fields = parameters::declarations(&mut parser, &mut Cursor::inside(list));

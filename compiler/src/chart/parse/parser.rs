@@ -18,6 +18,8 @@ pub struct Parser<'a> {
     pub bases: Vec<Base>,
     pub edits: Vec<Edit>,
     pub events_may_be_unused: bool,
+    /// Whether `#[allow(is_in_after_exit)]` is on a state around what is being read.
+    pub may_test_exited: bool,
     /// How many states are open around the cursor.
     pub depth: usize,
     /// How many states have been read.
@@ -34,6 +36,7 @@ impl<'a> Parser<'a> {
             bases,
             edits,
             events_may_be_unused: false,
+            may_test_exited: false,
             depth: 0,
             states: 0,
         }

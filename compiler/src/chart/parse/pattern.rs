@@ -6,12 +6,21 @@ use syn::parse::Parser as _;
 use syn::{Error, Pat, PatIdent, PatParen, PatReference, PatSlice, PatTuple, PatTupleStruct, Result};
 
 use crate::chart::tree::{Alternative, Pattern, Variant};
-use crate::syntax::cursor::Cursor;
+use crate::syntax::cursor::{Cursor, is_keyword};
 
 pub fn pattern(input: &mut Cursor) -> Result<Pattern> {
     let mut pattern = Pattern { alternatives: Vec::new(), bindings: Vec::new() };
     alternatives(input, &[], &mut pattern)?;
     Ok(pattern)
+}
+
+/// Reads `word` if a name or `_` follows it. Anywhere else it is itself an event or a binding.
+pub fn eat_modifier(input: &mut Cursor, word: &str) -> bool {
+    let is_followed = matches!(input.peek_at(1), Some(TokenTree::Ident(next)) if next == "_" || !is_keyword(&next.to_string()));
+    // A pattern that the user's own macro has passed on.
+    let has_fragment =
+        matches!(input.peek_at(1), Some(TokenTree::Group(next)) if next.delimiter() == Delimiter::None);
+    (is_followed || has_fragment) && input.eat_word(word).is_some()
 }
 
 fn alternatives(input: &mut Cursor, aliases: &[Ident], pattern: &mut Pattern) -> Result<()> {

@@ -138,9 +138,12 @@ fn child(
         return refuse_size(parser, state.name.span(), input);
     }
     state.may_be_unreachable = attributes.take_allow("unreachable_state") || parent.may_be_unreachable;
+    let may_test_exited = parser.may_test_exited;
+    parser.may_test_exited |= attributes.take_allow("is_in_after_exit");
     refuse_on_state(parser, &attributes);
     state.attributes = attributes;
     let outcome = arguments_and_body(parser, input, &mut state);
+    parser.may_test_exited = may_test_exited;
     parent.children.push(state);
     outcome
 }
@@ -173,6 +176,8 @@ fn arguments_and_body(parser: &mut Parser, input: &mut Cursor, state: &mut State
         state.fields = parser.expansion.diagnostics.ok(arguments).unwrap_or_default();
     }
     if input.eat_symbol("=") {
+        state.is_private =
+            matches!(input.peek_at(1), Some(TokenTree::Ident(_))) && input.eat_word("private").is_some();
         state.sub_chart = Some(parser.base(input)?);
         state.sub_chart_arguments = parameters::values(parser, input);
         if input.eat_symbol(";") {

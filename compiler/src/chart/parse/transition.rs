@@ -5,7 +5,7 @@ use syn::{Error, Result};
 
 use super::code::{argument, block, expression};
 use super::parser::Parser;
-use super::pattern::pattern;
+use super::pattern::{eat_modifier, pattern};
 use super::words::starts_item;
 use crate::chart::tree::{Arm, Code, Delay, Pattern, SignalKind, State, Target, Transition, Trigger};
 use crate::syntax::attributes::Attributes;
@@ -17,10 +17,12 @@ pub fn transition(
     parser: &mut Parser,
     word: &str,
     keyword: Span,
-    attributes: Attributes,
+    mut attributes: Attributes,
     input: &mut Cursor,
     state: &mut State,
 ) -> Result<()> {
+    let may_test_exited = attributes.take_allow("is_in_after_exit") || parser.may_test_exited;
+    let keeps_latest = word == "defer" && eat_modifier(input, "latest");
     attributes.refuse_others("a transition", &mut parser.expansion.diagnostics);
     let span = if word == "on" { input.span() } else { keyword };
     let start = input.clone();
@@ -35,6 +37,7 @@ pub fn transition(
         },
     };
     let mut transition = Transition { attributes, is_when: word == "when", ..Transition::new(span, trigger) };
+    (transition.keeps_latest, transition.may_test_exited) = (keeps_latest, may_test_exited);
     // What was read before an error stays, so that the editor can still complete in it.
     let mut outcome = guard_and_effect(parser, word, input, &mut transition);
     transition.is_broken = outcome.is_err() || fault.is_some();

@@ -3,7 +3,7 @@
 use std::mem::take;
 
 use walkon_model::check::size;
-use walkon_model::{Chart, Condition, HistoryId, Name, ROOT, Renumbering, State, StateId, Text};
+use walkon_model::{Chart, Condition, HistoryId, Name, ROOT, Renumbering, Semantics, State, StateId, Text};
 
 use super::resolver::{Imported, Named, Resolver};
 use super::{data, events};
@@ -53,6 +53,9 @@ pub fn embed(resolver: &mut Resolver, host: StateId, base: &Base) {
     numbers.states[ROOT.0] = Some(host.0);
     numbers.apply(&mut inner);
     inner.stores[0].is_of_sub_chart = true;
+    if chart[host].is_private {
+        keep_events_private(resolver, &mut inner, host, base);
+    }
 
     let mut root = inner.states.remove(ROOT.0);
     for state in &mut inner.states {
@@ -88,6 +91,16 @@ pub fn embed(resolver: &mut Resolver, host: StateId, base: &Base) {
         resolver.chart.histories[id].name = resolver.declare(name, Named::History(HistoryId(id)));
     }
     data::refuse_twin_fields(resolver, host);
+}
+
+/// A private sub-chart inside `inner` keeps its events to itself.
+fn keep_events_private(resolver: &mut Resolver, inner: &mut Chart, host: StateId, base: &Base) {
+    if resolver.chart.semantics != Semantics::Scxml {
+        let message = "under STATEMATE the whole chart senses every event, so a sub-chart cannot be `private`: \
+                       make each copy a component of an NPC, or tell their events apart by a payload";
+        return resolver.diagnostics.error(base.span, message);
+    }
+    inner.for_each_call(&mut |call| call.private_to = call.private_to.or(Some(host)));
 }
 
 /// Puts the name of `host` before `name`, and each of its labels before each of these.

@@ -67,6 +67,7 @@ pub fn add(
 fn add_content(resolver: &mut Resolver, id: StateId, mut written: tree::State, bodies: &mut Vec<Body>) {
     let store = data::add_store(resolver, id, &written.fields);
     if let Some(base) = &written.sub_chart {
+        resolver.chart[id].is_private = written.is_private;
         import::embed(resolver, id, base);
     }
     add_histories(resolver, id, &mut written);

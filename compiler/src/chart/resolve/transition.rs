@@ -137,11 +137,17 @@ pub fn transition(
         action,
         continuation: None,
         defers: matches!(written.trigger, tree::Trigger::Defer(_)),
+        keeps_latest: written.keeps_latest,
         may_rest: !resolver.header.is_scxml,
         is_imported: false,
         made_by: resolver.origin.made_by.clone(),
         is_broken: written.is_broken || has_lost_target || resolver.diagnostics.error_count() > errors_before,
     };
+    if let Some(action) = &mut transition.action
+        && (written.may_test_exited || resolver.header.may_test_exited)
+    {
+        action.needs.checked_tests.clear();
+    }
     if let Some(binding) = binding {
         binding.finish(resolver, &scope, &mut transition);
         transition.is_broken |= resolver.diagnostics.error_count() > errors_before;

@@ -55,6 +55,8 @@ pub struct Header {
     pub semantics: Semantics,
     /// Whether a `#[cfg]` left out a transition, which may have been the way into some state.
     pub has_disabled_parts: bool,
+    /// Whether `#[allow(is_in_after_exit)]` is on the chart.
+    pub may_test_exited: bool,
     /// Whether it comes from an SCXML file. Such a chart keeps SCXML's rule that an eventless
     /// transition never rests, and may have transitions that are never taken.
     pub is_scxml: bool,
@@ -76,6 +78,7 @@ impl Header {
             limits: Limits::default(),
             semantics: Semantics::Scxml,
             has_disabled_parts: false,
+            may_test_exited: false,
             is_scxml: false,
             companions: TokenStream::new(),
             refused_methods: Vec::new(),

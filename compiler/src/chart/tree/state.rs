@@ -23,6 +23,8 @@ pub struct State {
     pub sub_chart: Option<Base>,
     /// The values for that chart's parameters, or `None` if they could not be read.
     pub sub_chart_arguments: Option<Vec<TokenStream>>,
+    /// Whether that is written `private Chart`.
+    pub is_private: bool,
     /// Its `set name = value;` lines.
     pub settings: Vec<(Ident, TokenStream)>,
     pub initial: Vec<Target>,
@@ -50,6 +52,7 @@ impl State {
             fields: Vec::new(),
             sub_chart: None,
             sub_chart_arguments: Some(Vec::new()),
+            is_private: false,
             settings: Vec::new(),
             initial: Vec::new(),
             entry: Vec::new(),

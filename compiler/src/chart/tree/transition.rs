@@ -23,6 +23,10 @@ pub struct Transition {
     pub guard: Option<Code>,
     /// Whether it is written `when GUARD`, which means the same as `always if GUARD`.
     pub is_when: bool,
+    /// Whether it is a `defer latest`.
+    pub keeps_latest: bool,
+    /// Whether `#[allow(is_in_after_exit)]` is on it or on a state around it.
+    pub may_test_exited: bool,
     /// One, unless it is a `one_of`.
     pub arms: Vec<Arm>,
     pub action: Option<Code>,
@@ -39,6 +43,8 @@ impl Transition {
             trigger,
             guard: None,
             is_when: false,
+            keeps_latest: false,
+            may_test_exited: false,
             arms: vec![Arm::default()],
             action: None,
             is_broken: false,

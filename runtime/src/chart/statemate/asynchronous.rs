@@ -121,10 +121,10 @@ fn stabilise<M: Steps<C>, C: ?Sized>(
         tell_sensed(outbox.host, Origin::Queued, 0, &Queued(&sensed));
         let mut taken = chart.step(context, outbox, &Queued(&sensed));
         if taken.is_none() {
-            let Some((event, position)) = chart.deferred().take_released() else { break };
+            let Some((event, envelope)) = chart.deferred().take_released() else { break };
             detail::handling(outbox.host, Origin::Deferred, 0, &event);
+            outbox.open(envelope);
             taken = chart.step(context, outbox, &Given(core::slice::from_ref(&event)));
-            chart.deferred().restore_order(position);
         }
         trail = trail.then(taken);
     }

@@ -45,9 +45,6 @@ pub trait Sensed<E> {
     /// Whether the chart's signal numbered `code` is among them.
     fn has(&self, code: u16) -> bool;
 
-    /// Notes that the step defers the first of the events.
-    fn defer_first(&self) {}
-
     /// Can ask whether the step takes or defers any of the events.
     #[inline(always)]
     fn note_taken(&self, _: impl FnOnce() -> bool) {}
@@ -112,7 +109,6 @@ impl<E, Q: Queue<E>> Sensed<E> for Queued<'_, Q> {
 struct Replayed<'a, E, Q> {
     event: Option<&'a E>,
     others: Queued<'a, Q>,
-    is_deferred_again: Cell<bool>,
 }
 
 impl<E, Q: Queue<E>> Sensed<E> for Replayed<'_, E, Q> {
@@ -125,10 +121,6 @@ impl<E, Q: Queue<E>> Sensed<E> for Replayed<'_, E, Q> {
 
     fn has(&self, code: u16) -> bool {
         self.others.has(code)
-    }
-
-    fn defer_first(&self) {
-        self.is_deferred_again.set(true);
     }
 }
 

@@ -1,6 +1,5 @@
 //! The synchronous time model: one step on each tick, which senses all that came since the last.
 
-use core::cell::Cell;
 use core::time::Duration;
 
 use super::{Queued, Replayed, Steps, take_due, tell_sensed};
@@ -91,17 +90,14 @@ pub fn update<M: Steps<C> + Senses<N>, C: ?Sized, const N: usize>(
     announce::chart(host, chart);
     let outbox = &mut Outbox { host, queue: &mut raised };
     // One at a time, since a transition would swallow all but one of several.
-    let (event, position) = chart.deferred().take_released().unzip();
+    let (event, envelope) = chart.deferred().take_released().unzip();
     if let Some(event) = &event {
         detail::handling(outbox.host, Origin::Deferred, 0, event);
     }
     tell_sensed(outbox.host, Origin::Queued, event.is_some().into(), &Queued(&sensed));
-    let sensed =
-        Replayed { event: event.as_ref(), others: Queued(&sensed), is_deferred_again: Cell::new(false) };
+    outbox.queue.open(envelope.unwrap_or_default());
+    let sensed = Replayed { event: event.as_ref(), others: Queued(&sensed) };
     let taken = chart.step(context, outbox, &sensed);
-    if let Some(position) = position.filter(|_| sensed.is_deferred_again.get()) {
-        chart.deferred().restore_order(position);
-    }
     chart.during(context, outbox, dt);
     keep(chart, host, &mut raised, taken)
 }

@@ -17,6 +17,9 @@ impl Export<'_> {
             self.xml.open("if", &[("cond", &condition.text)]);
         }
         match &action.script {
+            _ if action.keeps_events_private() => {
+                self.xml.script("events that stay inside a private sub-chart", action.written());
+            }
             Some(Script::Action(statements)) => self.statements(statements, action),
             _ => self.xml.script("an action in Rust", action.written()),
         }
@@ -46,6 +49,9 @@ impl Export<'_> {
                     self.send(&event, ("delay", &delay.map(time).unwrap_or_default()));
                 }
                 Statement::Cancel(event) => self.cancel(&legal_event(event)),
+                Statement::CancelDeferred(event) => {
+                    self.xml.script("dropping deferred events", &format!("cancel!(deferred {event})"));
+                }
                 Statement::If { test, then, otherwise } => self.branches(test, then, otherwise, call),
             }
         }

@@ -86,6 +86,10 @@ impl<'de, P: Places<'de>, S: ReadStored<'de>, const R: usize, const H: usize, co
         "deferred by name",
         "sent by name",
         "sensed by name",
+        "deferred for",
+        "sent for",
+        "deferred for, by name",
+        "sent for, by name",
     ];
 
     fn word<E: Error>(&mut self, key: Name, word: Word<E>) -> Result<(), E> {

@@ -8,7 +8,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 use super::ChartPlan;
 use super::events::{Dropped, Named, Unwanted};
 use crate::Nanos;
-use crate::chart::{Backlog, Held, Letter, Signal};
+use crate::chart::{Audience, Backlog, Held, Letter, Signal};
 use crate::save::dialect::Dialect;
 use crate::save::row::EventRow;
 use crate::save::wire::{EachElement, Name, Sequence};
@@ -49,6 +49,8 @@ pub trait Stored: Sized {
     const KEY: &'static str;
     /// The key where each event is [`Named`].
     const NAMED_KEY: &'static str;
+    /// The two keys where each row follows the name of its audience, if it can have one.
+    const PRIVATE_KEYS: Option<[&'static str; 2]> = None;
     type Event;
     /// What is saved ahead of the event.
     type Note: Serialize;
@@ -59,15 +61,25 @@ pub trait Stored: Sized {
     /// `None` if today's chart has no use for it.
     fn from_parts(plan: &ChartPlan, note: Self::SavedNote, event: Option<Self::Event>) -> Option<Self>;
 
+    /// The node of the state that alone hears it, or 0.
+    fn audience(&self) -> u16 {
+        0
+    }
+
+    fn with_audience(self, _node: u16) -> Self {
+        self
+    }
+
     /// See [`ReadStored::find_timers`].
     fn with_timer(self, _plan: &ChartPlan, _timer_at: &dyn Fn(usize) -> Option<usize>) -> Option<Self> {
         Some(self)
     }
 }
 
-impl<E> Stored for Held<E> {
+impl<E, A: Audience> Stored for Held<E, A> {
     const KEY: &'static str = "deferred";
     const NAMED_KEY: &'static str = "deferred by name";
+    const PRIVATE_KEYS: Option<[&'static str; 2]> = Some(["deferred for", "deferred for, by name"]);
     type Event = E;
     type Note = Option<&'static str>;
     type SavedNote = Option<Name>;
@@ -78,13 +90,22 @@ impl<E> Stored for Held<E> {
 
     fn from_parts(plan: &ChartPlan, holder: Option<Name>, event: Option<E>) -> Option<Self> {
         let holder = holder.and_then(|name| plan.node_named(&name)).and_then(|node| u16::try_from(node).ok());
-        Some(Self { event: event?, holder })
+        Some(Self { event: event?, holder, audience: A::of(0) })
+    }
+
+    fn audience(&self) -> u16 {
+        self.audience.node()
+    }
+
+    fn with_audience(self, node: u16) -> Self {
+        Self { audience: A::of(node), ..self }
     }
 }
 
-impl<E> Stored for Letter<E> {
+impl<E, A: Audience> Stored for Letter<E, A> {
     const KEY: &'static str = "sent";
     const NAMED_KEY: &'static str = "sent by name";
+    const PRIVATE_KEYS: Option<[&'static str; 2]> = Some(["sent for", "sent for, by name"]);
     type Event = E;
     type Note = Option<u64>;
     type SavedNote = Option<u64>;
@@ -94,7 +115,15 @@ impl<E> Stored for Letter<E> {
     }
 
     fn from_parts(_: &ChartPlan, left: Option<u64>, event: Option<E>) -> Option<Self> {
-        Some(Self { event: event?, left: left.map(Nanos::new) })
+        Some(Self { event: event?, left: left.map(Nanos::new), audience: A::of(0) })
+    }
+
+    fn audience(&self) -> u16 {
+        self.audience.node()
+    }
+
+    fn with_audience(self, node: u16) -> Self {
+        Self { audience: A::of(node), ..self }
     }
 }
 
@@ -168,7 +197,18 @@ impl<T: Stored<Event: Serialize>, const N: usize> WriteStored for &Backlog<T, N>
             return Ok(());
         }
         let rows = self.iter().map(|item| item.parts(writer));
-        if writer.names_events {
+        if let Some([key, named_key]) =
+            T::PRIVATE_KEYS.filter(|_| self.iter().any(|item| item.audience() != 0))
+        {
+            let rows = self.iter().map(|item| writer.plan.saved_name(item.audience().into())).zip(rows);
+            if writer.names_events {
+                let rows = rows.map(|(audience, (note, event))| (audience, (note, event.map(Named))));
+                map.serialize_entry(named_key, &Sequence(rows))
+            } else {
+                let rows = rows.map(|(audience, (note, event))| (audience, EventRow(note, event)));
+                map.serialize_entry(key, &Sequence(rows))
+            }
+        } else if writer.names_events {
             map.serialize_entry(T::NAMED_KEY, &Sequence(rows.map(|(note, event)| (note, event.map(Named)))))
         } else {
             map.serialize_entry(T::KEY, &Sequence(rows.map(|(note, event)| EventRow(note, event))))
@@ -184,8 +224,11 @@ impl<'de, T: Stored<Event: Deserialize<'de>>, const N: usize> ReadStored<'de> fo
         map: &mut A,
     ) -> Result<bool, A::Error> {
         let mut all_fit = true;
-        let is_own = read_rows::<T, A>(key, map, &mut |note, event| {
-            all_fit &= T::from_parts(plan, note, event).is_none_or(|item| self.push(item));
+        let is_own = read_rows::<T, A>(key, map, &mut |audience, note, event| {
+            // The events of a sub-chart that is gone go with it.
+            let node = audience.map_or(Some(0), |name| u16::try_from(plan.node_named(&name)?).ok());
+            let item = node.and_then(|node| Some(T::from_parts(plan, note, event)?.with_audience(node)));
+            all_fit &= item.is_none_or(|item| self.push(item));
         })?;
         let too_many = || {
             let (key, chart) = (T::KEY, plan.chart_name());
@@ -201,17 +244,26 @@ impl<'de, T: Stored<Event: Deserialize<'de>>, const N: usize> ReadStored<'de> fo
     }
 }
 
+/// Takes a row of `T`s: the name of its audience if it has one, its note and its event.
+type TakeRow<'a, T> = &'a mut dyn FnMut(Option<Name>, <T as Stored>::SavedNote, Option<<T as Stored>::Event>);
+
 /// Gives `take` each row of the entry `key`, if that is a backlog of `T`s.
 fn read_rows<'de, T: Stored<Event: Deserialize<'de>>, A: MapAccess<'de>>(
     key: &Name,
     map: &mut A,
-    take: &mut dyn FnMut(T::SavedNote, Option<T::Event>),
+    take: TakeRow<'_, T>,
 ) -> Result<bool, A::Error> {
     if key.is(T::KEY) {
-        map.next_value_seed(EachElement(&mut |EventRow(note, event)| take(note, event)))?;
+        map.next_value_seed(EachElement(&mut |EventRow(note, event)| take(None, note, event)))?;
     } else if key.is(T::NAMED_KEY) {
         map.next_value_seed(EachElement(&mut |(note, event): (_, Option<Named<_>>)| {
-            take(note, event.map(|named| named.0));
+            take(None, note, event.map(|named| named.0));
+        }))?;
+    } else if T::PRIVATE_KEYS.is_some_and(|[own, _]| key.is(own)) {
+        map.next_value_seed(EachElement(&mut |(name, EventRow(note, event))| take(Some(name), note, event)))?;
+    } else if T::PRIVATE_KEYS.is_some_and(|[_, named]| key.is(named)) {
+        map.next_value_seed(EachElement(&mut |(name, (note, event)): (_, (_, Option<Named<_>>))| {
+            take(Some(name), note, event.map(|named| named.0));
         }))?;
     } else {
         return Ok(false);
@@ -237,6 +289,10 @@ fn skip<'de, T: Stored<Event: Deserialize<'de>>, A: MapAccess<'de>>(
     } else if key.is(T::NAMED_KEY) {
         // The name does not matter, so the event need not exist any more unless it has a payload.
         map.next_value_seed(Skip::<(T::SavedNote, Option<Unwanted<T::Event>>)>(PhantomData))?;
+    } else if T::PRIVATE_KEYS.is_some_and(|[own, _]| key.is(own)) {
+        map.next_value_seed(Skip::<(Name, (T::SavedNote, Option<T::Event>))>(PhantomData))?;
+    } else if T::PRIVATE_KEYS.is_some_and(|[_, named]| key.is(named)) {
+        map.next_value_seed(Skip::<(Name, (T::SavedNote, Option<Unwanted<T::Event>>))>(PhantomData))?;
     } else {
         return Ok(false);
     }

@@ -34,7 +34,7 @@ impl Writer<'_> {
             Kind::Leaf | Kind::Compound => format!("state S{id}"),
             Kind::Parallel => format!("parallel S{id}"),
             Kind::Final => format!("final S{id}"),
-            Kind::SubChart => format!("state S{id} = Inner"),
+            Kind::SubChart => format!("state S{id} = {}Inner", self.dice.pick(&["", "private ", "private "])),
         };
         format!("{head} {{\n{}}}", self.body(id))
     }
@@ -84,7 +84,8 @@ impl Writer<'_> {
         }
         if self.dice.one_in(8) {
             items.push(format!(
-                "defer {};",
+                "defer {}{};",
+                self.dice.pick(&["", "latest "]),
                 self.dice.pick(&["A | B if chance!(0.7)", "Hit(1 | 2)", "C if *n != 1"])
             ));
         }
@@ -135,6 +136,10 @@ impl Writer<'_> {
             14 if self.dice.one_in(2) => ("on _".to_owned(), None),
             _ => (format!("on {event}"), None),
         };
+        // A guard that also tests a payload has one fixed form.
+        if trigger != "on Hit(1 | 2)" && self.dice.one_in(8) {
+            return self.binding(source, &trigger, input);
+        }
         let has_guard = needs_guard || self.dice.one_in(5);
         let guard = match has_guard {
             false => String::new(),
@@ -148,6 +153,23 @@ impl Writer<'_> {
         let has_action = !has_target || self.dice.one_in(2);
         let action = if has_action { self.code(source, input).action() } else { ";".to_owned() };
         format!("{trigger}{guard} => {targets} {action}")
+    }
+
+    /// A transition whose guard binds `b`, which a weight cannot read.
+    fn binding(&mut self, source: usize, trigger: &str, input: Input) -> String {
+        let guard = format!("let b = {} && b != {}", self.code(source, input).number(), self.dice.below(4));
+        let targets = match self.dice.below(4) {
+            0 => String::new(),
+            1 => format!(
+                "one_of {{ 1 => {}, 2 => {} }}",
+                self.targets(source, Some("b")),
+                self.targets(source, Some("b"))
+            ),
+            _ => self.targets(source, Some("b")),
+        };
+        let mut code = self.code(source, Some("b"));
+        let action = if code.dice.one_in(3) { code.action() } else { code.action_reading("b") };
+        format!("{trigger} if {guard} => {targets} {action}")
     }
 
     fn eventless(&mut self, source: usize, needs_guard: bool) -> String {

@@ -69,7 +69,13 @@ impl Code<'_> {
         if self.dice.one_in(2) {
             return format!("{{ emit!({}); {} }}", self.dice.pick(&EVENTS), self.script_statement());
         }
-        format!("{{ emit!(Did({}, {})); {} }}", self.dice.below(1000), self.number(), self.rust_statement())
+        let number = self.number();
+        self.action_reading(&number)
+    }
+
+    /// The same, showing `number`.
+    pub fn action_reading(&mut self, number: &str) -> String {
+        format!("{{ emit!(Did({}, {number})); {} }}", self.dice.below(1000), self.rust_statement())
     }
 
     fn script_statement(&mut self) -> String {
@@ -80,6 +86,7 @@ impl Code<'_> {
             3 => format!("send!({event}, {}ms);", 2 * self.dice.below(8)),
             4 => format!("cancel!({event}); cancel!(Hit);"),
             5 => format!("if {} {{ {} }} else {{ emit!({event}); }}", self.test(), self.script_statement()),
+            6 => format!("cancel!(deferred {event}); cancel!(deferred Hit);"),
             _ => String::new(),
         }
     }

@@ -14,6 +14,7 @@ pub const FEATURES: &[&str] = &[
     "after", "every", "delay range", "computed delay", "during", "send", "cancel",
     "reaction", "reenter", "several targets", "one_of", "computed weights", "state data", "arguments",
     "shallow history", "deep history", "history default",
+    "bound arguments", "bound action", "defer latest", "cancel deferred", "private events",
     "sub-chart", "switch", "reset", "scale",
     "stop", "finished chart", "EndlessLoop", "QueueFull", "DeferredFull", "SentFull",
 ];
@@ -52,6 +53,10 @@ impl Coverage {
         self.note("over 256 states", transition.source.0 > 256);
         self.note("resting", chart.rests(transition, arm));
         self.note("defer", transition.defers);
+        self.note("defer latest", transition.keeps_latest);
+        let action = transition.action.as_ref();
+        self.note("cancel deferred", action.is_some_and(|call| call.needs.cancels_deferred));
+        self.note("private events", action.is_some_and(|call| call.keeps_events_private()));
         self.note("reaction", arm.targets.is_empty() && !transition.defers);
         self.note("reenter", arm.reenter && chart.semantics == Semantics::Scxml);
         self.note("several targets", arm.targets.len() > 1);

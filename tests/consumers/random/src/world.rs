@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use walkon::__private::Stream as Draws;
 use walkon_model::interpreter::{Data, Effect, Note, Occasion, World};
-use walkon_model::{CHART_DATA, Call, Chart, DataUse, Name, StateId, StoreId, Stream};
+use walkon_model::{CHART_DATA, Call, Chart, DataUse, Name, StateId, StoreId, Stream, TransitionId};
 
 use crate::coverage::Coverage;
 
@@ -38,6 +38,8 @@ pub struct TestWorld<'a> {
     /// A store has one number at most.
     data: BTreeMap<StoreId, u32>,
     arguments: BTreeMap<StateId, u32>,
+    /// The `b` that each transition's guard has last bound.
+    bindings: BTreeMap<TransitionId, u32>,
     pub context: u32,
     /// `left` and `right`.
     pub switches: [bool; 2],
@@ -72,6 +74,7 @@ impl<'a> TestWorld<'a> {
             streams: Stream::ALL.map(|stream| Draws::new(seed, stream as u64)),
             data: BTreeMap::from([(CHART_DATA, 1)]),
             arguments: BTreeMap::new(),
+            bindings: BTreeMap::new(),
             context: 0,
             switches: [false; 2],
             trace: Vec::new(),
@@ -103,6 +106,11 @@ impl<'a> TestWorld<'a> {
             ("*p", Some(Event::Hit(payload))) => {
                 self.coverage.note("payload", true);
                 *payload
+            }
+            ("b", _) => {
+                self.coverage
+                    .note(if occasion.makes.is_some() { "bound arguments" } else { "bound action" }, true);
+                self.bindings[&occasion.transition.expect("only a transition binds").id]
             }
             ("random!(0..4_u32)", _) => self.streams[occasion.stream as usize].within(0..4),
             ("dt.subsec_millis()%4", _) => {
@@ -162,7 +170,11 @@ impl World for TestWorld<'_> {
             return false;
         }
         let (text, site) = (&text(call), &Site { call, occasion, is_in });
-        if let Some(probability) = between(text, "chance!(", ")") {
+        if let Some((value, other)) = text.strip_prefix("letb=").and_then(|rest| rest.split_once("&&b!=")) {
+            let value = self.number(value, site);
+            self.bindings.insert(occasion.transition.expect("only a transition binds").id, value);
+            value != self.number(other, site)
+        } else if let Some(probability) = between(text, "chance!(", ")") {
             let probability: f64 = probability.parse().unwrap_or_else(|_| unknown(text));
             self.streams[occasion.stream as usize].chance(probability)
         } else if let Some((left, right)) = text.split_once("!=") {

@@ -55,6 +55,20 @@ statechart! {
         state Aiming(arrow: u8) { on Halt if let 1..=3 = self.arrow => Idle; }
     }
 
+    /// Waits a while after each order.
+    #[derive(Clone, Debug, Serialize, Deserialize)]
+    pub chart Clerk {
+        events Order;
+        state Free { on Carry => Busy { send!(Halt, 1s); } }
+        state Busy { defer latest Carry; on Halt => Free { cancel!(deferred Carry(0)); } }
+    }
+
+    /// Has two clerks, who wait apart.
+    #[derive(Clone, Debug, Serialize, Deserialize)]
+    pub chart Office {
+        parallel Open { state Front = private Clerk; state Back = private Clerk; }
+    }
+
     /// Looks further than eyes do by default.
     #[derive(Debug)]
     pub chart Lookout {

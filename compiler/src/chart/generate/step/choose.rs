@@ -72,8 +72,14 @@ pub fn is_sure(unit: &Unit, transition: &Transition) -> bool {
     let is_tested =
         !transition.guards.is_empty() || !transition.only_if.is_empty() || transition.is_weighted();
     !is_tested
+        && !depends_on_audience(unit, transition)
         && transition.arms.iter().any(|arm| arm.only_if.is_empty())
         && !unit.chart.ever_rests(transition)
+}
+
+/// Whether `transition` must pass over the events of a private sub-chart that it lies outside.
+fn depends_on_audience(unit: &Unit, transition: &Transition) -> bool {
+    unit.layout.has_audiences && !transition.cases().is_empty()
 }
 
 /// Runs `chosen` if the guards hold, for the arm that is drawn.
@@ -85,6 +91,10 @@ pub fn attempt<'a>(unit: &Unit, transition: &'a Transition, chosen: Chosen<'a, '
     };
     // A guard may draw, so it is not asked while every arm is switched off.
     let mut tests = is_switched_on(unit, transition);
+    if depends_on_audience(unit, transition) {
+        let (private, node) = (&unit.private, int(transition.source.0));
+        tests.push(quote!(#private::hears::<Self>(#node, effects.envelope().audience)));
+    }
     for arm in &transition.arms {
         if unit.chart.rests(transition, arm) {
             let mut is_resting = conditions(unit, &arm.only_if);

@@ -130,13 +130,20 @@ fn with_deferral(unit: &Unit, may_defer: bool, effects: TokenStream) -> TokenStr
     if !may_defer {
         return effects;
     }
-    let defer = defer(unit, quote!(node));
+    let (mut hold, mut latest) = (defer(unit, quote!(node), false), Vec::new());
+    for transition in unit.chart.transitions() {
+        latest.extend(transition.keeps_latest.then(|| int(transition.id.0)));
+    }
+    if !latest.is_empty() {
+        let hold_latest = defer(unit, quote!(node), true);
+        hold = quote!(match number { #(#latest)|* => { #hold_latest } _ => { #hold } });
+    }
     quote! {
         let (mut holder, mut is_handled) = (::core::option::Option::None, false);
         #effects
         if let (::core::option::Option::Some((node, number)), false) = (holder, is_handled) {
             effects.taken(number, 0);
-            #defer
+            #hold
         }
     }
 }

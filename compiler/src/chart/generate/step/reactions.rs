@@ -32,8 +32,11 @@ pub fn reactions(methods: &mut Methods, fill_gaps: fn(&mut Methods) -> TokenStre
     let unit = methods.unit;
     let Unit { chart, private, event, step_parameters: step, .. } = unit;
     let capacity = chart.limits.queue;
-    let queue =
-        if unit.layout.needs_queue { quote!(#private::RaiseQueue<#event, #capacity>) } else { quote!(()) };
+    let queue = match (unit.layout.needs_queue, unit.layout.has_audiences) {
+        (false, _) => quote!(()),
+        (true, false) => quote!(#private::RaiseQueue<#event, #capacity>),
+        (true, true) => quote!(#private::PrivateQueue<#event, #capacity>),
+    };
     let (mut enter, end_step) = (enter::by_default(methods, ROOT), end_step(unit));
     if unit.layout.can_have_gaps {
         let (position, fill_gaps) = (position(unit, ROOT), fill_gaps(methods));
@@ -123,7 +126,7 @@ fn on_timer(methods: &mut Methods) -> TokenStream {
     });
     if unit.layout.posts {
         code.add(quote! {
-            if let ::core::option::Option::Some(event) = self.sent.take_due() {
+            if let ::core::option::Option::Some(event) = self.sent.take_due(effects) {
                 effects.arrived(&event);
                 return #private::Reactions::on_event(self, context, effects, &event);
             }

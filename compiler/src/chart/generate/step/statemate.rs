@@ -24,8 +24,10 @@ use crate::syntax::tokens::Append;
 pub fn steps_trait(methods: &mut Methods) -> TokenStream {
     let unit = methods.unit;
     let Unit { private, event, step_parameters, .. } = unit;
-    let sent =
-        unit.layout.posts.then(|| quote!(.or_else(|| self.sent.take_due().map(#private::Signal::Event))));
+    let sent = unit
+        .layout
+        .posts
+        .then(|| quote!(.or_else(|| self.sent.take_due(effects).map(#private::Signal::Event))));
     let timers = timers::first_due(unit, &mut |transition| {
         let code = int(unit.lowered.timer_code(transition));
         quote!(return ::core::option::Option::Some(#private::Signal::Code(#code));)
@@ -68,7 +70,10 @@ fn step(methods: &mut Methods) -> TokenStream {
     }
     let (take, transitions) = (arms.over(quote!(choice)), most_choices(chart, ROOT));
     // Each transition may take one of the events, and one more than fit makes too many an error.
-    let deferrals = int(if unit.layout.defers { transitions + chart.limits.deferred + 1 } else { 0 });
+    let deferrals = if unit.layout.defers { transitions + chart.limits.deferred + 1 } else { 0 };
+    // A `defer latest` needs an event to fall back on for each that a transition may take.
+    let deferrals =
+        int(if latest_routes(unit).is_empty() { deferrals } else { deferrals * (transitions + 1) });
     let (transitions, end_step) = (int(transitions), end_step(unit));
     quote! {
         let mut choices = #private::Choices::<#event, #transitions, #deferrals>::none(const { &[#(#claims),*] });
@@ -80,11 +85,22 @@ fn step(methods: &mut Methods) -> TokenStream {
     }
 }
 
+/// The numbers of the routes of each `defer latest`.
+fn latest_routes(unit: &Unit) -> Vec<TokenStream> {
+    let mut numbers = Vec::new();
+    for (number, route) in unit.lowered.routes.iter().enumerate() {
+        numbers.extend(route.transition.keeps_latest.then(|| int(number)));
+    }
+    numbers
+}
+
 fn offer_if_enabled(unit: &Unit, transition: &Transition) -> TokenStream {
+    let latest = if transition.defers { latest_routes(unit) } else { Vec::new() };
+    let make_room = (!latest.is_empty()).then(|| quote!(choices.make_room(&[#(#latest),*]);));
     let offer = |event: TokenStream, then: TokenStream| {
         attempt(unit, transition, &mut |route| {
             let number = int(unit.lowered.route_number(route));
-            quote!(choices.offer(#number, #event); #then)
+            quote!(#make_room choices.offer(#number, #event); #then)
         })
     };
     let code = match &transition.trigger {

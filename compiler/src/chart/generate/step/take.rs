@@ -12,7 +12,7 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
-use walkon_model::{Call, Route, StateId};
+use walkon_model::{Call, Route, Semantics, StateId};
 
 use super::{bindings, enter, exit, notes, stores};
 use crate::chart::generate::calls::{call, statements};
@@ -31,7 +31,10 @@ pub fn take(methods: &mut Methods, route: Route, known: StateId) -> TokenStream 
 pub fn run(methods: &mut Methods, route: Route, known: StateId) -> TokenStream {
     let unit = methods.unit;
     if route.transition.defers {
-        return join(&[notes::taken(route), defer(unit, int(route.transition.source.0))]);
+        return join(&[
+            notes::taken(route),
+            defer(unit, int(route.transition.source.0), route.transition.keeps_latest),
+        ]);
     }
     join(&[
         notes::taken(route),
@@ -44,9 +47,10 @@ pub fn run(methods: &mut Methods, route: Route, known: StateId) -> TokenStream {
 }
 
 /// Has the state numbered `node` hold the event.
-pub fn defer(unit: &Unit, node: TokenStream) -> TokenStream {
-    let event = &unit.event;
-    quote!(self.deferred.hold(effects, #node, <#event as ::core::clone::Clone>::clone(event));)
+pub fn defer(unit: &Unit, node: TokenStream, keeps_latest: bool) -> TokenStream {
+    let (event, hold) = (&unit.event, if keeps_latest { quote!(hold_latest) } else { quote!(hold) });
+    let arrival = if unit.chart.semantics == Semantics::Scxml { quote!(0) } else { quote!(arrival) };
+    quote!(self.deferred.#hold(effects, #node, <#event as ::core::clone::Clone>::clone(event), #arrival);)
 }
 
 /// Works out the targets' arguments, and runs the action.

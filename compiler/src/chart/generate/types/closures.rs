@@ -67,7 +67,10 @@ pub fn return_closure(
     }
     let own = &guard.generics;
     guard.generics = quote!(#borrow, #own #generics);
-    guard.output = quote_spanned!(span=> -> ::core::option::Option<impl ::core::ops::FnOnce(#(#types),*) + use<#captured>>);
+    // At the user's token, rustc would suggest adding the lifetime there.
+    let captures = quote!(use<#captured>);
+    guard.output =
+        quote_spanned!(span=> -> ::core::option::Option<impl ::core::ops::FnOnce(#(#types),*) + #captures>);
     guard.body = replace(guard.body.clone(), &closure_parameters(), &declared);
 }
 

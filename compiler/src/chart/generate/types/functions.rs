@@ -97,6 +97,9 @@ fn parameters(unit: &Unit, function: &Function) -> Vec<TokenStream> {
     if function.posts {
         parameters.push(quote!(post: &mut impl #private::Post<#event>));
     }
+    if function.cancels_deferred {
+        parameters.push(quote!(deferred: &mut impl #private::Deferred<#event>));
+    }
     parameters
 }
 

@@ -43,7 +43,7 @@ fn trigger_names(chart: &Chart, transition: &Transition) -> String {
             cases
                 .iter()
                 .for_each(|case| names.push(case.as_ref().map_or(ANY_EVENT, |case| case.name.plain())));
-            format!("{} {}", if transition.defers { "defer" } else { "on" }, names.join(" | "))
+            format!("{} {}", transition.event_words(), names.join(" | "))
         }
     };
     if transition.written_guards().is_empty() { trigger } else { trigger + " if .." }

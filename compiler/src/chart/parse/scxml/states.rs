@@ -95,6 +95,8 @@ fn read_transition(importer: &mut Importer, element: Element) -> Option<Transiti
         .map(|text| Code::new(condition::condition(importer, element, text), importer.span));
     let targets = targets::targets(importer, element, "target", None);
     Some(Transition {
+        keeps_latest: false,
+        may_test_exited: false,
         attributes: Attributes::default(),
         span: importer.span,
         trigger: importer.events.pattern(element).map_or(Trigger::Eventless, Trigger::Event),

@@ -10,7 +10,7 @@ use super::draft::{Draft, Role};
 use super::fields::{field, open_receiver, refuse_method};
 use super::lets::as_bool;
 use crate::chart::names::named_after;
-use crate::chart::parse::{argument, pattern, state_path};
+use crate::chart::parse::{argument, eat_modifier, pattern, state_path};
 use crate::chart::resolve::resolver::Resolver;
 use crate::chart::resolve::{events, targets};
 use crate::chart::tree::macro_usage;
@@ -152,7 +152,9 @@ impl Rewriter<'_, '_> {
         };
         let tested = &mut self.draft.needs.tested_states;
         let known = tested.iter().position(|&other| other == Some(state));
-        self.draft.mentions.push(known.unwrap_or(tested.len()));
+        let index = known.unwrap_or(tested.len());
+        self.draft.mentions.push(index);
+        self.draft.needs.checked_tests.push((index, self.resolver.rust.site(arguments.span())));
         if known.is_none() {
             tested.push(Some(state));
         }
@@ -214,6 +216,7 @@ impl Rewriter<'_, '_> {
 
     fn cancel(&mut self, span: Span, arguments: &Group) -> Option<TokenStream> {
         let mut input = Cursor::inside(arguments);
+        let is_deferred = eat_modifier(&mut input, "deferred");
         let mut written = self.resolver.diagnostics.ok(pattern(&mut input))?;
         let mut guard = TokenStream::new();
         if input.eat_word("if").is_some() {
@@ -222,8 +225,12 @@ impl Rewriter<'_, '_> {
         }
         self.resolver.diagnostics.ok(input.expect_end("`if` or `)`"))?;
         let pattern = events::pattern(self.resolver, &mut written, span)?;
-        self.draft.needs.posts = true;
-        Some(quote_spanned!(span=> post.cancel(|event| ::core::matches!(event, #pattern #guard))))
+        let needs = &mut self.draft.needs;
+        *if is_deferred { &mut needs.cancels_deferred } else { &mut needs.posts } = true;
+        let backlog = Ident::new(if is_deferred { "deferred" } else { "post" }, span);
+        // The guard may use the effects too, so they are lent on to it.
+        let matches = quote_spanned!(span=> { let _ = &effects; ::core::matches!(event, #pattern #guard) });
+        Some(quote_spanned!(span=> #backlog.cancel(effects, |event, effects| #matches)))
     }
 
     /// The variant that `written` makes if that can be seen, and the expression for the event. `None`

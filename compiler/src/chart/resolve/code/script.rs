@@ -4,6 +4,7 @@
 use proc_macro2::{Delimiter, Span, TokenStream};
 use walkon_model::{Script, Statement, Test};
 
+use crate::chart::parse::eat_modifier;
 use crate::syntax::cursor::Cursor;
 use crate::syntax::duration;
 use crate::syntax::tokens::plain;
@@ -48,6 +49,7 @@ fn block(input: &mut Cursor, mentions: &mut Mentions) -> Option<Vec<Statement>> 
 
 fn macro_call(input: &mut Cursor) -> Option<Statement> {
     let (name, mut arguments) = macro_head(input)?;
+    let is_deferred = name == "cancel" && eat_modifier(&mut arguments, "deferred");
     let event = plain(&arguments.name("an event").ok()?);
     if !event.starts_with(char::is_uppercase) {
         return None;
@@ -55,6 +57,7 @@ fn macro_call(input: &mut Cursor) -> Option<Statement> {
     let statement = match name.as_str() {
         "raise" => Statement::Raise(event.into()),
         "emit" => Statement::Emit(event.into()),
+        "cancel" if is_deferred => Statement::CancelDeferred(event.into()),
         "cancel" => Statement::Cancel(event.into()),
         "send" if arguments.eat_symbol(",") => {
             // The delays of an SCXML file are expressions already.
