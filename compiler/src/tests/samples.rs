@@ -66,6 +66,13 @@ samples! {
             on _ => { raise!(Go); send!(Go, 2s); mark_b(); }
         }
     }"
+    bindings: Statechart 1 "chart Sample {
+        events Event;
+        state A { on Hit(n) if let Some(x) = mark_a(n) && x > 1 => B(x) { mark_b(x); } }
+        state B(n: u8) { defer latest Hit; exit { cancel!(deferred Go); mark_c(); } }
+        state C = private Inner;
+        on Go => C;
+    }"
     statemate: Statechart 0 "chart Sample {
         semantics statemate synchronous;
         on entered(A) if mark_a() => B;

@@ -32,6 +32,12 @@ pub use timers::{Timers, scaled};
 /// Hides a parameter's type from clippy, which would have a `&Vec<T>` be a slice.
 pub type Same<T> = T;
 
+/// Takes the closure that holds a guard's bindings, so that rustc refuses one that borrows.
+#[inline(always)]
+pub fn a_guard_binds_only_owned_values<F: 'static>(closure: F) -> F {
+    closure
+}
+
 /// Marks an event enum that a macro declared, whose variants a save finds by name in every format.
 pub trait DeclaredEvents {}
 

@@ -1,5 +1,6 @@
 //! Private sub-charts.
 
+use core::fmt::Debug;
 use core::time::Duration;
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
@@ -61,6 +62,12 @@ statechart! {
     }
 }
 
+fn survives_every_format<T: Serialize + DeserializeOwned + PartialEq + Debug>(machine: &T) {
+    for format in crate::format::ALL {
+        assert_eq!(&format.read::<T>(&format.write(machine).unwrap()).unwrap(), machine, "{format:?}");
+    }
+}
+
 fn seconds(chart: &mut impl Step<Log>, count: usize) -> Vec<String> {
     (0..count).map(|_| Log::default().tick(chart, 1000)).collect()
 }
@@ -98,7 +105,7 @@ fn saves_and_patches_keep_the_events_apart() {
     }
     let mut ship = Ship::new();
     seconds(&mut ship, 1);
-    assert_eq!(toml::from_str::<Ship>(&toml::to_string(&ship).unwrap()).unwrap(), ship);
+    survives_every_format(&ship);
     assert_eq!(seconds(&mut reload(&ship), 3), ["1", "2 1", "1"]);
     assert_eq!(seconds(&mut patched::<Refitted>(&ship), 2), ["", "2"]);
     assert_eq!(seconds(&mut patched::<SharedShip>(&ship), 1), ["1 2 1 2"]);
@@ -132,6 +139,7 @@ statechart! {
 fn a_deferred_event_stays_private() {
     let mut tower = Tower::new();
     Log::default().start(&mut tower);
+    survives_every_format(&tower);
     assert_eq!(Log::default().send(&mut reload(&tower), Chime::Wake), "1:1 2:2");
     assert_eq!(Log::default().send_all(&mut tower, &[Chime::Hush(1), Chime::Wake]), "2:2");
 }

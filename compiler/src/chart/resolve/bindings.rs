@@ -21,7 +21,7 @@ use crate::chart::rust::{Closure, Output, closure_parameters, output_parameter};
 use crate::chart::tree::{self, Code};
 use crate::syntax::host::in_editor;
 use crate::syntax::let_chain::{Binding, LetChain, bindings, first_read};
-use crate::syntax::tokens::{Append, generated_at, mentions, same_name};
+use crate::syntax::tokens::{Append, generated_at, located_at, mentions, same_name};
 
 /// A guard that binds, and which parts of its transition may read the bindings.
 pub struct BindingGuard {
@@ -136,9 +136,17 @@ impl BindingGuard {
         }
         let context = resolver.header.context.as_ref().map(|context| &context.name).into_iter();
         let (parameters, body) = (closure_parameters(), scope.matching(quote!(#inside #body)));
-        let closure = quote_spanned! {generated_at(self.code.span)=>
+        let mut closure = quote_spanned! {generated_at(self.code.span)=>
             move |#parameters| { #(let _ = &#context;)* #body }
         };
+        // An owned value of a generic type need not be `'static`. There the closure's type alone refuses a borrow.
+        let is_generic = !resolver.header.generics.params.is_empty()
+            || resolver.header.context.as_ref().is_some_and(|context| context.ty.parameter.is_some());
+        if !is_generic {
+            let (walkon, span) = (resolver.walkon, generated_at(self.code.span));
+            let walkon = located_at(walkon.clone(), span);
+            closure = quote_spanned!(span=> #walkon::__private::a_guard_binds_only_owned_values(#closure));
+        }
         quote!(#before ::core::option::Option::Some(#closure))
     }
 }

@@ -64,6 +64,11 @@ impl Writer<'_> {
                 items.push(format!("{block} {}", self.code(id, None).action()));
             }
         }
+        // Chance alone may never lead to the far end of a large chart.
+        if id == 0 && self.tree.0.len() > 100 {
+            let far = self.tree.0.len() - 1 - self.dice.below(20);
+            items.push(format!("every 9ms if chance!(0.2) => {};", self.target(far, id, None)));
+        }
         if !is_bare && state.kind != Kind::Final {
             items.extend(self.behaviour(id));
         }
@@ -158,8 +163,10 @@ impl Writer<'_> {
     /// A transition whose guard binds `b`, which a weight cannot read.
     fn binding(&mut self, source: usize, trigger: &str, input: Input) -> String {
         let guard = format!("let b = {} && b != {}", self.code(source, input).number(), self.dice.below(4));
+        let takers = self.tree.all(|state| state.has_argument);
         let targets = match self.dice.below(4) {
             0 => String::new(),
+            2 if !takers.is_empty() => format!("S{}(b)", self.dice.pick(&takers)),
             1 => format!(
                 "one_of {{ 1 => {}, 2 => {} }}",
                 self.targets(source, Some("b")),

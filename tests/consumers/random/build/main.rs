@@ -21,7 +21,7 @@ const EDITS: usize = 7;
 /// The first text from `draw` that compiles. Charts that it builds on must be known to `compiler`.
 fn accepted(compiler: &mut Compiler, mut draw: impl FnMut() -> String) -> String {
     let mut refusal = String::new();
-    for _ in 0..100 {
+    for _ in 0..400 {
         let text = draw();
         let diagnostics = compiler.compile_text(Macro::Statechart, &text).diagnostics;
         match diagnostics.iter().find(|diagnostic| diagnostic.level == Level::Error) {
