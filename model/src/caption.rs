@@ -5,11 +5,15 @@ use alloc::string::String;
 
 use crate::chart::Chart;
 use crate::code::Condition;
+use crate::task::{DonePattern, Purpose};
 use crate::transition::{SignalKind, Timer, Transition, Trigger};
 
 impl Chart {
     /// Such as `on Hit(damage)`, `after 5s..9s × 2` or `when`.
     pub fn trigger_text(&self, transition: &Transition) -> String {
+        if let Some(word) = transition.purpose.word() {
+            return self.clause_text(word, transition);
+        }
         match &transition.trigger {
             Trigger::Event(cases) => {
                 let (mut text, mut link) = (String::from(transition.event_words()), " ");
@@ -23,13 +27,30 @@ impl Chart {
                 }
                 text
             }
-            Trigger::Signal(signal) if signal.kind == SignalKind::Done => "on done".into(),
+            Trigger::Signal(signal) if signal.kind == SignalKind::Done => match &transition.done {
+                None => "on done".into(),
+                Some(DonePattern::Kind(ending)) => format!("on done({})", ending.word()),
+                Some(DonePattern::Final { state, payload, .. }) => {
+                    format!("on done({}{payload})", self[*state].short_name.plain())
+                }
+            },
             Trigger::Signal(signal) => format!("on {}({})", signal.kind.word(), self[signal.state].label),
             Trigger::Timer(timer) => {
                 format!("{} {}", if timer.repeats { "every" } else { "after" }, self.delay_text(timer))
             }
             Trigger::Eventless { is_when: true } => "when".into(),
-            Trigger::Eventless { is_when: false } => "always".into(),
+            Trigger::Eventless { is_when: false } | Trigger::None => "always".into(),
+        }
+    }
+
+    /// Such as `retry 3 after 1s`.
+    fn clause_text(&self, word: &str, clause: &Transition) -> String {
+        let Some(delay) = clause.timer().map(|timer| self.delay_text(timer)) else { return word.into() };
+        match (clause.purpose, &clause.weights) {
+            (Purpose::Cooldown { on_failure: true }, _) => format!("{word} {delay} on failure"),
+            (Purpose::Commit, _) => format!("{word} for {delay}"),
+            (_, Some(count)) => format!("{word} {} after {delay}", count.written()),
+            _ => format!("{word} {delay}"),
         }
     }
 
@@ -48,8 +69,8 @@ impl Chart {
     /// The trigger with its guards, such as `on Hit(damage) if *damage > 3`.
     pub fn guarded_trigger_text(&self, transition: &Transition) -> String {
         let mut text = self.trigger_text(transition);
-        let mut link =
-            if matches!(transition.trigger, Trigger::Eventless { is_when: true }) { " " } else { " if " };
+        let is_bare = matches!(transition.trigger, Trigger::Eventless { is_when: true } | Trigger::None);
+        let mut link = if is_bare { " " } else { " if " };
         for guard in transition.written_guards() {
             text += link;
             text += guard.written();
@@ -67,6 +88,8 @@ impl Chart {
             }
             text += &match condition {
                 Condition::Switch { name, .. } => name.plain().into(),
+                // The only mark in a condition that is shown is that of a sub-chart which has finished.
+                Condition::Marked(mark) => format!("ended({})", self[mark.state].label),
                 Condition::Not(inner) if inner.len() == 1 => format!("!{}", self.condition_text(inner)),
                 Condition::Not(inner) => format!("!({})", self.condition_text(inner)),
                 Condition::Outside(state) => format!("!is_in!({})", self[*state].label),

@@ -6,7 +6,7 @@ use core::ops::{Index, IndexMut};
 use crate::code::{CHART_DATA, Call, ROOT, StateId, StoreId};
 use crate::name::{Name, Text, TypeId};
 use crate::state::{History, Kind, State, Store};
-use crate::transition::{Arm, HistoryId, Signal, Target, Transition, TransitionId, Variant};
+use crate::transition::{Arm, HistoryId, Signal, SignalKind, Target, Transition, TransitionId, Variant};
 
 /// A chart with every name resolved.
 #[derive(Clone, Debug, Default)]
@@ -208,9 +208,20 @@ impl Chart {
         variants
     }
 
+    pub fn transition_mut(&mut self, id: TransitionId) -> &mut Transition {
+        let source = self[id].source;
+        let first = self[source].first_transition;
+        &mut self[source].transitions[id.0 - first.0]
+    }
+
     /// Each signal that some transition waits for, once and in order.
     pub fn awaited_signals(&self) -> Vec<Signal> {
         let mut signals = Vec::new();
+        for state in self.descendants(ROOT) {
+            if self[state].is_tracked {
+                signals.push(Signal { kind: SignalKind::Done, state });
+            }
+        }
         for transition in self.transitions() {
             if let Some(signal) = transition.signal()
                 && let Err(place) = signals.binary_search(&signal)
@@ -266,6 +277,9 @@ impl Chart {
         for id in self.ids() {
             calls.append(&mut self.entry_and_exit_calls(id));
             calls.extend(&self[id].during);
+            for amounts in [&self[id].scores, &self[id].margins] {
+                amounts.iter().for_each(|amount| calls.push(&amount.call));
+            }
             for transition in &self[id].transitions {
                 calls.append(&mut transition.calls());
             }
@@ -283,6 +297,9 @@ impl Chart {
                 state.initial_action.as_mut_slice(),
             ] {
                 calls.iter_mut().for_each(&mut *visit);
+            }
+            for amounts in [&mut state.scores, &mut state.margins] {
+                amounts.iter_mut().for_each(|amount| visit(&mut amount.call));
             }
             for transition in &mut state.transitions {
                 transition.for_each_call(visit);

@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use crate::mark::Mark;
 use crate::name::{Location, Name, Site, Text, TypeId};
 use crate::script::Script;
 
@@ -91,11 +92,15 @@ pub enum DataUse {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Condition {
     /// The `bool` of this name is true.
-    Switch { store: StoreId, name: Name },
+    Switch {
+        store: StoreId,
+        name: Name,
+    },
     /// Not all of these hold.
     Not(Vec<Condition>),
     /// The state is not active.
     Outside(StateId),
+    Marked(Mark),
 }
 
 impl Call {

@@ -5,7 +5,8 @@ use alloc::vec::Vec;
 
 use crate::chart::Chart;
 use crate::code::{Call, Condition, DataUse, ROOT, StateId, StoreId};
-use crate::transition::{HistoryId, Target, Transition, TransitionId, Trigger};
+use crate::task::{DonePattern, Purpose, Verb};
+use crate::transition::{Arm, HistoryId, Target, Transition, TransitionId, Trigger};
 
 /// New numbers for the states, histories and stores of a chart. `None` for those that are gone.
 pub struct Renumbering {
@@ -146,8 +147,24 @@ impl Renumbering {
         self.conditions(&mut transition.only_if);
         transition.arms.retain_mut(|arm| {
             self.conditions(&mut arm.only_if);
-            self.targets(&mut arm.targets)
+            let has_subject = match &mut arm.verb {
+                Some(Verb::End { task: state, .. } | Verb::Reconsider(state)) => {
+                    update(&mut state.0, &self.states)
+                }
+                _ => true,
+            };
+            has_subject && self.targets(&mut arm.targets)
         });
+        if transition.purpose == Purpose::Requires && transition.arms.is_empty() {
+            // It has lost only its `else`.
+            transition.arms.push(Arm::default());
+        }
+        if let Some(DonePattern::Final { state, store, .. }) = &mut transition.done {
+            let has_store = store.as_mut().is_none_or(|StoreId(id)| update(id, &self.stores));
+            if !has_store || !update(&mut state.0, &self.states) {
+                return false;
+            }
+        }
         let has_trigger = match &mut transition.trigger {
             Trigger::Signal(signal) => update(&mut signal.state.0, &self.states),
             _ => true,
@@ -163,6 +180,7 @@ impl Renumbering {
                 true
             }
             Condition::Outside(state) => update(&mut state.0, &self.states),
+            Condition::Marked(mark) => update(&mut mark.state.0, &self.states),
         });
     }
 

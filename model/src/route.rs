@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 use crate::chart::{Chart, Semantics};
 use crate::code::{ROOT, StateId};
 use crate::state::Kind;
+use crate::task::{Ending, Flow, Gate, Verb};
 use crate::transition::{Arm, HistoryId, Target, Transition};
 
 /// A transition with one of its arms chosen.
@@ -34,6 +35,10 @@ pub enum Entry<'a> {
     History(HistoryId),
     /// The one child of a compound state, every region of a parallel one, or nothing for a leaf.
     Children(Vec<Arrival<'a>>),
+    /// The child that a `select` chooses.
+    Choice,
+    /// Nothing, and the state ends.
+    End(Ending),
 }
 
 /// One state that is entered.
@@ -43,6 +48,7 @@ pub struct Arrival<'a> {
     pub named_by: Option<&'a Target>,
     /// The first target strictly inside it.
     pub towards: Option<&'a Target>,
+    pub gate: Gate,
     pub inside: Entry<'a>,
 }
 
@@ -81,6 +87,16 @@ impl<'a> Route<'a> {
     }
 }
 
+impl Arrival<'_> {
+    /// The `resume` by which it is entered.
+    pub fn resume(&self, chart: &Chart) -> Option<HistoryId> {
+        match self.inside {
+            Entry::History(history) if chart[history].resumes => Some(history),
+            _ => None,
+        }
+    }
+}
+
 impl Transition {
     pub fn routes(&self) -> Vec<Route<'_>> {
         let mut routes = Vec::new();
@@ -94,15 +110,19 @@ impl Transition {
 impl Chart {
     /// What `route` enters, once its exits are done.
     pub fn entry_of<'a>(&self, route: Route<'a>) -> Entry<'a> {
-        match route.exit() {
-            Exit::Nothing => Entry::Children(Vec::new()),
-            Exit::Inside(domain) => self.entry(domain, &route.arm().targets),
-            Exit::Whole(state) => {
+        match (route.exit(), route.arm().verb) {
+            (_, Some(Verb::End { ending, .. })) => Entry::End(ending),
+            (_, Some(Verb::Choose(_))) => Entry::Choice,
+            (Exit::Nothing, _) | (_, Some(_)) => Entry::Children(Vec::new()),
+            (Exit::Inside(domain), _) => self.entry(domain, &route.arm().targets, Gate::RequiresAndCooldown),
+            (Exit::Whole(state), _) => {
                 let named_by = route.arm().targets.first();
+                let is_cleared = named_by.is_some_and(|target| target.is_cleared);
                 Entry::Children(Vec::from([Arrival {
                     state,
                     named_by,
                     towards: None,
+                    gate: if is_cleared { Gate::Open } else { Gate::Requires },
                     inside: Entry::Default,
                 }]))
             }
@@ -111,16 +131,17 @@ impl Chart {
 
     /// What is entered inside `state` when no target lies in it. It is never [`Entry::Default`].
     pub fn default_entry(&self, state: StateId) -> Entry<'_> {
-        self.entry(state, &self[state].initial)
+        self.entry(state, &self[state].initial, Gate::Requires)
     }
 
     /// What a history enters before it has recorded anything.
     pub fn entry_without_memory(&self, history: HistoryId) -> Entry<'_> {
-        self.entry(self[history].owner, self.history_default(history))
+        self.entry(self[history].owner, self.history_default(history), Gate::Requires)
     }
 
     /// Where those of `targets` that lie inside `state` lead. With none, it is the first child.
-    fn entry<'a>(&self, state: StateId, targets: &'a [Target]) -> Entry<'a> {
+    /// `gate` is what is checked on the way to them.
+    fn entry<'a>(&self, state: StateId, targets: &'a [Target], gate: Gate) -> Entry<'a> {
         let mut children = &self[state].children[..];
         for target in targets {
             if let Some(history) = target.history
@@ -130,7 +151,12 @@ impl Chart {
             }
         }
         if self[state].is_compound() {
-            let wanted = self.first_inside(state, targets).map_or(ROOT, |target| target.state);
+            let wanted = match (self.first_inside(state, targets), self[state].flow) {
+                (Some(target), _) => target.state,
+                (None, Flow::Free) => ROOT,
+                (None, Flow::Sequence) => self.steps_of(state).first().copied().unwrap_or(ROOT),
+                (None, Flow::Select) => return Entry::Choice,
+            };
             let index = children.partition_point(|&child| child <= wanted).saturating_sub(1);
             children = &children[index..=index];
         }
@@ -138,8 +164,15 @@ impl Chart {
         for &child in children {
             let named_by = targets.iter().find(|target| target.state == child && target.history.is_none());
             let towards = self.first_inside(child, targets);
-            let inside = if towards.is_some() { self.entry(child, targets) } else { Entry::Default };
-            arrivals.push(Arrival { state: child, named_by, towards, inside });
+            let inside = if towards.is_some() { self.entry(child, targets, gate) } else { Entry::Default };
+            let gate = match (named_by, towards) {
+                (Some(target), _) if target.is_cleared => Gate::Open,
+                (None, None) if self[state].flow == Flow::Sequence => Gate::RequiresAndCooldown,
+                (None, None) => Gate::Requires,
+                _ if matches!(inside, Entry::History(_)) => Gate::Requires,
+                _ => gate,
+            };
+            arrivals.push(Arrival { state: child, named_by, towards, gate, inside });
         }
         Entry::Children(arrivals)
     }
@@ -152,6 +185,9 @@ impl Chart {
     pub(crate) fn domain(&self, source: StateId, arm: &Arm) -> Option<StateId> {
         if arm.restarts {
             return Some(source);
+        }
+        if let Some(Verb::End { task: state, .. } | Verb::Choose(state) | Verb::Idle(state)) = arm.verb {
+            return Some(state);
         }
         if arm.targets.is_empty() {
             return None;

@@ -5,8 +5,9 @@ use alloc::vec::Vec;
 
 use crate::code::{Call, ROOT, StateId, StoreId};
 use crate::maker::Maker;
-use crate::name::{Name, Text, TypeId};
-use crate::transition::{HistoryId, Target, Transition, TransitionId};
+use crate::name::{Location, Name, Text, TypeId};
+use crate::task::Flow;
+use crate::transition::{HistoryId, Stream, Target, Transition, TransitionId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -18,7 +19,11 @@ pub enum Kind {
 #[derive(Clone, Debug)]
 pub struct State {
     pub kind: Kind,
+    pub flow: Flow,
+    /// Whether it is a final state that ends its parent in failure.
+    pub is_failure: bool,
     pub name: Name,
+    pub location: Location,
     /// Its name without the prefixes of the sub-charts around it.
     pub short_name: Name,
     /// What `name()` and saves call it.
@@ -29,6 +34,8 @@ pub struct State {
     /// The lines of its doc comment.
     pub docs: Vec<Text>,
     pub may_be_unreachable: bool,
+    /// The lints about tasks that it allows.
+    pub allowed: Vec<Text>,
     pub made_by: Option<Maker>,
     /// The name of the chart inside it.
     pub sub_chart: Option<Text>,
@@ -49,6 +56,26 @@ pub struct State {
     pub transitions: Vec<Transition>,
     /// The id that its first transition has, or would have.
     pub first_transition: TransitionId,
+    /// Whether it was written with `on done` or `retry`, which makes it a task.
+    pub handles_ending: bool,
+    /// Whether it has `restart;`.
+    pub restarts: bool,
+    /// Of each list, the last whose switches are on counts.
+    pub scores: Vec<Amount>,
+    pub margins: Vec<Amount>,
+    /// Whether its ending is kept in marks. This and the fields below are set by [`expanded`](crate::Chart::expanded).
+    pub is_tracked: bool,
+    /// Whether it can end with nothing left active inside it.
+    pub can_stop: bool,
+    /// For a `select` with `reconsider`, the stream that its choices draw from.
+    pub reconsiders: Option<Stream>,
+}
+
+/// A `score` or a `margin`.
+#[derive(Clone, Debug)]
+pub struct Amount {
+    pub call: Call,
+    pub literal: Option<f64>,
 }
 
 impl State {
@@ -56,6 +83,9 @@ impl State {
     pub fn new(kind: Kind, name: Name, label: Text) -> Self {
         Self {
             kind,
+            flow: Flow::Free,
+            is_failure: false,
+            location: Location::default(),
             short_name: name.clone(),
             name,
             label,
@@ -63,6 +93,7 @@ impl State {
             was: Vec::new(),
             docs: Vec::new(),
             may_be_unreachable: false,
+            allowed: Vec::new(),
             made_by: None,
             sub_chart: None,
             is_private: false,
@@ -78,6 +109,13 @@ impl State {
             during: Vec::new(),
             transitions: Vec::new(),
             first_transition: TransitionId(0),
+            handles_ending: false,
+            restarts: false,
+            scores: Vec::new(),
+            margins: Vec::new(),
+            is_tracked: false,
+            can_stop: false,
+            reconsiders: None,
         }
     }
 
@@ -86,7 +124,7 @@ impl State {
         self.kind == Kind::State && !self.children.is_empty()
     }
 
-    /// Its `after`s and `every`s.
+    /// Those of its transitions that have a timer.
     pub fn timed(&self) -> Vec<&Transition> {
         let mut timed = Vec::new();
         for transition in &self.transitions {
@@ -172,6 +210,7 @@ pub struct Field {
     pub is_argument: bool,
     /// Whether it is chart data that must be given. In a sub-chart, `value` is what its state gives.
     pub is_parameter: bool,
+    pub is_read_by_exit: bool,
     /// Gives its first value, unless it is an argument or a parameter of the chart itself.
     pub value: Option<Call>,
 }
@@ -184,6 +223,8 @@ pub struct History {
     pub was: Vec<Name>,
     pub owner: StateId,
     pub deep: bool,
+    /// Whether it is a `resume`, which is deep.
+    pub resumes: bool,
     /// Empty for the owner's own default.
     pub default: Vec<Target>,
     pub default_action: Option<Call>,

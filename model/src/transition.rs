@@ -4,9 +4,11 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::time::Duration;
 
-use crate::code::{Call, Condition, StateId};
+use crate::code::{Call, Condition, ROOT, StateId};
 use crate::maker::Maker;
+use crate::mark::Mark;
 use crate::name::{Location, Name, Site, Text};
+use crate::task::{DonePattern, Purpose, Verb};
 
 /// Transitions are numbered by source, and then in the order in which they are tried.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,7 +23,9 @@ pub struct Transition {
     pub source: StateId,
     pub site: Site,
     pub location: Location,
+    pub purpose: Purpose,
     pub trigger: Trigger,
+    pub done: Option<DonePattern>,
     pub only_if: Vec<Condition>,
     /// The first tests the event's payload too.
     pub guards: Vec<Call>,
@@ -29,6 +33,10 @@ pub struct Transition {
     pub weights: Option<Call>,
     /// Without weights, the first whose conditions hold is taken.
     pub arms: Vec<Arm>,
+    /// Whether it is a `one_of no_repeat`.
+    pub avoids_repeats: bool,
+    /// Whether it is tried like a `when` after it has been held back. Known once expanded.
+    pub waits: bool,
     pub action: Option<Call>,
     /// What the first guard returns, if its bindings reach the arguments or the action.
     pub continuation: Option<Box<Continuation>>,
@@ -65,6 +73,8 @@ pub enum Trigger {
     Eventless {
         is_when: bool,
     },
+    /// That of a `requires`, and of a `commit` without `for`.
+    None,
 }
 
 /// A variant of the event enum in a pattern.
@@ -129,11 +139,19 @@ pub struct Arm {
     pub weight: Option<Weight>,
     pub only_if: Vec<Condition>,
     pub targets: Vec<Target>,
+    pub verb: Option<Verb>,
     pub reenter: bool,
     /// Whether it exits and enters its source and nothing else, even if that is a region.
     pub restarts: bool,
     /// The state whose active descendants it exits. `None` if it has no targets.
     pub domain: Option<StateId>,
+    /// Tested before the guards. This and the fields below are set by [`expanded`](crate::Chart::expanded).
+    pub open_if: Vec<Condition>,
+    /// The `commit`s, `cooldown`s and `requires` that are checked after the guards.
+    pub held_by: Vec<TransitionId>,
+    /// Before its action, it clears these marks and then sets the others.
+    pub clears: Vec<Mark>,
+    pub sets: Vec<Mark>,
 }
 
 #[derive(Clone, Debug)]
@@ -151,6 +169,16 @@ pub struct Target {
     pub history: Option<HistoryId>,
     pub arguments: Option<Call>,
     pub site: Site,
+    /// Whether its `requires` and `cooldown` are checked before the transition is taken.
+    pub is_cleared: bool,
+    /// Whether it is a retry, which enters its state with the arguments that it had.
+    pub is_retry: bool,
+}
+
+impl Target {
+    pub fn new(state: StateId, site: Site) -> Self {
+        Self { state, history: None, arguments: None, site, is_cleared: false, is_retry: false }
+    }
 }
 
 /// Draws come from separate streams, so that how often a game ticks cannot change the others.
@@ -166,6 +194,33 @@ impl Stream {
 }
 
 impl Transition {
+    /// One without arms or code, that is in no chart yet.
+    pub fn new(trigger: Trigger, site: Site) -> Self {
+        Self {
+            id: TransitionId(0),
+            source: ROOT,
+            site,
+            location: Location::default(),
+            purpose: Purpose::Transition,
+            trigger,
+            done: None,
+            only_if: Vec::new(),
+            guards: Vec::new(),
+            weights: None,
+            arms: Vec::new(),
+            avoids_repeats: false,
+            waits: false,
+            action: None,
+            continuation: None,
+            defers: false,
+            keeps_latest: false,
+            may_rest: false,
+            is_imported: false,
+            made_by: None,
+            is_broken: false,
+        }
+    }
+
     /// The calls that starting its timer makes.
     pub fn delay_calls(&self) -> Vec<&Call> {
         let mut calls = Vec::new();
@@ -269,6 +324,10 @@ impl Transition {
         }
     }
 
+    pub fn is_on_done(&self) -> bool {
+        matches!(self.trigger, Trigger::Signal(Signal { kind: SignalKind::Done, .. }))
+    }
+
     /// Whether it is a `one_of`.
     pub fn is_weighted(&self) -> bool {
         self.arms.iter().any(|arm| arm.weight.is_some())
@@ -277,10 +336,14 @@ impl Transition {
     /// Whether it is taken whenever its trigger and pattern match.
     pub fn is_certain(&self) -> bool {
         let is_sure = |arm: &Arm| {
+            let is_polled_choice = self.is_eventless() && matches!(arm.verb, Some(Verb::Reconsider(_)));
             arm.only_if.is_empty()
+                && arm.held_by.is_empty()
+                && !is_polled_choice
                 && matches!(arm.weight, None | Some(Weight { literal: Some(f64::MIN_POSITIVE..), .. }))
         };
         self.written_guards().is_empty()
+            && self.purpose == Purpose::Transition
             && !self.is_broken
             && self.only_if.is_empty()
             && self.arms.iter().any(is_sure)
@@ -295,7 +358,7 @@ impl Transition {
     /// The stream that it draws from.
     pub fn stream(&self) -> Stream {
         match self.trigger {
-            Trigger::Event(_) | Trigger::Signal(_) => Stream::Steps,
+            Trigger::Event(_) | Trigger::Signal(_) | Trigger::None => Stream::Steps,
             Trigger::Timer(_) => Stream::Timers,
             // It is taken as soon as it is tried, so the frame rate has no say in its draws.
             Trigger::Eventless { .. } if self.is_certain() => Stream::Steps,

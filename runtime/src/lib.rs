@@ -65,7 +65,7 @@ pub use crowd::Crowd;
 pub use draw::{Bounds, Distribution, Gene, GeneInfo, GeneKind, SpawnError, SpawnErrorKind};
 pub use error::{Place, StepError, StepErrorKind};
 pub use host::Host;
-pub use machine::{Machine, NoEvents, Step};
+pub use machine::{Ending, Machine, NoEvents, Step};
 pub use npc::{Genes, Npc, Population, SlotInfo};
 pub use state::{AnyState, StateId};
 pub use time::Nanos;

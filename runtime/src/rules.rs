@@ -1,4 +1,5 @@
 //! Transformation rules that many games want. A chart uses one with `apply`.
+//! None matches the children of a `sequence` or a `select`.
 //!
 //! ```
 //! use core::time::Duration;
@@ -30,6 +31,8 @@ crate::statechart! {
             state ?From in ?Parent;
             unless parallel ?Parent;
             unless state ?To within ?From;
+            unless step ?From;
+            unless step ?To;
         }
         rewrite {
             add to ?Parent { state Hesitating { after ?delay => ?To; } }
@@ -45,6 +48,7 @@ crate::statechart! {
             unless ?State is ?Fallback;
             unless ?State: after;
             unless final ?State;
+            unless step ?State;
             unless parallel ?Parent;
         }
         rewrite {
@@ -57,6 +61,7 @@ crate::statechart! {
         match {
             leaf ?State in ?Parent;
             unless final ?State;
+            unless step ?State;
             unless with_arguments ?State;
             unless parallel ?Parent;
         }

@@ -19,6 +19,7 @@ pub struct Lowered<'a> {
     pub signals: Vec<Signal>,
     /// The transitions that wait for each of them.
     pub signal_candidates: Vec<Vec<&'a Transition>>,
+    /// With those that are tried like a `when` once they have been held back.
     pub eventless: Vec<&'a Transition>,
     /// Under STATEMATE a timer is sensed by a code, and these follow the signals' codes.
     pub timed: Vec<&'a Transition>,
@@ -48,10 +49,11 @@ pub fn lower(chart: &Chart) -> Lowered<'_> {
     };
     let mut by_rank = vec![Vec::new(); 2 * chart.states.len()];
     for &transition in &transitions {
+        if transition.is_eventless() || transition.waits {
+            lowered.eventless.push(transition);
+        }
         if let Some(code) = transition.signal().and_then(|signal| lowered.signal_code(signal)) {
             lowered.signal_candidates[code].push(transition);
-        } else if transition.is_eventless() {
-            lowered.eventless.push(transition);
         } else if transition.timer().is_some() {
             lowered.timed.push(transition);
         }

@@ -1,4 +1,4 @@
-//! `statechart!`: parse to a [`tree`], resolve to a model, apply edits, check, lower, generate.
+//! `statechart!`: parse to a [`tree`], resolve to a model, apply edits, check, expand, lower, generate.
 //!
 //! No stage stops at an error. Each reports it, leaves the faulty part out and hands on something
 //! valid, so that the chart's types always exist and one mistake gives one message.
@@ -15,6 +15,8 @@ mod parse;
 mod resolve;
 mod rust;
 pub mod tree;
+
+use std::borrow::Cow;
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -74,7 +76,8 @@ fn fallback(mut tree: tree::Chart, walkon: &TokenStream) -> TokenStream {
     // They are in a module of their own, where the user's derives may not be in scope.
     (tree.bases, tree.header.attributes) = Default::default();
     let resolved = analyse(tree, &mut Expansion::new(walkon.clone(), TokenStream::new()));
-    let types = without_bodies(generate::chart(&resolved, &lower::lower(&resolved.chart), "", walkon));
+    let types =
+        without_bodies(generate::chart(&resolved, &lower::lower(&resolved.chart.expanded()), "", walkon));
     editor::fallback(types, &plain(&resolved.header.name), &visibility, walkon)
 }
 
@@ -115,7 +118,9 @@ pub(crate) fn check_events(charts: &[Resolved], expansion: &mut Expansion) {
 
 pub(crate) fn generate(resolved: &Resolved, walkon: &TokenStream) -> TokenStream {
     let encoded = encode(&resolved.chart);
-    let mut code = generate::chart(resolved, &lower::lower(&resolved.chart), &encoded, walkon);
+    let expanded = resolved.chart.expanded();
+    let outline = if let Cow::Owned(chart) = &expanded { &encode(chart) } else { &encoded };
+    let mut code = generate::chart(resolved, &lower::lower(&expanded), outline, walkon);
     if in_editor() {
         let (types, declarers) = (without_bodies(code), editor::declarers(resolved, walkon));
         code = quote!(#types #declarers);

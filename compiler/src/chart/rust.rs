@@ -57,7 +57,7 @@ pub struct Function {
     /// Where rustc points to say which type the code should have.
     pub span: Span,
     pub body: TokenStream,
-    /// For an editor, the number and the pattern of its transition, which are then not in the body.
+    /// For an editor, the number of its transition and `PATTERN = SUBJECT`, which are then not in the body.
     pub pattern: Option<(usize, TokenStream)>,
     /// The words in the body that name data without `self.`, and are not plainly variables.
     pub bare_data: Vec<Ident>,

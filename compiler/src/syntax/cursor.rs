@@ -70,6 +70,14 @@ impl Cursor {
         self.tokens.get(self.at.checked_sub(1)?)
     }
 
+    /// Whether the token that was read last is a word after a `.`, as in `self.state`.
+    pub fn follows_member(&self) -> bool {
+        let before = |count: usize| self.tokens.get(self.at.checked_sub(count)?);
+        matches!(before(1), Some(TokenTree::Ident(_)))
+            && is_punct(before(2), '.')
+            && !is_punct(before(3), '.')
+    }
+
     /// Where the token that was read last ends.
     pub fn previous_span(&self) -> Span {
         match self.previous() {

@@ -1,5 +1,5 @@
 //! Follows every way into every state, to find those that are never entered and those that would
-//! be entered without their arguments.
+//! be entered without their arguments, or refused with nothing to take their place.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -10,6 +10,7 @@ use crate::chart::Chart;
 use crate::code::{ROOT, StateId};
 use crate::name::Site;
 use crate::route::{Entry, Exit};
+use crate::task::{Flow, Gate, Purpose};
 use crate::transition::HistoryId;
 
 pub fn check(chart: &Chart, faults: &mut Vec<Fault>) {
@@ -21,7 +22,8 @@ pub fn check(chart: &Chart, faults: &mut Vec<Fault>) {
         unexplored: Vec::new(),
         is_entered_by_default: none.clone(),
         is_restored: vec![false; chart.histories.len()],
-        lacks_arguments: none,
+        lacks_arguments: none.clone(),
+        lacks_fallback: none,
     };
     walk.arrive(ROOT);
     walk.default(ROOT);
@@ -50,6 +52,7 @@ struct Walk<'a> {
     is_entered_by_default: Vec<bool>,
     is_restored: Vec<bool>,
     lacks_arguments: Vec<bool>,
+    lacks_fallback: Vec<bool>,
 }
 
 impl Walk<'_> {
@@ -64,10 +67,13 @@ impl Walk<'_> {
         while let Some(state) = self.unexplored.pop() {
             for transition in &chart[state].transitions {
                 for route in transition.routes() {
-                    if let Exit::Whole(state) = route.exit() {
-                        self.need_no_arguments(state, route.arm().targets[0].site, Way::Reset);
-                    }
-                    self.follow(route.scope(), &chart.entry_of(route));
+                    let way = match (transition.purpose, route.exit()) {
+                        (Purpose::Requires, _) => Way::Else,
+                        (Purpose::Implied(_), _) => Way::Step,
+                        (_, Exit::Whole(_)) => Way::Reset,
+                        _ => Way::AfterData,
+                    };
+                    self.follow(route.scope(), &chart.entry_of(route), way);
                 }
             }
         }
@@ -75,26 +81,46 @@ impl Walk<'_> {
 
     fn default(&mut self, state: StateId) {
         if !replace(&mut self.is_entered_by_default[state.0], true) {
-            self.follow(state, &self.chart.default_entry(state));
+            self.follow(state, &self.chart.default_entry(state), Way::Default);
         }
     }
 
-    fn follow(&mut self, outer: StateId, entry: &Entry) {
+    /// `named` is the way into a state that a target names.
+    fn follow(&mut self, outer: StateId, entry: &Entry, named: Way) {
+        let chart = self.chart;
         let arrivals = match entry {
             Entry::Default => return self.default(outer),
             Entry::History(history) => return self.restore(*history),
+            Entry::Choice => return self.choice(outer),
+            Entry::End(_) => return,
             Entry::Children(arrivals) => arrivals,
         };
         for arrival in arrivals {
             let state = arrival.state;
             self.arrive(state);
-            match (arrival.named_by, arrival.towards) {
-                (Some(target), _) if target.arguments.is_some() => {}
-                (Some(target), _) => self.need_no_arguments(state, target.site, Way::Default),
-                (None, Some(inner)) => self.need_no_arguments(state, inner.site, Way::OnTheWay),
-                (None, None) => self.need_no_arguments(state, self.chart[state].name.site, Way::Default),
+            let (site, way) = match (arrival.named_by, arrival.towards) {
+                (Some(target), _) => (target.site, named),
+                (None, Some(inner)) if inner.state == state => (inner.site, Way::History),
+                (None, Some(inner)) => (inner.site, Way::OnTheWay),
+                (None, None) if chart[outer].flow == Flow::Sequence => (chart[state].name.site, Way::Step),
+                (None, None) => (chart[state].name.site, Way::Default),
+            };
+            let has_arguments =
+                arrival.named_by.is_some_and(|target| target.arguments.is_some() || target.is_retry);
+            // A `resume` on a state with arguments has an error of its own.
+            if !has_arguments && arrival.resume(chart).is_none() {
+                self.need_no_arguments(state, site, if way == Way::History { Way::OnTheWay } else { way });
             }
-            self.follow(state, &arrival.inside);
+            self.need_fallback(state, arrival.gate, site, way);
+            self.follow(state, &arrival.inside, named);
+        }
+    }
+
+    fn choice(&mut self, select: StateId) {
+        for child in self.chart.steps_of(select) {
+            self.arrive(child);
+            self.need_no_arguments(child, self.chart[child].name.site, Way::Step);
+            self.default(child);
         }
     }
 
@@ -103,13 +129,36 @@ impl Walk<'_> {
             return;
         }
         let (chart, history) = (self.chart, &self.chart[id]);
-        self.follow(history.owner, &chart.entry_without_memory(id));
+        self.follow(history.owner, &chart.entry_without_memory(id), Way::Default);
         for state in chart.descendants(history.owner) {
-            if history.deep {
+            if history.deep || chart[state].parent == Some(history.owner) {
+                self.need_fallback(state, Gate::Requires, history.name.site, Way::History);
+            }
+            if history.resumes {
+                if chart[state].restarts {
+                    self.default(state);
+                }
+            } else if history.deep {
                 self.need_no_arguments(state, history.name.site, Way::History);
             } else if chart[state].parent == Some(history.owner) {
                 self.need_no_arguments(state, history.name.site, Way::History);
                 self.default(state);
+            }
+        }
+    }
+
+    fn need_fallback(&mut self, id: StateId, gate: Gate, site: Site, way: Way) {
+        let chart = self.chart;
+        for clause in chart.clauses_at(id, gate) {
+            // A `requires` on a region has an error of its own.
+            let is_reported = chart.is_region(id) && clause.purpose == Purpose::Requires;
+            if !is_reported
+                && chart.flow_around(id) == Flow::Free
+                && !chart.has_else(clause)
+                && !replace(&mut self.lacks_fallback[id.0], true)
+            {
+                let (state, word) = (chart[id].name.clone(), clause.purpose.word().unwrap_or_default());
+                self.faults.push(Fault { problem: Problem::NoFallback { state, word, way }, site });
             }
         }
     }

@@ -37,6 +37,17 @@ pub enum Problem {
         argument: Name,
         way: Way,
     },
+    /// A `requires` or `cooldown`, by its `word`, could refuse `state` with nothing to enter in its place.
+    NoFallback {
+        state: Name,
+        word: &'static str,
+        way: Way,
+    },
+    /// A task or a decision is used wrongly. With a lint, it is only a warning.
+    Misuse {
+        message: String,
+        lint: Option<&'static str>,
+    },
     Unreachable(Name),
     /// An action tests for a state that its transition has exited.
     TestedAfterExit(Name),
@@ -52,6 +63,12 @@ pub enum Way {
     OnTheWay,
     History,
     Reset,
+    /// As a step of a `sequence` or a child of a `select`.
+    Step,
+    /// In place of a sibling.
+    Else,
+    /// By a transition that must first enter a state whose data its `requires` reads.
+    AfterData,
 }
 
 impl Problem {
@@ -60,6 +77,7 @@ impl Problem {
         match self {
             Self::Unreachable(_) => Some("unreachable_state"),
             Self::TestedAfterExit(_) => Some("is_in_after_exit"),
+            Self::Misuse { lint, .. } => *lint,
             _ => None,
         }
     }
@@ -98,13 +116,29 @@ impl fmt::Display for Problem {
             Self::LacksArguments { state, argument, way } => {
                 write!(f, "`{state}` needs arguments, so it cannot be entered ")?;
                 match way {
-                    Way::Default => f.write_str("by default: start in another state, or"),
+                    Way::Step => f.write_str("by its `sequence` or `select`: work them out with `let`, or"),
+                    Way::Default | Way::Else | Way::AfterData => f.write_str("by default: start in another state, or"),
                     Way::OnTheWay => write!(f, "on the way to this state: target `[{state}(..), ..]`, or"),
                     Way::History => f.write_str("through this history:"),
                     Way::Reset => f.write_str("by a reset:"),
                 }?;
                 write!(f, " keep `{argument}` in chart data")
             }
+            Self::NoFallback { state, word, way } => {
+                let how = match way {
+                    Way::Default | Way::Step | Way::Reset => "by default",
+                    Way::OnTheWay => "on the way to this state",
+                    Way::History => "through this history",
+                    Way::Else => "by this `else`",
+                    Way::AfterData => "here after the data that it reads has been made",
+                };
+                write!(f, "`{state}` is entered {how}, and nothing says what to enter if its `{word}` refuses: ")?;
+                f.write_str(match *word {
+                    "requires" => "add `else Sibling` or `else fail` to that",
+                    _ => "give it `requires true else Sibling;`, or make it the target itself",
+                })
+            }
+            Self::Misuse { message, .. } => f.write_str(message),
             Self::Unreachable(state) => write!(f, "nothing leads to `{state}`: add a transition to it, remove it"),
             Self::TestedAfterExit(state) => write!(
                 f,

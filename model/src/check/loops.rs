@@ -77,6 +77,7 @@ fn sure_leaves(chart: &Chart, entry: &Entry, leaves: &mut Vec<StateId>) {
     let Entry::Children(arrivals) = entry else { return };
     for arrival in arrivals {
         match &arrival.inside {
+            _ if !chart.clauses_at(arrival.state, arrival.gate).is_empty() => {}
             _ if chart[arrival.state].children.is_empty() => leaves.push(arrival.state),
             Entry::Default => sure_leaves(chart, &chart.default_entry(arrival.state), leaves),
             inside => sure_leaves(chart, inside, leaves),

@@ -8,6 +8,7 @@ use super::fault::{Fault, Problem};
 use crate::chart::{Chart, Semantics};
 use crate::code::{ROOT, StateId};
 use crate::state::Kind;
+use crate::task::{DonePattern, Purpose};
 use crate::transition::{Signal, SignalKind, Transition, Trigger, Variant};
 
 pub fn check(chart: &Chart, faults: &mut Vec<Fault>) {
@@ -15,7 +16,7 @@ pub fn check(chart: &Chart, faults: &mut Vec<Fault>) {
         let mut certain = Vec::new();
         for transition in &state.transitions {
             let problem = match transition.trigger {
-                _ if transition.is_broken => continue,
+                _ if transition.is_broken || transition.purpose != Purpose::Transition => continue,
                 Trigger::Signal(Signal { kind: SignalKind::Done, state }) => cannot_complete(chart, state),
                 Trigger::Eventless { .. } if !chart.is_synchronous() && spins(transition) => {
                     Some(Problem::Spins(state.name.clone()))
@@ -38,13 +39,22 @@ pub fn check(chart: &Chart, faults: &mut Vec<Fault>) {
 }
 
 fn spins(transition: &Transition) -> bool {
-    transition.written_guards().is_empty() && transition.arms.iter().all(|arm| arm.targets.is_empty())
+    transition.written_guards().is_empty()
+        && transition.arms.iter().all(|arm| arm.targets.is_empty() && arm.verb.is_none())
 }
 
 fn cannot_complete(chart: &Chart, id: StateId) -> Option<Problem> {
     let state = chart[id].name.clone();
     if id == ROOT {
         return Some(Problem::DoneOnChart);
+    }
+    if chart[id].is_tracked {
+        return None;
+    }
+    if chart[id].reconsiders.is_some() {
+        let message =
+            format!("`{state}` never ends, because it has `reconsider`: put `on done` on its children");
+        return Some(Problem::Misuse { message, lint: None });
     }
     if let Some(lacking) = without_final(chart, id) {
         return Some(Problem::NeverDone { state, lacking: chart[lacking].name.clone() });
@@ -57,7 +67,7 @@ fn cannot_complete(chart: &Chart, id: StateId) -> Option<Problem> {
 fn without_final(chart: &Chart, id: StateId) -> Option<StateId> {
     match chart[id].kind {
         Kind::Parallel => chart[id].children.iter().find_map(|&region| without_final(chart, region)),
-        _ => chart.finals_of(id).is_empty().then_some(id),
+        _ => (chart.finals_of(id).is_empty() && !chart[id].is_tracked).then_some(id),
     }
 }
 
@@ -70,11 +80,13 @@ fn shadowing(chart: &Chart, transition: &Transition, earlier: &[&Transition]) ->
         }
     }
     match &transition.trigger {
-        Trigger::Timer(_) => None,
+        Trigger::Timer(_) | Trigger::None => None,
         Trigger::Signal(signal) => {
-            rivals.iter().find(|other| other.signal() == Some(*signal))?;
+            let winner = rivals.iter().find(|other| {
+                other.signal() == Some(*signal) && covers_ending(chart, &other.done, &transition.done)
+            })?;
             Some(match signal.kind {
-                SignalKind::Done => "on done".into(),
+                SignalKind::Done => chart.trigger_text(winner),
                 kind => format!("on {}({})", kind.word(), chart[signal.state].name),
             })
         }
@@ -117,5 +129,18 @@ fn covers(earlier: &Option<Variant>, later: &Option<Variant>) -> bool {
             earlier.name == later.name
                 && (earlier.restriction.is_none() || earlier.restriction == later.restriction)
         }
+    }
+}
+
+fn covers_ending(chart: &Chart, earlier: &Option<DonePattern>, later: &Option<DonePattern>) -> bool {
+    use DonePattern::{Final, Kind};
+    match (earlier, later) {
+        (None, _) => true,
+        (Some(Kind(earlier)), Some(Kind(later))) => earlier == later,
+        (Some(Kind(earlier)), Some(Final { state, .. })) => *earlier == chart.ending_of(*state),
+        (Some(Final { state: earlier, is_refutable: false, .. }), Some(Final { state, .. })) => {
+            earlier == state
+        }
+        _ => false,
     }
 }

@@ -6,9 +6,11 @@ use super::text::{Codec, Reader, Writer};
 use crate::chart::*;
 use crate::code::*;
 use crate::maker::Maker;
+use crate::mark::*;
 use crate::name::*;
 use crate::script::*;
 use crate::state::*;
+use crate::task::*;
 use crate::transition::*;
 
 /// Implements [`Codec`] field by field. Fields after `;` are not encoded, and get the given value.
@@ -48,6 +50,7 @@ macro_rules! codec {
 codec!(struct StateId { 0 });
 codec!(struct HistoryId { 0 });
 codec!(struct StoreId { 0 });
+codec!(struct TransitionId { 0 });
 codec!(struct TypeId { 0 });
 codec!(struct CodeId { 0 });
 codec!(struct Name { text, site });
@@ -61,34 +64,64 @@ codec!(struct Limits { steps, queue, deferred, sent });
 
 codec!(enum Kind { 0 State, 1 Parallel, 2 Final });
 codec!(struct State {
-    kind, name, short_name, label, former_labels, was, docs, made_by, sub_chart, is_private, children, histories,
-    initial, initial_action, stores, entry, exit, during, transitions;
+    kind, flow, is_failure, name, location, short_name, label, former_labels, was, docs, allowed, made_by,
+    sub_chart, is_private, children, histories, initial, initial_action, stores, entry, exit, during, transitions,
+    handles_ending, restarts, scores, margins, is_tracked, can_stop, reconsiders;
     may_be_unreachable: true, parent: None, end: ROOT, first_transition: TransitionId(0)
 });
-codec!(struct History { name, label, former_labels, owner, deep, default, default_action; was: Vec::new() });
+codec!(struct Amount { call, literal });
+codec!(struct History {
+    name, label, former_labels, owner, deep, resumes, default, default_action;
+    was: Vec::new()
+});
 codec!(struct Store { state, ty, arguments_ty, has_marker, is_of_sub_chart, origin, derives, fields });
-codec!(struct Field { name, was, docs, ty, is_saved, is_argument, is_parameter, value });
+codec!(struct Field { name, was, docs, ty, is_saved, is_argument, is_parameter, is_read_by_exit, value });
 
 codec!(struct Transition {
-    site, location, trigger, only_if, guards, weights, arms, action, continuation, defers, keeps_latest, may_rest, made_by, is_broken;
+    site, location, purpose, trigger, done, only_if, guards, weights, arms, avoids_repeats, waits,
+    action, continuation, defers, keeps_latest, may_rest, made_by, is_broken;
     id: TransitionId(0), source: ROOT, is_imported: true
 });
 codec!(struct Continuation { call, outputs });
-codec!(enum Trigger { 0 Event { 0: a }, 1 Signal { 0: a }, 2 Timer { 0: a }, 3 Eventless { is_when: a } });
+codec!(enum Trigger {
+    0 Event { 0: a }, 1 Signal { 0: a }, 2 Timer { 0: a }, 3 Eventless { is_when: a }, 4 None
+});
 codec!(struct Variant { name, is_tuple, payload, restriction });
 codec!(struct Signal { kind, state });
 codec!(enum SignalKind { 0 Done, 1 Entered, 2 Exited });
 codec!(struct Timer { delay, text, key, scales, repeats });
 codec!(enum Delay { 0 Fixed { 0: a }, 1 Range { start: a, end: b, inclusive: c }, 2 Computed { 0: a } });
-codec!(struct Arm { weight, only_if, targets, reenter, restarts; domain: None });
+codec!(struct Arm {
+    weight, only_if, targets, verb, reenter, restarts, open_if, held_by, clears, sets;
+    domain: None
+});
 codec!(struct Weight { index, text, literal });
-codec!(struct Target { state, history, arguments, site });
+codec!(struct Target { state, history, arguments, site, is_cleared, is_retry });
+codec!(enum Stream { 0 Steps, 1 Timers, 2 Polling });
+
+codec!(enum Ending { 0 Success, 1 Failure });
+codec!(enum Flow { 0 Free, 1 Sequence, 2 Select });
+codec!(enum Purpose {
+    0 Transition, 1 Requires, 2 Cooldown { on_failure: a }, 3 Commit, 4 Retry, 5 Implied { 0: a }
+});
+codec!(enum Implied { 0 Sequence, 1 Select, 2 Reconsider, 3 Parallel, 4 Chart });
+codec!(enum Verb {
+    0 End { task: a, ending: b }, 1 Reconsider { 0: a }, 2 Choose { 0: a }, 3 Idle { 0: a }, 4 Complete { 0: a }
+});
+codec!(enum DonePattern { 0 Kind { 0: a }, 1 Final { state: a, payload: b, store: c, is_refutable: d } });
+codec!(struct Mark { state, kind });
+codec!(enum MarkKind {
+    0 Ended { 0: a }, 1 Stopped, 2 Handled, 3 Waiting, 4 Retries, 5 Idle, 6 Reconsider, 7 Tried,
+    8 Held { 0: a }, 9 Spent { 0: a }, 10 Last { 0: a, 1: b }
+});
 
 codec!(struct Call { id, owner, function, mutates, context, input, needs, only_if, private_to, text, script, location });
 codec!(enum Input { 0 None, 1 Event, 2 Dt, 3 Bindings { 0: a } });
 codec!(struct Needs { data, tested_states, draws, raises, emits, sends, posts, cancels_deferred; checked_tests: Vec::new() });
 codec!(enum DataUse { 0 Earlier { 0: a, 1: b }, 1 Field { 0: a, 1: b }, 2 Store { 0: a } });
-codec!(enum Condition { 0 Switch { store: a, name: b }, 1 Outside { 0: a }, 2 Not { 0: a } });
+codec!(enum Condition {
+    0 Switch { store: a, name: b }, 1 Outside { 0: a }, 2 Not { 0: a }, 3 Marked { 0: a }
+});
 codec!(enum Script { 0 Guard { 0: a }, 1 Action { 0: a } });
 codec!(enum Test { 0 Constant { 0: a }, 1 IsIn { 0: a }, 2 Not { 0: a }, 3 All { 0: a }, 4 Any { 0: a } });
 codec!(enum Statement {

@@ -2,22 +2,25 @@
 
 use alloc::vec::Vec;
 
+use super::decisions::Choice;
 use super::machine::Machine;
 use super::memory::Stimulus;
 use super::world::{Occasion, World};
+use crate::mark::MarkKind;
 use crate::route::Route;
-use crate::transition::Transition;
+use crate::task::{Implied, Purpose};
+use crate::transition::{Arm, Transition};
 
 impl<W: World> Machine<'_, W> {
     /// Whether `stimulus` is what `transition` waits for. Without one, whether it waits for nothing.
     pub fn triggers(&self, stimulus: Option<&Stimulus<W::Event>>, transition: &Transition) -> bool {
         match stimulus {
-            None => transition.is_eventless(),
+            None => transition.is_eventless() || transition.waits,
             Some(Stimulus::Event(own) | Stimulus::Returned(own, _)) => {
                 transition.hears(self.world.variant(&own.event))
             }
             Some(Stimulus::Signal(signal)) => transition.signal() == Some(*signal),
-            Some(Stimulus::Timeout(id)) => transition.id == *id,
+            Some(Stimulus::Timeout(id)) => transition.id == *id && !transition.is_hold(),
         }
     }
 
@@ -27,24 +30,65 @@ impl<W: World> Machine<'_, W> {
         transition: &'a Transition,
         stimulus: Option<&Stimulus<W::Event>>,
     ) -> Option<Route<'a>> {
+        let held = MarkKind::Held(transition.id).of(transition.source);
         if !self.triggers(stimulus, transition)
             || !self.is_in_audience(stimulus, transition)
-            || !self.is_switched_on(transition)
-            || self.is_resting(transition)
+            || (transition.waits && !self.has(held))
         {
             return None;
         }
+        if transition.purpose == Purpose::Implied(Implied::Reconsider) {
+            return self.reconsider(transition);
+        }
         let occasion = Occasion::of(transition, stimulus.and_then(Stimulus::event));
-        for guard in &transition.guards {
-            if self.hold(&guard.only_if) && !self.ask(guard, &occasion) {
-                return None;
-            }
+        let (mut route, mut is_held) = (None, false);
+        if self.passes_guards(transition, &occasion) {
+            let is_free = &mut |machine: &mut Self, arm: &Arm| {
+                let is_open = machine.is_open(arm);
+                let is_barred = is_open && machine.is_held(transition, arm);
+                is_held |= is_barred;
+                is_open && !is_barred
+            };
+            route = if transition.is_weighted() {
+                self.draw_route(transition, &occasion, is_free)
+            } else {
+                transition.routes().into_iter().find(|route| is_free(self, route.arm()))
+            };
         }
-        if transition.is_weighted() {
-            self.draw_route(transition, &occasion)
-        } else {
-            transition.routes().into_iter().find(|route| self.hold(&route.arm().only_if))
+        if route.is_none() && !is_held {
+            self.clear(&[held]);
         }
+        route
+    }
+
+    fn passes_guards(&mut self, transition: &Transition, occasion: &Occasion<W::Event>) -> bool {
+        self.hold(&transition.only_if)
+            && transition.arms.iter().any(|arm| self.is_open(arm))
+            && !self.is_resting(transition)
+            && transition.guards.iter().all(|guard| !self.hold(&guard.only_if) || self.ask(guard, occasion))
+    }
+
+    fn is_open(&self, arm: &Arm) -> bool {
+        self.hold(&arm.only_if) && self.hold(&arm.open_if)
+    }
+
+    fn is_held(&mut self, transition: &Transition, arm: &Arm) -> bool {
+        arm.held_by.iter().any(|&clause| self.bars(&self.chart[clause], transition.stream()))
+    }
+
+    fn reconsider<'a>(&mut self, transition: &'a Transition) -> Option<Route<'a>> {
+        let [.., nothing, stay] = &transition.arms[..] else { return None };
+        if !self.is_open(stay) {
+            return None;
+        }
+        let choice =
+            if self.is_held(transition, nothing) { Choice::Stay } else { self.choose(transition.source) };
+        let index = match choice {
+            Choice::Child(index) => index,
+            Choice::Nothing => transition.arms.len() - 2,
+            Choice::Stay => transition.arms.len() - 1,
+        };
+        Some(Route { transition, index })
     }
 
     fn is_in_audience(&self, stimulus: Option<&Stimulus<W::Event>>, transition: &Transition) -> bool {
@@ -68,15 +112,24 @@ impl<W: World> Machine<'_, W> {
         &mut self,
         transition: &'a Transition,
         occasion: &Occasion<W::Event>,
+        is_free: &mut dyn FnMut(&mut Self, &Arm) -> bool,
     ) -> Option<Route<'a>> {
         let computed = transition.weights.as_ref().map(|call| self.in_world(W::numbers, call, occasion));
-        let weights = transition.arms.iter().map(|arm| match (&arm.weight, &computed) {
-            _ if !self.hold(&arm.only_if) => 0.0,
-            (Some(weight), Some(computed)) => computed[weight.index],
-            (Some(weight), None) => weight.literal.unwrap_or(0.0),
-            (None, _) => 0.0,
-        });
-        let weights: Vec<_> = weights.collect();
+        let (mut weights, mut without_last) = (Vec::new(), Vec::new());
+        for arm in &transition.arms {
+            let Some(weight) = arm.weight.as_ref().filter(|_| is_free(self, arm)) else {
+                weights.push(0.0);
+                without_last.push(0.0);
+                continue;
+            };
+            let value = computed.as_ref().map_or(weight.literal.unwrap_or(0.0), |all| all[weight.index]);
+            let was_last = self.has(MarkKind::Last(transition.id, weight.index).of(transition.source));
+            weights.push(value);
+            without_last.push(if was_last { 0.0 } else { value });
+        }
+        if without_last.iter().any(|&weight| weight > 0.0) {
+            weights = without_last;
+        }
         self.world.draw_arm(occasion.stream, &weights).map(|index| Route { transition, index })
     }
 }

@@ -5,7 +5,7 @@ use core::time::Duration;
 use super::machine::Machine;
 use super::memory::{Addressed, Stimulus};
 use super::world::{Effect, Note, Occasion, Overrun, World};
-use crate::code::{Call, ROOT};
+use crate::code::{Call, Condition, ROOT};
 use crate::script::{Script, Statement, Test};
 use crate::transition::Stream;
 
@@ -20,8 +20,11 @@ impl<W: World> Machine<'_, W> {
     }
 
     pub fn run_during_blocks(&mut self, dt: Duration) {
+        self.running_states().into_iter().for_each(|state| self.signal_if_unhandled(state));
         for state in self.running_states() {
-            self.run_all(&self.chart[state].during, &Occasion { dt, ..Occasion::new(Stream::Polling) });
+            if self.hold(&Condition::is_under_way(state)) {
+                self.run_all(&self.chart[state].during, &Occasion { dt, ..Occasion::new(Stream::Polling) });
+            }
         }
     }
 

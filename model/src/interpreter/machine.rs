@@ -27,6 +27,7 @@ impl<W: World> Machine<'_, W> {
     /// Whether a final state directly inside `state`, or inside each of its regions, is active.
     pub fn is_done(&self, state: StateId) -> bool {
         match self.chart[state].kind {
+            _ if state == ROOT => self.memory.ending(self.chart).is_some(),
             Kind::Parallel => self.chart[state].children.iter().all(|&region| self.is_done(region)),
             _ => self.chart.finals_of(state).into_iter().any(|end| self.is_active(end)),
         }
@@ -46,6 +47,7 @@ impl<W: World> Machine<'_, W> {
             Condition::Switch { store, name } => self.world.is_switched_on(*store, name),
             Condition::Not(inner) => !self.hold(inner),
             Condition::Outside(state) => !self.is_active(*state),
+            Condition::Marked(mark) => self.memory.marks.contains(mark),
         })
     }
 

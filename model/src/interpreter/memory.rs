@@ -6,6 +6,8 @@ use core::time::Duration;
 
 use crate::chart::Chart;
 use crate::code::{ROOT, StateId};
+use crate::mark::{Mark, MarkKind};
+use crate::task::Ending;
 use crate::transition::{Signal, TransitionId};
 
 /// An event, and the state that alone hears it. That is the chart itself, unless a private sub-chart has made it.
@@ -48,6 +50,10 @@ pub struct Memory<E> {
     pub histories: Vec<Option<Vec<bool>>>,
     /// For each transition, the time left on its timer while that runs.
     pub timers: Vec<Option<Duration>>,
+    /// The same when its state was last exited, for a `resume`.
+    pub kept_timers: Vec<Option<Duration>>,
+    /// A state's marks stay when it is exited, until it is entered afresh.
+    pub marks: Vec<Mark>,
     /// Each with the state that holds it, until that is exited.
     pub deferred: Vec<(Addressed<E>, Option<StateId>)>,
     /// Each with the time left, or none until the next tick begins.
@@ -62,10 +68,19 @@ impl<E> Memory<E> {
             is_active: vec![false; chart.states.len()],
             histories: vec![None; chart.histories.len()],
             timers: vec![None; chart.transitions().len()],
+            kept_timers: vec![None; chart.transitions().len()],
+            marks: Vec::new(),
             deferred: Vec::new(),
             sent: Vec::new(),
             queue: Vec::new(),
         }
+    }
+
+    /// How the chart has finished, if it has.
+    pub fn ending(&self, chart: &Chart) -> Option<Ending> {
+        let end = chart.finals_of(ROOT).into_iter().find(|end| self.is_active[end.0]);
+        let is_marked = |&ending: &Ending| self.marks.contains(&MarkKind::Ended(ending).of(ROOT));
+        end.map(|end| chart.ending_of(end)).or_else(|| Ending::BOTH.into_iter().find(is_marked))
     }
 
     /// The time until the next timer or sent event is due.

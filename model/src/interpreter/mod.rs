@@ -5,11 +5,15 @@
 //! use it generates no machine code for it.
 //!
 //! This file has the calls, and `scxml` and `statemate` have a step each. A step is made of `choose`,
-//! `take`, `timers` and `code`, which work on a `machine`.
+//! `take`, `enter`, `timers` and `code`, which work on a `machine`. Tasks add `marks`, `endings` and `decisions`.
 
 mod choose;
 mod code;
+mod decisions;
+mod endings;
+mod enter;
 mod machine;
+mod marks;
 mod memory;
 mod scxml;
 mod statemate;
@@ -22,7 +26,9 @@ use core::time::Duration;
 
 use crate::chart::{Chart, Semantics};
 use crate::code::{ROOT, StateId};
+use crate::mark::Life;
 use crate::route::Exit;
+use crate::task::Ending;
 use machine::Machine;
 use memory::{Memory, Stimulus};
 pub use world::{Data, Effect, Note, Occasion, Overrun, World};
@@ -38,6 +44,7 @@ pub struct Interpreter<'a, E> {
 }
 
 impl<'a, E: Clone> Interpreter<'a, E> {
+    /// `chart` must be [expanded](Chart::expanded).
     pub fn new(chart: &'a Chart) -> Self {
         Self { chart, memory: Memory::new(chart) }
     }
@@ -48,7 +55,11 @@ impl<'a, E: Clone> Interpreter<'a, E> {
     }
 
     pub fn is_finished(&self) -> bool {
-        self.chart.finals_of(ROOT).iter().any(|end| self.memory.is_active[end.0])
+        self.ending().is_some()
+    }
+
+    pub fn ending(&self) -> Option<Ending> {
+        self.memory.ending(self.chart)
     }
 
     /// The time until the next timer or sent event is due.
@@ -90,6 +101,7 @@ impl<'a, E: Clone> Interpreter<'a, E> {
         let stimuli: Vec<_> = events.iter().cloned().map(Stimulus::outside).collect();
         self.call(world, |machine| match machine.chart.semantics {
             Semantics::Scxml => stimuli.iter().try_for_each(|stimulus| {
+                machine.clear_all(Life::Call);
                 let steps = scxml::step(machine, Some(stimulus)).into();
                 scxml::run_to_completion(machine, steps)
             }),
@@ -137,7 +149,9 @@ impl<'a, E: Clone> Interpreter<'a, E> {
     fn call<W: World<Event = E>, T>(&mut self, world: &mut W, run: impl FnOnce(&mut Machine<W>) -> T) -> T {
         let Self { chart, memory } = self;
         let at_step_start = (chart.semantics != Semantics::Scxml).then(|| memory.is_active.clone());
-        let outcome = run(&mut Machine { chart, memory, world, at_step_start, overrun: None });
+        let machine = &mut Machine { chart, memory, world, at_step_start, overrun: None };
+        machine.clear_all(Life::Call);
+        let outcome = run(machine);
         if !self.chart.is_synchronous() || self.is_finished() {
             // Anything that is left here has been cut off by an error, or by the chart's end.
             self.memory.queue.clear();

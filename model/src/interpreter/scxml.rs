@@ -7,6 +7,7 @@ use super::memory::Stimulus;
 use super::world::{Overrun, World};
 use crate::code::{ROOT, StateId};
 use crate::route::{Rivalry, Route};
+use crate::transition::{Signal, SignalKind};
 
 /// Takes `when`s, raised events and deferred ones, in that order, until nothing is left.
 pub fn run_to_completion<W: World>(machine: &mut Machine<W>, mut steps: usize) -> Result<(), Overrun> {
@@ -25,6 +26,12 @@ pub fn run_to_completion<W: World>(machine: &mut Machine<W>, mut steps: usize) -
 
 /// Takes the transitions that `stimulus` enables, and says whether there were any.
 pub fn step<W: World>(machine: &mut Machine<W>, stimulus: Option<&Stimulus<W::Event>>) -> bool {
+    if let Some(&Stimulus::Signal(Signal { kind: SignalKind::Done, state })) = stimulus
+        && machine.chart[state].is_tracked
+        && !machine.takes_done(state)
+    {
+        return false;
+    }
     let found = select(machine, stimulus);
     let chosen = without_conflicts(machine, found);
     let (deferrals, routes): (Vec<Route>, Vec<Route>) =
@@ -58,8 +65,8 @@ fn select<'a, W: World>(
 
     // A guard may draw, so each state is tried at most once, after all that are inside it.
     let mut states = machine.running_states();
-    let mut searching: Vec<StateId> =
-        states.iter().copied().filter(|&state| chart[state].children.is_empty()).collect();
+    let is_leaf = |&state: &StateId| !chart[state].children.iter().any(|&child| machine.is_active(child));
+    let mut searching: Vec<StateId> = states.iter().copied().filter(is_leaf).collect();
     states.sort_by_key(|&state| (chart[state].end, core::cmp::Reverse(state)));
     let mut found = Vec::new();
     for state in states {

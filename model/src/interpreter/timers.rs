@@ -5,11 +5,13 @@ use core::time::Duration;
 use super::machine::Machine;
 use super::memory::Stimulus;
 use super::world::{Occasion, World};
-use crate::transition::{Delay, Transition, TransitionId};
+use crate::mark::MarkKind;
+use crate::transition::{Delay, Transition};
 
 impl<W: World> Machine<'_, W> {
     /// Starts the timer of `transition`, if it has one.
     pub fn start_timer(&mut self, transition: &Transition) {
+        self.memory.timers[transition.id.0] = None;
         let Some(timer) = transition.timer().filter(|_| self.is_switched_on(transition)) else { return };
         let occasion = Occasion::of(transition, None);
         let mut delay = match &timer.delay {
@@ -26,12 +28,15 @@ impl<W: World> Machine<'_, W> {
         self.memory.timers[transition.id.0] = Some(delay);
     }
 
-    /// Takes the first timer that is due or, after all of those, the first sent event.
+    /// Takes the first timer that is due, with cooldowns last or, after all of those, the first sent event.
     pub fn take_due(&mut self) -> Option<Stimulus<W::Event>> {
         const DUE: Option<Duration> = Some(Duration::ZERO);
-        if let Some(index) = self.memory.timers.iter().position(|&left| left == DUE) {
-            let transition = &self.chart[TransitionId(index)];
-            self.memory.timers[index] = None;
+        let due = self.chart.transitions().into_iter().filter(|each| self.memory.timers[each.id.0] == DUE);
+        if let Some(transition) = due.min_by_key(|transition| transition.is_cooldown()) {
+            self.memory.timers[transition.id.0] = None;
+            if transition.waits {
+                self.set(MarkKind::Held(transition.id).of(transition.source));
+            }
             if transition.timer()?.repeats {
                 self.start_timer(transition);
             }

@@ -6,6 +6,7 @@ use core::time::Duration;
 use crate::code::{Call, StateId, StoreId};
 use crate::name::{Name, Text};
 use crate::route::Route;
+use crate::task::Ending;
 use crate::transition::{Stream, Transition};
 
 /// Stands for the context, the data and the random streams of one machine, and for its host.
@@ -36,7 +37,7 @@ pub trait World {
     /// Works out a timer's delay.
     fn delay(&mut self, call: &Call, occasion: &Occasion<Self::Event>, is_in: &[bool]) -> Duration;
 
-    /// Works out the weights of a `one_of`, or a timer's one factor.
+    /// Works out the weights of a `one_of`, or one number, such as a timer's factor or a score.
     fn numbers(&mut self, call: &Call, occasion: &Occasion<Self::Event>, is_in: &[bool]) -> Vec<f64>;
 
     fn is_switched_on(&self, store: StoreId, switch: &Name) -> bool;
@@ -96,6 +97,8 @@ pub enum Effect<E> {
 pub enum Note<'a, E> {
     Entered(StateId),
     Exited(StateId),
+    /// A task has ended, or has failed and will retry.
+    Ended(StateId, Ending),
     /// Its action comes next.
     Taken(Route<'a>),
     Emitted(E),

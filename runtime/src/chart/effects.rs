@@ -7,7 +7,7 @@ use heapless::Deque;
 use super::audience::WHOLE_CHART;
 use crate::host::Note;
 use crate::host::detail::{self, Detail, Origin};
-use crate::{Host, StateId, StepErrorKind};
+use crate::{Ending, Host, StateId, StepErrorKind};
 
 /// What actions can do besides changing data.
 pub trait Effects<E> {
@@ -67,6 +67,46 @@ pub trait Effects<E> {
     fn refused(&mut self, transition: usize, guard: usize) -> bool {
         self.tell(Detail::Refused { transition, guard });
         false
+    }
+
+    /// The `requires`, `cooldown` or `commit` numbered `clause` holds an arm back. Returns false.
+    #[inline(always)]
+    fn held(&mut self, transition: usize, arm: usize, clause: usize) -> bool {
+        self.tell(Detail::Held { transition, arm, clause });
+        false
+    }
+
+    /// A `requires` or `cooldown` refuses its state, at the entry or in a choice. Returns false.
+    #[inline(always)]
+    fn barred(&mut self, clause: usize) -> bool {
+        self.tell(Detail::Barred(clause));
+        false
+    }
+
+    /// The `select` numbered `node` begins to choose.
+    #[inline(always)]
+    fn choosing(&mut self, node: usize) {
+        self.tell(Detail::Choosing(node));
+    }
+
+    /// It leaves out the child numbered `node`, which has been tried. Returns false.
+    #[inline(always)]
+    fn left_out(&mut self, node: usize) -> bool {
+        self.tell(Detail::LeftOut(node));
+        false
+    }
+
+    /// That child has this score. Returns it.
+    #[inline(always)]
+    fn scored(&mut self, node: usize, score: f64) -> f64 {
+        self.tell(Detail::Scored { node, score });
+        score
+    }
+
+    /// The task numbered `node` ends, or fails and will retry.
+    #[inline(always)]
+    fn ended(&mut self, node: usize, ending: Ending) {
+        self.tell(Detail::Ended { node, ending });
     }
 
     /// A transition begins.

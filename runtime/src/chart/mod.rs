@@ -8,7 +8,9 @@ mod choices;
 mod conflicts;
 mod effects;
 mod gaps;
+pub(crate) mod marks;
 mod run;
+mod select;
 mod shape;
 mod statemate;
 mod stop;
@@ -21,7 +23,9 @@ pub use choices::{Choices, Claim};
 pub use conflicts::{Scope, drop_conflicts};
 pub use effects::{Effects, Envelope, RaiseQueue, Signal};
 pub use gaps::Gaps;
+pub use marks::Marks;
 pub use run::{Reactions, dispatch, fire, offer, start, update};
+pub use select::{Choice, only_number, without_repeat};
 pub use shape::{
     Shape, active, copied_from, debug_active, for_each_active, for_each_state, is_in, is_in_any, place,
 };

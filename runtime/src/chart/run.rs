@@ -54,6 +54,10 @@ pub trait Reactions<C: ?Sized>: Shape {
     /// Runs the `during` blocks of the active states.
     #[inline]
     fn during(&mut self, context: &mut C, effects: &mut impl Effects<Self::Event>, dt: Duration) {}
+
+    /// Forgets what holds only while one event, timer or tick is being handled.
+    #[inline]
+    fn end_call(&mut self) {}
 }
 
 /// [`Step::start_with`](crate::Step::start_with) for a chart.
@@ -77,7 +81,7 @@ fn first_step<M: Reactions<C>, C: ?Sized>(
     let outbox = &mut Outbox { host, queue: &mut M::Queue::new() };
     outbox.tell(Detail::Started);
     chart.enter(context, outbox);
-    settle(chart, context, outbox, None)
+    settle_call(chart, context, outbox, None)
 }
 
 /// [`Step::dispatch_with`](crate::Step::dispatch_with) for a chart.
@@ -118,7 +122,7 @@ fn handle<M: Reactions<C>, C: ?Sized>(
     detail::handling(outbox.host, Origin::Outside, 0, event);
     let taken = chart.on_event(context, outbox, event);
     *is_taken = taken.is_some();
-    settle(chart, context, outbox, taken)
+    settle_call(chart, context, outbox, taken)
 }
 
 /// [`Step::fire_with`](crate::Step::fire_with) for a chart.
@@ -131,7 +135,7 @@ pub fn fire<M: Reactions<C>, C: ?Sized>(
     announce::chart(host, chart);
     let outbox = &mut Outbox { host, queue: &mut M::Queue::new() };
     let taken = chart.on_timer(context, outbox);
-    settle(chart, context, outbox, taken)
+    settle_call(chart, context, outbox, taken)
 }
 
 /// [`Step::update_with`](crate::Step::update_with) for a chart.
@@ -144,12 +148,28 @@ pub fn update<M: Reactions<C>, C: ?Sized>(
 ) -> Result<(), StepError> {
     announce::chart(host, chart);
     let outbox = &mut Outbox { host, queue: &mut M::Queue::new() };
-    settle(chart, context, outbox, None)?;
-    chart.during(context, outbox, dt);
-    if outbox.queue.is_idle() {
-        return Ok(());
+    let mut outcome = settle(chart, context, outbox, None);
+    if outcome.is_ok() {
+        chart.during(context, outbox, dt);
+        if !outbox.queue.is_idle() {
+            outcome = run_to_completion(chart, context, outbox, None, None);
+        }
     }
-    run_to_completion(chart, context, outbox, None, None)
+    chart.end_call();
+    outcome
+}
+
+/// [`settle`], as the last part of a call.
+#[inline(always)]
+fn settle_call<M: Reactions<C>, C: ?Sized>(
+    chart: &mut M,
+    context: &mut C,
+    outbox: &mut Outbox<'_, impl Host<M::Event>, M::Queue>,
+    taken: Taken,
+) -> Result<(), StepError> {
+    let outcome = settle(chart, context, outbox, taken);
+    chart.end_call();
+    outcome
 }
 
 /// Finishes a step that began with `taken`. Nearly always nothing follows, so that case is inline.

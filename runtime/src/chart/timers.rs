@@ -27,6 +27,20 @@ impl<const N: usize> Timers<N> {
         self.0[slot] = Nanos::NEVER;
     }
 
+    /// Whether `slot` has time left.
+    #[inline]
+    #[must_use]
+    pub fn is_running(&self, slot: usize) -> bool {
+        self.0[slot] != Nanos::ZERO && self.0[slot] != Nanos::NEVER
+    }
+
+    /// Stops `slot`, and gives what it had left to the slot `to` of `other`.
+    #[inline]
+    pub fn move_to<const M: usize>(&mut self, slot: usize, other: &mut Timers<M>, to: usize) {
+        other.0[to] = self.0[slot];
+        self.stop(slot);
+    }
+
     /// The time until the first one is due.
     #[inline]
     #[must_use]

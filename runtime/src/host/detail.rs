@@ -4,7 +4,7 @@
 use core::time::Duration;
 
 use crate::composition::Composition;
-use crate::{AnyState, Host, Nanos, StepError, Vocabulary};
+use crate::{AnyState, Ending, Host, Nanos, StepError, Vocabulary};
 
 /// Where the event that a chart handles has come from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,6 +76,28 @@ pub enum Detail<'a, E> {
     },
     Resumed(usize),
     During(usize),
+    Held {
+        transition: usize,
+        arm: usize,
+        clause: usize,
+    },
+    Barred(usize),
+    /// Until `Chosen`, each child is `LeftOut`, `Barred` or `Scored`.
+    Choosing(usize),
+    LeftOut(usize),
+    Scored {
+        node: usize,
+        score: f64,
+    },
+    /// `winner` is as `Choice::settle` gives it.
+    Chosen {
+        winner: usize,
+        margin: f64,
+    },
+    Ended {
+        node: usize,
+        ending: Ending,
+    },
 }
 
 impl<'a, E> Detail<'a, E> {
@@ -106,6 +128,13 @@ impl<'a, E> Detail<'a, E> {
             Self::Taken { transition, arm } => Detail::Taken { transition, arm },
             Self::Resumed(transition) => Detail::Resumed(transition),
             Self::During(node) => Detail::During(node),
+            Self::Held { transition, arm, clause } => Detail::Held { transition, arm, clause },
+            Self::Barred(clause) => Detail::Barred(clause),
+            Self::Choosing(node) => Detail::Choosing(node),
+            Self::LeftOut(node) => Detail::LeftOut(node),
+            Self::Scored { node, score } => Detail::Scored { node, score },
+            Self::Chosen { winner, margin } => Detail::Chosen { winner, margin },
+            Self::Ended { node, ending } => Detail::Ended { node, ending },
         })
     }
 }

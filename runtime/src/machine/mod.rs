@@ -13,6 +13,15 @@ use crate::{AnyState, Nanos, Place, StateId, Vocabulary};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum NoEvents {}
 
+/// How a machine has finished.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Ending {
+    /// By a top-level `final`, or by `succeed`.
+    Success,
+    /// By a top-level `failure`, or by `fail`.
+    Failure,
+}
+
 /// What a chart, an NPC or a hand-written component can do without a context.
 ///
 /// The steps are in [`Step`], which has an example of implementing both by hand.
@@ -66,6 +75,12 @@ pub trait Machine {
     #[inline]
     fn is_finished(&self) -> bool {
         false
+    }
+
+    /// How it has finished, if it has. An NPC has failed if any of its components has.
+    #[inline]
+    fn ending(&self) -> Option<Ending> {
+        self.is_finished().then_some(Ending::Success)
     }
 
     /// Whether `state` is active in this chart, or in any component of this NPC.

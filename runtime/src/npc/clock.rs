@@ -4,7 +4,7 @@
 //! of them at once, so the tick that [`Step`](crate::Step) provides keeps them together.
 
 use super::components::{Components, Inspector, Started, place_of};
-use crate::{Machine, Nanos, Place};
+use crate::{Ending, Machine, Nanos, Place};
 
 /// The earliest deadline, and the first slot that has it.
 struct Earliest {
@@ -76,6 +76,13 @@ pub fn is_finished(npc: &impl Components) -> bool {
     All::of(npc).finished
 }
 
+/// [`Machine::ending`] of an NPC.
+#[inline]
+pub fn ending(npc: &impl Components) -> Option<Ending> {
+    let All { finished, has_failure, .. } = All::of(npc);
+    finished.then_some(if has_failure { Ending::Failure } else { Ending::Success })
+}
+
 /// Marks a loaded NPC that `was_started` as running, or as partly so if its components have work left.
 pub fn resume(npc: &mut impl Components, was_started: bool) {
     if was_started {
@@ -99,6 +106,7 @@ pub fn is_polling(npc: &impl Components) -> bool {
 struct All {
     started: bool,
     finished: bool,
+    has_failure: bool,
     patient: bool,
     asleep: bool,
 }
@@ -108,6 +116,7 @@ impl Inspector for All {
     fn inspect<M: Machine>(&mut self, _: usize, component: &M) {
         self.started &= component.is_started();
         self.finished &= component.is_finished();
+        self.has_failure |= component.ending() == Some(Ending::Failure);
         self.asleep &= !component.is_polling();
         self.patient &= !component.__awaits_tick();
     }
@@ -116,7 +125,7 @@ impl Inspector for All {
 impl All {
     #[inline]
     fn of(npc: &impl Components) -> Self {
-        let mut all = Self { started: true, finished: true, patient: true, asleep: true };
+        let mut all = Self { started: true, finished: true, has_failure: false, patient: true, asleep: true };
         npc.inspect(&mut all);
         all
     }

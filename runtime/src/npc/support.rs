@@ -1,7 +1,7 @@
 //! What the code that `variants!` generates refers to.
 
 pub use super::change::{change, rerun, restart, stop};
-pub use super::clock::{awaits_tick, is_finished, is_polling, next_due, place, resume, time_left};
+pub use super::clock::{awaits_tick, ending, is_finished, is_polling, next_due, place, resume, time_left};
 pub use super::components::{Components, Inspector, Silent, Started, Visit, Visitor};
 pub use super::info::slot_info;
 pub use super::making::{Parameterised, Plain};

@@ -111,7 +111,7 @@ impl View<'_> {
             },
             model::Trigger::Timer(timer) if timer.repeats => Trigger::Every,
             model::Trigger::Timer(_) => Trigger::After,
-            model::Trigger::Eventless { .. } => Trigger::Eventless,
+            model::Trigger::Eventless { .. } | model::Trigger::None => Trigger::Eventless,
         }
     }
 

@@ -38,8 +38,8 @@ pub(crate) mod support {
     pub use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
     pub use super::chart::{
-        ChartPlan, DonePlan, EventProbe, HistoryPlan, Image, Restored, TimerPlan, read_chart, shape_of,
-        write_chart,
+        ChartPlan, DonePlan, EventProbe, HistoryPlan, Image, MarkPlan, Restored, TimerPlan, TimerStart,
+        read_chart, shape_of, write_chart,
     };
     pub use super::component::{Complete, Probe, require_saved};
     pub use super::fields::{FieldPlan, field};

@@ -138,6 +138,8 @@ impl TraceBuilder {
                 self.current.actor =
                     self.mirror().and_then(|mirror| *mirror.transitions[transition].taken.iter().max()?);
             }
+            Detail::Held { .. } | Detail::Barred(_) | Detail::Choosing(_) | Detail::LeftOut(_) => {}
+            Detail::Scored { .. } | Detail::Chosen { .. } | Detail::Ended { .. } => {}
             Detail::During(node) => {
                 self.current.actor = self.mirror().and_then(|mirror| mirror.entered[node])
             }

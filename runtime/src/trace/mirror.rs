@@ -109,7 +109,7 @@ impl ChartMirror {
                 SignalKind::Exited => self.exited[signal.state.0],
                 SignalKind::Done => self.completion_of(signal.state),
             },
-            Trigger::Eventless { .. } => self.entered[transition.source.0],
+            Trigger::Eventless { .. } | Trigger::None => self.entered[transition.source.0],
         }
     }
 

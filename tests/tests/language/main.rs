@@ -22,4 +22,5 @@ mod sending;
 mod state_data;
 mod sub_charts;
 mod support;
+mod tasks;
 mod time_models;

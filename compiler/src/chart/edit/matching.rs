@@ -2,7 +2,9 @@
 
 use std::cell::Cell;
 
-use walkon_model::{Arm, Chart, Kind, Name, ROOT, SignalKind, StateId, Transition, Trigger, Variant};
+use walkon_model::{
+    Arm, Chart, DonePattern, Flow, Kind, Name, Purpose, ROOT, StateId, Transition, Trigger, Variant,
+};
 
 use crate::chart::tree::{Clause, Pattern, Relation, Selector, Sort, Term, TriggerFilter};
 use crate::syntax::table::Table;
@@ -117,7 +119,7 @@ impl Search<'_> {
                         .and_then(|event| bind(&Term::Variable(variable.clone()), &event.name, bindings)),
                 );
             }
-        } else if matches_trigger(&selector.trigger, transition) {
+        } else if matches_trigger(self.chart, &selector.trigger, transition) {
             add_targets(Some(bindings.clone()));
         }
     }
@@ -136,6 +138,7 @@ impl Search<'_> {
             Sort::Final => state.kind == Kind::Final,
             Sort::Parallel => state.kind == Kind::Parallel,
             Sort::Parameterised => self.chart.takes_arguments(id),
+            Sort::Step => self.chart.flow_around(id) != Flow::Free,
         }
     }
 }
@@ -155,13 +158,21 @@ fn bind(term: &Term, name: &Name, bindings: &Bindings) -> Option<Bindings> {
     Some(bindings)
 }
 
-pub fn matches_trigger(filter: &TriggerFilter, transition: &Transition) -> bool {
+pub fn matches_trigger(chart: &Chart, filter: &TriggerFilter, transition: &Transition) -> bool {
     match (filter, &transition.trigger) {
+        _ if transition.purpose != Purpose::Transition => false,
         (TriggerFilter::Any, _) | (TriggerFilter::Eventless, Trigger::Eventless { .. }) => true,
         (TriggerFilter::Events(pattern), Trigger::Event(cases)) => {
             cases.iter().any(|case| names(pattern, case.as_ref()))
         }
-        (TriggerFilter::Done, Trigger::Signal(signal)) => signal.kind == SignalKind::Done,
+        (TriggerFilter::Done(None), _) => transition.is_on_done(),
+        (TriggerFilter::Done(Some(wanted)), _) => match &transition.done {
+            Some(DonePattern::Kind(ending)) => wanted.end.name == ending.word(),
+            Some(DonePattern::Final { state, .. }) => {
+                plain(&wanted.end.name) == chart[*state].short_name.plain()
+            }
+            None => false,
+        },
         (TriggerFilter::After, Trigger::Timer(timer)) => !timer.repeats,
         (TriggerFilter::Every, Trigger::Timer(timer)) => timer.repeats,
         _ => false,

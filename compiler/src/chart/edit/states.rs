@@ -3,12 +3,16 @@
 use std::mem::take;
 
 use proc_macro2::{Ident, Span};
-use walkon_model::{Arm, Chart, HistoryId, Kind, ROOT, Renumbering, StateId, Target};
+use quote::quote;
+use walkon_model::{
+    Amount, Arm, Call, Chart, Condition, Flow, HistoryId, Kind, ROOT, Renumbering, StateId, Target,
+};
 
 use super::places::place_named;
 use super::switches::{is_switched, require_no_switch, when_off};
+use crate::chart::resolve::code::{Draft, Role, number_function};
 use crate::chart::resolve::{Named, Resolver, states, targets};
-use crate::chart::tree;
+use crate::chart::tree::{self, Code};
 
 /// A state, or one of its histories.
 type Place = (StateId, Option<HistoryId>);
@@ -20,7 +24,11 @@ pub fn add(resolver: &mut Resolver, span: Span, content: tree::State) -> Option<
         return resolver
             .refuse(span, &format!("`{}` is final, so it takes no states or transitions", content.name));
     }
-    if adds_states && !state.is_compound() {
+    if state.flow == Flow::Sequence && content.children.iter().any(|child| child.kind != Kind::Final) {
+        require_no_switch(resolver, span, "adding a step to a `sequence`")?;
+    } else if state.flow == Flow::Select && content.children.iter().any(|child| child.kind != Kind::Final) {
+        return add_choices(resolver, span, id, content);
+    } else if adds_states && !state.is_compound() {
         require_no_switch(resolver, span, "adding a region, or a leaf's first child,")?;
     }
     if !content.initial.is_empty() || !content.settings.is_empty() {
@@ -30,11 +38,37 @@ pub fn add(resolver: &mut Resolver, span: Span, content: tree::State) -> Option<
     Some(())
 }
 
+/// Adds `content` to a `select`. Under a switch, its new children are eligible only while that is on.
+fn add_choices(resolver: &mut Resolver, span: Span, select: StateId, content: tree::State) -> Option<()> {
+    let earlier = resolver.chart[select].children.len();
+    states::extend(resolver, select, content);
+    if is_switched(resolver) {
+        for index in earlier..resolver.chart[select].children.len() {
+            let child = resolver.chart[select].children[index];
+            never_choose(resolver, span, child, vec![when_off(resolver)]);
+        }
+    }
+    Some(())
+}
+
+/// Gives `child` a score of zero while all of `only_if` hold.
+fn never_choose(resolver: &mut Resolver, span: Span, child: StateId, only_if: Vec<Condition>) {
+    if resolver.chart[child].kind != Kind::Final {
+        let call =
+            number_function(resolver, Draft::new(Role::Query, "score", child), &Code::new(quote!(0), span));
+        resolver.chart[child].scores.push(Amount { call: Call { only_if, ..call }, literal: Some(0.0) });
+    }
+}
+
 pub fn remove(resolver: &mut Resolver, name: &Ident) -> Option<()> {
     let id = targets::state(resolver, name)?;
     let parent = resolver.chart[id].parent?;
     if is_switched(resolver) {
-        require_no_default(resolver, id, name)?;
+        if resolver.chart[parent].flow == Flow::Select {
+            never_choose(resolver, name.span(), id, resolver.origin.switches.clone());
+        } else {
+            require_no_default(resolver, id, name)?;
+        }
         let when_off = when_off(resolver);
         rewrite_arms_into(&mut resolver.chart, id, &|mut arm| {
             arm.only_if.push(when_off.clone());
@@ -201,6 +235,10 @@ fn require_no_watcher(resolver: &mut Resolver, state: StateId, name: &Ident) -> 
 fn require_no_default(resolver: &mut Resolver, state: StateId, name: &Ident) -> Option<()> {
     let chart = &resolver.chart;
     let parent = &chart[chart[state].parent.unwrap_or(ROOT)];
+    if parent.flow != Flow::Free && chart[state].kind != Kind::Final {
+        let what = format!("a `sequence` or `select` enters `{name}` by itself, so taking it away");
+        return require_no_switch(resolver, name.span(), &what);
+    }
     let may_take_first =
         parent.initial.is_empty() || parent.initial.iter().any(|target| target.history.is_some());
     let is_first = parent.children.first() == Some(&state) && may_take_first;

@@ -3,18 +3,30 @@
 use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
 
 use crate::syntax::table::Table;
-use crate::syntax::tokens::{group, is_punct, is_word, list, plain, regroup, stream};
+use crate::syntax::tokens::{group, is_keyword, is_punct, is_word, list, plain, regroup, stream};
 
 /// The states and histories that `rewrite` declares, which each match needs its own of.
 pub fn declared_states(rewrite: TokenStream) -> Vec<String> {
     let (tokens, mut names) = (list(rewrite), Vec::new());
     for index in 0..tokens.len() {
         let is_after = |back: usize, words: &[&str]| index >= back && is_word(&tokens[index - back], words);
+        // These words are keywords only where an item begins.
+        let begins_item = index < 2
+            || is_after(2, &["with"])
+            || is_punct(tokens.get(index - 2), ';')
+            || matches!(&tokens[index - 2], TokenTree::Group(group) if group.delimiter() != Delimiter::Parenthesis);
         match &tokens[index] {
             TokenTree::Group(group) => names.append(&mut declared_states(group.stream())),
             TokenTree::Ident(name)
                 if is_after(1, &["state", "parallel", "final", "history"])
                     && !is_after(2, &["remove", "replace"]) =>
+            {
+                names.push(plain(name));
+            }
+            TokenTree::Ident(name)
+                if is_after(1, &["sequence", "select", "failure", "resume"])
+                    && begins_item
+                    && !is_keyword(&name.to_string()) =>
             {
                 names.push(plain(name));
             }

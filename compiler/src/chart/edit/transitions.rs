@@ -3,26 +3,35 @@
 use std::mem::take;
 
 use proc_macro2::{Ident, Span};
-use quote::quote;
 use walkon_model::{Arm, Kind, Target, Transition, Trigger};
 
 use super::matching::{matches_trigger, names};
 use super::places::{place_named, scope_named};
 use super::switches::{is_switched, require_no_switch, when_off};
-use crate::chart::resolve::code::{Draft, Role, rewrite};
+use crate::chart::resolve::code::{Draft, Role, number_function};
 use crate::chart::resolve::transition::transition;
-use crate::chart::resolve::{Resolver, targets, uses};
-use crate::chart::rust::Output;
+use crate::chart::resolve::{Resolver, endings, targets, uses};
 use crate::chart::tree::{self, Code, Selector, Term, TriggerFilter};
 use crate::syntax::numbers::number;
 
 /// The arms that a selector picks within a transition.
-struct Arms(Option<Target>);
+enum Arms {
+    All,
+    To(Target),
+    /// `succeed`, `fail` or `reconsider`.
+    Verb(String),
+}
 
 impl Arms {
     fn include(&self, arm: &Arm) -> bool {
-        let Some(wanted) = &self.0 else { return true };
-        arm.targets.iter().any(|target| target.state == wanted.state && target.history == wanted.history)
+        match self {
+            Self::All => true,
+            Self::To(wanted) => arm
+                .targets
+                .iter()
+                .any(|target| target.state == wanted.state && target.history == wanted.history),
+            Self::Verb(word) => arm.verb.is_some_and(|verb| verb.word() == word),
+        }
     }
 }
 
@@ -48,7 +57,7 @@ pub fn redirect(resolver: &mut Resolver, selector: &Selector, targets: &[tree::T
         if old.defers {
             require_no_switch(resolver, selector.span, "redirecting a `defer`")?;
         }
-        let mut written = selector.stand_in();
+        let mut written = selector.stand_in(old);
         written.arms[0].targets = targets.to_vec();
         let new = transition(resolver, old.source, written).filter(|new| !new.is_broken)?.arms.pop()?;
         for mut arm in take(&mut old.arms) {
@@ -71,7 +80,7 @@ pub fn redirect(resolver: &mut Resolver, selector: &Selector, targets: &[tree::T
 
 pub fn guard(resolver: &mut Resolver, selector: &Selector, guard: &Code) -> Option<()> {
     for_each_selected(resolver, selector, &|resolver, old, _| {
-        let written = tree::Transition { guard: Some(guard.clone()), ..selector.stand_in() };
+        let written = tree::Transition { guard: Some(guard.clone()), ..selector.stand_in(old) };
         let mut call = transition(resolver, old.source, written)?.guards.pop()?;
         call.only_if = resolver.origin.switches.clone();
         old.guards.push(call);
@@ -89,11 +98,7 @@ pub fn scale_timers(
     if number(&factor.tokens).is_some_and(|factor| factor <= 0.0) {
         return resolver.refuse(factor.span, "a timer's factor must be above zero");
     }
-    let mut draft = Draft::new(Role::Query, "scale", scope);
-    let (walkon, value) = (resolver.walkon, rewrite(resolver, &mut draft, &factor.tokens));
-    let body = quote!(::core::option::Option::Some([#walkon::__private::Number::to_f64(#value)]));
-    draft.drop_unused_context(resolver, &body);
-    let mut call = draft.finish(resolver, Output::Numbers(1), body);
+    let mut call = number_function(resolver, Draft::new(Role::Query, "scale", scope), factor);
     call.only_if = resolver.origin.switches.clone();
 
     let mut has_timers = false;
@@ -116,7 +121,7 @@ pub fn reset(resolver: &mut Resolver, name: &Ident, written: tree::Transition) -
             .refuse(name.span(), &format!("`{name}` is final, so it cannot be reset: reset its parent"));
     }
     let mut reset = transition(resolver, state, written)?;
-    let itself = Target { state, history: None, arguments: None, site: resolver.rust.site(name.span()) };
+    let itself = Target::new(state, resolver.rust.site(name.span()));
     reset.arms = vec![Arm { targets: vec![itself], restarts: true, ..Arm::default() }];
     reset.only_if = resolver.origin.switches.clone();
     resolver.chart[state].transitions.insert(0, reset);
@@ -131,10 +136,11 @@ fn for_each_selected(resolver: &mut Resolver, selector: &Selector, change: Chang
         Some(name) => Some(place_named(resolver, name)?),
         None => None,
     };
-    let arms = Arms(match name_in(resolver, &selector.target)? {
-        Some(name) => Some(targets::target(resolver, name)?),
-        None => None,
-    });
+    let arms = match name_in(resolver, &selector.target)? {
+        Some(word) if endings::is_verb(resolver, word) => Arms::Verb(word.to_string()),
+        Some(name) => Arms::To(targets::target(resolver, name)?),
+        None => Arms::All,
+    };
     if let TriggerFilter::EventVariable(name) = &selector.trigger {
         name_in(resolver, &Term::Variable(name.clone()))?;
     }
@@ -152,7 +158,7 @@ fn for_each_selected(resolver: &mut Resolver, selector: &Selector, change: Chang
         }
         for mut transition in take(&mut resolver.chart[state].transitions) {
             let mut rest = None;
-            if matches_trigger(&selector.trigger, &transition)
+            if matches_trigger(&resolver.chart, &selector.trigger, &transition)
                 && transition.arms.iter().any(|arm| arms.include(arm))
             {
                 rest = split_off_other_events(&mut transition, &selector.trigger);

@@ -20,7 +20,7 @@ use walkon_model::Input;
 
 use super::generate::output_type;
 use super::rust::{Function, Resolved, Rust};
-use crate::syntax::editor::{any, contained, declarer, renamed_with};
+use crate::syntax::editor::{contained, declarer, renamed_with};
 use crate::syntax::tokens::{Append, call_site_hash, located_at, plain};
 pub use declarers::declarers;
 
@@ -38,8 +38,7 @@ pub fn index(resolved: &Resolved, text: &TokenStream, walkon: &TokenStream) -> T
         }
         None => Default::default(),
     };
-    let ([completion, names], code) =
-        (completion::completion(resolved, text, walkon), code(rust, &event, walkon));
+    let ([completion, names], code) = (completion::completion(resolved, text, walkon), code(rust, walkon));
     let (uses, state_uses, receivers) =
         (&rust.index.uses, state_uses(resolved, walkon), &rust.index.receivers);
     let made_names = made_names(resolved);
@@ -63,9 +62,8 @@ pub fn index(resolved: &Resolved, text: &TokenStream, walkon: &TokenStream) -> T
 }
 
 /// A closure for each function, with those of one transition under its pattern.
-fn code(rust: &Rust, event: &TokenStream, walkon: &TokenStream) -> TokenStream {
-    let (mut code, mut closures, event) =
-        (TokenStream::new(), TokenStream::new(), any(&quote!(&#event), walkon));
+fn code(rust: &Rust, walkon: &TokenStream) -> TokenStream {
+    let (mut code, mut closures) = (TokenStream::new(), TokenStream::new());
     let transition = |function: &Function| function.pattern.as_ref().map(|(transition, _)| *transition);
     for (index, function) in rust.functions.iter().enumerate() {
         let (output, body) = (output_type(rust, function), &function.body);
@@ -78,7 +76,7 @@ fn code(rust: &Rust, event: &TokenStream, walkon: &TokenStream) -> TokenStream {
         if rust.functions.get(index + 1).is_none_or(|next| transition(next) != transition(function)) {
             let closures = std::mem::take(&mut closures);
             code.add(match &function.pattern {
-                Some((_, pattern)) => quote!(if let #pattern = #event { #closures }),
+                Some((_, pattern)) => quote!(if let #pattern { #closures }),
                 None => closures,
             });
         }

@@ -6,9 +6,10 @@
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
-use walkon_model::{CHART_DATA, Call, Condition, DataUse, Input, Stream, Transition};
+use walkon_model::{Amount, Arm, CHART_DATA, Call, Condition, DataUse, Input, Stream, Transition};
 
 use super::fields::stream_place;
+use super::marks;
 use super::positions::{appears_active, is_active};
 use super::unit::Unit;
 use crate::chart::names::{field_variable, store_name};
@@ -141,6 +142,7 @@ pub fn conditions(unit: &Unit, all: &[Condition]) -> Vec<TokenStream> {
                 let is_active = is_active(unit, *state);
                 quote!(!#is_active)
             }
+            Condition::Marked(mark) => marks::get(unit, *mark),
             Condition::Not(inner) => {
                 let inner = conditions(unit, inner);
                 quote!(!(#(#inner)&&*))
@@ -159,14 +161,47 @@ pub fn conditions(unit: &Unit, all: &[Condition]) -> Vec<TokenStream> {
 
 /// The tests that `transition` and at least one of its arms are there, as the switches are set.
 pub fn is_switched_on(unit: &Unit, transition: &Transition) -> Vec<TokenStream> {
-    let mut tests = conditions(unit, &transition.only_if);
-    if transition.arms.iter().all(|arm| !arm.only_if.is_empty()) {
-        let mut arms = Vec::new();
-        for arm in &transition.arms {
-            let own = conditions(unit, &arm.only_if);
-            arms.push(quote!(#(#own)&&*));
+    has_arm(unit, transition, &|arm| conditions(unit, &arm.only_if))
+}
+
+/// The same, and that the arm is open.
+pub fn is_open(unit: &Unit, transition: &Transition) -> Vec<TokenStream> {
+    has_arm(unit, transition, &|arm| is_arm_open(unit, arm))
+}
+
+pub fn is_arm_open(unit: &Unit, arm: &Arm) -> Vec<TokenStream> {
+    [conditions(unit, &arm.only_if), conditions(unit, &arm.open_if)].concat()
+}
+
+fn has_arm(
+    unit: &Unit,
+    transition: &Transition,
+    tests_of: &dyn Fn(&Arm) -> Vec<TokenStream>,
+) -> Vec<TokenStream> {
+    let (mut tests, mut arms) = (conditions(unit, &transition.only_if), Vec::new());
+    for arm in &transition.arms {
+        let own = tests_of(arm);
+        if own.is_empty() {
+            return tests;
         }
-        tests.push(quote!((#(#arms)||*)));
+        arms.push(quote!(#(#own)&&*));
     }
+    tests.push(quote!((#(#arms)||*)));
     tests
+}
+
+/// An `f64`: the last of `amounts` whose switches are on, or else `default`.
+pub fn amount(unit: &Unit, amounts: &[Amount], stream: Stream, default: TokenStream) -> TokenStream {
+    let mut value = default;
+    for Amount { call, .. } in amounts {
+        let (switches, own) = (conditions(unit, &call.only_if), number(unit, call, stream));
+        value = if switches.is_empty() { own } else { quote!(if #(#switches)&&* { #own } else { #value }) };
+    }
+    value
+}
+
+/// The `f64` that `function` gives.
+pub fn number(unit: &Unit, function: &Call, stream: Stream) -> TokenStream {
+    let (private, value) = (&unit.private, call(unit, function, stream));
+    quote!(#private::only_number(#value))
 }

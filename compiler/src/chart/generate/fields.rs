@@ -48,12 +48,22 @@ pub fn all(unit: &Unit) -> Vec<MachineField> {
     if layout.history_length() > 0 {
         fields.push(positions("history", layout.history_length()));
     }
-    if layout.timer_slot_count > 0 {
-        let slots = int(layout.timer_slot_count);
+    for (name, count) in [("timers", layout.timer_slot_count), ("kept_timers", layout.kept_slot_count)] {
+        if count > 0 {
+            let slots = int(count);
+            fields.push(MachineField::new(
+                name,
+                quote!(#private::Timers<#slots>),
+                quote!(#private::Timers::STOPPED),
+            ));
+        }
+    }
+    if layout.marks.bytes > 0 {
+        let bytes = int(layout.marks.bytes);
         fields.push(MachineField::new(
-            "timers",
-            quote!(#private::Timers<#slots>),
-            quote!(#private::Timers::STOPPED),
+            "marks",
+            quote!(#private::Marks<#bytes>),
+            quote!(#private::Marks::NONE),
         ));
     }
     for &stream in &layout.streams {

@@ -7,7 +7,8 @@
 use std::ops::Range;
 
 use walkon_model::{
-    Call, Chart, HistoryId, Kind, ROOT, Semantics, Signal, SignalKind, StateId, Stream, Transition,
+    Call, Chart, HistoryId, Kind, Mark, MarkKind, Purpose, ROOT, Semantics, Signal, SignalKind, StateId,
+    Stream, Transition,
 };
 
 use crate::chart::lower::Lowered;
@@ -22,9 +23,14 @@ pub struct Layout {
     /// By transition, for those that have a timer. States that exclude each other share slots.
     timer_slots: Vec<usize>,
     pub timer_slot_count: usize,
+    /// By transition, where its timer waits while a `resume` keeps its state.
+    kept_slots: Vec<Option<usize>>,
+    pub kept_slot_count: usize,
+    pub uses_tasks: bool,
+    pub marks: MarkTable,
     /// The streams that anything draws from.
     pub streams: Vec<Stream>,
-    /// The states whose data a transition reads after it has exited them, in document order.
+    /// The states whose data a transition reads after it has exited them, or a `resume` keeps. In document order.
     pub lingering: Vec<StateId>,
     /// The states that finish the chart.
     pub top_finals: Vec<StateId>,
@@ -40,10 +46,47 @@ pub struct Layout {
     pub needs_queue: bool,
     /// Whether it can be loaded, and so have parts that are still to be entered.
     pub can_have_gaps: bool,
-    /// The states whose `done` something waits for, each before those around it.
+    /// The untracked states whose `done` something waits for, each before those around it.
     pub awaited_done: Vec<StateId>,
     /// Whether a position needs 16 bits.
     pub is_wide: bool,
+}
+
+/// Where each mark is among a machine's bits. Counts come first, and take 32 each.
+#[derive(Default)]
+pub struct MarkTable {
+    /// By state.
+    pub all: Vec<Mark>,
+    bits: Vec<usize>,
+    pub bytes: usize,
+}
+
+impl MarkTable {
+    fn new(all: Vec<Mark>) -> Self {
+        let (mut bits, mut next) = (vec![0; all.len()], 0);
+        for (is_count, width) in [(true, 32), (false, 1)] {
+            for (index, mark) in all.iter().enumerate() {
+                if (mark.kind == MarkKind::Retries) == is_count {
+                    bits[index] = next;
+                    next += width;
+                }
+            }
+        }
+        Self { all, bits, bytes: next.div_ceil(8) }
+    }
+
+    fn start_of(&self, state: usize) -> usize {
+        self.all.partition_point(|mark| mark.state.0 < state)
+    }
+
+    pub fn of(&self, state: StateId) -> &[Mark] {
+        &self.all[self.start_of(state.0)..self.start_of(state.0 + 1)]
+    }
+
+    pub fn bit(&self, mark: Mark) -> Option<usize> {
+        let place = self.of(mark.state).iter().position(|&other| other == mark)?;
+        Some(self.bits[self.start_of(mark.state.0) + place])
+    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -63,6 +106,8 @@ impl Layout {
             spots: vec![Spot::default(); chart.states.len()],
             history_offsets: vec![0],
             timer_slots: vec![0; chart.transitions().len()],
+            uses_tasks: chart.uses_tasks(),
+            marks: MarkTable::new(chart.marks()),
             streams: streams(chart),
             lingering: lingering(chart),
             top_finals: chart.finals_of(ROOT),
@@ -78,12 +123,25 @@ impl Layout {
             is_statemate || layout.defers || layout.posts || raises || !lowered.signals.is_empty();
         layout.number_region(chart, ROOT);
         layout.timer_slot_count = layout.assign_timers(chart, ROOT, 0);
+        for transition in chart.transitions() {
+            let is_kept = transition.timer().is_some()
+                && !transition.is_cooldown()
+                && !chart.resumes_around(transition.source).is_empty();
+            layout.kept_slots.push(is_kept.then_some(layout.kept_slot_count));
+            layout.kept_slot_count += usize::from(is_kept);
+            // A cooldown runs whatever is active, so it shares no slot.
+            if transition.is_cooldown() {
+                layout.timer_slots[transition.id.0] = layout.timer_slot_count;
+                layout.timer_slot_count += 1;
+            }
+        }
         for history in &chart.histories {
             let nested = if history.deep { layout.regions_inside(chart, history.owner).len() } else { 0 };
             layout.history_offsets.push(layout.history_length() + 1 + nested);
         }
         layout.find_awaited_done(lowered, ROOT);
-        layout.tracks_every_move = tests_states_mid_transition(chart)
+        layout.tracks_every_move = layout.uses_tasks
+            || tests_states_mid_transition(chart)
             || !layout.lingering.is_empty()
             || layout.awaited_done.iter().any(|&state| chart[state].kind == Kind::Parallel);
         layout
@@ -111,7 +169,7 @@ impl Layout {
     fn assign_timers(&mut self, chart: &Chart, state: StateId, mut shared: usize) -> usize {
         for transition in chart[state].timed() {
             self.timer_slots[transition.id.0] = shared;
-            shared += 1;
+            shared += usize::from(!transition.is_cooldown());
         }
         let mut free = shared;
         for &child in &chart[state].children {
@@ -125,7 +183,9 @@ impl Layout {
         for &child in &lowered.chart[state].children {
             self.find_awaited_done(lowered, child);
         }
-        if lowered.signal_code(Signal { kind: SignalKind::Done, state }).is_some() {
+        if lowered.signal_code(Signal { kind: SignalKind::Done, state }).is_some()
+            && !lowered.chart[state].is_tracked
+        {
             self.awaited_done.push(state);
         }
     }
@@ -157,6 +217,10 @@ impl Layout {
     pub fn timer_slot(&self, transition: &Transition) -> usize {
         self.timer_slots[transition.id.0]
     }
+
+    pub fn kept_slot(&self, transition: &Transition) -> Option<usize> {
+        self.kept_slots[transition.id.0]
+    }
 }
 
 fn streams(chart: &Chart) -> Vec<Stream> {
@@ -166,15 +230,34 @@ fn streams(chart: &Chart) -> Vec<Stream> {
         is_used[Stream::Polling as usize] |= chart[id].during.iter().any(|call| call.needs.draws);
         for transition in &chart[id].transitions {
             is_used[transition.stream() as usize] |= transition.draws();
+            for arm in &transition.arms {
+                is_used[transition.stream() as usize] |=
+                    arm.held_by.iter().any(|&clause| is_drawn_guard(&chart[clause]));
+            }
         }
+        let choosing = |select: StateId| chart[select].reconsiders.unwrap_or(Stream::Steps) as usize;
+        is_used[choosing(id)] |= chart[id].margins.iter().any(|margin| margin.call.needs.draws);
+        is_used[choosing(chart[id].parent.unwrap_or(ROOT))] |=
+            chart[id].scores.iter().any(|score| score.call.needs.draws)
+                || chart[id].transitions.iter().any(is_drawn_guard);
     }
     let mut streams = Stream::ALL.to_vec();
     streams.retain(|&stream| is_used[stream as usize]);
     streams
 }
 
+fn is_drawn_guard(clause: &Transition) -> bool {
+    clause.purpose == Purpose::Requires && clause.guards.iter().any(|guard| guard.needs.draws)
+}
+
 fn lingering(chart: &Chart) -> Vec<StateId> {
     let mut states = Vec::new();
+    for state in chart.ids() {
+        let keeps_arguments = chart.retry_of(state).is_some() && chart.takes_arguments(state);
+        if keeps_arguments || !chart.resumes_around(state).is_empty() {
+            states.push(state);
+        }
+    }
     for transition in chart.transitions() {
         for call in transition.effect_calls() {
             for store in call.needs.state_stores() {

@@ -6,6 +6,7 @@
 mod calls;
 mod fields;
 mod layout;
+mod marks;
 mod methods;
 mod positions;
 mod save;

@@ -108,3 +108,12 @@ pub fn in_active_states(unit: &Unit, code: &dyn Fn(StateId) -> TokenStream) -> T
     all.add(when_active(unit, &run));
     all
 }
+
+/// Whether `state`, which is active and has children, has none that is.
+pub fn is_childless(unit: &Unit, state: StateId) -> TokenStream {
+    let (position, own) = match unit.chart[state].children.first() {
+        Some(&region) if unit.chart.is_region(region) => (position(unit, region), int(0)),
+        _ => (position(unit, state), int(unit.layout.spot(state).first)),
+    };
+    quote!((#position == #own))
+}

@@ -16,6 +16,7 @@ pub fn expression(input: &mut Cursor, what: &str, stop: &dyn Fn(&Cursor) -> bool
     let span = input.span();
     let tokens: TokenStream = input.take_until(|next| {
         let after_operand = match next.previous() {
+            _ if next.follows_member() => true,
             Some(TokenTree::Ident(word)) => {
                 let word = word.to_string();
                 !(is_keyword(&word) || starts_item(&word)) || ["true", "false"].contains(&word.as_str())

@@ -1,5 +1,6 @@
 //! Tokens to a [`tree`](super::tree): charts and their header lines.
 
+mod clause;
 mod code;
 mod edit;
 mod events;
@@ -108,6 +109,7 @@ fn item(input: &mut Cursor, expansion: &mut Expansion) -> Result<Option<Item>> {
     let mut root = State::new(Kind::State, name.clone());
     root.may_be_unreachable = attributes.take_allow("unreachable_state");
     let may_test_exited = attributes.take_allow("is_in_after_exit");
+    root.allowed = clause::allowed_lints(&mut attributes);
     let events_may_be_unused = attributes.take_allow("unused_event");
     let header = Header { attributes, visibility, generics, may_test_exited, ..Header::new(name) };
     let mut parser = Parser { events_may_be_unused, ..Parser::new(header, expansion) };

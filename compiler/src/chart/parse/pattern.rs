@@ -1,11 +1,11 @@
 //! The pattern after `on`.
 
 use proc_macro2::{Delimiter, Group, Ident, TokenTree};
-use quote::quote;
+use quote::{ToTokens, quote};
 use syn::parse::Parser as _;
 use syn::{Error, Pat, PatIdent, PatParen, PatReference, PatSlice, PatTuple, PatTupleStruct, Result};
 
-use crate::chart::tree::{Alternative, Pattern, Variant};
+use crate::chart::tree::{Alternative, DonePattern, Pattern, Variant};
 use crate::syntax::cursor::{Cursor, is_keyword};
 
 pub fn pattern(input: &mut Cursor) -> Result<Pattern> {
@@ -21,6 +21,22 @@ pub fn eat_modifier(input: &mut Cursor, word: &str) -> bool {
     let has_fragment =
         matches!(input.peek_at(1), Some(TokenTree::Group(next)) if next.delimiter() == Delimiter::None);
     (is_followed || has_fragment) && input.eat_word(word).is_some()
+}
+
+/// The brackets after `on done`, if there are any.
+pub fn done_pattern(input: &mut Cursor) -> Result<Option<DonePattern>> {
+    let Some(brackets) = input.eat_group(Delimiter::Parenthesis) else { return Ok(None) };
+    let (mut inside, mut arguments, mut bindings) = (Cursor::inside(&brackets), Vec::new(), Vec::new());
+    let name = inside.name("`success`, `failure` or a final state")?;
+    let mut end = Variant { name, payload: inside.eat_group(Delimiter::Parenthesis), is_refutable: false };
+    if let Some(payload) = &end.payload {
+        for argument in parts(&whole(&end.name, payload)?) {
+            end.is_refutable |= inspect(argument, &mut bindings);
+            arguments.push(argument.to_token_stream());
+        }
+    }
+    inside.expect_end("`)`, since each ending has an `on done` of its own")?;
+    Ok(Some(DonePattern { end, arguments, bindings }))
 }
 
 fn alternatives(input: &mut Cursor, aliases: &[Ident], pattern: &mut Pattern) -> Result<()> {

@@ -11,21 +11,24 @@ use crate::syntax::cursor::{Cursor, is_keyword};
 use crate::syntax::diagnostics::Diagnostics;
 use crate::syntax::lists::List;
 use crate::syntax::table::borrowed;
-use crate::syntax::tokens::{is_punct, list};
+use crate::syntax::tokens::{is_punct, is_word, list};
 
 /// The variable that stands for the context of whichever chart the rule is applied to.
 pub const CONTEXT: &str = "context";
 
 /// The words of a chart that `(` or `::` may follow.
-const CHART_WORDS: [&str; 10] =
-    ["during", "entered", "exited", "allow", "was", "on", "when", "after", "every", "by"];
+const CHART_WORDS: &[&str] = &[
+    "during", "entered", "exited", "allow", "was", "on", "when", "after", "every", "by", "done", "requires",
+    "cooldown", "retry", "score", "margin",
+];
 
-const SORTS: [(&str, Sort); 5] = [
+const SORTS: [(&str, Sort); 6] = [
     ("state", Sort::Any),
     ("leaf", Sort::Leaf),
     ("final", Sort::Final),
     ("parallel", Sort::Parallel),
     ("with_arguments", Sort::Parameterised),
+    ("step", Sort::Step),
 ];
 
 /// Reads a rule from its name on.
@@ -64,7 +67,11 @@ fn clauses(input: &mut Cursor) -> Result<Vec<Clause>> {
 
 fn clause(input: &mut Cursor) -> Result<Clause> {
     let mut ahead = input.clone();
-    let clause = if let Some(&(_, sort)) = SORTS.iter().find(|(word, _)| input.eat_word(word).is_some()) {
+    // A state may be called `step`.
+    let is_subject = input.is_word("step")
+        && (is_punct(input.peek_at(1), ':') || input.peek_at(1).is_some_and(|next| is_word(next, &["is"])));
+    let sort = SORTS.iter().find(|(word, _)| !is_subject && input.eat_word(word).is_some());
+    let clause = if let Some(&(_, sort)) = sort {
         let subject = term(input)?;
         let relation = [("in", Relation::Child), ("within", Relation::Descendant)];
         let relation = relation.iter().find(|(word, _)| input.eat_word(word).is_some());

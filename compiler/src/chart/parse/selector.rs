@@ -2,7 +2,7 @@
 
 use syn::Result;
 
-use super::pattern::pattern;
+use super::pattern::{done_pattern, pattern};
 use crate::chart::tree::{Selector, Term, TriggerFilter};
 use crate::syntax::cursor::Cursor;
 
@@ -16,7 +16,7 @@ pub fn selector(input: &mut Cursor) -> Result<Selector> {
     let unknown = input.expected(TRIGGERS);
     input.bump();
     let trigger = match word.as_str() {
-        "on" if input.eat_word("done").is_some() => TriggerFilter::Done,
+        "on" if input.eat_word("done").is_some() => TriggerFilter::Done(done_pattern(input)?),
         "on" if input.eat_symbol("?") => TriggerFilter::EventVariable(input.name("a variable's name")?),
         "on" => TriggerFilter::Events(pattern(input)?),
         "after" => TriggerFilter::After,

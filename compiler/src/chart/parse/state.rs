@@ -6,14 +6,15 @@ use syn::{Error, Result, Type};
 use walkon_model::check::size::{MAX_DEPTH, MAX_STATES};
 use walkon_model::suggest::nearest;
 
+use super::clause::{allowed_lints, clause};
 use super::code::{block, expression};
 use super::header::header_line;
 use super::parameters;
 use super::parser::Parser;
 use super::rust_item::refuse_rust_item;
 use super::transition::{targets, transition};
-use super::words::{EDIT_WORDS, HEADER_WORDS, ITEM_WORDS, starts_item};
-use crate::chart::tree::{Code, During, Field, FieldValue, History, Item, Kind, Part, State};
+use super::words::{EDIT_WORDS, HEADER_WORDS, ITEM_WORDS, TASK_WORDS, starts_item};
+use crate::chart::tree::{Code, During, Field, FieldValue, Flow, History, Item, Kind, Part, State};
 use crate::syntax::attributes::{Attributes, was_for_serde};
 use crate::syntax::cursor::Cursor;
 
@@ -40,7 +41,7 @@ pub fn body(parser: &mut Parser, input: &mut Cursor, state: &mut State, member: 
 }
 
 /// What the next item would be if it were of each kind, and how many of that kind there are.
-fn next_parts(parser: &Parser, state: &State) -> [(Part, usize); 11] {
+fn next_parts(parser: &Parser, state: &State) -> [(Part, usize); 14] {
     let next = |part: fn(usize) -> Part, count| (part(count), count);
     [
         next(Part::Child, state.children.len()),
@@ -53,6 +54,9 @@ fn next_parts(parser: &Parser, state: &State) -> [(Part, usize); 11] {
         next(Part::During, state.during.len()),
         next(Part::Edit, parser.edits.len()),
         (Part::Initial, state.initial.len()),
+        (Part::Score, state.score.is_some().into()),
+        (Part::Margin, state.margin.is_some().into()),
+        (Part::Restart, state.restart.is_some().into()),
         (Part::Header, parser.header_lines.len()),
     ]
 }
@@ -77,18 +81,15 @@ pub fn member(
         return Err(Error::new(span, format!("`{word}` edits the whole chart: move it to the top level")));
     }
     match keyword(parser, input)? {
-        "state" => child(parser, Kind::State, attributes, input, state),
-        "parallel" => child(parser, Kind::Parallel, attributes, input, state),
-        "final" => child(parser, Kind::Final, attributes, input, state),
-        "history" => history(parser, false, attributes, input, state),
-        "deep" => {
-            input.expect_word("history")?;
-            history(parser, true, attributes, input, state)
+        word @ ("state" | "parallel" | "final" | "sequence" | "select" | "failure") => {
+            child(parser, word, attributes, input, state)
         }
+        word @ ("history" | "deep" | "resume") => history(parser, word, attributes, input, state),
         "initial" => initial(parser, span, &attributes, input, state),
         "let" => field(parser, attributes, input, state),
         "set" => setting(parser, &attributes, input, state),
         word @ ("entry" | "exit" | "during") => activity(parser, word, &attributes, input, state),
+        word if TASK_WORDS.contains(&word) => clause(parser, word, span, attributes, input, state),
         word if HEADER_WORDS.contains(&word) => header_line(parser, word, span, attributes, input),
         word => {
             let earlier = state.transitions.len();
@@ -106,7 +107,7 @@ fn keyword(parser: &mut Parser, input: &mut Cursor) -> Result<&'static str> {
     const WHAT: &str = "a state, a transition such as `on Event => Target;`, \
                         `let`, `entry`, `exit` or `during`";
     let word = input.peek_word().ok_or_else(|| input.expected(WHAT))?;
-    let known = [ITEM_WORDS, HEADER_WORDS].concat();
+    let known = [ITEM_WORDS, HEADER_WORDS, TASK_WORDS].concat();
     let exact = known.iter().find(|known| **known == word).copied();
     let meant = exact.or_else(|| nearest(&word, &known));
     let meant = meant.ok_or_else(|| input.expected(WHAT))?;
@@ -119,7 +120,7 @@ fn keyword(parser: &mut Parser, input: &mut Cursor) -> Result<&'static str> {
 
 fn child(
     parser: &mut Parser,
-    kind: Kind,
+    word: &str,
     mut attributes: Attributes,
     input: &mut Cursor,
     parent: &mut State,
@@ -132,7 +133,14 @@ fn child(
         }
         name => name?,
     };
-    let mut state = State::new(kind, name);
+    let (kind, flow) = match word {
+        "parallel" => (Kind::Parallel, Flow::Free),
+        "final" | "failure" => (Kind::Final, Flow::Free),
+        "sequence" => (Kind::State, Flow::Sequence),
+        "select" => (Kind::State, Flow::Select),
+        _ => (Kind::State, Flow::Free),
+    };
+    let mut state = State { flow, is_failure: word == "failure", ..State::new(kind, name) };
     parser.states += 1;
     if parser.states > MAX_STATES || parser.depth >= MAX_DEPTH {
         return refuse_size(parser, state.name.span(), input);
@@ -140,6 +148,7 @@ fn child(
     state.may_be_unreachable = attributes.take_allow("unreachable_state") || parent.may_be_unreachable;
     let may_test_exited = parser.may_test_exited;
     parser.may_test_exited |= attributes.take_allow("is_in_after_exit");
+    state.allowed = allowed_lints(&mut attributes);
     refuse_on_state(parser, &attributes);
     state.attributes = attributes;
     let outcome = arguments_and_body(parser, input, &mut state);
@@ -194,16 +203,31 @@ fn arguments_and_body(parser: &mut Parser, input: &mut Cursor, state: &mut State
 
 fn history(
     parser: &mut Parser,
-    deep: bool,
+    word: &str,
     attributes: Attributes,
     input: &mut Cursor,
     state: &mut State,
 ) -> Result<()> {
-    let name = input.name("the history's name")?;
+    if word == "deep" {
+        input.expect_word("history")?;
+    }
+    let (deep, resumes) = (word != "history", word == "resume");
+    let name = input.name(if resumes {
+        "a name to return by, as in `resume Back;`"
+    } else {
+        "the history's name"
+    })?;
     refuse_on_state(parser, &attributes);
     let default = if input.eat_symbol("=>") { targets(input) } else { Ok(Vec::new()) };
     let known = default.clone().unwrap_or_default();
-    state.histories.push(History { default_action: None, was: attributes.was, name, deep, default: known });
+    state.histories.push(History {
+        default_action: None,
+        was: attributes.was,
+        name,
+        deep,
+        resumes,
+        default: known,
+    });
     default?;
     parser.end_of_line(input)
 }

@@ -5,7 +5,7 @@ use syn::{Error, Result};
 
 use super::code::{argument, block, expression};
 use super::parser::Parser;
-use super::pattern::{eat_modifier, pattern};
+use super::pattern::{done_pattern, eat_modifier, pattern};
 use super::words::starts_item;
 use crate::chart::tree::{Arm, Code, Delay, Pattern, SignalKind, State, Target, Transition, Trigger};
 use crate::syntax::attributes::Attributes;
@@ -68,6 +68,7 @@ fn guard_and_effect(
     }
     input.expect_symbol("=>")?;
     if let Some(span) = input.eat_word("one_of") {
+        transition.avoids_repeats = input.eat_word("no_repeat").is_some();
         let braces = input.expect_group(Delimiter::Brace, "`{ WEIGHT => Target, .. }`")?;
         let mut arms = Vec::new();
         let outcome = Cursor::inside(&braces).each(&mut |list| weighted_arm(list, &mut arms));
@@ -124,7 +125,7 @@ pub fn targets(input: &mut Cursor) -> Result<Vec<Target>> {
 
 pub(super) fn trigger(word: &str, input: &mut Cursor) -> Result<Trigger> {
     Ok(match word {
-        "on" if input.eat_word("done").is_some() => Trigger::Done,
+        "on" if input.eat_word("done").is_some() => Trigger::Done(done_pattern(input)?),
         "on" if input.eat_word("entered").is_some() => Trigger::Signal(SignalKind::Entered, subject(input)?),
         "on" if input.eat_word("exited").is_some() => Trigger::Signal(SignalKind::Exited, subject(input)?),
         "on" => Trigger::Event(pattern(input)?),
@@ -173,7 +174,7 @@ pub fn state_path(input: &mut Cursor) -> Result<(Vec<Ident>, Ident)> {
     }
 }
 
-fn target(input: &mut Cursor) -> Result<Target> {
+pub(super) fn target(input: &mut Cursor) -> Result<Target> {
     let next_item = input.peek_word().is_some_and(|word| starts_item(&word))
         && !matches!(input.peek_at(1), Some(TokenTree::Punct(_)) | None);
     if next_item {
@@ -185,7 +186,7 @@ fn target(input: &mut Cursor) -> Result<Target> {
     Ok(Target { outer, name, arguments: arguments.transpose()? })
 }
 
-fn delay(input: &mut Cursor) -> Result<Delay> {
+pub(super) fn delay(input: &mut Cursor) -> Result<Delay> {
     // A range may come whole, as a fragment of the user's macro.
     if let Some(TokenTree::Group(fragment)) = input.peek().cloned()
         && fragment.delimiter() == fragment_delimiter()

@@ -12,7 +12,7 @@
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
-use walkon_model::{Call, Continuation, Input, Transition};
+use walkon_model::{Call, Continuation, Input, Purpose, Transition};
 
 use super::code::{Draft, Role, rewrite};
 use super::resolver::Resolver;
@@ -48,6 +48,10 @@ pub fn binding_guard(
         guard.tokens = placeholder;
         return None;
     }
+    if written.purpose == Purpose::Requires {
+        // Its `else` is taken when the pattern has not matched.
+        return None;
+    }
     // An editor must offer a binding before it has been typed.
     let may_read =
         |code: &TokenStream| bound.iter().any(|binding| in_editor() || mentions(code.clone(), &binding.name));
@@ -64,8 +68,10 @@ pub fn binding_guard(
 
     let mut outer: Vec<&Ident> = Vec::new();
     outer.extend(resolver.header.context.as_ref().map(|context| &context.name));
-    if let tree::Trigger::Event(pattern) = &written.trigger {
-        outer.extend(&pattern.bindings);
+    match &written.trigger {
+        tree::Trigger::Event(pattern) => outer.extend(&pattern.bindings),
+        tree::Trigger::Done(Some(pattern)) => outer.extend(&pattern.bindings),
+        _ => {}
     }
     bound.retain(|binding| outer.iter().any(|name| same_name(name, &binding.name)));
     (reaches_arguments || reaches_action).then_some(BindingGuard {

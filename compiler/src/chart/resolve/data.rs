@@ -44,6 +44,7 @@ pub fn add_store(resolver: &mut Resolver, state: StateId, written: &[tree::Field
             is_saved: field.is_saved,
             is_argument: matches!(field.value, FieldValue::Argument),
             is_parameter: matches!(field.value, FieldValue::Parameter),
+            is_read_by_exit: false,
             value: None,
         });
     }

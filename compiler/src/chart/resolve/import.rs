@@ -3,7 +3,9 @@
 use std::mem::take;
 
 use walkon_model::check::size;
-use walkon_model::{Chart, Condition, HistoryId, Name, ROOT, Renumbering, Semantics, State, StateId, Text};
+use walkon_model::{
+    Chart, Condition, HistoryId, MarkKind, Name, Purpose, ROOT, Renumbering, Semantics, State, StateId, Text,
+};
 
 use super::resolver::{Imported, Named, Resolver};
 use super::{data, events};
@@ -80,7 +82,8 @@ pub fn embed(resolver: &mut Resolver, host: StateId, base: &Base) {
     (state.children, state.initial, state.initial_action) =
         (root.children, root.initial, root.initial_action);
     (state.entry, state.exit, state.during) = (root.entry, root.exit, root.during);
-    state.transitions = root.transitions;
+    (state.transitions, state.restarts) = (root.transitions, root.restarts);
+    state.allowed.append(&mut root.allowed);
 
     for id in first_state..resolver.chart.states.len() {
         let name = resolver.chart.states[id].name.clone();
@@ -140,10 +143,17 @@ fn add_source(resolver: &mut Resolver, base: &Base, copies: &[State]) {
 
 /// What is written on a chart itself applies only until it finishes.
 fn stop_when_finished(inner: &mut Chart) {
-    for end in inner.finals_of(ROOT) {
-        let root = &mut inner[ROOT];
-        root.during.iter_mut().for_each(|call| call.only_if.push(Condition::Outside(end)));
-        root.transitions.iter_mut().for_each(|transition| transition.only_if.push(Condition::Outside(end)));
+    let mut running = Vec::new();
+    inner.finals_of(ROOT).iter().for_each(|&end| running.push(Condition::Outside(end)));
+    if inner.expanded()[ROOT].can_stop {
+        running.push(MarkKind::Stopped.of(ROOT).is_clear());
+    }
+    let root = &mut inner[ROOT];
+    root.during.iter_mut().for_each(|call| call.only_if.extend_from_slice(&running));
+    for transition in &mut root.transitions {
+        if transition.purpose == Purpose::Transition {
+            transition.only_if.extend_from_slice(&running);
+        }
     }
 }
 

@@ -4,8 +4,10 @@
 //! `data`, `parameters`, `transition` with `bindings`, `import`, `renames`, `states`.
 
 mod bindings;
+mod clauses;
 pub mod code;
 pub mod data;
+pub mod endings;
 mod events;
 mod import;
 mod parameters;

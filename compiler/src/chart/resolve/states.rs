@@ -3,15 +3,16 @@
 
 use std::mem::take;
 
-use walkon_model::{Call, History, HistoryId, Input, Kind, ROOT, State, StateId};
+use walkon_model::{Call, Flow, History, HistoryId, Input, Kind, Purpose, ROOT, State, StateId};
 
 use super::code::{Draft, Role, rewrite, statements};
 use super::renames::{former_labels, texts};
 use super::resolver::{Named, Resolver};
 use super::transition::transition;
-use super::{data, import, parameters, targets};
+use super::{clauses, data, import, parameters, targets};
 use crate::chart::rust::Output;
 use crate::chart::tree::{self, Code};
+use crate::syntax::quotation::location;
 use crate::syntax::tokens::plain;
 
 /// What is in a state, to resolve once all names are known.
@@ -58,6 +59,8 @@ pub fn add(
     (state.was, state.docs, state.made_by) =
         (resolver.rust.names(&was), docs, resolver.origin.made_by.clone());
     (state.parent, state.end, state.may_be_unreachable) = (parent, id, written.may_be_unreachable);
+    (state.flow, state.is_failure) = (written.flow, written.is_failure && written.kind == Kind::Final);
+    state.location = location(written.name.span());
     resolver.chart.states.push(state);
     add_content(resolver, id, written, bodies);
     id
@@ -66,6 +69,7 @@ pub fn add(
 /// Adds the data, histories and children of `written` to the state `id`.
 fn add_content(resolver: &mut Resolver, id: StateId, mut written: tree::State, bodies: &mut Vec<Body>) {
     let store = data::add_store(resolver, id, &written.fields);
+    written.allowed.iter().for_each(|&lint| resolver.chart[id].allowed.push(lint.into()));
     if let Some(base) = &written.sub_chart {
         resolver.chart[id].is_private = written.is_private;
         import::embed(resolver, id, base);
@@ -81,16 +85,27 @@ fn add_content(resolver: &mut Resolver, id: StateId, mut written: tree::State, b
 fn add_histories(resolver: &mut Resolver, owner: StateId, written: &mut tree::State) {
     let is_leaf = written.children.is_empty() && resolver.chart[owner].children.is_empty();
     for mut history in take(&mut written.histories) {
-        if owner == ROOT || is_leaf {
-            let problem = match owner {
-                ROOT => {
-                    "the chart itself is never left, so this history would remember nothing: move it into a state"
-                }
-                _ => &format!(
-                    "`{}` has no child states for this history to remember: move it to the parent state",
-                    written.name
-                ),
-            };
+        let name = &written.name;
+        let problem = match (owner, history.resumes) {
+            (ROOT, false) => Some(
+                "the chart itself is never left, so this history would remember nothing: move it into a state".into(),
+            ),
+            (ROOT, true) => Some(format!(
+                "a chart has no `resume` of its own: put it on the state that uses the chart, as in `state S = {name} {{ .. }}`"
+            )),
+            (_, false) => is_leaf.then(|| {
+                format!("`{name}` has no child states for this history to remember: move it to the parent state")
+            }),
+            _ if resolver.chart[owner].kind == Kind::Final => {
+                Some(format!("`{name}` is final, so nothing in it is ever under way: move this `resume` to its parent"))
+            }
+            _ if resolver.chart.resume_of(owner).is_some() => Some(format!("`{name}` already has a `resume`: use that one")),
+            _ if !history.default.is_empty() => {
+                Some(format!("with nothing kept, a `resume` enters `{name}` by default: remove the `=>`, and use `initial`"))
+            }
+            _ => None,
+        };
+        if let Some(problem) = problem {
             resolver.diagnostics.error(history.name.span(), problem);
             resolver.names.add(&plain(&history.name), Named::Refused);
             continue;
@@ -106,6 +121,7 @@ fn add_histories(resolver: &mut Resolver, owner: StateId, written: &mut tree::St
             name,
             owner,
             deep: history.deep,
+            resumes: history.resumes,
             default: Vec::new(),
             default_action: None,
         });
@@ -117,9 +133,9 @@ fn add_histories(resolver: &mut Resolver, owner: StateId, written: &mut tree::St
 fn refuse_misplaced(resolver: &mut Resolver, written: &mut tree::State, parent: Option<StateId>) {
     let (name, diagnostics) = (&written.name, &mut *resolver.diagnostics);
     if let Some(base) = &written.sub_chart {
-        if written.kind != Kind::State {
+        if written.kind != Kind::State || written.flow != Flow::Free {
             diagnostics.error(base.span, "only a `state` can be a chart: put it inside this one");
-            written.kind = Kind::State;
+            (written.kind, written.flow) = (Kind::State, Flow::Free);
         }
         if let Some(child) = written.children.first() {
             let message = format!(
@@ -151,7 +167,11 @@ fn refuse_misplaced(resolver: &mut Resolver, written: &mut tree::State, parent: 
         );
         diagnostics.error(name.span(), message);
     }
-    for transition in &take(&mut written.transitions) {
+    for transition in take(&mut written.transitions) {
+        if transition.purpose != Purpose::Transition {
+            written.transitions.push(transition);
+            continue;
+        }
         let message = format!(
             "no transition can leave `{name}`, which is final: make it a `state`, or react with `on done` in its parent"
         );
@@ -170,8 +190,9 @@ fn refuse_misplaced(resolver: &mut Resolver, written: &mut tree::State, parent: 
 /// The second pass: resolves the content of states that have been added to the tree.
 pub fn fill(resolver: &mut Resolver, bodies: Vec<Body>) {
     let numbers = resolver.renumber();
-    for body in bodies {
+    for mut body in bodies {
         if let Some(id) = numbers.state(body.state) {
+            clauses::fill(resolver, id, &mut body.written, body.is_addition);
             fill_defaults(resolver, id, &body.written);
             fill_state(resolver, id, body);
         }

@@ -2,7 +2,7 @@
 
 use proc_macro2::Ident;
 use quote::quote;
-use walkon_model::suggest::did_you_mean;
+use walkon_model::suggest::{did_you_mean, nearest};
 use walkon_model::{Chart, HistoryId, Kind, StateId, Target};
 
 use super::resolver::{Named, Resolver};
@@ -10,19 +10,29 @@ use super::uses;
 use crate::chart::tree;
 use crate::syntax::tokens::plain;
 
+/// What can follow `=>` in place of a state, unless a state has that name.
+pub const VERBS: &[&str] = &["succeed", "fail", "reconsider"];
+
 /// The state or history called `name`, without its arguments.
 pub fn target(resolver: &mut Resolver, name: &Ident) -> Option<Target> {
     let (state, history) = match resolver.named(name) {
         Some(Named::State(state)) => (state, None),
         Some(Named::History(history)) => (resolver.chart[history].owner, Some(history)),
         Some(Named::Refused) => return None,
+        None if VERBS.contains(&name.to_string().as_str()) => {
+            let message = format!("`{name}` is not a state: it stands alone after a transition's `=>`");
+            return resolver.refuse(name.span(), &message);
+        }
         None => {
-            let hint = did_you_mean(&plain(name), &resolver.names.keys());
+            let mut hint = did_you_mean(&plain(name), &resolver.names.keys());
+            if let Some(verb) = nearest(&plain(name), VERBS).filter(|_| !hint.contains("did you mean")) {
+                hint = format!("; did you mean `{verb}`?");
+            }
             let message = format!("`{}` has no state called `{name}`{hint}", resolver.header.name);
             return resolver.refuse(name.span(), &message);
         }
     };
-    let target = Target { state, history, arguments: None, site: resolver.rust.site(name.span()) };
+    let target = Target { history, ..Target::new(state, resolver.rust.site(name.span())) };
     uses::state(resolver, name, resolver.chart.name_of(&target).site);
     Some(target)
 }

@@ -4,18 +4,19 @@ use proc_macro2::{Delimiter, Ident, Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 use syn::Error;
 use walkon_model::{
-    Arm, Call, Delay, Input, ROOT, Semantics, Signal, SignalKind, StateId, Target, Timer, Transition,
-    TransitionId, Trigger, Variant, Weight,
+    Arm, Call, DataUse, Delay, DonePattern, Input, Purpose, ROOT, Semantics, Signal, SignalKind, StateId,
+    StoreId, Target, Timer, Transition, Trigger, Variant, Weight,
 };
 
 use super::bindings::binding_guard;
-use super::code::{Draft, Role, condition, duration, rewrite, statements};
+use super::code::{Draft, Role, condition, duration, number_function, rewrite, statements};
 use super::resolver::Resolver;
-use super::{events, targets};
-use crate::chart::names::struct_literal;
+use super::{endings, events, targets};
+use crate::chart::names::{store_name, struct_literal};
 use crate::chart::rust::Output;
-use crate::chart::tree::{self, Code};
+use crate::chart::tree::{self, Code, Events};
 use crate::syntax::duration::constant;
+use crate::syntax::editor::any;
 use crate::syntax::host::in_editor;
 use crate::syntax::let_chain;
 use crate::syntax::numbers::{number, plain_number};
@@ -31,6 +32,14 @@ pub(super) struct Scope {
     allows: TokenStream,
     /// The pattern, if it binds or tests more than the variant.
     pattern: Option<TokenStream>,
+    /// What the pattern is matched against.
+    subject: TokenStream,
+    /// The arguments of a final state, if they are that and not the event.
+    store: Option<StoreId>,
+    done: Option<DonePattern>,
+    /// Where `succeed`, `fail` and `reconsider` start to look for their state.
+    start: StateId,
+    purpose: Purpose,
     /// Whether the pattern turns some events of its variants away.
     is_refutable: bool,
     /// The bindings that some part of the transition uses.
@@ -45,9 +54,14 @@ impl Scope {
     pub fn draft(&self, role: Role, purpose: &'static str) -> Draft {
         let mut draft = Draft::new(role, purpose, self.source);
         draft.allows = self.allows.clone();
+        draft.precedes_entry = self.purpose == Purpose::Requires;
         if let Some(pattern) = &self.pattern {
-            draft.input = Some((Input::Event, format_ident!("event")));
-            draft.pattern = in_editor().then(|| (self.number, pattern.clone()));
+            match self.store {
+                Some(store) => draft.needs.data.push(DataUse::Store(store)),
+                None => draft.input = Some((Input::Event, format_ident!("event"))),
+            }
+            let subject = &self.subject;
+            draft.pattern = in_editor().then(|| (self.number, quote!(#pattern = #subject)));
             draft.fingerprint.add_tokens(pattern.clone());
         }
         draft
@@ -58,15 +72,25 @@ impl Scope {
         if self.is_in_closure {
             return body;
         }
-        let Self { stand_ins, used_bindings, .. } = self;
+        let Self { stand_ins, used_bindings, subject, .. } = self;
         let Some(pattern) = self.pattern.as_ref().filter(|_| !in_editor()) else {
             return quote!(#stand_ins #body);
         };
         // A binding that only the guard reads must not be called unused in the action.
         quote! {
-            match event {
+            match #subject {
                 #pattern => { #(let _ = &#used_bindings;)* #stand_ins #body }
                 _ => ::core::default::Default::default(),
+            }
+        }
+    }
+
+    /// `code` is all the Rust that can see the `bindings` of `pattern`.
+    fn bind(&mut self, pattern: TokenStream, bindings: &[Ident], code: &TokenStream) {
+        self.pattern = Some(pattern);
+        for name in bindings {
+            if mentions(code.clone(), name) {
+                self.used_bindings.push(name.clone());
             }
         }
     }
@@ -79,8 +103,15 @@ pub fn transition(
     mut written: tree::Transition,
 ) -> Option<Transition> {
     let errors_before = resolver.diagnostics.error_count();
+    let looks_outside =
+        matches!(written.trigger, tree::Trigger::Done(_)) || written.purpose == Purpose::Requires;
     let mut scope = Scope {
         source,
+        subject: quote!(event),
+        store: None,
+        done: None,
+        start: resolver.chart[source].parent.filter(|_| looks_outside).unwrap_or(source),
+        purpose: written.purpose,
         number: resolver.rust.functions.len(),
         allows: written.attributes.allows(),
         pattern: None,
@@ -99,12 +130,16 @@ pub fn transition(
             keep_code_for_editor(resolver, &written, &scope);
         }
         for arm in &written.arms {
-            for target in &arm.targets {
+            for target in if endings::verb_word(resolver, arm).is_some() { &[][..] } else { &arm.targets } {
                 let name = targets::without_path(resolver, &target.outer, &target.name);
                 targets::target(resolver, &name);
             }
         }
-        return None;
+        // The checks must not go on to say that nothing handles the ending.
+        let tree::Trigger::Done(_) = written.trigger else { return None };
+        let trigger = Trigger::Signal(Signal { kind: SignalKind::Done, state: source });
+        let stand_in = Transition::new(trigger, resolver.rust.site(written.span));
+        return Some(Transition { source, arms: vec![Arm::default()], is_broken: true, ..stand_in });
     };
 
     let mut guards = Vec::new();
@@ -116,32 +151,35 @@ pub fn transition(
         (of_arms.is_in_closure, of_action.is_in_closure) =
             (binding.reaches_arguments, binding.reaches_action);
     }
-    let (weights, mut arms, mut has_lost_target) =
+    let (mut weights, mut arms, mut has_lost_target) =
         (weights(resolver, &written.arms, &scope), Vec::new(), false);
     for (index, written) in written.arms.iter().enumerate() {
         arms.push(arm(resolver, index, written, &of_arms));
-        has_lost_target |= arms[index].targets.len() < written.targets.len();
+        has_lost_target |=
+            arms[index].targets.len() + usize::from(arms[index].verb.is_some()) < written.targets.len();
+    }
+    if written.purpose == Purpose::Retry {
+        let itself = Target { is_retry: true, ..Target::new(source, resolver.rust.site(written.span)) };
+        arms = vec![Arm { targets: vec![itself], restarts: true, ..Arm::default() }];
+        weights = written.retries.as_ref().map(|count| retries(resolver, count, &scope));
     }
     let action = written.action.as_ref().map(|code| action(resolver, code, &of_action));
     let mut transition = Transition {
-        // It gets its own when the chart is next linked.
-        id: TransitionId(0),
         source,
-        site: resolver.rust.site(written.span),
         location: location(written.span),
-        trigger,
-        only_if: Vec::new(),
+        purpose: written.purpose,
+        done: scope.done.clone(),
         guards,
         weights,
         arms,
+        avoids_repeats: written.avoids_repeats,
         action,
-        continuation: None,
         defers: matches!(written.trigger, tree::Trigger::Defer(_)),
         keeps_latest: written.keeps_latest,
         may_rest: !resolver.header.is_scxml,
-        is_imported: false,
         made_by: resolver.origin.made_by.clone(),
         is_broken: written.is_broken || has_lost_target || resolver.diagnostics.error_count() > errors_before,
+        ..Transition::new(trigger, resolver.rust.site(written.span))
     };
     if let Some(action) = &mut transition.action
         && (written.may_test_exited || resolver.header.may_test_exited)
@@ -170,7 +208,13 @@ fn trigger(
         tree::Trigger::Timer { delay, repeats } => {
             Trigger::Timer(Box::new(timer(resolver, delay, *repeats, scope)))
         }
-        tree::Trigger::Done => Trigger::Signal(Signal { kind: SignalKind::Done, state: scope.source }),
+        tree::Trigger::Done(pattern) => {
+            if let Some(pattern) = pattern {
+                done(resolver, pattern, code, scope)?;
+            }
+            Trigger::Signal(Signal { kind: SignalKind::Done, state: scope.source })
+        }
+        tree::Trigger::None => Trigger::None,
         tree::Trigger::Signal(kind, name) => {
             Trigger::Signal(Signal { kind: *kind, state: targets::state(resolver, name)? })
         }
@@ -195,14 +239,38 @@ fn cases(
         }));
     }
     if has_payload || !pattern.bindings.is_empty() {
-        scope.pattern = Some(tokens);
-        for name in &pattern.bindings {
-            if mentions(code.clone(), name) {
-                scope.used_bindings.push(name.clone());
-            }
+        scope.bind(tokens, &pattern.bindings, code);
+        if let Some(Events { ty, .. }) = resolver.header.events.as_ref().filter(|_| in_editor()) {
+            scope.subject = any(&quote!(&#ty), resolver.walkon);
         }
     }
     Some(cases)
+}
+
+fn done(
+    resolver: &mut Resolver,
+    written: &tree::DonePattern,
+    code: &TokenStream,
+    scope: &mut Scope,
+) -> Option<()> {
+    let (pattern, arguments) = endings::done_pattern(resolver, scope.source, written)?;
+    (scope.done, scope.is_refutable) = (Some(pattern), written.end.is_refutable);
+    if let Some((store, pattern)) = arguments {
+        let (place, ty) = (store_name(&resolver.chart, store), resolver.rust.ty(resolver.chart[store].ty));
+        scope.subject = if in_editor() { any(&quote!(&#ty), resolver.walkon) } else { quote!(&*#place) };
+        scope.store = Some(store);
+        scope.bind(pattern, &written.bindings, code);
+    }
+    Some(())
+}
+
+fn retries(resolver: &mut Resolver, count: &Code, scope: &Scope) -> Call {
+    if number(&count.tokens).is_some_and(|count| count < 0.0 || count.fract() != 0.0) {
+        resolver
+            .diagnostics
+            .error(count.span, "the number of retries is a whole number, as in `retry 3 after 1s;`");
+    }
+    number_function(resolver, scope.draft(Role::Query, "retries"), count)
 }
 
 fn variant(resolver: &mut Resolver, written: &tree::Variant) -> Variant {
@@ -239,7 +307,8 @@ fn timer(resolver: &mut Resolver, written: &tree::Delay, repeats: bool, scope: &
         }
     };
     // The spaces between tokens are up to the compiler's version.
-    let key = format!("{} {}", if repeats { "every" } else { "after" }, key.replace(char::is_whitespace, ""));
+    let word = scope.purpose.word().unwrap_or(if repeats { "every" } else { "after" });
+    let key = format!("{word} {}", key.replace(char::is_whitespace, ""));
     Timer { delay, text: text.into(), key: key.into(), scales: Vec::new(), repeats }
 }
 
@@ -285,6 +354,7 @@ fn computed_delay(resolver: &mut Resolver, mut draft: Draft, span: Span, body: T
 fn keep_code_for_editor(resolver: &mut Resolver, written: &tree::Transition, scope: &Scope) {
     let bindings = match &written.trigger {
         tree::Trigger::Event(pattern) | tree::Trigger::Defer(pattern) => &pattern.bindings[..],
+        tree::Trigger::Done(Some(pattern)) => &pattern.bindings,
         _ => &[],
     };
     let stands_alone = |code: &&Code| !bindings.iter().any(|name| mentions(code.tokens.clone(), name));
@@ -345,8 +415,15 @@ fn weights(resolver: &mut Resolver, arms: &[tree::Arm], scope: &Scope) -> Option
 }
 
 fn arm(resolver: &mut Resolver, index: usize, written: &tree::Arm, scope: &Scope) -> Arm {
-    let mut targets = Vec::new();
-    for written in &written.targets {
+    let (mut targets, word) = (Vec::new(), endings::verb_word(resolver, written));
+    let mut verb = word.and_then(|word| endings::verb(resolver, word, scope.start));
+    if let Some(word) =
+        word.filter(|word| scope.purpose == Purpose::Requires && *word != "fail" && verb.is_some())
+    {
+        verb = resolver
+            .refuse(word.span(), "after `else`, name a sibling to enter in its place, or write `fail`");
+    }
+    for written in if word.is_some() { &[][..] } else { &written.targets } {
         if let Some(target) = target_with_arguments(resolver, written, scope) {
             targets::add(resolver, &mut targets, target);
         }
@@ -358,7 +435,7 @@ fn arm(resolver: &mut Resolver, index: usize, written: &tree::Arm, scope: &Scope
     });
     // In STATEMATE a transition's scope always lies above its source.
     let always_leaves = resolver.chart.semantics != Semantics::Scxml && scope.source != ROOT;
-    Arm { weight, targets, reenter: written.reenter || always_leaves, ..Arm::default() }
+    Arm { weight, targets, verb, reenter: written.reenter || always_leaves, ..Arm::default() }
 }
 
 fn target_with_arguments(resolver: &mut Resolver, written: &tree::Target, scope: &Scope) -> Option<Target> {

@@ -5,7 +5,7 @@ use syn::Visibility;
 
 use super::code::Code;
 use super::state::{Base, State};
-use super::transition::{Pattern, Target, Transition, Trigger};
+use super::transition::{DonePattern, Pattern, Target, Transition, Trigger};
 use crate::syntax::attributes::Attributes;
 use crate::syntax::tokens::plain;
 
@@ -70,9 +70,11 @@ pub struct Selector {
 }
 
 impl Selector {
-    /// A transition in which a new guard or new arguments see the selector's bindings.
-    pub fn stand_in(&self) -> Transition {
+    /// A transition in place of `old`, in which a new guard or new arguments see the selector's bindings.
+    pub fn stand_in(&self, old: &walkon_model::Transition) -> Transition {
         let trigger = match &self.trigger {
+            TriggerFilter::Done(pattern) => Trigger::Done(pattern.clone()),
+            _ if old.is_on_done() => Trigger::Done(None),
             TriggerFilter::Events(pattern) => Trigger::Event(pattern.clone()),
             _ => Trigger::Eventless,
         };
@@ -102,7 +104,7 @@ pub enum TriggerFilter {
     Events(Pattern),
     /// `on ?Event`, in a rule's pattern.
     EventVariable(Ident),
-    Done,
+    Done(Option<DonePattern>),
     After,
     Every,
     Eventless,
@@ -179,6 +181,8 @@ pub enum Sort {
     Parallel,
     /// A state that takes arguments.
     Parameterised,
+    /// A child of a `sequence` or a `select`.
+    Step,
 }
 
 #[derive(Clone, Copy)]

@@ -21,6 +21,9 @@ pub enum Part {
     Exit(usize),
     During(usize),
     Initial,
+    Score,
+    Margin,
+    Restart,
     /// One of the chart's edits.
     Edit(usize),
     /// A `context`, `events`, `limits` or `semantics` line.

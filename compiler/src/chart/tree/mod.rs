@@ -15,4 +15,4 @@ pub use events::*;
 pub use item::*;
 pub use state::*;
 pub use transition::*;
-pub use walkon_model::{Kind, Semantics, SignalKind};
+pub use walkon_model::{Flow, Kind, Purpose, Semantics, SignalKind};

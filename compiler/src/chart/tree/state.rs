@@ -1,7 +1,7 @@
 //! A state, with its data and histories.
 
 use proc_macro2::{Ident, Span, TokenStream};
-use walkon_model::Kind;
+use walkon_model::{Flow, Kind};
 
 use super::code::Code;
 use super::item::Item;
@@ -13,7 +13,12 @@ use crate::syntax::tokens::{list, plain};
 pub struct State {
     pub attributes: Attributes,
     pub may_be_unreachable: bool,
+    /// The lints about tasks that it allows.
+    pub allowed: Vec<&'static str>,
     pub kind: Kind,
+    pub flow: Flow,
+    /// Whether it is a `failure`, which is a final state.
+    pub is_failure: bool,
     pub name: Ident,
     /// What `name()` and saves call it.
     pub label: String,
@@ -34,7 +39,12 @@ pub struct State {
     pub exit: Vec<Code>,
     pub during: Vec<During>,
     pub histories: Vec<History>,
+    /// With its `requires`, `cooldown`, `commit` and `retry`.
     pub transitions: Vec<Transition>,
+    pub score: Option<Code>,
+    pub margin: Option<Code>,
+    /// Where its `restart;` is.
+    pub restart: Option<Span>,
     pub children: Vec<State>,
     /// All that stands in its body, in written order.
     pub items: Vec<Item>,
@@ -45,7 +55,13 @@ impl State {
         Self {
             attributes: Attributes::default(),
             may_be_unreachable: false,
+            allowed: Vec::new(),
             kind,
+            flow: Flow::Free,
+            is_failure: false,
+            score: None,
+            margin: None,
+            restart: None,
             label: plain(&name),
             name,
             initial_action: None,
@@ -104,6 +120,8 @@ pub struct History {
     pub was: Vec<Ident>,
     pub name: Ident,
     pub deep: bool,
+    /// Whether it is a `resume`, which is deep.
+    pub resumes: bool,
     pub default: Vec<Target>,
     /// Runs when the default is taken.
     pub default_action: Option<Code>,

@@ -1,7 +1,7 @@
 //! A transition: its trigger, its arms and their targets.
 
 use proc_macro2::{Ident, Span, TokenStream};
-use walkon_model::SignalKind;
+use walkon_model::{Purpose, SignalKind};
 
 use super::code::Code;
 use crate::syntax::attributes::Attributes;
@@ -19,6 +19,7 @@ pub struct Transition {
     pub attributes: Attributes,
     /// Its trigger, where messages about it point.
     pub span: Span,
+    pub purpose: Purpose,
     pub trigger: Trigger,
     pub guard: Option<Code>,
     /// Whether it is written `when GUARD`, which means the same as `always if GUARD`.
@@ -29,6 +30,10 @@ pub struct Transition {
     pub may_test_exited: bool,
     /// One, unless it is a `one_of`.
     pub arms: Vec<Arm>,
+    /// Whether it is a `one_of no_repeat`.
+    pub avoids_repeats: bool,
+    /// The number in a `retry`.
+    pub retries: Option<Code>,
     pub action: Option<Code>,
     /// Whether an error in it was reported, so that no other need be.
     pub is_broken: bool,
@@ -40,7 +45,10 @@ impl Transition {
         Self {
             attributes: Attributes::default(),
             span,
+            purpose: Purpose::Transition,
             trigger,
+            avoids_repeats: false,
+            retries: None,
             guard: None,
             is_when: false,
             keeps_latest: false,
@@ -56,7 +64,7 @@ impl Transition {
 pub enum Trigger {
     Event(Pattern),
     Defer(Pattern),
-    Done,
+    Done(Option<DonePattern>),
     /// `on entered(S)` and `on exited(S)`.
     Signal(SignalKind, Ident),
     Timer {
@@ -64,6 +72,17 @@ pub enum Trigger {
         repeats: bool,
     },
     Eventless,
+    /// That of a `requires`, and of a `commit` without `for`.
+    None,
+}
+
+/// What is in the brackets of `on done(..)`: `success`, `failure`, or a final state.
+#[derive(Clone)]
+pub struct DonePattern {
+    pub end: Variant,
+    /// A pattern for each argument, or `..` for several.
+    pub arguments: Vec<TokenStream>,
+    pub bindings: Vec<Ident>,
 }
 
 #[derive(Clone)]

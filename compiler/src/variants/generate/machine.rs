@@ -78,6 +78,10 @@ fn impl_machine(unit: &Unit) -> TokenStream {
                 #support::is_finished(self)
             }
 
+            fn ending(&self) -> ::core::option::Option<#walkon::Ending> {
+                #support::ending(self)
+            }
+
             #[inline]
             fn time_left(&self) -> #walkon::Nanos {
                 #support::time_left(self)

@@ -112,6 +112,6 @@ fn trigger(transition: &model::Transition) -> (Trigger, Vec<String>) {
         model::Trigger::Signal(signal) => (Trigger::On, vec![signal.kind.word().to_owned()]),
         model::Trigger::Timer(timer) if timer.repeats => (Trigger::Every, Vec::new()),
         model::Trigger::Timer(_) => (Trigger::After, Vec::new()),
-        model::Trigger::Eventless { .. } => (Trigger::When, Vec::new()),
+        model::Trigger::Eventless { .. } | model::Trigger::None => (Trigger::When, Vec::new()),
     }
 }

@@ -24,7 +24,7 @@ fn all_hold(conditions: &[Condition], switches: &Switches<'_>) -> Option<bool> {
     let holds = |condition: &Condition| match condition {
         Condition::Switch { name, .. } => switches.get(name.plain()).copied(),
         Condition::Not(inner) => all_hold(inner, switches).map(|holds| !holds),
-        Condition::Outside(_) => None,
+        Condition::Outside(_) | Condition::Marked(_) => None,
     };
     let each: Vec<_> = conditions.iter().map(holds).collect();
     if each.contains(&Some(false)) { Some(false) } else { each.iter().all(Option::is_some).then_some(true) }
@@ -47,7 +47,7 @@ pub(super) fn named_in(chart: &Chart) -> Vec<&str> {
         match condition {
             Condition::Switch { name, .. } => names.push(name.plain()),
             Condition::Not(inner) => waiting.extend(inner),
-            Condition::Outside(_) => {}
+            Condition::Outside(_) | Condition::Marked(_) => {}
         }
     }
     names

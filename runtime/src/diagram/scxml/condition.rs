@@ -60,6 +60,7 @@ impl Export<'_> {
                 Condition::Switch { name, .. } => Expression::rust(name.plain()),
                 Condition::Not(inner) => self.conditions(inner).negated(),
                 Condition::Outside(state) => self.is_in(*state).negated(),
+                Condition::Marked(mark) => self.is_in(mark.state).negated(),
             });
         }
         Expression::all(&terms)
@@ -71,6 +72,6 @@ fn has_switch(condition: &Condition) -> bool {
     match condition {
         Condition::Switch { .. } => true,
         Condition::Not(inner) => inner.iter().any(has_switch),
-        Condition::Outside(_) => false,
+        Condition::Outside(_) | Condition::Marked(_) => false,
     }
 }

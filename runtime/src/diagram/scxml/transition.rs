@@ -97,7 +97,7 @@ impl Export<'_> {
             }
             Trigger::Signal(signal) => self.ids.signal_event(*signal),
             Trigger::Timer(_) => timer_event(transition.id),
-            Trigger::Eventless { .. } => String::new(),
+            Trigger::Eventless { .. } | Trigger::None => String::new(),
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod done;
 mod events;
+mod marks;
 mod positions;
 mod read;
 mod restored;
@@ -11,9 +12,10 @@ mod write;
 
 pub use done::DonePlan;
 pub use events::{Dropped, EventProbe};
+pub use marks::MarkPlan;
 pub use read::{read_chart, skip_chart};
 pub use restored::Restored;
-pub use timers::TimerPlan;
+pub use timers::{TimerPlan, TimerStart};
 pub use write::{Image, write_chart};
 
 use super::fields::FieldPlan;
@@ -45,6 +47,10 @@ pub struct ChartPlan {
     pub timers: &'static [TimerPlan],
     /// Each state before those around it.
     pub done: &'static [DonePlan],
+    /// By node.
+    pub marks: &'static [MarkPlan],
+    /// The nodes of the final states that are failures.
+    pub failures: &'static [usize],
 }
 
 /// One history.
@@ -59,6 +65,8 @@ pub struct HistoryPlan {
     pub regions: core::ops::Range<usize>,
     /// Whether it remembers more than the owner's child.
     pub deep: bool,
+    /// Whether it is a `resume`, which keeps the data, marks and timers of what it remembers.
+    pub resumes: bool,
 }
 
 impl ChartPlan {
@@ -69,6 +77,11 @@ impl ChartPlan {
     /// What a save calls a node. The chart itself is "", so that it can be renamed.
     fn saved_name(&self, node: usize) -> &'static str {
         if node == 0 { "" } else { self.nodes[node].name }
+    }
+
+    /// The first `resume` that keeps `node`, given the positions that the histories have recorded.
+    fn keeper_of(&self, node: usize, recorded: &impl Fn(usize) -> u16) -> Option<&'static HistoryPlan> {
+        self.histories.iter().find(|history| history.resumes && history.holds(self.nodes, node, recorded))
     }
 
     fn node_named(&self, name: &Name) -> Option<usize> {
@@ -94,6 +107,14 @@ pub const fn shape_of(nodes: &[Node]) -> u64 {
 }
 
 impl HistoryPlan {
+    /// Whether this deep history has recorded `node`, which may be its owner.
+    fn holds(&self, nodes: &[Node], node: usize, recorded: &impl Fn(usize) -> u16) -> bool {
+        (self.owner..nodes[self.owner].end.into()).contains(&node)
+            && self
+                .slot_of(nodes, nodes[node].region.into())
+                .is_some_and(|slot| nodes[node].holds(recorded(slot)))
+    }
+
     /// Where the history keeps the position of `region`, if it does.
     fn slot_of(&self, nodes: &[Node], region: usize) -> Option<usize> {
         if region == usize::from(nodes[self.owner].region) {

@@ -17,15 +17,23 @@ use crate::save::wire::{
 use crate::save::word::{Word, misplaced};
 use crate::state::{Node, NodeKind};
 
-/// Reads a chart with `R` regions, `H` history slots and `T` timers, leaving the user's values in
+/// Reads a chart with `R` regions, `H` history slots, `T` timers and `M` bytes of marks, leaving the user's values in
 /// their places.
-pub fn read_chart<'de, 'r, D: Deserializer<'de>, const R: usize, const H: usize, const T: usize>(
+pub fn read_chart<
+    'de,
+    'r,
+    D: Deserializer<'de>,
+    const R: usize,
+    const H: usize,
+    const T: usize,
+    const M: usize,
+>(
     plan: &'static ChartPlan,
     places: impl Places<'de>,
     stored: impl ReadStored<'de>,
     deserializer: D,
     repairs: &'r mut Repairs,
-) -> Result<Restored<'r, R, H, T>, D::Error> {
+) -> Result<Restored<'r, R, H, T, M>, D::Error> {
     let mut reader = Reader {
         restored: Restored::new(plan, repairs),
         places,
@@ -38,6 +46,7 @@ pub fn read_chart<'de, 'r, D: Deserializer<'de>, const R: usize, const H: usize,
     require_entry(plan.chart_name(), "format", reader.has_format)?;
     require_entry(plan.chart_name(), "active", reader.has_active)?;
     reader.stored.find_timers(plan, &|place| reader.restored.timer_at(place));
+    reader.restored.settle_endings();
     Ok(reader.restored)
 }
 
@@ -53,12 +62,15 @@ pub fn skip_chart<'de, E: Deserialize<'de>, D: Deserializer<'de>>(deserializer: 
         histories: &[],
         timers: &[],
         done: &[],
+        marks: &[],
+        failures: &[],
     };
-    read_chart::<D, 1, 0, 0>(&NOTHING, (), Dropped::<E>::NEW, deserializer, &mut Repairs::default()).map(drop)
+    read_chart::<D, 1, 0, 0, 0>(&NOTHING, (), Dropped::<E>::NEW, deserializer, &mut Repairs::default())
+        .map(drop)
 }
 
-struct Reader<'r, P, S, const R: usize, const H: usize, const T: usize> {
-    restored: Restored<'r, R, H, T>,
+struct Reader<'r, P, S, const R: usize, const H: usize, const T: usize, const M: usize> {
+    restored: Restored<'r, R, H, T, M>,
     places: P,
     stored: S,
     has_format: bool,
@@ -66,8 +78,8 @@ struct Reader<'r, P, S, const R: usize, const H: usize, const T: usize> {
     is_binary: bool,
 }
 
-impl<'de, P: Places<'de>, S: ReadStored<'de>, const R: usize, const H: usize, const T: usize> Entries<'de>
-    for Reader<'_, P, S, R, H, T>
+impl<'de, P: Places<'de>, S: ReadStored<'de>, const R: usize, const H: usize, const T: usize, const M: usize>
+    Entries<'de> for Reader<'_, P, S, R, H, T, M>
 {
     const KEYS: &'static [&'static str] = &[
         "format",
@@ -79,6 +91,7 @@ impl<'de, P: Places<'de>, S: ReadStored<'de>, const R: usize, const H: usize, co
         "history",
         "timers",
         "done",
+        "marks",
         "streams",
         "deferred",
         "sent",
@@ -138,6 +151,9 @@ impl<'de, P: Places<'de>, S: ReadStored<'de>, const R: usize, const H: usize, co
             "done" => {
                 map.next_value_seed(EachElement(&mut |(name, moved_on)| restored.note_done(&name, moved_on)))
             }
+            "marks" => map.next_value_seed(EachElement(&mut |(state, name, value)| {
+                restored.read_mark(&state, &name, value)
+            })),
             "streams" => map.next_value_seed(EachEntry(&mut Streams(&mut restored.streams))),
             _ if self.stored.read(plan, &key, map)? => Ok(()),
             _ => Err(unknown_entry(plan.chart_name(), &key)),
@@ -197,11 +213,18 @@ impl<'de, P: Places<'de>> Entries<'de> for StateData<'_, P> {
     }
 }
 
-struct Histories<'a, 'r, const R: usize, const H: usize, const T: usize>(&'a mut Restored<'r, R, H, T>);
+struct Histories<'a, 'r, const R: usize, const H: usize, const T: usize, const M: usize>(
+    &'a mut Restored<'r, R, H, T, M>,
+);
 
-impl<'de, const R: usize, const H: usize, const T: usize> Entries<'de> for Histories<'_, '_, R, H, T> {
+impl<'de, const R: usize, const H: usize, const T: usize, const M: usize> Entries<'de>
+    for Histories<'_, '_, R, H, T, M>
+{
     fn entry<A: MapAccess<'de>>(&mut self, name: Name, map: &mut A) -> Result<(), A::Error> {
         let history = self.0.plan.histories.iter().find(|history| name.is_any(history.names));
+        if let Some(resume) = history.filter(|history| history.resumes) {
+            self.0.keep_owner(resume);
+        }
         map.next_value_seed(EachElement(&mut |state| {
             if let Some(history) = history {
                 self.0.remember(history, &state);

@@ -3,17 +3,17 @@
 
 use super::done::is_complete;
 use super::positions::{Positions, lineage};
-use super::timers::{Claim, SavedTimer, claim};
+use super::timers::{Claim, SavedTimer, TimerPlan, TimerStart, claim};
 use super::{ChartPlan, HistoryPlan};
 use crate::Nanos;
-use crate::chart::Timers;
+use crate::chart::{Marks, Timers};
 use crate::random::Stream;
 use crate::save::misfit::{MisfitKind, Repairs};
 use crate::save::wire::Name;
 use crate::state::NodeKind;
 
-/// The parts of a chart with `R` regions, `H` history slots and `T` timers.
-pub struct Restored<'r, const R: usize, const H: usize, const T: usize> {
+/// The parts of a chart with `R` regions, `H` history slots, `T` timers and `M` bytes of marks.
+pub struct Restored<'r, const R: usize, const H: usize, const T: usize, const M: usize> {
     pub(super) plan: &'static ChartPlan,
     pub(super) repairs: &'r mut Repairs,
     /// How many repairs cannot explain a misfit in this chart: those before it, and its histories'.
@@ -23,16 +23,19 @@ pub struct Restored<'r, const R: usize, const H: usize, const T: usize> {
     /// Whether the save's format says which states have had their `done`. Format 1 does not.
     pub(super) lists_done: bool,
     positions: [u16; R],
-    history: [u16; H],
+    pub(super) history: [u16; H],
+    pub(super) marks: Marks<M>,
+    /// Whether a patch has ended a task, whose `done` is still to be handled.
+    pub has_new_endings: bool,
     timers: [Option<Claim>; T],
     saved_timers: usize,
     /// By region, the complete state whose `done` has been signalled. A region has at most one.
-    done: [Option<usize>; R],
+    pub(super) done: [Option<usize>; R],
     /// By purpose.
     pub streams: [Option<Stream>; 3],
 }
 
-impl<'r, const R: usize, const H: usize, const T: usize> Restored<'r, R, H, T> {
+impl<'r, const R: usize, const H: usize, const T: usize, const M: usize> Restored<'r, R, H, T, M> {
     pub(super) fn new(plan: &'static ChartPlan, repairs: &'r mut Repairs) -> Self {
         Self {
             plan,
@@ -42,6 +45,8 @@ impl<'r, const R: usize, const H: usize, const T: usize> Restored<'r, R, H, T> {
             lists_done: false,
             positions: [0; R],
             history: [0; H],
+            marks: Marks::NONE,
+            has_new_endings: false,
             timers: [None; T],
             saved_timers: 0,
             done: [None; R],
@@ -51,6 +56,42 @@ impl<'r, const R: usize, const H: usize, const T: usize> Restored<'r, R, H, T> {
 
     fn configuration(&mut self) -> Positions<'_, fn(usize) -> Option<usize>> {
         Positions { nodes: self.plan.nodes, values: &mut self.positions, index_of: Some }
+    }
+
+    pub(super) fn is_active(&self, node: usize) -> bool {
+        let node = &self.plan.nodes[node];
+        node.holds(self.positions[usize::from(node.region)])
+    }
+
+    /// Whether a `resume` keeps the state numbered `node`, which is not active.
+    pub fn is_kept(&self, node: usize) -> bool {
+        self.is_active(0)
+            && !self.is_active(node)
+            && self.plan.keeper_of(node, &|slot| self.history[slot]).is_some()
+    }
+
+    fn record<'a>(&'a mut self, history: &'a HistoryPlan) -> Positions<'a, impl Fn(usize) -> Option<usize>> {
+        let nodes = self.plan.nodes;
+        Positions { nodes, values: &mut self.history, index_of: move |region| history.slot_of(nodes, region) }
+    }
+
+    /// Notes that `resume` keeps its own state, which may have had no child.
+    pub(super) fn keep_owner(&mut self, resume: &HistoryPlan) {
+        self.history[resume.slot] = self.plan.nodes[resume.owner].first;
+    }
+
+    /// Makes every `resume` forget `node`.
+    fn forget(&mut self, node: usize) {
+        for resume in self.plan.histories.iter().filter(|history| history.resumes) {
+            let is_region = self.plan.nodes[node].first == 1;
+            if (node..self.plan.nodes[node].end.into()).contains(&resume.owner) {
+                self.history[resume.slot..=resume.slot + resume.regions.len()].fill(0);
+            } else if resume.holds(self.plan.nodes, node, &|slot| self.history[slot]) {
+                // A region cannot be left out of its parallel state.
+                let outer = if is_region { self.plan.nodes[node].parent.into() } else { node };
+                if outer == node { self.record(resume).deactivate(node) } else { self.forget(outer) }
+            }
+        }
     }
 
     fn note(&mut self, kind: MisfitKind, name: Name) {
@@ -83,12 +124,7 @@ impl<'r, const R: usize, const H: usize, const T: usize> Restored<'r, R, H, T> {
         };
         let is_child = |&state: &usize| state != 0 && usize::from(nodes[state].parent) == history.owner;
         if let Some(child) = lineage(nodes, node).find(is_child) {
-            let index_of = |region| history.slot_of(nodes, region);
-            Positions { nodes, values: &mut self.history, index_of }.activate(if history.deep {
-                node
-            } else {
-                child
-            });
+            self.record(history).activate(if history.deep { node } else { child });
         }
     }
 
@@ -114,8 +150,7 @@ impl<'r, const R: usize, const H: usize, const T: usize> Restored<'r, R, H, T> {
 
     /// Which of [`ChartPlan::done`] are complete, though their `done` has never been signalled.
     pub fn owed_done<const N: usize>(&self) -> [bool; N] {
-        let nodes = self.plan.nodes;
-        let is_active = |node: usize| nodes[node].holds(self.positions[usize::from(nodes[node].region)]);
+        let (nodes, is_active) = (self.plan.nodes, |node| self.is_active(node));
         core::array::from_fn(|index| {
             let done = &self.plan.done[index];
             let was_signalled =
@@ -127,7 +162,7 @@ impl<'r, const R: usize, const H: usize, const T: usize> Restored<'r, R, H, T> {
     /// Leaves out the state numbered `node`, whose data cannot be made.
     pub fn restart(&mut self, node: usize) {
         self.note(MisfitKind::DataMissing, Name::new(self.plan.nodes[node].name));
-        self.configuration().deactivate(node);
+        if self.is_active(node) { self.configuration().deactivate(node) } else { self.forget(node) }
     }
 
     /// Widens each gap until it can be entered by default, and says whether there are any.
@@ -138,9 +173,11 @@ impl<'r, const R: usize, const H: usize, const T: usize> Restored<'r, R, H, T> {
             if !self.configuration().is_gap(node) {
                 continue;
             }
+            let holder = if self.is_active(node) { node } else { plan.nodes[node].parent.into() };
+            if self.is_childless(holder) {
+                continue;
+            }
             has_gaps = true;
-            let is_active = self.configuration().is_active(node);
-            let holder = if is_active { node } else { plan.nodes[node].parent.into() };
             if self.is_unchanged {
                 self.note_if_first(MisfitKind::StateIncomplete, holder);
             }
@@ -159,23 +196,52 @@ impl<'r, const R: usize, const H: usize, const T: usize> Restored<'r, R, H, T> {
 
     /// What the histories have recorded.
     pub fn history<P: TryFrom<u16> + Default>(&self) -> [P; H] {
-        let is_started = self.positions[0] != 0;
-        self.history.map(|position| narrow(if is_started { position } else { 0 }))
+        let mut history = if self.is_active(0) { self.history } else { [0; H] };
+        // A patch may have made a `resume` of a history whose state is active.
+        for resume in self.plan.histories.iter().filter(|each| each.resumes && self.is_active(each.owner)) {
+            history[resume.slot..=resume.slot + resume.regions.len()].fill(0);
+        }
+        history.map(narrow)
     }
 
     /// The timers of the active states. Those that the save lacks are marked as not yet started.
     pub fn timers<const SLOT_NAMES: usize>(&mut self) -> Timers<SLOT_NAMES> {
         let (nodes, mut timers) = (self.plan.nodes, Timers::STOPPED);
         let is_end = |node: usize| nodes[node].parent == 0 && nodes[node].kind == NodeKind::Final;
-        let is_finished = (1..nodes.len()).any(|node| is_end(node) && self.configuration().is_active(node));
+        let is_finished =
+            self.is_stopped(0) || (1..nodes.len()).any(|node| is_end(node) && self.is_active(node));
         for (timer, claim) in self.plan.timers.iter().zip(self.timers) {
-            if self.configuration().is_active(timer.node) && !is_finished {
-                timers.0[timer.slot] = claim.map_or(Nanos::UNSTARTED, |claim| claim.time_for(timer));
-            } else if claim.is_some() {
+            let runs = self.is_active(if timer.start == TimerStart::Exit { 0 } else { timer.node });
+            if runs && !is_finished {
+                timers.0[timer.slot] = self.time_for(timer, claim);
+            } else if claim.is_some() && !self.is_kept(timer.node) {
                 self.note_if_first(MisfitKind::StateInactive, timer.node);
             }
         }
         timers
+    }
+
+    /// The same for the states that are kept.
+    pub fn kept_timers<const SLOTS: usize>(&self) -> Timers<SLOTS> {
+        let mut timers = Timers::STOPPED;
+        for (timer, claim) in self.plan.timers.iter().zip(self.timers) {
+            if let Some(slot) = timer.kept_slot.filter(|_| self.is_kept(timer.node)) {
+                timers.0[slot] = self.time_for(timer, claim);
+            }
+        }
+        timers
+    }
+
+    fn time_for(&self, timer: &TimerPlan, claim: Option<Claim>) -> Nanos {
+        let saved = claim.map(|claim| claim.time_for(timer));
+        match timer.start {
+            TimerStart::Entry => saved.unwrap_or(Nanos::UNSTARTED),
+            TimerStart::Failure if self.awaits_retry(timer.node) => {
+                saved.filter(|&left| left != Nanos::NEVER).unwrap_or(Nanos::UNSTARTED)
+            }
+            TimerStart::Failure => Nanos::NEVER,
+            TimerStart::Exit => saved.unwrap_or(Nanos::NEVER),
+        }
     }
 }
 

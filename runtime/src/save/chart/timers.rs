@@ -15,6 +15,10 @@ pub struct TimerPlan {
     pub node: usize,
     /// Where the machine keeps its time.
     pub slot: usize,
+    /// Where it keeps that while a `resume` keeps the state.
+    pub kept_slot: Option<usize>,
+    /// When it is started.
+    pub start: TimerStart,
     /// Such as `after 5s..9s`.
     pub trigger: &'static str,
     /// The names of its targets, and then the same with their former names.
@@ -25,13 +29,24 @@ pub struct TimerPlan {
     pub always_runs: bool,
 }
 
+/// What starts a timer.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum TimerStart {
+    /// The entry of its state.
+    Entry,
+    /// It is that of a `retry`.
+    Failure,
+    /// It is a cooldown, and runs whatever is active.
+    Exit,
+}
+
 /// State, trigger, targets, and the nanoseconds left unless it has fired.
 pub type SavedTimer = (Name, Name, Name, Option<u64>);
 
 /// A saved timer, described by the texts of today's timers that it shares.
 #[derive(Clone, Copy)]
 pub struct Claim {
-    /// `after` or `every`.
+    /// Such as `after` or `cooldown`.
     keyword: &'static str,
     trigger: Option<&'static str>,
     targets: Option<&'static str>,

@@ -4,7 +4,7 @@ use serde::ser::{SerializeMap, Serializer};
 
 use super::done::is_complete;
 use super::stored::{WriteStored, Writer};
-use super::{ChartPlan, HistoryPlan, STREAMS};
+use super::{ChartPlan, HistoryPlan, STREAMS, TimerPlan, TimerStart};
 use crate::Nanos;
 use crate::chart::{Shape, active, is_in};
 use crate::random::Stream;
@@ -22,6 +22,10 @@ pub struct Image<'a, P> {
     pub history: &'a [P],
     /// The time left in each slot.
     pub timers: &'a [Nanos],
+    /// The same for the states that a `resume` keeps.
+    pub kept_timers: &'a [Nanos],
+    /// Its marks.
+    pub marks: &'a [u8],
     /// By purpose.
     pub streams: [Option<Stream>; 3],
     /// Whether it was loaded with parts that have yet to be entered.
@@ -54,17 +58,27 @@ pub fn write_chart<M: Shape, P: Copy + Into<u16>, S: Serializer>(
 
     let name = |node| plan.saved_name(node);
     let data = values_of(0, plan.fields, values);
-    let state_data = active(chart).map(|node| (name(node), values_of(node, plan.fields, values)));
+    let is_kept = |node| plan.keeper_of(node, &|slot| image.history[slot].into()).is_some();
+    let has_resume = plan.histories.iter().any(|history| history.resumes);
+    let kept = (0..if has_resume { plan.nodes.len() } else { 0 }).filter(|&node| is_kept(node));
+    let state_data = active(chart).chain(kept).map(|node| (name(node), values_of(node, plan.fields, values)));
     let state_data = state_data.filter(|(_, values)| values.is_filled());
     let histories = plan.histories.iter().filter(|history| image.history[history.slot].into() != 0);
     let histories = histories
         .map(|history| (history.names[0], Sequence(remembered(plan, history, image.history).map(name))));
-    let saved_timers = plan.timers.iter().enumerate().filter(|(_, timer)| {
-        is_in(chart, timer.node) && !chart.is_finished() && image.timers[timer.slot] != Nanos::UNSTARTED
+    let time_left = |timer: &TimerPlan| match (timer.start, timer.kept_slot) {
+        _ if chart.is_finished() => None,
+        (TimerStart::Exit, _) => Some(image.timers[timer.slot]),
+        _ if is_in(chart, timer.node) => Some(image.timers[timer.slot]),
+        (_, kept_slot) => kept_slot.filter(|_| is_kept(timer.node)).map(|slot| image.kept_timers[slot]),
+    };
+    let saved_timers = plan.timers.iter().enumerate().filter(|(_, timer)| match time_left(timer) {
+        None | Some(Nanos::UNSTARTED) => false,
+        Some(left) => left != Nanos::NEVER || timer.start == TimerStart::Entry,
     });
     let place_of_timer = &|wanted| saved_timers.clone().position(|(index, _)| index == wanted);
     let timers = saved_timers.clone().map(|(_, timer)| {
-        let left = Some(image.timers[timer.slot]).filter(|&left| left != Nanos::NEVER);
+        let left = time_left(timer).filter(|&left| left != Nanos::NEVER);
         TimerRow(name(timer.node), timer.trigger, timer.targets[0], left.map(Nanos::get))
     });
     let done = plan.done.iter().enumerate().filter(|&(index, done)| {
@@ -72,6 +86,8 @@ pub fn write_chart<M: Shape, P: Copy + Into<u16>, S: Serializer>(
             && is_complete(plan.nodes, done.node, &|node| is_in(chart, node))
     });
     let done = done.map(|(_, done)| (name(done.node), done.always_moves_on));
+    let marks = plan.marks.iter().map(|mark| (name(mark.node), mark.names[0], mark.value(image.marks)));
+    let marks = marks.filter(|&(.., value)| value != 0);
     let streams = STREAMS.into_iter().zip(image.streams);
     let streams = streams.filter_map(|(name, stream)| Some((name, Bits(stream?.0))));
 
@@ -97,6 +113,7 @@ pub fn write_chart<M: Shape, P: Copy + Into<u16>, S: Serializer>(
         "history": Map(histories.clone()), if is_filled(histories.clone());
         "timers": Sequence(timers.clone()), if is_filled(timers.clone());
         "done": Sequence(done.clone()), if is_filled(done.clone());
+        "marks": Sequence(marks.clone()), if is_filled(marks.clone());
         "streams": Map(streams.clone()), if is_filled(streams.clone());
     }
 }

@@ -237,6 +237,7 @@ impl World for TestWorld<'_> {
                 self.coverage.exited.insert(state);
                 self.trace.push(Did::Exit(self.chart[state].label.to_string()));
             }
+            Note::Ended(..) => {}
             Note::Taken(route) => self.coverage.note_route(self.chart, route),
             Note::Emitted(event) => self.trace.push(Did::Emit(event)),
         }

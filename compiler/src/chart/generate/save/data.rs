@@ -15,7 +15,7 @@ use quote::{ToTokens, format_ident, quote};
 use walkon_model::{Call, Chart, DataUse, Field, Name, StoreId};
 
 use crate::chart::generate::positions::is_active;
-use crate::chart::generate::step::stores::{first_value, give_up, try_fill};
+use crate::chart::generate::step::stores::{first_value, give_up, is_keepable, try_fill};
 use crate::chart::generate::unit::Unit;
 use crate::chart::names::store_name;
 use crate::syntax::emit::{int, none};
@@ -86,9 +86,10 @@ pub fn load_store(unit: &Unit, id: StoreId, late: &LateFields) -> TokenStream {
     });
     let (is_active, place, node) =
         (is_active(unit, store.state), store_name(unit.chart, id), int(store.state.0));
-    let has_late_fields = late.any_in(id);
+    let (has_late_fields, is_kept) =
+        (late.any_in(id), is_keepable(unit, store.state).then(|| quote!(|| restored.is_kept(#node))));
     quote! {
-        if #is_active {
+        if #is_active #is_kept {
             let can_be_made_later = #can_be_made_later;
             #fill
             needs_step |= #has_late_fields | self.#place.is_none();

@@ -11,13 +11,14 @@
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
-use walkon_model::{SignalKind, StateId, StoreId, Stream};
+use walkon_model::{MarkKind, SignalKind, StateId, StoreId, Stream};
 
 use super::data::{LateFields, remake_store};
 use crate::chart::generate::fields::stream_place;
+use crate::chart::generate::marks;
 use crate::chart::generate::methods::Methods;
 use crate::chart::generate::positions::{is_active, position};
-use crate::chart::generate::step::{enter, notes, stores, timers};
+use crate::chart::generate::step::{endings, enter, notes, stores, timers};
 use crate::chart::generate::unit::Unit;
 use crate::chart::names::store_name;
 use crate::syntax::emit::{int, only_if};
@@ -38,11 +39,17 @@ pub fn fill(methods: &mut Methods) -> TokenStream {
         let (index, signal) = (int(index), notes::signal(unit, SignalKind::Done, state));
         code.add(quote!(if ::core::mem::take(&mut self.owed_done[#index]) { #signal }));
     }
+    chart.ids().for_each(|task| code.add(endings::signal_if_unhandled(unit, task)));
     for state in chart.ids() {
         if let Some(parallel) = chart[state].parent.filter(|_| chart.is_region(state)) {
             let (is_inside, position, enter) =
                 (is_active(unit, parallel), position(unit, state), enter::by_default(methods, state));
-            code.add(quote!(if #is_inside && #position == 0 { #enter }));
+            let may_lack = may_lack_child(unit, parallel);
+            code.add(quote!(if #is_inside && #position == 0 #may_lack { #enter }));
+        }
+        if stores::is_keepable(unit, state) {
+            let is_active = is_active(unit, state);
+            code.add(only_if(&[quote!(!#is_active)], late_fields(unit, state, &late)));
         }
         code.add(only_if(&[is_active(unit, state)], gaps_of(methods, state, &late)));
     }
@@ -54,17 +61,37 @@ fn was_loaded(unit: &Unit, store: StoreId) -> Ident {
     format_ident!("had_{}", store_name(unit.chart, store))
 }
 
+/// The rest of the test that `state` lacks a child: that it is not meant to have none.
+fn may_lack_child(unit: &Unit, state: StateId) -> TokenStream {
+    if !unit.chart.can_be_childless(state) {
+        return quote!();
+    }
+    let [is_stopped, is_idle] =
+        [MarkKind::Stopped, MarkKind::Idle].map(|kind| marks::get(unit, kind.of(state)));
+    quote!(&& !#is_stopped && !#is_idle)
+}
+
+fn late_fields(unit: &Unit, state: StateId, late: &LateFields) -> TokenStream {
+    let mut code = TokenStream::new();
+    unit.chart.stores_of(state).iter().for_each(|&store| code.add(remake_late(unit, store, late)));
+    code
+}
+
+fn remake_late(unit: &Unit, store: StoreId, late: &LateFields) -> TokenStream {
+    if !late.any_in(store) {
+        return quote!();
+    }
+    let remake = remake_store(unit, store, &mut |field| late.has(store, &field.name).then(|| quote!(true)));
+    let local = was_loaded(unit, store);
+    quote!(if #local { #remake })
+}
+
 fn gaps_of(methods: &mut Methods, id: StateId, late: &LateFields) -> TokenStream {
     let (unit, state, mut code) = (methods.unit, &methods.unit.chart[id], TokenStream::new());
     for &store in unit.chart.stores_of(id) {
         let (place, make) = (store_name(unit.chart, store), stores::make(unit, store, None));
         code.add(quote!(if self.#place.is_none() { #make }));
-        if late.any_in(store) {
-            let remake =
-                remake_store(unit, store, &mut |field| late.has(store, &field.name).then(|| quote!(true)));
-            let local = was_loaded(unit, store);
-            code.add(quote!(if #local { #remake }));
-        }
+        code.add(remake_late(unit, store, late));
     }
     for transition in state.timed() {
         let (slot, start) = (int(unit.layout.timer_slot(transition)), timers::start(unit, transition));
@@ -73,7 +100,8 @@ fn gaps_of(methods: &mut Methods, id: StateId, late: &LateFields) -> TokenStream
     if state.is_compound() {
         let (position, own, enter) =
             (position(unit, id), int(unit.layout.spot(id).first), enter::inside_by_default(methods, id));
-        code.add(quote!(if #position == #own { #enter }));
+        let may_lack = may_lack_child(unit, id);
+        code.add(quote!(if #position == #own #may_lack { #enter }));
     }
     code
 }

@@ -7,6 +7,7 @@
 
 mod data;
 pub mod gaps;
+mod marks;
 mod parameters;
 mod plan;
 
@@ -52,6 +53,8 @@ fn write(unit: &Unit) -> TokenStream {
     let (values, position, backlogs) = (pairs(&values), position_type(unit), backlog_tree(unit, quote!(&)));
     let history = if layout.history_length() > 0 { quote!(&self.history) } else { quote!(&[]) };
     let timers = if layout.timer_slot_count > 0 { quote!(self.timers.slots()) } else { quote!(&[]) };
+    let kept_timers = if layout.kept_slot_count > 0 { quote!(self.kept_timers.slots()) } else { quote!(&[]) };
+    let marks = if layout.marks.bytes > 0 { quote!(self.marks.bytes()) } else { quote!(&[]) };
     let has_gaps = if layout.can_have_gaps { quote!(self.gaps.any()) } else { quote!(false) };
     let can_owe = layout.can_have_gaps && !layout.awaited_done.is_empty();
     let owed_done = if can_owe { quote!(&self.owed_done) } else { quote!(&[]) };
@@ -59,6 +62,8 @@ fn write(unit: &Unit) -> TokenStream {
         let image = #save::Image::<#position> {
             history: #history,
             timers: #timers,
+            kept_timers: #kept_timers,
+            marks: #marks,
             streams: [#(#streams),*],
             has_gaps: #has_gaps,
             owed_done: #owed_done,
@@ -130,6 +135,13 @@ fn load_over(unit: &Unit, late: &LateFields, missing: &[TokenStream]) -> TokenSt
     let (regions, slots, timers) =
         (int(layout.regions.len()), int(layout.history_length()), int(unit.lowered.timed.len()));
     let history = (layout.history_length() > 0).then(|| quote!(self.history = restored.history();));
+    let (mark_bytes, mut tasks) = (int(layout.marks.bytes), TokenStream::new());
+    if layout.marks.bytes > 0 {
+        tasks.add(quote!(self.marks = restored.marks(); needs_step |= restored.has_new_endings;));
+    }
+    if layout.kept_slot_count > 0 {
+        tasks.add(quote!(self.kept_timers = restored.kept_timers();));
+    }
     let done = (!layout.awaited_done.is_empty()).then(
         || quote!(self.owed_done = restored.owed_done(); needs_step |= self.owed_done.contains(&true);),
     );
@@ -148,7 +160,7 @@ fn load_over(unit: &Unit, late: &LateFields, missing: &[TokenStream]) -> TokenSt
         #(let mut #locals = ::core::option::Option::None;)*
         #backlog_locals
         let (is_component, mut needs_step) = (#is_component, false);
-        let mut restored = #save::read_chart::<_, #regions, #slots, #timers>(Self::__PLAN, #places, #backlogs, deserializer, repairs)?;
+        let mut restored = #save::read_chart::<_, #regions, #slots, #timers, #mark_bytes>(Self::__PLAN, #places, #backlogs, deserializer, repairs)?;
         let awaits_npc = is_component && [#(#lacks_data),*].contains(&true);
         let missing = [#(#missing),*];
         #make #chart_data
@@ -156,7 +168,7 @@ fn load_over(unit: &Unit, late: &LateFields, missing: &[TokenStream]) -> TokenSt
         #end_step #state_data
         needs_step |= restored.settle_gaps();
         self.positions = restored.positions();
-        #drop_inactive #history #done #settle_backlogs #end_step
+        #history #drop_inactive #tasks #done #settle_backlogs #end_step
         self.gaps = #private::Gaps::new(needs_step, #has_new_timers);
     }
 }

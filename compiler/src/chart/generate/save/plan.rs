@@ -11,15 +11,16 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 use walkon_model::{
-    Arm, Chart, Delay, Entry, HistoryId, ROOT, Semantics, Signal, SignalKind, StateId, Text, Timer,
-    Transition,
+    Arm, Chart, Delay, Entry, HistoryId, Purpose, ROOT, Semantics, Signal, SignalKind, StateId, Timer,
+    Transition, Verb,
 };
 
 use super::data::saved_fields;
+use super::marks::{mark_plans, target_lists};
 use super::parameters::saved_names;
 use crate::chart::generate::unit::Unit;
-use crate::syntax::emit::int;
-use crate::syntax::saves::{self, combinations};
+use crate::syntax::emit::{int, option};
+use crate::syntax::saves;
 use crate::syntax::tokens::Append;
 
 pub fn plan(unit: &Unit) -> TokenStream {
@@ -45,7 +46,13 @@ pub fn plan(unit: &Unit) -> TokenStream {
         timers.add(transition.timer().map(|timer| timer_plan(unit, transition, timer)).unwrap_or_default());
     }
     unit.layout.awaited_done.iter().for_each(|&state| done.add(done_plan(unit, state)));
-    let need_arguments = states_needing_arguments(chart);
+    let (need_arguments, marks, mut failures) =
+        (states_needing_arguments(chart), mark_plans(unit), Vec::new());
+    for state in chart.ids() {
+        if chart[state].is_failure {
+            failures.push(int(state.0));
+        }
+    }
     quote! {
         const __PLAN: &'static #save::ChartPlan = &#save::ChartPlan {
             nodes: #id::__NODES,
@@ -57,50 +64,49 @@ pub fn plan(unit: &Unit) -> TokenStream {
             histories: &[#histories],
             timers: &[#timers],
             done: &[#done],
+            marks: &[#marks],
+            failures: &[#(#failures),*],
         };
     }
 }
 
 fn history_plan(unit: &Unit, id: HistoryId) -> TokenStream {
     let (history, save) = (&unit.chart[id], saves::support(unit.walkon));
-    let (label, former, deep) = (&history.label, &history.former_labels, history.deep);
+    let (label, former, deep, resumes) =
+        (&history.label, &history.former_labels, history.deep, history.resumes);
     let regions = if deep { unit.layout.regions_inside(unit.chart, history.owner) } else { 0..0 };
     let (owner, slot) = (int(history.owner.0), int(unit.layout.history_slots(id).start));
     let (first, end) = (int(regions.start), int(regions.end));
-    quote!(#save::HistoryPlan { names: &[#label, #(#former),*], owner: #owner, slot: #slot, regions: #first..#end, deep: #deep },)
+    quote!(#save::HistoryPlan { names: &[#label, #(#former),*], owner: #owner, slot: #slot, regions: #first..#end, deep: #deep, resumes: #resumes },)
 }
 
 fn timer_plan(unit: &Unit, transition: &Transition, timer: &Timer) -> TokenStream {
-    let (chart, save, mut targets, mut lists) =
-        (unit.chart, saves::support(unit.walkon), Vec::new(), Vec::new());
-    for arm in &transition.arms {
-        for target in &arm.targets {
-            let former = target
-                .history
-                .map_or(&chart[target.state].former_labels, |history| &chart[history].former_labels);
-            targets.push(spellings(chart.label_of(target), former));
-        }
-    }
-    combinations(&targets).iter().for_each(|names| lists.push(names.join(" ")));
+    let (chart, save, lists) =
+        (unit.chart, saves::support(unit.walkon), target_lists(unit.chart, &transition.arms));
     let leaves = |arm: &Arm| arm.domain.is_some_and(|domain| domain < transition.source);
-    let always_leaves = !timer.repeats && transition.is_certain() && transition.arms.iter().all(leaves);
+    let moves_on = |arm: &Arm| leaves(arm) || matches!(arm.verb, Some(Verb::End { .. }));
+    let is_sure = transition.is_certain() || (transition.waits && transition.is_sure_way_on());
+    let always_leaves = !timer.repeats && is_sure && transition.arms.iter().all(moves_on);
     // A computed delay may be endless, and under STATEMATE a timer can lose to another transition.
     let is_literal = !matches!(timer.delay, Delay::Computed(_)) && timer.scales.is_empty();
-    let always_runs = always_leaves && is_literal && chart.semantics == Semantics::Scxml;
+    let kept_slot = unit.layout.kept_slot(transition);
+    let can_be_spent =
+        transition.waits || kept_slot.is_some() || transition.arms.iter().any(|arm| arm.verb.is_some());
+    let always_runs = always_leaves && is_literal && !can_be_spent && chart.semantics == Semantics::Scxml;
+    let start = match transition.purpose {
+        Purpose::Cooldown { .. } => quote!(Exit),
+        Purpose::Retry => quote!(Failure),
+        _ => quote!(Entry),
+    };
     let (node, slot, trigger) =
         (int(transition.source.0), int(unit.layout.timer_slot(transition)), &timer.key);
+    let kept_slot = option(kept_slot.map(int));
     quote! {
         #save::TimerPlan {
-            node: #node, slot: #slot, trigger: #trigger, targets: &[#(#lists),*],
-            always_leaves: #always_leaves, always_runs: #always_runs,
+            node: #node, slot: #slot, kept_slot: #kept_slot, start: #save::TimerStart::#start, trigger: #trigger,
+            targets: &[#(#lists),*], always_leaves: #always_leaves, always_runs: #always_runs,
         },
     }
-}
-
-fn spellings(label: &Text, former: &[Text]) -> Vec<String> {
-    let mut spellings = vec![label.to_string()];
-    former.iter().for_each(|label| spellings.push(label.to_string()));
-    spellings
 }
 
 fn done_plan(unit: &Unit, state: StateId) -> TokenStream {
@@ -132,6 +138,8 @@ fn lacks_arguments(chart: &Chart, outer: StateId, entry: &Entry, is_needy: &[boo
         Entry::History(history) => {
             lacks_arguments(chart, outer, &chart.entry_without_memory(*history), is_needy)
         }
+        Entry::Choice => chart.steps_of(outer).iter().any(|child| is_needy[child.0]),
+        Entry::End(_) => false,
         Entry::Children(arrivals) => arrivals.iter().any(|arrival| {
             chart.takes_arguments(arrival.state)
                 || lacks_arguments(chart, arrival.state, &arrival.inside, is_needy)

@@ -9,14 +9,16 @@
 
 use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, quote};
-use walkon_model::{Route, StateId, Transition};
+use walkon_model::{Arm, Implied, MarkKind, Purpose, Route, StateId, Transition};
 
-use super::{bindings, notes};
-use crate::chart::generate::calls::{call, conditions, is_switched_on};
+use super::enter::select;
+use super::{bindings, clauses, notes};
+use crate::chart::generate::calls::{call, conditions, is_arm_open, is_open};
 use crate::chart::generate::fields::stream_place;
+use crate::chart::generate::marks;
 use crate::chart::generate::positions::{is_active, when_active};
 use crate::chart::generate::unit::Unit;
-use crate::syntax::emit::{Arms, int, some};
+use crate::syntax::emit::{Arms, int, only_if, some};
 use crate::syntax::tokens::Append;
 
 /// Gives the code for a route that has been chosen. That code must leave the enclosing block.
@@ -69,12 +71,14 @@ pub fn until_sure<'t, 'a>(unit: &Unit, transitions: &'t [&'a Transition]) -> &'t
 
 /// Whether `transition` is taken without any test.
 pub fn is_sure(unit: &Unit, transition: &Transition) -> bool {
-    let is_tested =
-        !transition.guards.is_empty() || !transition.only_if.is_empty() || transition.is_weighted();
-    !is_tested
-        && !depends_on_audience(unit, transition)
-        && transition.arms.iter().any(|arm| arm.only_if.is_empty())
-        && !unit.chart.ever_rests(transition)
+    let is_tested = !transition.guards.is_empty()
+        || !transition.only_if.is_empty()
+        || transition.is_weighted()
+        || depends_on_audience(unit, transition)
+        || transition.waits
+        || transition.is_implied();
+    let is_bare = |arm: &Arm| arm.only_if.is_empty() && arm.open_if.is_empty() && arm.held_by.is_empty();
+    !is_tested && transition.arms.iter().any(is_bare) && !unit.chart.ever_rests(transition)
 }
 
 /// Whether `transition` must pass over the events of a private sub-chart that it lies outside.
@@ -84,13 +88,51 @@ fn depends_on_audience(unit: &Unit, transition: &Transition) -> bool {
 
 /// Runs `chosen` if the guards hold, for the arm that is drawn.
 pub fn attempt<'a>(unit: &Unit, transition: &'a Transition, chosen: Chosen<'a, '_>) -> TokenStream {
+    if transition.purpose == Purpose::Implied(Implied::Reconsider) {
+        return reconsider(unit, transition, chosen);
+    }
+    let code = guarded(unit, transition, chosen);
+    if !transition.waits {
+        return code;
+    }
+    let mark = MarkKind::Held(transition.id).of(transition.source);
+    let (is_due, give_up) = (marks::get(unit, mark), marks::clear(unit, &[mark]));
+    quote!(if #is_due { let mut is_held = false; #code if !is_held { #give_up } })
+}
+
+fn reconsider<'a>(unit: &Unit, transition: &'a Transition, chosen: Chosen<'a, '_>) -> TokenStream {
+    let (routes, mut arms) = (transition.routes(), Arms::default());
+    let [.., nothing, stay] = routes[..] else { return quote!() };
+    for &route in &routes {
+        arms.add(int(route.index), chosen(route));
+    }
+    let (is_free, mut choice) =
+        (clauses::is_free(unit, nothing, &quote!()), select::choice(unit, transition.source));
+    if !is_free.is_empty() {
+        let stay = int(stay.index);
+        choice = quote!((if #(#is_free)&&* { #choice } else { #stay }));
+    }
+    only_if(&is_arm_open(unit, stay.arm()), arms.over(choice))
+}
+
+/// The tests that `route` can be taken, once the guards have held.
+fn is_available(unit: &Unit, route: Route) -> Vec<TokenStream> {
+    let transition = route.transition;
+    let is_tested_ahead = transition.arms.len() == 1;
+    let mut tests = if is_tested_ahead { Vec::new() } else { is_arm_open(unit, route.arm()) };
+    let when_held = if transition.waits { quote!(is_held = true;) } else { quote!() };
+    tests.append(&mut clauses::is_free(unit, route, &when_held));
+    tests
+}
+
+fn guarded<'a>(unit: &Unit, transition: &'a Transition, chosen: Chosen<'a, '_>) -> TokenStream {
     let body = if transition.is_weighted() {
         drawn_arm(unit, transition, chosen)
     } else {
         first_arm(unit, transition, chosen)
     };
     // A guard may draw, so it is not asked while every arm is switched off.
-    let mut tests = is_switched_on(unit, transition);
+    let mut tests = is_open(unit, transition);
     if depends_on_audience(unit, transition) {
         let (private, node) = (&unit.private, int(transition.source.0));
         tests.push(quote!(#private::hears::<Self>(#node, effects.envelope().audience)));
@@ -115,22 +157,23 @@ pub fn attempt<'a>(unit: &Unit, transition: &'a Transition, chosen: Chosen<'a, '
     if tests.is_empty() { body } else { quote!(if #(#tests)&&* { #body }) }
 }
 
-/// Runs `chosen` for the first arm that is switched on.
+/// Runs `chosen` for the first arm that is available.
 fn first_arm<'a>(unit: &Unit, transition: &'a Transition, chosen: Chosen<'a, '_>) -> TokenStream {
     let mut code = TokenStream::new();
     for &route in transition.routes().iter().rev() {
-        let (switches, taken) = (conditions(unit, &route.arm().only_if), chosen(route));
+        let (switches, taken) = (is_available(unit, route), chosen(route));
         code = if switches.is_empty() { taken } else { quote!(if #(#switches)&&* { #taken } else { #code }) };
     }
     code
 }
 
 fn drawn_arm<'a>(unit: &Unit, transition: &'a Transition, chosen: Chosen<'a, '_>) -> TokenStream {
-    let (mut weights, mut arms) = (Vec::new(), Arms::default());
+    let (mut weights, mut were_last, mut arms) = (Vec::new(), Vec::new(), Arms::default());
     for route in transition.routes() {
         let (index, literal) =
             route.arm().weight.as_ref().map_or((0, None), |weight| (weight.index, weight.literal));
-        let (index, switches) = (int(index), conditions(unit, &route.arm().only_if));
+        were_last.push(marks::get(unit, MarkKind::Last(transition.id, index).of(transition.source)));
+        let (index, switches) = (int(index), is_available(unit, route));
         let weight = match transition.weights {
             Some(_) => quote!(weights[#index]),
             None => Literal::f64_unsuffixed(literal.unwrap_or(0.0).max(0.0)).into_token_stream(),
@@ -143,7 +186,12 @@ fn drawn_arm<'a>(unit: &Unit, transition: &'a Transition, chosen: Chosen<'a, '_>
         arms.add(some(int(route.index)), chosen(route));
     }
     let stream = stream_place(transition.stream());
-    let mut drawn = quote!(#stream.choose(&[#(#weights),*]));
+    let (private, mut weights) = (&unit.private, quote!([#(#weights),*]));
+    if transition.avoids_repeats {
+        weights = quote!(#private::without_repeat(#weights, [#(#were_last),*]));
+    }
+    // A `requires` among the weights may draw too.
+    let mut drawn = quote!(({ let weights = #weights; #stream.choose(&weights) }));
     if let Some(computed) = &transition.weights {
         let computed = call(unit, computed, transition.stream());
         drawn = quote!(#computed.and_then(|weights| #drawn));

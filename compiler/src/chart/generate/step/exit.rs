@@ -15,7 +15,7 @@ use walkon_model::{Exit, HistoryId, Kind, SignalKind, StateId, Stream};
 use super::{notes, stores, timers};
 use crate::chart::generate::calls::statements;
 use crate::chart::generate::methods::{MAX_COPIES, Methods};
-use crate::chart::generate::positions::{move_to, position, span_of};
+use crate::chart::generate::positions::{is_childless, move_to, position, span_of};
 use crate::chart::generate::unit::Unit;
 use crate::chart::names::named_after;
 use crate::syntax::emit::{Arms, int};
@@ -25,7 +25,15 @@ use crate::syntax::tokens::{Append, join};
 pub fn exit(methods: &mut Methods, exit: Exit, known: StateId) -> TokenStream {
     match exit {
         Exit::Nothing => quote!(),
+        Exit::Inside(domain) if methods.unit.chart[domain].kind == Kind::Parallel => {
+            exit_inside(methods, domain)
+        }
         Exit::Inside(domain) => exit_domain(methods, domain, known),
+        // A `requires` may yet refuse to let it in again.
+        Exit::Whole(state) if methods.unit.layout.uses_tasks && !methods.unit.chart.is_region(state) => {
+            let parent = methods.unit.chart[state].parent.unwrap_or(state);
+            join(&[exit_whole(methods, state), retreat_to(methods.unit, parent)])
+        }
         Exit::Whole(state) => exit_whole(methods, state),
     }
 }
@@ -76,7 +84,8 @@ fn exit_inside(methods: &mut Methods, id: StateId) -> TokenStream {
             for &region in state.children.iter().rev() {
                 code.add(exit_whole(methods, region));
             }
-            return code;
+            let is_childless = is_childless(unit, id);
+            return if state.can_stop { quote!(if !#is_childless { #code }) } else { code };
         }
         let mut arms = Arms::default();
         for &child in &state.children {
@@ -91,7 +100,7 @@ fn leave(unit: &Unit, state: StateId) -> TokenStream {
     let mut code = join(&[
         notes::exited(unit, state),
         statements(unit, &unit.chart[state].exit, Stream::Steps),
-        timers::stop_all(unit, state),
+        timers::at_exit(unit, state),
         stores::drop_at_exit(unit, state),
         notes::signal(unit, SignalKind::Exited, state),
     ]);
@@ -115,7 +124,15 @@ fn retreat_to(unit: &Unit, state: StateId) -> TokenStream {
 fn record_histories(methods: &mut Methods, state: StateId, known: StateId) -> TokenStream {
     let mut code = TokenStream::new();
     for &history in &methods.unit.chart[state].histories {
-        code.add(record(methods, history, known));
+        let (unit, record) = (methods.unit, record(methods, history, known));
+        let has_child = unit.chart.child_towards(state, known).is_some();
+        code.add(if !unit.layout.uses_tasks || unit.chart[history].resumes || has_child {
+            record
+        } else {
+            let (slots, is_childless) = (unit.layout.history_slots(history), is_childless(unit, state));
+            let (first, end) = (int(slots.start), int(slots.end));
+            quote!(if #is_childless { self.history[#first..#end].fill(0); } else { #record })
+        });
     }
     code
 }

@@ -72,7 +72,7 @@ fn cases<'a>(unit: &Unit, kind: &EventKind<'a>, region: usize) -> Vec<Case<'a>> 
     let (Unit { chart, layout, .. }, mut cases) = (unit, Vec::new());
     for leaf in chart.subtree(layout.regions[region]) {
         if layout.spot(leaf).region != region
-            || chart[leaf].is_compound()
+            || (chart[leaf].is_compound() && !chart.can_be_childless(leaf))
             || layout.top_finals.contains(&leaf)
         {
             continue;

@@ -108,7 +108,8 @@ impl<'a> Picks<'a> {
                     join(&[notes::taken(route), exit::exit(methods, route.exit(), transition.source)]),
                 );
                 let handled = if may_defer { quote!(is_handled = true;) } else { quote!() };
-                effects.add(pattern.clone(), join(&[handled, notes::as_part_of(route, effect(unit, route))]));
+                effects
+                    .add(pattern.clone(), join(&[handled, notes::as_part_of(route, effect(methods, route))]));
             }
             let number = int(unit.lowered.route_number(route));
             let note = if notes_number { quote!(taken = #number;) } else { quote!() };

@@ -1,9 +1,11 @@
-//! What a machine does. Each module uses only those before it in this list: `notes`, `stores`,
-//! `timers`, `exit`, `enter`, `choose`, `take`, then `microstep`, `fused` and `statemate`, and last
-//! `reactions`.
+//! What a machine does. Each module uses only those before it in this list: `notes`, `stores`, `timers`,
+//! `clauses`, `endings`, `exit`, `enter`, `bindings`, `choose`, `take`, then `microstep`, `fused` and
+//! `statemate`, and last `reactions`.
 
 mod bindings;
 mod choose;
+mod clauses;
+pub mod endings;
 pub mod enter;
 mod exit;
 mod fused;

@@ -11,20 +11,21 @@
 
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
-use walkon_model::{ANY_EVENT, Exit, ROOT, Semantics, Stream};
+use walkon_model::{ANY_EVENT, Condition, Exit, Life, MarkKind, ROOT, Semantics, SignalKind, Stream};
 
 use super::choose::attempt;
 use super::fused::fused;
 use super::microstep::microstep;
 use super::take::take;
-use super::{bindings, enter, exit, notes, statemate, timers};
-use crate::chart::generate::calls::statements;
+use super::{bindings, endings, enter, exit, notes, statemate, timers};
+use crate::chart::generate::calls::{conditions, statements};
 use crate::chart::generate::fields::{self, MachineField};
+use crate::chart::generate::marks;
 use crate::chart::generate::methods::Methods;
 use crate::chart::generate::positions::{end_step, in_active_states, position};
 use crate::chart::generate::unit::Unit;
 use crate::chart::lower::EventKind;
-use crate::syntax::emit::{Arms, int};
+use crate::syntax::emit::{Arms, int, only_if};
 use crate::syntax::tokens::{Append, join};
 
 /// `fill_gaps` gives what a machine that has been loaded does in place of its first entries.
@@ -55,9 +56,18 @@ pub fn reactions(methods: &mut Methods, fill_gaps: fn(&mut Methods) -> TokenStre
     } else {
         steps = statemate::steps_trait(methods);
     }
-    let during = in_active_states(unit, &|state| {
-        notes::as_during(state, statements(unit, &chart[state].during, Stream::Polling))
-    });
+    for select in chart.ids() {
+        if chart[select].reconsiders.is_some() {
+            enter::select::define(methods, select);
+        }
+    }
+    let mut transient = unit.layout.marks.all.clone();
+    transient.retain(|&mark| chart.life_of(mark) == Life::Call);
+    if !transient.is_empty() {
+        let clear = marks::clear(unit, &transient);
+        items.add(quote!(#[inline] fn end_call(&mut self) { #clear }));
+    }
+    let during = during(unit);
     if !during.is_empty() {
         items.add(quote!(#[inline] fn during(#step, dt: ::core::time::Duration) { #during }));
     }
@@ -67,6 +77,22 @@ pub fn reactions(methods: &mut Methods, fill_gaps: fn(&mut Methods) -> TokenStre
         step_trait(unit),
         stop_trait(methods),
     ])
+}
+
+fn during(unit: &Unit) -> TokenStream {
+    let (chart, mut code) = (unit.chart, TokenStream::new());
+    for task in chart.ids() {
+        code.add(endings::signal_if_unhandled(unit, task));
+    }
+    if !code.is_empty() {
+        code = only_if(&[marks::any(unit, |kind| matches!(kind, MarkKind::Ended(_)))], code);
+    }
+    code.add(in_active_states(unit, &|state| {
+        let blocks = notes::as_during(state, statements(unit, &chart[state].during, Stream::Polling));
+        let is_under_way = if chart[state].is_tracked { Condition::is_under_way(state) } else { Vec::new() };
+        only_if(&conditions(unit, &is_under_way), blocks)
+    }));
+    code
 }
 
 /// A method that returns from `body` if it takes a transition. Without a body, there is none.
@@ -112,9 +138,11 @@ fn by_method<'a>(methods: &mut Methods<'a>, kind: &EventKind<'a>) -> TokenStream
 }
 
 fn on_signal(methods: &mut Methods) -> TokenStream {
-    let mut arms = Arms::default();
-    for (code, candidates) in methods.unit.lowered.signal_candidates.iter().enumerate() {
-        arms.add(int(code), microstep(methods, candidates));
+    let (unit, mut arms) = (methods.unit, Arms::default());
+    for (code, signal) in unit.lowered.signals.iter().enumerate() {
+        let step = microstep(methods, &unit.lowered.signal_candidates[code]);
+        let is_tracked = signal.kind == SignalKind::Done && unit.chart[signal.state].is_tracked;
+        arms.add(int(code), if is_tracked { endings::if_news(unit, signal.state, step) } else { step });
     }
     arms.over(quote!(code))
 }

@@ -104,6 +104,8 @@ fn offer_if_enabled(unit: &Unit, transition: &Transition) -> TokenStream {
         })
     };
     let code = match &transition.trigger {
+        _ if transition.is_hold() => return quote!(),
+        Trigger::None => return quote!(),
         Trigger::Eventless { .. } => return offer(none(), quote!()),
         Trigger::Signal(signal) => unit.lowered.signal_code(*signal).unwrap_or_default(),
         Trigger::Timer(_) => unit.lowered.timer_code(transition),

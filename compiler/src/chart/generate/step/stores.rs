@@ -1,4 +1,4 @@
-//! Makes and drops the data of states:
+//! Makes and drops the data of states, and what a `resume` keeps of them:
 //!
 //! ```text
 //! self.data_of_Chase = 'make: {
@@ -12,12 +12,13 @@ use walkon_model::{Call, Field, StateId, StoreId, Stream};
 
 use crate::chart::generate::calls::call_or;
 use crate::chart::generate::fields::stream_place;
+use crate::chart::generate::marks;
 use crate::chart::generate::methods::Methods;
 use crate::chart::generate::positions::is_active;
 use crate::chart::generate::unit::Unit;
 use crate::chart::names::{field_variable, store_name, struct_literal};
-use crate::syntax::emit::none;
-use crate::syntax::tokens::Append;
+use crate::syntax::emit::{int, none, only_if};
+use crate::syntax::tokens::{Append, join};
 
 /// Gives the expression for a field.
 pub type Value<'a> = &'a mut dyn FnMut(&Field) -> TokenStream;
@@ -67,9 +68,61 @@ pub fn make(unit: &Unit, store: StoreId, arguments: Option<&Ident>) -> TokenStre
     }
 }
 
-/// Drops the data of `state` as it is exited, unless a transition may still read it.
+/// Drops the data and marks of `state` as it is exited, unless a transition or a `resume` may still need them.
 pub fn drop_at_exit(unit: &Unit, state: StateId) -> TokenStream {
-    if unit.layout.lingering.binary_search(&state).is_ok() { quote!() } else { clear(unit, state) }
+    match (unit.layout.lingering.binary_search(&state), is_keepable(unit, state)) {
+        (_, true) => quote!(),
+        (Ok(_), _) => marks::clear_own(unit, state),
+        (Err(_), _) => join(&[clear(unit, state), marks::clear_own(unit, state)]),
+    }
+}
+
+pub fn is_keepable(unit: &Unit, state: StateId) -> bool {
+    unit.layout.uses_tasks && !unit.chart.resumes_around(state).is_empty()
+}
+
+/// Drops the marks and timers that a `resume` has kept of `state`.
+pub fn clear_kept(unit: &Unit, state: StateId) -> TokenStream {
+    let mut code = marks::clear_own(unit, state);
+    for transition in &unit.chart[state].transitions {
+        if let Some(slot) = unit.layout.kept_slot(transition).map(int) {
+            code.add(quote!(self.kept_timers.stop(#slot);));
+        }
+    }
+    code
+}
+
+/// Makes the `resume` of `state` forget, if it has one. What it kept goes at the next [`drop_exited`].
+pub fn forget(unit: &Unit, state: StateId) -> TokenStream {
+    let Some(slots) = unit.chart.resume_of(state).map(|resume| unit.layout.history_slots(resume)) else {
+        return quote!();
+    };
+    let (first, end) = (int(slots.start), int(slots.end));
+    quote!(self.history[#first..#end].fill(0);)
+}
+
+/// The same for every state at or inside `outer`.
+pub fn forget_all(unit: &Unit, outer: StateId) -> TokenStream {
+    let mut code = TokenStream::new();
+    for history in &unit.chart.histories {
+        if history.resumes && unit.chart.contains(outer, history.owner) {
+            code.add(forget(unit, history.owner));
+        }
+    }
+    code
+}
+
+/// The arguments that `state` has had, as a transition would give them.
+pub fn old_arguments(unit: &Unit, state: StateId) -> TokenStream {
+    let Some(id) = unit.chart.arguments_of(state) else { return quote!() };
+    let (store, place, mut fields) = (&unit.chart[id], store_name(unit.chart, id), TokenStream::new());
+    for field in store.arguments() {
+        let name = unit.rust.generated(&field.name);
+        fields.add(quote!(#name: old.#name,));
+    }
+    let value =
+        struct_literal(store, unit.rust.ty(store.arguments_ty.unwrap_or(store.ty)), fields, unit.walkon);
+    quote!(self.#place.take().map(|old| #value))
 }
 
 fn clear(unit: &Unit, state: StateId) -> TokenStream {
@@ -87,14 +140,28 @@ pub fn drop_lingering(methods: &mut Methods, domain: StateId) -> TokenStream {
     if !unit.layout.lingering.iter().any(|&state| state != domain && unit.chart.contains(domain, state)) {
         return quote!();
     }
+    drop_exited(methods)
+}
+
+/// The same for any state.
+pub fn drop_exited(methods: &mut Methods) -> TokenStream {
+    let unit = methods.unit;
     methods.sequence(format_ident!("__drop_exited_data"), &|_| drop_if_inactive(unit, &unit.layout.lingering))
 }
 
 pub fn drop_if_inactive(unit: &Unit, states: &[StateId]) -> TokenStream {
     let mut code = TokenStream::new();
     for &state in states {
-        let (is_active, clear) = (is_active(unit, state), clear(unit, state));
-        code.add(quote!(if !#is_active { #clear }));
+        let (is_active, mut clear) = (is_active(unit, state), clear(unit, state));
+        let mut tests = vec![quote!(!#is_active)];
+        if is_keepable(unit, state) {
+            clear.add(clear_kept(unit, state));
+            for resume in unit.chart.resumes_around(state) {
+                let slot = int(unit.layout.history_slots(resume).start);
+                tests.push(quote!(self.history[#slot] == 0));
+            }
+        }
+        code.add(only_if(&tests, clear));
     }
     code
 }

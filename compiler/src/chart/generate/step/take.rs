@@ -12,13 +12,15 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
-use walkon_model::{Call, Route, Semantics, StateId};
+use walkon_model::{Arm, Call, Ending, Life, Route, Semantics, StateId, Verb};
 
-use super::{bindings, enter, exit, notes, stores};
+use super::{bindings, endings, enter, exit, notes, stores};
 use crate::chart::generate::calls::{call, statements};
+use crate::chart::generate::marks;
 use crate::chart::generate::methods::Methods;
+use crate::chart::generate::positions::is_active;
 use crate::chart::generate::unit::Unit;
-use crate::syntax::emit::{int, none, some};
+use crate::syntax::emit::{int, none, only_if, some};
 use crate::syntax::tokens::{Append, join};
 
 /// Takes `route` on its own and returns its number, knowing that `known` is active.
@@ -40,7 +42,7 @@ pub fn run(methods: &mut Methods, route: Route, known: StateId) -> TokenStream {
         notes::taken(route),
         argument_locals(unit, &[route]),
         exit::exit(methods, route.exit(), known),
-        effect(unit, route),
+        effect(methods, route),
         route.arm().domain.map(|domain| stores::drop_lingering(methods, domain)).unwrap_or_default(),
         enter::targets(methods, route),
     ])
@@ -53,10 +55,16 @@ pub fn defer(unit: &Unit, node: TokenStream, keeps_latest: bool) -> TokenStream 
     quote!(self.deferred.#hold(effects, #node, <#event as ::core::clone::Clone>::clone(event), #arrival);)
 }
 
-/// Works out the targets' arguments, and runs the action.
-pub fn effect(unit: &Unit, route: Route) -> TokenStream {
-    let (stream, mut code) = (route.transition.stream(), TokenStream::new());
+/// Changes marks, works out the targets' arguments, and runs the action.
+pub fn effect(methods: &mut Methods, route: Route) -> TokenStream {
+    let (unit, stream, mut code) =
+        (methods.unit, route.transition.stream(), change_marks(methods, route.arm()));
     for target in &route.arm().targets {
+        if target.is_retry && unit.chart.takes_arguments(target.state) {
+            let (local, old) =
+                (enter::arguments_local(unit, target.state), stores::old_arguments(unit, target.state));
+            code.add(quote!(#local = #old;));
+        }
         if let Some(arguments) = target.arguments.as_ref().filter(|call| !call.is_in_continuation()) {
             let (local, value) = (enter::arguments_local(unit, target.state), call(unit, arguments, stream));
             code.add(quote!(#local = #value;));
@@ -69,12 +77,34 @@ pub fn effect(unit: &Unit, route: Route) -> TokenStream {
     code
 }
 
+/// Another transition of the same step may have exited the state that a mark belongs to.
+fn change_marks(methods: &mut Methods, arm: &Arm) -> TokenStream {
+    let (unit, mut code) = (methods.unit, marks::clear(methods.unit, &arm.clears));
+    for &mark in &arm.sets {
+        code.add(match unit.chart.life_of(mark) {
+            Life::State(state) => only_if(&[is_active(unit, state)], marks::set(unit, mark)),
+            Life::Call | Life::Machine => marks::set(unit, mark),
+        });
+    }
+    if let Some(Verb::Complete(parallel)) = arm.verb {
+        code.add(only_if(&[is_active(unit, parallel)], endings::end(methods, parallel, Ending::Success)));
+    }
+    code
+}
+
 /// Declares the locals that carry the arguments of `routes` from their effect to their entries.
 pub fn argument_locals(unit: &Unit, routes: &[Route]) -> TokenStream {
     let (mut declared, mut code) = (Vec::new(), TokenStream::new());
     for route in routes {
         for target in &route.arm().targets {
-            if target.arguments.is_some() && !declared.contains(&target.state) {
+            if target.is_retry {
+                let (local, count) =
+                    (enter::retries_local(unit, target.state), marks::retries(unit, target.state));
+                code.add(quote!(let #local = #count;));
+            }
+            let has_arguments =
+                target.arguments.is_some() || (target.is_retry && unit.chart.takes_arguments(target.state));
+            if has_arguments && !declared.contains(&target.state) {
                 declared.push(target.state);
                 let (local, none) = (enter::arguments_local(unit, target.state), none());
                 code.add(quote!(let mut #local = #none;));

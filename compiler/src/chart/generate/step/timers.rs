@@ -7,11 +7,12 @@
 
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
-use walkon_model::{Delay, StateId, Stream, Transition};
+use walkon_model::{Delay, Ending, MarkKind, Purpose, StateId, Stream, Transition};
 
 use super::notes;
 use crate::chart::generate::calls::{call_or, conditions, is_switched_on};
 use crate::chart::generate::fields::stream_place;
+use crate::chart::generate::marks;
 use crate::chart::generate::positions::when_active;
 use crate::chart::generate::unit::Unit;
 use crate::syntax::duration;
@@ -66,8 +67,45 @@ pub fn start_in(
 pub fn stop_all(unit: &Unit, state: StateId) -> TokenStream {
     let mut code = TokenStream::new();
     for transition in unit.chart[state].timed() {
+        code.add(stop(unit, transition));
+    }
+    code
+}
+
+pub fn stop(unit: &Unit, transition: &Transition) -> TokenStream {
+    let slot = int(unit.layout.timer_slot(transition));
+    if transition.timer().is_some() { quote!(self.timers.stop(#slot);) } else { quote!() }
+}
+
+/// Stops or keeps the timers of `state` as it is exited, and starts its cooldowns.
+pub fn at_exit(unit: &Unit, state: StateId) -> TokenStream {
+    let mut code = TokenStream::new();
+    for transition in unit.chart[state].timed() {
         let slot = int(unit.layout.timer_slot(transition));
-        code.add(quote!(self.timers.stop(#slot);));
+        code.add(match (transition.purpose, unit.layout.kept_slot(transition).map(int)) {
+            (Purpose::Cooldown { on_failure: false }, _) => start(unit, transition),
+            (Purpose::Cooldown { on_failure: true }, _) => {
+                let has_failed = marks::get(unit, MarkKind::Ended(Ending::Failure).of(state));
+                only_if(&[has_failed], start(unit, transition))
+            }
+            (_, Some(kept)) => quote!(self.timers.move_to(#slot, &mut self.kept_timers, #kept);),
+            (_, None) => stop(unit, transition),
+        });
+    }
+    code
+}
+
+/// Lets the timers of `state` run on from where a `resume` has kept them.
+pub fn resume(unit: &Unit, state: StateId) -> TokenStream {
+    let mut code = TokenStream::new();
+    for transition in &unit.chart[state].transitions {
+        if let Some(kept) = unit.layout.kept_slot(transition).map(int) {
+            let slot = int(unit.layout.timer_slot(transition));
+            code.add(quote!(self.kept_timers.move_to(#kept, &mut self.timers, #slot);));
+            if unit.layout.can_have_gaps {
+                code.add(only_if(&[quote!(self.timers.is_unstarted(#slot))], start(unit, transition)));
+            }
+        }
     }
     code
 }
@@ -80,7 +118,12 @@ pub fn first_due<'a>(unit: &Unit<'a>, fire: &mut dyn FnMut(&'a Transition) -> To
     }
     let mut slots = vec![Vec::new(); unit.layout.timer_slot_count];
     for &transition in &unit.lowered.timed {
+        if transition.is_hold() {
+            // What it has held back is tried next, like any `when`.
+            continue;
+        }
         let mut code = notes::timer(transition);
+        code.add(marks::set(unit, MarkKind::Held(transition.id).of(transition.source)));
         if transition.timer().is_some_and(|timer| timer.repeats) {
             code.add(start(unit, transition));
         }

@@ -11,6 +11,8 @@ use quote::{format_ident, quote};
 use syn::GenericParam;
 use walkon_model::{CHART_DATA, Field};
 
+use crate::chart::generate::positions::is_active;
+use crate::chart::generate::step::stores;
 use crate::chart::generate::unit::Unit;
 use crate::chart::names::store_name;
 use crate::chart::rust::Struct;
@@ -77,7 +79,13 @@ pub fn accessors(unit: &Unit) -> TokenStream {
         // A sub-chart or an edit gives a state a second store, and `AB` and `Ab` share a name.
         let name = format_ident!("{}", taken.take_numbered(&format!("{}_data", snake_case(state.plain()))));
         let (field, ty) = (store_name(chart, store), unit.rust.ty(chart[store].ty));
-        let borrowed = |method: TokenStream| quote!(self.#field.#method());
+        let borrowed = |method: TokenStream| match stores::is_keepable(unit, chart[store].state) {
+            true => {
+                let is_active = is_active(unit, chart[store].state);
+                quote!(if #is_active { self.#field.#method() } else { ::core::option::Option::None })
+            }
+            false => quote!(self.#field.#method()),
+        };
         let (read, write) = (borrowed(quote!(as_ref)), borrowed(quote!(as_mut)));
         let docs = format!(
             "The data of `{state}` while it is active: `{}`.",

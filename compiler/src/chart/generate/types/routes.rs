@@ -27,6 +27,9 @@ pub fn route_list(unit: &Unit) -> TokenStream {
             text += if index == 0 { " => " } else { ", " };
             text += chart.label_of(target);
         }
+        if let Some(verb) = route.arm().verb {
+            text += &format!(" => {}", verb.word());
+        }
         text += &format!(" (line {})\0", transition.location.line);
     }
     quote!(const ROUTES: &'static ::core::primitive::str = #text;)
@@ -34,9 +37,12 @@ pub fn route_list(unit: &Unit) -> TokenStream {
 
 /// The trigger and guard, with `..` in place of any Rust.
 fn trigger_names(chart: &Chart, transition: &Transition) -> String {
+    if let Some(word) = transition.purpose.word() {
+        return word.to_owned();
+    }
     let trigger = match &transition.trigger {
         Trigger::Eventless { is_when: true } => return "when ..".to_owned(),
-        Trigger::Eventless { .. } | Trigger::Signal(_) => chart.trigger_text(transition),
+        Trigger::Eventless { .. } | Trigger::Signal(_) | Trigger::None => chart.trigger_text(transition),
         Trigger::Timer(timer) => if timer.repeats { "every .." } else { "after .." }.to_owned(),
         Trigger::Event(cases) => {
             let mut names = Vec::new();

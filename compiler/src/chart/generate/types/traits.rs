@@ -12,15 +12,16 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 use walkon_model::codec::encode_captions;
-use walkon_model::{ANY_EVENT, CHART_DATA, ROOT, StateId};
+use walkon_model::{ANY_EVENT, CHART_DATA, Condition, Ending, MarkKind, ROOT, StateId};
 
 use super::routes::route_list;
-use crate::chart::generate::calls::is_switched_on;
+use crate::chart::generate::calls::{conditions, is_arm_open, is_switched_on};
 use crate::chart::generate::fields::{new_stream, stream_place};
-use crate::chart::generate::positions::{in_active_states, position, span_of, when_active};
+use crate::chart::generate::marks;
+use crate::chart::generate::positions::{in_active_states, is_active, position, when_active};
 use crate::chart::generate::unit::Unit;
 use crate::chart::rust::Source;
-use crate::syntax::emit::int;
+use crate::syntax::emit::{int, only_if};
 use crate::syntax::table::{Table, Taken};
 use crate::syntax::tokens::{Append, join};
 
@@ -63,21 +64,38 @@ pub fn machine_trait(unit: &Unit, encoded: &str, more: TokenStream) -> TokenStre
         }
         items.add(quote!(#[inline] fn seed(&mut self, seed: ::core::primitive::u64) { #seeding }));
     }
-    if !layout.top_finals.is_empty() {
-        let mut finals = Vec::new();
-        layout.top_finals.iter().for_each(|&state| finals.push(span_of(unit, state)));
-        items.add(quote!(
-            #[inline]
-            fn is_finished(&self) -> ::core::primitive::bool {
-                ::core::matches!(#position, #(#finals)|*)
-            }
-        ));
-    }
     unit.trait_impl(
         quote!(#walkon::Machine),
         &unit.machine,
-        join(&[items, vocabulary(unit), time(unit), idleness(unit), more]),
+        join(&[items, ending(unit), vocabulary(unit), time(unit), idleness(unit), more]),
     )
+}
+
+fn ending(unit: &Unit) -> TokenStream {
+    let (Unit { chart, layout, walkon, .. }, mut ways) = (unit, [Vec::new(), Vec::new()]);
+    for &end in &layout.top_finals {
+        ways[chart.ending_of(end) as usize].push(is_active(unit, end));
+    }
+    for ending in Ending::BOTH {
+        if chart[ROOT].can_stop {
+            ways[ending as usize].push(marks::get(unit, MarkKind::Ended(ending).of(ROOT)));
+        }
+    }
+    let (all, [_, failures]) = (ways.concat(), &ways);
+    let mut items = TokenStream::new();
+    if !all.is_empty() {
+        items.add(quote!(#[inline] fn is_finished(&self) -> ::core::primitive::bool { #(#all)||* }));
+    }
+    if !failures.is_empty() {
+        items.add(quote! {
+            #[inline]
+            fn ending(&self) -> ::core::option::Option<#walkon::Ending> {
+                let ending = if #(#failures)||* { #walkon::Ending::Failure } else { #walkon::Ending::Success };
+                #walkon::Machine::is_finished(self).then_some(ending)
+            }
+        });
+    }
+    items
 }
 
 /// To defer an event is not yet to react to it.
@@ -148,20 +166,24 @@ fn idleness(unit: &Unit) -> TokenStream {
     for id in chart.ids() {
         let state = &chart[id];
         if id >= covered_until
-            && (!state.during.is_empty() || state.transitions.iter().any(|each| each.is_eventless()))
+            && (!state.during.is_empty()
+                || state.transitions.iter().any(|each| each.is_eventless() && !each.is_implied()))
         {
             outermost.push((id, quote!(return true;)));
             covered_until = state.end;
         }
     }
-    let polled = when_active(unit, &outermost);
+    let mut polled = join(&[when_active(unit, &outermost), owed_work(unit)]);
+    if chart[ROOT].can_stop {
+        polled = quote!(if #walkon::Machine::is_finished(self) { return false; } #polled);
+    }
     let otherwise = match chart.is_synchronous() {
         true => quote!(!#walkon::Machine::is_finished(self)),
         false => quote!(#walkon::Machine::__awaits_tick(self)),
     };
     let mut items = quote!(#[inline] fn is_polling(&self) -> ::core::primitive::bool { #polled #otherwise });
     // `when` guards are checked after every event, even one that nothing handles.
-    if !chart.is_synchronous() && lowered.eventless.is_empty() {
+    if !chart.is_synchronous() && lowered.eventless.iter().all(|each| each.is_implied()) {
         let reacts = match lowered.event_kinds.len() {
             0 => quote!(false),
             unhandled => quote!(Self::__classify(event).0 != #unhandled),
@@ -169,6 +191,33 @@ fn idleness(unit: &Unit) -> TokenStream {
         items.add(quote!(#[inline] fn may_react(event: &Self::Event) -> ::core::primitive::bool { #reacts }));
     }
     items
+}
+
+/// Returns `true` while a transition is held back, or an error or a patch has left an ending half handled.
+fn owed_work(unit: &Unit) -> TokenStream {
+    let mut code = TokenStream::new();
+    let mut add = |tests: Vec<TokenStream>| code.add(only_if(&tests, quote!(return true;)));
+    for task in unit.chart.descendants(ROOT) {
+        if unit.chart[task].is_tracked {
+            add(conditions(unit, &Condition::is_unhandled(task)));
+        }
+    }
+    for transition in &unit.lowered.eventless {
+        let is_active = vec![is_active(unit, transition.source)];
+        if transition.waits {
+            add([is_active, vec![marks::get(unit, MarkKind::Held(transition.id).of(transition.source))]]
+                .concat());
+        } else if let Some(last) = transition.arms.last().filter(|_| transition.is_implied()) {
+            add([is_active, is_arm_open(unit, last)].concat());
+        }
+    }
+    if code.is_empty() {
+        return code;
+    }
+    let may_owe = marks::any(unit, |kind| {
+        matches!(kind, MarkKind::Ended(_) | MarkKind::Held(_) | MarkKind::Reconsider)
+    });
+    only_if(&[may_owe], code)
 }
 
 pub fn shape_trait(unit: &Unit) -> TokenStream {

@@ -12,7 +12,7 @@ use walkon_model::{Kind, ROOT, StateId};
 
 use super::ids::variant;
 use crate::chart::generate::methods::Methods;
-use crate::chart::generate::positions::{position, span_of};
+use crate::chart::generate::positions::{is_childless, position, span_of};
 use crate::chart::generate::unit::Unit;
 use crate::chart::names::named_after;
 use crate::syntax::emit::{none, plain_derives};
@@ -34,7 +34,7 @@ pub fn views(unit: &Unit) -> TokenStream {
         let (name, ty, mut parts) = (&chart[state].name, view_type(unit, state), Vec::new());
         if chart[state].kind == Kind::Parallel {
             for (field, id) in region_fields(unit, state) {
-                let (region, ty) = (&chart[id], view_type(unit, id));
+                let (region, ty) = (&chart[id], inner_type(unit, id));
                 let docs =
                     unit.rust.docs(&region.name, &region.docs, &format!("The `{}` region.", region.name));
                 parts.push(quote!(#docs pub #field: #ty));
@@ -43,7 +43,7 @@ pub fn views(unit: &Unit) -> TokenStream {
             items.add(quote!(#[doc = #docs] #derives #visibility struct #ty { #(#parts),* }));
         } else {
             for &child in &chart[state].children {
-                let (name, inner) = (variant(unit, child, &chart[child].short_name), view_type(unit, child));
+                let (name, inner) = (variant(unit, child, &chart[child].short_name), inner_type(unit, child));
                 parts.push(if has_view(unit, child) { quote!(#name(#inner)) } else { name });
             }
             let docs = format!("Which state of `{name}` is active.");
@@ -59,7 +59,20 @@ pub fn current(methods: &mut Methods) -> TokenStream {
         return none();
     }
     let (position, view) = (position(methods.unit, ROOT), view(methods, ROOT));
-    quote!((#position != 0).then(|| #view))
+    // A chart that has ended by `succeed` or `fail` has no active state.
+    let has_child = if methods.unit.chart[ROOT].can_stop { quote!(> 1) } else { quote!(!= 0) };
+    quote!((#position #has_child).then(|| #view))
+}
+
+/// How the view of its parent holds that of `state`.
+fn inner_type(unit: &Unit, state: StateId) -> TokenStream {
+    let ty = view_type(unit, state);
+    if unit.chart.can_be_childless(state) { quote!(::core::option::Option<#ty>) } else { quote!(#ty) }
+}
+
+fn inner_view(methods: &mut Methods, state: StateId) -> TokenStream {
+    let (view, is_childless) = (view(methods, state), is_childless(methods.unit, state));
+    if methods.unit.chart.can_be_childless(state) { quote!((!#is_childless).then(|| #view)) } else { view }
 }
 
 fn has_view(unit: &Unit, state: StateId) -> bool {
@@ -71,7 +84,7 @@ fn view(methods: &mut Methods, state: StateId) -> TokenStream {
     let (ty, mut parts) = (view_type(unit, state), Vec::new());
     let body = if unit.chart[state].kind == Kind::Parallel {
         for (field, region) in region_fields(unit, state) {
-            let view = view(methods, region);
+            let view = inner_view(methods, region);
             parts.push(quote!(#field: #view));
         }
         quote!(#ty { #(#parts),* })
@@ -80,7 +93,7 @@ fn view(methods: &mut Methods, state: StateId) -> TokenStream {
             let pattern = if Some(&child) == children.last() { quote!(_) } else { span_of(unit, child) };
             let (name, inner) = (
                 unit.rust.generated(&unit.chart[child].short_name),
-                has_view(unit, child).then(|| view(methods, child)),
+                has_view(unit, child).then(|| inner_view(methods, child)),
             );
             parts.push(match inner {
                 Some(inner) => quote!(#pattern => #ty::#name(#inner)),

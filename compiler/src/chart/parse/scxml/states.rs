@@ -7,7 +7,7 @@ use super::document::Element;
 use super::importer::Importer;
 use super::outline::{NodeId, ROOT, Role};
 use super::{condition, content, targets};
-use crate::chart::tree::{Arm, Code, History, Kind, State, Target, Transition, Trigger};
+use crate::chart::tree::{Arm, Code, History, Kind, Purpose, State, Target, Transition, Trigger};
 use crate::syntax::attributes::Attributes;
 
 /// The attributes and the children that a state's element takes.
@@ -97,6 +97,9 @@ fn read_transition(importer: &mut Importer, element: Element) -> Option<Transiti
     Some(Transition {
         keeps_latest: false,
         may_test_exited: false,
+        purpose: Purpose::Transition,
+        avoids_repeats: false,
+        retries: None,
         attributes: Attributes::default(),
         span: importer.span,
         trigger: importer.events.pattern(element).map_or(Trigger::Eventless, Trigger::Event),
@@ -126,7 +129,14 @@ fn read_history(importer: &mut Importer, id: NodeId) -> History {
     importer.report.attributes(element, &["id", "type"]);
     let deep = importer.report.has_type(element, "deep", "shallow");
     let (default, default_action) = default_transition(importer, element, id);
-    History { was: Vec::new(), name: importer.outline.name(id).clone(), deep, default, default_action }
+    History {
+        was: Vec::new(),
+        name: importer.outline.name(id).clone(),
+        deep,
+        resumes: false,
+        default,
+        default_action,
+    }
 }
 
 /// The one transition in `<initial>` or `<history>`.

@@ -14,7 +14,7 @@ use crate::syntax::tokens::{Append, mentions};
 
 pub struct Draft {
     /// What the code is, for the function's name.
-    purpose: &'static str,
+    pub purpose: &'static str,
     /// The state that the code is written in.
     pub state: StateId,
     pub role: Role,
@@ -26,6 +26,8 @@ pub struct Draft {
     pub span: Span,
     /// The store and the field whose value this is.
     pub making: Option<(StoreId, usize)>,
+    /// Whether it runs before its state is entered, and so cannot read that state's data.
+    pub precedes_entry: bool,
     has_context: bool,
     pub needs: Needs,
     /// For each `is_in!` in turn, its place among the tested states.
@@ -57,6 +59,7 @@ impl Draft {
             allows: TokenStream::new(),
             span: Span::call_site(),
             making: None,
+            precedes_entry: false,
             has_context: role != Role::ChartData,
             needs: Needs::default(),
             mentions: Vec::new(),

@@ -22,6 +22,19 @@ pub fn field(resolver: &mut Resolver, draft: &mut Draft, keyword: Span, name: &I
         return open_receiver(resolver, draft).map_or(placeholder, |receiver| quote!(#receiver.#name));
     };
     let store = stores[index];
+    if draft.precedes_entry && resolver.chart[store].state == draft.state {
+        let message = format!(
+            "this is worked out before `{}` is entered, so its own `{name}` does not exist yet: \
+             keep `{name}` in a state around it, or in the chart",
+            resolver.chart[draft.state].name
+        );
+        return resolver.diagnostics.unknown_value(syn::Error::new(name.span(), message));
+    }
+    if draft.purpose == "exit"
+        && let Some(index) = resolver.chart[store].position(&text)
+    {
+        resolver.chart.stores[store.0].fields[index].is_read_by_exit = true;
+    }
     if in_editor() {
         let receiver = uses::receiver(resolver, store, name);
         return quote!(#receiver.#name);

@@ -13,4 +13,4 @@ mod script;
 
 pub use draft::{Draft, Role, statements};
 pub use lets::condition;
-pub use rewrite::{duration, rewrite};
+pub use rewrite::{duration, number_function, rewrite};

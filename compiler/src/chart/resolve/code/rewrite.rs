@@ -4,7 +4,7 @@
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::Error;
-use walkon_model::{ANY_EVENT, Text};
+use walkon_model::{ANY_EVENT, Call, Text};
 
 use super::draft::{Draft, Role};
 use super::fields::{field, open_receiver, refuse_method};
@@ -13,7 +13,8 @@ use crate::chart::names::named_after;
 use crate::chart::parse::{argument, eat_modifier, pattern, state_path};
 use crate::chart::resolve::resolver::Resolver;
 use crate::chart::resolve::{events, targets};
-use crate::chart::tree::macro_usage;
+use crate::chart::rust::Output;
+use crate::chart::tree::{Code, macro_usage};
 use crate::syntax::cursor::Cursor;
 use crate::syntax::duration;
 use crate::syntax::host::in_editor;
@@ -30,6 +31,14 @@ pub fn rewrite(resolver: &mut Resolver, draft: &mut Draft, code: &TokenStream) -
 pub fn duration(resolver: &mut Resolver, draft: &mut Draft, code: &TokenStream) -> TokenStream {
     draft.record(code);
     Rewriter { resolver, draft }.duration(code)
+}
+
+/// The function for one number of any type.
+pub fn number_function(resolver: &mut Resolver, mut draft: Draft, code: &Code) -> Call {
+    let (walkon, value) = (resolver.walkon, rewrite(resolver, &mut draft, &code.tokens));
+    let number = quote_spanned!(generated_at(code.span)=> #walkon::__private::Number::to_f64(#value));
+    draft.drop_unused_context(resolver, &number);
+    draft.finish(resolver, Output::Numbers(1), quote!(::core::option::Option::Some([#number])))
 }
 
 struct Rewriter<'r, 'a> {

@@ -1,4 +1,5 @@
-//! Entry sequences, outermost state first: towards targets, by default, and through history.
+//! Entry sequences, outermost state first: towards targets and by default. The modules here have
+//! the other ways in, and they and this one call each other as the states nest.
 //!
 //! ```text
 //! self.positions[0] = 3;
@@ -8,18 +9,25 @@
 //! self.__enter_inside_Alive(context, effects);
 //! ```
 
-use proc_macro2::{Ident, Span, TokenStream};
-use quote::{format_ident, quote};
-use walkon_model::{Arrival, Entry, Exit, HistoryId, Kind, ROOT, Route, SignalKind, StateId, Stream};
+mod gate;
+mod history;
+mod resume;
+pub mod select;
 
-use super::{notes, stores, timers};
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+use walkon_model::{
+    Arrival, Entry, Exit, Flow, Kind, MarkKind, ROOT, Route, SignalKind, StateId, Stream, Transition,
+};
+
+use super::{endings, notes, stores, timers};
 use crate::chart::generate::calls::statements;
-use crate::chart::generate::fields::clear_backlogs;
+use crate::chart::generate::marks;
 use crate::chart::generate::methods::{MAX_COPIES, Methods};
-use crate::chart::generate::positions::{is_active, move_to, position_type, span_of};
+use crate::chart::generate::positions::{is_active, move_to};
 use crate::chart::generate::unit::Unit;
 use crate::chart::names::named_after;
-use crate::syntax::emit::{Arms, int};
+use crate::syntax::emit::int;
 use crate::syntax::tokens::{Append, join};
 
 /// More untargeted regions in a row than this are entered by a shared method, so that the code for
@@ -54,11 +62,18 @@ pub fn arguments_local(unit: &Unit, state: StateId) -> Ident {
     named_after(unit.chart, "arguments_of", state)
 }
 
+/// Holds the count of retries of `state` from before its exit until it has been entered again.
+pub fn retries_local(unit: &Unit, state: StateId) -> Ident {
+    named_after(unit.chart, "retries_of", state)
+}
+
 /// Enters what `entry` says, inside `outer`.
 fn follow(methods: &mut Methods, outer: StateId, entry: &Entry) -> TokenStream {
     let arrivals = match entry {
         Entry::Default => return inside_by_default(methods, outer),
-        Entry::History(history) => return restore(methods, *history),
+        Entry::History(history) => return history::restore(methods, *history),
+        Entry::Choice => return select::enter(methods, outer),
+        Entry::End(ending) => return endings::stop(methods, outer, *ending),
         Entry::Children(arrivals) => arrivals,
     };
     let is_targeted = |arrival: &Arrival| arrival.named_by.is_some() || arrival.towards.is_some();
@@ -70,12 +85,27 @@ fn follow(methods: &mut Methods, outer: StateId, entry: &Entry) -> TokenStream {
             next += untargeted;
             continue;
         }
-        let has_arguments = arrival.named_by.is_some_and(|target| target.arguments.is_some());
-        let arguments = has_arguments.then(|| arguments_local(methods.unit, arrival.state));
-        code.add(arrive(methods, arrival.state, arguments));
-        code.add(follow(methods, arrival.state, &arrival.inside));
+        let enter = match arrival.resume(methods.unit.chart) {
+            Some(resume) => resume::resume(methods, resume),
+            None => afresh(methods, arrival),
+        };
+        code.add(gate::checked(methods, arrival.state, arrival.gate, enter));
         next += 1;
     }
+    code
+}
+
+fn afresh(methods: &mut Methods, arrival: &Arrival) -> TokenStream {
+    let (unit, state) = (methods.unit, arrival.state);
+    let is_retry = arrival.named_by.is_some_and(|target| target.is_retry);
+    let has_arguments = arrival.named_by.is_some_and(|target| target.arguments.is_some())
+        || (is_retry && unit.chart.takes_arguments(state));
+    let mut code = arrive(methods, state, has_arguments.then(|| arguments_local(unit, state)));
+    if is_retry {
+        let count = retries_local(unit, state);
+        code.add(marks::set_retries(unit, state, quote!(#count)));
+    }
+    code.add(follow(methods, state, &arrival.inside));
     code
 }
 
@@ -102,7 +132,14 @@ fn by_shared_path(methods: &mut Methods, route: Route) -> Option<TokenStream> {
     else {
         return None;
     };
-    let is_end = |state: StateId| state == domain || chart.is_region(state) || chart.takes_arguments(state);
+    let is_end = |state: StateId| {
+        let has_clauses = chart[state].transitions.iter().any(Transition::is_hold);
+        state == domain
+            || chart.is_region(state)
+            || chart.takes_arguments(state)
+            || has_clauses
+            || chart.resume_of(state).is_some()
+    };
     let mut path = chart.lineage(target.state);
     let length = path.clone().position(is_end)?;
     if length <= 2 || path.nth(length) != Some(domain) {
@@ -137,13 +174,18 @@ fn arrive(methods: &mut Methods, id: StateId, arguments: Option<Ident>) -> Token
     if unit.layout.tracks_every_move || !state.is_compound() {
         code.add(move_to(unit, id));
     }
+    if unit.layout.uses_tasks {
+        code.add(reset_marks(methods, id));
+    }
     code.add(notes::entered(unit, id));
     for &store in unit.chart.stores_of(id) {
         code.add(stores::make(unit, store, arguments.as_ref()));
     }
     code.add(statements(unit, &state.entry, Stream::Steps));
     for transition in &state.transitions {
-        code.add(timers::start(unit, transition));
+        if transition.starts_at_entry() {
+            code.add(timers::start(unit, transition));
+        }
     }
     code.add(notes::signal(unit, SignalKind::Entered, id));
     if state.kind == Kind::Final {
@@ -152,14 +194,35 @@ fn arrive(methods: &mut Methods, id: StateId, arguments: Option<Ident>) -> Token
     code
 }
 
+/// What a fresh entry of `state` does to marks, and to what has been kept.
+fn reset_marks(methods: &mut Methods, state: StateId) -> TokenStream {
+    let (unit, chart) = (methods.unit, methods.unit.chart);
+    let mut code = chart[state].parent.map(|parent| endings::reopen(unit, parent)).unwrap_or_default();
+    if stores::is_keepable(unit, state) {
+        code.add(stores::clear_kept(unit, state));
+    }
+    if chart.flow_around(state) == Flow::Select {
+        code.add(marks::set(unit, MarkKind::Tried.of(state)));
+    }
+    // What has been kept may rest on data that is now made anew.
+    let forget = if chart.stores_of(state).is_empty() {
+        stores::forget(unit, state)
+    } else {
+        stores::forget_all(unit, state)
+    };
+    if forget.is_empty() { code } else { join(&[code, forget, stores::drop_exited(methods)]) }
+}
+
 /// What follows from reaching the final state `id`.
 fn complete(methods: &mut Methods, id: StateId) -> TokenStream {
     let (unit, chart) = (methods.unit, methods.unit.chart);
     let parent = chart[id].parent.unwrap_or(ROOT);
     let Some(grandparent) = chart[parent].parent else {
-        let exits = |state: StateId| statements(unit, &chart[state].exit, Stream::Steps);
-        return join(&[exits(id), exits(ROOT), timers::stop_all(unit, ROOT), clear_backlogs(unit)]);
+        return join(&[statements(unit, &chart[id].exit, Stream::Steps), endings::finish(methods)]);
     };
+    if chart[parent].is_tracked {
+        return endings::end(methods, parent, chart.ending_of(id));
+    }
     let (mut code, done) =
         (notes::signal(unit, SignalKind::Done, parent), notes::signal(unit, SignalKind::Done, grandparent));
     if chart[grandparent].kind == Kind::Parallel && !done.is_empty() {
@@ -187,74 +250,4 @@ fn is_complete(methods: &mut Methods, state: StateId) -> TokenStream {
         quote!(fn #name(&self) -> ::core::primitive::bool { #(if !#regions { return false; })* true })
     });
     quote!(self.#name())
-}
-
-/// Enters what the history recorded or, if it has not yet, its default.
-fn restore(methods: &mut Methods, id: HistoryId) -> TokenStream {
-    let (unit, history) = (methods.unit, &methods.unit.chart[id]);
-    methods.sequence(
-        format_ident!("__restore_{}", history.name.plain(), span = Span::call_site()),
-        &|methods| {
-            let slot = int(unit.layout.history_slots(id).start);
-            let remembered = if history.deep {
-                restore_deep(methods, id)
-            } else {
-                each_child(methods, history.owner, by_default, quote!(self.history[#slot]), quote!())
-            };
-            let default = follow(methods, history.owner, &unit.chart.entry_without_memory(id));
-            let action = statements(unit, history.default_action.as_slice(), Stream::Steps);
-            quote!(if self.history[#slot] == 0 { #action #default } else { #remembered })
-        },
-    )
-}
-
-fn restore_deep(methods: &mut Methods, id: HistoryId) -> TokenStream {
-    let Unit { chart, layout, .. } = methods.unit;
-    let owner = chart[id].owner;
-    let (slots, nested) = (layout.history_slots(id), layout.regions_inside(chart, owner));
-    let (count, region, slot) = (int(layout.regions.len()), int(layout.spot(owner).region), int(slots.start));
-    let mut code = quote!(let recorded = &mut [0; #count]; recorded[#region] = self.history[#slot];);
-    if !nested.is_empty() {
-        let (first, end, from, to) =
-            (int(nested.start), int(nested.end), int(slots.start + 1), int(slots.end));
-        code.add(quote!(recorded[#first..#end].copy_from_slice(&self.history[#from..#to]);));
-    }
-    code.add(recorded(methods, owner));
-    code
-}
-
-/// Enters the descendants of `state` that the positions in the local `recorded` name.
-fn recorded(methods: &mut Methods, state: StateId) -> TokenStream {
-    let unit = methods.unit;
-    let (ty, count) = (position_type(unit), int(unit.layout.regions.len()));
-    let name = named_after(unit.chart, "__enter_recorded", state);
-    methods.sequence_with(name, quote!(recorded: &[#ty; #count]), quote!(recorded), &|methods| {
-        let region = int(unit.layout.spot(state).region);
-        // A loaded history knows nothing of states that are newer than its save.
-        let has_default = unit.layout.can_have_gaps && unit.chart[state].is_compound();
-        let default = if has_default { inside_by_default(methods, state) } else { quote!() };
-        let enter =
-            |methods: &mut Methods, child| join(&[arrive(methods, child, None), recorded(methods, child)]);
-        each_child(methods, state, enter, quote!(recorded[#region]), default)
-    })
-}
-
-/// Runs `enter` for each region of `state`, or for the child at `position`, or else runs `default`.
-fn each_child(
-    methods: &mut Methods,
-    state: StateId,
-    enter: fn(&mut Methods, StateId) -> TokenStream,
-    position: TokenStream,
-    default: TokenStream,
-) -> TokenStream {
-    let (unit, mut regions, mut arms) = (methods.unit, TokenStream::new(), Arms::default());
-    for &child in &unit.chart[state].children {
-        match unit.chart[state].kind {
-            Kind::Parallel => regions.add(enter(methods, child)),
-            _ => arms.add(span_of(unit, child), enter(methods, child)),
-        }
-    }
-    let own = int(unit.layout.spot(state).first);
-    arms.add(quote!(0..=#own), default);
-    join(&[regions, arms.over(position)])
 }

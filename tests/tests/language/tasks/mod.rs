@@ -1,0 +1,7 @@
+//! Tasks, decisions and interruption. Every call here is also made on a copy that has been saved and loaded.
+
+mod choices;
+mod endings;
+mod holds;
+mod play;
+mod resuming;
