@@ -64,6 +64,13 @@ impl Writer<'_> {
                 items.push(format!("{block} {}", self.code(id, None).action()));
             }
         }
+        // Few states have arguments, so few bindings would reach one by chance.
+        if id == 0
+            && let Some(taker) = self.tree.all(|state| state.has_argument).first()
+        {
+            let action = self.code(id, Some("b")).action();
+            items.push(format!("on C if let b = random!(0..4_u32) && b != 0 => S{taker}(b) {action}"));
+        }
         // Chance alone may never lead to the far end of a large chart.
         if id == 0 && self.tree.0.len() > 100 {
             let far = self.tree.0.len() - 1 - self.dice.below(20);
@@ -163,10 +170,8 @@ impl Writer<'_> {
     /// A transition whose guard binds `b`, which a weight cannot read.
     fn binding(&mut self, source: usize, trigger: &str, input: Input) -> String {
         let guard = format!("let b = {} && b != {}", self.code(source, input).number(), self.dice.below(4));
-        let takers = self.tree.all(|state| state.has_argument);
         let targets = match self.dice.below(4) {
             0 => String::new(),
-            2 if !takers.is_empty() => format!("S{}(b)", self.dice.pick(&takers)),
             1 => format!(
                 "one_of {{ 1 => {}, 2 => {} }}",
                 self.targets(source, Some("b")),
