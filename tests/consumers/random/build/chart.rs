@@ -95,10 +95,12 @@ impl Writer<'_> {
             items.push(format!("during(dt) {}", self.code(id, Some("dt.subsec_millis() % 4")).action()));
         }
         if self.dice.one_in(8) {
+            // Without a guard it may shadow a transition, and a large chart is slow to draw again.
+            let hit = if self.tree.0.len() > 100 { "Hit(1 | 2) if chance!(0.7)" } else { "Hit(1 | 2)" };
             items.push(format!(
                 "defer {}{};",
                 self.dice.pick(&["", "latest "]),
-                self.dice.pick(&["A | B if chance!(0.7)", "Hit(1 | 2)", "C if *n != 1"])
+                self.dice.pick(&["A | B if chance!(0.7)", hit, "C if *n != 1"])
             ));
         }
         items.extend(self.move_within_region(id));
