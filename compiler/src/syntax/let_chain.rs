@@ -110,17 +110,14 @@ pub fn first_read(code: &TokenStream, name: &Ident) -> Option<Span> {
     let tokens = list(code.clone());
     for (index, token) in tokens.iter().enumerate() {
         let (before, after) = (&tokens[..index], tokens.get(index + 1));
+        let is_label = is_punct(before.last(), '.') || ends_in_path(before) || is_punct(after, ':');
         match token {
             TokenTree::Group(group) => {
                 if let Some(span) = first_read(&group.stream(), name) {
                     return Some(span);
                 }
             }
-            TokenTree::Ident(word) if same_name(word, name) => {
-                if !is_punct(before.last(), '.') && !ends_in_path(before) && !is_punct(after, ':') {
-                    return Some(word.span());
-                }
-            }
+            TokenTree::Ident(word) if same_name(word, name) && !is_label => return Some(word.span()),
             _ if is_punct(Some(token), '|') || is_word(token, &["let", "for", "match"]) => return None,
             _ => {}
         }

@@ -161,17 +161,18 @@ fn independent<'a>(
             continue;
         }
         let (name, mut picks) = (format_ident!("pick_{region}").into_token_stream(), Picks::default());
-        let pick = match Picks::by_position(unit, candidates) {
+        let (pick, is_picked) = match Picks::by_position(unit, candidates) {
             Some(decided) => {
                 picks = decided;
-                position(unit, unit.layout.regions[region])
+                let patterns = &picks.patterns;
+                (position(unit, unit.layout.regions[region]), quote!(::core::matches!(#name, #(#patterns)|*)))
             }
-            None => picks.pick(unit, candidates),
+            None => (picks.pick(unit, candidates), quote!(#name.is_some())),
         };
-        let (patterns, phases) = (&picks.patterns, picks.phases(methods, &name, may_defer, true));
+        let phases = picks.phases(methods, &name, may_defer, true);
         choices.add(quote! {
             let #name = #pick;
-            is_picked |= ::core::matches!(#name, #(#patterns)|*);
+            is_picked |= #is_picked;
         });
         exits.insert(0, phases.exits);
         effects.add(phases.effects);
