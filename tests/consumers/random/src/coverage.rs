@@ -107,6 +107,7 @@ impl Coverage {
                 self.note("computed delay", matches!(timer.delay, Delay::Computed(_)));
                 self.note("scale", timer.scales.iter().any(|scale| scale.only_if.is_empty()));
             }
+            Trigger::None => {}
             Trigger::Event(cases) => {
                 let [Some(variant)] = &cases[..] else { return };
                 self.note("payload pattern", variant.restriction.is_some());
