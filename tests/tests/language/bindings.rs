@@ -178,3 +178,25 @@ fn defer_and_cancel_may_bind_for_themselves() {
     assert_eq!(log.send_all(&mut sorter, &[Job(0), Job(1), Job(2), E]), "1");
     assert_eq!(log.tick(&mut sorter, 1), "8");
 }
+
+statechart! {
+    chart Errand {
+        context log: Log;
+        events Event;
+        sequence Round {
+            on done => Home;
+            state Fetch { on Job(n) if let Some(key) = room(*n) => succeed { log.say(key); } }
+            state Wait { after 1s if let Some(key) = room(2) => Open(key); }
+        }
+        state Open(key: String) { requires log.flag; entry { log.say(&self.key); } }
+        state Home {}
+    }
+}
+
+#[test]
+fn bindings_work_in_tasks_and_in_transitions_that_wait() {
+    let (mut errand, mut log) = (Errand::new(), Log::default());
+    assert_eq!([log.send(&mut errand, Job(1)), log.tick(&mut errand, 2000)], ["r1", ""]);
+    log.flag = true;
+    assert_eq!(log.tick(&mut errand, 1), "r2");
+}
