@@ -43,7 +43,10 @@ impl<W: World> Machine<'_, W> {
             return;
         }
         match arrival.resume(self.chart).map(|resume| self.memory.histories[resume.0].clone()) {
-            Some(Some(was_active)) => self.resume(arrival.state, &was_active),
+            Some(Some(was_active)) => {
+                self.join_parent(arrival.state);
+                self.resume(arrival.state, &was_active);
+            }
             Some(None) => self.enter_by_default(arrival.state),
             None => {
                 self.enter(arrival.state, arrival.named_by.is_some_and(|target| target.is_retry));
@@ -173,6 +176,11 @@ impl<W: World> Machine<'_, W> {
         let count = if is_retry { self.count(retries) } else { 0 };
         self.clear_all(Life::State(id));
         self.memory.marks.extend(core::iter::repeat_n(retries, count));
+        self.join_parent(id);
+    }
+
+    /// What it means to the parent of `id` that this is now its child.
+    fn join_parent(&mut self, id: StateId) {
         if let Some(parent) = self.chart[id].parent {
             self.reopen(parent);
         }

@@ -194,16 +194,24 @@ fn arrive(methods: &mut Methods, id: StateId, arguments: Option<Ident>) -> Token
     code
 }
 
-/// What a fresh entry of `state` does to marks, and to what has been kept.
-fn reset_marks(methods: &mut Methods, state: StateId) -> TokenStream {
+/// What it means to the parent of `state` that this is now its child.
+fn join_parent(methods: &Methods, state: StateId) -> TokenStream {
     let (unit, chart) = (methods.unit, methods.unit.chart);
     let mut code = chart[state].parent.map(|parent| endings::reopen(unit, parent)).unwrap_or_default();
-    if stores::is_keepable(unit, state) {
-        code.add(stores::clear_kept(unit, state));
-    }
     if chart.flow_around(state) == Flow::Select {
         code.add(marks::set(unit, MarkKind::Tried.of(state)));
     }
+    code
+}
+
+/// What a fresh entry of `state` does to marks, and to what has been kept.
+fn reset_marks(methods: &mut Methods, state: StateId) -> TokenStream {
+    let (unit, chart) = (methods.unit, methods.unit.chart);
+    let mut code = TokenStream::new();
+    if stores::is_keepable(unit, state) {
+        code.add(stores::clear_kept(unit, state));
+    }
+    code.add(join_parent(methods, state));
     // What has been kept may rest on data that is now made anew.
     let forget = if chart.stores_of(state).is_empty() {
         stores::forget(unit, state)

@@ -15,7 +15,7 @@ use quote::{format_ident, quote};
 use walkon_model::{HistoryId, MarkKind, SignalKind, StateId, Stream};
 
 use super::history::{inside_recorded, load_record};
-use super::{arguments_local, arrive, by_default, inside_by_default};
+use super::{arguments_local, arrive, by_default, inside_by_default, join_parent};
 use crate::chart::generate::calls::statements;
 use crate::chart::generate::marks;
 use crate::chart::generate::methods::Methods;
@@ -35,7 +35,8 @@ pub fn resume(methods: &mut Methods, id: HistoryId) -> TokenStream {
             !unit.chart[history.owner].children.is_empty() && !unit.chart[history.owner].restarts;
         let record = if has_record { load_record(unit, id) } else { quote!() };
         let (kept, drop_rest) = (kept(methods, history.owner), stores::drop_exited(methods));
-        quote!(if self.history[#slot] == 0 { #afresh } else { #record #kept #drop_rest })
+        let joined = join_parent(methods, history.owner);
+        quote!(if self.history[#slot] == 0 { #afresh } else { #joined #record #kept #drop_rest })
     })
 }
 
