@@ -30,7 +30,8 @@ impl Alarm {
             return Self::AWAKE;
         }
         match member.time_left() {
-            Nanos::NEVER => Self::NEVER,
+            // A stopwatch needs the lag, which only a member with an alarm has.
+            Nanos::NEVER if !member.__has_stopwatch() => Self::NEVER,
             left => Self::at(now.saturating_add(left.get())),
         }
     }

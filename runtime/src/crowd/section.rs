@@ -47,7 +47,11 @@ impl<T: Machine> Section<'_, T> {
             }
             for at in due {
                 round.visit(first + at, (&mut members[at], &mut alarms[at], &mut stamps[at]), |member| {
-                    if !member.is_started() || member.__awaits_tick() || member.time_left() <= time {
+                    if !member.is_started()
+                        || member.__awaits_tick()
+                        || member.is_advancing()
+                        || member.time_left() <= time
+                    {
                         return Some(Cue::Tick(dt));
                     }
                     // Counting down needs no context, which keeps the game's closure small.

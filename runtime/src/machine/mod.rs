@@ -134,6 +134,20 @@ pub trait Machine {
         true
     }
 
+    /// Whether it must be given the time that passes, through [`Step::advance_with`]. A machine that
+    /// is advancing [is polling](Self::is_polling) too.
+    #[inline]
+    fn is_advancing(&self) -> bool {
+        false
+    }
+
+    /// Whether [`elapse`](Self::elapse) matters even while no timer runs, as for `self.elapsed()`.
+    #[doc(hidden)]
+    #[inline]
+    fn __has_stopwatch(&self) -> bool {
+        false
+    }
+
     /// False if no started machine of this type does anything on `event`, so that a broadcast can
     /// pass it over. For a known event the compiler works this out.
     #[inline]

@@ -202,10 +202,39 @@ pub trait Step<C: ?Sized>: Machine {
         dt: Duration,
         host: &mut impl Host<Self::Event>,
     ) -> Result<(), StepError> {
+        self.paced_tick_with(context, dt, Some(dt), host)
+    }
+
+    /// A tick for a machine that thinks less often than time passes for it.
+    ///
+    /// `dt` passes, so timers fire and `advance` blocks run. Only if there is a `poll` are `when`
+    /// guards then checked, and `during` blocks run, which get that time.
+    #[inline(always)]
+    fn paced_tick_with(
+        &mut self,
+        context: &mut C,
+        dt: Duration,
+        poll: Option<Duration>,
+        host: &mut impl Host<Self::Event>,
+    ) -> Result<(), StepError> {
         announce::tick(host, self, Nanos::of_tick(dt));
-        let outcome = tick(self, context, dt, host);
+        let outcome = tick(self, context, dt, poll, host);
         detail::tell(host, Detail::TickEnded);
         outcome
+    }
+
+    /// Part of a tick: the work of `advance` blocks. While the machine
+    /// [is advancing](Machine::is_advancing), this follows each [`elapse`](Machine::elapse) of more than
+    /// zero, before any timer fires.
+    #[inline]
+    fn advance_with(
+        &mut self,
+        context: &mut C,
+        dt: Duration,
+        host: &mut impl Host<Self::Event>,
+    ) -> Result<(), StepError> {
+        let _ = (context, dt, host);
+        Ok(())
     }
 
     /// Part of a tick: fires one timer that has no time left.
@@ -233,19 +262,25 @@ fn tick<M: Step<C> + ?Sized, C: ?Sized>(
     machine: &mut M,
     context: &mut C,
     dt: Duration,
+    poll: Option<Duration>,
     host: &mut impl Host<M::Event>,
 ) -> Result<(), StepError> {
     machine.start_with(context, host).map_err(|error| error.dropping_time(dt))?;
     machine.__begin_tick();
     let time = Nanos::of_tick(dt);
-    if machine.time_left() > time {
+    if machine.is_advancing() {
+        pass_time(machine, context, time, host)?;
+    } else if machine.time_left() > time {
         machine.elapse(time);
         detail::tell(host, Detail::Elapsed(time));
     } else {
         core::hint::cold_path();
         pass_time(machine, context, time, host)?;
     }
-    if machine.is_polling() { machine.update_with(context, dt, host) } else { Ok(()) }
+    match poll {
+        Some(dt) if machine.is_polling() => machine.update_with(context, dt, host),
+        _ => Ok(()),
+    }
 }
 
 /// Lets `time` pass, stopping at each deadline on the way to fire its timer.
@@ -259,6 +294,16 @@ fn pass_time<M: Step<C> + ?Sized, C: ?Sized>(
     let mut fired_at_this_instant = 0;
     loop {
         let wait = machine.time_left();
+        if machine.is_advancing() && wait.min(time) > Nanos::ZERO {
+            let stretch = wait.min(time);
+            machine.elapse(stretch);
+            detail::tell(host, Detail::Elapsed(stretch));
+            (time, fired_at_this_instant) = (time.minus(stretch), 0);
+            let outcome = machine.advance_with(context, Duration::from_nanos(stretch.get()), host);
+            outcome.map_err(|error| error.dropping_time(Duration::from_nanos(time.get())))?;
+            // What the blocks have raised or emitted may have started or stopped timers.
+            continue;
+        }
         if wait > time {
             machine.elapse(time);
             detail::tell(host, Detail::Elapsed(time));

@@ -102,6 +102,41 @@ pub fn is_polling(npc: &impl Components) -> bool {
     !All::of(npc).asleep
 }
 
+/// Whether any component [is advancing](Machine::is_advancing).
+#[inline]
+pub fn is_advancing(npc: &impl Components) -> bool {
+    Any::of(npc).is_advancing
+}
+
+/// [`Machine::__has_stopwatch`] of an NPC.
+#[inline]
+pub fn has_stopwatch(npc: &impl Components) -> bool {
+    Any::of(npc).has_stopwatch
+}
+
+/// What holds of some component. Both are constants for most NPCs.
+struct Any {
+    is_advancing: bool,
+    has_stopwatch: bool,
+}
+
+impl Inspector for Any {
+    #[inline(always)]
+    fn inspect<M: Machine>(&mut self, _: usize, component: &M) {
+        self.is_advancing |= component.is_advancing();
+        self.has_stopwatch |= component.__has_stopwatch();
+    }
+}
+
+impl Any {
+    #[inline]
+    fn of(npc: &impl Components) -> Self {
+        let mut any = Self { is_advancing: false, has_stopwatch: false };
+        npc.inspect(&mut any);
+        any
+    }
+}
+
 /// What holds of every component. Inlining leaves only the field that is read.
 struct All {
     started: bool,

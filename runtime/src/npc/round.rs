@@ -38,6 +38,7 @@ pub(super) enum Call<'a, E> {
     Fire {
         slot: usize,
     },
+    Advance(Duration),
     /// Updates the slots from `first` on, until one of them emits or fails.
     Update {
         dt: Duration,
@@ -145,6 +146,9 @@ impl<C: ?Sized, E, W: Watcher<E>, const QUEUE: usize, const IS_RARE: bool>
             },
             Call::HearAll(events) => port.dispatch_all(component, self.context, events, &mut post),
             Call::Fire { slot: due } if slot == due => component.fire_with(self.context, &mut post),
+            Call::Advance(dt) if component.is_advancing() => {
+                component.advance_with(self.context, dt, &mut post)
+            }
             Call::Update { dt, first } if slot >= first && quiet => {
                 component.update_with(self.context, dt, &mut post)
             }
@@ -154,6 +158,7 @@ impl<C: ?Sized, E, W: Watcher<E>, const QUEUE: usize, const IS_RARE: bool>
             | Call::Stop { .. }
             | Call::Hear { .. }
             | Call::Fire { .. }
+            | Call::Advance(_)
             | Call::Update { .. } => return,
         };
         if let Err(error) = outcome {

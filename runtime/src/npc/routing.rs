@@ -82,6 +82,17 @@ pub fn fire<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
     }
 }
 
+/// [`Step::advance_with`](crate::Step::advance_with) of an NPC: every component gets its time before any event is delivered.
+#[inline]
+pub fn advance<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
+    npc: &mut N,
+    context: &mut C,
+    dt: Duration,
+    host: &mut impl Host<N::Event>,
+) -> Result<(), StepError> {
+    run::<QUEUE, N, C>(npc, context, Call::Advance(dt), host)
+}
+
 /// [`Step::update_with`](crate::Step::update_with) of an NPC: what one component emits is delivered before the next runs.
 #[inline(always)]
 pub fn update<const QUEUE: usize, N: Visit<C>, C: ?Sized>(

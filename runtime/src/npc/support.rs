@@ -1,12 +1,15 @@
 //! What the code that `variants!` generates refers to.
 
 pub use super::change::{change, rerun, restart, stop};
-pub use super::clock::{awaits_tick, ending, is_finished, is_polling, next_due, place, resume, time_left};
+pub use super::clock::{
+    awaits_tick, ending, has_stopwatch, is_advancing, is_finished, is_polling, next_due, place, resume,
+    time_left,
+};
 pub use super::components::{Components, Inspector, Silent, Started, Visit, Visitor};
 pub use super::info::slot_info;
 pub use super::making::{Parameterised, Plain};
 pub use super::mapping::{Heard, Mapping};
-pub use super::routing::{dispatch, dispatch_all, fire, offer, start, update};
+pub use super::routing::{advance, dispatch, dispatch_all, fire, offer, start, update};
 pub use super::spawn::Draws;
 pub use super::states::{for_each_state, is_in};
 use crate::Machine;

@@ -107,6 +107,16 @@ fn impl_machine(unit: &Unit) -> TokenStream {
                 #support::is_polling(self)
             }
 
+            #[inline]
+            fn is_advancing(&self) -> ::core::primitive::bool {
+                #support::is_advancing(self)
+            }
+
+            #[inline]
+            fn __has_stopwatch(&self) -> ::core::primitive::bool {
+                #support::has_stopwatch(self)
+            }
+
             fn place(&self) -> #walkon::Place {
                 #support::place(self)
             }
@@ -244,6 +254,7 @@ fn impl_step(unit: &Unit) -> TokenStream {
         step(quote!(rerun_with), quote!(rerun), quote!(), quote!()),
         step(quote!(__restart_with), quote!(restart), quote!(), quote!()),
         step(quote!(fire_with), quote!(fire), quote!(), quote!()),
+        step(quote!(advance_with), quote!(advance), quote!(dt: ::core::time::Duration,), quote!(dt,)),
         step(quote!(update_with), quote!(update), quote!(dt: ::core::time::Duration,), quote!(dt,)),
     ];
     quote! {
