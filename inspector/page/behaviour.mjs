@@ -17,7 +17,8 @@ import { Transport } from "./transport.mjs";
 /** @import { Chart, PageData } from "./types.mjs" */
 
 const MAX_HOPS = 24;
-const TRANSITION_KINDS = ["transition", "timer", "refused"];
+const TRANSITION_KINDS = ["transition", "timer", "refused", "held"];
+const REFUSAL_KINDS = ["refused", "held"];
 
 /** @param {Chart | undefined} chart */
 function sizeOf(chart) {
@@ -99,7 +100,8 @@ export class Behaviour {
             all: () => true,
             component: (entry) => this.slot.places.includes(entry.place),
             entered: (entry) => entry.kind === "entered",
-            refused: (entry) => entry.kind === "refused",
+            refused: (entry) => REFUSAL_KINDS.includes(entry.kind),
+            chose: (entry) => entry.kind === "chose",
         };
         this.log.filter(filters[inputById("filter").value]);
     }
@@ -165,7 +167,7 @@ export class Behaviour {
         this.stage.mark({
             active: [...active.keys()].map((state) => `s${state}`),
             taken: last?.kind === "transition" ? lastKey : [],
-            refused: last?.kind === "refused" ? lastKey : [],
+            refused: last && REFUSAL_KINDS.includes(last.kind) ? lastKey : [],
             picked: this.picked ? [this.picked] : [],
         });
         fill(byId("part"), describePart(chart, this.picked || "s0"));

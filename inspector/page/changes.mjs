@@ -23,8 +23,8 @@ export function changesOf(chart, charts) {
     if (!chart.base) return changes;
     if (!base) {
         chart.states.forEach((state, index) => index && state.isOwn && changes.marks.set(`s${index}`, "added"));
-        chart.transitions.forEach(({ source, isOwn }, index) => {
-            if (isOwn) changes.marks.set(`t${index}`, changes.marks.has(`s${source}`) ? "added" : "edited");
+        chart.transitions.forEach(({ role, source, isOwn }, index) => {
+            if (isOwn && role !== "rule") changes.marks.set(`t${index}`, changes.marks.has(`s${source}`) ? "added" : "edited");
         });
         return changes;
     }
@@ -32,12 +32,13 @@ export function changesOf(chart, charts) {
     const oldStates = new Map(base.states.slice(1).map((state) => [state.name, state]));
     chart.states.forEach((state, index) => {
         const old = index ? oldStates.get(state.name) : base.states[0];
-        const [before, after] = [old, state].map((it) => JSON.stringify([it?.entry, it?.during, it?.exit]));
+        const [before, after] = [old, state].map((it) => JSON.stringify([it?.settings, it?.entry, it?.during, it?.exit]));
         if (!old || before !== after) changes.marks.set(`s${index}`, old ? "changed" : "added");
         oldStates.delete(state.name);
     });
-    const unmatched = [...base.transitions];
+    const unmatched = base.transitions.filter(({ role }) => role !== "rule");
     chart.transitions.forEach((transition, index) => {
+        if (transition.role === "rule") return;
         const place = unmatched.findIndex((old) => origin(base, old) === origin(chart, transition));
         const old = place < 0 ? undefined : unmatched.splice(place, 1)[0];
         if (!old) changes.marks.set(`t${index}`, "added");

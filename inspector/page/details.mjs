@@ -25,27 +25,27 @@ function codeFacts(term, blocks) {
 export function describePart(chart, key) {
     const index = Number(key.slice(1));
     if (key[0] === "h") {
-        const { name, isDeep, owner } = chart.histories[index];
-        return [html("h2", {}, `${isDeep ? "Deep history" : "History"} ${name}`), html("dl", {}, ...fact("of", chart.states[owner].name))];
+        const { name, isDeep, resumes, owner } = chart.histories[index];
+        return [html("h2", {}, `${resumes ? "Resume" : isDeep ? "Deep history" : "History"} ${name}`), html("dl", {}, ...fact("of", chart.states[owner].name))];
     }
     if (key[0] === "s") {
-        const { name, docs, entry, during, exit, madeBy } = chart.states[index];
-        const facts = [...codeFacts("entry", entry), ...codeFacts("during", during), ...codeFacts("exit", exit), ...fact("made by", madeBy)];
+        const { name, docs, settings, entry, during, exit, madeBy } = chart.states[index];
+        const facts = [...settings.flatMap((text) => fact("clause", text)), ...codeFacts("entry", entry), ...codeFacts("during", during), ...codeFacts("exit", exit), ...fact("made by", madeBy)];
         return [html("h2", {}, name), docs && html("p", {}, docs.replace(/\[(`[^`]*`)\](\([^)]*\))?/g, "$1")), html("dl", {}, ...facts)];
     }
-    const { source, trigger, location, guards, onlyIf, arms, action, madeBy } = chart.transitions[index];
+    const { role, source, trigger, location, guards, onlyIf, arms, action, madeBy } = chart.transitions[index];
     const facts = [
-        ...fact("trigger", trigger, location),
+        ...fact(role === "transition" ? "trigger" : role, trigger, location),
         ...codeFacts("guard", guards),
         ...fact("only if", onlyIf),
         ...arms.flatMap((arm) => {
-            const targets = arm.targets.map((target) => targetName(chart, target)).join(", ");
-            return fact("to", (arm.weight ? `${arm.weight} => ${targets || "stays"}` : targets) + switchText(arm.onlyIf));
+            const targets = arm.targets.map((target) => targetName(chart, target)).join(", ") || (arm.verb ?? "");
+            return fact(role === "clause" ? "else" : "to", (arm.weight ? `${arm.weight} => ${targets || "stays"}` : targets) + switchText(arm.onlyIf));
         }),
         ...codeFacts("action", [action]),
         ...fact("made by", madeBy),
     ];
-    return [html("h2", {}, `Transition of ${chart.states[source].name}`), html("dl", {}, ...facts)];
+    return [html("h2", {}, `${role === "clause" ? "Clause" : "Transition"} of ${chart.states[source].name}`), html("dl", {}, ...facts)];
 }
 
 /** @param {string} question @param {Timeline} timeline @param {number} index @param {(position: number) => void} go @returns {Child[]} */

@@ -33,8 +33,9 @@ function drawVertex(chart, { id, kind, children, x, y, width, height }) {
         return svg("g", { class: `box ${kind}${children.length ? "" : " leaf"}`, "data-key": id, "data-name": name }, svg("rect", { x, y, width, height, rx: 8 }), inner);
     }
     if (id[0] === "h") {
-        const letter = svg("text", { x: cx, y: cy + 4 }, kind.endsWith("deep") ? "H*" : "H");
-        const title = svg("title", {}, chart.histories[Number(id.slice(1))].name);
+        const { name, resumes, isDeep } = chart.histories[Number(id.slice(1))];
+        const letter = svg("text", { x: cx, y: cy + 4 }, resumes ? "R" : isDeep ? "H*" : "H");
+        const title = svg("title", {}, name);
         return svg("g", { class: "mark history", "data-key": id }, title, svg("circle", { cx, cy, r }), letter);
     }
     if (kind === "initial") return svg("circle", { class: "mark initial", "data-key": id, cx, cy, r });

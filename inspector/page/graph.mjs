@@ -70,30 +70,31 @@ export function graphOf(chart, sign, direction) {
     };
 
     chart.states.forEach((state, index) => {
-        if (state.children.length && state.kind !== "parallel") {
+        if (state.children.length && state.kind !== "parallel" && state.keyword !== "select") {
+            const firstStep = state.keyword === "sequence" ? state.children.find((child) => chart.states[child].kind !== "final") : undefined;
             boxes[index].children.push(vertex(`i${index}`, "initial", 10));
-            for (const target of state.initial.length ? state.initial : [`s${state.children[0]}`]) connect(`i${index}`, target);
+            for (const target of state.initial.length ? state.initial : [`s${firstStep ?? state.children[0]}`]) connect(`i${index}`, target);
         }
         boxes[index].children.push(...state.children.map((child) => boxes[child]));
     });
     chart.histories.forEach((history, index) => {
-        boxes[history.owner].children.push(vertex(`h${index}`, history.isDeep ? "history deep" : "history", 26));
+        boxes[history.owner].children.push(vertex(`h${index}`, "history", 26));
         for (const target of history.targets) connect(`h${index}`, target);
     });
     chart.transitions.forEach((transition, index) => {
-        if (isTargetless(transition)) return;
+        if (transition.role === "rule" || isTargetless(transition)) return;
         const { arms, source } = transition;
         const key = `t${index}`;
-        const text = sign(key) + transitionText(transition);
+        const text = transition.role === "clause" ? "else" : sign(key) + transitionText(transition);
         if (arms.length === 1 && arms[0].targets.length === 1) {
             connect(`s${source}`, arms[0].targets[0], key, text + switchText(arms[0].onlyIf));
             return;
         }
         boxes[chart.states[source].parent ?? 0].children.push(vertex(key, arms.length > 1 ? "choice" : "fork", 24));
         connect(`s${source}`, key, key, text);
-        for (const { weight, onlyIf, targets } of arms) {
+        for (const { weight, onlyIf, targets, verb } of arms) {
             const note = (weight ?? "") + switchText(onlyIf);
-            if (!targets.length) connect(key, `s${source}`, key, `${note} stays`);
+            if (!targets.length) connect(key, `s${source}`, key, `${note} ${verb ? `→ ${verb}` : "stays"}`);
             for (const target of targets) connect(key, target, key, note);
         }
     });

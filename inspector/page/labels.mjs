@@ -38,9 +38,10 @@ function emissionText(blocks) {
 }
 
 /** @param {Transition} transition */
-export function transitionText({ trigger, guards, onlyIf, action }) {
+export function transitionText({ role, trigger, guards, onlyIf, action, avoidsRepeats }) {
+    if (role === "step") return "then";
     const conditions = guards.map((guard) => ` [${guard.text}]${switchText(guard.onlyIf)}`).join("");
-    return trigger + conditions + switchText(onlyIf) + emissionText([action]);
+    return trigger + conditions + (avoidsRepeats ? " no_repeat" : "") + switchText(onlyIf) + emissionText([action]);
 }
 
 /** @param {Transition} transition */
@@ -55,8 +56,9 @@ export function targetName(chart, target) {
 
 /** Such as `on Hit → Angry`. @param {Chart} chart @param {Transition} transition */
 export function transitionCourse(chart, transition) {
-    const arms = transition.arms.map((arm) => arm.targets.map((target) => targetName(chart, target)).join(", ") || "stays");
-    const ending = isTargetless(transition) ? "" : ` → ${arms.join(" or ")}`;
+    const arms = transition.arms.map((arm) => arm.targets.map((target) => targetName(chart, target)).join(", ") || (arm.verb ?? "stays"));
+    const leadsOn = !isTargetless(transition) || transition.arms.some((arm) => arm.verb);
+    const ending = leadsOn ? ` ${transition.role === "clause" ? "else" : "→"} ${arms.join(" or ")}` : "";
     return transitionText(transition) + ending;
 }
 
@@ -65,19 +67,23 @@ export function transitionSummary(chart, transition) {
     return `${chart.states[transition.source].name}: ${transitionCourse(chart, transition)}`;
 }
 
-/** A state's name, its actions, and the transitions that do not leave it. @param {Chart} chart @param {number} index @param {(key: string) => string} sign */
+/** A state's name, its clauses, its actions, and the transitions that do not leave it. @param {Chart} chart @param {number} index @param {(key: string) => string} sign */
 export function stateHeading(chart, index, sign) {
     const state = chart.states[index];
     const key = `s${index}`;
-    const name = sign(key) + state.name + (state.subChart ? ` = ${state.subChart}` : "") + (state.kind === "parallel" ? " ∥" : "");
+    const parent = state.parent === null ? undefined : chart.states[state.parent];
+    const steps = parent?.keyword === "sequence" ? parent.children.filter((child) => chart.states[child].kind !== "final") : [];
+    const number = steps.includes(index) ? `${steps.indexOf(index) + 1}. ` : "";
+    const kind = state.kind === "parallel" ? " ∥" : state.keyword === state.kind ? "" : ` (${state.keyword})`;
+    const name = sign(key) + number + state.name + (state.subChart ? ` = ${state.subChart}` : "") + kind;
     const columns = state.children.length ? 70 : 28;
-    const labels = [makeLabel(key, name, 40, NAME_FONT)];
+    const labels = [makeLabel(key, name, 40, NAME_FONT), ...state.settings.map((text) => makeLabel(key, text, columns))];
     for (const word of /** @type {const} */ (["entry", "during", "exit"])) {
         if (state[word].length) labels.push(makeLabel(key, word + (emissionText(state[word]) || " {…}"), columns));
     }
-    chart.transitions.forEach((transition, number) => {
-        if (transition.source === index && isTargetless(transition)) {
-            labels.push(makeLabel(`t${number}`, sign(`t${number}`) + transitionText(transition), columns));
+    chart.transitions.forEach((transition, place) => {
+        if (transition.source === index && transition.role !== "rule" && (transition.role === "clause" || isTargetless(transition))) {
+            labels.push(makeLabel(`t${place}`, sign(`t${place}`) + transitionCourse(chart, transition), columns));
         }
     });
     return labels;

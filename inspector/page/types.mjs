@@ -6,6 +6,8 @@
  * @typedef {object} State
  * @property {string} name
  * @property {"state" | "parallel" | "final"} kind
+ * @property {string} keyword The word that declares it, such as `sequence`.
+ * @property {string[]} settings Its `score`, `margin` and `restart`.
  * @property {number | null} parent
  * @property {number[]} children
  * @property {string} docs
@@ -19,12 +21,14 @@
  */
 /**
  * @typedef {object} Transition
+ * @property {"transition" | "clause" | "step" | "rule"} role Nobody wrote the last two. A `step` leads on in a sequence, and a `rule` is not drawn.
+ * @property {boolean} avoidsRepeats
  * @property {number} source
  * @property {string} trigger
  * @property {string} unscaledTrigger Without the factors that edits have put on its delay.
  * @property {Code[]} guards
  * @property {string | null} onlyIf
- * @property {{ weight: string | null, targets: string[], onlyIf: string | null }[]} arms
+ * @property {{ weight: string | null, targets: string[], verb: string | null, onlyIf: string | null }[]} arms
  * @property {Code | null} action
  * @property {string} location
  * @property {string | null} madeBy
@@ -36,7 +40,7 @@
  * @property {string} module
  * @property {string | null} base
  * @property {State[]} states The first is the chart itself.
- * @property {{ name: string, owner: number, isDeep: boolean, targets: string[] }[]} histories
+ * @property {{ name: string, owner: number, isDeep: boolean, resumes: boolean, targets: string[] }[]} histories
  * @property {Transition[]} transitions
  */
 /** @typedef {{ component: string | null, chart: string | null }} Place */

@@ -2,7 +2,9 @@
 
 use serde_json::{Value, json};
 use walkon_model::codec::Embedded;
-use walkon_model::{Call, Chart, Condition, Kind, Location, Maker, ROOT, State, Target, Transition, Trigger};
+use walkon_model::{
+    Call, Chart, Condition, Kind, Location, Maker, Purpose, ROOT, State, Target, Transition, Trigger,
+};
 
 /// The model in a chart's `OUTLINE`.
 pub(crate) fn decode(outline: &'static str) -> Embedded {
@@ -13,7 +15,7 @@ pub(crate) fn encode(Embedded { module, chart, .. }: &Embedded) -> Value {
     let states = chart.states.iter().map(|each| state(chart, each));
     let histories = chart.histories.iter().map(|history| {
         json!({
-            "name": history.label, "owner": history.owner.0, "isDeep": history.deep,
+            "name": history.label, "owner": history.owner.0, "isDeep": history.deep, "resumes": history.resumes,
             "targets": keys(&history.default),
         })
     });
@@ -36,21 +38,33 @@ fn state(chart: &Chart, state: &State) -> Value {
         "subChart": state.sub_chart, "initial": keys(&state.initial),
         "madeBy": state.made_by.as_ref().map(Maker::to_string), "isOwn": is_own(chart, state.made_by.as_ref()),
         "entry": codes(chart, &state.entry), "exit": codes(chart, &state.exit),
-        "during": codes(chart, &state.during),
+        "during": codes(chart, &state.during), "keyword": state.keyword(), "settings": chart.setting_texts(state),
     })
 }
 
 fn transition(chart: &Chart, transition: &Transition) -> Value {
     let arms = transition.arms.iter().map(|arm| {
         let weight = arm.weight.as_ref().map(|weight| &weight.text);
-        json!({ "weight": weight, "targets": keys(&arm.targets), "onlyIf": only_if(chart, &arm.only_if) })
+        // A retry is a line in its state, and not an arrow back to it.
+        let targets = if transition.purpose == Purpose::Retry { &[] } else { &arm.targets[..] };
+        json!({
+            "weight": weight, "targets": keys(targets), "verb": arm.verb_text(),
+            "onlyIf": only_if(chart, &arm.only_if),
+        })
     });
+    let role = match transition.purpose {
+        Purpose::Transition => "transition",
+        _ if transition.is_next_step() => "step",
+        Purpose::Implied(_) => "rule",
+        _ => "clause",
+    };
     let mut unscaled = transition.clone();
     if let Trigger::Timer(timer) = &mut unscaled.trigger {
         timer.scales.clear();
     }
     let maker = transition.made_by.as_ref();
     json!({
+        "role": role, "avoidsRepeats": transition.avoids_repeats,
         "source": transition.source.0, "trigger": chart.trigger_text(transition),
         "unscaledTrigger": chart.trigger_text(&unscaled), "guards": codes(chart, transition.written_guards()),
         "onlyIf": only_if(chart, &transition.only_if), "arms": Value::from_iter(arms),
@@ -80,7 +94,7 @@ fn code(chart: &Chart, call: &Call) -> Value {
 }
 
 fn only_if(chart: &Chart, conditions: &[Condition]) -> Option<String> {
-    (!conditions.is_empty()).then(|| chart.condition_text(conditions))
+    Some(chart.condition_text(conditions)).filter(|text| !text.is_empty())
 }
 
 fn location(Location { file, line }: &Location) -> String {

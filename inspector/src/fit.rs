@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use walkon::trace::{Kind, StateRef, Text, Trace, TransitionRef};
 use walkon_model::codec::Embedded;
-use walkon_model::{Chart, ROOT, Trigger};
+use walkon_model::{Chart, Purpose, ROOT, Trigger};
 
 /// A component of the page's NPC.
 #[derive(Clone, Debug)]
@@ -42,14 +42,9 @@ impl Claims {
             chart: Some(active.chart.clone()),
             part: Some(Part::state(&active.state)),
         });
-        let entries = trace.entries.iter().map(|entry| {
-            let part = match &entry.kind {
-                Kind::Entered(state) | Kind::Exited(state) => Some(Part::state(state)),
-                Kind::Timer(taken) | Kind::Transition(taken) => Some(Part::transition(taken)),
-                Kind::Refused(refusal) => Some(Part::transition(&refusal.transition)),
-                _ => None,
-            };
-            Claim { slot: entry.slot.clone(), chart: entry.chart.clone(), part }
+        let entries = trace.entries.iter().flat_map(|entry| {
+            let parts = Part::all_in(&entry.kind).into_iter().map(Some).chain([None]);
+            parts.map(|part| Claim { slot: entry.slot.clone(), chart: entry.chart.clone(), part })
         });
         // `collect` would hold every duplicate before it dropped them.
         let mut claims = BTreeSet::new();
@@ -109,13 +104,27 @@ impl Claim {
 }
 
 impl Part {
+    fn all_in(kind: &Kind) -> Vec<Self> {
+        match kind {
+            Kind::Entered(state) | Kind::Exited(state) | Kind::Ended(state, _) => vec![Self::state(state)],
+            Kind::Timer(taken) | Kind::Transition(taken) => vec![Self::transition(taken)],
+            Kind::Refused(refusal) => vec![Self::transition(&refusal.transition)],
+            Kind::Held(hold) => hold.transition.iter().chain([&hold.clause]).map(Self::transition).collect(),
+            Kind::Chose(choice) => {
+                let children = choice.candidates.iter().map(|candidate| &candidate.state);
+                children.chain([&choice.select]).map(Self::state).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
     fn state(state: &StateRef) -> Self {
         Self::State { index: state.index, name: state.name.clone() }
     }
 
     fn transition(transition: &TransitionRef) -> Self {
-        let TransitionRef { index, arm, source, trigger, targets, .. } = transition.clone();
-        Self::Transition { index, arm, source, trigger, targets }
+        let TransitionRef { index, arm, source, trigger, targets, verbs, .. } = transition.clone();
+        Self::Transition { index, arm, source, trigger, targets: [targets, verbs].concat() }
     }
 
     fn is_in(&self, chart: &Chart) -> bool {
@@ -124,18 +133,24 @@ impl Part {
             Self::Transition { index, arm, source, trigger, targets } => {
                 let Some(&own) = chart.transitions().get(*index) else { return false };
                 let arms = own.arms.iter().enumerate().filter(|(each, _)| arm.is_none_or(|arm| arm == *each));
-                let own_targets = arms.flat_map(|(_, arm)| &arm.targets).map(|target| chart.label_of(target));
+                let own_targets = arms.clone().flat_map(|(_, arm)| &arm.targets);
+                let own_targets = own_targets.map(|target| &**chart.label_of(target));
+                let own_targets = own_targets
+                    .chain(arms.filter_map(|(_, arm)| arm.verb_text()).map(|verb| -> &str { verb }));
                 // A trace has only the text of a trigger and its guards. Editing a guard leaves the picture true.
                 let begins = |start: &str, link: &str| {
                     trigger.strip_prefix(start).is_some_and(|rest| rest.is_empty() || rest.starts_with(link))
                 };
                 let has_trigger = match own.trigger {
+                    _ if own.purpose != Purpose::Transition => begins(&chart.trigger_text(own), " "),
                     Trigger::Eventless { is_when: true } => begins("when", " "),
                     // Stored traces may spell `always if` as `when`.
                     Trigger::Eventless { is_when: false } => begins("always", " if ") || begins("when", " "),
                     _ => begins(&chart.trigger_text(own), " if "),
                 };
-                chart[own.source].label == *source && has_trigger && own_targets.eq(targets)
+                chart[own.source].label == *source
+                    && has_trigger
+                    && own_targets.eq(targets.iter().map(|target| &**target))
             }
         }
     }

@@ -28,19 +28,17 @@ pub(crate) fn encode(trace: &Trace) -> Value {
         }));
     let entries = Value::from_iter(trace.entries.iter().map(|entry| {
         let subject = match &entry.kind {
-            Kind::Entered(state) | Kind::Exited(state) => state.index,
+            Kind::Entered(state) | Kind::Exited(state) | Kind::Ended(state, _) => state.index,
+            Kind::Held(hold) => hold.clause.index,
+            Kind::Chose(choice) => choice.select.index,
             Kind::Timer(transition) | Kind::Transition(transition) => transition.index,
             Kind::Refused(refusal) => refusal.transition.index,
             Kind::Event(event) | Kind::Emitted(event) => texts.index(event),
             _ => 0,
         };
-        let line = match &entry.kind {
-            Kind::Refused(refusal) if refusal.count > 1 => {
-                format!(
-                    "{entry}, {} times in {:.1?}",
-                    refusal.count,
-                    refusal.until.saturating_sub(entry.time)
-                )
+        let line = match entry.kind.repeats() {
+            Some((count @ 2.., until)) => {
+                format!("{entry}, {count} times in {:.1?}", until.saturating_sub(entry.time))
             }
             _ => entry.to_string(),
         };

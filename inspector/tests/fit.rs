@@ -106,3 +106,42 @@ fn a_stored_trace_that_spells_always_as_when_still_fits() {
     let stored = Trace::from_json_lines(&file.replace("always if true", "when true")).unwrap();
     Inspector::of_chart::<Gate>().trace(&stored).to_html().unwrap();
 }
+
+#[test]
+fn a_trace_of_tasks_fits_only_the_chart_that_it_came_from() {
+    macro_rules! chores {
+        ($module:ident, $verb:ident) => {
+            mod $module {
+                walkon::statechart! {
+                    pub chart Chores {
+                        select Day {
+                            every 500ms => reconsider;
+                            state Nap { requires false; }
+                            sequence Wash {
+                                cooldown 1s;
+                                state Soak { commit for 600ms; after 1s => succeed; }
+                                state Rinse { requires false else Dry; after 1s => succeed; }
+                                state Dry { retry 1 after 100ms; after 100ms => $verb; after 1h => fail; }
+                            }
+                        }
+                    }
+                }
+            }
+        };
+    }
+    chores!(old, fail);
+    chores!(new, succeed);
+    let trace = record(old::Chores::new(), &[]);
+    trace.assert_has(&[
+        "clause `commit for 600ms` of Soak held Day reconsider",
+        "Rinse requires false else Dry",
+        "Dry retry 1 after 100ms => Dry",
+        "Wash in select => choose",
+    ]);
+    Inspector::of_chart::<old::Chores>().trace(&trace).to_html().unwrap();
+    assert_eq!(
+        refusal(Inspector::of_chart::<new::Chores>(), &trace),
+        "the page of `Chores` cannot play a trace of the chart `Chores`: the transition `Dry after 100ms => fail` \
+         of `Chores` has moved, changed or gone; record the trace again"
+    );
+}

@@ -2,16 +2,21 @@
 
 use alloc::format;
 use alloc::string::String;
+use alloc::vec::Vec;
 
 use crate::chart::Chart;
 use crate::code::Condition;
-use crate::task::{DonePattern, Purpose};
-use crate::transition::{SignalKind, Timer, Transition, Trigger};
+use crate::state::{Kind, State};
+use crate::task::{DonePattern, Flow, Implied, Purpose, Verb};
+use crate::transition::{Arm, SignalKind, Timer, Transition, Trigger};
 
 impl Chart {
     /// Such as `on Hit(damage)`, `after 5s..9s × 2` or `when`.
     pub fn trigger_text(&self, transition: &Transition) -> String {
         if let Some(word) = transition.purpose.word() {
+            if transition.is_implied() {
+                return rule_text(word, transition);
+            }
             return self.clause_text(word, transition);
         }
         match &transition.trigger {
@@ -79,22 +84,99 @@ impl Chart {
         text
     }
 
-    /// Such as `forgetful && !lazy`. Empty for no conditions.
+    /// What comes before the targets of an arm that is taken, such as `on Hit if *damage > 3` or `requires ready else`.
+    pub fn taken_text(&self, transition: &Transition) -> String {
+        self.guarded_trigger_text(transition) + if transition.is_hold() { " else" } else { "" }
+    }
+
+    /// Such as `score 0.5`, `margin 0.1 (if wary)` and `restart`: the clauses of `state` that are not transitions.
+    pub fn setting_texts(&self, state: &State) -> Vec<String> {
+        let mut texts = Vec::new();
+        for (word, amounts) in [("score", &state.scores), ("margin", &state.margins)] {
+            for amount in amounts {
+                let mut text = format!("{word} {}", amount.call.written());
+                if !amount.call.only_if.is_empty() {
+                    text += &format!(" (if {})", self.condition_text(&amount.call.only_if));
+                }
+                texts.push(text);
+            }
+        }
+        if state.restarts {
+            texts.push("restart".into());
+        }
+        texts
+    }
+
+    /// Such as `forgetful && !lazy`. Empty for no conditions. Nobody wrote those about marks, so they are left out.
     pub fn condition_text(&self, conditions: &[Condition]) -> String {
         let mut text = String::new();
         for condition in conditions {
+            if condition.is_about_marks() {
+                continue;
+            }
             if !text.is_empty() {
                 text += " && ";
             }
             text += &match condition {
                 Condition::Switch { name, .. } => name.plain().into(),
-                // The only mark in a condition that is shown is that of a sub-chart which has finished.
-                Condition::Marked(mark) => format!("ended({})", self[mark.state].label),
+                Condition::Marked(_) => String::new(),
                 Condition::Not(inner) if inner.len() == 1 => format!("!{}", self.condition_text(inner)),
                 Condition::Not(inner) => format!("!({})", self.condition_text(inner)),
                 Condition::Outside(state) => format!("!is_in!({})", self[*state].label),
             };
         }
         text
+    }
+}
+
+/// What follows the name of an implied transition's source, as in `Going in sequence => Lying`.
+fn rule_text(word: &str, rule: &Transition) -> String {
+    match (rule.purpose, rule.arms[0].verb) {
+        (Purpose::Implied(Implied::Reconsider), _) => "reconsider".into(),
+        (_, Some(Verb::Complete(_))) => "with all regions done".into(),
+        _ => format!("in {word}"),
+    }
+}
+
+impl Condition {
+    /// Whether it tests only marks.
+    pub fn is_about_marks(&self) -> bool {
+        match self {
+            Self::Marked(_) => true,
+            Self::Not(inner) => !inner.is_empty() && inner.iter().all(Self::is_about_marks),
+            Self::Switch { .. } | Self::Outside(_) => false,
+        }
+    }
+}
+
+impl Arm {
+    /// What stands after `=>` in place of targets.
+    pub fn verb_text(&self) -> Option<&'static str> {
+        match self.verb? {
+            Verb::Idle(_) => None,
+            Verb::Choose(_) => Some("choose"),
+            verb => Some(verb.word()),
+        }
+    }
+}
+
+impl State {
+    /// The word that declares it.
+    pub fn keyword(&self) -> &'static str {
+        match (self.kind, self.flow) {
+            (Kind::Final, _) if self.is_failure => "failure",
+            (Kind::Final, _) => "final",
+            (Kind::Parallel, _) => "parallel",
+            (Kind::State, Flow::Sequence) => "sequence",
+            (Kind::State, Flow::Select) => "select",
+            (Kind::State, Flow::Free) => "state",
+        }
+    }
+}
+
+impl Transition {
+    /// Whether it leads from one step of a `sequence` to the next. Pictures show no other implied transition.
+    pub fn is_next_step(&self) -> bool {
+        self.purpose == Purpose::Implied(Implied::Sequence) && self.arms[0].verb.is_none()
     }
 }

@@ -178,3 +178,14 @@ pageTest("no tank chart has overlapping labels or an edge through a state", "tan
 pageTest("nor has any villager's", "village", async (page) => {
     assert.equal((await checkEveryChart(page)).size, 12);
 });
+
+pageTest("tasks and decisions are drawn and played as they were written", "life", async (page) => {
+    await checkEveryChart(page);
+    assert.deepEqual(await texts(page, ".label.name"), ["Life", "Living (select)", "Idle", "Sleep (sequence)", "1. Going", "2. Lying", "Cowering"]);
+    assert.equal(await goToEntry(page, "select Living chose Sleep"), "select Living chose Sleep (Idle 0.5, Sleep 1)");
+    await goToEntry(page, "Going in sequence");
+    assert.deepEqual(await texts(page, ".label.taken"), ["then"]);
+    await goToEntry(page, "clause");
+    assert.equal(await activeStates(page), "Living Sleep Lying");
+    assert.deepEqual(await texts(page, ".label.refused"), ["commit for 5s"]);
+});

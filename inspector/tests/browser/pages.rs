@@ -49,6 +49,24 @@ statechart! {
         add to Legs { state Shaking { after 2s => Hiding; } }
         add to Fighting { on Noise => Shaking; }
     }
+
+    chart Life {
+        context tired: u8;
+        events Event;
+        select Living {
+            every 1s => reconsider;
+            resume Back;
+            on Alarm => Cowering;
+            state Idle { score 0.5; }
+            sequence Sleep {
+                score f32::from(*tired);
+                cooldown 20s on failure;
+                state Going { retry 1 after 1s; on Noise => fail; after 1s => succeed; }
+                state Lying { requires *tired < 9 else Going; commit for 5s; after 9s => succeed; }
+            }
+        }
+        state Cowering { after 3s => Back; }
+    }
 }
 
 variants! {
@@ -85,6 +103,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     std::fs::write(folder.join("last-guard.txt"), tuning.explain(1, u64::MAX)?.to_string())?;
 
     Inspector::of_chart::<Jumpy>().save(folder.join("jumpy.html"))?;
+
+    let (mut life, mut recorder) = (Life::new(), Recorder::new(1000));
+    for mut tired in [0, 1, 1, 0] {
+        life.tick_with(&mut tired, second, &mut recorder)?;
+    }
+    Inspector::of_chart::<Life>().trace(recorder.trace()).save(folder.join("life.html"))?;
 
     let (mut sentry, mut recorder) = (Sentry::new(), Recorder::new(100_000));
     for _ in 0..30_000 {

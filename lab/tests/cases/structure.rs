@@ -152,3 +152,20 @@ fn mistakes_in_the_short_form_have_a_place() {
         assert_eq!(text.parse::<Structure>().unwrap_err().kind(), CaseErrorKind::TooLarge);
     }
 }
+
+#[test]
+fn steps_and_choices_connect_states_and_clauses_do_not() {
+    statechart! {
+        chart Chores {
+            events Event;
+            select Day {
+                on Noise => reconsider;
+                state Nap { requires true; cooldown 5s; }
+                sequence Wash { state Soak { on Noise => succeed; } state Dry { commit for 1s; } }
+            }
+        }
+    }
+    let score = |text| rounded(found_in(Case::of_chart::<Chores>(), &asking(text)).score);
+    assert_eq!(["Soak on done => Dry", "Day => Nap; Day => Wash"].map(score), [1.0; 2]);
+    assert_eq!(["Nap when true", "Nap after", "Dry after"].map(score), [0.5; 3]);
+}

@@ -2,7 +2,9 @@
 
 use alloc::{format, string::String, vec::Vec};
 
-use walkon_model::{Arm, Call, Chart, Condition, Kind, ROOT, Semantics, State, StateId, Target, Transition};
+use walkon_model::{
+    Arm, Call, Chart, Condition, Flow, Kind, Purpose, ROOT, Semantics, State, StateId, Target, Transition,
+};
 
 use super::picture::{PAGE, Picture, Symbol};
 use crate::embedded::borrowed;
@@ -10,12 +12,13 @@ use crate::embedded::borrowed;
 #[inline]
 pub(super) fn draw(chart: &Chart, active: &[&str]) -> Picture {
     let mut drawing = Drawing { chart, picture: Picture::new(borrowed(&chart[ROOT].label)) };
-    for state in &chart.states[1..] {
+    for state in chart.descendants(ROOT) {
         let node = drawing.add_state(state);
-        drawing.picture.nodes[node].is_active = active.contains(&&*state.label);
+        drawing.picture.nodes[node].is_active = active.contains(&&*chart[state].label);
     }
     for history in &chart.histories {
-        let title = format!("{} {}", if history.deep { "H*" } else { "H" }, history.label);
+        let sign = if history.deep { "H*" } else { "H" };
+        let title = format!("{} {}", if history.resumes { "resume" } else { sign }, history.label);
         drawing.picture.add(history.owner.0, Symbol::History, title);
     }
     for (index, history) in chart.histories.iter().enumerate() {
@@ -30,7 +33,14 @@ pub(super) fn draw(chart: &Chart, active: &[&str]) -> Picture {
         drawing.fill(state);
     }
     for transition in chart.transitions() {
-        drawing.transition(transition);
+        match transition.purpose {
+            Purpose::Transition => drawing.transition(transition),
+            _ if transition.is_next_step() => {
+                drawing.lead(transition.source.0, &transition.arms[0].targets, "then")
+            }
+            Purpose::Implied(_) => {}
+            _ => drawing.clause(transition),
+        }
     }
     drawing.picture
 }
@@ -42,7 +52,8 @@ struct Drawing<'a> {
 
 impl Drawing<'_> {
     #[inline]
-    fn add_state(&mut self, state: &State) -> usize {
+    fn add_state(&mut self, id: StateId) -> usize {
+        let state = &self.chart[id];
         let parent = state.parent.unwrap_or(ROOT);
         let symbol = match state.kind {
             Kind::Final => Symbol::Final,
@@ -50,12 +61,17 @@ impl Drawing<'_> {
             _ => Symbol::Box,
         };
         let mut title = String::from(&*state.label);
+        if self.chart[parent].flow == Flow::Sequence
+            && let Some(index) = self.chart.steps_of(parent).iter().position(|&step| step == id)
+        {
+            title = format!("{}. {title}", index + 1);
+        }
         if let Some(sub_chart) = &state.sub_chart {
             let private = if state.is_private { "private " } else { "" };
             title += &format!(" = {private}{sub_chart}{}", parameters(self.chart, state));
         }
-        if state.kind == Kind::Parallel {
-            title += " (parallel)";
+        if !["state", "final"].contains(&state.keyword()) {
+            title += &format!(" ({})", state.keyword());
         }
         self.picture.add(parent.0, symbol, title)
     }
@@ -64,21 +80,39 @@ impl Drawing<'_> {
     fn fill(&mut self, id: StateId) {
         let (state, node) = (&self.chart[id], id.0);
         self.picture.describe(node, state.docs_text().split("\n\n").next().unwrap_or_default());
+        self.chart.setting_texts(state).iter().for_each(|text| self.picture.describe(node, text));
         for (word, blocks) in [("entry", &state.entry), ("exit", &state.exit), ("during", &state.during)] {
             for block in blocks {
                 let line = words(&[word, &self.only_if(&block.only_if), &action(Some(block))]);
                 self.picture.describe(node, &line);
             }
         }
-        if state.is_compound() {
+        if state.is_compound() && state.flow != Flow::Select {
             let start = self.picture.add(node, Symbol::Start, "");
             let label = action(state.initial_action.as_ref());
             if state.initial.is_empty() {
-                self.picture.connect(start, state.children[0].0, &label);
+                let first_step =
+                    self.chart.steps_of(id).first().copied().filter(|_| state.flow == Flow::Sequence);
+                self.picture.connect(start, first_step.unwrap_or(state.children[0]).0, &label);
             } else {
                 self.lead(start, &state.initial, &label);
             }
         }
+    }
+
+    /// A line in its state, and an arrow for an `else` that leads to a sibling.
+    #[inline]
+    fn clause(&mut self, clause: &Transition) {
+        let source = clause.source.0;
+        let mut line = words(&[&self.chart.guarded_trigger_text(clause), &self.only_if(&clause.only_if)]);
+        for arm in clause.arms.iter().filter(|_| clause.is_hold()) {
+            let switches = self.only_if(&arm.only_if);
+            match arm.verb_text() {
+                Some(verb) => line = words(&[&line, "else", verb, &switches]),
+                None => self.lead(source, &arm.targets, &words(&["else", &switches])),
+            }
+        }
+        self.picture.describe(source, &line);
     }
 
     #[inline]
@@ -88,11 +122,15 @@ impl Drawing<'_> {
         for guard in transition.written_guards() {
             label += &format!(" [{}]", words(&[guard.written(), &self.only_if(&guard.only_if)]));
         }
+        if transition.avoids_repeats {
+            label += " (no_repeat)";
+        }
         let action = action(transition.action.as_ref());
         match &transition.arms[..] {
             [] => self.picture.describe(source, &words(&[&label, &action])),
             [arm] => {
-                let label = words(&[&label, &self.notes(source, arm), &action]);
+                let verb = arm.verb_text().map(|verb| format!("=> {verb}")).unwrap_or_default();
+                let label = words(&[&label, &self.notes(source, arm), &verb, &action]);
                 if arm.targets.is_empty() {
                     self.picture.describe(source, &label);
                 } else {
@@ -104,7 +142,9 @@ impl Drawing<'_> {
                 self.picture.connect(source, choice, &words(&[&label, &action]));
                 for arm in arms {
                     let notes = self.notes(source, arm);
-                    if arm.targets.is_empty() {
+                    if let Some(verb) = arm.verb_text() {
+                        self.picture.connect(choice, source, &words(&[&notes, "=>", verb]));
+                    } else if arm.targets.is_empty() {
                         self.picture.connect(choice, source, &words(&[&notes, "(stays)"]));
                     } else {
                         self.lead(choice, &arm.targets, &notes);
@@ -153,9 +193,9 @@ impl Drawing<'_> {
 
     #[inline]
     fn only_if(&self, conditions: &[Condition]) -> String {
-        match conditions {
-            [] => String::new(),
-            _ => format!("(if {})", self.chart.condition_text(conditions)),
+        match self.chart.condition_text(conditions).as_str() {
+            "" => String::new(),
+            text => format!("(if {text})"),
         }
     }
 }

@@ -43,7 +43,7 @@ pub struct Outline {
     pub states: Vec<State>,
     /// Its histories.
     pub histories: Vec<History>,
-    /// By source, and then in the order in which they are tried.
+    /// By source, and then in the order in which they are tried. Clauses and implied rules are among them.
     pub transitions: Vec<Transition>,
 }
 
@@ -102,6 +102,12 @@ pub struct State {
     pub exit: Vec<Code>,
     /// Its `during` blocks.
     pub during: Vec<Code>,
+    /// Its `score`s. The last whose switches are on counts.
+    pub scores: Vec<Code>,
+    /// Its `margin`s, likewise.
+    pub margins: Vec<Code>,
+    /// Whether it has `restart;`.
+    pub restarts: bool,
 }
 
 /// The keyword that declares a state.
@@ -114,9 +120,15 @@ pub enum StateKind {
     Parallel,
     /// `final`
     Final,
+    /// `failure`
+    Failure,
+    /// `sequence`
+    Sequence,
+    /// `select`
+    Select,
 }
 
-/// A `history` or a `deep history`.
+/// A `history`, a `deep history` or a `resume`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct History {
@@ -126,6 +138,8 @@ pub struct History {
     pub owner: usize,
     /// Whether it remembers every depth.
     pub is_deep: bool,
+    /// Whether it is a `resume`, which is deep.
+    pub resumes: bool,
     /// Where it leads before it remembers anything. Empty for where its owner starts.
     pub default: Vec<Target>,
     /// The action that an SCXML file gives that default.
@@ -142,7 +156,7 @@ pub enum Target {
     History(usize),
 }
 
-/// A transition, or a `defer`.
+/// A transition, a `defer`, a clause such as `retry`, or a rule that a task implies.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Transition {
@@ -158,6 +172,8 @@ pub struct Transition {
     pub only_if: Option<&'static str>,
     /// One, unless it is a `one_of` or a switch redirects it.
     pub arms: Vec<Arm>,
+    /// Whether it is a `one_of no_repeat`.
+    pub avoids_repeats: bool,
     /// What it does.
     pub action: Option<Code>,
     /// Where it is written.
@@ -186,6 +202,29 @@ pub enum Trigger {
     Every,
     /// `when` or `always`
     Eventless,
+    /// A clause that its state must meet to be entered. Its guard is the condition, and its arm is the `else`.
+    Requires,
+    /// `cooldown D`
+    Cooldown,
+    /// `commit`
+    Commit,
+    /// `retry N after D`
+    Retry,
+    /// Nobody wrote it: it is how a `sequence`, a `select`, a `parallel` or a chart goes on when a task ends,
+    /// or how a `select` changes its child.
+    Implied,
+}
+
+/// What an arm does in place of entering targets, with the index of the state that it does it to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Verb {
+    /// `succeed`
+    Succeed(usize),
+    /// `fail`
+    Fail(usize),
+    /// `reconsider`, or the next choice of a `select` whose child has ended.
+    Reconsider(usize),
 }
 
 /// One way that a transition can go.
@@ -194,8 +233,10 @@ pub enum Trigger {
 pub struct Arm {
     /// Its weight in a `one_of`.
     pub weight: Option<&'static str>,
-    /// Empty if no state is left.
+    /// Empty if no state is left, or if it has a verb.
     pub targets: Vec<Target>,
+    /// What it does in place of entering targets.
+    pub verb: Option<Verb>,
     /// Whether it exits its source even on the way to a descendant.
     pub reenters: bool,
     /// Whether it is a `reset`, which leaves the regions beside its source alone.

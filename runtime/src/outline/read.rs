@@ -3,7 +3,7 @@
 use alloc::string::ToString;
 use alloc::vec::Vec;
 
-use walkon_model::{self as model, ANY_EVENT, Chart, Condition, Kind, SignalKind};
+use walkon_model::{self as model, ANY_EVENT, Chart, Condition, Ending, Flow, Kind, Purpose, SignalKind};
 
 use super::*;
 use crate::embedded::{self, Captions, borrowed};
@@ -40,6 +40,9 @@ impl View<'_> {
         State {
             name: borrowed(&state.label),
             kind: match state.kind {
+                Kind::State if state.flow == Flow::Sequence => StateKind::Sequence,
+                Kind::State if state.flow == Flow::Select => StateKind::Select,
+                Kind::Final if state.is_failure => StateKind::Failure,
                 Kind::State => StateKind::State,
                 Kind::Parallel => StateKind::Parallel,
                 Kind::Final => StateKind::Final,
@@ -54,6 +57,9 @@ impl View<'_> {
             entry: self.each(&state.entry, Self::code),
             exit: self.each(&state.exit, Self::code),
             during: self.each(&state.during, Self::code),
+            scores: self.each(&state.scores, |view, score| view.code(&score.call)),
+            margins: self.each(&state.margins, |view, margin| view.code(&margin.call)),
+            restarts: state.restarts,
         }
     }
 
@@ -63,6 +69,7 @@ impl View<'_> {
             name: borrowed(&history.label),
             owner: history.owner.0,
             is_deep: history.deep,
+            resumes: history.resumes,
             default: self.each(&history.default, Self::target),
             default_action: history.default_action.as_ref().map(|call| self.code(call)),
         }
@@ -75,6 +82,7 @@ impl View<'_> {
             arms.push(Arm {
                 weight: arm.weight.as_ref().map(|weight| borrowed(&weight.text)),
                 targets: self.each(&arm.targets, Self::target),
+                verb: arm.verb.and_then(verb),
                 reenters: arm.reenter || arm.restarts,
                 resets: arm.restarts,
                 rests: self.chart.rests(transition, arm),
@@ -88,6 +96,7 @@ impl View<'_> {
             guards: self.each(transition.written_guards(), Self::code),
             only_if: self.only_if(&transition.only_if),
             arms,
+            avoids_repeats: transition.avoids_repeats,
             action: transition.action.as_ref().map(|call| self.code(call)),
             location: Location::of(&transition.location),
             made_by: self.maker(transition.made_by.as_ref()),
@@ -97,6 +106,11 @@ impl View<'_> {
     #[inline]
     fn trigger(&self, transition: &model::Transition) -> Trigger {
         match &transition.trigger {
+            _ if transition.is_implied() => Trigger::Implied,
+            _ if transition.is_cooldown() => Trigger::Cooldown,
+            _ if transition.purpose == Purpose::Requires => Trigger::Requires,
+            _ if transition.purpose == Purpose::Commit => Trigger::Commit,
+            _ if transition.purpose == Purpose::Retry => Trigger::Retry,
             model::Trigger::Event(cases) => {
                 let names = self.each(cases, |_, case| {
                     case.as_ref()
@@ -147,6 +161,16 @@ impl View<'_> {
             views.push(view(self, item));
         }
         views
+    }
+}
+
+#[inline]
+fn verb(verb: model::Verb) -> Option<Verb> {
+    match verb {
+        model::Verb::End { task, ending: Ending::Failure } => Some(Verb::Fail(task.0)),
+        model::Verb::End { task, .. } | model::Verb::Complete(task) => Some(Verb::Succeed(task.0)),
+        model::Verb::Reconsider(select) | model::Verb::Choose(select) => Some(Verb::Reconsider(select.0)),
+        model::Verb::Idle(_) => None,
     }
 }
 

@@ -135,6 +135,13 @@ fn mark<T>(flags: &mut [bool], others: &[T], is_seen: fn(&T) -> bool) {
     }
 }
 
+/// The arms that someone wrote and that can be taken. Of a clause, that is only its `else`.
+#[inline]
+fn written_arms(transition: &model::Transition) -> impl Iterator<Item = usize> {
+    let counts = |arm: &model::Arm| !transition.is_hold() || arm.verb.is_some() || !arm.targets.is_empty();
+    (0..transition.arms.len()).filter(move |&arm| !transition.is_implied() && counts(&transition.arms[arm]))
+}
+
 /// Such as `3 of 5`.
 #[inline]
 fn share(flags: &[bool]) -> String {
@@ -157,8 +164,8 @@ impl Tally {
             missed.push(Missed { chart: name, what, location: self.way_into(state) });
         }
         for (transition, taken) in chart.transitions().into_iter().zip(&self.taken) {
-            for arm in (0..taken.len()).filter(|&arm| !taken[arm]) {
-                let trigger = chart.guarded_trigger_text(transition).into();
+            for arm in written_arms(transition).filter(|&arm| !taken[arm]) {
+                let trigger = chart.taken_text(transition).into();
                 let what = TransitionRef::new(chart, transition, Some(arm), trigger).to_string();
                 missed.push(Missed { chart: name, what, location: Some(Location::of(&transition.location)) });
             }
@@ -186,7 +193,9 @@ impl Display for Coverage {
     #[inline]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         for tally in &self.charts {
-            let (states, arms) = (share(&tally.entered[1..]), share(&tally.taken.concat()));
+            let each = tally.chart.transitions().into_iter().zip(&tally.taken);
+            let taken = each.flat_map(|(transition, taken)| written_arms(transition).map(|arm| taken[arm]));
+            let (states, arms) = (share(&tally.entered[1..]), share(&Vec::from_iter(taken)));
             writeln!(f, "{}: {states} states, {arms} transitions", tally.chart[ROOT].label)?;
             for Missed { what, location, .. } in tally.missed() {
                 match location {

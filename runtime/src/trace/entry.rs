@@ -1,12 +1,15 @@
 //! A recorded trace as plain data.
 
 use alloc::borrow::Cow;
+use alloc::boxed::Box;
 use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 use core::time::Duration;
 
 use super::lexicon::Lexicon;
 use super::names::ChartNames;
+use super::{Choice, Hold};
+use crate::Ending;
 
 /// Borrowed from the program while recording, and owned in a trace that has been read back.
 pub type Text = Cow<'static, str>;
@@ -87,6 +90,12 @@ pub enum Kind {
     Exited(StateRef),
     /// A step was cut short, with the message of its [`StepError`](crate::StepError).
     Failed(Text),
+    /// A task has succeeded or failed. State 0 is the chart itself.
+    Ended(StateRef, Ending),
+    /// A `requires`, `cooldown` or `commit` was in the way.
+    Held(Box<Hold>),
+    /// A `select` has scored its children.
+    Chose(Choice),
 }
 
 /// A state of a chart.
@@ -113,6 +122,9 @@ pub struct TransitionRef {
     pub trigger: Text,
     /// The names of the states and histories that the arm leads to or, without one, that any arm does.
     pub targets: Vec<Text>,
+    /// The same for what stands in place of a target: `succeed`, `fail`, `reconsider`, or `choose`
+    /// where the child of a `select` has ended.
+    pub verbs: Vec<Text>,
     /// The file that it is written in.
     pub file: Text,
     /// Its line, from 1.
@@ -171,6 +183,20 @@ impl Trace {
             entry.apply_to(&mut self.active_at_start);
             self.start = entry.time;
             self.dropped += 1;
+        }
+    }
+}
+
+impl Kind {
+    /// For an entry that can stand for several: how many, and the game time of the last.
+    #[must_use]
+    #[inline]
+    pub fn repeats(&self) -> Option<(u64, Duration)> {
+        match self {
+            Self::Refused(refusal) => Some((refusal.count, refusal.until)),
+            Self::Held(hold) => Some((hold.count, hold.until)),
+            Self::Chose(choice) => Some((choice.count, choice.until)),
+            _ => None,
         }
     }
 }

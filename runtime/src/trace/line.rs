@@ -11,7 +11,12 @@ use super::{Kind, Trace};
 
 const FORMS: &str = "a line begins with `enter`, `exit`, `event`, `emit`, `raise`, `send`, `timer`, `guard`, `start`, \
                      `stop` or `error:`, or is a transition such as `Shut on Push => Open`";
+const TASK_FORMS: &str = ". With tasks, it may also begin with `succeed`, `fail`, `select` or `clause`";
 const TRIGGERS: [&str; 6] = ["on", "defer", "after", "every", "when", "always"];
+/// The first words of clauses, and of the rules that tasks imply.
+const TASK_TRIGGERS: [&str; 8] =
+    ["requires", "claim", "cooldown", "commit", "retry", "in", "with", "reconsider"];
+const VERBS: [&str; 4] = ["succeed", "fail", "reconsider", "choose"];
 
 /// The names that one slot of the machine has.
 struct Names<'a> {
@@ -42,6 +47,10 @@ impl Trace {
             "event" | "emit" | "raise" | "send" => names.event(subject),
             "timer" => names.transition(subject),
             "guard" => names.transition(subject.rsplit_once("` refused ").ok_or(FORMS)?.1),
+            // A state may have one of these words for its name.
+            "succeed" | "fail" if !subject.contains(' ') && subject != "always" => names.state(subject),
+            "clause" if subject.starts_with('`') => names.hold(subject),
+            "select" if matches!(subject.split(' ').nth(1), Some("chose" | "kept")) => names.choice(subject),
             _ => names.transition(rest),
         }
     }
@@ -115,20 +124,56 @@ impl Names<'_> {
         if head(text).starts_with(char::is_alphabetic) { among("event", head(text), &known) } else { Ok(()) }
     }
 
+    #[inline]
+    fn has_tasks(&self) -> bool {
+        self.charts.as_ref().is_none_or(|charts| charts.iter().any(|chart| !chart.parents.is_empty()))
+    }
+
+    /// `text` is a clause in backticks, and then `barred STATE` or `of STATE held TRANSITION`.
+    #[inline]
+    fn hold(&self, text: &str) -> Result<(), String> {
+        if let Some((_, state)) = text.rsplit_once("` barred ") {
+            return self.state(state);
+        }
+        let (state, transition) = text
+            .split_once("` of ")
+            .and_then(|(_, rest)| rest.split_once(" held "))
+            .ok_or("a clause is followed by `barred STATE` or by `of STATE held TRANSITION`")?;
+        self.state(state).and_then(|()| self.transition(transition))
+    }
+
+    /// `text` is `SELECT chose|kept WINNER (CANDIDATES)`.
+    #[inline]
+    fn choice(&self, text: &str) -> Result<(), String> {
+        let mut words = text.splitn(4, ' ');
+        let [select, _, winner, scores] = [(); 4].map(|()| words.next().unwrap_or_default());
+        let scores =
+            scores.strip_prefix('(').ok_or("a choice ends with its scores, as in `(Idle 0.1, Eat 2)`")?;
+        let outside_clauses = String::from_iter(scores.split('`').step_by(2));
+        let children = outside_clauses.split(", ").filter_map(|candidate| candidate.split(' ').next());
+        let named = [select].into_iter().chain(Some(winner).filter(|&winner| winner != "nothing"));
+        named.chain(children).try_for_each(|state| self.state(state))
+    }
+
     /// `text` is `SOURCE TRIGGER [=> TARGETS]`.
     #[inline]
     fn transition(&self, text: &str) -> Result<(), String> {
         let mut words = text.splitn(3, ' ');
         let [source, trigger, rest] = [(); 3].map(|()| words.next().unwrap_or_default());
-        if !TRIGGERS.contains(&trigger) {
-            return Err(FORMS.into());
+        if !(TRIGGERS.contains(&trigger) || (self.has_tasks() && TASK_TRIGGERS.contains(&trigger))) {
+            return Err(format!(
+                "{FORMS}{}",
+                if self.has_tasks() && self.charts.is_some() { TASK_FORMS } else { "" }
+            ));
         }
         self.state(source)?;
         // A `match` in a guard has arrows too, but then a closing bracket follows.
-        if let Some((_, targets)) =
-            text.rsplit_once(" => ").filter(|(_, last)| !last.contains([')', '}', '"']))
+        let link = if ["requires", "claim"].contains(&trigger) { " else " } else { " => " };
+        if let Some((_, targets)) = text.rsplit_once(link).filter(|(_, last)| !last.contains([')', '}', '"']))
         {
-            targets.split(", ").try_for_each(|target| self.state(target))?;
+            let mut states =
+                targets.split(", ").filter(|target| !(self.has_tasks() && VERBS.contains(target)));
+            states.try_for_each(|target| self.state(target))?;
         }
         let subject = |word| Some(rest.strip_prefix(word)?.split_once(')')?.0);
         if !["on", "defer"].contains(&trigger) || head(rest) == "done" {

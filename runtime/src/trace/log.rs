@@ -4,6 +4,7 @@ use core::fmt::{self, Display, Formatter, Write};
 use core::time::Duration;
 
 use super::{Active, Entry, Kind, Trace, TransitionRef};
+use crate::Ending;
 
 impl Display for Trace {
     #[inline]
@@ -29,10 +30,8 @@ impl Display for Entry {
         }
         write!(f, "{:>5} {}  ", self.id, seconds(self.time, 4))?;
         self.summarise(f)?;
-        if let Kind::Refused(refusal) = &self.kind
-            && refusal.count > 1
-        {
-            write!(f, ", {} times until {}", refusal.count, seconds(refusal.until, 0))?;
+        if let Some((count @ 2.., until)) = self.kind.repeats() {
+            write!(f, ", {count} times until {}", seconds(until, 0))?;
         }
         if let Some(cause) = self.cause {
             write!(f, "  <- {cause}")?;
@@ -40,6 +39,7 @@ impl Display for Entry {
         match &self.kind {
             Kind::Transition(taken) => write!(f, "  ({}:{})", one_line(&taken.file), taken.line),
             Kind::Refused(refusal) => write!(f, "  ({}:{})", one_line(&refusal.file), refusal.line),
+            Kind::Held(hold) => write!(f, "  ({}:{})", one_line(&hold.clause.file), hold.clause.line),
             _ => Ok(()),
         }
     }
@@ -67,6 +67,10 @@ impl Entry {
             Kind::Entered(state) => write!(f, "enter {}", state.name),
             Kind::Exited(state) => write!(f, "exit {}", state.name),
             Kind::Failed(message) => write!(f, "error: {message}"),
+            Kind::Ended(task, Ending::Success) => write!(f, "succeed {}", task.name),
+            Kind::Ended(task, Ending::Failure) => write!(f, "fail {}", task.name),
+            Kind::Held(hold) => write!(f, "{hold}"),
+            Kind::Chose(choice) => write!(f, "{choice}"),
         }
     }
 }
@@ -89,6 +93,9 @@ impl Kind {
             Self::Entered(_) => "entered",
             Self::Exited(_) => "exited",
             Self::Failed(_) => "failed",
+            Self::Ended(..) => "ended",
+            Self::Held(_) => "held",
+            Self::Chose(_) => "chose",
         }
     }
 }
@@ -97,7 +104,11 @@ impl Display for TransitionRef {
     #[inline]
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         write!(f, "{} {}", self.source, self.trigger)?;
-        if self.targets.is_empty() { Ok(()) } else { write!(f, " => {}", listed(&self.targets)) }
+        let mut link = if self.trigger.ends_with(" else") { " " } else { " => " };
+        for end in self.targets.iter().chain(&self.verbs) {
+            write!(f, "{}{end}", core::mem::replace(&mut link, ", "))?;
+        }
+        Ok(())
     }
 }
 

@@ -1,13 +1,13 @@
 //! A recorder's mirror of one chart: its model, its queues and the latest entry about each of its parts.
 
-use alloc::collections::VecDeque;
+use alloc::collections::{BTreeMap, VecDeque};
 use alloc::vec;
 use alloc::vec::Vec;
 use core::time::Duration;
 
-use walkon_model::{Chart, Kind, SignalKind, StateId, Transition, Trigger};
+use walkon_model::{Chart, Implied, Kind, Purpose, SignalKind, StateId, Transition, Trigger, Verb};
 
-use super::{Text, TransitionRef};
+use super::{StateRef, Text, TransitionRef};
 use crate::embedded::{self, Captions};
 use crate::host::detail::Origin;
 
@@ -24,8 +24,23 @@ pub(super) struct ChartMirror {
     /// The latest entry and exit of each state.
     pub entered: Vec<Option<u64>>,
     pub exited: Vec<Option<u64>>,
+    pub tasks: Vec<Task>,
     pub transitions: Vec<Latest>,
     pub waiting: VecDeque<Waiting>,
+}
+
+/// What is known of one state as a task, and as a `select`.
+#[derive(Clone, Default)]
+pub(super) struct Task {
+    pub is_active: bool,
+    /// Whether its last choice found no child.
+    pub is_idle: bool,
+    pub ended: Option<u64>,
+    pub choice: Option<u64>,
+    /// The latest entry of a `reconsider`.
+    pub asked: Option<u64>,
+    /// The transition and arm that have asked again since, and get a line only if something new comes of it.
+    pub polled: Option<(usize, usize)>,
 }
 
 /// The latest entries about one transition.
@@ -35,6 +50,8 @@ pub(super) struct Latest {
     pub taken: Vec<Option<u64>>,
     /// By guard.
     pub refused: Vec<Option<u64>>,
+    /// By arm and clause.
+    pub held: BTreeMap<(usize, usize), u64>,
 }
 
 /// An event, and the entry that a reaction to it is put down to.
@@ -63,10 +80,12 @@ impl ChartMirror {
                 timer: None,
                 taken: vec![None; transition.arms.len().max(1)],
                 refused: vec![None; transition.written_guards().len()],
+                held: BTreeMap::new(),
             });
         }
         let (entered, exited) = (vec![None; chart.states.len()], vec![None; chart.states.len()]);
-        Self { slot, outline, chart, triggers, entered, exited, transitions, waiting: VecDeque::new() }
+        let tasks = vec![Task::default(); chart.states.len()];
+        Self { slot, outline, chart, triggers, entered, exited, tasks, transitions, waiting: VecDeque::new() }
     }
 
     #[inline]
@@ -101,16 +120,50 @@ impl ChartMirror {
     /// What triggered `transition`, given the entry of the event at hand.
     #[inline]
     pub fn trigger_of(&self, transition: &Transition, event: Option<u64>) -> Option<u64> {
+        let own = &self.tasks[transition.source.0];
         match transition.trigger {
+            _ if transition.purpose == Purpose::Implied(Implied::Reconsider) => own.asked,
+            _ if transition.is_implied() => match transition.arms[0].verb {
+                Some(Verb::Complete(parallel)) => {
+                    self.chart[parallel].children.iter().map(|region| self.tasks[region.0].ended).max()?
+                }
+                _ => own.ended,
+            },
             Trigger::Event(_) => event,
             Trigger::Timer(_) => self.transitions[transition.id.0].timer,
             Trigger::Signal(signal) => match signal.kind {
                 SignalKind::Entered => self.entered[signal.state.0],
                 SignalKind::Exited => self.exited[signal.state.0],
-                SignalKind::Done => self.completion_of(signal.state),
+                SignalKind::Done => self.tasks[signal.state.0].ended.or(self.completion_of(signal.state)),
             },
             Trigger::Eventless { .. } | Trigger::None => self.entered[transition.source.0],
         }
+    }
+
+    /// What started the timer of `transition`.
+    #[inline]
+    pub fn start_of(&self, transition: &Transition) -> Option<u64> {
+        match transition.purpose {
+            Purpose::Retry => self.tasks[transition.source.0].ended,
+            Purpose::Cooldown { .. } => self.exited[transition.source.0],
+            _ => self.entered[transition.source.0],
+        }
+    }
+
+    #[inline]
+    pub fn active_child(&self, state: StateId) -> Option<StateId> {
+        self.chart[state].children.iter().copied().find(|child| self.tasks[child.0].is_active)
+    }
+
+    #[inline]
+    pub fn state(&self, state: StateId) -> StateRef {
+        StateRef { index: state.0, name: self.chart[state].label.clone() }
+    }
+
+    /// A `requires`, `cooldown` or `commit`, with its condition.
+    #[inline]
+    pub fn clause(&self, clause: &Transition) -> TransitionRef {
+        TransitionRef::new(&self.chart, clause, None, self.chart.guarded_trigger_text(clause).into())
     }
 
     /// The latest entry of a final state that completes `state`, or one of its regions.
@@ -128,10 +181,10 @@ impl ChartMirror {
     /// With an `arm`, the trigger has the guards that let it through.
     #[inline]
     pub fn describe(&self, transition: &Transition, arm: Option<usize>) -> TransitionRef {
-        let trigger = if arm.is_none() || transition.written_guards().is_empty() {
+        let trigger = if arm.is_none() || (transition.written_guards().is_empty() && !transition.is_hold()) {
             self.triggers[transition.id.0].into()
         } else {
-            self.chart.guarded_trigger_text(transition).into()
+            self.chart.taken_text(transition).into()
         };
         TransitionRef::new(&self.chart, transition, arm, trigger)
     }
@@ -140,10 +193,11 @@ impl ChartMirror {
 impl TransitionRef {
     #[inline]
     pub(super) fn new(chart: &Chart, transition: &Transition, arm: Option<usize>, trigger: Text) -> Self {
-        let mut targets = Vec::new();
+        let (mut targets, mut verbs) = (Vec::new(), Vec::new());
         for (index, each) in transition.arms.iter().enumerate() {
             if arm.is_none_or(|arm| arm == index) {
                 targets.extend(each.targets.iter().map(|target| chart.label_of(target).clone()));
+                verbs.extend(each.verb_text().map(Text::from));
             }
         }
         Self {
@@ -152,6 +206,7 @@ impl TransitionRef {
             source: chart[transition.source].label.clone(),
             trigger,
             targets,
+            verbs,
             file: transition.location.file.clone(),
             line: transition.location.line,
         }

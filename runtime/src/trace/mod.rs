@@ -20,6 +20,8 @@ mod clock;
 #[cfg(feature = "alloc")]
 mod coverage;
 #[cfg(feature = "alloc")]
+mod decision;
+#[cfg(feature = "alloc")]
 mod entry;
 #[cfg(feature = "alloc")]
 mod json;
@@ -37,12 +39,16 @@ mod names;
 mod recorder;
 #[cfg(feature = "alloc")]
 mod why;
+#[cfg(feature = "alloc")]
+mod why_not;
 
 #[cfg(feature = "alloc")]
 pub use {
     coverage::{Coverage, Missed},
+    decision::{Candidate, Choice, Hold, Score, Standing},
     entry::{Active, Entry, Kind, Refusal, StateRef, Text, Trace, TransitionRef},
     json::ReadError,
     recorder::{Recorder, Recording},
-    why::{Why, WhyNot},
+    why::Why,
+    why_not::WhyNot,
 };

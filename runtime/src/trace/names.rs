@@ -20,6 +20,8 @@ pub(super) struct ChartNames {
     pub chart: Text,
     /// Its states, and then its histories.
     pub names: Vec<Text>,
+    /// The number of the state around each of `names`, which count from 1. Empty in a chart without tasks.
+    pub parents: Vec<usize>,
 }
 
 impl ChartNames {
@@ -27,7 +29,24 @@ impl ChartNames {
     pub fn new(slot: Option<&'static str>, chart: &Chart) -> Self {
         let states = chart.states[1..].iter().map(|state| state.label.clone());
         let names = states.chain(chart.histories.iter().map(|history| history.label.clone()));
-        Self { slot: slot.map(Text::from), chart: chart[ROOT].label.clone(), names: names.collect() }
+        let mut parents = Vec::new();
+        if chart.uses_tasks() {
+            parents.extend(chart.states.iter().filter_map(|state| Some(state.parent?.0)));
+            parents.extend(chart.histories.iter().map(|history| history.owner.0));
+        }
+        Self { slot: slot.map(Text::from), chart: chart[ROOT].label.clone(), names: names.collect(), parents }
+    }
+
+    /// `name`, and then the states around it.
+    #[inline]
+    pub fn lineage(&self, name: &str) -> Vec<&str> {
+        let (mut lineage, mut next) = (Vec::new(), self.names.iter().position(|own| own == name));
+        while let Some(index) = next {
+            lineage.push(&*self.names[index]);
+            // A file may say anything, but a parent comes first.
+            next = self.parents.get(index).and_then(|parent| parent.checked_sub(1)).filter(|&at| at < index);
+        }
+        lineage
     }
 }
 

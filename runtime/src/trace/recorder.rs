@@ -50,7 +50,7 @@ impl Recorder {
 
     /// The same recorder, which also shows `listener` each new entry: the way to feed a log.
     ///
-    /// A refusal that only adds to the count of an earlier one is not new.
+    /// A refusal, hold or choice that only adds to the count of an earlier one is not new.
     #[must_use]
     pub fn with_listener(mut self, listener: impl FnMut(&Entry) + Send + Sync + 'static) -> Self {
         self.builder.listener = Some(Box::new(listener));

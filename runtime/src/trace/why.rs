@@ -1,4 +1,4 @@
-//! Why a machine is in a state, and why it is not.
+//! Why a machine is in a state.
 
 use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
@@ -16,14 +16,6 @@ pub struct Why<'a> {
     is_active: bool,
     chain: Vec<&'a Entry>,
     is_loop: bool,
-    unknown: Option<Unknown<'a>>,
-}
-
-/// The answer of [`Trace::why_not`]. It displays as a verdict and log lines.
-#[derive(Clone, Debug)]
-pub struct WhyNot<'a> {
-    state: &'a str,
-    refusals: Vec<&'a Entry>,
     unknown: Option<Unknown<'a>>,
 }
 
@@ -62,30 +54,6 @@ impl Trace {
             unknown: self.unknown(state),
         }
     }
-
-    /// The last refusal of each transition that has `state` as a target, since `state` was last entered.
-    ///
-    /// `state` is read as by [`why`](Self::why), and may also be a history.
-    #[must_use]
-    #[inline]
-    pub fn why_not<'a>(&'a self, state: &'a str) -> WhyNot<'a> {
-        let (mut refusals, mut seen, mut entered) = (Vec::new(), BTreeSet::new(), BTreeSet::new());
-        for entry in self.entries.iter().rev() {
-            let is_meant = |name: &str| means(state, entry.slot.as_deref(), name);
-            match &entry.kind {
-                Kind::Entered(state) if is_meant(&state.name) => _ = entered.insert(&entry.slot),
-                Kind::Refused(refusal)
-                    if refusal.transition.targets.iter().any(|target| is_meant(target))
-                        && !entered.contains(&entry.slot)
-                        && seen.insert((&entry.slot, &entry.chart, refusal.transition.index)) =>
-                {
-                    refusals.push(entry);
-                }
-                _ => {}
-            }
-        }
-        WhyNot { state, refusals, unknown: self.unknown(state) }
-    }
 }
 
 impl<'a> Why<'a> {
@@ -101,15 +69,6 @@ impl<'a> Why<'a> {
     #[inline]
     pub fn is_active(&self) -> bool {
         self.is_active
-    }
-}
-
-impl<'a> WhyNot<'a> {
-    /// Entries of [`Kind::Refused`], newest first.
-    #[must_use]
-    #[inline]
-    pub fn refusals(&self) -> &[&'a Entry] {
-        &self.refusals
     }
 }
 
@@ -141,19 +100,5 @@ impl Display for Why<'_> {
             Some(cause) => writeln!(f, "Entry {cause} has been dropped: the trace starts at {start}."),
             None => Ok(()),
         }
-    }
-}
-
-impl Display for WhyNot<'_> {
-    #[inline]
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        if let Some(unknown) = &self.unknown {
-            return writeln!(f, "{unknown}");
-        }
-        if self.refusals.is_empty() {
-            return writeln!(f, "No guard has refused to go to {}.", self.state);
-        }
-        writeln!(f, "Guards have refused to go to {}:", self.state)?;
-        self.refusals.iter().try_for_each(|entry| writeln!(f, "{entry:#}"))
     }
 }

@@ -105,3 +105,70 @@ fn a_derived_chart_keeps_its_bases_text_and_marks_its_edits() {
     assert_eq!((added.only_if, added.made_by), (Some("sleepy"), Some("edit 1 of OldCat")));
     assert_eq!(derived.transitions[1..], base.transitions);
 }
+
+#[test]
+fn tasks_and_decisions_are_in_the_outline() {
+    use walkon::outline::Verb;
+
+    statechart! {
+        chart Chores {
+            select Day {
+                every 1s => reconsider;
+                margin 0.5;
+                resume Back;
+                after 1h => Night;
+                sequence Wash {
+                    score 2;
+                    cooldown 5s;
+                    state Soak { restart; retry 2 after 1s; after 1s => one_of no_repeat { 1 => succeed, 1 => Torn }; }
+                    state Dry { requires true else Soak; commit; after 1s => fail; }
+                    failure Torn {}
+                }
+            }
+            state Night { after 1h => Back; }
+        }
+    }
+    let Outline { states, histories, transitions, .. } = Outline::of_chart::<Chores>();
+    assert_eq!(
+        [1, 2, 5].map(|at| states[at].kind),
+        [StateKind::Select, StateKind::Sequence, StateKind::Failure]
+    );
+    assert_eq!((states[1].margins[0].text, states[2].scores[0].text), ("0.5", "2"));
+    assert!(states[3].restarts && !states[4].restarts && histories[0].resumes);
+    let find = |source: usize, text: &str| {
+        transitions.iter().find(|each| each.source == source && each.trigger_text == text).expect(text)
+    };
+    for (source, text, trigger, verb, targets) in [
+        (1, "every 1s", Trigger::Every, Some(Verb::Reconsider(1)), &[][..]),
+        (2, "cooldown 5s", Trigger::Cooldown, None, &[]),
+        (3, "retry 2 after 1s", Trigger::Retry, None, &[Target::State(3)]),
+        (3, "after 1s", Trigger::After, Some(Verb::Succeed(3)), &[]),
+        (3, "in sequence", Trigger::Implied, None, &[Target::State(4)]),
+        (4, "requires", Trigger::Requires, None, &[Target::State(3)]),
+        (4, "commit", Trigger::Commit, None, &[]),
+        (4, "after 1s", Trigger::After, Some(Verb::Fail(4)), &[]),
+    ] {
+        let found = find(source, text);
+        assert_eq!(
+            (&found.trigger, found.arms[0].verb, &found.arms[0].targets[..]),
+            (&trigger, verb, targets)
+        );
+        assert_eq!(found.avoids_repeats, verb == Some(Verb::Succeed(3)));
+    }
+}
+
+#[test]
+fn what_tasks_emit_and_hear_is_in_the_vocabulary() {
+    statechart! {
+        chart Herald {
+            events Call { Go, Tried, Gave }
+            select Ways {
+                on done(failure) => Resting { emit!(Gave); }
+                state First { entry { emit!(Tried); } on Go => fail; }
+            }
+            state Resting {}
+        }
+    }
+    let expected = walkon::Vocabulary::NONE.hearing(&["Go"]).emitting(&["Gave", "Tried"]);
+    assert_eq!(Herald::VOCABULARY, expected);
+}

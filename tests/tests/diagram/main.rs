@@ -4,6 +4,7 @@ mod pictures;
 mod readme;
 mod round_trip;
 mod schema;
+mod tasks;
 
 use std::fmt::Display;
 use std::fs;

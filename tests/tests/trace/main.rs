@@ -9,4 +9,5 @@ mod hosts;
 mod lines;
 mod names;
 mod nested;
+mod tasks;
 mod testing;

@@ -77,7 +77,7 @@ struct Transition {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Trigger {
-    /// The short form leaves it open.
+    /// The short form leaves it open. In a chart, it is an `else` or the choice of a `select`.
     Any,
     On,
     /// `always` too.

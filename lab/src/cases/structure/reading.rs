@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use walkon_model::codec::Embedded;
-use walkon_model::{self as model, ANY_EVENT, Chart, Condition, Maker};
+use walkon_model::{self as model, ANY_EVENT, Chart, Condition, Flow, Maker, Purpose};
 
 use super::switches::{self, Switches};
 use super::{Graph, Kind, ROOT, State, Structure, Transition, Trigger, short_name};
@@ -58,6 +58,10 @@ impl Reading {
         for route in chart.ids().flat_map(|state| switches::open_routes(chart, state, switches)) {
             let (transition, arm) = (route.transition, route.arm());
             let Some(source) = places[transition.source.0] else { continue };
+            // Of clauses and implied rules, only an `else`, a retry and the way to the next step connect states.
+            if transition.purpose != Purpose::Transition && arm.targets.is_empty() {
+                continue;
+            }
             let (trigger, events) = trigger(transition);
             let written = transition.written_guards();
             let guards = written.iter().filter(|guard| switches::may_hold(&guard.only_if, switches));
@@ -67,7 +71,7 @@ impl Reading {
             if !is_old && guards.len() == written.len() {
                 behaviours.extend(rule(transition.made_by.as_ref()));
             }
-            let guard = guards.join(" && ");
+            let guard = if transition.is_hold() { String::new() } else { guards.join(" && ") };
             let targets = arm.targets.iter().filter_map(|target| match target.history {
                 Some(history) => histories[history.0],
                 None => places[target.state.0],
@@ -76,6 +80,17 @@ impl Reading {
             let to =
                 |target| Transition { source, trigger, events: events.clone(), guard: guard.clone(), target };
             graph.transitions.extend(targets.map(to));
+        }
+        for select in chart.ids().filter(|&state| chart[state].flow == Flow::Select) {
+            let Some(source) = places[select.0] else { continue };
+            let children = switches::choices(chart, select, switches).into_iter();
+            graph.transitions.extend(children.filter_map(|child| places[child.0]).map(|child| Transition {
+                source,
+                trigger: Trigger::Any,
+                events: Vec::new(),
+                guard: String::new(),
+                target: Some(child),
+            }));
         }
         Self { structure: Structure(graph), behaviours: behaviours.into_iter().map(str::to_owned).collect() }
     }
@@ -105,6 +120,8 @@ fn kind(kind: model::Kind) -> Kind {
 
 fn trigger(transition: &model::Transition) -> (Trigger, Vec<String>) {
     match &transition.trigger {
+        _ if transition.is_hold() => (Trigger::Any, Vec::new()),
+        _ if transition.purpose != Purpose::Transition => (Trigger::On, vec!["done".to_owned()]),
         model::Trigger::Event(cases) => {
             let names = cases.iter().map(|case| case.as_ref().map_or(ANY_EVENT, |case| case.name.plain()));
             (if transition.defers { Trigger::Defer } else { Trigger::On }, names.map(str::to_owned).collect())

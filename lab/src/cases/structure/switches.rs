@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::mem::replace;
 
-use walkon_model::{Chart, Condition, Entry, ROOT, Route, StateId};
+use walkon_model::{Chart, Condition, Entry, Flow, Implied, Purpose, ROOT, Route, StateId};
 
 /// The switches whose setting is known. Any other may be on or off.
 pub(super) type Switches<'a> = BTreeMap<&'a str, bool>;
@@ -11,8 +11,22 @@ pub(super) type Switches<'a> = BTreeMap<&'a str, bool>;
 /// The ways that the transitions of `state` can still go.
 pub(super) fn open_routes<'a>(chart: &'a Chart, state: StateId, switches: &Switches<'_>) -> Vec<Route<'a>> {
     let open = chart[state].transitions.iter().filter(|transition| may_hold(&transition.only_if, switches));
+    // A `select` leads to its children by its `choices`.
+    let open = open.filter(|transition| transition.purpose != Purpose::Implied(Implied::Reconsider));
     let routes = open.flat_map(|transition| transition.routes());
     routes.filter(|route| may_hold(&route.arm().only_if, switches)).collect()
+}
+
+/// The children that `select` may choose. A switch takes one away by giving it a score of zero.
+pub(super) fn choices(chart: &Chart, select: StateId, switches: &Switches<'_>) -> Vec<StateId> {
+    let mut children = chart.steps_of(select);
+    children.retain(|&child| {
+        let last = chart[child].scores.iter().rfind(|score| may_hold(&score.call.only_if, switches));
+        !last.is_some_and(|score| {
+            score.literal == Some(0.0) && all_hold(&score.call.only_if, switches) == Some(true)
+        })
+    });
+    children
 }
 
 pub(super) fn may_hold(conditions: &[Condition], switches: &Switches<'_>) -> bool {
@@ -36,6 +50,7 @@ pub(super) fn named_in(chart: &Chart) -> Vec<&str> {
     for state in &chart.states {
         let blocks = state.entry.iter().chain(&state.exit).chain(&state.during);
         waiting.extend(blocks.flat_map(|block| &block.only_if));
+        waiting.extend(state.scores.iter().chain(&state.margins).flat_map(|amount| &amount.call.only_if));
         for transition in &state.transitions {
             waiting.extend(&transition.only_if);
             waiting.extend(transition.arms.iter().flat_map(|arm| &arm.only_if));
@@ -60,6 +75,9 @@ pub(super) fn reachable(chart: &Chart, switches: &Switches<'_>) -> Vec<bool> {
     while let Some(state) = waiting.pop() {
         if replace(&mut reached[state.0], true) {
             continue;
+        }
+        if chart[state].flow == Flow::Select {
+            waiting.extend(choices(chart, state, switches));
         }
         let mut entries = vec![chart.default_entry(state)];
         entries.extend(chart[state].histories.iter().map(|&history| chart.entry_without_memory(history)));

@@ -1,6 +1,6 @@
 //! Guards and switches, as conditions.
 
-use alloc::vec::Vec;
+use alloc::{format, vec::Vec};
 
 use walkon_model::{Call, Condition, Script, StateId, Test};
 
@@ -49,6 +49,9 @@ impl Export<'_> {
         if conditions.iter().any(has_switch) {
             self.xml.mark("a switch, which is chart data");
         }
+        if conditions.iter().any(Condition::is_about_marks) {
+            self.xml.mark("whether a sub-chart has ended by `succeed` or `fail`");
+        }
         (!conditions.is_empty()).then(|| self.conditions(conditions))
     }
 
@@ -60,7 +63,9 @@ impl Export<'_> {
                 Condition::Switch { name, .. } => Expression::rust(name.plain()),
                 Condition::Not(inner) => self.conditions(inner).negated(),
                 Condition::Outside(state) => self.is_in(*state).negated(),
-                Condition::Marked(mark) => self.is_in(mark.state).negated(),
+                Condition::Marked(mark) => {
+                    Expression::rust(&format!("{} has ended", self.chart[mark.state].label))
+                }
             });
         }
         Expression::all(&terms)

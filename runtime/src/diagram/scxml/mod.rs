@@ -4,13 +4,16 @@ mod condition;
 mod content;
 mod expression;
 mod ids;
+mod tasks;
 mod transition;
 mod xml;
 
 use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::{format, string::String, vec::Vec};
 
-use walkon_model::{Call, Chart, Kind, ROOT, Semantics, Signal, SignalKind, StateId, Target, Transition};
+use walkon_model::{
+    Call, Chart, Kind, Purpose, ROOT, Semantics, Signal, SignalKind, StateId, Target, Transition,
+};
 
 use super::chart::semantics;
 use crate::Vocabulary;
@@ -83,7 +86,8 @@ impl<'a> Export<'a> {
         if let Some(action) = &root.initial_action {
             self.xml.script("an action on the chart's first transition", action.written());
         }
-        let has_blocks = [&root.entry, &root.exit, &root.during].iter().any(|blocks| !blocks.is_empty());
+        let has_blocks =
+            [&root.entry, &root.exit, &root.during].iter().any(|blocks| !blocks.is_empty()) || root.restarts;
         if !has_blocks && root.transitions.is_empty() && !root.children.is_empty() {
             root.children.iter().for_each(|&child| self.state(child));
             return self.xml.close();
@@ -171,17 +175,25 @@ impl<'a> Export<'a> {
     #[inline]
     fn behaviour(&mut self, id: StateId) {
         let state = &self.chart[id];
-        let timers = state.timed();
+        let (mut timers, clauses) = (state.timed(), self.clauses(id));
+        timers.retain(|timer| timer.purpose == Purpose::Transition);
         for (element, kind, blocks, during) in [
             ("onentry", SignalKind::Entered, &state.entry, &state.during[..]),
             ("onexit", SignalKind::Exited, &state.exit, &[]),
         ] {
             let signal = Signal { kind, state: id };
             let is_awaited = self.awaited.contains(&signal);
-            if blocks.is_empty() && timers.is_empty() && during.is_empty() && !is_awaited {
+            let clauses = if kind == SignalKind::Entered { &clauses[..] } else { &[] };
+            if blocks.is_empty()
+                && timers.is_empty()
+                && during.is_empty()
+                && clauses.is_empty()
+                && !is_awaited
+            {
                 continue;
             }
             self.xml.open(element, &[]);
+            clauses.iter().for_each(|clause| self.xml.script("a part of a task or a decision", clause));
             blocks.iter().for_each(|block| self.action(block));
             for timer in &timers {
                 match kind {
@@ -198,7 +210,13 @@ impl<'a> Export<'a> {
             }
             self.xml.close();
         }
-        state.transitions.iter().for_each(|transition| self.transition(transition));
+        for transition in &state.transitions {
+            if transition.purpose == Purpose::Transition {
+                self.transition(transition);
+            } else if transition.is_next_step() {
+                self.next_step(transition);
+            }
+        }
     }
 
     #[inline]
@@ -247,7 +265,7 @@ impl<'a> Export<'a> {
 #[inline]
 fn timers(chart: &Chart) -> Vec<&Transition> {
     let mut timers = chart.transitions();
-    timers.retain(|transition| transition.timer().is_some());
+    timers.retain(|transition| transition.timer().is_some() && transition.purpose == Purpose::Transition);
     timers
 }
 

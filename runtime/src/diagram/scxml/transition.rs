@@ -17,6 +17,10 @@ impl Export<'_> {
             self.xml.mark("a pattern for an event's payload");
             terms.push(Expression::rust(&written));
         }
+        if transition.done.is_some() {
+            self.xml.mark("a pattern for how a task has ended");
+            terms.push(Expression::rust(&written));
+        }
         for guard in transition.written_guards() {
             terms.push(self.guard(guard));
         }
@@ -60,6 +64,9 @@ impl Export<'_> {
         if let Some(action) = &transition.action {
             self.action(action);
         }
+        if let Some(verb) = arm.verb_text() {
+            self.xml.script("a part of a task or a decision", verb);
+        }
         self.xml.close();
     }
 
@@ -75,7 +82,8 @@ impl Export<'_> {
         let mut terms = Vec::from_iter(self.only_if(&arm.only_if));
         if let Some(weight) = &arm.weight {
             self.xml.mark("an arm of `one_of`, which is drawn by weight");
-            terms.push(Expression::rust(&format!("drawn with weight {}", weight.text)));
+            let repeat = if transition.avoids_repeats { ", no_repeat" } else { "" };
+            terms.push(Expression::rust(&format!("drawn with weight {}{repeat}", weight.text)));
         }
         if self.chart.rests(transition, arm) {
             let active = Vec::from_iter(arm.targets.iter().map(|target| self.is_in(target.state)));

@@ -7,4 +7,5 @@ mod write;
 pub use read::ReadError;
 
 const FORMAT: &str = "walkon-trace";
-const VERSION: u64 = 1;
+/// Version 2 adds the kinds `ended`, `held` and `chose`. A trace of charts without tasks is still written as 1.
+const VERSION: u64 = 2;

@@ -1,5 +1,6 @@
 //! Reads JSON lines back.
 
+use alloc::boxed::Box;
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -8,8 +9,12 @@ use core::time::Duration;
 
 use super::value::{Value, parse};
 use super::{FORMAT, VERSION};
+use crate::Ending;
 use crate::trace::names::ChartNames;
-use crate::trace::{Active, Entry, Kind, Refusal, StateRef, Text, Trace, TransitionRef};
+use crate::trace::{
+    Active, Candidate, Choice, Entry, Hold, Kind, Refusal, Score, Standing, StateRef, Text, Trace,
+    TransitionRef,
+};
 
 /// Why a text is not a trace.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -76,8 +81,10 @@ fn header(value: &Value) -> Result<(Trace, usize), String> {
         return Err(format!("a trace begins with a header whose `format` is \"{FORMAT}\""));
     }
     let version: u64 = value.get("version")?;
-    if version != VERSION {
-        return Err(format!("its version is {version}, and this release of walkon reads version {VERSION}"));
+    if !(1..=VERSION).contains(&version) {
+        return Err(format!(
+            "its version is {version}, and this release of walkon reads versions 1 to {VERSION}"
+        ));
     }
     let (start, dropped, active_at_start) =
         (value.get("start")?, value.get("dropped")?, value.get("active")?);
@@ -114,6 +121,14 @@ fn entry(value: &Value, expected: u64) -> Result<Entry, String> {
         "entered" => Kind::Entered(state(value)?),
         "exited" => Kind::Exited(state(value)?),
         "failed" => Kind::Failed(value.get("message")?),
+        "ended" => Kind::Ended(state(value)?, value.get("ending")?),
+        "held" => Kind::Held(Box::new(Hold {
+            clause: value.get("clause")?,
+            transition: value.get("held")?,
+            count: value.get("count")?,
+            until: value.get("until")?,
+        })),
+        "chose" => Kind::Chose(choice(value)?),
         other => return Err(format!("{other:?} is not a kind of entry")),
     };
     Ok(Entry {
@@ -123,6 +138,24 @@ fn entry(value: &Value, expected: u64) -> Result<Entry, String> {
         chart: value.get("chart")?,
         cause,
         kind,
+    })
+}
+
+#[inline]
+fn choice(value: &Value) -> Result<Choice, String> {
+    let candidates: Vec<Candidate> = value.get("candidates")?;
+    let place = |key: &str| match value.get(key)? {
+        Some(index) if index >= candidates.len() => Err(format!("`{key}` is not the index of a candidate")),
+        index => Ok(index),
+    };
+    Ok(Choice {
+        select: state(value)?,
+        winner: place("winner")?,
+        running: place("running")?,
+        candidates,
+        margin: value.get("margin")?,
+        count: value.get("count")?,
+        until: value.get("until")?,
     })
 }
 
@@ -139,6 +172,7 @@ fn transition(value: &Value) -> Result<TransitionRef, String> {
         source: value.get("source")?,
         trigger: value.get("trigger")?,
         targets: value.get("targets")?,
+        verbs: value.get::<Option<_>>("verbs")?.unwrap_or_default(),
         file: value.get("file")?,
         line: value.get("line")?,
     })
@@ -211,7 +245,53 @@ impl Field for ChartNames {
             slot: value.get("slot").ok()?,
             chart: value.get("chart").ok()?,
             names: value.get("names").ok()?,
+            parents: value.get::<Option<_>>("parents").ok()?.unwrap_or_default(),
         })
+    }
+}
+
+impl Field for Ending {
+    const EXPECTED: &str = "\"success\" or \"failure\"";
+
+    #[inline]
+    fn read(value: &Value) -> Option<Self> {
+        match &*Text::read(value)? {
+            "success" => Some(Self::Success),
+            "failure" => Some(Self::Failure),
+            _ => None,
+        }
+    }
+}
+
+impl Field for Score {
+    const EXPECTED: &str = "a number in a string";
+
+    #[inline]
+    fn read(value: &Value) -> Option<Self> {
+        Text::read(value)?.parse().ok().map(Self::new)
+    }
+}
+
+impl Field for TransitionRef {
+    const EXPECTED: &str = "a transition";
+
+    #[inline]
+    fn read(value: &Value) -> Option<Self> {
+        transition(value).ok()
+    }
+}
+
+impl Field for Candidate {
+    const LIST: &str = "a list of candidates";
+
+    #[inline]
+    fn read(value: &Value) -> Option<Self> {
+        let standing = match (value.get("score").ok()?, value.get("clause").ok()?) {
+            (Some(score), _) => Standing::Scored(score),
+            (None, Some(clause)) => Standing::Barred(clause),
+            (None, None) => Standing::LeftOut,
+        };
+        Some(Self { state: state(value).ok()?, standing })
     }
 }
 

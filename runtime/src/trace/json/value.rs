@@ -3,7 +3,7 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-/// A trace nests three deep.
+/// A trace nests five deep.
 const MAX_DEPTH: usize = 16;
 
 pub(super) enum Value {

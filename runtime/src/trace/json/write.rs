@@ -4,9 +4,9 @@ use core::fmt::{self, Display, Formatter, Write};
 use core::time::Duration;
 
 use super::{FORMAT, VERSION};
-use crate::Nanos;
 use crate::trace::names::ChartNames;
-use crate::trace::{Active, Entry, Kind, StateRef, Text, Trace, TransitionRef};
+use crate::trace::{Active, Candidate, Entry, Kind, Standing, StateRef, Text, Trace, TransitionRef};
+use crate::{Ending, Nanos};
 
 impl Trace {
     /// The trace as JSON lines, which [`from_json_lines`](Self::from_json_lines) reads back.
@@ -17,7 +17,8 @@ impl Trace {
     pub fn json_lines(&self) -> impl Display {
         fmt::from_fn(|f| {
             let (start, dropped, entries) = (nanos(self.start), self.dropped, self.entries.len());
-            write!(f, r#"{{"format":"{FORMAT}","version":{VERSION},"start":{start},"dropped":{dropped}"#)?;
+            let version = if self.charts.iter().all(|chart| chart.parents.is_empty()) { 1 } else { VERSION };
+            write!(f, r#"{{"format":"{FORMAT}","version":{version},"start":{start},"dropped":{dropped}"#)?;
             write!(f, r#","entries":{entries},"active":"#)?;
             list(f, &self.active_at_start, active)?;
             if !self.charts.is_empty() {
@@ -42,6 +43,8 @@ fn chart(f: &mut Formatter<'_>, chart: &ChartNames) -> fmt::Result {
     write!(f, r#"{{"chart":{}"#, quoted(&chart.chart))?;
     optional(f, "slot", chart.slot.as_ref().map(quoted))?;
     field(f, "names", names(&chart.names))?;
+    let parents = fmt::from_fn(|f| list(f, &chart.parents, |f, parent| parent.fmt(f)));
+    optional(f, "parents", (!chart.parents.is_empty()).then_some(parents))?;
     f.write_char('}')
 }
 
@@ -64,13 +67,50 @@ fn entry(f: &mut Formatter<'_>, entry: &Entry) -> fmt::Result {
             field(f, "guard", quoted(&refusal.guard))?;
             field(f, "guard_file", quoted(&refusal.file))?;
             field(f, "guard_line", refusal.line)?;
-            field(f, "count", refusal.count)?;
-            field(f, "until", nanos(refusal.until))?;
         }
         Kind::Entered(changed) | Kind::Exited(changed) => state(f, changed)?,
         Kind::Failed(message) => field(f, "message", quoted(message))?,
+        Kind::Ended(task, ending) => {
+            state(f, task)?;
+            field(f, "ending", if *ending == Ending::Success { r#""success""# } else { r#""failure""# })?;
+        }
+        Kind::Held(hold) => {
+            field(f, "clause", nested(&hold.clause))?;
+            optional(f, "held", hold.transition.as_ref().map(nested))?;
+        }
+        Kind::Chose(choice) => {
+            state(f, &choice.select)?;
+            field(f, "candidates", fmt::from_fn(|f| list(f, &choice.candidates, candidate)))?;
+            optional(f, "winner", choice.winner)?;
+            optional(f, "running", choice.running)?;
+            field(f, "margin", format_args!(r#""{:?}""#, choice.margin))?;
+        }
+    }
+    if let Some((count, until)) = entry.kind.repeats() {
+        field(f, "count", count)?;
+        field(f, "until", nanos(until))?;
     }
     f.write_str("}\n")
+}
+
+/// A score is a string, since JSON has no NaN and no infinity.
+#[inline]
+fn candidate(f: &mut Formatter<'_>, Candidate { state, standing }: &Candidate) -> fmt::Result {
+    write!(f, r#"{{"state":{},"name":{}"#, state.index, quoted(&state.name))?;
+    match standing {
+        Standing::Scored(score) => field(f, "score", format_args!(r#""{score:?}""#))?,
+        Standing::Barred(clause) => field(f, "clause", nested(clause))?,
+        Standing::LeftOut => {}
+    }
+    f.write_char('}')
+}
+
+/// A transition as an object of its own.
+#[inline]
+fn nested(inner: &TransitionRef) -> impl Display {
+    fmt::from_fn(|f| {
+        write!(f, r#"{{"transition":{}{}}}"#, inner.index, fmt::from_fn(|f| after_index(f, inner)))
+    })
 }
 
 #[inline]
@@ -82,10 +122,16 @@ fn state(f: &mut Formatter<'_>, state: &StateRef) -> fmt::Result {
 #[inline]
 fn transition(f: &mut Formatter<'_>, transition: &TransitionRef) -> fmt::Result {
     field(f, "transition", transition.index)?;
+    after_index(f, transition)
+}
+
+#[inline]
+fn after_index(f: &mut Formatter<'_>, transition: &TransitionRef) -> fmt::Result {
     optional(f, "arm", transition.arm)?;
     field(f, "source", quoted(&transition.source))?;
     field(f, "trigger", quoted(&transition.trigger))?;
     field(f, "targets", names(&transition.targets))?;
+    optional(f, "verbs", (!transition.verbs.is_empty()).then(|| names(&transition.verbs)))?;
     field(f, "file", quoted(&transition.file))?;
     field(f, "line", transition.line)
 }

@@ -27,8 +27,8 @@ pub fn route_list(unit: &Unit) -> TokenStream {
             text += if index == 0 { " => " } else { ", " };
             text += chart.label_of(target);
         }
-        if let Some(verb) = route.arm().verb {
-            text += &format!(" => {}", verb.word());
+        if let Some(verb) = route.arm().verb_text() {
+            text += &format!(" => {verb}");
         }
         text += &format!(" (line {})\0", transition.location.line);
     }
@@ -38,7 +38,7 @@ pub fn route_list(unit: &Unit) -> TokenStream {
 /// The trigger and guard, with `..` in place of any Rust.
 fn trigger_names(chart: &Chart, transition: &Transition) -> String {
     if let Some(word) = transition.purpose.word() {
-        return word.to_owned();
+        return if transition.is_implied() { chart.trigger_text(transition) } else { word.to_owned() };
     }
     let trigger = match &transition.trigger {
         Trigger::Eventless { is_when: true } => return "when ..".to_owned(),

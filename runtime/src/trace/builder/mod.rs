@@ -3,6 +3,8 @@
 //! Machines store no ids with their events. So the builder mirrors their queues, with the entry that
 //! put each event there.
 
+mod tasks;
+
 use alloc::boxed::Box;
 use alloc::collections::VecDeque;
 use alloc::string::{String, ToString};
@@ -10,13 +12,13 @@ use alloc::vec::Vec;
 use core::fmt::{self, Debug, Write};
 use core::time::Duration;
 
-use walkon_model::{ROOT, TransitionId};
+use walkon_model::{ROOT, StateId, TransitionId};
 
 use super::clock::Clock;
 use super::lexicon::Part;
 use super::mirror::{ChartMirror, Stimulus};
 use super::names::ChartNames;
-use super::{Active, Entry, Kind, Note, Refusal, StateRef, Text, Trace};
+use super::{Active, Candidate, Entry, Kind, Note, Refusal, Score, Standing, StateRef, Text, Trace};
 use crate::host::detail::{Census, Detail, Origin};
 use crate::{AnyState, Vocabulary};
 
@@ -54,6 +56,10 @@ struct CurrentCall {
     attending: usize,
     /// The entry that exits, entries and actions are put down to.
     actor: Option<u64>,
+    /// The states inside which a choice or an `else` has taken over, each with the actor outside it.
+    detours: Vec<(StateId, Option<u64>)>,
+    /// The `select` that is choosing, and its children so far.
+    choosing: Option<(StateId, Vec<Candidate>)>,
 }
 
 impl TraceBuilder {
@@ -65,12 +71,15 @@ impl TraceBuilder {
     pub fn note<E: Debug>(&mut self, note: Note<'_, E>) {
         match note {
             Note::Entered(state) => {
+                self.entering(StateId(state.node()));
                 let id = self.act(Kind::Entered(state_ref(state)));
                 self.mirror().into_iter().for_each(|mirror| mirror.entered[state.node()] = Some(id));
             }
             Note::Exited(state) => {
                 let id = self.act(Kind::Exited(state_ref(state)));
-                self.mirror().into_iter().for_each(|mirror| mirror.exited[state.node()] = Some(id));
+                if let Some(mirror) = self.mirror() {
+                    (mirror.exited[state.node()], mirror.tasks[state.node()].is_active) = (Some(id), false);
+                }
             }
             Note::Emitted { event, slot } => {
                 let id = self.act(Kind::Emitted(text_of(Some(event))));
@@ -133,13 +142,23 @@ impl TraceBuilder {
             }
             Detail::Timer(transition) => self.timer(transition),
             Detail::Refused { transition, guard } => self.refused(transition, guard),
-            Detail::Taken { transition, arm } => self.taken(transition, arm),
+            Detail::Taken { transition, arm } => {
+                if !self.takes_in_task(transition, arm) {
+                    self.taken(transition, arm);
+                }
+            }
             Detail::Resumed(transition) => {
+                self.current.detours.clear();
                 self.current.actor =
                     self.mirror().and_then(|mirror| *mirror.transitions[transition].taken.iter().max()?);
             }
-            Detail::Held { .. } | Detail::Barred(_) | Detail::Choosing(_) | Detail::LeftOut(_) => {}
-            Detail::Scored { .. } | Detail::Chosen { .. } | Detail::Ended { .. } => {}
+            Detail::Held { transition, arm, clause } => self.held(transition, arm, clause),
+            Detail::Barred(clause) => self.barred(clause),
+            Detail::Choosing(node) => self.current.choosing = Some((StateId(node), Vec::new())),
+            Detail::LeftOut(node) => self.stands(StateId(node), Standing::LeftOut),
+            Detail::Scored { node, score } => self.stands(StateId(node), Standing::Scored(Score::new(score))),
+            Detail::Chosen { winner, margin } => self.chosen(winner, margin),
+            Detail::Ended { node, ending } => self.ended(StateId(node), ending),
             Detail::During(node) => {
                 self.current.actor = self.mirror().and_then(|mirror| mirror.entered[node])
             }
@@ -168,7 +187,8 @@ impl TraceBuilder {
             mirror.slot == slot && (core::ptr::eq(mirror.outline, outline) || mirror.outline == outline)
         };
         let mirror = self.mirrors.iter().position(is_same).unwrap_or_else(|| {
-            let mirror = ChartMirror::new(slot, outline);
+            let mut mirror = ChartMirror::new(slot, outline);
+            mirror.catch_up(&self.trace);
             self.trace.charts.push(ChartNames::new(slot, &mirror.chart));
             self.trace.lexicon.charts.push(Part { slot, outline, vocabulary });
             self.mirrors.push(mirror);
@@ -240,8 +260,7 @@ impl TraceBuilder {
         let Some(mirror) = self.mirror() else { return };
         mirror.transitions[index].timer = Some(id);
         let transition = &mirror.chart[TransitionId(index)];
-        let (cause, kind) =
-            (mirror.entered[transition.source.0], Kind::Timer(mirror.describe(transition, None)));
+        let (cause, kind) = (mirror.start_of(transition), Kind::Timer(mirror.describe(transition, None)));
         self.write(cause, kind);
     }
 
@@ -287,6 +306,9 @@ impl TraceBuilder {
             let is_fresh = |entry: &u64| is_recent(entry) && refused.is_none_or(|refused| refused < *entry);
             cause = cause.filter(is_fresh).or(current.actor.filter(is_recent));
         }
+        if transition.is_hold() {
+            cause = current.actor;
+        }
         let kind = Kind::Transition(mirror.describe(transition, Some(arm)));
         if transition.defers
             && let Some(stimulus) = stimulus
@@ -299,6 +321,7 @@ impl TraceBuilder {
         }
         mirror.transitions[index].taken[arm] = id;
         mirror.transitions[index].refused.fill(None);
+        mirror.transitions[index].held.clear();
         self.current.actor = Some(self.write(cause, kind));
     }
 
