@@ -121,7 +121,7 @@ fn a_trace_of_tasks_fits_only_the_chart_that_it_came_from() {
                                 cooldown 1s;
                                 state Soak { commit for 600ms; after 1s => succeed; }
                                 state Rinse { requires false else Dry; after 1s => succeed; }
-                                state Dry { retry 1 after 100ms; after 100ms => $verb; after 1h => fail; }
+                                state Dry { retry 1 after 100ms; after 100ms => $verb; after 1h => fail; after 2h => succeed; }
                             }
                         }
                     }

@@ -167,5 +167,6 @@ fn steps_and_choices_connect_states_and_clauses_do_not() {
     }
     let score = |text| rounded(found_in(Case::of_chart::<Chores>(), &asking(text)).score);
     assert_eq!(["Soak on done => Dry", "Day => Nap; Day => Wash"].map(score), [1.0; 2]);
-    assert_eq!(["Nap when true", "Nap after", "Dry after"].map(score), [0.5; 3]);
+    // All that these find is the `on Noise` that their states inherit.
+    assert_eq!(["Nap when true", "Nap after", "Dry after"].map(score), [0.65; 3]);
 }

@@ -385,5 +385,4 @@ fn an_endless_loop_is_named_as_it_was_written() {
     for part in ["`One always => succeed`", "`One in sequence => Two`", "`Two in sequence => fail`"] {
         assert!(error.contains(part), "{error}");
     }
-    println!("{error}");
 }
