@@ -21,6 +21,9 @@ statechart! {
             add to Following {
                 on Flee | Visit if self.in_sight => Covering;
                 state Covering {
+                    // Only orders start and end it.
+                    score 0;
+                    commit;
                     on Attack => Closing;
                     on EnemyUnsure => Idle;
                 }
@@ -28,17 +31,12 @@ statechart! {
             add to Idle { on ReadyToShoot => Covering; }
         }
         // Stops to shoot, where others circle.
-        maybe stands_ground: redirect Closing: when to Standing;
+        maybe stands_ground: add to Circling { score 0; }
         // Drives right up to the enemy.
         maybe charges {
-            add to Following {
-                state PointBlank {
-                    entry { emit!(Halt); }
-                    when self.enemy.distance > 2.5 => Closing;
-                }
-            }
-            remove Closing: when;
-            add to Closing { when self.enemy.distance < 1.5 => PointBlank; }
+            add to Following { state PointBlank { score 2; entry { emit!(Halt); } } }
+            add to Circling { score 0; }
+            add to Standing { score 0; }
         }
         // Doubles back on each shot, when the answer is likeliest to come.
         maybe jinks: add to Circling { on ReadyToShoot => { self.clockwise = !self.clockwise; } }

@@ -34,41 +34,33 @@ statechart! {
         on NearestStation(station) if station.kind == Repair => { self.can_repair = true; }
     }
 
-    /// Goes by the book: fuel before repairs, repairs before a fight, and then back to whatever was broken off.
+    /// Goes by the book: fuel before repairs, and repairs before a fight.
     #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
     pub chart Veteran from Pilot {
         add to Pilot {
-            state Fuelled {
-                deep history BeforeRefuelling;
-                when self.thirsty && self.can_refuel => Refuelling;
+            #[was(Fuelled)]
+            select Deciding {
+                always => reconsider;
 
-                state Fit {
-                    history BeforeRepairing;
-                    when self.battered && self.can_repair => Repairing;
-                    when self.battered && self.enemy.is_some() => Fleeing;
-
-                    state Exploring {
-                        entry { emit!(Explore); }
-                        when self.enemy.is_some() => Attacking;
-                    }
-                    state Attacking {
-                        entry { emit!(Attack); }
-                        when self.enemy.is_none() => Exploring;
-                    }
-                }
-                state Fleeing {
-                    entry { emit!(Flee); }
-                    when self.can_repair => Repairing;
-                    when self.enemy.is_none() => Exploring;
+                state Refuelling {
+                    score rank(4, self.thirsty);
+                    requires self.can_refuel;
+                    entry { emit!(Visit(Fuel)); }
                 }
                 state Repairing {
+                    score rank(3, self.battered);
+                    requires self.can_repair;
                     entry { emit!(Visit(Repair)); }
-                    when !self.battered => BeforeRepairing;
                 }
-            }
-            state Refuelling {
-                entry { emit!(Visit(Fuel)); }
-                when !self.thirsty => BeforeRefuelling;
+                state Fleeing {
+                    score rank(2, self.battered && self.enemy.is_some());
+                    entry { emit!(Flee); }
+                }
+                select Fit {
+                    always => reconsider;
+                    state Attacking { score rank(2, self.enemy.is_some()); entry { emit!(Attack); } }
+                    state Exploring { entry { emit!(Explore); } }
+                }
             }
         }
     }
@@ -76,9 +68,7 @@ statechart! {
     /// A [`Veteran`] who never turns its back on an enemy that a shell could reach.
     #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
     pub chart Berserker from Veteran {
-        guard Fuelled: when if !is_in_reach(self.enemy);
-        guard Fit: when if !is_in_reach(self.enemy);
-        add to Veteran { when is_in_reach(self.enemy) => Attacking; }
+        add to Fit { score if self.enemy.is_some_and(|distance| distance <= SHELL_RANGE) { 5 } else { 1 }; }
     }
 
     /// A [`Veteran`] who breaks off for a moment whenever a shell strikes.
@@ -86,6 +76,8 @@ statechart! {
     pub chart Skirmisher from Veteran {
         add to Fit {
             state Withdrawing {
+                // Only a hit starts it, and an attack does not cut it short.
+                score rank(3, is_in!(Withdrawing));
                 entry { emit!(Flee); }
                 after 1s..3s => Attacking;
             }
@@ -94,8 +86,9 @@ statechart! {
     }
 }
 
-fn is_in_reach(enemy: Option<f32>) -> bool {
-    enemy.is_some_and(|distance| distance <= SHELL_RANGE)
+/// The score of a goal that has a fixed priority for as long as it is wanted.
+fn rank(priority: u8, is_wanted: bool) -> u8 {
+    if is_wanted { priority } else { 0 }
 }
 
 fuzzy! {
@@ -118,15 +111,10 @@ fuzzy! {
     }
 }
 
-/// An urge above this takes over.
-const URGENT: f64 = 0.6;
-/// It lets go only below this, so that the pilot does not dither.
-const SETTLED: f64 = 0.01;
-
 statechart! {
     /// Weighs damage, fuel and danger together, by the fuzzy rules of its [`Instinct`].
     #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-    pub chart Tactician from Pilot {
+    pub chart Tactician from Veteran {
         context body: Body<'_>;
         /// The rules.
         let instinct: Instinct;
@@ -137,29 +125,19 @@ statechart! {
         /// The urge to refuel.
         let refuel: f64;
 
-        add to Pilot {
+        add to Tactician {
             every 200ms => {
                 let (tank, enemy) = (body.tank(), self.enemy.unwrap_or(f32::INFINITY));
                 if let Ok(urge) = self.instinct.infer(InstinctInputs { damage: tank.damage, fuel: tank.fuel, enemy }) {
                     (self.flee, self.repair, self.refuel) = (urge.flee, urge.repair, urge.refuel);
                 }
             }
-
-            state Fit {
-                history Resume;
-                when self.repair > URGENT && self.can_repair => Repairing;
-                when self.flee > URGENT => Fleeing;
-                when self.refuel > URGENT && self.can_refuel => Refuelling;
-
-                state Exploring { entry { emit!(Explore); } when self.enemy.is_some() => Attacking; }
-                state Attacking { entry { emit!(Attack); } when self.enemy.is_none() => Exploring; }
-            }
-            state Fleeing {
-                entry { emit!(Flee); }
-                when self.flee < SETTLED || (self.repair > URGENT && self.can_repair) => Resume;
-            }
-            state Repairing { entry { emit!(Visit(Repair)); } when self.repair < SETTLED => Resume; }
-            state Refuelling { entry { emit!(Visit(Fuel)); } when self.refuel < SETTLED => Resume; }
         }
+        // An urge takes over from `Fit` above 0.6, and gives way to it below 0.01.
+        add to Deciding { margin 0.295; }
+        add to Fit { score 0.305; }
+        add to Refuelling { score self.refuel; }
+        add to Repairing { score self.repair; }
+        add to Fleeing { score if self.can_repair { 0.0 } else { self.flee }; }
     }
 }

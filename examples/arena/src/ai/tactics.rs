@@ -22,7 +22,8 @@ statechart! {
 
         state Idle { on Explore => Roaming; }
 
-        state Roaming {
+        sequence Roaming {
+            on done => Roaming;
             on Attack | Flee | Visit => Idle;
             // Hit by someone unseen, it had better be somewhere else.
             on Hit => Choosing;
@@ -32,10 +33,10 @@ statechart! {
                 let y: f32 = random!(MARGIN..Map::SIZE.y - MARGIN);
                 let place: Vec2 = geometry::floor_near(body.walls(), Vec2::new(self.x, self.y));
                 when body.tank().position.distance(self.place) < SHORTEST_TRIP => Choosing;
-                always => Travelling { emit!(NewDestination(self.place)); }
+                always => succeed { emit!(NewDestination(self.place)); }
             }
-            state Travelling { on RouteEnded => Pausing; }
-            state Pausing { after 100ms => Choosing; }
+            state Travelling { on RouteEnded => succeed; }
+            state Pausing { after 100ms => succeed; }
         }
     }
 
@@ -43,7 +44,7 @@ statechart! {
     #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
     pub chart Lurker from Roamer {
         context body: Body<'_>;
-        replace Pausing with state Lurking { after 3s..6s => Choosing; }
+        replace Pausing with state Lurking { after 3s..6s => succeed; }
     }
 
     /// Follows the enemy and shoots at it, both at once.
@@ -63,26 +64,26 @@ statechart! {
         state Idle {
             on EnemyAt(enemy) => { (self.enemy, self.in_sight) = (*enemy, true); }
             on EnemyUnsure => { self.in_sight = false; }
-            on Attack if self.in_sight => Closing;
-            on Attack => Hunting;
+            on Attack => Engaged;
         }
 
         parallel Engaged {
             on Explore | Flee | Visit => Idle;
 
-            state Following {
-                on EnemyUnsure => Hunting;
+            // Scores are in tiles: it closes in to one beyond its standoff, and sets off again at two.
+            select Following {
+                always => reconsider;
+                margin 0.5;
 
                 state Closing {
+                    score self.enemy.distance;
                     entry { emit!(NewDestination(self.enemy.position)); }
                     every 500ms => { emit!(NewDestination(self.enemy.position)); }
-                    when self.enemy.distance <= self.standoff + 1.0 => Circling;
                 }
                 state Circling {
-                    let clockwise: bool = chance!(0.5);
-                    when self.enemy.distance > self.standoff + 2.0 => Closing;
                     // At a crawl it would dodge nothing.
-                    when body.tank().fuel <= 0.0 => Standing;
+                    score if body.tank().fuel > 0.0 { self.standoff + 1.5 } else { 0.0 };
+                    let clockwise: bool = chance!(0.5);
                     every self.weave / 2..self.weave * 3 / 2 => Sidestepping { self.clockwise = !self.clockwise; }
 
                     state Sidestepping {
@@ -93,14 +94,11 @@ statechart! {
                         after 400ms => Sidestepping;
                     }
                 }
-                state Standing {
-                    entry { emit!(Halt); }
-                    when self.enemy.distance > self.standoff + 2.0 => Closing;
-                }
+                state Standing { score self.standoff + 1.5; entry { emit!(Halt); } }
                 state Hunting {
+                    score if self.in_sight { 0.0 } else { f32::MAX };
                     entry { emit!(NewDestination(self.enemy.position)); }
                     after 1s => { emit!(Scan); }
-                    on EnemyAt => Closing;
                 }
             }
 
@@ -147,18 +145,17 @@ statechart! {
         on NearestStation(station) if station.kind == self.kind => { self.station = station.position; }
 
         state Idle { on Visit(kind) if *kind == self.kind => Visiting; }
-        state Visiting {
+        select Visiting {
             on Visit(kind) if *kind != self.kind => Idle;
             on Explore | Attack | Flee => Idle;
+            always => reconsider;
+            margin rules::STATION_RADIUS * 0.1;
 
             state Approaching {
+                score body.tank().position.distance(self.station);
                 entry { emit!(NewDestination(self.station)); }
-                when body.tank().position.distance(self.station) < rules::STATION_RADIUS * 0.8 => Docked;
             }
-            state Docked {
-                entry { emit!(Halt); }
-                when body.tank().position.distance(self.station) > rules::STATION_RADIUS => Approaching;
-            }
+            state Docked { score rules::STATION_RADIUS * 0.9; entry { emit!(Halt); } }
         }
     }
 

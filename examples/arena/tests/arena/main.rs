@@ -4,6 +4,7 @@ mod adapt;
 mod binary;
 mod commands;
 mod diversity;
+mod earlier_charts;
 mod find;
 mod layout;
 mod matches;

@@ -229,7 +229,6 @@ fn a_pilot_refuels_and_resumes_its_attack() {
         scene.tank().fuel = 10.0;
         scene.until("Attack");
         assert!(scene.tank().fuel > 99.0 || pilot == "pilot.Tactician" && scene.tank().fuel > 45.0);
-        // Without the history it would pass through `Exploring`.
         let expected = "pilot.Attacking Attack pilot.Refuelling Visit(Fuel) pilot.Attacking Attack";
         assert_eq!(scene.trace("pilot Explore Attack Visit"), expected, "{pilot}");
     }
