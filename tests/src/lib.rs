@@ -9,6 +9,18 @@ struct Statechart;
 struct Semantics;
 
 #[cfg(doctest)]
+#[doc = include_str!("../../docs/tasks.md")]
+struct Tasks;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/decisions.md")]
+struct Decisions;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/interruption.md")]
+struct Interruption;
+
+#[cfg(doctest)]
 #[doc = include_str!("../../docs/statemate.md")]
 struct Statemate;
 
