@@ -107,11 +107,11 @@ impl Chart {
         texts
     }
 
-    /// Such as `forgetful && !lazy`. Empty for no conditions. Nobody wrote those about marks, so they are left out.
+    /// Such as `forgetful && !lazy`. Empty for no conditions. Those that tasks imply are left out.
     pub fn condition_text(&self, conditions: &[Condition]) -> String {
         let mut text = String::new();
         for condition in conditions {
-            if condition.is_about_marks() {
+            if self.is_implied_by_task(condition) {
                 continue;
             }
             if !text.is_empty() {
@@ -126,6 +126,14 @@ impl Chart {
             };
         }
         text
+    }
+
+    /// Whether `condition` only keeps a task's transitions off once it has ended.
+    fn is_implied_by_task(&self, condition: &Condition) -> bool {
+        match condition {
+            Condition::Outside(end) => self[*end].parent.is_some_and(|task| self[task].is_tracked),
+            _ => condition.is_about_marks(),
+        }
     }
 }
 
