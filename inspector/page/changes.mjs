@@ -32,7 +32,7 @@ export function changesOf(chart, charts) {
     const oldStates = new Map(base.states.slice(1).map((state) => [state.name, state]));
     chart.states.forEach((state, index) => {
         const old = index ? oldStates.get(state.name) : base.states[0];
-        const [before, after] = [old, state].map((it) => JSON.stringify([it?.settings, it?.entry, it?.during, it?.exit]));
+        const [before, after] = [old, state].map((it) => JSON.stringify([it?.settings, it?.entry, it?.advance, it?.during, it?.exit]));
         if (!old || before !== after) changes.marks.set(`s${index}`, old ? "changed" : "added");
         oldStates.delete(state.name);
     });

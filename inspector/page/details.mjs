@@ -29,8 +29,8 @@ export function describePart(chart, key) {
         return [html("h2", {}, `${resumes ? "Resume" : isDeep ? "Deep history" : "History"} ${name}`), html("dl", {}, ...fact("of", chart.states[owner].name))];
     }
     if (key[0] === "s") {
-        const { name, docs, settings, entry, during, exit, madeBy } = chart.states[index];
-        const facts = [...settings.flatMap((text) => fact("clause", text)), ...codeFacts("entry", entry), ...codeFacts("during", during), ...codeFacts("exit", exit), ...fact("made by", madeBy)];
+        const { name, docs, settings, entry, advance, during, exit, madeBy } = chart.states[index];
+        const facts = [...settings.flatMap((text) => fact("clause", text)), ...codeFacts("entry", entry), ...codeFacts("advance", advance), ...codeFacts("during", during), ...codeFacts("exit", exit), ...fact("made by", madeBy)];
         return [html("h2", {}, name), docs && html("p", {}, docs.replace(/\[(`[^`]*`)\](\([^)]*\))?/g, "$1")), html("dl", {}, ...facts)];
     }
     const { role, source, trigger, location, guards, onlyIf, arms, action, madeBy } = chart.transitions[index];

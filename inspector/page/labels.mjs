@@ -78,7 +78,7 @@ export function stateHeading(chart, index, sign) {
     const name = sign(key) + number + state.name + (state.subChart ? ` = ${state.subChart}` : "") + kind;
     const columns = state.children.length ? 70 : 28;
     const labels = [makeLabel(key, name, 40, NAME_FONT), ...state.settings.map((text) => makeLabel(key, text, columns))];
-    for (const word of /** @type {const} */ (["entry", "during", "exit"])) {
+    for (const word of /** @type {const} */ (["entry", "advance", "during", "exit"])) {
         if (state[word].length) labels.push(makeLabel(key, word + (emissionText(state[word]) || " {…}"), columns));
     }
     chart.transitions.forEach((transition, place) => {

@@ -17,6 +17,7 @@
  * @property {string[]} initial
  * @property {Code[]} entry
  * @property {Code[]} exit
+ * @property {Code[]} advance
  * @property {Code[]} during
  */
 /**

@@ -38,6 +38,7 @@ fn state(chart: &Chart, state: &State) -> Value {
         "subChart": state.sub_chart, "initial": keys(&state.initial),
         "madeBy": state.made_by.as_ref().map(Maker::to_string), "isOwn": is_own(chart, state.made_by.as_ref()),
         "entry": codes(chart, &state.entry), "exit": codes(chart, &state.exit),
+        "advance": codes(chart, &state.advance),
         "during": codes(chart, &state.during), "keyword": state.keyword(), "settings": chart.setting_texts(state),
     })
 }

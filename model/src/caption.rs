@@ -41,7 +41,12 @@ impl Chart {
             },
             Trigger::Signal(signal) => format!("on {}({})", signal.kind.word(), self[signal.state].label),
             Trigger::Timer(timer) => {
-                format!("{} {}", if timer.repeats { "every" } else { "after" }, self.delay_text(timer))
+                let word = if timer.repeats { "every" } else { "after" };
+                format!(
+                    "{word} {}{}",
+                    self.delay_text(timer),
+                    if timer.is_staggered { " staggered" } else { "" }
+                )
             }
             Trigger::Eventless { is_when: true } => "when".into(),
             Trigger::Eventless { is_when: false } | Trigger::None => "always".into(),

@@ -277,6 +277,7 @@ impl Chart {
         for id in self.ids() {
             calls.append(&mut self.entry_and_exit_calls(id));
             calls.extend(&self[id].during);
+            calls.extend(&self[id].advance);
             for amounts in [&self[id].scores, &self[id].margins] {
                 amounts.iter().for_each(|amount| calls.push(&amount.call));
             }
@@ -294,6 +295,7 @@ impl Chart {
                 &mut state.entry[..],
                 &mut state.exit,
                 &mut state.during,
+                &mut state.advance,
                 state.initial_action.as_mut_slice(),
             ] {
                 calls.iter_mut().for_each(&mut *visit);

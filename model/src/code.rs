@@ -63,6 +63,8 @@ pub struct Needs {
     pub data: Vec<DataUse>,
     /// The subjects of its `is_in!`s, with `None` for one that has been removed.
     pub tested_states: Vec<Option<StateId>>,
+    /// The state whose `self.elapsed()` it reads.
+    pub stopwatch: Option<StateId>,
     pub draws: bool,
     /// The variants that it raises, with [`ANY_EVENT`] where an expression hides which.
     pub raises: Vec<Text>,
@@ -127,6 +129,7 @@ impl Needs {
         let Self {
             data,
             tested_states,
+            stopwatch,
             draws,
             raises,
             emits,
@@ -148,6 +151,7 @@ impl Needs {
         self.raises.extend_from_slice(raises);
         self.emits.extend_from_slice(emits);
         self.sends.extend_from_slice(sends);
+        self.stopwatch = self.stopwatch.or(*stopwatch);
         self.draws |= draws;
         self.posts |= posts;
         self.cancels_deferred |= cancels_deferred;

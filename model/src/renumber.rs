@@ -190,7 +190,10 @@ impl Renumbering {
         for state in &mut call.needs.tested_states {
             *state = state.and_then(|state| self.state(state));
         }
-        // Code that uses a state's data lies inside that state, and so goes when it goes.
+        // Code that uses a state's data or time lies inside that state, and so goes when it goes.
+        if let Some(state) = &mut call.needs.stopwatch {
+            update(&mut state.0, &self.states);
+        }
         for DataUse::Earlier(store, _) | DataUse::Field(store, _) | DataUse::Store(store) in
             &mut call.needs.data
         {

@@ -53,6 +53,7 @@ pub struct State {
     pub entry: Vec<Call>,
     pub exit: Vec<Call>,
     pub during: Vec<Call>,
+    pub advance: Vec<Call>,
     pub transitions: Vec<Transition>,
     /// The id that its first transition has, or would have.
     pub first_transition: TransitionId,
@@ -107,6 +108,7 @@ impl State {
             entry: Vec::new(),
             exit: Vec::new(),
             during: Vec::new(),
+            advance: Vec::new(),
             transitions: Vec::new(),
             first_transition: TransitionId(0),
             handles_ending: false,

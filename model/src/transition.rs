@@ -124,6 +124,8 @@ pub struct Timer {
     /// Each gives a factor.
     pub scales: Vec<Call>,
     pub repeats: bool,
+    /// Whether the first period after an entry is drawn, up to a whole one.
+    pub is_staggered: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -351,8 +353,11 @@ impl Transition {
 
     /// Whether its delay, its weights or any of its code draws.
     pub fn draws(&self) -> bool {
-        let has_range = matches!(self.timer(), Some(Timer { delay: Delay::Range { .. }, .. }));
-        has_range || self.is_weighted() || self.calls().iter().any(|call| call.needs.draws)
+        let has_drawn_delay = matches!(
+            self.timer(),
+            Some(Timer { delay: Delay::Range { .. }, .. } | Timer { is_staggered: true, .. })
+        );
+        has_drawn_delay || self.is_weighted() || self.calls().iter().any(|call| call.needs.draws)
     }
 
     /// The stream that it draws from.

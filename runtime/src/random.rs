@@ -118,6 +118,13 @@ impl Stream {
         chosen
     }
 
+    /// The first period of a staggered timer: above zero, and up to `period`. An endless one stays so.
+    #[inline]
+    pub fn stagger(&mut self, period: Duration) -> Duration {
+        let first = self.delay(Duration::from_nanos(1).min(period), period, true);
+        if Nanos::from(period) == Nanos::NEVER { period } else { first }
+    }
+
     /// A delay from `start` to `end`, or `start` if the range is empty.
     #[inline]
     pub fn delay(&mut self, start: Duration, end: Duration, inclusive: bool) -> Duration {

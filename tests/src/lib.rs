@@ -25,6 +25,10 @@ struct Interruption;
 struct Statemate;
 
 #[cfg(doctest)]
+#[doc = include_str!("../../docs/time.md")]
+struct Time;
+
+#[cfg(doctest)]
 #[doc = include_str!("../../docs/sub-charts.md")]
 struct SubCharts;
 

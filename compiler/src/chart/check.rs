@@ -16,7 +16,7 @@ pub fn limit_size(Resolved { header, chart, .. }: &mut Resolved, diagnostics: &m
     diagnostics.error(header.name.span(), problem.to_string());
     let root = &mut chart[ROOT];
     (root.children, root.initial, root.transitions) = Default::default();
-    (root.entry, root.exit, root.during, root.initial_action) = Default::default();
+    (root.entry, root.exit, root.during, root.advance, root.initial_action) = Default::default();
     chart.renumber();
 }
 

@@ -81,3 +81,8 @@ pub fn struct_literal(
     let marker = store.has_marker.then(|| quote!(__marker: ::core::marker::PhantomData,));
     quote!(#walkon::__private::Same::<#ty> { #fields #marker })
 }
+
+/// The parameter that stands for `self.elapsed()`, which is written at `span`.
+pub fn elapsed_variable(span: Span) -> Ident {
+    field_variable(&Ident::new("elapsed", span))
+}

@@ -49,6 +49,7 @@ pub struct Function {
     pub data: Vec<Parameter>,
     /// Each stands for an `is_in!`.
     pub tests: Vec<Ident>,
+    pub reads_elapsed: bool,
     pub draws: bool,
     pub has_effects: bool,
     pub posts: bool,

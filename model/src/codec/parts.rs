@@ -66,7 +66,7 @@ codec!(enum Kind { 0 State, 1 Parallel, 2 Final });
 codec!(struct State {
     kind, flow, is_failure, name, location, short_name, label, former_labels, was, docs, allowed, made_by,
     sub_chart, is_private, children, histories, initial, initial_action, stores, entry, exit, during, transitions,
-    handles_ending, restarts, scores, margins, is_tracked, can_stop, reconsiders;
+    advance, handles_ending, restarts, scores, margins, is_tracked, can_stop, reconsiders;
     may_be_unreachable: true, parent: None, end: ROOT, first_transition: TransitionId(0)
 });
 codec!(struct Amount { call, literal });
@@ -89,7 +89,7 @@ codec!(enum Trigger {
 codec!(struct Variant { name, is_tuple, payload, restriction });
 codec!(struct Signal { kind, state });
 codec!(enum SignalKind { 0 Done, 1 Entered, 2 Exited });
-codec!(struct Timer { delay, text, key, scales, repeats });
+codec!(struct Timer { delay, text, key, scales, repeats, is_staggered });
 codec!(enum Delay { 0 Fixed { 0: a }, 1 Range { start: a, end: b, inclusive: c }, 2 Computed { 0: a } });
 codec!(struct Arm {
     weight, only_if, targets, verb, reenter, restarts, open_if, held_by, clears, sets;
@@ -117,7 +117,7 @@ codec!(enum MarkKind {
 
 codec!(struct Call { id, owner, function, mutates, context, input, needs, only_if, private_to, text, script, location });
 codec!(enum Input { 0 None, 1 Event, 2 Dt, 3 Bindings { 0: a } });
-codec!(struct Needs { data, tested_states, draws, raises, emits, sends, posts, cancels_deferred; checked_tests: Vec::new() });
+codec!(struct Needs { data, tested_states, stopwatch, draws, raises, emits, sends, posts, cancels_deferred; checked_tests: Vec::new() });
 codec!(enum DataUse { 0 Earlier { 0: a, 1: b }, 1 Field { 0: a, 1: b }, 2 Store { 0: a } });
 codec!(enum Condition {
     0 Switch { store: a, name: b }, 1 Outside { 0: a }, 2 Not { 0: a }, 3 Marked { 0: a }

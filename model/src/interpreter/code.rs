@@ -7,6 +7,7 @@ use super::memory::{Addressed, Stimulus};
 use super::world::{Effect, Note, Occasion, Overrun, World};
 use crate::code::{Call, Condition, ROOT};
 use crate::script::{Script, Statement, Test};
+use crate::state::State;
 use crate::transition::Stream;
 
 impl<W: World> Machine<'_, W> {
@@ -16,14 +17,24 @@ impl<W: World> Machine<'_, W> {
         call: &Call,
         occasion: &Occasion<W::Event>,
     ) -> T {
+        let elapsed = call.needs.stopwatch.map_or(Duration::ZERO, |state| self.memory.elapsed[state.0]);
+        let occasion = &Occasion { elapsed, ..*occasion };
         method(self.world, call, occasion, self.at_step_start.as_ref().unwrap_or(&self.memory.is_active))
     }
 
     pub fn run_during_blocks(&mut self, dt: Duration) {
         self.running_states().into_iter().for_each(|state| self.signal_if_unhandled(state));
+        self.run_with_time(|state| &state.during, dt);
+    }
+
+    pub fn run_advance_blocks(&mut self, dt: Duration) {
+        self.run_with_time(|state| &state.advance, dt);
+    }
+
+    fn run_with_time(&mut self, blocks: fn(&State) -> &[Call], dt: Duration) {
         for state in self.running_states() {
             if self.hold(&Condition::is_under_way(state)) {
-                self.run_all(&self.chart[state].during, &Occasion { dt, ..Occasion::new(Stream::Polling) });
+                self.run_all(blocks(&self.chart[state]), &Occasion { dt, ..Occasion::new(Stream::Polling) });
             }
         }
     }

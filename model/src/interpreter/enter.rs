@@ -1,5 +1,7 @@
 //! Entering states: towards targets, by default, through history, and as `resume` has kept them.
 
+use core::time::Duration;
+
 use super::decisions::Choice;
 use super::machine::Machine;
 use super::world::{Data, Note, Occasion, World};
@@ -146,6 +148,7 @@ impl<W: World> Machine<'_, W> {
     fn enter(&mut self, id: StateId, is_retry: bool) {
         let (chart, state, occasion) = (self.chart, &self.chart[id], Occasion::new(Stream::Steps));
         self.memory.is_active[id.0] = true;
+        self.memory.elapsed[id.0] = Duration::ZERO;
         self.reset_marks(id, is_retry);
         if !chart.stores_of(id).is_empty() {
             self.forget_kept(id);

@@ -52,6 +52,8 @@ pub struct Memory<E> {
     pub timers: Vec<Option<Duration>>,
     /// The same when its state was last exited, for a `resume`.
     pub kept_timers: Vec<Option<Duration>>,
+    /// For each state, how long it has been active since it was last entered afresh.
+    pub elapsed: Vec<Duration>,
     /// A state's marks stay when it is exited, until it is entered afresh.
     pub marks: Vec<Mark>,
     /// Each with the state that holds it, until that is exited.
@@ -69,6 +71,7 @@ impl<E> Memory<E> {
             histories: vec![None; chart.histories.len()],
             timers: vec![None; chart.transitions().len()],
             kept_timers: vec![None; chart.transitions().len()],
+            elapsed: vec![Duration::ZERO; chart.states.len()],
             marks: Vec::new(),
             deferred: Vec::new(),
             sent: Vec::new(),
@@ -93,5 +96,9 @@ impl<E> Memory<E> {
     pub fn elapse(&mut self, time: Duration) {
         let sent = self.sent.iter_mut().map(|(_, left)| left);
         self.timers.iter_mut().chain(sent).flatten().for_each(|left| *left -= time);
+        for (elapsed, _) in self.elapsed.iter_mut().zip(&self.is_active).filter(|(_, is_active)| **is_active)
+        {
+            *elapsed = elapsed.saturating_add(time);
+        }
     }
 }

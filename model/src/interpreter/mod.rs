@@ -118,23 +118,28 @@ impl<'a, E: Clone> Interpreter<'a, E> {
         })
     }
 
-    /// Lets `dt` pass: fires each timer at its own instant, and then runs `when`s and `during`s.
+    /// Lets `dt` pass: up to each timer, which fires at its own instant, and to the end. `advance` blocks get
+    /// each stretch as it has passed. Then come `when`s and `during`s.
     pub fn tick(&mut self, world: &mut impl World<Event = E>, dt: Duration) -> Result<(), Overrun> {
         self.start(world)?;
         for (_, left) in &mut self.memory.sent {
             left.get_or_insert(Duration::ZERO);
         }
         let (mut rest, mut fired_at_this_instant) = (dt, 0);
-        while let Some(wait) = self.time_left().filter(|&wait| wait <= rest) {
-            self.memory.elapse(wait);
-            rest -= wait;
-            fired_at_this_instant = if wait.is_zero() { fired_at_this_instant + 1 } else { 1 };
+        while !rest.is_zero() || self.time_left() == Some(Duration::ZERO) {
+            let stretch = self.time_left().map_or(rest, |wait| wait.min(rest));
+            if !stretch.is_zero() {
+                self.memory.elapse(stretch);
+                (rest, fired_at_this_instant) = (rest - stretch, 0);
+                self.call(world, |machine| advance(machine, stretch))?;
+                continue;
+            }
+            fired_at_this_instant += 1;
             if fired_at_this_instant > self.chart.limits.steps {
                 return Err(Overrun::Steps);
             }
             self.call(world, fire)?;
         }
-        self.memory.elapse(rest);
         self.call(world, |machine| update(machine, dt))
     }
 
@@ -179,6 +184,19 @@ fn fire<W: World>(machine: &mut Machine<W>) -> Result<(), Overrun> {
             machine.take_due().into_iter().for_each(|due| machine.enqueue(due));
         }),
     }
+}
+
+/// Gives `dt`, which has just passed, to the `advance` blocks, and handles what they raise.
+fn advance<W: World>(machine: &mut Machine<W>, dt: Duration) -> Result<(), Overrun> {
+    let settle = match machine.chart.semantics {
+        Semantics::Scxml => scxml::run_to_completion,
+        ASYNCHRONOUS => statemate::stabilise,
+        SYNCHRONOUS => {
+            return statemate::keep_for_next_step(machine, |machine| machine.run_advance_blocks(dt));
+        }
+    };
+    machine.run_advance_blocks(dt);
+    if machine.memory.queue.is_empty() && machine.overrun.is_none() { Ok(()) } else { settle(machine, 0) }
 }
 
 /// The end of a tick.

@@ -11,6 +11,16 @@ use crate::transition::{Delay, Transition};
 impl<W: World> Machine<'_, W> {
     /// Starts the timer of `transition`, if it has one.
     pub fn start_timer(&mut self, transition: &Transition) {
+        self.start_period(transition);
+        if transition.timer().is_some_and(|timer| timer.is_staggered)
+            && let Some(period) = &mut self.memory.timers[transition.id.0]
+        {
+            *period = self.world.draw_delay(Duration::from_nanos(1).min(*period), *period, true);
+        }
+    }
+
+    /// The same for a whole period, even if it is staggered.
+    fn start_period(&mut self, transition: &Transition) {
         self.memory.timers[transition.id.0] = None;
         let Some(timer) = transition.timer().filter(|_| self.is_switched_on(transition)) else { return };
         let occasion = Occasion::of(transition, None);
@@ -38,7 +48,7 @@ impl<W: World> Machine<'_, W> {
                 self.set(MarkKind::Held(transition.id).of(transition.source));
             }
             if transition.timer()?.repeats {
-                self.start_timer(transition);
+                self.start_period(transition);
             }
             return Some(Stimulus::Timeout(transition.id));
         }

@@ -56,8 +56,10 @@ pub struct Occasion<'a, E> {
     /// The transition that it is part of.
     pub transition: Option<&'a Transition>,
     pub event: Option<&'a E>,
-    /// The length of the tick, in a `during`.
+    /// The length of the tick, in a `during`. The time that has passed, in an `advance`.
     pub dt: Duration,
+    /// What `self.elapsed()` gives, if the code reads it.
+    pub elapsed: Duration,
     /// What it draws from.
     pub stream: Stream,
     /// The data whose value it gives.
@@ -66,7 +68,14 @@ pub struct Occasion<'a, E> {
 
 impl<'a, E> Occasion<'a, E> {
     pub fn new(stream: Stream) -> Self {
-        Self { transition: None, event: None, dt: Duration::ZERO, stream, makes: None }
+        Self {
+            transition: None,
+            event: None,
+            dt: Duration::ZERO,
+            elapsed: Duration::ZERO,
+            stream,
+            makes: None,
+        }
     }
 
     pub(super) fn of(transition: &'a Transition, event: Option<&'a E>) -> Self {

@@ -14,6 +14,7 @@ mod select;
 mod shape;
 mod statemate;
 mod stop;
+mod stopwatches;
 mod timers;
 
 pub use audience::{Audience, PrivateQueue, WHOLE_CHART, hears};
@@ -24,13 +25,14 @@ pub use conflicts::{Scope, drop_conflicts};
 pub use effects::{Effects, Envelope, RaiseQueue, Signal};
 pub use gaps::Gaps;
 pub use marks::Marks;
-pub use run::{Reactions, dispatch, fire, offer, start, update};
+pub use run::{Reactions, advance, dispatch, fire, offer, start, update};
 pub use select::{Choice, only_number, without_repeat};
 pub use shape::{
     Shape, active, copied_from, debug_active, for_each_active, for_each_state, is_in, is_in_any, place,
 };
 pub use statemate::{Sensed, Steps, asynchronous, synchronous};
 pub use stop::{Stop, rerun, stop};
+pub use stopwatches::Stopwatches;
 pub use timers::{Timers, scaled};
 
 /// Hides a parameter's type from clippy, which would have a `&Vec<T>` be a slice.

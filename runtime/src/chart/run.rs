@@ -55,6 +55,10 @@ pub trait Reactions<C: ?Sized>: Shape {
     #[inline]
     fn during(&mut self, context: &mut C, effects: &mut impl Effects<Self::Event>, dt: Duration) {}
 
+    /// Runs their `advance` blocks.
+    #[inline]
+    fn advance(&mut self, context: &mut C, effects: &mut impl Effects<Self::Event>, dt: Duration) {}
+
     /// Forgets what holds only while one event, timer or tick is being handled.
     #[inline]
     fn end_call(&mut self) {}
@@ -136,6 +140,20 @@ pub fn fire<M: Reactions<C>, C: ?Sized>(
     let outbox = &mut Outbox { host, queue: &mut M::Queue::new() };
     let taken = chart.on_timer(context, outbox);
     settle_call(chart, context, outbox, taken)
+}
+
+/// [`Step::advance_with`](crate::Step::advance_with) for a chart.
+#[inline]
+pub fn advance<M: Reactions<C>, C: ?Sized>(
+    chart: &mut M,
+    context: &mut C,
+    dt: Duration,
+    host: &mut impl Host<M::Event>,
+) -> Result<(), StepError> {
+    announce::chart(host, chart);
+    let outbox = &mut Outbox { host, queue: &mut M::Queue::new() };
+    chart.advance(context, outbox, dt);
+    if outbox.queue.is_idle() { Ok(()) } else { settle_call(chart, context, outbox, None) }
 }
 
 /// [`Step::update_with`](crate::Step::update_with) for a chart.

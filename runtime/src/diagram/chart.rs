@@ -81,7 +81,12 @@ impl Drawing<'_> {
         let (state, node) = (&self.chart[id], id.0);
         self.picture.describe(node, state.docs_text().split("\n\n").next().unwrap_or_default());
         self.chart.setting_texts(state).iter().for_each(|text| self.picture.describe(node, text));
-        for (word, blocks) in [("entry", &state.entry), ("exit", &state.exit), ("during", &state.during)] {
+        for (word, blocks) in [
+            ("entry", &state.entry),
+            ("exit", &state.exit),
+            ("advance", &state.advance),
+            ("during", &state.during),
+        ] {
             for block in blocks {
                 let line = words(&[word, &self.only_if(&block.only_if), &action(Some(block))]);
                 self.picture.describe(node, &line);

@@ -108,6 +108,8 @@ pub struct State {
     pub margins: Vec<Code>,
     /// Whether it has `restart;`.
     pub restarts: bool,
+    /// Its `advance` blocks.
+    pub advance: Vec<Code>,
 }
 
 /// The keyword that declares a state.

@@ -56,6 +56,7 @@ impl View<'_> {
             initial_action: state.initial_action.as_ref().map(|call| self.code(call)),
             entry: self.each(&state.entry, Self::code),
             exit: self.each(&state.exit, Self::code),
+            advance: self.each(&state.advance, Self::code),
             during: self.each(&state.during, Self::code),
             scores: self.each(&state.scores, |view, score| view.code(&score.call)),
             margins: self.each(&state.margins, |view, margin| view.code(&margin.call)),

@@ -23,4 +23,5 @@ mod state_data;
 mod sub_charts;
 mod support;
 mod tasks;
+mod time;
 mod time_models;

@@ -6,12 +6,12 @@
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
-use walkon_model::{Amount, Arm, CHART_DATA, Call, Condition, DataUse, Input, Stream, Transition};
+use walkon_model::{Amount, Arm, CHART_DATA, Call, Condition, DataUse, Input, StateId, Stream, Transition};
 
 use super::fields::stream_place;
-use super::marks;
 use super::positions::{appears_active, is_active};
 use super::unit::Unit;
+use super::{marks, stopwatches};
 use crate::chart::names::{field_variable, store_name};
 use crate::syntax::emit::{int, only_if};
 use crate::syntax::tokens::Append;
@@ -107,6 +107,7 @@ fn arguments(unit: &Unit, call: &Call, borrow: &TokenStream, stream: &TokenStrea
     for state in &needs.tested_states {
         arguments.push(if let Some(state) = *state { appears_active(unit, state) } else { quote!(false) });
     }
+    arguments.extend(needs.stopwatch.map(|state| stopwatches::get(unit, state)));
     if needs.draws {
         arguments.push(quote!(&mut #stream));
     }
@@ -157,6 +158,11 @@ pub fn conditions(unit: &Unit, all: &[Condition]) -> Vec<TokenStream> {
         });
     }
     tests
+}
+
+/// The tests that `state` has not been stopped, and does not wait to retry.
+pub fn is_under_way(unit: &Unit, state: StateId) -> Vec<TokenStream> {
+    if unit.chart[state].is_tracked { conditions(unit, &Condition::is_under_way(state)) } else { Vec::new() }
 }
 
 /// The tests that `transition` and at least one of its arms are there, as the switches are set.

@@ -58,6 +58,14 @@ pub fn all(unit: &Unit) -> Vec<MachineField> {
             ));
         }
     }
+    if !layout.stopwatches.is_empty() {
+        let slots = int(layout.stopwatches.len());
+        fields.push(MachineField::new(
+            "stopwatches",
+            quote!(#private::Stopwatches<#slots>),
+            quote!(#private::Stopwatches::ZERO),
+        ));
+    }
     if layout.marks.bytes > 0 {
         let bytes = int(layout.marks.bytes);
         fields.push(MachineField::new(

@@ -26,11 +26,13 @@ pub struct Layout {
     /// By transition, where its timer waits while a `resume` keeps its state.
     kept_slots: Vec<Option<usize>>,
     pub kept_slot_count: usize,
+    /// The states that read `self.elapsed()`, in document order. Each has the slot of its index.
+    pub stopwatches: Vec<StateId>,
     pub uses_tasks: bool,
     pub marks: MarkTable,
     /// The streams that anything draws from.
     pub streams: Vec<Stream>,
-    /// The states whose data a transition reads after it has exited them, or a `resume` keeps. In document order.
+    /// The states whose data or time a transition reads after it has exited them, or a `resume` keeps. In document order.
     pub lingering: Vec<StateId>,
     /// The states that finish the chart.
     pub top_finals: Vec<StateId>,
@@ -39,6 +41,7 @@ pub struct Layout {
     pub tracks_every_move: bool,
     /// Whether `is_in!` reads a copy of the positions from the start of the step.
     pub keeps_step_start: bool,
+    pub advances: bool,
     pub defers: bool,
     pub posts: bool,
     /// Whether any event can be for a private sub-chart alone.
@@ -112,6 +115,7 @@ impl Layout {
             lingering: lingering(chart),
             top_finals: chart.finals_of(ROOT),
             keeps_step_start: is_statemate && tests_states(&calls),
+            advances: chart.states.iter().any(|state| !state.advance.is_empty()),
             defers: chart.states.iter().any(|state| state.defers()),
             posts: calls.iter().any(|call| call.needs.posts),
             has_audiences: calls.iter().any(|call| call.keeps_events_private()),
@@ -121,6 +125,9 @@ impl Layout {
         let raises = calls.iter().any(|call| !call.needs.raises.is_empty());
         layout.needs_queue =
             is_statemate || layout.defers || layout.posts || raises || !lowered.signals.is_empty();
+        for call in &calls {
+            call.needs.stopwatch.iter().for_each(|&state| add_in_order(&mut layout.stopwatches, state));
+        }
         layout.number_region(chart, ROOT);
         layout.timer_slot_count = layout.assign_timers(chart, ROOT, 0);
         for transition in chart.transitions() {
@@ -227,7 +234,9 @@ fn streams(chart: &Chart) -> Vec<Stream> {
     let mut is_used = [false; Stream::ALL.len()];
     for id in chart.ids() {
         is_used[Stream::Steps as usize] |= chart.entry_and_exit_calls(id).iter().any(|call| call.needs.draws);
-        is_used[Stream::Polling as usize] |= chart[id].during.iter().any(|call| call.needs.draws);
+        for blocks in [&chart[id].during, &chart[id].advance] {
+            is_used[Stream::Polling as usize] |= blocks.iter().any(|call| call.needs.draws);
+        }
         for transition in &chart[id].transitions {
             is_used[transition.stream() as usize] |= transition.draws();
             for arm in &transition.arms {
@@ -261,13 +270,20 @@ fn lingering(chart: &Chart) -> Vec<StateId> {
     for transition in chart.transitions() {
         for call in transition.effect_calls() {
             for store in call.needs.state_stores() {
-                if let Err(place) = states.binary_search(&chart[store].state) {
-                    states.insert(place, chart[store].state);
-                }
+                add_in_order(&mut states, chart[store].state);
+            }
+            if let Some(state) = call.needs.stopwatch.filter(|&state| state != ROOT) {
+                add_in_order(&mut states, state);
             }
         }
     }
     states
+}
+
+fn add_in_order(states: &mut Vec<StateId>, state: StateId) {
+    if let Err(place) = states.binary_search(&state) {
+        states.insert(place, state);
+    }
 }
 
 fn tests_states_mid_transition(chart: &Chart) -> bool {

@@ -11,6 +11,7 @@ mod methods;
 mod positions;
 mod save;
 mod step;
+mod stopwatches;
 mod types;
 mod unit;
 

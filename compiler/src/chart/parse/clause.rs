@@ -57,7 +57,9 @@ fn amount(input: &mut Cursor, attributes: &Attributes) -> Result<Code> {
 }
 
 fn hold_or_retry(word: &str, input: &mut Cursor, clause: &mut Transition) -> Result<()> {
-    let timer = |input: &mut Cursor| Ok::<_, Error>(Trigger::Timer { delay: delay(input)?, repeats: false });
+    let timer = |input: &mut Cursor| {
+        Ok::<_, Error>(Trigger::Timer { delay: delay(input)?, repeats: false, is_staggered: false })
+    };
     match word {
         "requires" => {
             clause.purpose = Purpose::Requires;

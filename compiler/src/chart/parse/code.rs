@@ -15,16 +15,7 @@ use crate::syntax::tokens::{is_keyword, is_punct, is_word};
 pub fn expression(input: &mut Cursor, what: &str, stop: &dyn Fn(&Cursor) -> bool) -> Result<Code> {
     let span = input.span();
     let tokens: TokenStream = input.take_until(|next| {
-        let after_operand = match next.previous() {
-            _ if next.follows_member() => true,
-            Some(TokenTree::Ident(word)) => {
-                let word = word.to_string();
-                !(is_keyword(&word) || starts_item(&word)) || ["true", "false"].contains(&word.as_str())
-            }
-            Some(TokenTree::Punct(_)) | None => false,
-            Some(_) => true,
-        };
-        let at_item = after_operand && next.peek_word().is_some_and(|word| starts_item(&word));
+        let at_item = follows_operand(next) && next.peek_word().is_some_and(|word| starts_item(&word));
         at_item
             || (interrupts(next, &starts_item) && !at_guard_let(next))
             || (in_editor() && next.is_symbol("#"))
@@ -36,6 +27,19 @@ pub fn expression(input: &mut Cursor, what: &str, stop: &dyn Fn(&Cursor) -> bool
         return Err(input.expected(what));
     }
     Ok(Code::new(tokens, span))
+}
+
+/// Whether an expression could end here, so that a word cannot go on with it.
+pub fn follows_operand(next: &Cursor) -> bool {
+    match next.previous() {
+        _ if next.follows_member() => true,
+        Some(TokenTree::Ident(word)) => {
+            let word = word.to_string();
+            !(is_keyword(&word) || starts_item(&word)) || ["true", "false"].contains(&word.as_str())
+        }
+        Some(TokenTree::Punct(_)) | None => false,
+        Some(_) => true,
+    }
 }
 
 /// Whether a `let` of a guard is next. That of data has a `:` after its name.

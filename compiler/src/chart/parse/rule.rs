@@ -19,7 +19,7 @@ pub const CONTEXT: &str = "context";
 /// The words of a chart that `(` or `::` may follow.
 const CHART_WORDS: &[&str] = &[
     "during", "entered", "exited", "allow", "was", "on", "when", "after", "every", "by", "done", "requires",
-    "cooldown", "retry", "score", "margin",
+    "cooldown", "retry", "score", "margin", "advance",
 ];
 
 const SORTS: [(&str, Sort); 6] = [

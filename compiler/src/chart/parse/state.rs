@@ -41,7 +41,7 @@ pub fn body(parser: &mut Parser, input: &mut Cursor, state: &mut State, member: 
 }
 
 /// What the next item would be if it were of each kind, and how many of that kind there are.
-fn next_parts(parser: &Parser, state: &State) -> [(Part, usize); 14] {
+fn next_parts(parser: &Parser, state: &State) -> [(Part, usize); 15] {
     let next = |part: fn(usize) -> Part, count| (part(count), count);
     [
         next(Part::Child, state.children.len()),
@@ -52,6 +52,7 @@ fn next_parts(parser: &Parser, state: &State) -> [(Part, usize); 14] {
         next(Part::Entry, state.entry.len()),
         next(Part::Exit, state.exit.len()),
         next(Part::During, state.during.len()),
+        next(Part::Advance, state.advance.len()),
         next(Part::Edit, parser.edits.len()),
         (Part::Initial, state.initial.len()),
         (Part::Score, state.score.is_some().into()),
@@ -88,7 +89,7 @@ pub fn member(
         "initial" => initial(parser, span, &attributes, input, state),
         "let" => field(parser, attributes, input, state),
         "set" => setting(parser, &attributes, input, state),
-        word @ ("entry" | "exit" | "during") => activity(parser, word, &attributes, input, state),
+        word @ ("entry" | "exit" | "during" | "advance") => activity(parser, word, &attributes, input, state),
         word if TASK_WORDS.contains(&word) => clause(parser, word, span, attributes, input, state),
         word if HEADER_WORDS.contains(&word) => header_line(parser, word, span, attributes, input),
         word => {
@@ -294,12 +295,13 @@ fn activity(
 ) -> Result<()> {
     attributes.refuse_others(&format!("`{word}`"), &mut parser.expansion.diagnostics);
     let mut dt = None;
-    if word == "during"
+    if ["during", "advance"].contains(&word)
         && let Some(list) = input.eat_group(Delimiter::Parenthesis)
     {
         let mut list = Cursor::inside(&list);
         if list.eat_word("_").is_none() {
-            dt = Some(list.name("a name for the length of the tick, as in `during(dt)`")?);
+            let time = if word == "during" { "the length of the tick" } else { "the time that has passed" };
+            dt = Some(list.name(&format!("a name for {time}, as in `{word}(dt)`"))?);
         }
         list.expect_end("`)`")?;
     }
@@ -309,6 +311,7 @@ fn activity(
         _ if attributes.disabled => parser.header.has_disabled_parts = true,
         "entry" => state.entry.push(code),
         "exit" => state.exit.push(code),
+        "advance" => state.advance.push(During { dt, code }),
         _ => state.during.push(During { dt, code }),
     }
     Ok(())

@@ -3,7 +3,7 @@
 use proc_macro2::{Delimiter, Ident, Span, TokenTree};
 use syn::{Error, Result};
 
-use super::code::{argument, block, expression};
+use super::code::{argument, block, expression, follows_operand};
 use super::parser::Parser;
 use super::pattern::{done_pattern, eat_modifier, pattern};
 use super::words::starts_item;
@@ -130,9 +130,18 @@ pub(super) fn trigger(word: &str, input: &mut Cursor) -> Result<Trigger> {
         "on" if input.eat_word("exited").is_some() => Trigger::Signal(SignalKind::Exited, subject(input)?),
         "on" => Trigger::Event(pattern(input)?),
         "defer" => Trigger::Defer(pattern(input)?),
-        "after" | "every" => Trigger::Timer { delay: delay(input)?, repeats: word == "every" },
+        "after" | "every" => timer(input, word == "every")?,
         _ => Trigger::Eventless,
     })
+}
+
+fn timer(input: &mut Cursor, repeats: bool) -> Result<Trigger> {
+    let (delay, staggered) = (delay(input)?, input.eat_word("staggered"));
+    if let Some(span) = staggered.filter(|_| !repeats) {
+        let message = "only an `every` can be `staggered`: to spread out an `after`, give it a range, as in `after 1s..2s`";
+        return Err(Error::new(span, message));
+    }
+    Ok(Trigger::Timer { delay, repeats, is_staggered: staggered.is_some() })
 }
 
 /// A stand-in for the faulty trigger at `input`, and the `if` or `=>` after it. The stand-in matches
@@ -200,7 +209,10 @@ pub(super) fn delay(input: &mut Cursor) -> Result<Delay> {
         let all = input.remaining();
         expression(input, "a duration, such as `2s`", &|next| {
             let is_else_if = matches!(next.previous(), Some(TokenTree::Ident(word)) if word == "else");
-            next.is_symbol("..") || (next.is_word("if") && next.remaining() < all && !is_else_if)
+            let is_staggered = next.is_word("staggered") && next.remaining() < all && follows_operand(next);
+            next.is_symbol("..")
+                || is_staggered
+                || (next.is_word("if") && next.remaining() < all && !is_else_if)
         })
     };
     let start = bound(input)?;

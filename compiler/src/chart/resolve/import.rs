@@ -81,7 +81,8 @@ pub fn embed(resolver: &mut Resolver, host: StateId, base: &Base) {
     state.stores.append(&mut root.stores);
     (state.children, state.initial, state.initial_action) =
         (root.children, root.initial, root.initial_action);
-    (state.entry, state.exit, state.during) = (root.entry, root.exit, root.during);
+    (state.entry, state.exit, state.during, state.advance) =
+        (root.entry, root.exit, root.during, root.advance);
     (state.transitions, state.restarts) = (root.transitions, root.restarts);
     state.allowed.append(&mut root.allowed);
 
@@ -149,7 +150,9 @@ fn stop_when_finished(inner: &mut Chart) {
         running.push(MarkKind::Stopped.of(ROOT).is_clear());
     }
     let root = &mut inner[ROOT];
-    root.during.iter_mut().for_each(|call| call.only_if.extend_from_slice(&running));
+    for blocks in [&mut root.during, &mut root.advance] {
+        blocks.iter_mut().for_each(|call| call.only_if.extend_from_slice(&running));
+    }
     for transition in &mut root.transitions {
         if transition.purpose == Purpose::Transition {
             transition.only_if.extend_from_slice(&running);

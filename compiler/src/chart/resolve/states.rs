@@ -178,7 +178,7 @@ fn refuse_misplaced(resolver: &mut Resolver, written: &mut tree::State, parent: 
         diagnostics.error(transition.span, message);
     }
     if parent == Some(ROOT) {
-        for during in &take(&mut written.during) {
+        for during in &[take(&mut written.during), take(&mut written.advance)].concat() {
             diagnostics.error(
                 during.code.span,
                 format!("`{name}` finishes the chart, so this would never run: use `entry`"),
@@ -244,12 +244,14 @@ fn fill_state(resolver: &mut Resolver, id: StateId, Body { written, store, is_ad
         let call = switched(block(resolver, Draft::new(Role::Action, "exit", id), code));
         resolver.chart[id].exit.push(call);
     }
-    for (index, during) in written.during.iter().enumerate() {
-        let mut draft = Draft::new(Role::Action, "during", id);
-        draft.input = during.dt.clone().map(|name| (Input::Dt, name));
-        let call = switched(block(resolver, draft, &during.code));
-        let during = &mut resolver.chart[id].during;
-        during.insert(place(during, index), call);
+    for (word, blocks) in [("during", &written.during), ("advance", &written.advance)] {
+        for (index, written) in blocks.iter().enumerate() {
+            let mut draft = Draft::new(Role::Action, word, id);
+            draft.input = written.dt.clone().map(|name| (Input::Dt, name));
+            let (call, state) = (switched(block(resolver, draft, &written.code)), &mut resolver.chart[id]);
+            let calls = if word == "during" { &mut state.during } else { &mut state.advance };
+            calls.insert(place(calls, index), call);
+        }
     }
     // An edit's transitions beat the state's own, as a sub-chart's do.
     let mut place = if is_addition { 0 } else { resolver.chart[id].transitions.len() };

@@ -205,9 +205,10 @@ fn trigger(
         tree::Trigger::Event(pattern) | tree::Trigger::Defer(pattern) => {
             Trigger::Event(cases(resolver, pattern, written.span, code, scope)?)
         }
-        tree::Trigger::Timer { delay, repeats } => {
-            Trigger::Timer(Box::new(timer(resolver, delay, *repeats, scope)))
-        }
+        tree::Trigger::Timer { delay, repeats, is_staggered } => Trigger::Timer(Box::new(Timer {
+            is_staggered: *is_staggered,
+            ..timer(resolver, delay, *repeats, scope)
+        })),
         tree::Trigger::Done(pattern) => {
             if let Some(pattern) = pattern {
                 done(resolver, pattern, code, scope)?;
@@ -309,7 +310,7 @@ fn timer(resolver: &mut Resolver, written: &tree::Delay, repeats: bool, scope: &
     // The spaces between tokens are up to the compiler's version.
     let word = scope.purpose.word().unwrap_or(if repeats { "every" } else { "after" });
     let key = format!("{word} {}", key.replace(char::is_whitespace, ""));
-    Timer { delay, text: text.into(), key: key.into(), scales: Vec::new(), repeats }
+    Timer { delay, text: text.into(), key: key.into(), scales: Vec::new(), repeats, is_staggered: false }
 }
 
 fn fixed_delay(resolver: &mut Resolver, code: &Code, repeats: bool, scope: &Scope) -> Delay {

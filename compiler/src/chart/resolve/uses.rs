@@ -64,7 +64,15 @@ pub fn open_receiver(resolver: &mut Resolver, fields: &[Field]) -> TokenStream {
         declarations.push(quote!(#(#[doc = #docs])* #name: #ty));
     }
     let name = rust.index.next_receiver();
-    add_receiver(resolver, &name, quote!(struct #name #generics { #(#declarations),* }))
+    let (parameters, arguments, _) = generics.split_for_impl();
+    let declaration = quote! {
+        struct #name #generics { #(#declarations),* }
+        impl #parameters #name #arguments {
+            /// How long the state on which this is written has been active.
+            fn elapsed(&self) -> ::core::time::Duration { loop {} }
+        }
+    };
+    add_receiver(resolver, &name, declaration)
 }
 
 fn add_receiver(resolver: &mut Resolver, name: &Ident, declaration: TokenStream) -> TokenStream {

@@ -20,6 +20,7 @@ pub enum Part {
     Entry(usize),
     Exit(usize),
     During(usize),
+    Advance(usize),
     Initial,
     Score,
     Margin,

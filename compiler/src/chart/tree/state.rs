@@ -38,6 +38,7 @@ pub struct State {
     pub entry: Vec<Code>,
     pub exit: Vec<Code>,
     pub during: Vec<During>,
+    pub advance: Vec<During>,
     pub histories: Vec<History>,
     /// With its `requires`, `cooldown`, `commit` and `retry`.
     pub transitions: Vec<Transition>,
@@ -74,6 +75,7 @@ impl State {
             entry: Vec::new(),
             exit: Vec::new(),
             during: Vec::new(),
+            advance: Vec::new(),
             histories: Vec::new(),
             transitions: Vec::new(),
             children: Vec::new(),
@@ -108,9 +110,10 @@ pub enum FieldValue {
     Expression(TokenStream),
 }
 
+/// A `during` or an `advance` block.
 #[derive(Clone)]
 pub struct During {
-    /// The name that the block gives to the length of the tick.
+    /// The name that the block gives to its time.
     pub dt: Option<Ident>,
     pub code: Code,
 }

@@ -70,6 +70,7 @@ pub enum Trigger {
     Timer {
         delay: Delay,
         repeats: bool,
+        is_staggered: bool,
     },
     Eventless,
     /// That of a `requires`, and of a `commit` without `for`.

@@ -48,7 +48,7 @@ fn all_hold(conditions: &[Condition], switches: &Switches<'_>) -> Option<bool> {
 pub(super) fn named_in(chart: &Chart) -> Vec<&str> {
     let mut waiting: Vec<&Condition> = Vec::new();
     for state in &chart.states {
-        let blocks = state.entry.iter().chain(&state.exit).chain(&state.during);
+        let blocks = state.entry.iter().chain(&state.exit).chain(&state.during).chain(&state.advance);
         waiting.extend(blocks.flat_map(|block| &block.only_if));
         waiting.extend(state.scores.iter().chain(&state.margins).flat_map(|amount| &amount.call.only_if));
         for transition in &state.transitions {

@@ -94,6 +94,19 @@ pub fn fire<M: Steps<C>, C: ?Sized>(
     stabilise(chart, context, outbox, None)
 }
 
+/// [`Step::advance_with`](crate::Step::advance_with).
+pub fn advance<M: Steps<C>, C: ?Sized>(
+    chart: &mut M,
+    context: &mut C,
+    dt: Duration,
+    host: &mut impl Host<M::Event>,
+) -> Result<(), StepError> {
+    announce::chart(host, chart);
+    let outbox = &mut Outbox { host, queue: &mut M::Queue::new() };
+    chart.advance(context, outbox, dt);
+    if outbox.queue.is_idle() { Ok(()) } else { stabilise(chart, context, outbox, None) }
+}
+
 /// [`Step::update_with`](crate::Step::update_with).
 pub fn update<M: Steps<C>, C: ?Sized>(
     chart: &mut M,

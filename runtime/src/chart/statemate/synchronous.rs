@@ -76,6 +76,19 @@ pub fn fire<M: Steps<C> + Senses<N>, C: ?Sized, const N: usize>(
     keep(chart, host, &mut queue, None)
 }
 
+/// [`Step::advance_with`](crate::Step::advance_with). What it raises is sensed by this tick's step.
+pub fn advance<M: Steps<C> + Senses<N>, C: ?Sized, const N: usize>(
+    chart: &mut M,
+    context: &mut C,
+    dt: Duration,
+    host: &mut impl Host<M::Event>,
+) -> Result<(), StepError> {
+    let mut queue = M::Queue::new();
+    announce::chart(host, chart);
+    chart.advance(context, &mut Outbox { host, queue: &mut queue }, dt);
+    keep(chart, host, &mut queue, None)
+}
+
 /// [`Step::update_with`](crate::Step::update_with).
 pub fn update<M: Steps<C> + Senses<N>, C: ?Sized, const N: usize>(
     chart: &mut M,

@@ -87,7 +87,8 @@ impl<'a> Export<'a> {
             self.xml.script("an action on the chart's first transition", action.written());
         }
         let has_blocks =
-            [&root.entry, &root.exit, &root.during].iter().any(|blocks| !blocks.is_empty()) || root.restarts;
+            [&root.entry, &root.exit, &root.advance, &root.during].iter().any(|blocks| !blocks.is_empty())
+                || root.restarts;
         if !has_blocks && root.transitions.is_empty() && !root.children.is_empty() {
             root.children.iter().for_each(|&child| self.state(child));
             return self.xml.close();
@@ -177,15 +178,16 @@ impl<'a> Export<'a> {
         let state = &self.chart[id];
         let (mut timers, clauses) = (state.timed(), self.clauses(id));
         timers.retain(|timer| timer.purpose == Purpose::Transition);
-        for (element, kind, blocks, during) in [
-            ("onentry", SignalKind::Entered, &state.entry, &state.during[..]),
-            ("onexit", SignalKind::Exited, &state.exit, &[]),
+        for (element, kind, blocks, advance, during) in [
+            ("onentry", SignalKind::Entered, &state.entry, &state.advance[..], &state.during[..]),
+            ("onexit", SignalKind::Exited, &state.exit, &[], &[]),
         ] {
             let signal = Signal { kind, state: id };
             let is_awaited = self.awaited.contains(&signal);
             let clauses = if kind == SignalKind::Entered { &clauses[..] } else { &[] };
             if blocks.is_empty()
                 && timers.is_empty()
+                && advance.is_empty()
                 && during.is_empty()
                 && clauses.is_empty()
                 && !is_awaited
@@ -197,12 +199,21 @@ impl<'a> Export<'a> {
             blocks.iter().for_each(|block| self.action(block));
             for timer in &timers {
                 match kind {
-                    SignalKind::Entered => self.start_timer(timer),
+                    SignalKind::Entered => {
+                        if timer.timer().is_some_and(|timer| timer.is_staggered) {
+                            self.xml.mark("a staggered first period, which is a whole one here");
+                        }
+                        self.start_timer(timer);
+                    }
                     _ => self.cancel(&timer_event(timer.id)),
                 }
             }
             if is_awaited {
                 self.xml.empty("raise", &[("event", &self.ids.signal_event(signal))]);
+            }
+            for block in advance {
+                let text = format!("advance {{ {} }}", block.written());
+                self.xml.script("a block that runs whenever time has passed", &text);
             }
             for block in during {
                 let text = format!("during {{ {} }}", block.written());

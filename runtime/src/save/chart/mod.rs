@@ -45,6 +45,8 @@ pub struct ChartPlan {
     pub histories: &'static [HistoryPlan],
     /// In document order.
     pub timers: &'static [TimerPlan],
+    /// The nodes that read `self.elapsed()`, by slot.
+    pub stopwatches: &'static [usize],
     /// Each state before those around it.
     pub done: &'static [DonePlan],
     /// By node.

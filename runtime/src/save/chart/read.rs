@@ -6,6 +6,7 @@ use super::events::Dropped;
 use super::restored::Restored;
 use super::stored::ReadStored;
 use super::{ChartPlan, STREAMS};
+use crate::Nanos;
 use crate::random::Stream;
 use crate::save::fields::{Places, ValuesOf};
 use crate::save::misfit::Repairs;
@@ -31,6 +32,7 @@ pub fn read_chart<
     plan: &'static ChartPlan,
     places: impl Places<'de>,
     stored: impl ReadStored<'de>,
+    stopwatches: &mut [Nanos],
     deserializer: D,
     repairs: &'r mut Repairs,
 ) -> Result<Restored<'r, R, H, T, M>, D::Error> {
@@ -38,6 +40,7 @@ pub fn read_chart<
         restored: Restored::new(plan, repairs),
         places,
         stored,
+        stopwatches,
         has_format: false,
         has_active: false,
         is_binary: false,
@@ -61,25 +64,34 @@ pub fn skip_chart<'de, E: Deserialize<'de>, D: Deserializer<'de>>(deserializer: 
         fields: &[],
         histories: &[],
         timers: &[],
+        stopwatches: &[],
         done: &[],
         marks: &[],
         failures: &[],
     };
-    read_chart::<D, 1, 0, 0, 0>(&NOTHING, (), Dropped::<E>::NEW, deserializer, &mut Repairs::default())
-        .map(drop)
+    read_chart::<D, 1, 0, 0, 0>(
+        &NOTHING,
+        (),
+        Dropped::<E>::NEW,
+        &mut [],
+        deserializer,
+        &mut Repairs::default(),
+    )
+    .map(drop)
 }
 
-struct Reader<'r, P, S, const R: usize, const H: usize, const T: usize, const M: usize> {
+struct Reader<'a, 'r, P, S, const R: usize, const H: usize, const T: usize, const M: usize> {
     restored: Restored<'r, R, H, T, M>,
     places: P,
     stored: S,
+    stopwatches: &'a mut [Nanos],
     has_format: bool,
     has_active: bool,
     is_binary: bool,
 }
 
 impl<'de, P: Places<'de>, S: ReadStored<'de>, const R: usize, const H: usize, const T: usize, const M: usize>
-    Entries<'de> for Reader<'_, P, S, R, H, T, M>
+    Entries<'de> for Reader<'_, '_, P, S, R, H, T, M>
 {
     const KEYS: &'static [&'static str] = &[
         "format",
@@ -90,6 +102,7 @@ impl<'de, P: Places<'de>, S: ReadStored<'de>, const R: usize, const H: usize, co
         "states",
         "history",
         "timers",
+        "elapsed",
         "done",
         "marks",
         "streams",
@@ -111,7 +124,7 @@ impl<'de, P: Places<'de>, S: ReadStored<'de>, const R: usize, const H: usize, co
     }
 
     fn entry<A: MapAccess<'de>>(&mut self, key: Name, map: &mut A) -> Result<(), A::Error> {
-        let Self { restored, places, .. } = self;
+        let Self { restored, places, stopwatches, .. } = self;
         let (plan, is_binary) = (restored.plan, self.is_binary);
         match key.as_str() {
             "format" => {
@@ -147,6 +160,13 @@ impl<'de, P: Places<'de>, S: ReadStored<'de>, const R: usize, const H: usize, co
             "history" => map.next_value_seed(EachEntry(&mut Histories(restored))),
             "timers" => map.next_value_seed(EachElement(&mut |TimerRow(state, trigger, targets, left)| {
                 restored.claim_timer(&(state, trigger, targets, left));
+            })),
+            "elapsed" => map.next_value_seed(EachElement(&mut |(state, time): (Name, u64)| {
+                // The time of a state that no longer reads it is dropped.
+                let node = plan.node_named(&state);
+                if let Some(slot) = plan.stopwatches.iter().position(|&own| Some(own) == node) {
+                    stopwatches[slot] = Nanos::new(time);
+                }
             })),
             "done" => {
                 map.next_value_seed(EachElement(&mut |(name, moved_on)| restored.note_done(&name, moved_on)))

@@ -24,6 +24,8 @@ pub struct Image<'a, P> {
     pub timers: &'a [Nanos],
     /// The same for the states that a `resume` keeps.
     pub kept_timers: &'a [Nanos],
+    /// The time of each of [`ChartPlan::stopwatches`].
+    pub stopwatches: &'a [Nanos],
     /// Its marks.
     pub marks: &'a [u8],
     /// By purpose.
@@ -86,6 +88,9 @@ pub fn write_chart<M: Shape, P: Copy + Into<u16>, S: Serializer>(
             && is_complete(plan.nodes, done.node, &|node| is_in(chart, node))
     });
     let done = done.map(|(_, done)| (name(done.node), done.always_moves_on));
+    let elapsed =
+        plan.stopwatches.iter().zip(image.stopwatches).map(|(&node, time)| (name(node), time.get()));
+    let elapsed = elapsed.filter(|&(_, time)| time != 0);
     let marks = plan.marks.iter().map(|mark| (name(mark.node), mark.names[0], mark.value(image.marks)));
     let marks = marks.filter(|&(.., value)| value != 0);
     let streams = STREAMS.into_iter().zip(image.streams);
@@ -112,6 +117,7 @@ pub fn write_chart<M: Shape, P: Copy + Into<u16>, S: Serializer>(
         "states": Map(state_data.clone()), if is_filled(state_data.clone());
         "history": Map(histories.clone()), if is_filled(histories.clone());
         "timers": Sequence(timers.clone()), if is_filled(timers.clone());
+        "elapsed": Sequence(elapsed.clone()), if is_filled(elapsed.clone());
         "done": Sequence(done.clone()), if is_filled(done.clone());
         "marks": Sequence(marks.clone()), if is_filled(marks.clone());
         "streams": Map(streams.clone()), if is_filled(streams.clone());

@@ -3,5 +3,5 @@
 mod choices;
 mod endings;
 mod holds;
-mod play;
+pub mod play;
 mod resuming;

@@ -55,6 +55,8 @@ fn write(unit: &Unit) -> TokenStream {
     let timers = if layout.timer_slot_count > 0 { quote!(self.timers.slots()) } else { quote!(&[]) };
     let kept_timers = if layout.kept_slot_count > 0 { quote!(self.kept_timers.slots()) } else { quote!(&[]) };
     let marks = if layout.marks.bytes > 0 { quote!(self.marks.bytes()) } else { quote!(&[]) };
+    let stopwatches =
+        if layout.stopwatches.is_empty() { quote!(&[]) } else { quote!(self.stopwatches.slots()) };
     let has_gaps = if layout.can_have_gaps { quote!(self.gaps.any()) } else { quote!(false) };
     let can_owe = layout.can_have_gaps && !layout.awaited_done.is_empty();
     let owed_done = if can_owe { quote!(&self.owed_done) } else { quote!(&[]) };
@@ -63,6 +65,7 @@ fn write(unit: &Unit) -> TokenStream {
             history: #history,
             timers: #timers,
             kept_timers: #kept_timers,
+            stopwatches: #stopwatches,
             marks: #marks,
             streams: [#(#streams),*],
             has_gaps: #has_gaps,
@@ -132,6 +135,14 @@ fn load_over(unit: &Unit, late: &LateFields, missing: &[TokenStream]) -> TokenSt
         owners.push(chart[store].state);
     }
 
+    let (mut stopwatches, mut stopwatch_local) = (quote!(&mut []), TokenStream::new());
+    if !layout.stopwatches.is_empty() {
+        stopwatch_local = quote!(let mut stopwatches = #private::Stopwatches::ZERO;);
+        stopwatches = quote!(stopwatches.slots_mut());
+        chart_data.add(quote!(self.stopwatches = stopwatches;));
+        owners.extend_from_slice(&layout.stopwatches);
+    }
+
     let (regions, slots, timers) =
         (int(layout.regions.len()), int(layout.history_length()), int(unit.lowered.timed.len()));
     let history = (layout.history_length() > 0).then(|| quote!(self.history = restored.history();));
@@ -158,9 +169,9 @@ fn load_over(unit: &Unit, late: &LateFields, missing: &[TokenStream]) -> TokenSt
     let (settle_backlogs, end_step) = (settle_backlogs(unit), end_step(unit));
     quote! {
         #(let mut #locals = ::core::option::Option::None;)*
-        #backlog_locals
+        #backlog_locals #stopwatch_local
         let (is_component, mut needs_step) = (#is_component, false);
-        let mut restored = #save::read_chart::<_, #regions, #slots, #timers, #mark_bytes>(Self::__PLAN, #places, #backlogs, deserializer, repairs)?;
+        let mut restored = #save::read_chart::<_, #regions, #slots, #timers, #mark_bytes>(Self::__PLAN, #places, #backlogs, #stopwatches, deserializer, repairs)?;
         let awaits_npc = is_component && [#(#lacks_data),*].contains(&true);
         let missing = [#(#missing),*];
         #make #chart_data

@@ -53,6 +53,8 @@ pub fn plan(unit: &Unit) -> TokenStream {
             failures.push(int(state.0));
         }
     }
+    let mut stopwatches = Vec::new();
+    unit.layout.stopwatches.iter().for_each(|state| stopwatches.push(int(state.0)));
     quote! {
         const __PLAN: &'static #save::ChartPlan = &#save::ChartPlan {
             nodes: #id::__NODES,
@@ -63,6 +65,7 @@ pub fn plan(unit: &Unit) -> TokenStream {
             fields: &[#fields],
             histories: &[#histories],
             timers: &[#timers],
+            stopwatches: &[#(#stopwatches),*],
             done: &[#done],
             marks: &[#marks],
             failures: &[#(#failures),*],

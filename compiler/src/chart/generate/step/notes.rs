@@ -59,7 +59,7 @@ pub fn as_part_of(route: Route, code: TokenStream) -> TokenStream {
     if code.is_empty() { code } else { quote!(effects.resumed(#id); #code) }
 }
 
-/// `code`, as the `during` blocks of `state`.
+/// `code`, as the `during` or `advance` blocks of `state`.
 pub fn as_during(state: StateId, code: TokenStream) -> TokenStream {
     let node = int(state.0);
     if code.is_empty() { code } else { quote!(effects.during(#node); #code) }

@@ -11,14 +11,14 @@
 
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
-use walkon_model::{ANY_EVENT, Condition, Exit, Life, MarkKind, ROOT, Semantics, SignalKind, Stream};
+use walkon_model::{ANY_EVENT, Call, Exit, Life, MarkKind, ROOT, Semantics, SignalKind, State, Stream};
 
 use super::choose::attempt;
 use super::fused::fused;
 use super::microstep::microstep;
 use super::take::take;
 use super::{bindings, endings, enter, exit, notes, statemate, timers};
-use crate::chart::generate::calls::{conditions, statements};
+use crate::chart::generate::calls::{is_under_way, statements};
 use crate::chart::generate::fields::{self, MachineField};
 use crate::chart::generate::marks;
 use crate::chart::generate::methods::Methods;
@@ -71,6 +71,10 @@ pub fn reactions(methods: &mut Methods, fill_gaps: fn(&mut Methods) -> TokenStre
     if !during.is_empty() {
         items.add(quote!(#[inline] fn during(#step, dt: ::core::time::Duration) { #during }));
     }
+    let advance = timed_blocks(unit, |state| &state.advance);
+    if !advance.is_empty() {
+        items.add(quote!(#[inline] fn advance(#step, dt: ::core::time::Duration) { #advance }));
+    }
     join(&[
         unit.context_impl(quote!(#private::Reactions), items),
         steps,
@@ -87,12 +91,15 @@ fn during(unit: &Unit) -> TokenStream {
     if !code.is_empty() {
         code = only_if(&[marks::any(unit, |kind| matches!(kind, MarkKind::Ended(_)))], code);
     }
-    code.add(in_active_states(unit, &|state| {
-        let blocks = notes::as_during(state, statements(unit, &chart[state].during, Stream::Polling));
-        let is_under_way = if chart[state].is_tracked { Condition::is_under_way(state) } else { Vec::new() };
-        only_if(&conditions(unit, &is_under_way), blocks)
-    }));
-    code
+    join(&[code, timed_blocks(unit, |state| &state.during)])
+}
+
+/// Runs the `during` or the `advance` blocks of the active states.
+fn timed_blocks(unit: &Unit, blocks: fn(&State) -> &[Call]) -> TokenStream {
+    in_active_states(unit, &|state| {
+        let blocks = notes::as_during(state, statements(unit, blocks(&unit.chart[state]), Stream::Polling));
+        only_if(&is_under_way(unit, state), blocks)
+    })
 }
 
 /// A method that returns from `body` if it takes a transition. Without a body, there is none.
@@ -196,6 +203,14 @@ fn step_trait(unit: &Unit) -> TokenStream {
                 -> ::core::result::Result<::core::primitive::bool, #walkon::StepError> { #runtime::offer(self, context, event, host) }
         },
     ]);
+    if unit.layout.advances {
+        items.add(method(
+            quote!(advance_with),
+            quote!(advance),
+            quote!(dt: ::core::time::Duration,),
+            quote!(dt,),
+        ));
+    }
     // Here events that come together must be sensed together.
     if chart.semantics == (Semantics::Statemate { is_synchronous: false }) {
         items.add(method(

@@ -12,10 +12,10 @@ use walkon_model::{Call, Field, StateId, StoreId, Stream};
 
 use crate::chart::generate::calls::call_or;
 use crate::chart::generate::fields::stream_place;
-use crate::chart::generate::marks;
 use crate::chart::generate::methods::Methods;
 use crate::chart::generate::positions::is_active;
 use crate::chart::generate::unit::Unit;
+use crate::chart::generate::{marks, stopwatches};
 use crate::chart::names::{field_variable, store_name, struct_literal};
 use crate::syntax::emit::{int, none, only_if};
 use crate::syntax::tokens::{Append, join};
@@ -126,7 +126,7 @@ pub fn old_arguments(unit: &Unit, state: StateId) -> TokenStream {
 }
 
 fn clear(unit: &Unit, state: StateId) -> TokenStream {
-    let mut code = TokenStream::new();
+    let mut code = stopwatches::reset(unit, state);
     for &store in unit.chart.stores_of(state) {
         let (place, none) = (store_name(unit.chart, store), none());
         code.add(quote!(self.#place = #none;));

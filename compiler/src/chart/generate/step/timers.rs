@@ -27,12 +27,27 @@ pub fn start(unit: &Unit, transition: &Transition) -> TokenStream {
     start_in(unit, transition, &quote!(self.timers), &stream_place(Stream::Timers))
 }
 
-/// The same in the place `timers`, drawing from the place `stream`.
+/// Starts the next period of an `every`, which is a whole one even if it is staggered.
+fn repeat(unit: &Unit, transition: &Transition) -> TokenStream {
+    start_period(unit, transition, &quote!(self.timers), &stream_place(Stream::Timers), false)
+}
+
+/// [`start`] in the place `timers`, drawing from the place `stream`.
 pub fn start_in(
     unit: &Unit,
     transition: &Transition,
     timers: &TokenStream,
     stream: &TokenStream,
+) -> TokenStream {
+    start_period(unit, transition, timers, stream, true)
+}
+
+fn start_period(
+    unit: &Unit,
+    transition: &Transition,
+    timers: &TokenStream,
+    stream: &TokenStream,
+    is_first: bool,
 ) -> TokenStream {
     let Some(timer) = transition.timer() else { return quote!() };
     let (slot, private) = (int(unit.layout.timer_slot(transition)), &unit.private);
@@ -55,6 +70,9 @@ pub fn start_in(
     }
     if !scales.is_empty() {
         delay = quote!({ let mut delay = #delay; #scales delay });
+    }
+    if timer.is_staggered && is_first {
+        delay = quote!({ let period = #delay; #stream.stagger(period) });
     }
     let (start, conditions) = (quote!(#timers.start(#slot, #delay);), is_switched_on(unit, transition));
     if conditions.is_empty() {
@@ -125,7 +143,7 @@ pub fn first_due<'a>(unit: &Unit<'a>, fire: &mut dyn FnMut(&'a Transition) -> To
         let mut code = notes::timer(transition);
         code.add(marks::set(unit, MarkKind::Held(transition.id).of(transition.source)));
         if transition.timer().is_some_and(|timer| timer.repeats) {
-            code.add(start(unit, transition));
+            code.add(repeat(unit, transition));
         }
         code.add(fire(transition));
         slots[unit.layout.timer_slot(transition)].push((transition.source, code));

@@ -13,6 +13,7 @@ use walkon_model::{Input, TypeId};
 
 use super::closures::{Signature, return_closure};
 use crate::chart::generate::unit::Unit;
+use crate::chart::names::elapsed_variable;
 use crate::chart::rust::{Function, Output, Parameter, Rust};
 use crate::chart::tree::macro_usage;
 use crate::syntax::cursor::{Cursor, is_keyword};
@@ -87,6 +88,10 @@ fn parameters(unit: &Unit, function: &Function) -> Vec<TokenStream> {
     }
     for name in &function.tests {
         parameters.push(quote!(#name: ::core::primitive::bool));
+    }
+    if function.reads_elapsed {
+        let name = elapsed_variable(Span::call_site());
+        parameters.push(quote!(#name: ::core::time::Duration));
     }
     if function.draws {
         parameters.push(quote!(stream: &mut #private::Stream));

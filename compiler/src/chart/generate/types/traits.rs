@@ -15,11 +15,11 @@ use walkon_model::codec::encode_captions;
 use walkon_model::{ANY_EVENT, CHART_DATA, Condition, Ending, MarkKind, ROOT, StateId};
 
 use super::routes::route_list;
-use crate::chart::generate::calls::{conditions, is_arm_open, is_switched_on};
+use crate::chart::generate::calls::{conditions, is_arm_open, is_switched_on, is_under_way};
 use crate::chart::generate::fields::{new_stream, stream_place};
-use crate::chart::generate::marks;
 use crate::chart::generate::positions::{in_active_states, is_active, position, when_active};
 use crate::chart::generate::unit::Unit;
+use crate::chart::generate::{marks, stopwatches};
 use crate::chart::rust::Source;
 use crate::syntax::emit::{int, only_if};
 use crate::syntax::table::{Table, Taken};
@@ -145,10 +145,22 @@ fn time(unit: &Unit) -> TokenStream {
         items.add(quote! {
             #[inline]
             fn time_left(&self) -> #walkon::Nanos { self.#first.time_left() #(.min(self.#others.time_left()))* }
-
-            #[inline]
-            fn elapse(&mut self, time: #walkon::Nanos) { #(self.#clocks.elapse(time);)* }
         });
+    }
+    let stopwatches = stopwatches::elapse(unit);
+    if !clocks.is_empty() || !stopwatches.is_empty() {
+        items.add(quote!(#[inline] fn elapse(&mut self, time: #walkon::Nanos) { #(self.#clocks.elapse(time);)* #stopwatches }));
+    }
+    if !stopwatches.is_empty() {
+        items.add(quote!(
+            #[inline]
+            fn __has_stopwatch(&self) -> ::core::primitive::bool {
+                true
+            }
+        ));
+    }
+    if layout.advances {
+        items.add(is_advancing(unit));
     }
     if !waiting.is_empty() {
         items.add(quote! {
@@ -157,6 +169,27 @@ fn time(unit: &Unit) -> TokenStream {
         });
     }
     items
+}
+
+/// `Machine::is_advancing`: whether any `advance` block would run.
+fn is_advancing(unit: &Unit) -> TokenStream {
+    let body = in_active_states(unit, &|state| {
+        let mut code = TokenStream::new();
+        for block in &unit.chart[state].advance {
+            let tests = [is_under_way(unit, state), conditions(unit, &block.only_if)].concat();
+            code.add(quote!(is_advancing |= true #(&& #tests)*;));
+        }
+        code
+    });
+    let walkon = unit.walkon;
+    quote! {
+        #[inline]
+        fn is_advancing(&self) -> ::core::primitive::bool {
+            let mut is_advancing = false;
+            #body
+            is_advancing && !#walkon::Machine::is_finished(self)
+        }
+    }
 }
 
 /// When a machine has nothing to do, so that a crowd or an NPC can pass it over.
@@ -176,6 +209,9 @@ fn idleness(unit: &Unit) -> TokenStream {
     let mut polled = join(&[when_active(unit, &outermost), owed_work(unit)]);
     if chart[ROOT].can_stop {
         polled = quote!(if #walkon::Machine::is_finished(self) { return false; } #polled);
+    }
+    if unit.layout.advances {
+        polled = quote!(if #walkon::Machine::is_advancing(self) { return true; } #polled);
     }
     let otherwise = match chart.is_synchronous() {
         true => quote!(!#walkon::Machine::is_finished(self)),

@@ -120,6 +120,7 @@ impl Draft {
             input: self.input,
             data,
             tests,
+            reads_elapsed: call.needs.stopwatch.is_some(),
             draws: call.needs.draws,
             has_effects: call.needs.effects(),
             posts: call.needs.posts,

@@ -1,12 +1,12 @@
-//! `self.name` in the user's Rust.
+//! `self.name` and `self.elapsed()` in the user's Rust.
 
-use proc_macro2::{Ident, Span, TokenStream};
+use proc_macro2::{Group, Ident, Span, TokenStream};
 use quote::{quote, quote_spanned};
 use walkon_model::suggest::did_you_mean;
 use walkon_model::{CHART_DATA, DataUse, StateId, StoreId};
 
-use super::draft::Draft;
-use crate::chart::names::{field_variable, store_name};
+use super::draft::{Draft, Role};
+use crate::chart::names::{elapsed_variable, field_variable, store_name};
 use crate::chart::resolve::resolver::Resolver;
 use crate::chart::resolve::uses;
 use crate::chart::tree::macro_usage;
@@ -52,6 +52,34 @@ pub fn field(resolver: &mut Resolver, draft: &mut Draft, keyword: Span, name: &I
         draft.needs.data.push(used);
     }
     place
+}
+
+/// Whether `self.name(..)` asks for the time of its state. Data of that name hides it.
+pub fn is_elapsed(resolver: &Resolver, draft: &Draft, name: &Ident) -> bool {
+    plain(name) == "elapsed" && !visible_fields(resolver, draft).1.contains(&"elapsed")
+}
+
+/// What `self.elapsed()` stands for.
+pub fn elapsed(resolver: &mut Resolver, draft: &mut Draft, name: &Ident, arguments: &Group) -> TokenStream {
+    let state = &resolver.chart[draft.state].name;
+    let message = if !arguments.stream().is_empty() {
+        "`self.elapsed()` takes no arguments: it gives the time of the state on which it is written"
+            .to_owned()
+    } else if draft.role == Role::ChartData {
+        "chart data gets its value before the chart runs, so no time has elapsed: write `0s`".to_owned()
+    } else if draft.precedes_entry {
+        format!(
+            "this is worked out before `{state}` is entered, so it has no `elapsed()` yet: \
+             count the time in data around it, with `advance(dt)`"
+        )
+    } else if let Some(receiver) = open_receiver(resolver, draft) {
+        return quote!(#receiver.#name #arguments);
+    } else {
+        draft.needs.stopwatch = Some(draft.state);
+        let variable = elapsed_variable(name.span());
+        return quote!(#variable);
+    };
+    resolver.diagnostics.unknown_value(syn::Error::new(name.span(), message))
 }
 
 /// In an editor, a value with all the data that `self.` can lead to.
@@ -109,6 +137,7 @@ fn unknown_field(resolver: &Resolver, within: StateId, name: &Ident, visible: &[
         );
     }
     match did_you_mean(&text, visible).as_str() {
+        _ if text == "elapsed" => "`elapsed` is a method: write `self.elapsed()`".to_owned(),
         "" => format!("there is no data called `{name}` here: declare it with `let {name}: Type = value;`"),
         hint => format!("there is no data called `{name}` here{hint}"),
     }

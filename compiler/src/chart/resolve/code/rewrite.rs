@@ -7,7 +7,7 @@ use syn::Error;
 use walkon_model::{ANY_EVENT, Call, Text};
 
 use super::draft::{Draft, Role};
-use super::fields::{field, open_receiver, refuse_method};
+use super::fields::{elapsed, field, is_elapsed, open_receiver, refuse_method};
 use super::lets::as_bool;
 use crate::chart::names::named_after;
 use crate::chart::parse::{argument, eat_modifier, pattern, state_path};
@@ -70,6 +70,13 @@ impl Rewriter<'_, '_> {
     /// What to put in place of `word`, and of as much of `rest` as this takes.
     fn word(&mut self, before: &[TokenTree], word: &Ident, rest: &mut &[TokenTree]) -> Option<TokenStream> {
         let (code, after) = match (word.to_string().as_str(), *rest) {
+            ("self", [dot, TokenTree::Ident(name), TokenTree::Group(list), after @ ..])
+                if is_punct(Some(dot), '.')
+                    && list.delimiter() == Delimiter::Parenthesis
+                    && is_elapsed(self.resolver, self.draft, name) =>
+            {
+                (elapsed(self.resolver, self.draft, name, list), after)
+            }
             ("self", [dot, TokenTree::Ident(name), after @ ..]) if is_punct(Some(dot), '.') => {
                 // The arguments of a call that is refused would only add errors.
                 match after_arguments(after)

@@ -22,10 +22,10 @@ use walkon_model::{
 
 use super::{endings, notes, stores, timers};
 use crate::chart::generate::calls::statements;
-use crate::chart::generate::marks;
 use crate::chart::generate::methods::{MAX_COPIES, Methods};
 use crate::chart::generate::positions::{is_active, move_to};
 use crate::chart::generate::unit::Unit;
+use crate::chart::generate::{marks, stopwatches};
 use crate::chart::names::named_after;
 use crate::syntax::emit::int;
 use crate::syntax::tokens::{Append, join};
@@ -177,6 +177,7 @@ fn arrive(methods: &mut Methods, id: StateId, arguments: Option<Ident>) -> Token
     if unit.layout.uses_tasks {
         code.add(reset_marks(methods, id));
     }
+    code.add(stopwatches::reset(unit, id));
     code.add(notes::entered(unit, id));
     for &store in unit.chart.stores_of(id) {
         code.add(stores::make(unit, store, arguments.as_ref()));
