@@ -66,7 +66,7 @@ pub use draw::{Bounds, Distribution, Gene, GeneInfo, GeneKind, SpawnError, Spawn
 pub use error::{Place, StepError, StepErrorKind};
 pub use host::Host;
 pub use machine::{Ending, Machine, NoEvents, Step};
-pub use npc::{Genes, Npc, Population, SlotInfo};
+pub use npc::{Genes, Npc, Population, SlotInfo, Spawner};
 pub use state::{AnyState, StateId};
 pub use time::Nanos;
 #[cfg(feature = "alloc")]

@@ -100,7 +100,7 @@ fn deserialize(saved: &Saved) -> TokenStream {
     let complete =
         complete.map(|body| quote!(fn complete(&mut self, spawned: Self, missing: &#missing) { #body }));
     let load_beside = load_beside.map(
-        |body| quote!(fn load_beside<#reader>(#inputs, stand_in: #save::StandIn<Self>) -> #both { #body }),
+        |body| quote!(fn load_beside<#reader>(#inputs, stand_in: #save::StandIn<'_, Self>) -> #both { #body }),
     );
     let allows = saved.attributes.allows();
     quote! {

@@ -55,6 +55,10 @@ pub struct Header {
     pub outputs: Vec<Ident>,
     pub mappings: Vec<Mapping>,
     pub limits: Limits,
+    /// Whether it has a `given { .. }`, whose lines are among the parameters.
+    pub has_given: bool,
+    /// The slot after `ends with`.
+    pub ends_with: Option<Ident>,
 }
 
 /// The name of a parameter, a slot or a variant, with its attributes.
@@ -127,7 +131,15 @@ pub struct Field {
 
 pub struct Variant {
     pub heading: Heading,
+    pub count: Option<Count>,
     pub edits: Vec<Edit>,
+}
+
+/// `#[count(LOW..=HIGH)]`, or `#[count(LOW)]` without `high`.
+pub struct Count {
+    pub low: Formula,
+    pub high: Option<Formula>,
+    pub inclusive: bool,
 }
 
 pub enum Edit {

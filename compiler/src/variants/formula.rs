@@ -49,6 +49,16 @@ impl Name {
 pub enum Value {
     Range(Range),
     Formula(Formula),
+    List(Elements),
+    /// A line of `given { .. }`, with its default.
+    Given(Option<Formula>),
+}
+
+/// `from LIST unique`
+pub struct Elements {
+    pub site: Site,
+    pub list: Formula,
+    pub is_unique: bool,
 }
 
 /// `in LOW..=HIGH ~ DISTRIBUTION`
@@ -110,7 +120,7 @@ impl Value {
     pub fn draws(&self) -> bool {
         let mut draws = matches!(self, Self::Range(_));
         for formula in self.formulas() {
-            formula.walk(&mut |piece| draws |= matches!(piece, Piece::Chance { .. } | Piece::OneOf(_)));
+            draws |= formula.first_draw().is_some();
         }
         draws
     }
@@ -118,7 +128,9 @@ impl Value {
     /// The expressions that it is made of.
     pub fn formulas(&self) -> Vec<&Formula> {
         let range = match self {
-            Self::Formula(formula) => return vec![formula],
+            Self::Formula(formula) | Self::List(Elements { list: formula, .. }) => return vec![formula],
+            Self::Given(Some(default)) => return vec![default],
+            Self::Given(None) => return Vec::new(),
             Self::Range(range) => range,
         };
         let Range { low, high, distribution, .. } = range;
@@ -199,6 +211,17 @@ impl Formula {
             }
         }
         callees
+    }
+
+    /// Where it first has a chance or a choice.
+    pub fn first_draw(&self) -> Option<Span> {
+        let mut first = None;
+        self.walk(&mut |piece| {
+            if let Piece::Chance { span, .. } | Piece::OneOf(Choice { span, .. }) = piece {
+                first.get_or_insert(*span);
+            }
+        });
+        first
     }
 
     /// Its own pieces, and those of each formula inside it.

@@ -3,7 +3,7 @@
 use proc_macro2::Ident;
 use syn::{Path, Type};
 
-use super::declaration::{Component, Filling, Header, Heading, Later, Requirement};
+use super::declaration::{Component, Count, Filling, Header, Heading, Later, Requirement};
 use super::formula::{Choice, Site, Value};
 use crate::syntax::lists::List;
 use crate::syntax::table::Table;
@@ -15,6 +15,9 @@ pub struct Npc {
     pub variants: Vec<Heading>,
     /// The draw among `variants`, in the same order. `None` if none was declared.
     pub variant_choice: Option<Choice<()>>,
+    /// The `#[count]` of each declared variant.
+    pub counts: Vec<Option<Count>>,
+    /// With the `given` values among them.
     pub params: Vec<Param>,
     pub requirements: Vec<Rule>,
     /// In the order in which they hear events.
@@ -98,6 +101,7 @@ pub enum GeneKind {
     Range,
     Chance,
     Alternative,
+    Element,
 }
 
 impl Npc {
@@ -116,10 +120,44 @@ impl Npc {
         params
     }
 
+    /// The same without the `given` values, which are known before anything is drawn.
+    pub fn drawn_among(&self, words: &[Ident]) -> Vec<ParamId> {
+        let mut params = self.params_among(words);
+        params.retain(|id| !self.params[id.0].is_given());
+        params
+    }
+
+    pub fn has_counts(&self) -> bool {
+        self.counts.iter().any(Option::is_some)
+    }
+
+    /// Whether it must remember its place among the NPCs of its seed.
+    pub fn has_unique(&self) -> bool {
+        let is_unique = |value: &&Value| matches!(value, Value::List(elements) if elements.is_unique);
+        self.params.iter().any(|param| param.value.all().iter().any(is_unique))
+    }
+
+    /// The position of the slot after `ends with`.
+    pub fn ending_slot(&self) -> Option<usize> {
+        let name = plain(self.header.ends_with.as_ref()?);
+        self.slots.iter().position(|slot| slot.heading.name.text == name)
+    }
+
     /// The parameter that `name` refers to.
     pub fn param_named(&self, name: &Ident) -> Option<ParamId> {
         let name = plain(name);
         self.params.iter().position(|param| param.heading.name.text == name).map(ParamId)
+    }
+}
+
+impl Param {
+    pub fn is_given(&self) -> bool {
+        matches!(self.value.base, Value::Given(_))
+    }
+
+    /// Whether any variant takes it from a list.
+    pub fn is_listed(&self) -> bool {
+        self.value.all().iter().any(|value| matches!(value, Value::List(_)))
     }
 }
 

@@ -20,6 +20,8 @@ pub enum Kind<'a> {
     Range(&'a Range, Owner<'a>),
     /// A parameter that is given by `=`.
     Formula(&'a Formula, &'a Type),
+    /// A parameter that comes from a list or from the game, which no file can change.
+    Fixed,
     Chance(&'a Formula),
     /// With the name of its choice, which its own name does not show if an alternative's has a dot.
     Weight(&'a Formula, String),
@@ -158,6 +160,8 @@ impl<'a> Tunables<'a> {
             (Value::Range(range), _) => self.push(scope, Some(range.site), Kind::Range(range, owner)),
             (Value::Formula(formula), Owner::Param(ty)) => self.push(scope, None, Kind::Formula(formula, ty)),
             (Value::Formula(_), Owner::Field(..)) => {}
+            (Value::List(from), _) => self.push(scope, (!from.is_unique).then_some(from.site), Kind::Fixed),
+            (Value::Given(_), _) => self.push(scope, None, Kind::Fixed),
         }
         for formula in value.formulas() {
             self.formula(scope, formula);

@@ -29,7 +29,7 @@ pub struct Drawn {
 pub enum DrawKind {
     /// A number or a duration from a range.
     Parameter,
-    /// A `one_of`, such as a slot's, or the variant.
+    /// A `one_of`, such as a slot's, the variant, or an element of a list.
     Choice,
     /// A `chance`: a chart edit, an optional component or a flag.
     Switch,
@@ -43,6 +43,7 @@ impl Drawn {
             let (name, text) = (draw.name(), draw.value());
             let (name, kind, text) = match N::GENES.iter().find(|gene| gene.name() == name)?.kind() {
                 GeneKind::Range => (name, DrawKind::Parameter, text),
+                GeneKind::Element => (name, DrawKind::Choice, text),
                 GeneKind::Chance => (name, DrawKind::Switch, if draw.__came_up() { "on" } else { "off" }),
                 GeneKind::Alternative if draw.__came_up() => {
                     let (choice, winner) = split_alternative(name)?;

@@ -6,7 +6,7 @@ use std::fmt;
 use std::path::Path;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
-use walkon::{Genes, Npc, SpawnError};
+use walkon::{Genes, Npc, SpawnError, Tuning};
 
 use super::{Drawn, Estimate, StateUse};
 use crate::format::Format;
@@ -37,7 +37,22 @@ impl<N: Npc> Entrant<N> {
     /// # Errors
     /// If one cannot be spawned.
     pub fn population(seed: u64, count: usize) -> Result<Vec<Self>, SpawnError> {
-        (0..count as u64).map(|index| Ok(Self::new(format!("#{index}"), N::genes(seed, index)?))).collect()
+        Self::numbered(count, |index| N::genes(seed, index))
+    }
+
+    /// The same under `tuning`, which may hold the NPC's [given](Tuning::given) values.
+    ///
+    /// # Errors
+    /// If one cannot be spawned.
+    pub fn tuned_population(tuning: &Tuning<N>, seed: u64, count: usize) -> Result<Vec<Self>, SpawnError> {
+        Self::numbered(count, |index| tuning.genes(seed, index))
+    }
+
+    fn numbered(
+        count: usize,
+        genes: impl Fn(u64) -> Result<Genes<N>, SpawnError>,
+    ) -> Result<Vec<Self>, SpawnError> {
+        (0..count as u64).map(|index| Ok(Self::new(format!("#{index}"), genes(index)?))).collect()
     }
 }
 

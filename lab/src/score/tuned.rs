@@ -32,6 +32,14 @@ impl<N, T> Tuned<N, T> {
     pub fn new(tuning: Tuning<N>, trial: T) -> Self {
         Self { tuning, trial }
     }
+
+    /// Plays `trial` with NPCs that have these `given` values. For a tuning as well, pass [`Tuning::given`] to `new`.
+    pub fn given(given: N::Given, trial: T) -> Self
+    where
+        N: Npc<Given: Send + Sync>,
+    {
+        Self::new(Tuning::default().given(given), trial)
+    }
 }
 
 impl<N, T: Trial<N>> Trial<N> for Tuned<N, T> {
@@ -72,8 +80,9 @@ pub(crate) fn spawn<N: Npc>(tuning: Option<&Tuning<N>>, genes: &Genes<N>) -> Res
     tuning.map_or_else(|| N::from_genes(genes), |tuning| tuning.from_genes(genes))
 }
 
-/// The tuning's file without its comments, which is what checkpoints and shards must agree on.
+/// The tuning's file without its comments, and its given values: that is what checkpoints and shards must agree on.
 pub(crate) fn tuning_lines<N: Npc>(tuning: Option<&Tuning<N>>) -> Vec<String> {
     let file = tuning.map(Tuning::to_toml).unwrap_or_default();
-    file.lines().filter(|line| !line.is_empty() && !line.starts_with('#')).map(Into::into).collect()
+    let lines = file.lines().filter(|line| !line.is_empty() && !line.starts_with('#')).map(Into::into);
+    lines.chain(tuning.map(Tuning::__given_lines).unwrap_or_default()).collect()
 }

@@ -81,6 +81,24 @@ pub enum SpawnErrorKind {
         /// The most that it may have.
         limit: usize,
     },
+    /// A cast has too few members for its variants' `#[count]`s.
+    #[non_exhaustive]
+    CastTooSmall {
+        /// The fewest that it may have.
+        needed: usize,
+    },
+    /// A `given` value has no default, and the game has not supplied it.
+    #[non_exhaustive]
+    NotGiven {
+        /// The value.
+        name: &'static str,
+    },
+    /// The list after `from` has no element.
+    #[non_exhaustive]
+    EmptyList {
+        /// The parameter.
+        name: &'static str,
+    },
     /// A live NPC was made from genes that its seed does not give, and does not remember them.
     EditedGenes,
     /// A live NPC has something other than what the tuning draws for it.
@@ -128,6 +146,7 @@ impl fmt::Display for SpawnError {
         match kind {
             SpawnErrorKind::EditedGenes => write!(f, "cannot retune or explain this {npc}: {kind}"),
             SpawnErrorKind::NotAsDrawn { .. } => write!(f, "cannot explain this {npc}: {kind}"),
+            SpawnErrorKind::CastTooSmall { .. } => write!(f, "cannot cast {npc} of seed {seed}: {kind}"),
             _ => write!(f, "cannot spawn {npc} {index} of seed {seed}: {kind}"),
         }
     }
@@ -158,6 +177,13 @@ impl fmt::Display for SpawnErrorKind {
                 write!(f, "`require {condition}` still fails after {attempts} attempts")
             }
             SpawnErrorKind::CastTooLarge { limit } => write!(f, "a cast has at most {limit} members"),
+            SpawnErrorKind::CastTooSmall { needed } => {
+                write!(f, "the `#[count]`s of its variants need a cast of at least {needed}")
+            }
+            SpawnErrorKind::NotGiven { name } => {
+                write!(f, "`{name}` has no default and was not given; supply it with `given(..)`")
+            }
+            SpawnErrorKind::EmptyList { name } => write!(f, "the list of `{name}` is empty"),
             SpawnErrorKind::EditedGenes => f.write_str(
                 "it was made from edited genes, which it does not remember; \
                  give them to `retune_from_genes` or `explain_genes`",

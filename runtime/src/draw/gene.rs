@@ -38,6 +38,12 @@ impl Gene {
         Self(bits >> (u64::BITS - Self::BITS))
     }
 
+    /// Its place among `count` equal parts.
+    #[inline]
+    pub(crate) const fn part_of(self, count: usize) -> usize {
+        ((self.0 as u128 * count as u128) >> Self::BITS) as usize
+    }
+
     /// The quantile times [`Self::STEPS`].
     #[inline]
     pub(crate) const fn step(self) -> u64 {
@@ -61,6 +67,8 @@ pub enum GeneKind {
     Chance,
     /// One alternative of a `one_of`, or one variant. A lower gene is likelier to win.
     Alternative,
+    /// An element of a list. A higher gene gives a later one.
+    Element,
 }
 
 /// One row of [`Npc::GENES`](crate::Npc::GENES).

@@ -8,12 +8,15 @@
 //! So the arithmetic is integer, IEEE 754 basic operations, or `libm`.
 
 pub(crate) mod choice;
+pub(crate) mod count;
 pub(crate) mod distribution;
 pub(crate) mod error;
 pub(crate) mod gene;
+pub(crate) mod given;
 pub(crate) mod key;
 pub(crate) mod lineage;
 mod normal;
+pub(crate) mod order;
 pub(crate) mod range;
 pub(crate) mod source;
 pub(crate) mod tunable;

@@ -1,10 +1,11 @@
 //! Where a spawn gets its genes.
 
-use core::cell::Cell;
+use core::{any::Any, cell::Cell};
 
 use super::error::End;
 use super::key::Key;
 use super::lineage::Lineage;
+use super::order::Seat;
 use super::tunable::{Setting, Shape};
 use super::{Bounds, Gene, GeneInfo};
 
@@ -31,6 +32,19 @@ pub trait Source {
     #[inline]
     fn lineage(&self, _key: Key) -> Lineage {
         Lineage::SEEDED
+    }
+
+    /// The NPC's `given` values, if the game has supplied them.
+    #[inline]
+    fn given(&self) -> Option<&dyn Any> {
+        None
+    }
+
+    /// The NPC's place among those of its seed.
+    #[inline]
+    fn seat(&self) -> Seat {
+        let Origin { seed, index, .. } = self.origin();
+        Seat { seed, index }
     }
 
     /// Whether the methods below do anything. Where not, a spawn has no code for them.
@@ -72,6 +86,7 @@ pub enum Outcome {
     Range { bounds: Bounds, shape: Shape, value: End },
     Chance { probability: f64, came_up: bool },
     Alternative { weight: f64, total: f64, won: bool },
+    Element { position: usize, length: usize },
 }
 
 /// Computes genes from a seed and an index.

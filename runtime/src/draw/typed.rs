@@ -1,6 +1,6 @@
 //! Questions about values whose types only rustc knows.
 
-use core::{marker::PhantomData, mem::discriminant, ops::Deref};
+use core::{fmt::Debug, marker::PhantomData, mem::discriminant, ops::Deref};
 
 use super::error::End;
 use super::range::Ranged;
@@ -92,6 +92,13 @@ impl<T: PartialEq> Typed<T> {
     }
 }
 
+impl<T: Debug> Typed<T> {
+    /// The value, for people to read.
+    pub fn shown<'a>(&self, value: &'a T) -> Option<&'a dyn Debug> {
+        Some(value)
+    }
+}
+
 impl<T> Deref for Typed<T> {
     type Target = Untyped;
 
@@ -118,6 +125,11 @@ impl Untyped {
     /// Only the variants of an enum can be told apart.
     pub fn has_changed<T>(&self, live: &T, drawn: &T) -> bool {
         discriminant(live) != discriminant(drawn)
+    }
+
+    /// It cannot be printed.
+    pub fn shown<'a, T>(&self, _: &'a T) -> Option<&'a dyn Debug> {
+        None
     }
 
     /// It cannot be shown.

@@ -77,7 +77,8 @@ pub trait Machine {
         false
     }
 
-    /// How it has finished, if it has. An NPC has failed if any of its components has.
+    /// How it has finished, if it has. An NPC has the ending of the component that it `ends with`, or
+    /// else has failed if any component has.
     #[inline]
     fn ending(&self) -> Option<Ending> {
         self.is_finished().then_some(Ending::Success)

@@ -1,6 +1,7 @@
 //! Stopping components, and changing those of a running NPC.
 
 use super::components::{Started, Visit};
+use super::ending::Lead;
 use super::mailbox::Mailbox;
 use super::round::{Call, round, round_of};
 use super::routing::deliver;
@@ -20,7 +21,11 @@ pub fn change<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
     let mailbox = &mut Mailbox::<_, QUEUE>::new();
     round(npc, context, mailbox, Call::Stop { slot }, host);
     refill(npc);
-    if npc.is_started() {
+    if npc.has_ended() && !Lead::of(npc).is_finished() {
+        // What ended it is gone, so it goes on.
+        *npc.started() = Started::Yes;
+        round(npc, context, mailbox, Call::Start, host);
+    } else if npc.is_started() {
         round(npc, context, mailbox, Call::Join { slot }, host);
     } else if !mailbox.is_quiet() {
         // A load can leave an NPC partly started, and all must start before any event is delivered.
@@ -30,23 +35,37 @@ pub fn change<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
     deliver(npc, context, mailbox, host)
 }
 
-/// [`Step::stop_with`](crate::Step::stop_with) of an NPC: the last slot stops first.
-///
-/// Only the host gets what they emit, since an event would start a stopped component again.
+/// [`Step::stop_with`](crate::Step::stop_with) of an NPC: one that has ended stays finished, as a chart does.
 pub fn stop<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
     npc: &mut N,
     context: &mut C,
     host: &mut impl Host<N::Event>,
 ) -> Result<(), StepError> {
+    if npc.has_ended() {
+        return Ok(());
+    }
+    let outcome = stop_slots::<QUEUE, N, C>(npc, context, None, host);
+    *npc.started() = Started::No;
+    outcome
+}
+
+/// Stops every component but the one in the slot `spared`, the last first.
+///
+/// Only the host gets what they emit, since an event would start a stopped component again.
+pub(super) fn stop_slots<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
+    npc: &mut N,
+    context: &mut C,
+    spared: Option<usize>,
+    host: &mut impl Host<N::Event>,
+) -> Result<(), StepError> {
     let mailbox = &mut Mailbox::<_, QUEUE>::new();
-    for slot in (0..N::SLOT_NAMES.len()).rev() {
+    for slot in (0..N::SLOT_NAMES.len()).rev().filter(|&slot| Some(slot) != spared) {
         round(npc, context, mailbox, Call::Stop { slot }, host);
         while let Some(letter) = mailbox.take() {
             detail::tell(host, Detail::Delivering);
             host.deliver(letter.event);
         }
     }
-    *npc.started() = Started::No;
     mailbox.outcome(npc).map_err(|error| detail::failed(host, error))
 }
 

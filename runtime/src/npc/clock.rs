@@ -4,6 +4,7 @@
 //! of them at once, so the tick that [`Step`](crate::Step) provides keeps them together.
 
 use super::components::{Components, Inspector, Started, place_of};
+use super::ending::Lead;
 use crate::{Ending, Machine, Nanos, Place};
 
 /// The earliest deadline, and the first slot that has it.
@@ -16,7 +17,9 @@ impl Earliest {
     #[inline]
     fn of(npc: &impl Components) -> Self {
         let mut earliest = Self { time_left: Nanos::NEVER, slot: usize::MAX };
-        npc.inspect(&mut earliest);
+        if !npc.has_ended() {
+            npc.inspect(&mut earliest);
+        }
         earliest
     }
 }
@@ -51,6 +54,13 @@ pub fn next_due(npc: &impl Components, started: Started) -> Nanos {
         }
     }
 
+    if npc.has_ended() {
+        return Nanos::NEVER;
+    }
+    // A patch has added `ends with`, and the other components have yet to be stopped.
+    if started == Started::Partly && Lead::of(npc).is_finished() {
+        return Nanos::ZERO;
+    }
     let mut due = Due(Nanos::NEVER, started);
     npc.inspect(&mut due);
     due.0
@@ -73,33 +83,40 @@ pub fn place(npc: &impl Components) -> Place {
 /// [`Machine::is_finished`] of an NPC.
 #[inline]
 pub fn is_finished(npc: &impl Components) -> bool {
-    All::of(npc).finished
+    npc.has_ended() || All::of(npc).finished
 }
 
 /// [`Machine::ending`] of an NPC.
 #[inline]
 pub fn ending(npc: &impl Components) -> Option<Ending> {
+    if let Lead::Finished(ending) = Lead::of(npc) {
+        return is_finished(npc).then_some(ending);
+    }
     let All { finished, has_failure, .. } = All::of(npc);
     finished.then_some(if has_failure { Ending::Failure } else { Ending::Success })
 }
 
 /// Marks a loaded NPC that `was_started` as running, or as partly so if its components have work left.
-pub fn resume(npc: &mut impl Components, was_started: bool) {
-    if was_started {
-        *npc.started() = if All::of(npc).started { Started::Yes } else { Started::Partly };
+/// One that `had_ended` stays so, unless a patch has taken the cause away.
+pub fn resume(npc: &mut impl Components, was_started: bool, had_ended: bool) {
+    let is_over = Lead::of(npc).is_finished();
+    if is_over && had_ended {
+        *npc.started() = Started::Ended;
+    } else if was_started {
+        *npc.started() = if All::of(npc).started && !is_over { Started::Yes } else { Started::Partly };
     }
 }
 
 /// [`Machine::__awaits_tick`] of an NPC.
 #[inline]
 pub fn awaits_tick(npc: &impl Components) -> bool {
-    !All::of(npc).patient
+    !npc.has_ended() && !All::of(npc).patient
 }
 
 /// Whether any component [is polling](Machine::is_polling).
 #[inline]
 pub fn is_polling(npc: &impl Components) -> bool {
-    !All::of(npc).asleep
+    !npc.has_ended() && !All::of(npc).asleep
 }
 
 /// Whether any component [is advancing](Machine::is_advancing).

@@ -14,12 +14,23 @@ pub enum Started {
     Partly,
     /// It is running.
     Yes,
+    /// The component that it `ends with` has finished, and the others have been stopped.
+    Ended,
 }
 
 /// The part of an NPC that needs no context.
 pub trait Components: Npc {
     /// The names of the slots, in the order in which they hear events.
     const SLOT_NAMES: &'static [&'static str];
+
+    /// The slot after `ends with`.
+    const ENDS_WITH: Option<usize> = None;
+
+    /// Whether it is [`Started::Ended`].
+    #[inline]
+    fn has_ended(&self) -> bool {
+        false
+    }
 
     /// Whether every component has been started.
     fn started(&mut self) -> &mut Started;

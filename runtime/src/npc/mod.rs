@@ -1,11 +1,12 @@
 //! An NPC: components that share events and a clock, drawn from a seed.
 //!
-//! [`Npc::cast`], [`Npc::explain`] and [`Npc::diagram`] are shortcuts into `tuning` and `diagram`,
+//! [`Npc::cast`], [`Npc::variants`], [`Npc::explain`] and [`Npc::diagram`] are shortcuts into `tuning` and `diagram`,
 //! which are built on `Npc`. They are the only place where the crate's modules import in a circle.
 
 mod change;
 mod clock;
 mod components;
+mod ending;
 mod info;
 mod mailbox;
 mod making;
@@ -20,7 +21,7 @@ pub mod support;
 use core::{fmt::Debug, hash::Hash};
 
 pub use info::SlotInfo;
-pub use spawn::{Genes, Population};
+pub use spawn::{Genes, Population, Spawner};
 
 use crate::draw::source::{Seeded, Source};
 use crate::draw::{key::Key, tunable::Tunable};
@@ -51,6 +52,9 @@ use crate::{Gene, GeneInfo, Machine, SpawnError};
 pub trait Npc: Machine + Sized {
     /// The enum of its named variants.
     type Variant: Copy + Debug + Eq + Hash + Send + Sync + 'static;
+
+    /// The struct of its `given { .. }`, or `()` if it has none.
+    type Given: support::GivenValues;
 
     /// The name of the type.
     const NAME: &'static str;
@@ -98,6 +102,30 @@ pub trait Npc: Machine + Sized {
 
     #[doc(hidden)]
     fn __key(&self) -> Key;
+
+    /// The `#[count]` of each variant. Empty if none has one.
+    #[doc(hidden)]
+    const __COUNTS: &'static [Option<support::Count>] = &[];
+
+    /// A copy of the values that it was given.
+    #[doc(hidden)]
+    fn __given(&self) -> Self::Given;
+
+    /// Only an NPC with a `unique` parameter keeps its seat.
+    #[doc(hidden)]
+    fn __seat(&self) -> Option<support::Seat> {
+        None
+    }
+
+    /// Shows each parameter that its variant takes from a list.
+    #[doc(hidden)]
+    fn __show_elements(&self, _show: &mut support::Show<'_>) {}
+
+    /// Every way to spawn, with the values of its `given { .. }`.
+    #[inline]
+    fn given(given: Self::Given) -> Spawner<Self> {
+        Spawner { given }
+    }
 
     /// Which variant it is.
     fn variant(&self) -> Self::Variant;
@@ -150,10 +178,20 @@ pub trait Npc: Machine + Sized {
     ///
     /// # Errors
     ///
-    /// As for `spawn`, or if `count` is over a million.
+    /// As for `spawn`, or if `count` is over a million or does not fit the `#[count]`s.
     #[cfg(feature = "alloc")]
     fn cast(seed: u64, count: usize) -> Result<alloc::vec::Vec<Self>, SpawnError> {
         Tuning::default().cast(seed, count)
+    }
+
+    /// The variants of [`cast(seed, count)`](Self::cast), shuffled, to pass to [`spawn_as`](Self::spawn_as).
+    ///
+    /// # Errors
+    ///
+    /// As for [`Tuning::variants`].
+    #[cfg(feature = "alloc")]
+    fn variants(seed: u64, count: usize) -> Result<alloc::vec::Vec<Self::Variant>, SpawnError> {
+        Tuning::<Self>::default().variants(seed, count)
     }
 
     /// Why `spawn(seed, index)` is what it is: each draw, with its range and rank.

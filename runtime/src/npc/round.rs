@@ -69,6 +69,11 @@ pub(super) fn round_of<const IS_RARE: bool, const QUEUE: usize, N: Visit<C>, C: 
     call: Call<'_, N::Event>,
     host: &mut H,
 ) {
+    // A step would start the stopped components again.
+    if npc.has_ended() {
+        return;
+    }
+    let lead = N::ENDS_WITH;
     if H::IS_RECORDING {
         announce::call(host, npc);
         host.detail(
@@ -85,12 +90,12 @@ pub(super) fn round_of<const IS_RARE: bool, const QUEUE: usize, N: Visit<C>, C: 
         };
         host.detail(None, detail);
         let watcher = Present::<_, true> { listener: host, slots: N::SLOT_NAMES };
-        npc.visit(&mut Round::<_, _, _, QUEUE, IS_RARE> { context, mailbox, call, watcher });
+        npc.visit(&mut Round::<_, _, _, QUEUE, IS_RARE> { context, mailbox, call, lead, watcher });
     } else if H::IS_WATCHING {
         let watcher = Present::<_, false> { listener: host, slots: N::SLOT_NAMES };
-        npc.visit(&mut Round::<_, _, _, QUEUE, IS_RARE> { context, mailbox, call, watcher });
+        npc.visit(&mut Round::<_, _, _, QUEUE, IS_RARE> { context, mailbox, call, lead, watcher });
     } else {
-        npc.visit(&mut Round::<_, _, _, QUEUE, IS_RARE> { context, mailbox, call, watcher: () });
+        npc.visit(&mut Round::<_, _, _, QUEUE, IS_RARE> { context, mailbox, call, lead, watcher: () });
     }
 }
 
@@ -98,6 +103,8 @@ struct Round<'a, C: ?Sized, E, W, const QUEUE: usize, const IS_RARE: bool> {
     context: &'a mut C,
     mailbox: &'a mut Mailbox<E, QUEUE>,
     call: Call<'a, E>,
+    /// The slot that the NPC ends with.
+    lead: Option<usize>,
     watcher: W,
 }
 
@@ -161,6 +168,12 @@ impl<C: ?Sized, E, W: Watcher<E>, const QUEUE: usize, const IS_RARE: bool>
             | Call::Advance(_)
             | Call::Update { .. } => return,
         };
+        if self.lead == Some(slot)
+            && let Call::Update { first, .. } = &mut self.call
+            && component.is_finished()
+        {
+            *first = usize::MAX;
+        }
         if let Err(error) = outcome {
             self.mailbox.fail(slot, Fault::Component(error));
         }

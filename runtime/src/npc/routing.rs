@@ -7,6 +7,7 @@ use core::time::Duration;
 
 use super::clock::due_slot;
 use super::components::{Started, Visit};
+use super::ending::conclude;
 use super::mailbox::{Fault, Letter, Mailbox};
 use super::round::{Call, round, round_of};
 use crate::host::detail;
@@ -103,7 +104,11 @@ pub fn update<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
 ) -> Result<(), StepError> {
     let mut mailbox = Mailbox::<_, QUEUE>::new();
     round(npc, context, &mut mailbox, Call::Update { dt, first: 0 }, host);
-    if mailbox.is_quiet() { Ok(()) } else { resume_update(npc, context, dt, &mut mailbox, host) }
+    if mailbox.is_quiet() {
+        conclude::<QUEUE, N, C>(npc, context, Ok(()), host)
+    } else {
+        resume_update(npc, context, dt, &mut mailbox, host)
+    }
 }
 
 /// Delivers what interrupted an update, and goes on with the next component.
@@ -143,7 +148,8 @@ pub(super) fn deliver<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
     mailbox: &mut Mailbox<N::Event, QUEUE>,
     host: &mut impl Host<N::Event>,
 ) -> Result<(), StepError> {
-    if mailbox.is_quiet() { Ok(()) } else { drain(npc, context, mailbox, host) }
+    let outcome = if mailbox.is_quiet() { Ok(()) } else { drain(npc, context, mailbox, host) };
+    conclude::<QUEUE, N, C>(npc, context, outcome, host)
 }
 
 #[inline(never)]

@@ -77,7 +77,7 @@ impl<T: Shape + Serialize> Probe<T> {
 
 impl<T: Shape + DeserializeOwned> Probe<T> {
     /// A place to read into.
-    pub fn place<Missing>(&self, stand_in: StandIn<T>) -> ChartPlace<T, Missing> {
+    pub fn place<'a, Missing>(&self, stand_in: StandIn<'a, T>) -> ChartPlace<'a, T, Missing> {
         ChartPlace(None, stand_in)
     }
 }
@@ -91,7 +91,7 @@ impl<T: Serialize> HandWritten<T> {
 
 impl<T: DeserializeOwned> HandWritten<T> {
     /// A place to read into.
-    pub fn place(&self, _: StandIn<T>) -> Option<T> {
+    pub fn place(&self, _: StandIn<'_, T>) -> Option<T> {
         None
     }
 }
@@ -103,7 +103,7 @@ impl<T> Unsaved<T> {
     }
 
     /// A place that is never read into.
-    pub fn place(&self, _: StandIn<T>) -> Self {
+    pub fn place(&self, _: StandIn<'_, T>) -> Self {
         Self(PhantomData)
     }
 }
@@ -127,9 +127,9 @@ impl<T> Complete<'_, T> for Unsaved<T> {
 }
 
 /// A chart that has been read, with the values that its save lacked.
-pub struct ChartPlace<T, Missing>(Option<(T, Missing)>, StandIn<T>);
+pub struct ChartPlace<'a, T, Missing>(Option<(T, Missing)>, StandIn<'a, T>);
 
-impl<'de, T: Load<'de, Missing = Missing>, Missing> Places<'de> for &mut ChartPlace<T, Missing> {
+impl<'de, T: Load<'de, Missing = Missing>, Missing> Places<'de> for &mut ChartPlace<'_, T, Missing> {
     const COUNT: usize = 1;
 
     fn tag(_: usize) -> u8 {
@@ -156,7 +156,7 @@ pub trait Complete<'de, T> {
 }
 
 impl<'de, T: Load<'de, Missing = Missing>, Missing: AsRef<[bool]>> Complete<'de, T>
-    for ChartPlace<T, Missing>
+    for ChartPlace<'_, T, Missing>
 {
     fn complete(
         self,

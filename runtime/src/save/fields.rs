@@ -116,6 +116,13 @@ impl<V: Values> OwnValues<'_, V> {
         (0..self.plans.len()).filter(|&index| self.plans[index].owner == self.owner && self.values.has(index))
     }
 
+    pub fn write_entries<M: SerializeMap>(&self, map: &mut M, inspector: Inspector) -> Result<(), M::Error> {
+        for index in self.indices() {
+            write_entry(map, inspector, self.plans[index].names[0], &Leaf(self.values, index))?;
+        }
+        Ok(())
+    }
+
     pub fn is_filled(&self) -> bool {
         self.indices().next().is_some()
     }
@@ -125,9 +132,7 @@ impl<V: Values> Serialize for OwnValues<'_, V> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let inspector = Inspector::of(&serializer);
         let mut map = serializer.serialize_map(Some(self.indices().count()))?;
-        for index in self.indices() {
-            write_entry(&mut map, inspector, self.plans[index].names[0], &Leaf(self.values, index))?;
-        }
+        self.write_entries(&mut map, inspector)?;
         map.end()
     }
 }

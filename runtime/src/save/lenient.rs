@@ -24,7 +24,7 @@ pub trait Load<'de>: Sized {
     fn load_beside<D: Deserializer<'de>>(
         deserializer: D,
         repairs: &mut Repairs,
-        stand_in: StandIn<Self>,
+        stand_in: StandIn<'_, Self>,
     ) -> Result<(Self, Self::Missing), D::Error> {
         let _ = stand_in;
         Self::load(deserializer, repairs)

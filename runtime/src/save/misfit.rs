@@ -28,6 +28,8 @@ pub enum MisfitKind {
     GeneGone,
     /// The genes were stored for an NPC of another name. Those whose names match are taken.
     OtherNpc,
+    /// A parameter's value has left its list. It gets the one that it would be spawned with.
+    ElementGone,
 }
 
 /// A part of a save that does not fit today's code.
@@ -61,7 +63,7 @@ impl Misfit {
         self.slot
     }
 
-    /// The state, variant, component, gene or NPC in question, cut to 56 bytes.
+    /// The state, variant, component, parameter, gene or NPC in question, cut to 56 bytes.
     #[must_use]
     pub fn name(&self) -> &str {
         self.name.as_str()
@@ -103,6 +105,9 @@ impl fmt::Display for Misfit {
             ),
             MisfitKind::GeneGone => {
                 write!(f, ": its gene `{name}` no longer exists; if it was renamed, add `#[was(..)]`")
+            }
+            MisfitKind::ElementGone => {
+                write!(f, ": its `{name}` is no longer in the list; put it back, or load leniently")
             }
             MisfitKind::OtherNpc => write!(f, ": it holds the genes of `{name}`"),
         }

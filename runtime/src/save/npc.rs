@@ -12,6 +12,7 @@ use super::wire::{
 use super::word::Word;
 use crate::SpawnError;
 use crate::draw::key::Key;
+use crate::draw::order::Seat;
 use crate::draw::source::{Seeded, Source};
 
 /// The names in an NPC, each followed by its former names.
@@ -51,6 +52,10 @@ pub struct NpcImage {
     pub is_edited: bool,
     /// Whether its components have been started.
     pub is_started: bool,
+    /// Whether the component that it ends with has had the others stopped.
+    pub has_ended: bool,
+    /// Only an NPC with a `unique` parameter has one.
+    pub seat: Option<Seat>,
 }
 
 /// Writes an NPC.
@@ -69,14 +74,20 @@ pub fn write_npc<S: Serializer>(
     let alternatives = alternatives.map(|(_, names)| names[0]);
     let has_alternatives = alternatives.clone().next().is_some();
     let slots = slots.map(|(slot, names)| (names[0], values_of(slot, plan.components, components)));
-    let mut map =
-        serializer.serialize_map(Some(6 + usize::from(has_alternatives) + usize::from(image.is_edited)))?;
+    let optional = [has_alternatives, image.is_edited, image.has_ended, image.seat.is_some()];
+    let mut map = serializer.serialize_map(Some(6 + optional.into_iter().filter(|&has| has).count()))?;
     map.serialize_entry("format", &FORMAT)?;
     map.serialize_entry("key", &Bits(image.key.bits()))?;
     map.serialize_entry("variant", plan.variants[image.variant][0])?;
     map.serialize_entry("started", &image.is_started)?;
     if image.is_edited {
         map.serialize_entry("edited", &true)?;
+    }
+    if image.has_ended {
+        map.serialize_entry("ended", &true)?;
+    }
+    if let Some(Seat { seed, index }) = image.seat {
+        map.serialize_entry("place", &(Bits(seed), Bits(index)))?;
     }
     if has_alternatives {
         map.serialize_entry("alternatives", &Sequence(alternatives))?;
@@ -96,6 +107,9 @@ pub struct SavedNpc<const SLOT_NAMES: usize> {
     pub is_edited: bool,
     /// Whether its components had been started.
     pub is_started: bool,
+    /// Whether the component that it ends with had had the others stopped.
+    pub has_ended: bool,
+    seat: Option<Seat>,
     /// The slots that were saved empty, as against those that the save does not know.
     pub is_empty: [bool; SLOT_NAMES],
     /// The slots whose saved component they can no longer hold.
@@ -104,13 +118,22 @@ pub struct SavedNpc<const SLOT_NAMES: usize> {
 
 impl<const SLOT_NAMES: usize> SavedNpc<SLOT_NAMES> {
     /// The genes with which to draw what the save lacks.
-    #[cfg_attr(not(feature = "std"), allow(clippy::extra_unused_type_parameters))]
     pub fn source<N: 'static>(&self) -> impl Source + use<N, SLOT_NAMES> {
-        let genes = Seeded::of_key(self.key);
-        #[cfg(feature = "std")]
-        let genes = super::tuned::WhileLoading { genes, npc: core::any::TypeId::of::<N>() };
-        genes
+        source_of::<N>(self.key)
     }
+
+    /// Its seat. One that was saved before it had a `unique` parameter gets a random one.
+    pub fn seat(&self) -> Seat {
+        self.seat.unwrap_or(Seat { seed: self.key.bits(), index: 0 })
+    }
+}
+
+#[cfg_attr(not(feature = "std"), allow(clippy::extra_unused_type_parameters))]
+pub(super) fn source_of<N: 'static>(key: Key) -> impl Source + use<N> {
+    let genes = Seeded::of_key(key);
+    #[cfg(feature = "std")]
+    let genes = super::tuned::WhileLoading { genes, npc: core::any::TypeId::of::<N>() };
+    genes
 }
 
 /// Runs `build`, which draws whatever the save lacks.
@@ -133,6 +156,8 @@ pub fn read_npc<'de, D: Deserializer<'de>, const SLOT_NAMES: usize>(
         variant: None,
         is_edited: false,
         is_started: false,
+        has_ended: false,
+        seat: None,
         is_empty: [false; SLOT_NAMES],
         is_gone: [false; SLOT_NAMES],
     };
@@ -164,8 +189,18 @@ pub fn read_npc<'de, D: Deserializer<'de>, const SLOT_NAMES: usize>(
 }
 
 /// The entries that every save has, and then those that it may lack.
-const ENTRIES: [&str; 8] =
-    ["format", "key", "variant", "started", "params", "components", "alternatives", "edited"];
+const ENTRIES: [&str; 10] = [
+    "format",
+    "key",
+    "variant",
+    "started",
+    "params",
+    "components",
+    "alternatives",
+    "edited",
+    "ended",
+    "place",
+];
 
 struct Reader<'a, P, C, const SLOT_NAMES: usize> {
     plan: &'static NpcPlan,
@@ -198,6 +233,12 @@ impl<'de, P: Places<'de>, C: Places<'de>, const SLOT_NAMES: usize> Entries<'de>
         let Self { plan, saved, repairs, slots, .. } = self;
         if key.is("edited") {
             return map.next_value().map(|is_edited| saved.is_edited = is_edited);
+        }
+        if key.is("ended") {
+            return map.next_value().map(|has_ended| saved.has_ended = has_ended);
+        }
+        if key.is("place") {
+            return map.next_value().map(|(Bits(seed), Bits(index))| saved.seat = Some(Seat { seed, index }));
         }
         if key.is("alternatives") {
             return map.next_value_seed(EachElement(&mut |name| {

@@ -9,10 +9,10 @@ use crate::draw::source::Seeded;
 use crate::{Npc, SpawnError};
 
 /// Makes some component of type `T`. It is `None` where no NPC will complete the one that is read.
-pub type StandIn<T> = Option<fn() -> Option<T>>;
+pub type StandIn<'a, T> = Option<&'a dyn Fn() -> Option<T>>;
 
 /// The component that `draw` gives for the first of a few NPCs that can be drawn.
-pub fn stand_in<N: Npc, T>(draw: fn(Seeded, N::Variant) -> Result<T, SpawnError>) -> Option<T> {
+pub fn stand_in<N: Npc, T>(draw: impl Fn(Seeded, N::Variant) -> Result<T, SpawnError>) -> Option<T> {
     const TRIES: u64 = 16;
     (0..TRIES)
         .find_map(|index| N::VARIANTS.iter().find_map(|&variant| draw(Seeded::new(0, index), variant).ok()))

@@ -9,11 +9,14 @@ use core::cell::RefCell;
 
 use crate::draw::source::{Origin, Seeded, Source};
 use crate::draw::tunable::Setting;
+use crate::tuning::given::Held;
 use crate::{Gene, GeneInfo, Npc, Tuning};
 
 std::thread_local! {
     /// For each call of `while_loading` in progress, the NPC's type and its settings by tunable.
     static TUNINGS: RefCell<Vec<(TypeId, Vec<Option<Setting>>)>> = const { RefCell::new(Vec::new()) };
+    /// For each of those calls, the values that its tuning was given.
+    static GIVEN: RefCell<Vec<Held>> = const { RefCell::new(Vec::new()) };
 }
 
 impl<N: Npc + 'static> Tuning<N> {
@@ -46,14 +49,22 @@ impl<N: Npc + 'static> Tuning<N> {
         impl Drop for Scope {
             fn drop(&mut self) {
                 TUNINGS.with_borrow_mut(Vec::pop);
+                GIVEN.with_borrow_mut(Vec::pop);
             }
         }
 
+        let given = self.given.clone();
         let settings = (0..N::__TUNABLES.len()).map(|tunable| self.setting(tunable)).collect();
         TUNINGS.with_borrow_mut(|tunings| tunings.push((TypeId::of::<N>(), settings)));
+        GIVEN.with_borrow_mut(|all| all.push(given));
         let _scope = Scope;
         load()
     }
+}
+
+/// The given values of the innermost tuning that is being loaded with for `N`, and has any.
+pub(super) fn given_while_loading<N: Npc>() -> Option<N::Given> {
+    GIVEN.try_with(|all| all.borrow().iter().rev().find_map(Held::get::<N>).cloned()).ok()?
 }
 
 /// The genes of a saved NPC, under the innermost tuning that is being loaded with for its type.

@@ -4,9 +4,11 @@ use alloc::string::{String, ToString};
 use alloc::{format, vec::Vec};
 use core::fmt;
 
+use super::given::spelt;
 use super::spelling::{printable, rough, rough_time};
 use super::{Tuning, genes_of};
 use crate::draw::error::End;
+use crate::draw::given::{GivenValues, Informed};
 use crate::draw::source::{Outcome, Record, Seeded, Source};
 use crate::draw::tunable::Shape;
 use crate::draw::typed::Change;
@@ -27,6 +29,8 @@ use crate::{Gene, GeneInfo, GeneKind, Genes, Npc, SpawnError, SpawnErrorKind};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Explanation {
     title: String,
+    /// The cells of the values that have no gene: those that are given, or `unique`.
+    facts: Vec<[String; 5]>,
     draws: Vec<Draw>,
 }
 
@@ -53,8 +57,12 @@ impl<N: Npc> Tuning<N> {
     ///
     /// As for `spawn`.
     pub fn explain(&self, seed: u64, index: u64) -> Result<Explanation, SpawnError> {
-        self.explanation(&format!("{index} of seed {seed}"), Seeded::new(seed, index), None)
-            .map(|(_, why)| why)
+        self.explain_spawn(Seeded::new(seed, index))
+    }
+
+    pub(super) fn explain_spawn(&self, genes: impl Source) -> Result<Explanation, SpawnError> {
+        let which = format!("{} of seed {}", genes.origin().index, genes.origin().seed);
+        self.explanation(&which, genes, None).map(|(_, why)| why)
     }
 
     /// Why a live NPC, such as a member of a cast, is what it is. Its variant is taken as given.
@@ -67,7 +75,9 @@ impl<N: Npc> Tuning<N> {
     /// tuning draws for the NPC.
     pub fn explain_npc(&self, npc: &N) -> Result<Explanation, SpawnError> {
         let genes = genes_of(npc)?;
-        let (drawn, mut why) = self.explanation("of a given variant", genes, Some(npc.variant()))?;
+        let own = Informed { genes, given: Some(&npc.__given()), seat: npc.__seat() };
+        let (drawn, mut why) = self.explanation("of a given variant", own, Some(npc.variant()))?;
+        why.name_values(npc);
         let mut unexplained = None;
         npc.__compare(&drawn, &mut |name, change| {
             if !why.follow(name, change) {
@@ -115,7 +125,9 @@ impl<N: Npc> Tuning<N> {
                 drawn: None,
             }
         });
-        Ok((npc, Explanation { title, draws: draws.collect() }))
+        let mut why = Explanation { title, facts: Vec::new(), draws: draws.collect() };
+        why.name_values(&npc);
+        Ok((npc, why))
     }
 }
 
@@ -136,6 +148,7 @@ fn describe(outcome: Outcome) -> (String, String) {
             let dots = if bounds.inclusive { "..=" } else { ".." };
             (end(value), format!("{}{dots}{}{shape}", end(bounds.low), end(bounds.high)))
         }
+        Outcome::Element { position, length } => (format!("[{position}]"), format!("a list of {length}")),
         Outcome::Chance { probability, came_up } => {
             (came_up.to_string(), format!("chance({})", rough(probability)))
         }
@@ -168,6 +181,21 @@ impl Explanation {
     #[inline]
     pub fn get(&self, name: &str) -> Option<&Draw> {
         self.draws.iter().find(|draw| draw.name() == name)
+    }
+
+    /// Fills in the values that are of the user's own types.
+    fn name_values<N: Npc>(&mut self, npc: &N) {
+        let fact =
+            |name, value, from: &str| [printable(name), value, String::new(), from.into(), String::new()];
+        self.facts.clear();
+        npc.__given().show(&mut |name, value| self.facts.push(fact(name, spelt(value), "given")));
+        npc.__show_elements(
+            &mut |name, value| match self.draws.iter_mut().find(|draw| draw.name() == name) {
+                Some(draw) if value.is_some() => draw.value = spelt(value),
+                Some(_) => {}
+                None => self.facts.push(fact(name, spelt(value), "a list, unique")),
+            },
+        );
     }
 
     /// Shows that the value called `name` has changed. Returns false if the rows cannot be made true.
@@ -274,7 +302,11 @@ impl fmt::Display for Explanation {
     #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let heading = ["draw", "value", "rank", "from", ""].map(String::from);
-        let rows: Vec<_> = [heading].into_iter().chain(self.draws.iter().map(Draw::cells)).collect();
+        let rows: Vec<_> = [heading]
+            .into_iter()
+            .chain(self.facts.iter().cloned())
+            .chain(self.draws.iter().map(Draw::cells))
+            .collect();
         let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
         let (names, values, ranges) = (width(0), width(1), width(3));
         f.write_str(&self.title)?;

@@ -5,6 +5,8 @@
 
 mod cast;
 mod explain;
+pub(crate) mod given;
+mod parts;
 #[cfg(any(feature = "serde", feature = "toml"))]
 mod read;
 mod section;
@@ -19,6 +21,7 @@ pub use explain::{Draw, Explanation};
 #[cfg(feature = "toml")]
 pub use read::TuningError;
 
+use crate::draw::given::GivenValues;
 use crate::draw::source::{Seeded, Source};
 use crate::draw::tunable::Setting;
 use crate::{Genes, Npc, SpawnError, SpawnErrorKind};
@@ -47,6 +50,7 @@ const VERSION: i128 = 1;
 pub struct Tuning<N> {
     /// By tunable. Empty in the default.
     settings: Vec<Option<Setting>>,
+    pub(crate) given: given::Held,
     npc: PhantomData<fn() -> N>,
 }
 
@@ -114,7 +118,7 @@ impl<N: Npc> Tuning<N> {
     }
 
     fn over<S: Source>(&self, genes: S) -> Tuned<'_, S> {
-        Tuned { genes, settings: &self.settings, log: None }
+        Tuned { genes, settings: &self.settings, given: self.given.any(), log: None }
     }
 
     pub(crate) fn setting(&self, tunable: usize) -> Option<Setting> {
@@ -139,19 +143,19 @@ fn genes_of<N: Npc>(npc: &N) -> Result<Seeded, SpawnError> {
 // Written out because derives would ask the same of `N`.
 impl<N> Default for Tuning<N> {
     fn default() -> Self {
-        Self { settings: Vec::new(), npc: PhantomData }
+        Self { settings: Vec::new(), given: given::Held::default(), npc: PhantomData }
     }
 }
 
 impl<N> Clone for Tuning<N> {
     fn clone(&self) -> Self {
-        Self { settings: self.settings.clone(), npc: PhantomData }
+        Self { settings: self.settings.clone(), given: self.given.clone(), npc: PhantomData }
     }
 }
 
 impl<N: Npc> PartialEq for Tuning<N> {
     fn eq(&self, other: &Self) -> bool {
-        self.changes().eq(other.changes())
+        self.changes().eq(other.changes()) && self.given.is_same::<N>(&other.given)
     }
 }
 
@@ -159,6 +163,12 @@ impl<N: Npc> fmt::Debug for Tuning<N> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let named =
             self.changes().map(|(tunable, setting)| (section::full_name(&N::__TUNABLES[tunable]), setting));
-        f.debug_map().entries(named).finish()
+        let mut map = f.debug_map();
+        if let Some(given) = self.given.get::<N>() {
+            given.show(&mut |name, value| {
+                _ = map.entry(&format_args!("\"given.{name}\""), value.unwrap_or(&..))
+            });
+        }
+        map.entries(named).finish()
     }
 }

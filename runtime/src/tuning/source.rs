@@ -1,11 +1,12 @@
 //! A source of genes that also changes the declared numbers, and can keep a log of the draws.
 
 use alloc::vec::Vec;
-use core::cell::RefCell;
+use core::{any::Any, cell::RefCell};
 
 use super::Tuning;
 use crate::draw::key::Key;
 use crate::draw::lineage::Lineage;
+use crate::draw::order::Seat;
 use crate::draw::source::{Origin, Record, Source};
 use crate::draw::tunable::Setting;
 use crate::{Gene, GeneInfo, Npc, SpawnError};
@@ -13,6 +14,7 @@ use crate::{Gene, GeneInfo, Npc, SpawnError};
 pub struct Tuned<'a, S> {
     pub genes: S,
     pub settings: &'a [Option<Setting>],
+    pub given: Option<&'a dyn Any>,
     pub log: Option<&'a RefCell<Log>>,
 }
 
@@ -38,6 +40,14 @@ impl<S: Source> Source for Tuned<'_, S> {
 
     fn lineage(&self, key: Key) -> Lineage {
         self.genes.lineage(key)
+    }
+
+    fn given(&self) -> Option<&dyn Any> {
+        self.genes.given().or(self.given)
+    }
+
+    fn seat(&self) -> Seat {
+        self.genes.seat()
     }
 
     fn setting(&self, tunable: usize) -> Option<Setting> {

@@ -2,7 +2,9 @@
 
 pub mod compiling;
 mod distributions;
+mod ends_with;
 mod golden;
+mod groups;
 mod live;
 mod mapping;
 mod names;

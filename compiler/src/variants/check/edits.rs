@@ -31,12 +31,13 @@ pub fn apply(declaration: Declaration, diagnostics: &mut Diagnostics) -> Npc {
         editor.layers.push(layer.name);
     }
 
-    let (mut headings, mut alternatives) = (Vec::new(), Vec::new());
+    let (mut headings, mut counts, mut alternatives) = (Vec::new(), Vec::new(), Vec::new());
     for Alternative { site, name, weight, outcome } in variants.alternatives {
         for edit in outcome.edits {
             diagnostics.ok(editor.edit(VariantId(headings.len()), edit));
         }
         headings.push(outcome.heading);
+        counts.push(outcome.count);
         alternatives.push(Alternative { site, name, weight, outcome: () });
     }
     let variant_choice =
@@ -54,6 +55,7 @@ pub fn apply(declaration: Declaration, diagnostics: &mut Diagnostics) -> Npc {
         header,
         variants: headings,
         variant_choice,
+        counts,
         params: editor.params,
         requirements: editor.rules,
         slots,
@@ -99,6 +101,12 @@ impl Editor {
     fn set(&mut self, variant: VariantId, name: &Ident, value: Value) -> Result<()> {
         let text = plain(name);
         if let Some(param) = self.params.iter_mut().find(|param| param.heading.name.text == text) {
+            if param.is_given() {
+                let message = format!(
+                    "`{name}` is given by the game, so no variant can set it: set a parameter that is computed from it"
+                );
+                return Err(Error::new(name.span(), message));
+            }
             return override_once(&mut param.value, variant, name, value);
         }
         if self.skipped_words.contains(name) {

@@ -85,8 +85,12 @@ impl Namer<'_> {
     }
 
     fn value(&mut self, scope: &Scope, value: &Value) {
-        if let Value::Range(range) = value {
-            self.claim(range.site, scope, GeneKind::Range, range.low.span);
+        match value {
+            Value::Range(range) => self.claim(range.site, scope, GeneKind::Range, range.low.span),
+            Value::List(from) if !from.is_unique => {
+                self.claim(from.site, scope, GeneKind::Element, from.list.span)
+            }
+            Value::List(_) | Value::Formula(_) | Value::Given(_) => {}
         }
         for formula in value.formulas() {
             self.formula(scope, formula);
@@ -142,8 +146,8 @@ impl Namer<'_> {
                 GeneKind::Chance => Some("give this one a label, as in `chance(lucky: 0.1)`"),
                 GeneKind::Alternative => Some("give this one a label, as in `Other: 1 => ..`"),
                 // Only a name that is itself a duplicate can do this, and that has been reported.
-                GeneKind::Range if self.diagnostics.error_count() > 0 => None,
-                GeneKind::Range => Some("rename one of them"),
+                GeneKind::Range | GeneKind::Element if self.diagnostics.error_count() > 0 => None,
+                GeneKind::Range | GeneKind::Element => Some("rename one of them"),
             };
             if let Some(remedy) = remedy {
                 self.diagnostics.error(span, format!("another draw is already called `{shared}`: {remedy}"));

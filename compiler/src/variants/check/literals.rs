@@ -1,5 +1,7 @@
 //! Numbers that are written out, and would fail every spawn.
 
+use proc_macro2::Delimiter;
+
 use crate::syntax::diagnostics::Diagnostics;
 use crate::syntax::lists::List;
 use crate::variants::declaration::{Candidates, Filling};
@@ -8,7 +10,8 @@ use crate::variants::model::Npc;
 
 pub fn check(npc: &Npc, diagnostics: &mut Diagnostics) {
     if let Some(variants) = &npc.variant_choice {
-        weights(variants, diagnostics);
+        // Variants with a count can make up a cast without being drawn.
+        weights(variants, !npc.has_counts(), diagnostics);
     }
     for param in &npc.params {
         for each in param.value.all() {
@@ -24,7 +27,7 @@ pub fn check(npc: &Npc, diagnostics: &mut Diagnostics) {
 
 fn filling(filling: &Filling, diagnostics: &mut Diagnostics) {
     if let Candidates::OneOf(choice) = &filling.candidates {
-        weights(choice, diagnostics);
+        weights(choice, true, diagnostics);
     }
     for component in filling.components() {
         for field in &component.fields {
@@ -41,6 +44,11 @@ fn value(value: &Value, diagnostics: &mut Diagnostics) {
         && let Err((culprit, message)) = range(drawn)
     {
         diagnostics.error(culprit.span, message);
+    }
+    if let Value::List(from) = value
+        && matches!(&from.list.pieces[..], [Piece::Group(Delimiter::Bracket, inner)] if inner.pieces.is_empty())
+    {
+        diagnostics.error(from.list.span, "this list is empty: give it an element");
     }
     for each in value.formulas() {
         formula(each, diagnostics);
@@ -78,12 +86,12 @@ fn formula(formula: &Formula, diagnostics: &mut Diagnostics) {
         {
             diagnostics.error(probability.span, "a chance is from 0 to 1: write `0.25` for 25%");
         }
-        Piece::OneOf(choice) => weights(choice, diagnostics),
+        Piece::OneOf(choice) => weights(choice, true, diagnostics),
         _ => {}
     });
 }
 
-fn weights<T>(choice: &Choice<T>, diagnostics: &mut Diagnostics) {
+fn weights<T>(choice: &Choice<T>, needs_winner: bool, diagnostics: &mut Diagnostics) {
     let weights = choice.alternatives.mapped(&|alternative| &alternative.weight);
     for weight in &weights {
         if weight.constant().is_some_and(|weight| weight < 0.0) {
@@ -94,6 +102,7 @@ fn weights<T>(choice: &Choice<T>, diagnostics: &mut Diagnostics) {
         }
     }
     if let Some(first) = weights.first()
+        && needs_winner
         && weights.iter().all(|weight| weight.constant() == Some(0.0))
     {
         diagnostics

@@ -2,6 +2,7 @@
 
 mod edits;
 mod genes;
+mod groups;
 mod literals;
 mod mappings;
 mod names;
@@ -15,8 +16,10 @@ use crate::syntax::diagnostics::Diagnostics;
 pub fn check(mut declaration: Declaration, diagnostics: &mut Diagnostics) -> Npc {
     let errors_before = diagnostics.error_count();
     names::drop_duplicates(&mut declaration, diagnostics);
+    let skipped_words = declaration.skipped_words.clone();
     let mut npc = edits::apply(declaration, diagnostics);
     slots::settle_types(&mut npc, diagnostics);
+    groups::check(&mut npc, &skipped_words, diagnostics);
     names::check(&mut npc, diagnostics);
     mappings::check(&mut npc, diagnostics);
     literals::check(&npc, diagnostics);

@@ -3,6 +3,8 @@
 //! It is worked out for each variant alone. Otherwise a `set` in one variant could change what a
 //! `require` redraws in another.
 
+use proc_macro2::Ident;
+
 use crate::syntax::diagnostics::Diagnostics;
 use crate::syntax::lists::List;
 use crate::variants::formula::Formula;
@@ -11,8 +13,9 @@ use crate::variants::model::{Npc, ParamId, Plan, RuleId, Stage, VariantId};
 pub fn plans(npc: &Npc, diagnostics: &mut Diagnostics) -> Vec<Plan> {
     if let Some(choice) = &npc.variant_choice {
         for variant in &choice.alternatives {
-            if let Some(name) = variant.weight.variables().iter().find(|name| npc.param_named(name).is_some())
-            {
+            let is_drawn =
+                |name: &&Ident| npc.param_named(name).is_some_and(|id| !npc.params[id.0].is_given());
+            if let Some(name) = variant.weight.variables().iter().find(is_drawn) {
                 let message = format!(
                     "the variant is drawn before the parameters, so its weight cannot use `{name}`: use a constant"
                 );
@@ -66,7 +69,7 @@ fn stages(npc: &Npc, variant: VariantId, graph: &Graph, order: &[ParamId]) -> Ve
         }
         let mut stage = Stage { params: Vec::new(), rules: Vec::new() };
         for &param in order {
-            if param_stages[param.0] == last {
+            if param_stages[param.0] == last && !npc.params[param.0].is_given() {
                 stage.params.push(param);
             }
         }
@@ -89,7 +92,7 @@ fn replace_all(numbers: &mut [usize], old: usize, new: usize) {
 }
 
 fn mentioned(npc: &Npc, formula: &Formula) -> Vec<ParamId> {
-    npc.params_among(&formula.variables())
+    npc.drawn_among(&formula.variables())
 }
 
 /// For each parameter, those that its value uses, in the order in which they are declared.

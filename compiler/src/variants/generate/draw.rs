@@ -17,17 +17,22 @@ use quote::{format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 
 use super::formula::{choice, formula, value};
+use super::given::{bind_given, read_by_weights};
+use super::lists::{bind_seat, element};
 use super::slots::slot_enum;
 use super::unit::Unit;
 use crate::syntax::lists::List;
 use crate::syntax::tokens::{generated, generated_at, join};
 use crate::variants::declaration::{Candidates, Component, Filling};
+use crate::variants::formula::Value;
 use crate::variants::model::{ParamId, Plan, Slot, Stage, VariantId, Varied};
 
 /// Where the parameters come from.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Params {
     Drawn,
+    /// Drawn for a live NPC, which keeps its given values and its elements of lists.
+    Live,
     /// From a save, and drawn only where it has none.
     Saved,
 }
@@ -51,22 +56,30 @@ pub fn build(unit: &Unit, from: Params, fill: &dyn Fn(usize, &Slot) -> TokenStre
         None => unit.variant_path(VariantId(0)),
     };
     let draw_params = draw_params(unit, from);
+    let early = read_by_weights(unit);
+    let given_early = bind_given(unit, from, &|id| early.contains(&id));
+    let given_late = bind_given(unit, from, &|id| !early.contains(&id));
+    let seat =
+        bind_seat(unit, if from == Params::Saved { quote!(saved.seat()) } else { quote!(draws.seat()) });
+    let keep_seat = seat.as_ref().map(|_| quote!(__seat: seat,));
     let params = params_value(unit);
     let slots = unit.npc.slots.mapped_with_index(&|index, slot| {
         let (field, value) = (generated(&slot.heading.ident), fill(index, slot));
         quote!(#field: #value)
     });
     quote! {
+        #given_early
         let variant = match variant {
             ::core::option::Option::Some(given) => given,
             ::core::option::Option::None => #drawn_variant,
         };
-        #draw_params
+        #given_late #seat #draw_params
         // The slots come first, because they read the parameters.
         let mut npc = Self {
             #(#slots,)*
             params: #params,
             variant,
+            #keep_seat
             __lineage: draws.lineage(draws.key()),
             spawn_key: draws.key(),
             is_started: #support::Started::No,
@@ -106,51 +119,79 @@ fn draw_stage(unit: &Unit, stage: &Stage, variants: &[VariantId], from: Params) 
     let draws = stage.params.mapped(&|id| {
         let param = &unit.npc.params[id.0];
         let (name, ty) = (&param.heading.ident, &param.ty);
-        let value = by_variant(unit, &param.value, variants, &|given| value(unit, given, Some(ty)));
-        let saved = saved_param(*id);
-        match from {
-            Params::Drawn => quote!(let #name: #ty = #value;),
-            Params::Saved => quote! {
-                let #name: #ty = match #saved.take() { ::core::option::Option::Some(value) => value, _ => #value };
-            },
+        let (saved, some) = (saved_param(*id), quote!(::core::option::Option::Some));
+        let value = by_variant(unit, &param.value, variants, &|written| {
+            if let Value::List(elements) = written {
+                return element(unit, *id, elements, from);
+            }
+            let value = value(unit, written, Some(ty));
+            if from == Params::Saved && param.is_listed() {
+                return quote!(match #saved.standing() { #some(value) => value, _ => #saved.agree(#value) });
+            }
+            value
+        });
+        if from == Params::Saved && !param.is_listed() {
+            return quote!(let #name: #ty = match #saved.take() { #some(value) => value, _ => #value };);
         }
+        quote!(let #name: #ty = #value;)
     });
     if stage.rules.is_empty() {
         return join(&draws);
     }
-    let saved = stage.params.mapped(&|&id| saved_param(id));
     let names = stage.params.mapped(&|id| &unit.npc.params[id.0].heading.ident);
+    let (note_saved, put_back) = borrow_saved(unit, &stage.params, &|name| quote!(#name));
     let checks = stage.rules.mapped(&|id| {
         let requirement = &unit.npc.requirements[id.0].requirement;
         let (condition, text) = (formula(unit, &requirement.condition), &requirement.text);
         let rejects = quote!(draws.rejects(#condition, #text)?);
-        if from == Params::Drawn {
+        if from != Params::Saved {
             return quote!(if #rejects { continue; });
         }
         // What was saved stands, so a rule counts only if it reads something that was not.
         let mentioned = unit.npc.params_among(&requirement.condition.variables());
-        let (mut read, mut indices) = (Vec::new(), Vec::new());
-        for (index, id) in stage.params.iter().enumerate() {
-            indices.push(index);
-            if mentioned.contains(id) {
-                read.push(index);
+        let mut were_saved = Vec::new();
+        for (index, &id) in stage.params.iter().enumerate() {
+            if mentioned.contains(&id) {
+                let (saved, is_listed) = (saved_param(id), unit.npc.params[id.0].is_listed());
+                were_saved.push(if is_listed { quote!(#saved.is_kept()) } else { quote!(was_saved[#index]) });
             }
         }
         quote! {
-            if [#(was_saved[#read]),*].contains(&false) && #rejects {
-                #(#saved = was_saved[#indices].then_some(#names);)*
+            if [#(#were_saved),*].contains(&false) && #rejects {
+                #put_back
                 continue;
             }
         }
     });
-    let (drawn, count) = (quote!((#(#names,)*)), saved.len());
-    let prelude = (from == Params::Saved)
-        .then(|| quote!(let was_saved: [::core::primitive::bool; #count] = [#(#saved.is_some()),*];));
+    let drawn = quote!((#(#names,)*));
+    let prelude = (from == Params::Saved).then_some(note_saved);
     quote! {
         #prelude
         let #drawn = loop { draws.begin(); #(#draws)* #(#checks)* break #drawn; };
         draws.accept();
     }
+}
+
+/// An attempt takes saved values out of their places. Returns code that notes in `was_saved` which are there, and
+/// code that puts each back from where the attempt `holds` it. Given values and elements are never taken out.
+pub fn borrow_saved(
+    unit: &Unit,
+    params: &[ParamId],
+    holds: &dyn Fn(&Ident) -> TokenStream,
+) -> (TokenStream, TokenStream) {
+    let (mut flags, mut put_back) = (Vec::new(), Vec::new());
+    for (index, &id) in params.iter().enumerate() {
+        let (param, saved) = (&unit.npc.params[id.0], saved_param(id));
+        if param.is_listed() || param.is_given() {
+            flags.push(quote!(false));
+        } else {
+            let value = holds(&param.heading.ident);
+            flags.push(quote!(#saved.is_some()));
+            put_back.push(quote!(#saved = was_saved[#index].then_some(#value);));
+        }
+    }
+    let count = params.len();
+    (quote!(let was_saved: [::core::primitive::bool; #count] = [#(#flags),*];), join(&put_back))
 }
 
 /// The expression for whichever of `variants` is being spawned.

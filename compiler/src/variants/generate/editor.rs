@@ -9,11 +9,11 @@
 //! ```
 
 use proc_macro2::TokenStream;
-use quote::{format_ident, quote};
+use quote::{ToTokens, format_ident, quote};
 
 use super::mapping::mappings;
 use super::slots::slot_enum;
-use super::unit::Unit;
+use super::unit::{Unit, companion};
 use crate::syntax::editor::{any, contained, declarer_key, field_completion, has_marker, renamed_with};
 use crate::syntax::lists::List;
 use crate::syntax::tokens::{Append, generated};
@@ -49,11 +49,15 @@ pub fn index(npc: &Npc, written: &Recovery, walkon: &TokenStream) -> TokenStream
 fn uses(unit: &Unit, written: &Recovery) -> TokenStream {
     let Unit { npc, walkon, params_type, .. } = unit;
     let (params, mut uses) = (any(&quote!(#params_type), walkon), made_names(unit));
+    let given = any(&companion(npc, "Given").into_token_stream(), walkon);
     uses.add(quote!(use #walkon::__private::editor::OwnField as _;));
     for (kind, word) in &written.uses {
         match kind {
             Use::Setting | Use::Variable if npc.param_named(word).is_some() => {
-                uses.add(quote!(let _ = (&#word, #params.#word);))
+                uses.add(quote!(let _ = (&#word, #params.#word);));
+                if npc.param_named(word).is_some_and(|id| npc.params[id.0].is_given()) {
+                    uses.add(quote!(let _ = #given.#word;));
+                }
             }
             Use::Setting | Use::Variable => {}
             Use::Slot => uses.add(quote!(let _ = Self::#word;)),
@@ -79,6 +83,7 @@ fn made_names(unit: &Unit) -> TokenStream {
         methods.append(&mut made.mapped(&|method| renamed_with(name, method)));
         types.extend(slot_enum(unit, slot));
     }
+    types.extend(unit.npc.header.has_given.then(|| companion(unit.npc, "Given")));
     let types = types.mapped(&|ty| renamed_with(unit.name, ty));
     quote!(#(let _: #types;)* #(let _ = Self::#methods;)*)
 }

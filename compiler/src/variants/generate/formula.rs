@@ -26,6 +26,9 @@ pub fn value(unit: &Unit, value: &Value, ty: Option<&Type>) -> TokenStream {
             (Some(tunable), literal) => quote!(draws.constant::<#ty>(#tunable, #literal)),
             (None, expression) => expression,
         },
+        Value::List(_) | Value::Given(_) => {
+            unreachable!("only parameters have these, and they are written apart")
+        }
     }
 }
 
@@ -39,7 +42,7 @@ pub fn formula(unit: &Unit, formula: &Formula) -> TokenStream {
     }
 }
 
-fn pieces(unit: &Unit, whole: &Formula) -> TokenStream {
+pub fn pieces(unit: &Unit, whole: &Formula) -> TokenStream {
     join(&whole.pieces.mapped(&|piece| match piece {
         Piece::Token(token) => token.to_token_stream(),
         Piece::Variable(name) => name.to_token_stream(),
@@ -113,7 +116,7 @@ fn number(unit: &Unit, written: &Formula) -> TokenStream {
 }
 
 /// Where the draw at `site` is in the runtime's tables.
-fn site(unit: &Unit, site: Site) -> TokenStream {
+pub fn site(unit: &Unit, site: Site) -> TokenStream {
     let (support, gene) = (&unit.support, unit.npc.genes.position(site));
     let tunable = unit.tunables.iter().position(|tunable| tunable.site == Some(site)).unwrap_or(usize::MAX);
     quote!(#support::Site { gene: #gene, tunable: #tunable })

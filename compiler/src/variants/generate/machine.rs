@@ -39,6 +39,7 @@ fn impl_machine(unit: &Unit) -> TokenStream {
         quote!(&mut),
         &|_, ty| quote!(<#ty as #walkon::Machine>::__begin_tick(component)),
     );
+    let or_ended = header.ends_with.as_ref().map(|_| quote!(|| #support::Components::has_ended(self)));
     quote! {
         #[automatically_derived]
         impl #walkon::Machine for #name {
@@ -65,7 +66,7 @@ fn impl_machine(unit: &Unit) -> TokenStream {
 
             #[inline]
             fn is_started(&self) -> ::core::primitive::bool {
-                self.is_started == #support::Started::Yes
+                self.is_started == #support::Started::Yes #or_ended
             }
 
             #[inline]
@@ -150,10 +151,21 @@ fn impl_components(unit: &Unit) -> TokenStream {
         quote!(&),
         &|index, ty| quote!(#support::Inspector::inspect::<#ty>(look, #index, component)),
     );
+    let ending = unit.npc.ending_slot().map(|slot| {
+        quote! {
+            const ENDS_WITH: ::core::option::Option<::core::primitive::usize> = ::core::option::Option::Some(#slot);
+
+            #[inline]
+            fn has_ended(&self) -> ::core::primitive::bool {
+                self.is_started == #support::Started::Ended
+            }
+        }
+    });
     quote! {
         #[automatically_derived]
         impl #support::Components for #name {
             const SLOT_NAMES: &'static [&'static ::core::primitive::str] = &[#(#slots),*];
+            #ending
 
             #[inline]
             fn started(&mut self) -> &mut #support::Started {

@@ -7,11 +7,14 @@ mod composition;
 mod draw;
 mod editor;
 mod formula;
+mod given;
+mod lists;
 mod machine;
 mod mapping;
 mod recovery;
 mod redraw;
 mod save;
+mod save_params;
 mod slots;
 mod spawn;
 mod tunables;
@@ -31,6 +34,7 @@ pub fn npc(npc: &Npc, walkon: &TokenStream) -> TokenStream {
     let unit = &Unit::new(npc, walkon);
     join(&[
         types::types(unit),
+        given::given_struct(unit),
         accessors::accessors(unit),
         spawn::spawning(unit),
         machine::machine(unit),
@@ -38,5 +42,6 @@ pub fn npc(npc: &Npc, walkon: &TokenStream) -> TokenStream {
         if in_editor() { TokenStream::new() } else { mapping::mappings(unit) },
         change::changes(unit),
         save::saves(unit),
+        save_params::saves(unit),
     ])
 }

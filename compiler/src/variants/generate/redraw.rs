@@ -15,6 +15,8 @@ use quote::{format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 
 use super::draw::{Params, bare_component, draw_params, params_value};
+use super::given::bind_given;
+use super::lists::bind_seat;
 use super::slots::extract;
 use super::unit::Unit;
 use crate::syntax::lists::List;
@@ -24,7 +26,8 @@ use crate::variants::model::Slot;
 
 pub fn redraw_body(unit: &Unit) -> TokenStream {
     let support = &unit.support;
-    let draw_params = draw_params(unit, Params::Drawn);
+    let (given, seat) = (bind_given(unit, Params::Live, &|_| true), bind_seat(unit, quote!(self.__seat)));
+    let draw_params = draw_params(unit, Params::Live);
     let (mut prepare, mut commit, mut index) = (Vec::new(), Vec::new(), 0);
     for slot in &unit.npc.slots {
         for (variants, component) in components_of(unit, slot) {
@@ -39,7 +42,7 @@ pub fn redraw_body(unit: &Unit) -> TokenStream {
     quote! {
         let draws = #support::Draws::<Self, _>::new(source);
         let variant = self.variant;
-        #draw_params
+        #given #seat #draw_params
         #(#prepare)*
         #(#commit)*
         self.params = #params;
@@ -114,8 +117,8 @@ fn is_stale(unit: &Unit, field: &Field) -> Option<TokenStream> {
     }
     let mut read = Vec::new();
     for formula in field.value.formulas() {
-        read.append(&mut unit.npc.params_among(&formula.variables()));
-        read.append(&mut unit.npc.params_among(&formula.callees()));
+        read.append(&mut unit.npc.drawn_among(&formula.variables()));
+        read.append(&mut unit.npc.drawn_among(&formula.callees()));
     }
     let changes = read.mapped(&|id| {
         let param = &unit.npc.params[id.0];

@@ -10,7 +10,10 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 
-use super::draw::{Params, bare_component, build, by_variant, draw_params, draw_slot, saved_param};
+use super::draw::{Params, bare_component, build, by_variant, draw_params, draw_slot};
+use super::given::bind_given;
+use super::lists::bind_seat;
+use super::save_params::{self, Reading};
 use super::slots::{extract, holding, seed_component, seed_slot, slot_type};
 use super::unit::Unit;
 use crate::syntax::emit::{none, some};
@@ -19,7 +22,7 @@ use crate::syntax::saves::{self, pairs};
 use crate::syntax::tokens::{generated, generated_at, plain};
 use crate::variants::declaration::{Candidates, Filling};
 use crate::variants::formula::Name;
-use crate::variants::model::{ParamId, Slot, VariantId};
+use crate::variants::model::{Slot, VariantId};
 
 pub fn saves(unit: &Unit) -> TokenStream {
     let name = generated(unit.name);
@@ -68,7 +71,10 @@ fn save_plan(unit: &Unit) -> TokenStream {
             }
         }
     }
+    let load_params = save_params::loader(unit);
     quote! {
+        #load_params
+
         const __PLAN: &'static #save::NpcPlan = &#save::NpcPlan {
             name: { #(#required)* #name },
             variants: &[#(#variants),*],
@@ -82,10 +88,7 @@ fn save_plan(unit: &Unit) -> TokenStream {
 
 fn write_save(unit: &Unit) -> TokenStream {
     let (save, support) = (&saves::support(unit.walkon), &unit.support);
-    let params = unit.npc.params.mapped(&|param| {
-        let field = generated(&param.heading.ident);
-        quote_spanned!(field.span()=> #save::field(::core::option::Option::Some(&self.params.#field)))
-    });
+    let walkon = unit.walkon;
     let mut components = Vec::new();
     for slot in &unit.npc.slots {
         let field = generated(&slot.heading.ident);
@@ -95,10 +98,17 @@ fn write_save(unit: &Unit) -> TokenStream {
                 .push(quote_spanned!(generated_at(ty.span())=> #save::Probe::<#ty>::NEW.field(#component)));
         }
     }
-    let (params, components) = (pairs(&params), pairs(&components));
+    let (params, components) = (save_params::values(unit, quote!(self.params)), pairs(&components));
     quote! {
         let variant = self.variant as ::core::primitive::usize;
-        let image = #save::NpcImage { key: self.spawn_key, is_edited: self.__lineage.is_edited, variant, is_started: self.is_started != #support::Started::No };
+        let image = #save::NpcImage {
+            key: self.spawn_key,
+            is_edited: self.__lineage.is_edited,
+            variant,
+            is_started: self.is_started != #support::Started::No,
+            has_ended: self.is_started == #support::Started::Ended,
+            seat: #walkon::Npc::__seat(self),
+        };
         #save::write_npc(Self::__PLAN, &image, &#params, &#components, serializer)
     }
 }
@@ -106,23 +116,24 @@ fn write_save(unit: &Unit) -> TokenStream {
 fn load_save(unit: &Unit) -> TokenStream {
     let Unit { npc, walkon, support, .. } = unit;
     let save = saves::support(walkon);
-    let params = npc.params.mapped_with_index(&|index, _| saved_param(ParamId(index)));
-    let (mut components, mut types, mut stand_ins) = (Vec::new(), Vec::new(), Vec::new());
+    let Reading { locals, places: param_places, reports } = save_params::reading(unit);
+    let (mut components, mut declarations) = (Vec::new(), Vec::new());
     for (index, slot) in npc.slots.iter().enumerate() {
         for (kind, ty) in &slot.kinds {
-            components.push(saved_component(index, kind));
-            types.push(quote!(#ty));
-            stand_ins.push(stand_in(unit, slot, kind));
+            let (local, maker) = (saved_component(index, kind), stand_in(unit, slot, kind));
+            let lent = if maker.is_some() { some(quote!(&stand_in)) } else { none() };
+            let maker = maker.map(|maker| quote!(let stand_in = #maker;));
+            declarations.push(quote!(#maker let mut #local = #save::Probe::<#ty>::NEW.place(#lent);));
+            components.push(local);
         }
     }
     let places = |locals: &[Ident]| pairs(&locals.mapped(&|local| quote!(&mut #local)));
-    let (param_places, component_places, slots) = (places(&params), places(&components), npc.slots.len());
+    let (component_places, slots) = (places(&components), npc.slots.len());
     let events = quote!(<Self as #walkon::Machine>::Event);
     let component_places = saves::and_dropped_events(walkon, &component_places, &events);
     let build = build(unit, Params::Saved, &|index, slot| load_slot(unit, index, slot));
     quote! {
-        #(let mut #params = ::core::option::Option::None;)*
-        #(let mut #components = #save::Probe::<#types>::NEW.place(#stand_ins);)*
+        #locals #(#declarations)*
         let saved = #save::read_npc::<_, #slots>(Self::__PLAN, #param_places, #component_places, deserializer, repairs)?;
         let draws = #support::Draws::<Self, _>::new(saved.source::<Self>());
         let variant = saved.variant.map(|index| <Self as #walkon::Npc>::VARIANTS[index]);
@@ -132,7 +143,8 @@ fn load_save(unit: &Unit) -> TokenStream {
         };
         let mut npc = #save::complete_npc::<_, __WalkonDeserializer::Error>(complete)?;
         npc.__lineage.is_edited = saved.is_edited;
-        #support::resume(&mut npc, saved.is_started);
+        #reports
+        #support::resume(&mut npc, saved.is_started, saved.has_ended);
         ::core::result::Result::Ok((npc, []))
     }
 }
@@ -189,17 +201,18 @@ fn component_of_kind(unit: &Unit, slot: &Slot, kind: &Ident) -> TokenStream {
 }
 
 /// For a chart with parameters, a function that makes one as some NPC of this type would have it.
-fn stand_in(unit: &Unit, slot: &Slot, kind: &Ident) -> TokenStream {
+fn stand_in(unit: &Unit, slot: &Slot, kind: &Ident) -> Option<TokenStream> {
     if !slot.spawned_components().iter().any(|each| each.name == *kind && each.has_arguments()) {
-        return none();
+        return None;
     }
     let (save, support) = (saves::support(unit.walkon), &unit.support);
     let (params, component) = (draw_params(unit, Params::Drawn), component_of_kind(unit, slot, kind));
     let names = unit.npc.params.mapped(&|param| &param.heading.ident);
-    some(quote! {
+    let (given, seat) = (bind_given(unit, Params::Saved, &|_| true), bind_seat(unit, quote!(draws.seat())));
+    Some(quote! {
         || #save::stand_in::<Self, _>(|source, variant| {
             let draws = #support::Draws::<Self, _>::new(source);
-            #params
+            #given #seat #params
             let _ = (#(&#names,)*);
             ::core::result::Result::Ok(#component)
         })

@@ -14,6 +14,8 @@ use quote::{ToTokens, quote};
 use super::compare::compare_body;
 use super::composition::composition;
 use super::draw::draw_body;
+use super::given::given_items;
+use super::lists::list_items;
 use super::redraw::redraw_body;
 use super::tunables;
 use super::unit::Unit;
@@ -49,7 +51,7 @@ pub fn spawning(unit: &Unit) -> TokenStream {
         let layer = option(slot.layer.as_ref().map(|layer| plain(layer).to_token_stream()));
         quote!(#support::slot_info(#name, #layer))
     });
-    let constructors = constructors(unit);
+    let (constructors, given, lists) = (constructors(unit), given_items(unit), list_items(unit));
     quote! {
         #[automatically_derived]
         impl #walkon::Npc for #name {
@@ -62,7 +64,7 @@ pub fn spawning(unit: &Unit) -> TokenStream {
             const OUTLINES: &'static [(&'static ::core::primitive::str, &'static ::core::primitive::str)] = &[#(#outlines),*];
             const GENES: &'static [#walkon::GeneInfo] = &[#(#genes),*];
             const BLANK_GENES: Self::GeneArray = [#walkon::Gene::MIN; #gene_count];
-            #composition
+            #composition #given #lists
             const __TUNABLES: &'static [#support::Tunable] = #tunables;
 
             #allows
@@ -111,6 +113,7 @@ fn gene_info(unit: &Unit, gene: &Gene) -> TokenStream {
     let Gene { name, original_name, kind } = gene;
     let kind = match kind {
         GeneKind::Range => quote!(Range),
+        GeneKind::Element => quote!(Element),
         GeneKind::Chance => quote!(Chance),
         GeneKind::Alternative => quote!(Alternative),
     };

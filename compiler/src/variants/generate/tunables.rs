@@ -51,6 +51,7 @@ fn kind_of(unit: &Unit, kind: &Kind) -> TokenStream {
             (scalar, Some(amount)) => quote!(Constant(#scalar, #amount)),
             (_, None) => quote!(Computed),
         },
+        Kind::Fixed => quote!(Computed),
         Kind::Chance(formula) => call(quote!(Chance), &[formula]),
         Kind::Weight(formula, _) => call(quote!(Weight), &[formula]),
     }

@@ -33,12 +33,14 @@ fn npc_struct(unit: &Unit) -> TokenStream {
         let (field, ty) = (generated(&slot.heading.ident), slot_type(unit, slot));
         quote!(#field: #ty)
     });
+    let seat = unit.npc.has_unique().then(|| quote!(__seat: #support::Seat,));
     quote! {
         #docs #derives #others
         #visibility struct #name {
             variant: #variant_type,
             params: #params_type,
             #(#slots,)*
+            #seat
             __lineage: #support::Lineage,
             spawn_key: #support::Key,
             is_started: #support::Started,

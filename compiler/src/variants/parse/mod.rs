@@ -1,6 +1,7 @@
 //! Reads `npc NAME { .. }`, going on after a mistake so that the rest is still declared.
 
 mod formula;
+mod groups;
 mod mapping;
 mod params;
 mod parser;
@@ -57,6 +58,8 @@ fn npc(parser: &mut Parser, input: &mut Cursor, attributes: Attributes) -> Resul
             outputs: Vec::new(),
             mappings: Vec::new(),
             limits: Limits::default(),
+            has_given: false,
+            ends_with: None,
         },
         params: Vec::new(),
         requirements: Vec::new(),
@@ -67,7 +70,7 @@ fn npc(parser: &mut Parser, input: &mut Cursor, attributes: Attributes) -> Resul
     let mut given = Vec::new();
     parser.items(&mut Cursor::inside(&body), &SECTIONS, &mut |parser, input, attributes| {
         let word = keyword(input, &SECTIONS, "an NPC")?;
-        if ["context", "events", "limits"].iter().any(|once| word == once) && given.contains(&word) {
+        if ["context", "events", "limits", "ends"].iter().any(|once| word == once) && given.contains(&word) {
             return Err(Error::new(word.span(), format!("`{word}` is given twice: keep one")));
         }
         given.push(word.clone());
@@ -111,6 +114,11 @@ fn section(
         "mapping" => npc.header.mappings.push(mapping::mapping(parser, input)?),
         "limits" => npc.header.limits = limits::parse(input, &["steps", "queue"])?,
         "params" => npc.params.append(&mut params::params(parser, input)?),
+        "given" => {
+            npc.header.has_given = true;
+            npc.params.append(&mut groups::given(parser, input)?);
+        }
+        "ends" => npc.header.ends_with = Some(groups::ends_with(parser, input)?),
         "require" => npc.requirements.push(params::requirement(parser, input)?),
         "layer" => {
             let name = parser.name(input, Use::Declaration, "the layer's name")?;

@@ -4,6 +4,7 @@ use proc_macro2::{Delimiter, TokenTree};
 use syn::{Error, Result};
 
 use super::formula::formula;
+use super::groups::{at_unique, elements};
 use super::parser::{Parser, at_next_item, at_section};
 use crate::syntax::cursor::Cursor;
 use crate::syntax::editor::fragment_delimiter;
@@ -24,15 +25,21 @@ pub fn params(parser: &mut Parser, input: &mut Cursor) -> Result<Vec<Param>> {
     Ok(params)
 }
 
-/// `in RANGE;` or `= FORMULA;`. A faulty one is reported and left empty, so that the
+/// `in RANGE;`, `from LIST;` or `= FORMULA;`. A faulty one is reported and left empty, so that the
 /// parameter still exists for whatever uses it.
 pub fn assignment(parser: &mut Parser, input: &mut Cursor) -> Value {
-    let value = if input.eat_word("in").is_some() {
+    let mut rest = input.clone();
+    rest.take_until(|next| next.is_symbol(";") || at_unique(next));
+    let value = if input.eat_word("from").is_some() {
+        elements(parser, input).map(Value::List)
+    } else if rest.is_word("unique") {
+        Err(Error::new(rest.span(), "only an element of a list can be unique: write `from LIST unique`"))
+    } else if input.eat_word("in").is_some() {
         range(parser, input).map(Value::Range)
     } else if input.eat_symbol("=") {
         formula(parser, input, "a value", &at_next_item).map(Value::Formula)
     } else {
-        Err(input.expected("`in LOW..=HIGH` or `= VALUE`"))
+        Err(input.expected("`in LOW..=HIGH`, `from LIST` or `= VALUE`"))
     };
     match value {
         Ok(value) => {

@@ -13,17 +13,19 @@ use crate::syntax::tokens::{collect_words, is_keyword, is_punct};
 use crate::variants::declaration::{Heading, Recovery, Use};
 use crate::variants::formula::{Name, Site};
 
-pub const SECTIONS: [&str; 11] = [
+pub const SECTIONS: [&str; 13] = [
     "context",
     "events",
     "inputs",
     "outputs",
     "mapping",
     "limits",
+    "given",
     "params",
     "require",
     "layer",
     "components",
+    "ends",
     "variant",
 ];
 pub const EDITS: [&str; 5] = ["set", "add", "remove", "replace", "require"];
@@ -133,11 +135,13 @@ pub fn at_next_item(input: &Cursor) -> bool {
 
 /// Whether a section or an edit cuts short what the user is typing in an editor.
 pub fn at_section(input: &Cursor) -> bool {
-    interrupts(input, &|word| SECTIONS.contains(&word) || EDITS.contains(&word))
+    // These two are common names of parameters.
+    let is_section = |word: &str| SECTIONS.contains(&word) && word != "given" && word != "ends";
+    interrupts(input, &|word| is_section(word) || EDITS.contains(&word))
 }
 
 fn skip_item(input: &mut Cursor) {
-    let blocks = ["pub", "npc", "mapping", "limits", "params", "layer", "components", "variant"];
+    let blocks = ["pub", "npc", "mapping", "limits", "given", "params", "layer", "components", "variant"];
     let is_block = blocks.iter().any(|word| input.is_word(word)) && !at_label(input);
     input.take_until(|next| next.is_symbol(";") || (is_block && next.is_group(Delimiter::Brace)));
     input.bump();

@@ -130,6 +130,12 @@ fn field(parser: &mut Parser, input: &mut Cursor, is_argument: bool, fields: &mu
         ));
     }
     let ident = input.name("the name of a field")?;
+    if let Some(span) = input.eat_word("from") {
+        let message = format!(
+            "only a parameter is drawn from a list: declare `{ident}: Type from ..;` in `params`, and write only `{ident}` here"
+        );
+        return Err(Error::new(span, message));
+    }
     let value = if input.eat_word("in").is_some() {
         Value::Range(range(parser, input)?)
     } else if input.eat_symbol(":") {

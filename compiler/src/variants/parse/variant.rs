@@ -4,6 +4,7 @@ use proc_macro2::{Delimiter, Literal};
 use syn::Result;
 
 use super::formula::formula;
+use super::groups;
 use super::params::{assignment, requirement};
 use super::parser::{EDITS, Parser, keyword};
 use super::slots::{filling, slot};
@@ -24,9 +25,13 @@ pub fn variant(
         });
         parser.expansion.diagnostics.ok(weight)
     });
+    let count = attributes.take("count").and_then(|list| {
+        let count = list.and_then(|list| groups::count(parser, &list));
+        parser.expansion.diagnostics.ok(count)
+    });
     let heading = parser.heading(input, &attributes, "a variant")?;
     let weight = weight.unwrap_or_else(|| Formula {
-        pieces: vec![Piece::Token(Literal::u8_unsuffixed(1).into())],
+        pieces: vec![Piece::Token(Literal::u8_unsuffixed(count.is_none().into()).into())],
         span: heading.ident.span(),
     });
 
@@ -36,7 +41,7 @@ pub fn variant(
         edit(parser, input, &attributes, &mut edits)
     });
     let name = heading.name.clone();
-    Ok(Alternative { site: parser.site(), name, weight, outcome: Variant { heading, edits } })
+    Ok(Alternative { site: parser.site(), name, weight, outcome: Variant { heading, count, edits } })
 }
 
 fn edit(

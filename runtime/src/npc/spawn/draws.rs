@@ -5,8 +5,9 @@ use core::{cell::Cell, marker::PhantomData};
 use crate::Npc;
 use crate::draw::choice::Race;
 use crate::draw::distribution::{LogUniform, Normal, Triangular, Uniform};
-use crate::draw::key::Key;
+use crate::draw::key::{Key, NameHash};
 use crate::draw::lineage::Lineage;
+use crate::draw::order::Seat;
 use crate::draw::range::{Interval, Ranged};
 use crate::draw::source::{Outcome, Record, Site, Source};
 use crate::draw::tunable::{Setting, Shape};
@@ -14,6 +15,15 @@ use crate::draw::{Distribution, Gene, SpawnError, SpawnErrorKind};
 
 /// How often a `require` may fail before the spawn does.
 pub(super) const ATTEMPTS: u32 = 100;
+
+/// What decides the element of a list.
+#[derive(Clone, Copy)]
+pub enum Pick {
+    /// `from LIST`
+    Gene(Site),
+    /// `from LIST unique`, with the parameter's name and the hash of its original one.
+    Unique(&'static str, NameHash, Seat),
+}
 
 /// One spawn of `N` in progress.
 ///
@@ -42,6 +52,56 @@ impl<N: Npc, S: Source> Draws<N, S> {
     #[inline]
     pub fn lineage(&self, key: Key) -> Lineage {
         self.source.lineage(key)
+    }
+
+    /// The NPC's place among those of its seed.
+    #[inline]
+    pub fn seat(&self) -> Seat {
+        self.source.seat()
+    }
+
+    /// What the game has given, if anything.
+    #[inline]
+    pub fn given(&self) -> Option<&N::Given> {
+        self.source.given()?.downcast_ref()
+    }
+
+    /// Stands for a `given` value that has no default.
+    pub fn not_given<T>(&self, name: &'static str) -> Result<T, SpawnError> {
+        Err(self.error(SpawnErrorKind::NotGiven { name }))
+    }
+
+    /// `from LIST`: the element at the position that `find` gives, or else a drawn one.
+    #[inline]
+    pub fn element<T: Clone>(
+        &self,
+        pick: Pick,
+        list: &[T],
+        find: impl FnOnce(&[T]) -> Option<usize>,
+    ) -> Result<T, SpawnError> {
+        let length = list.len();
+        let position = match (find(list), pick) {
+            (Some(position), _) => position,
+            (None, Pick::Gene(site)) => {
+                let position = self.gene(site.gene).part_of(length);
+                if S::IS_TUNED {
+                    self.record(site, Outcome::Element { position, length });
+                }
+                position
+            }
+            (None, Pick::Unique(..)) if length == 0 => 0,
+            (None, Pick::Unique(_, name, seat)) => seat.position(name, length),
+        };
+        let name = match pick {
+            Pick::Gene(site) => N::GENES[site.gene].name(),
+            Pick::Unique(name, ..) => name,
+        };
+        list.get(position).cloned().ok_or_else(|| self.error(SpawnErrorKind::EmptyList { name }))
+    }
+
+    /// Where a live NPC's element is in `list`. A retune keeps it, unless it has been handed the genes.
+    pub fn kept<T>(&self, list: &[T], differs: impl Fn(&T) -> bool) -> Option<usize> {
+        list.iter().position(|element| S::REDRAWS && !differs(element))
     }
 
     /// A parameter that is a literal.

@@ -6,9 +6,11 @@ mod lineage;
 #[cfg(feature = "serde")]
 mod partial;
 mod population;
+mod spawner;
 
-pub use draws::Draws;
+pub use draws::{Draws, Pick};
 pub use genes::Genes;
 #[cfg(feature = "serde")]
 pub(crate) use partial::PartialGenes;
 pub use population::Population;
+pub use spawner::Spawner;

@@ -122,7 +122,7 @@ fn read<N: Npc>(file: &[Node]) -> Result<Tuning<N>, TuningError> {
         }
     }
     reader.check_choices()?;
-    let tuning = Tuning { settings: reader.settings, npc: PhantomData };
+    let tuning = Tuning { settings: reader.settings, ..Tuning::default() };
     trial::run(&tuning, &reader.lines)?;
     Ok(tuning)
 }

@@ -1,0 +1,167 @@
+//! `given { .. }`: its struct, and the variables through which formulas read it.
+//!
+//! ```text
+//! pub struct GuardGiven { pub post: Pos, pub level: u8 }
+//! let level: u8 = match draws.given().map(|given| given.level.clone()) { Some(value) => value, None => 1 };
+//! ```
+
+use proc_macro2::TokenStream;
+use quote::{quote, quote_spanned};
+use syn::spanned::Spanned;
+
+use super::draw::{Params, saved_param};
+use super::formula::formula;
+use super::types::docs_or;
+use super::unit::{Unit, companion};
+use crate::syntax::attributes::is_structural;
+use crate::syntax::lists::List;
+use crate::syntax::tokens::{Append, declared, generated, generated_at};
+use crate::variants::formula::Value;
+use crate::variants::model::{Param, ParamId};
+
+fn given_params<'a>(unit: &Unit<'a>) -> Vec<&'a Param> {
+    let mut params = unit.npc.params.mapped(&|param| param);
+    params.retain(|param| param.is_given());
+    params
+}
+
+pub fn given_struct(unit: &Unit) -> TokenStream {
+    let Unit { npc, support, .. } = unit;
+    if !npc.header.has_given {
+        return TokenStream::new();
+    }
+    let (name, given, params) = (generated(unit.name), companion(npc, "Given"), given_params(unit));
+    let (visibility, allows) = (&npc.header.visibility, npc.header.attributes.allows());
+    let derives = npc.header.attributes.derive(|name| is_structural(name) && name != "Clone");
+    let docs = format!("What the game knows when it spawns a [`{}`].", unit.name);
+    let declarations = params.mapped(&|param| {
+        let (docs, field, ty) = (docs_or(&param.heading, "value"), declared(&param.heading.ident), &param.ty);
+        quote!(#docs pub #field: #ty)
+    });
+    let fields = params.mapped(&|param| generated(&param.heading.ident));
+    let (names, types) =
+        (params.mapped(&|param| &param.heading.name.text), params.mapped(&|param| &param.ty));
+    let copies = params.mapped(&|param| copy(param, quote!(self)));
+    let is_copy = npc.header.attributes.derived("Copy").is_some();
+    let copy = if is_copy { quote!(*self) } else { quote!(Self { #(#fields: #copies,)* }) };
+
+    let mut defaults = Vec::new();
+    for param in &params {
+        if let Value::Given(Some(default)) = &param.value.base {
+            defaults.push(if npc.has_errors {
+                quote!(::core::unreachable!())
+            } else {
+                formula(unit, default)
+            });
+        }
+    }
+    // The values are worked out in the NPC's own `impl`, where `Self` means what it does in any formula.
+    let default = (defaults.len() == params.len()).then(|| {
+        quote! {
+            impl #name {
+                #allows
+                fn __default_given() -> #given { #given { #(#fields: #defaults,)* } }
+            }
+
+            #[automatically_derived]
+            impl ::core::default::Default for #given {
+                fn default() -> Self { #name::__default_given() }
+            }
+        }
+    });
+    quote! {
+        #[doc = #docs]
+        #derives
+        #visibility struct #given { #(#declarations,)* }
+
+        #[automatically_derived]
+        impl ::core::clone::Clone for #given {
+            fn clone(&self) -> Self { #copy }
+        }
+
+        #[automatically_derived]
+        impl #support::GivenValues for #given {
+            fn show(&self, __show: &mut #support::Show<'_>) {
+                #(__show(#names, #support::Typed::<#types>(::core::marker::PhantomData).shown(&self.#fields));)*
+            }
+
+            fn differs(&self, __other: &Self) -> ::core::primitive::bool {
+                false #(|| #support::Typed::<#types>(::core::marker::PhantomData).differ(&self.#fields, &__other.#fields))*
+            }
+        }
+
+        #default
+    }
+}
+
+/// The items of `Npc` for it.
+pub fn given_items(unit: &Unit) -> TokenStream {
+    if !unit.npc.header.has_given {
+        return quote!(
+            type Given = ();
+            fn __given(&self) {}
+        );
+    }
+    let given = companion(unit.npc, "Given");
+    let fields = given_params(unit).mapped(&|param| {
+        let (field, value) = (generated(&param.heading.ident), copy(param, quote!(self.params)));
+        quote!(#field: #value)
+    });
+    quote! {
+        type Given = #given;
+
+        fn __given(&self) -> #given {
+            #given { #(#fields,)* }
+        }
+    }
+}
+
+/// A clone of the field in `owner`. Every use has one place, so a type without `Clone` is one error.
+fn copy(param: &Param, owner: TokenStream) -> TokenStream {
+    let (field, ty) = (generated(&param.heading.ident), &param.ty);
+    quote_spanned!(generated_at(ty.span())=> <#ty as ::core::clone::Clone>::clone(&#owner.#field))
+}
+
+/// The given values that the variants' weights read. Only these must be known to work out a cast's variants.
+pub fn read_by_weights(unit: &Unit) -> Vec<ParamId> {
+    let mut read = Vec::new();
+    if let Some(choice) = &unit.npc.variant_choice {
+        for variant in &choice.alternatives {
+            read.append(&mut unit.npc.params_among(&variant.weight.variables()));
+            read.append(&mut unit.npc.params_among(&variant.weight.callees()));
+        }
+    }
+    read
+}
+
+/// A variable for each given value that `is_wanted`.
+pub fn bind_given(unit: &Unit, from: Params, is_wanted: &dyn Fn(ParamId) -> bool) -> TokenStream {
+    let mut code = TokenStream::new();
+    for (index, param) in unit.npc.params.iter().enumerate() {
+        let (Value::Given(default), true) = (&param.value.base, is_wanted(ParamId(index))) else { continue };
+        let (name, text, ty) = (&param.heading.ident, &param.heading.name.text, &param.ty);
+        let known = match from {
+            Params::Live => {
+                let own = copy(param, quote!(self.params));
+                code.add(quote!(let #name: #ty = #own;));
+                continue;
+            }
+            Params::Drawn => {
+                let value = copy(param, quote!(__given));
+                quote!(draws.given().map(|__given| #value))
+            }
+            Params::Saved => {
+                let (saved, field) = (saved_param(ParamId(index)), generated(name));
+                quote!(#saved.get::<Self>(|__given| __given.#field))
+            }
+        };
+        let otherwise = match default {
+            Some(default) => formula(unit, default),
+            None => quote!(draws.not_given::<#ty>(#text)?),
+        };
+        code.add(quote! {
+            let #name: #ty = match #known { ::core::option::Option::Some(value) => value, _ => #otherwise };
+        });
+    }
+    code
+}
