@@ -37,6 +37,10 @@ struct SubCharts;
 struct Variants;
 
 #[cfg(doctest)]
+#[doc = include_str!("../../docs/groups.md")]
+struct Groups;
+
+#[cfg(doctest)]
 #[doc = include_str!("../../docs/tuning.md")]
 struct Tuning;
 

@@ -13,6 +13,7 @@ use super::error::{CaseError, CaseErrorKind};
 use super::structure::{Reading, decode, words};
 use super::{Structure, Value};
 use crate::score::Score;
+use crate::score::spawn;
 
 /// A chart, an NPC or any other behaviour, with what it can be found by.
 ///
@@ -69,12 +70,34 @@ impl Case {
     ///
     /// If the genes make no NPC.
     pub fn of_npc<N: Npc>(name: impl Into<String>, genes: &Genes<N>) -> Result<Self, CaseError> {
+        Self::of_genes(name, None, genes)
+    }
+
+    /// [`of_npc`](Self::of_npc) under `tuning`, which may hold the NPC's [given](Tuning::given) values.
+    ///
+    /// # Errors
+    ///
+    /// If the genes make no NPC.
+    pub fn of_tuned_npc<N: Npc>(
+        name: impl Into<String>,
+        tuning: &Tuning<N>,
+        genes: &Genes<N>,
+    ) -> Result<Self, CaseError> {
+        Self::of_genes(name, Some(tuning), genes)
+    }
+
+    fn of_genes<N: Npc>(
+        name: impl Into<String>,
+        tuning: Option<&Tuning<N>>,
+        genes: &Genes<N>,
+    ) -> Result<Self, CaseError> {
         let mut case = Self::new(name);
         let refuse = |error: &dyn std::error::Error| {
             CaseErrorKind::Genes.because(error.to_string()).in_case(&case.name)
         };
-        let npc = N::from_genes(genes).map_err(|error| refuse(&error))?;
-        let explanation = Tuning::default().explain_genes(genes).map_err(|error| refuse(&error))?;
+        let npc = spawn(tuning, genes).map_err(|error| refuse(&error))?;
+        let explanation =
+            tuning.unwrap_or(&Tuning::default()).explain_genes(genes).map_err(|error| refuse(&error))?;
         let stored = serde_json::to_value(genes).map_err(|error| refuse(&error))?;
 
         let mut present = BTreeSet::new();
@@ -96,7 +119,8 @@ impl Case {
         case.behaviours.insert(format!("{:?}", npc.variant()));
 
         let path = type_name::<N>().to_owned();
-        let usage = Some(format!("let npc = {path}::{}?;", spawn_call(genes, &stored)));
+        let spawner = tuning.map_or_else(|| format!("{path}::"), |_| "tuning.".into());
+        let usage = Some(format!("let npc = {spawner}{}?;", spawn_call(tuning, genes, &stored)));
         Ok(Self {
             description: descriptions.join("\n"),
             path: Some(path),
@@ -234,9 +258,10 @@ fn describe(chart: &walkon_model::Chart) -> String {
 }
 
 /// The shortest call that makes the NPC again.
-fn spawn_call<N: Npc>(genes: &Genes<N>, stored: &serde_json::Value) -> String {
+fn spawn_call<N: Npc>(tuning: Option<&Tuning<N>>, genes: &Genes<N>, stored: &serde_json::Value) -> String {
     let (seed, index) = (genes.seed(), genes.index());
-    if N::genes(seed, index).is_ok_and(|drawn| drawn.as_slice() == genes.as_slice()) {
+    let drawn = tuning.map_or_else(|| N::genes(seed, index), |tuning| tuning.genes(seed, index));
+    if drawn.is_ok_and(|drawn| drawn.as_slice() == genes.as_slice()) {
         return format!("spawn({seed}, {index})");
     }
     format!("from_genes(&serde_json::from_str({:?})?)", stored.to_string())

@@ -97,3 +97,28 @@ fn a_checkpoint_of_another_tuning_is_refused() {
         assert!(error.contains("tuning["), "{error}");
     }
 }
+
+walkon::variants! {
+    npc Levelled { given { level: u32; } params { arrows: u32 in level..=2 * level; bow: u32 from [1, 3, 2]; } }
+}
+
+#[test]
+fn an_npc_with_given_values_is_scored_and_searched() {
+    let volley =
+        |npc: Levelled, _: u64| Ok(Measures::new().with("damage", npc.params().arrows * npc.params().bow));
+    let trial = |level| Tuned::given(LevelledGiven { level }, volley);
+    let tuning = Tuning::<Levelled>::default().given(LevelledGiven { level: 2 });
+    let (entrants, runner) = (Entrant::tuned_population(&tuning, 1, 60).unwrap(), Runner::new().quiet());
+
+    let results = Scorer::new(trial(2), Maximise("damage")).rounds(1).run(&runner, &entrants).unwrap();
+    let best = results.ranked()[0];
+    let draws: Vec<_> = best.draws.iter().map(|draw| (&*draw.name, &*draw.text)).collect();
+    assert_eq!((best.score.mean(), draws), (Some(12.0), vec![("arrows", "4"), ("bow", "3")]));
+    assert_eq!(results.setup.tuning.last().unwrap(), "given.level = 2");
+    assert!(walkon_lab::cases::Case::of_tuned_npc("best", &tuning, &best.genes).is_ok());
+
+    let (space, objective) =
+        (Space::genes(entrants[0].genes.clone()), Objective::trial(trial(3), Maximise("damage")));
+    let evolution = Genetic::new().generations(10).run(&runner, &space, &objective).unwrap();
+    assert_eq!((evolution.effort.invalid, evolution.best.score.mean), (0, 18.0));
+}

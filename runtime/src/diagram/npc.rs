@@ -5,6 +5,7 @@ use alloc::{format, string::String, vec::Vec};
 
 use super::NpcDiagram;
 use super::picture::{PAGE, Picture, Symbol};
+use crate::SlotInfo;
 use crate::composition::{Composition, Occupant};
 
 type Name = &'static str;
@@ -24,7 +25,7 @@ pub(super) fn draw(npc: &NpcDiagram) -> Picture {
         let layer = slot.layer().map_or(PAGE, |name| {
             *layers.entry(name).or_insert_with(|| picture.add(PAGE, Symbol::Box, format!("layer {name}")))
         });
-        let node = add_slot(&mut picture, layer, slot.name(), &npc.composition, &mut parts);
+        let node = add_slot(&mut picture, layer, slot, &npc.composition, &mut parts);
         for state in npc.active.iter().filter(|state| state.slot() == Some(slot.name())) {
             picture.nodes[node].is_active = true;
             picture.describe(node, &format!("in {}.{}", state.chart(), state.name()));
@@ -52,10 +53,11 @@ pub(super) fn draw(npc: &NpcDiagram) -> Picture {
 fn add_slot(
     picture: &mut Picture,
     layer: usize,
-    slot: Name,
+    info: &SlotInfo,
     composition: &Composition,
     parts: &mut Vec<Part>,
 ) -> usize {
+    let (slot, ends) = (info.name(), if info.ends_npc { " (ends the NPC)" } else { "" });
     let fillings = || composition.fillings.iter().filter(|filling| filling.slot == slot);
     let mut alternatives: Vec<Name> = Vec::new();
     for occupant in fillings().flat_map(|filling| filling.occupants) {
@@ -68,7 +70,7 @@ fn add_slot(
         false => (Symbol::Box, ""),
     };
     let holds = if let [only] = alternatives[..] { only } else { "one of" };
-    let outer = picture.add(layer, symbol, format!("{slot}: {holds}{optional}"));
+    let outer = picture.add(layer, symbol, format!("{slot}: {holds}{optional}{ends}"));
     for &name in &alternatives {
         let node = if alternatives.len() == 1 { outer } else { picture.add(outer, Symbol::Box, name) };
         let mut holders = Vec::new();

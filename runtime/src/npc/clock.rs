@@ -149,7 +149,9 @@ impl Any {
     #[inline]
     fn of(npc: &impl Components) -> Self {
         let mut any = Self { is_advancing: false, has_stopwatch: false };
-        npc.inspect(&mut any);
+        if !npc.has_ended() {
+            npc.inspect(&mut any);
+        }
         any
     }
 }

@@ -20,12 +20,14 @@
 pub struct SlotInfo {
     name: &'static str,
     layer: Option<&'static str>,
+    /// Whether the NPC `ends with` it.
+    pub(crate) ends_npc: bool,
 }
 
 /// Makes a row of the table for generated code.
 #[must_use]
-pub const fn slot_info(name: &'static str, layer: Option<&'static str>) -> SlotInfo {
-    SlotInfo { name, layer }
+pub const fn slot_info(name: &'static str, layer: Option<&'static str>, ends_npc: bool) -> SlotInfo {
+    SlotInfo { name, layer, ends_npc }
 }
 
 impl SlotInfo {

@@ -4,6 +4,7 @@ use core::mem::take;
 use core::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use walkon::crowd::Outcome;
 use walkon::{Crowd, Ending, prelude::*};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -124,8 +125,21 @@ fn a_patch_may_add_or_remove_the_line() {
 fn it_ends_in_a_crowd() {
     let (mut crowd, mut world) = (Crowd::<Mortal>::spawn(7, 1).unwrap(), World::default());
     for _ in 0..2 {
-        assert!(crowd.tick(&mut world, MINUTE).is_ok());
+        crowd.tick(MINUTE, &mut Outcome::default(), |_, turn| turn.play(&mut world));
     }
     assert_eq!(world.log, ["open", "blink", "close"]);
     assert!(crowd.iter().all(|(_, npc)| npc.is_finished()));
+}
+
+#[test]
+fn the_diagram_marks_the_slot() {
+    let picture = Mortal::diagram().mermaid().to_string();
+    assert_eq!(
+        picture
+            .lines()
+            .filter(|line| line.contains("ends the NPC"))
+            .map(|line| line.contains("life"))
+            .collect::<Vec<_>>(),
+        [true]
+    );
 }

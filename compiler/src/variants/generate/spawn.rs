@@ -46,10 +46,10 @@ pub fn spawning(unit: &Unit) -> TokenStream {
             outlines.push(quote!((#name, <#ty as #walkon::Machine>::OUTLINE)));
         }
     }
-    let components = unit.npc.slots.mapped(&|slot| {
-        let name = &slot.heading.name.text;
+    let components = unit.npc.slots.mapped_with_index(&|index, slot| {
+        let (name, ends_npc) = (&slot.heading.name.text, unit.npc.ending_slot() == Some(index));
         let layer = option(slot.layer.as_ref().map(|layer| plain(layer).to_token_stream()));
-        quote!(#support::slot_info(#name, #layer))
+        quote!(#support::slot_info(#name, #layer, #ends_npc))
     });
     let (constructors, given, lists) = (constructors(unit), given_items(unit), list_items(unit));
     quote! {

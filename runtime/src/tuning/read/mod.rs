@@ -10,7 +10,7 @@ mod toml;
 mod trial;
 
 use alloc::{format, string::String, vec, vec::Vec};
-use core::{error::Error, fmt, marker::PhantomData};
+use core::{error::Error, fmt};
 
 use super::section::{CHANCES, PARAMS, SECTIONS, section_of, variant_weights};
 use super::{Tuning, VERSION};
