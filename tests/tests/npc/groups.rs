@@ -194,8 +194,13 @@ fn an_element_is_a_gene_unless_it_is_unique() -> Result<(), SpawnError> {
 #[test]
 fn a_seed_keeps_its_names_and_its_variants() {
     let surnames: Vec<_> = Clan::population(7).take(7).map(|clan| clan.unwrap().params().surname).collect();
-    let variants = Townie::variants(7, 6).unwrap();
-    assert_eq!(format!("{surnames:?} {variants:?}"), "PIN");
+    assert_eq!(surnames, ["Dale", "Birch", "Ash", "Fenn", "Elm", "Gale", "Cole"]);
+    let variants: Vec<_> = Townie::variants(7, 6).unwrap().into_iter().map(TownieVariant::name).collect();
+    assert_eq!(variants, ["Mayor", "Smith", "Smith", "Commoner", "Smith", "Smith"]);
+}
+
+#[test]
+fn an_explanation_shows_given_values_and_elements() {
     assert_eq!(Tuning::default().explain_npc(&member(1)).unwrap().to_string(), "PIN");
 }
 
