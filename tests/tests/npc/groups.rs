@@ -201,7 +201,16 @@ fn a_seed_keeps_its_names_and_its_variants() {
 
 #[test]
 fn an_explanation_shows_given_values_and_elements() {
-    assert_eq!(Tuning::default().explain_npc(&member(1)).unwrap().to_string(), "PIN");
+    assert_eq!(
+        Tuning::default().explain_npc(&member(1)).unwrap().to_string(),
+        r#"Member of a given variant: Base
+  draw                                        value   rank  from
+  clan   ClanParams { surname: "Dale", wealth: 20 }         given
+  level                                           3         given
+  badge                                           8         a list, unique
+  name                                         "Cy"  61.1%  a list of 4
+  gold                                           49  80.8%  0..=60"#
+    );
 }
 
 #[test]
