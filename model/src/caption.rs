@@ -13,7 +13,7 @@ use crate::transition::{Arm, SignalKind, Timer, Transition, Trigger};
 impl Chart {
     /// Such as `on Hit(damage)`, `after 5s..9s × 2` or `when`.
     pub fn trigger_text(&self, transition: &Transition) -> String {
-        if let Some(word) = transition.purpose.word() {
+        if let Some(word) = transition.word() {
             if transition.is_implied() {
                 return rule_text(word, transition);
             }

@@ -55,6 +55,8 @@ pub enum Input {
     /// What a guard has bound. Such a call has no function of its own: it is part of a
     /// [`Continuation`](crate::Continuation) and, if it makes arguments, gives the output with this index.
     Bindings(usize),
+    /// What the machine wants of a claim.
+    Request,
 }
 
 /// What a piece of the user's Rust uses.

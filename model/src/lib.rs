@@ -15,6 +15,7 @@ extern crate alloc;
 mod caption;
 mod chart;
 pub mod check;
+mod claim;
 mod code;
 pub mod codec;
 mod expand;

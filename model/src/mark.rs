@@ -36,6 +36,14 @@ pub enum MarkKind {
     Spent(TransitionId),
     /// This `no_repeat` last took the arm whose weight has this index.
     Last(TransitionId, usize),
+    /// The machine stands in line for this claim.
+    InLine(TransitionId),
+    /// The claim has held back a polled transition. This and the next two last until the `when`s are next tried.
+    Refused(TransitionId),
+    /// A transition that has been chosen has the promise of a place for it.
+    Promised(TransitionId),
+    /// Its place has just been given back, and may be handed on.
+    GivenBack(TransitionId),
 }
 
 /// How long a mark lasts.
@@ -111,6 +119,13 @@ impl Chart {
                 if transition.waits {
                     marks.push(MarkKind::Held(transition.id).of(id));
                 }
+                if transition.claim.is_some() {
+                    use MarkKind::{GivenBack, InLine, Promised, Refused};
+                    let kinds = [Promised, GivenBack, InLine, Refused];
+                    for kind in &kinds[..if self.has_line(transition.id) { 4 } else { 2 }] {
+                        marks.push(kind(transition.id).of(id));
+                    }
+                }
                 for arm in &transition.arms {
                     for mark in &arm.sets {
                         let is_own = matches!(mark.kind, MarkKind::Spent(_) | MarkKind::Last(..));
@@ -127,10 +142,12 @@ impl Chart {
     pub fn life_of(&self, mark: Mark) -> Life {
         let parent = self[mark.state].parent.unwrap_or(ROOT);
         match mark.kind {
-            MarkKind::Spent(_) => Life::Call,
+            MarkKind::Spent(_) | MarkKind::Refused(_) | MarkKind::Promised(_) | MarkKind::GivenBack(_) => {
+                Life::Call
+            }
             MarkKind::Tried if self[parent].reconsiders.is_some() => Life::Call,
             MarkKind::Tried => Life::State(parent),
-            MarkKind::Last(..) => Life::Machine,
+            MarkKind::Last(..) | MarkKind::InLine(_) => Life::Machine,
             _ => Life::State(mark.state),
         }
     }

@@ -69,11 +69,7 @@ impl<'a> Route<'a> {
     }
 
     pub fn exit(self) -> Exit {
-        match self.arm().domain {
-            None => Exit::Nothing,
-            Some(source) if self.arm().restarts => Exit::Whole(source),
-            Some(domain) => Exit::Inside(domain),
-        }
+        self.arm().exit()
     }
 
     /// The state that the machine is inside afterwards.
@@ -84,6 +80,16 @@ impl<'a> Route<'a> {
     /// Under STATEMATE the lower goes first: the higher scope, and within one a reaction.
     pub fn rank(self) -> usize {
         2 * self.scope().0 + usize::from(self.arm().domain.is_some())
+    }
+}
+
+impl Arm {
+    pub fn exit(&self) -> Exit {
+        match self.domain {
+            None => Exit::Nothing,
+            Some(source) if self.restarts => Exit::Whole(source),
+            Some(domain) => Exit::Inside(domain),
+        }
     }
 }
 

@@ -187,6 +187,10 @@ impl Store {
         parameters
     }
 
+    pub fn has_claims(&self) -> bool {
+        self.fields.iter().any(|field| field.is_claim)
+    }
+
     pub fn field_names(&self) -> Vec<&str> {
         let mut names = Vec::new();
         for field in &self.fields {
@@ -212,8 +216,10 @@ pub struct Field {
     pub is_argument: bool,
     /// Whether it is chart data that must be given. In a sub-chart, `value` is what its state gives.
     pub is_parameter: bool,
+    /// Whether it holds the key of a `claim`. Such fields follow the arguments.
+    pub is_claim: bool,
     pub is_read_by_exit: bool,
-    /// Gives its first value, unless it is an argument or a parameter of the chart itself.
+    /// Gives its first value, unless it is an argument, a claim, or a parameter of the chart itself.
     pub value: Option<Call>,
 }
 

@@ -162,7 +162,7 @@ impl Chart {
                 Flow::Free => self.resume_of(id).map(|_| "resume"),
             };
             for transition in &state.transitions {
-                word = word.or(transition.purpose.word());
+                word = word.or(transition.word());
                 word = word.or(transition.done.as_ref().map(|_| "on done(..)"));
                 for arm in &transition.arms {
                     word = word.or(arm.verb.map(Verb::word));
@@ -232,11 +232,15 @@ impl Chart {
         for clause in &self[state].transitions {
             if clause.is_cooldown() && gate == Gate::RequiresAndCooldown {
                 clauses.push(clause);
-            } else if clause.purpose == Purpose::Requires && gate != Gate::Open {
+            } else if clause.purpose == Purpose::Requires && clause.claim.is_none() && gate != Gate::Open {
                 requires.push(clause);
             }
         }
         clauses.append(&mut requires);
+        // Only what nothing else holds back stands in line.
+        if gate != Gate::Open {
+            clauses.append(&mut self.claims_of(state));
+        }
         clauses
     }
 

@@ -24,6 +24,8 @@ pub struct Transition {
     pub site: Site,
     pub location: Location,
     pub purpose: Purpose,
+    /// If it is a `claim`, which is a `requires`, the name of the field that holds its key.
+    pub claim: Option<Text>,
     pub trigger: Trigger,
     pub done: Option<DonePattern>,
     pub only_if: Vec<Condition>,
@@ -204,6 +206,7 @@ impl Transition {
             site,
             location: Location::default(),
             purpose: Purpose::Transition,
+            claim: None,
             trigger,
             done: None,
             only_if: Vec::new(),

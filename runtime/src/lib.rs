@@ -6,7 +6,7 @@
 //! | Feature | Adds |
 //! | --- | --- |
 //! | `std` (default) | `alloc` |
-//! | `alloc` | `Crowd`, `Roster`, `Tuning`, `Wiring`, diagrams, recorded traces, casting and `explain` |
+//! | `alloc` | `Crowd`, `Pool`, `Roster`, `Tuning`, `Wiring`, diagrams, recorded traces, casting and `explain` |
 //! | `serde` | saves, and stored genes |
 //! | `rand` | `Npc::from_rng` |
 //! | `toml` | `Tuning::from_toml` |
@@ -45,6 +45,8 @@ pub mod neural;
 mod npc;
 #[cfg(feature = "alloc")]
 pub mod outline;
+#[cfg(feature = "alloc")]
+mod pool;
 mod random;
 pub mod rules;
 #[cfg(feature = "serde")]
@@ -67,6 +69,8 @@ pub use error::{Place, StepError, StepErrorKind};
 pub use host::Host;
 pub use machine::{Ending, Machine, NoEvents, Step};
 pub use npc::{Genes, Npc, Population, SlotInfo, Spawner};
+#[cfg(feature = "alloc")]
+pub use pool::Pool;
 pub use state::{AnyState, StateId};
 pub use time::Nanos;
 #[cfg(feature = "alloc")]
@@ -180,6 +184,8 @@ pub mod __private {
     pub use crate::chart::*;
     pub use crate::mix::mix;
     pub use crate::npc::support as npc;
+    #[cfg(feature = "alloc")]
+    pub use crate::pool::{Deed, Request, Search};
     pub use crate::random::{Number, Stream};
     pub use crate::state::{Node, NodeKind};
 }

@@ -10,7 +10,10 @@ use crate::{Gene, Nanos};
 const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// Any primitive number, so that a weight or a probability needs no cast.
-#[diagnostic::on_unimplemented(message = "a weight or a chance is a number, and `{Self}` is not")]
+#[diagnostic::on_unimplemented(
+    message = "a weight, a score or a chance is a number, and `{Self}` is not",
+    note = "for a condition, write `if condition {{ 1 }} else {{ 0 }}`"
+)]
 pub trait Number {
     /// The nearest `f64`.
     fn to_f64(self) -> f64;

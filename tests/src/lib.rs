@@ -33,6 +33,10 @@ struct Time;
 struct SubCharts;
 
 #[cfg(doctest)]
+#[doc = include_str!("../../docs/claims.md")]
+struct Claims;
+
+#[cfg(doctest)]
 #[doc = include_str!("../../docs/variants.md")]
 struct Variants;
 

@@ -103,6 +103,8 @@ pub enum Output {
     Arguments(Option<TypeId>),
     /// A field's first value.
     Value(Option<TypeId>),
+    /// An `Option` of the key of a claim.
+    Key(Option<TypeId>),
 }
 
 /// A hidden struct of a state's data, or of its arguments.

@@ -135,7 +135,7 @@ impl Walk<'_> {
                 self.need_fallback(state, Gate::Requires, history.name.site, Way::History);
             }
             if history.resumes {
-                if chart[state].restarts {
+                if chart[state].restarts || !chart.claims_of(state).is_empty() {
                     self.default(state);
                 }
             } else if history.deep {
@@ -157,7 +157,7 @@ impl Walk<'_> {
                 && !chart.has_else(clause)
                 && !replace(&mut self.lacks_fallback[id.0], true)
             {
-                let (state, word) = (chart[id].name.clone(), clause.purpose.word().unwrap_or_default());
+                let (state, word) = (chart[id].name.clone(), clause.word().unwrap_or_default());
                 self.faults.push(Fault { problem: Problem::NoFallback { state, word, way }, site });
             }
         }

@@ -134,7 +134,7 @@ impl fmt::Display for Problem {
                 };
                 write!(f, "`{state}` is entered {how}, and nothing says what to enter if its `{word}` refuses: ")?;
                 f.write_str(match *word {
-                    "requires" => "add `else Sibling` or `else fail` to that",
+                    "requires" | "claim" => "add `else Sibling` or `else fail` to that",
                     _ => "give it `requires true else Sibling;`, or make it the target itself",
                 })
             }

@@ -6,11 +6,11 @@ use alloc::vec::Vec;
 
 use super::fault::{Fault, Problem};
 use crate::chart::{Chart, Semantics};
-use crate::code::StateId;
+use crate::code::{ROOT, StateId};
 use crate::expand::Endings;
 use crate::name::Site;
 use crate::task::{Ending, Flow, Purpose};
-use crate::transition::{Arm, Target, Transition};
+use crate::transition::{Arm, HistoryId, Target, Transition};
 
 pub const ENDLESS_STEP: &str = "endless_step";
 pub const STALE_AFTER_RESUME: &str = "stale_after_resume";
@@ -28,6 +28,7 @@ pub fn check(chart: &Chart, faults: &mut Vec<Fault>) {
     for id in chart.ids() {
         check.state(id);
         check.resume(id);
+        chart[id].histories.iter().for_each(|&history| check.deep_history(history));
         chart[id].transitions.iter().for_each(|transition| check.clause(transition));
     }
 }
@@ -102,8 +103,9 @@ impl Check<'_> {
             return;
         }
         if chart.is_region(state) {
+            let word = clause.word().unwrap_or_default();
             let message = format!(
-                "`{name}` is a region, which is entered with all the others: put `requires` on the parallel state, or on a state inside"
+                "`{name}` is a region, which is entered with all the others: put `{word}` on the parallel state, or on a state inside"
             );
             return self.refuse(clause.site, message);
         }
@@ -124,6 +126,31 @@ impl Check<'_> {
                 "the `else`s lead from `{name}` back to it: let one of them lead to a state without `requires`, or to `fail`"
             );
             self.refuse(clause.site, message);
+        }
+    }
+
+    /// What was done inside a state with a claim was done for a key that it may not get again.
+    fn deep_history(&mut self, id: HistoryId) {
+        let (chart, history) = (self.chart, &self.chart[id]);
+        let is_led_to_from_outside = |state: StateId| {
+            let leads = |arm: &Arm| arm.targets.iter().any(|target| target.history == Some(id));
+            chart
+                .transitions()
+                .iter()
+                .any(|each| !chart.contains(state, each.source) && each.arms.iter().any(leads))
+        };
+        let returns_inside = |claim: &&Transition| match chart.contains(history.owner, claim.source) {
+            true => !chart[claim.source].children.is_empty(),
+            false => chart.contains(claim.source, history.owner) && is_led_to_from_outside(claim.source),
+        };
+        let claims = if history.deep && !history.resumes { chart.claims_in(ROOT) } else { Vec::new() };
+        if let Some(claim) = claims.into_iter().find(returns_inside) {
+            let (name, state) = (&history.name, &chart[claim.source].name);
+            let message = format!(
+                "`{name}` could return inside `{state}` after its `claim` has got another key: write `resume {name};`, \
+                 which asks for the old key and restarts `{state}` without it"
+            );
+            self.refuse(name.site, message);
         }
     }
 

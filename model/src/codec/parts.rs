@@ -75,10 +75,10 @@ codec!(struct History {
     was: Vec::new()
 });
 codec!(struct Store { state, ty, arguments_ty, has_marker, is_of_sub_chart, origin, derives, fields });
-codec!(struct Field { name, was, docs, ty, is_saved, is_argument, is_parameter, is_read_by_exit, value });
+codec!(struct Field { name, was, docs, ty, is_saved, is_argument, is_parameter, is_claim, is_read_by_exit, value });
 
 codec!(struct Transition {
-    site, location, purpose, trigger, done, only_if, guards, weights, arms, avoids_repeats, waits,
+    site, location, purpose, claim, trigger, done, only_if, guards, weights, arms, avoids_repeats, waits,
     action, continuation, defers, keeps_latest, may_rest, made_by, is_broken;
     id: TransitionId(0), source: ROOT, is_imported: true
 });
@@ -112,11 +112,12 @@ codec!(enum DonePattern { 0 Kind { 0: a }, 1 Final { state: a, payload: b, store
 codec!(struct Mark { state, kind });
 codec!(enum MarkKind {
     0 Ended { 0: a }, 1 Stopped, 2 Handled, 3 Waiting, 4 Retries, 5 Idle, 6 Reconsider, 7 Tried,
-    8 Held { 0: a }, 9 Spent { 0: a }, 10 Last { 0: a, 1: b }
+    8 Held { 0: a }, 9 Spent { 0: a }, 10 Last { 0: a, 1: b },
+    11 InLine { 0: a }, 12 Refused { 0: a }, 13 Promised { 0: a }, 14 GivenBack { 0: a }
 });
 
 codec!(struct Call { id, owner, function, mutates, context, input, needs, only_if, private_to, text, script, location });
-codec!(enum Input { 0 None, 1 Event, 2 Dt, 3 Bindings { 0: a } });
+codec!(enum Input { 0 None, 1 Event, 2 Dt, 3 Bindings { 0: a }, 4 Request });
 codec!(struct Needs { data, tested_states, stopwatch, draws, raises, emits, sends, posts, cancels_deferred; checked_tests: Vec::new() });
 codec!(enum DataUse { 0 Earlier { 0: a, 1: b }, 1 Field { 0: a, 1: b }, 2 Store { 0: a } });
 codec!(enum Condition {

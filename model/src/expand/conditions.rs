@@ -45,12 +45,16 @@ fn hold(chart: &Chart, route: Route, commits: &[TransitionId], arm: &mut Arm) {
             arm.held_by.push(commit);
         }
     }
+    let mut claims = Vec::new();
     for target in &mut arm.targets {
         if let Some(gate) = gate_ahead(chart, route, target) {
             target.is_cleared = true;
-            chart.clauses_at(target.state, gate).iter().for_each(|clause| arm.held_by.push(clause.id));
+            for clause in chart.clauses_at(target.state, gate) {
+                if clause.claim.is_some() { &mut claims } else { &mut arm.held_by }.push(clause.id);
+            }
         }
     }
+    arm.held_by.append(&mut claims);
 }
 
 /// Whether a `commit` on `state` can hold `route` back.

@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use super::claims::{Asking, ids};
 use super::decisions::Choice;
 use super::machine::Machine;
 use super::memory::Stimulus;
@@ -38,7 +39,7 @@ impl<W: World> Machine<'_, W> {
             return None;
         }
         if transition.purpose == Purpose::Implied(Implied::Reconsider) {
-            return self.reconsider(transition);
+            return self.reconsider(transition).inspect(|&route| self.keep_promises(route));
         }
         let occasion = Occasion::of(transition, stimulus.and_then(Stimulus::event));
         let (mut route, mut is_held) = (None, false);
@@ -58,7 +59,7 @@ impl<W: World> Machine<'_, W> {
         if route.is_none() && !is_held {
             self.clear(&[held]);
         }
-        route
+        route.inspect(|&route| self.keep_promises(route))
     }
 
     fn passes_guards(&mut self, transition: &Transition, occasion: &Occasion<W::Event>) -> bool {
@@ -73,7 +74,10 @@ impl<W: World> Machine<'_, W> {
     }
 
     fn is_held(&mut self, transition: &Transition, arm: &Arm) -> bool {
-        arm.held_by.iter().any(|&clause| self.bars(&self.chart[clause], transition.stream()))
+        let (chart, waits) = (self.chart, transition.joins_lines());
+        let asking = Asking { waits, leaving: ids(&chart.claims_left_by(arm.exit())), ..Asking::default() };
+        let clauses: Vec<&Transition> = arm.held_by.iter().map(|&clause| &chart[clause]).collect();
+        self.first_bar(&clauses, transition.stream(), asking).is_some()
     }
 
     fn reconsider<'a>(&mut self, transition: &'a Transition) -> Option<Route<'a>> {

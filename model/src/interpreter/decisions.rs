@@ -2,10 +2,12 @@
 
 use alloc::vec::Vec;
 
+use super::claims::{Asking, ids};
 use super::machine::Machine;
 use super::world::{Occasion, World};
 use crate::code::{Condition, StateId};
 use crate::mark::MarkKind;
+use crate::route::Exit;
 use crate::state::Amount;
 use crate::task::{Gate, Purpose};
 use crate::transition::{Stream, Transition};
@@ -21,10 +23,11 @@ pub enum Choice {
 
 impl<'a, W: World> Machine<'a, W> {
     /// Whether `clause` keeps its state from being entered or, if it is a `commit`, from being left.
-    pub fn bars(&mut self, clause: &Transition, stream: Stream) -> bool {
+    pub fn bars(&mut self, clause: &Transition, stream: Stream, asking: &Asking) -> bool {
         let is_running = self.memory.timers[clause.id.0].is_some_and(|left| !left.is_zero());
         match clause.purpose {
             Purpose::Cooldown { .. } => is_running,
+            _ if clause.claim.is_some() => !self.finds_place(clause, stream, asking),
             _ if !self.hold(&clause.only_if) => false,
             Purpose::Commit => {
                 let has_ended = self.hold(&[Condition::has_ended(clause.source)]);
@@ -37,19 +40,34 @@ impl<'a, W: World> Machine<'a, W> {
         }
     }
 
-    /// The first clause that keeps `state` from being entered.
-    pub fn first_bar(&mut self, state: StateId, gate: Gate, stream: Stream) -> Option<&'a Transition> {
-        self.chart.clauses_at(state, gate).into_iter().find(|clause| self.bars(clause, stream))
+    /// The first of `clauses` that bars the way.
+    pub fn first_bar(
+        &mut self,
+        clauses: &[&'a Transition],
+        stream: Stream,
+        mut asking: Asking,
+    ) -> Option<&'a Transition> {
+        for &clause in clauses {
+            if self.bars(clause, stream, &asking) {
+                return Some(clause);
+            }
+            asking.earlier.push(clause.id);
+        }
+        None
     }
 
     pub fn choose(&mut self, select: StateId) -> Choice {
         let (chart, stream) = (self.chart, self.chart[select].reconsiders.unwrap_or(Stream::Steps));
+        let asking =
+            Asking { leaving: ids(&chart.claims_left_by(Exit::Inside(select))), ..Asking::default() };
         let (mut running, mut eligible) = (None, Vec::new());
         for (index, child) in chart.steps_of(select).into_iter().enumerate() {
             if self.is_active(child) {
                 running = Some(self.amount(&chart[child].scores, 1.0, stream));
             } else if !self.has(MarkKind::Tried.of(child))
-                && self.first_bar(child, Gate::RequiresAndCooldown, stream).is_none()
+                && self
+                    .first_bar(&chart.clauses_at(child, Gate::RequiresAndCooldown), stream, asking.clone())
+                    .is_none()
             {
                 eligible.push((index, self.amount(&chart[child].scores, 1.0, stream)));
             }

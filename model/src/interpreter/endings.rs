@@ -75,6 +75,7 @@ impl<W: World> Machine<'_, W> {
     /// The chart's states stay active, so that the game can see how it ended.
     pub fn finish(&mut self) {
         self.run_all(&self.chart[ROOT].exit, &Occasion::new(Stream::Steps));
+        self.give_back(ROOT);
         *self.memory = Memory { is_active: self.memory.is_active.clone(), ..Memory::new(self.chart) };
     }
 }

@@ -2,9 +2,10 @@
 
 use core::time::Duration;
 
+use super::claims::Asking;
 use super::decisions::Choice;
 use super::machine::Machine;
-use super::world::{Data, Note, Occasion, World};
+use super::world::{Data, Deed, Note, Occasion, World};
 use crate::code::{ROOT, StateId};
 use crate::mark::{Life, MarkKind};
 use crate::route::{Arrival, Entry};
@@ -41,7 +42,7 @@ impl<W: World> Machine<'_, W> {
     }
 
     fn arrive(&mut self, arrival: &Arrival) {
-        if !self.admits(arrival.state, arrival.gate) {
+        if !self.admits(arrival.state, arrival.gate, self.is_kept(arrival)) {
             return;
         }
         match arrival.resume(self.chart).map(|resume| self.memory.histories[resume.0].clone()) {
@@ -57,10 +58,17 @@ impl<W: World> Machine<'_, W> {
         }
     }
 
+    fn is_kept(&self, arrival: &Arrival) -> bool {
+        arrival.resume(self.chart).is_some_and(|resume| self.memory.histories[resume.0].is_some())
+    }
+
     /// Whether `state` may be entered. If not, this enters what takes its place.
-    fn admits(&mut self, state: StateId, gate: Gate) -> bool {
+    fn admits(&mut self, state: StateId, gate: Gate, resumes: bool) -> bool {
         let (chart, parent) = (self.chart, self.chart[state].parent.unwrap_or(ROOT));
-        let Some(clause) = self.first_bar(state, gate, Stream::Steps) else { return true };
+        let asking = Asking { resumes, ..Asking::default() };
+        let Some(clause) = self.first_bar(&chart.clauses_at(state, gate), Stream::Steps, asking) else {
+            return true;
+        };
         self.forget_kept(state);
         let routes = chart.else_of(clause).map(|requires| requires.routes()).unwrap_or_default();
         match (routes.into_iter().find(|route| self.hold(&route.arm().only_if)), chart[parent].flow) {
@@ -84,7 +92,7 @@ impl<W: World> Machine<'_, W> {
             return self.enter_inside(history.owner, &chart.entry_without_memory(id));
         };
         let enter = if history.deep { Self::enter_deeply } else { Self::enter_shallowly };
-        self.enter_recorded(history.owner, &was_active, enter);
+        self.enter_recorded(history.owner, &was_active, false, enter);
     }
 
     fn enter_shallowly(&mut self, state: StateId, _: &[bool]) {
@@ -93,7 +101,7 @@ impl<W: World> Machine<'_, W> {
 
     fn enter_deeply(&mut self, state: StateId, was_active: &[bool]) {
         self.enter(state, false);
-        self.enter_recorded(state, was_active, Self::enter_deeply);
+        self.enter_recorded(state, was_active, false, Self::enter_deeply);
     }
 
     /// Calls `enter` on the children of `outer` that were active. If none was, it starts by default.
@@ -101,6 +109,7 @@ impl<W: World> Machine<'_, W> {
         &mut self,
         outer: StateId,
         was_active: &[bool],
+        resumes: bool,
         enter: fn(&mut Self, StateId, &[bool]),
     ) {
         let children = &self.chart[outer].children;
@@ -108,7 +117,7 @@ impl<W: World> Machine<'_, W> {
             return self.enter_inside(outer, &Entry::Default);
         }
         for &child in children.iter().filter(|child| was_active[child.0]) {
-            if self.admits(child, Gate::Requires) {
+            if self.admits(child, Gate::Requires, resumes) {
                 enter(self, child, was_active);
             }
         }
@@ -117,10 +126,12 @@ impl<W: World> Machine<'_, W> {
     /// Enters `id` with the data, marks and timers that it had.
     fn resume(&mut self, id: StateId, was_active: &[bool]) {
         let (chart, state) = (self.chart, &self.chart[id]);
-        if state.restarts {
+        let claims = chart.claims_of(id);
+        if state.restarts || !claims.iter().all(|claim| self.tell_pool(claim, Deed::Compare)) {
             self.forget_kept(id);
             return self.enter_by_default(id);
         }
+        claims.iter().for_each(|claim| _ = self.tell_pool(claim, Deed::Take));
         self.memory.is_active[id.0] = true;
         self.world.note(Note::Entered(id));
         self.run_all(&state.entry, &Occasion::new(Stream::Steps));
@@ -130,7 +141,7 @@ impl<W: World> Machine<'_, W> {
         self.signal(SignalKind::Entered, id);
         self.signal_if_unhandled(id);
         if !self.has(MarkKind::Stopped.of(id)) {
-            self.enter_recorded(id, was_active, Self::resume);
+            self.enter_recorded(id, was_active, true, Self::resume);
         }
         if let Some(resume) = chart.resume_of(id) {
             self.memory.histories[resume.0] = None;
@@ -160,6 +171,9 @@ impl<W: World> Machine<'_, W> {
         }
         for &store in chart.stores_of(id) {
             for (index, field) in chart[store].fields.iter().enumerate() {
+                if let Some(claim) = chart.claim_for(id, field) {
+                    self.tell_pool(claim, Deed::Take);
+                }
                 let makes = Some(Data::Field(store, index));
                 self.run_all(field.value.as_slice(), &Occasion { makes, ..occasion });
             }

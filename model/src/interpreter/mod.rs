@@ -5,9 +5,11 @@
 //! use it generates no machine code for it.
 //!
 //! This file has the calls, and `scxml` and `statemate` have a step each. A step is made of `choose`,
-//! `take`, `enter`, `timers` and `code`, which work on a `machine`. Tasks add `marks`, `endings` and `decisions`.
+//! `take`, `enter`, `timers` and `code`, which work on a `machine`. Tasks add `marks`, `endings`,
+//! `decisions` and `claims`.
 
 mod choose;
+mod claims;
 mod code;
 mod decisions;
 mod endings;
@@ -31,7 +33,7 @@ use crate::route::Exit;
 use crate::task::Ending;
 use machine::Machine;
 use memory::{Memory, Stimulus};
-pub use world::{Data, Effect, Note, Occasion, Overrun, World};
+pub use world::{Data, Deed, Effect, Note, Occasion, Overrun, Request, World};
 
 const SYNCHRONOUS: Semantics = Semantics::Statemate { is_synchronous: true };
 const ASYNCHRONOUS: Semantics = Semantics::Statemate { is_synchronous: false };

@@ -13,10 +13,12 @@ use crate::transition::{Signal, SignalKind};
 pub fn run_to_completion<W: World>(machine: &mut Machine<W>, mut steps: usize) -> Result<(), Overrun> {
     while !machine.is_done(ROOT) {
         machine.check_limits(steps)?;
+        machine.forget_promises();
         if step(machine, None) {
             steps += 1;
             continue;
         }
+        machine.leave_idle_lines();
         let raised = (!machine.memory.queue.is_empty()).then(|| machine.memory.queue.remove(0));
         let Some(stimulus) = raised.or_else(|| machine.take_released()) else { break };
         steps += usize::from(step(machine, Some(&stimulus)));

@@ -29,6 +29,7 @@ impl<'a, W: World> Machine<'a, W> {
                 self.world.note(Note::Exited(id));
             }
             self.run_all(&state.exit, &Occasion::new(Stream::Steps));
+            self.give_back(id);
             for transition in &state.transitions {
                 match transition.purpose {
                     Purpose::Cooldown { on_failure } => {

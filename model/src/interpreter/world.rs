@@ -7,7 +7,7 @@ use crate::code::{Call, StateId, StoreId};
 use crate::name::{Name, Text};
 use crate::route::Route;
 use crate::task::Ending;
-use crate::transition::{Stream, Transition};
+use crate::transition::{Stream, Transition, TransitionId};
 
 /// Stands for the context, the data and the random streams of one machine, and for its host.
 ///
@@ -25,6 +25,13 @@ pub trait World {
     /// Asks a guard. What it binds must be kept for the calls of the occasion's transition that are
     /// [in its continuation](Call::is_in_continuation), since other guards may be asked before those run.
     fn holds(&mut self, call: &Call, occasion: &Occasion<Self::Event>, is_in: &[bool]) -> bool;
+
+    /// Does `request` to the pool of the claim that is the occasion's transition, and says whether
+    /// it has worked. In a world without pools no place is ever free.
+    fn claim(&mut self, request: &Request, occasion: &Occasion<Self::Event>, is_in: &[bool]) -> bool {
+        let _ = (request, occasion, is_in);
+        false
+    }
 
     /// Runs an action, or makes a field's value or a target's arguments.
     fn run(
@@ -49,6 +56,33 @@ pub trait World {
     fn draw_arm(&mut self, stream: Stream, weights: &[f64]) -> Option<usize>;
 
     fn note(&mut self, note: Note<Self::Event>);
+}
+
+/// What a machine wants of one of its claims. The lists hold clauses of the same chart.
+pub struct Request {
+    pub deed: Deed,
+    /// Whether to ask for the key that a `resume` has kept.
+    pub resumes: bool,
+    /// The claims whose places the transition would give back.
+    pub leaving: Vec<TransitionId>,
+    /// Those that have just been checked for the same transition.
+    pub earlier: Vec<TransitionId>,
+    /// Those that transitions of this step have been promised, and have given back.
+    pub promised: Vec<TransitionId>,
+    pub given_back: Vec<TransitionId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Deed {
+    /// Finds a place, and promises it.
+    Ask,
+    /// The same, or else joins the line.
+    AskOrWait,
+    /// Says whether the promised key is the one that has been kept.
+    Compare,
+    Take,
+    GiveBack,
+    LeaveLine,
 }
 
 /// Why a piece of Rust runs.

@@ -65,6 +65,9 @@ pub enum StepErrorKind {
     DeferredFull,
     /// More events of `send!` were on their way than `limits { sent }` allows.
     SentFull,
+    /// A transition was promised a place, and then its own exits or action changed the pool or the
+    /// owner, and left none. The state has been entered without its data.
+    PlaceLost,
 }
 
 /// A `start`, `dispatch` or `tick` that ran into a limit.
@@ -197,6 +200,12 @@ impl fmt::Display for StepError {
             (None, None) => write!(f, "`{machine}`{state}")?,
         }
         let (remedy, name) = match self.kind {
+            StepErrorKind::PlaceLost => {
+                return f.write_str(
+                    " lost the place that a `claim` had found, because the transition into its state changed the \
+                     pool or the owner: make that change in an earlier transition",
+                );
+            }
             StepErrorKind::EndlessLoop => {
                 write!(f, " took more than {limit} steps at one instant")?;
                 if routes.is_empty() {

@@ -107,6 +107,24 @@ pub trait Step<C: ?Sized>: Machine {
         self.rerun_with(context, &mut ())
     }
 
+    /// Takes again the places that its active states have claimed, after
+    /// [`Pool::release_everyone`](crate::Pool::release_everyone). It runs no action.
+    ///
+    /// Returns `false` if a key is gone or has no room. That state goes on without a place, as after
+    /// `Pool::remove`, unless the game ends it with [`rerun`](Self::rerun).
+    #[inline]
+    fn reclaim(&mut self, context: &mut C) -> bool {
+        let _ = context;
+        true
+    }
+
+    /// Leaves the line of every pool, until a transition is next held back by its `claim`. Call it
+    /// for a machine that will not be ticked for a while. A paused member of a crowd needs no call.
+    #[inline]
+    fn stop_waiting(&mut self, context: &mut C) {
+        let _ = context;
+    }
+
     /// [`rerun`](Self::rerun), giving emitted events to `host`. A hand-written machine that can
     /// finish implements this, unless its [`stop_with`](Self::stop_with) undoes that.
     fn rerun_with(&mut self, context: &mut C, host: &mut impl Host<Self::Event>) -> Result<(), StepError> {

@@ -4,6 +4,7 @@
 //! which are built on `Npc`. They are the only place where the crate's modules import in a circle.
 
 mod change;
+mod claims;
 mod clock;
 mod components;
 mod ending;

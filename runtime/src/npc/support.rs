@@ -1,6 +1,7 @@
 //! What the code that `variants!` generates refers to.
 
 pub use super::change::{change, rerun, restart, stop};
+pub use super::claims::{reclaim, stop_waiting};
 pub use super::clock::{
     awaits_tick, ending, has_stopwatch, is_advancing, is_finished, is_polling, next_due, place, resume,
     time_left,

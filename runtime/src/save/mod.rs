@@ -24,6 +24,8 @@ mod parameters;
 mod picker;
 mod placeholder;
 #[cfg(feature = "alloc")]
+mod pool;
+#[cfg(feature = "alloc")]
 mod roster;
 mod row;
 mod tag;

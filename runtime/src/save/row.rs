@@ -108,3 +108,9 @@ row! {
     /// One of a crowd's `rows`.
     CrowdRow { generation: A, slept: B, member: C }
 }
+
+#[cfg(feature = "alloc")]
+row! {
+    /// One of a pool's `keys`.
+    KeyRow { key: A, places: B }
+}

@@ -4,6 +4,7 @@
 //! that ends in `// limit: ROW` is out of rust-analyzer's reach, for the cause in that row of
 //! `docs/editors.md`.
 
+pub mod chores;
 pub mod derived;
 pub mod doors;
 pub mod guards;

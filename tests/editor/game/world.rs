@@ -5,6 +5,12 @@ pub struct Yard {
     pub footsteps: u32,
 }
 
+pub struct Farm {
+    pub badge: u32,
+    pub daylight: f32,
+    pub stools: walkon::Pool<u8>,
+}
+
 #[derive(Clone)]
 pub struct Intruder {
     pub distance: f32,

@@ -51,6 +51,16 @@ const GUARDS: &[Completion] = &[
     ("let prize: Loot;", "exit { chest.$ }", "extend"),
 ];
 
+const CHORES: &[Completion] = &[
+    ("select Working {", "after 5s => $", "Napping Onward reconsider succeed fail"),
+    ("sequence Milking {", "requires farm.$", "daylight"),
+    ("sequence Milking {", "requires true else $", "Loafing"),
+    ("sequence Milking {", "on done($) => Loafing;", "Spilt"),
+    ("sequence Milking {", "exit { self.$ }", "stool zeal"),
+    ("sequence Milking {", "claim pail: u8 in farm.$ by 1_u8;", "stools"),
+    ("sequence Milking {", "claim pail: u8 in farm.stools by 1_u8 if pail.$;", "pow"),
+];
+
 const DERIVED: &[Completion] = &[
     ("statechart! {", "chart New from $ {}", "Sentry Veteran"),
     ("statechart! {", "chart New from Sen$", "Sentry"),
@@ -102,6 +112,7 @@ pub fn probe(client: &mut Client, files: &[File], report: &mut Report) {
     }
     for (name, completions) in [
         ("guards.rs", GUARDS),
+        ("chores.rs", CHORES),
         ("derived.rs", DERIVED),
         ("npcs.rs", NPCS),
         ("doors.rs", DOORS),

@@ -17,7 +17,7 @@ use crate::syntax::numbers::number;
 /// The arms that a selector picks within a transition.
 enum Arms {
     All,
-    To(Target),
+    To(Box<Target>),
     /// `succeed`, `fail` or `reconsider`.
     Verb(String),
 }
@@ -138,7 +138,7 @@ fn for_each_selected(resolver: &mut Resolver, selector: &Selector, change: Chang
     };
     let arms = match name_in(resolver, &selector.target)? {
         Some(word) if endings::is_verb(resolver, word) => Arms::Verb(word.to_string()),
-        Some(name) => Arms::To(targets::target(resolver, name)?),
+        Some(name) => Arms::To(Box::new(targets::target(resolver, name)?)),
         None => Arms::All,
     };
     if let TriggerFilter::EventVariable(name) = &selector.trigger {

@@ -52,6 +52,11 @@ pub fn completion(resolved: &Resolved, text: &TokenStream, walkon: &TokenStream)
     for history in &chart.histories {
         names.push(rust.generated(&history.name));
     }
+    for verb in ["succeed", "fail", "reconsider"] {
+        if !names.iter().any(|name| name == verb) {
+            names.push(Ident::new(verb, Span::call_site()));
+        }
+    }
     let mut statements = TokenStream::new();
     if let Some(state) = marked(Wanted::State).map(|request| &request.word).or(names.first()) {
         statements.add(quote!(let _ = __states::#state;));
@@ -107,7 +112,7 @@ fn find(tokens: TokenStream, first: Option<Wanted>, state: &str, in_code: bool) 
                 return Some(Request { word: word.clone(), wanted: wanted?, state: state.to_owned() });
             }
             TokenTree::Ident(word) => {
-                if ["state", "to"].contains(&word_before(before).as_str()) {
+                if ["state", "sequence", "select", "to"].contains(&word_before(before).as_str()) {
                     inner_state = plain(word);
                 }
                 next = match word.to_string().as_str() {
@@ -117,8 +122,8 @@ fn find(tokens: TokenStream, first: Option<Wanted>, state: &str, in_code: bool) 
                     "set" => Some(Wanted::Field),
                     // A new state's name is not completed.
                     "state" => wanted,
-                    "initial" | "reenter" | "to" | "beside" | "in" | "remove" | "replace" | "redirect"
-                    | "guard" | "reset" | "move" => Some(Wanted::State),
+                    "initial" | "else" | "reenter" | "to" | "beside" | "in" | "remove" | "replace"
+                    | "redirect" | "guard" | "reset" | "move" => Some(Wanted::State),
                     _ => None,
                 };
             }
@@ -133,7 +138,7 @@ fn find(tokens: TokenStream, first: Option<Wanted>, state: &str, in_code: bool) 
                 let first = match word_before(&before[..index - usize::from(is_macro)]).as_str() {
                     "is_in" if is_macro => Some(Wanted::State),
                     "emit" | "raise" | "send" | "cancel" if is_macro => Some(Wanted::Event),
-                    "entered" | "exited" if !in_code => Some(Wanted::State),
+                    "entered" | "exited" | "done" if !in_code => Some(Wanted::State),
                     _ => wanted.filter(|_| group.delimiter() == Delimiter::Bracket),
                 };
                 if let Some(request) = find(group.stream(), first, &inner_state, in_code) {

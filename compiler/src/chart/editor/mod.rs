@@ -18,7 +18,7 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote};
 use walkon_model::Input;
 
-use super::generate::output_type;
+use super::generate::{output_type, request_parameter};
 use super::rust::{Function, Resolved, Rust};
 use crate::syntax::editor::{contained, declarer, renamed_with};
 use crate::syntax::tokens::{Append, call_site_hash, located_at, plain};
@@ -70,6 +70,9 @@ fn code(rust: &Rust, walkon: &TokenStream) -> TokenStream {
         let body = contained(quote!({ #body }), walkon);
         let dt = match &function.input {
             Some((Input::Dt, name)) => quote!(#name: ::core::time::Duration),
+            Some((Input::Request, name)) => {
+                request_parameter(rust, function, name, &quote!(#walkon::__private))
+            }
             _ => TokenStream::new(),
         };
         closures.add(quote!(let _ = |#dt| #output { #body };));

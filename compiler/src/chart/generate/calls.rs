@@ -86,6 +86,7 @@ fn arguments(unit: &Unit, call: &Call, borrow: &TokenStream, stream: &TokenStrea
         Input::None | Input::Bindings(_) => {}
         Input::Event => arguments.push(quote!(event)),
         Input::Dt => arguments.push(quote!(dt)),
+        Input::Request => arguments.push(quote!(request)),
     }
     for used in &needs.data {
         arguments.push(match used {

@@ -29,6 +29,7 @@ pub struct Layout {
     /// The states that read `self.elapsed()`, in document order. Each has the slot of its index.
     pub stopwatches: Vec<StateId>,
     pub uses_tasks: bool,
+    pub has_claims: bool,
     pub marks: MarkTable,
     /// The streams that anything draws from.
     pub streams: Vec<Stream>,
@@ -110,6 +111,7 @@ impl Layout {
             history_offsets: vec![0],
             timer_slots: vec![0; chart.transitions().len()],
             uses_tasks: chart.uses_tasks(),
+            has_claims: chart.transitions().iter().any(|clause| clause.claim.is_some()),
             marks: MarkTable::new(chart.marks()),
             streams: streams(chart),
             lingering: lingering(chart),
@@ -123,8 +125,12 @@ impl Layout {
             ..Self::default()
         };
         let raises = calls.iter().any(|call| !call.needs.raises.is_empty());
-        layout.needs_queue =
-            is_statemate || layout.defers || layout.posts || raises || !lowered.signals.is_empty();
+        layout.needs_queue = is_statemate
+            || layout.defers
+            || layout.posts
+            || raises
+            || layout.has_claims
+            || !lowered.signals.is_empty();
         for call in &calls {
             call.needs.stopwatch.iter().for_each(|&state| add_in_order(&mut layout.stopwatches, state));
         }

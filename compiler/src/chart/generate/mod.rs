@@ -22,7 +22,7 @@ use super::rust::Resolved;
 use crate::syntax::host::in_editor;
 use crate::syntax::tokens::join;
 use methods::Methods;
-pub use types::functions::output_type;
+pub use types::functions::{output_type, request_parameter};
 use unit::Unit;
 
 /// `encoded` is the chart as its carrier holds it.

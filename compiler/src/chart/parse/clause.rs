@@ -108,7 +108,7 @@ fn ends_line(next: &Cursor) -> bool {
 }
 
 /// Rust's own `else` comes before a block or an `if`.
-fn is_at_else(next: &Cursor) -> bool {
+pub fn is_at_else(next: &Cursor) -> bool {
     let is_rust = match next.peek_at(1) {
         Some(TokenTree::Ident(word)) => is_keyword(&word.to_string()),
         Some(TokenTree::Group(group)) => group.delimiter() == Delimiter::Brace,

@@ -1,5 +1,6 @@
 //! Tokens to a [`tree`](super::tree): charts and their header lines.
 
+mod claim;
 mod clause;
 mod code;
 mod edit;

@@ -6,6 +6,7 @@ use syn::{Error, Result, Type};
 use walkon_model::check::size::{MAX_DEPTH, MAX_STATES};
 use walkon_model::suggest::nearest;
 
+use super::claim::claim;
 use super::clause::{allowed_lints, clause};
 use super::code::{block, expression};
 use super::header::header_line;
@@ -90,6 +91,7 @@ pub fn member(
         "let" => field(parser, attributes, input, state),
         "set" => setting(parser, &attributes, input, state),
         word @ ("entry" | "exit" | "during" | "advance") => activity(parser, word, &attributes, input, state),
+        "claim" => claim(parser, span, attributes, input, state),
         word if TASK_WORDS.contains(&word) => clause(parser, word, span, attributes, input, state),
         word if HEADER_WORDS.contains(&word) => header_line(parser, word, span, attributes, input),
         word => {

@@ -10,7 +10,7 @@ pub const ITEM_WORDS: &[&str] = &[
 /// These are keywords only where an item begins, so that any of them can still name a state or data.
 pub const TASK_WORDS: &[&str] = &[
     "sequence", "select", "failure", "requires", "cooldown", "commit", "retry", "score", "margin", "resume",
-    "restart", "advance",
+    "restart", "advance", "claim",
 ];
 
 pub fn starts_item(word: &str) -> bool {

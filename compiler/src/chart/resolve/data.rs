@@ -44,6 +44,7 @@ pub fn add_store(resolver: &mut Resolver, state: StateId, written: &[tree::Field
             is_saved: field.is_saved,
             is_argument: matches!(field.value, FieldValue::Argument),
             is_parameter: matches!(field.value, FieldValue::Parameter),
+            is_claim: matches!(field.value, FieldValue::Claim),
             is_read_by_exit: false,
             value: None,
         });
@@ -158,7 +159,7 @@ pub fn fill_store(resolver: &mut Resolver, store: StoreId, fields: &[tree::Field
     let first = resolver.chart[store].fields.len() - fields.len();
     for (index, field) in fields.iter().enumerate() {
         match &field.value {
-            FieldValue::Argument | FieldValue::Parameter => {}
+            FieldValue::Argument | FieldValue::Parameter | FieldValue::Claim => {}
             FieldValue::Expression(value) => give_value(resolver, store, first + index, value),
             FieldValue::Default => {
                 let value =

@@ -1,9 +1,10 @@
 //! A [`tree`] to a model: numbers the states, and then resolves what is in them.
 //!
 //! Each module here uses only those before it in this list: `resolver`, `uses`, `targets`, `events`, `code`,
-//! `data`, `parameters`, `transition` with `bindings`, `import`, `renames`, `states`.
+//! `data`, `parameters`, `endings`, `claims`, `transition` with `bindings`, `clauses`, `import`, `renames`, `states`.
 
 mod bindings;
+mod claims;
 mod clauses;
 pub mod code;
 pub mod data;

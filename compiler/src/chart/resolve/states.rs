@@ -9,7 +9,7 @@ use super::code::{Draft, Role, rewrite, statements};
 use super::renames::{former_labels, texts};
 use super::resolver::{Named, Resolver};
 use super::transition::transition;
-use super::{clauses, data, import, parameters, targets};
+use super::{claims, clauses, data, import, parameters, targets};
 use crate::chart::rust::Output;
 use crate::chart::tree::{self, Code};
 use crate::syntax::quotation::location;
@@ -32,7 +32,14 @@ pub(super) fn add_root(resolver: &mut Resolver, written: tree::State) {
 }
 
 /// Adds `content` to a state that exists.
-pub fn extend(resolver: &mut Resolver, id: StateId, content: tree::State) {
+pub fn extend(resolver: &mut Resolver, id: StateId, mut content: tree::State) {
+    if !resolver.origin.switches.is_empty() {
+        claims::refuse(
+            resolver,
+            &mut content,
+            "a `claim` cannot be a switch: add a state that has it, or derive a second chart",
+        );
+    }
     let mut bodies = Vec::new();
     add_content(resolver, id, content, &mut bodies);
     bodies[0].is_addition = true;
@@ -68,6 +75,7 @@ pub fn add(
 
 /// Adds the data, histories and children of `written` to the state `id`.
 fn add_content(resolver: &mut Resolver, id: StateId, mut written: tree::State, bodies: &mut Vec<Body>) {
+    claims::refuse_misplaced(resolver, id, &mut written);
     let store = data::add_store(resolver, id, &written.fields);
     written.allowed.iter().for_each(|&lint| resolver.chart[id].allowed.push(lint.into()));
     if let Some(base) = &written.sub_chart {

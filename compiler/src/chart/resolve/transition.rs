@@ -11,7 +11,7 @@ use walkon_model::{
 use super::bindings::binding_guard;
 use super::code::{Draft, Role, condition, duration, number_function, rewrite, statements};
 use super::resolver::Resolver;
-use super::{endings, events, targets};
+use super::{claims, endings, events, targets};
 use crate::chart::names::{store_name, struct_literal};
 use crate::chart::rust::Output;
 use crate::chart::tree::{self, Code, Events};
@@ -21,7 +21,7 @@ use crate::syntax::host::in_editor;
 use crate::syntax::let_chain;
 use crate::syntax::numbers::{number, plain_number};
 use crate::syntax::quotation::{location, quotation};
-use crate::syntax::tokens::{Append, generated_at, mentions};
+use crate::syntax::tokens::{Append, generated_at, mentions, plain};
 
 /// What the functions of one transition have in common.
 #[derive(Clone)]
@@ -143,7 +143,9 @@ pub fn transition(
     };
 
     let mut guards = Vec::new();
-    if binding.is_none() && (written.guard.is_some() || scope.pattern.is_some()) {
+    if let Some(claim) = &written.claim {
+        guards.push(claims::function(resolver, scope.draft(Role::Query, "claim"), claim));
+    } else if binding.is_none() && (written.guard.is_some() || scope.pattern.is_some()) {
         guards.push(guard(resolver, written.guard.as_ref(), &scope));
     }
     let (mut of_arms, mut of_action) = (scope.clone(), scope.clone());
@@ -168,6 +170,7 @@ pub fn transition(
         source,
         location: location(written.span),
         purpose: written.purpose,
+        claim: written.claim.as_ref().map(|claim| plain(&claim.name).into()),
         done: scope.done.clone(),
         guards,
         weights,

@@ -22,7 +22,7 @@ pub struct State {
     pub name: Ident,
     /// What `name()` and saves call it.
     pub label: String,
-    /// Its arguments, and then its `let`s.
+    /// Its arguments, then its claims, and then its `let`s.
     pub fields: Vec<Field>,
     /// The chart that is inside it, if it was written as `state Name = Chart`.
     pub sub_chart: Option<Base>,
@@ -106,6 +106,8 @@ pub enum FieldValue {
     Argument,
     /// Given by whatever makes the chart.
     Parameter,
+    /// The key of the `claim` with its name.
+    Claim,
     Default,
     Expression(TokenStream),
 }

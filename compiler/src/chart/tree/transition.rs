@@ -34,6 +34,7 @@ pub struct Transition {
     pub avoids_repeats: bool,
     /// The number in a `retry`.
     pub retries: Option<Code>,
+    pub claim: Option<Box<Claim>>,
     pub action: Option<Code>,
     /// Whether an error in it was reported, so that no other need be.
     pub is_broken: bool,
@@ -49,6 +50,7 @@ impl Transition {
             trigger,
             avoids_repeats: false,
             retries: None,
+            claim: None,
             guard: None,
             is_when: false,
             keeps_latest: false,
@@ -58,6 +60,18 @@ impl Transition {
             is_broken: false,
         }
     }
+}
+
+/// `claim NAME: K in POOL by OWNER if FILTER best SCORE`. Its type is in its state's fields.
+#[derive(Clone)]
+pub struct Claim {
+    pub name: Ident,
+    pub pool: Code,
+    pub owner: Code,
+    pub filter: Option<Code>,
+    pub score: Option<Code>,
+    /// All of it after `claim`.
+    pub text: TokenStream,
 }
 
 #[derive(Clone)]

@@ -275,6 +275,12 @@ fn impl_step(unit: &Unit) -> TokenStream {
             #(#steps)*
 
             #[inline]
+            fn reclaim(&mut self, context: &mut #context) -> ::core::primitive::bool { #support::reclaim(self, context) }
+
+            #[inline]
+            fn stop_waiting(&mut self, context: &mut #context) { #support::stop_waiting(self, context); }
+
+            #[inline]
             fn offer_with(
                 &mut self,
                 context: &mut #context,

@@ -7,6 +7,7 @@
 
 pub mod language;
 pub mod morale;
+pub mod tasks;
 
 use core::time::Duration;
 

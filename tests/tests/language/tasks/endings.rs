@@ -246,3 +246,17 @@ fn edits_reach_steps_and_endings() {
     assert_eq!(play.tick(3000), "-Rest +Rest -Rest -Trip");
     assert_eq!(play.machine.ending(), Some(Ending::Failure));
 }
+
+charts! { cx:
+    Chores {
+        sequence Tidy { state Sweep { on Win => succeed; } state Dust { on Win => Sweep; } }
+    }
+    Dreamy from Chores { #[allow(unmatched_rule)] apply walkon::rules::Distract; }
+}
+
+#[test]
+fn the_ready_rules_leave_steps_alone() {
+    let mut play = Play::started(Dreamy::new(), "+Tidy +Sweep");
+    assert_eq!(play.tick(60_000), "");
+    assert_eq!(play.send(Win), "-Sweep +Dust");
+}

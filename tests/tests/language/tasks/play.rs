@@ -23,6 +23,8 @@ pub struct World {
     pub danger: bool,
     pub scores: [f32; 3],
     pub number: u32,
+    pub me: u32,
+    pub beds: walkon::Pool<u32>,
 }
 
 /// Declares charts that run in a [`World`] called `cx`, which the caller names so that its code can see it.

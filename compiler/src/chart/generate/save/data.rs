@@ -76,7 +76,7 @@ impl<'a> LateFields<'a> {
 /// Reads the locals `restored` and `awaits_npc`, and may set `needs_step`.
 pub fn load_store(unit: &Unit, id: StoreId, late: &LateFields) -> TokenStream {
     let store = &unit.chart[id];
-    let mut can_be_made_later = store.arguments().is_empty().into_token_stream();
+    let mut can_be_made_later = (store.arguments().is_empty() && !store.has_claims()).into_token_stream();
     let fill = try_fill(unit, id, &mut |field| {
         let saved = if field.is_saved { saved_local(id, field).into_token_stream() } else { none() };
         if field.is_saved {
@@ -131,6 +131,9 @@ pub fn remake_store(
 ) -> TokenStream {
     let fill = try_fill(unit, store, &mut |field| {
         let name = unit.rust.generated(&field.name);
+        if field.is_claim {
+            return quote!(old.__claims.#name);
+        }
         let (Some(is_stale), Some(value)) = (is_stale(field), &field.value) else { return quote!(old.#name) };
         let made = first_value(unit, value);
         quote!(if #is_stale { #made } else { old.#name })

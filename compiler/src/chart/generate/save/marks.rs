@@ -52,6 +52,12 @@ fn names(chart: &Chart, mark: Mark) -> Vec<String> {
         MarkKind::Idle => "idle",
         MarkKind::Reconsider | MarkKind::Spent(_) => "reconsider",
         MarkKind::Tried => "tried",
+        MarkKind::InLine(id) | MarkKind::Refused(id) | MarkKind::Promised(id) | MarkKind::GivenBack(id) => {
+            let Some((_, key)) = chart.key_of(&chart[id]) else { return vec!["in line".to_owned()] };
+            let mut names = vec![format!("in line for {}", key.name.plain())];
+            key.was.iter().for_each(|former| names.push(format!("in line for {}", former.plain())));
+            return names;
+        }
         MarkKind::Held(id) => return about(chart, "held", &chart[id], &chart[id].arms),
         MarkKind::Last(id, index) => {
             let mut arms = chart[id].arms.clone();

@@ -12,14 +12,14 @@ use quote::{ToTokens, quote};
 use walkon_model::{Arm, Implied, MarkKind, Purpose, Route, StateId, Transition};
 
 use super::enter::select;
-use super::{bindings, clauses, notes};
+use super::{bindings, claims, clauses, notes};
 use crate::chart::generate::calls::{call, conditions, is_arm_open, is_open};
 use crate::chart::generate::fields::stream_place;
 use crate::chart::generate::marks;
 use crate::chart::generate::positions::{is_active, when_active};
 use crate::chart::generate::unit::Unit;
 use crate::syntax::emit::{Arms, int, only_if, some};
-use crate::syntax::tokens::Append;
+use crate::syntax::tokens::{Append, join};
 
 /// Gives the code for a route that has been chosen. That code must leave the enclosing block.
 pub type Chosen<'a, 'b> = &'b mut dyn FnMut(Route<'a>) -> TokenStream;
@@ -88,6 +88,7 @@ fn depends_on_audience(unit: &Unit, transition: &Transition) -> bool {
 
 /// Runs `chosen` if the guards hold, for the arm that is drawn.
 pub fn attempt<'a>(unit: &Unit, transition: &'a Transition, chosen: Chosen<'a, '_>) -> TokenStream {
+    let chosen = &mut |route| join(&[claims::keep_promises(unit, route), chosen(route)]);
     if transition.purpose == Purpose::Implied(Implied::Reconsider) {
         return reconsider(unit, transition, chosen);
     }

@@ -12,7 +12,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use walkon_model::{Condition, Ending, Flow, MarkKind, ROOT, SignalKind, StateId, Stream};
 
-use super::{notes, stores, timers};
+use super::{claims, notes, stores, timers};
 use crate::chart::generate::calls::{conditions, is_switched_on, number, statements};
 use crate::chart::generate::fields::clear_backlogs;
 use crate::chart::generate::marks;
@@ -87,6 +87,7 @@ pub fn finish(methods: &mut Methods) -> TokenStream {
     if !unit.layout.uses_tasks {
         return join(&[code, timers::stop_all(unit, ROOT), clear_backlogs(unit)]);
     }
+    code.add(claims::at_exit(unit, ROOT));
     if unit.layout.timer_slot_count > 0 {
         code.add(quote!(self.timers = #private::Timers::STOPPED;));
     }

@@ -12,7 +12,7 @@ use proc_macro2::{Span, TokenStream};
 use quote::{format_ident, quote};
 use walkon_model::{Exit, HistoryId, Kind, SignalKind, StateId, Stream};
 
-use super::{notes, stores, timers};
+use super::{claims, notes, stores, timers};
 use crate::chart::generate::calls::statements;
 use crate::chart::generate::methods::{MAX_COPIES, Methods};
 use crate::chart::generate::positions::{is_childless, move_to, position, span_of};
@@ -100,6 +100,7 @@ fn leave(unit: &Unit, state: StateId) -> TokenStream {
     let mut code = join(&[
         notes::exited(unit, state),
         statements(unit, &unit.chart[state].exit, Stream::Steps),
+        claims::at_exit(unit, state),
         timers::at_exit(unit, state),
         stores::drop_at_exit(unit, state),
         notes::signal(unit, SignalKind::Exited, state),

@@ -1,9 +1,10 @@
-//! What a machine does. Each module uses only those before it in this list: `notes`, `stores`, `timers`,
+//! What a machine does. Each module uses only those before it in this list: `notes`, `claims`, `stores`, `timers`,
 //! `clauses`, `endings`, `exit`, `enter`, `bindings`, `choose`, `take`, then `microstep`, `fused` and
 //! `statemate`, and last `reactions`.
 
 mod bindings;
 mod choose;
+mod claims;
 mod clauses;
 pub mod endings;
 pub mod enter;

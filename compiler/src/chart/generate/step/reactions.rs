@@ -17,7 +17,7 @@ use super::choose::attempt;
 use super::fused::fused;
 use super::microstep::microstep;
 use super::take::take;
-use super::{bindings, endings, enter, exit, notes, statemate, timers};
+use super::{bindings, claims, endings, enter, exit, notes, statemate, timers};
 use crate::chart::generate::calls::{is_under_way, statements};
 use crate::chart::generate::fields::{self, MachineField};
 use crate::chart::generate::marks;
@@ -51,7 +51,8 @@ pub fn reactions(methods: &mut Methods, fill_gaps: fn(&mut Methods) -> TokenStre
     if chart.semantics == Semantics::Scxml {
         items.add(reaction(unit, quote!(on_event(#step, event: &#event)), on_event(methods)));
         items.add(reaction(unit, quote!(on_signal(#step, code: ::core::primitive::u16)), on_signal(methods)));
-        items.add(reaction(unit, quote!(on_eventless(#step)), microstep(methods, &unit.lowered.eventless)));
+        let eventless = claims::around_eventless(unit, microstep(methods, &unit.lowered.eventless));
+        items.add(reaction(unit, quote!(on_eventless(#step)), eventless));
         items.add(reaction(unit, quote!(on_timer(#step)), on_timer(methods)));
     } else {
         steps = statemate::steps_trait(methods);
@@ -60,6 +61,9 @@ pub fn reactions(methods: &mut Methods, fill_gaps: fn(&mut Methods) -> TokenStre
         if chart[select].reconsiders.is_some() {
             enter::select::define(methods, select);
         }
+    }
+    if unit.layout.has_claims {
+        methods.define(&format_ident!("__claims_in_step"), &|_| claims::step_method(unit));
     }
     let mut transient = unit.layout.marks.all.clone();
     transient.retain(|&mark| chart.life_of(mark) == Life::Call);
@@ -203,6 +207,9 @@ fn step_trait(unit: &Unit) -> TokenStream {
                 -> ::core::result::Result<::core::primitive::bool, #walkon::StepError> { #runtime::offer(self, context, event, host) }
         },
     ]);
+    if unit.layout.has_claims {
+        items.add(claims::step_items(unit));
+    }
     if unit.layout.advances {
         items.add(method(
             quote!(advance_with),

@@ -10,6 +10,7 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 use walkon_model::{Call, Field, StateId, StoreId, Stream};
 
+use super::claims;
 use crate::chart::generate::calls::call_or;
 use crate::chart::generate::fields::stream_place;
 use crate::chart::generate::methods::Methods;
@@ -25,12 +26,18 @@ pub type Value<'a> = &'a mut dyn FnMut(&Field) -> TokenStream;
 
 /// The statements that make the fields of a store, each seeing those before it, and then the store.
 pub fn fill(unit: &Unit, store: StoreId, value: Value) -> TokenStream {
-    let (store, mut statements, mut fields) = (&unit.chart[store], TokenStream::new(), TokenStream::new());
+    let (store, private) = (&unit.chart[store], &unit.private);
+    let [mut statements, mut fields, mut claims]: [TokenStream; 3] = Default::default();
     for field in &store.fields {
         let (name, value) = (unit.rust.generated(&field.name), value(field));
         let variable = field_variable(&name);
         statements.add(quote!(let #variable = #value;));
-        fields.add(quote!(#name: #variable,));
+        if field.is_claim { &mut claims } else { &mut fields }.add(quote!(#name: #variable,));
+    }
+    if !claims.is_empty() {
+        let ty = unit.rust.ty(store.ty);
+        let ty = quote!(#private::Same::<<#ty as ::core::ops::Deref>::Target>);
+        fields.add(quote!(__claims: #ty { #claims __marker: ::core::marker::PhantomData },));
     }
     statements.add(struct_literal(store, unit.rust.ty(store.ty), fields, unit.walkon));
     statements
@@ -56,6 +63,11 @@ pub fn first_value(unit: &Unit, value: &Call) -> TokenStream {
 pub fn make(unit: &Unit, store: StoreId, arguments: Option<&Ident>) -> TokenStream {
     let made = try_fill(unit, store, &mut |field| match &field.value {
         Some(value) => first_value(unit, value),
+        None if field.is_claim => {
+            let claim = unit.chart.claim_for(unit.chart[store].state, field);
+            let (taken, give_up) = (claim.map_or_else(none, |claim| claims::take(unit, claim)), give_up());
+            quote!(match #taken { ::core::option::Option::Some(key) => key, _ => #give_up })
+        }
         None => {
             let name = unit.rust.generated(&field.name);
             quote!(arguments.#name)

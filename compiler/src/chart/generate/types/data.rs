@@ -24,27 +24,48 @@ pub fn chart_data(unit: &Unit) -> TokenStream {
     let (header, store) = (unit.header, &unit.chart[CHART_DATA]);
     let derives = header.attributes.derive(is_structural);
     let docs = format!("The data of [`{}`], to make one with or to change.", header.name);
-    declare(unit, quote!(#[doc = #docs] #derives), &header.data_type(), &store.fields, store.has_marker)
+    declare(
+        unit,
+        &quote!(#[doc = #docs] #derives),
+        &header.data_type(),
+        &store.fields,
+        quote!(),
+        store.has_marker,
+    )
 }
 
 pub fn state_structs(unit: &Unit) -> TokenStream {
     let mut items = TokenStream::new();
     for Struct { name, has_derives, has_marker, fields } in &unit.rust.structs {
         let derives = if *has_derives { unit.header.attributes.derive(is_structural) } else { quote!() };
-        items.add(declare(unit, quote!(#[doc(hidden)] #derives), name, fields, *has_marker));
+        let (attributes, mut own, mut claims) =
+            (quote!(#[doc(hidden)] #derives), fields.clone(), fields.clone());
+        own.retain(|field| !field.is_claim);
+        claims.retain(|field| field.is_claim);
+        let mut more = TokenStream::new();
+        if !claims.is_empty() {
+            // They are reached through `Deref` alone, so that they can be read like other data but not changed.
+            let inner = format_ident!("{name}Claims");
+            let (ty, outer) = (unit.header.applied(&inner), unit.header.applied(name));
+            let deref = quote!(type Target = #ty; #[inline] fn deref(&self) -> &#ty { &self.__claims });
+            items.add(declare(unit, &attributes, &inner, &claims, quote!(), true));
+            items.add(unit.trait_impl(quote!(::core::ops::Deref), &outer, deref));
+            more = quote!(#[doc(hidden)] pub __claims: #ty,);
+        }
+        items.add(declare(unit, &attributes, name, &own, more, *has_marker));
     }
     items
 }
 
 fn declare(
     unit: &Unit,
-    attributes: TokenStream,
+    attributes: &TokenStream,
     name: &Ident,
     fields: &[Field],
+    mut body: TokenStream,
     has_marker: bool,
 ) -> TokenStream {
-    let (visibility, generics, mut body) =
-        (&unit.header.visibility, &unit.header.generics, TokenStream::new());
+    let (visibility, generics) = (&unit.header.visibility, &unit.header.generics);
     for field in fields {
         let (name, ty) = (unit.rust.declared(&field.name), field.ty.map(|ty| unit.rust.ty(ty)));
         let docs = unit.rust.docs(&field.name, &field.docs, &format!("`self.{name}` in the chart."));

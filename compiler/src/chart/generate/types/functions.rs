@@ -76,6 +76,9 @@ fn parameters(unit: &Unit, function: &Function) -> Vec<TokenStream> {
     match &function.input {
         Some((Input::Event, name)) => parameters.push(quote!(#name: &#event)),
         Some((Input::Dt, name)) => parameters.push(quote!(#name: ::core::time::Duration)),
+        Some((Input::Request, name)) => {
+            parameters.push(request_parameter(unit.rust, function, name, private))
+        }
         Some((Input::None | Input::Bindings(_), _)) | None => {}
     }
     for Parameter { name, ty, is_store, is_mutable } in &function.data {
@@ -108,6 +111,17 @@ fn parameters(unit: &Unit, function: &Function) -> Vec<TokenStream> {
     parameters
 }
 
+/// That of the function of a claim.
+pub fn request_parameter(
+    rust: &Rust,
+    function: &Function,
+    name: &Ident,
+    private: &TokenStream,
+) -> TokenStream {
+    let key = if let Output::Key(ty) = function.output { type_of(rust, ty) } else { None };
+    quote!(#name: #private::Request<'_, #key>)
+}
+
 pub fn output_type(rust: &Rust, function: &Function) -> TokenStream {
     let span = generated_at(function.span);
     match function.output {
@@ -118,7 +132,7 @@ pub fn output_type(rust: &Rust, function: &Function) -> TokenStream {
             let count = int(count);
             quote!(-> ::core::option::Option<[::core::primitive::f64; #count]>)
         }
-        Output::Arguments(ty) => {
+        Output::Arguments(ty) | Output::Key(ty) => {
             let ty = type_of(rust, ty);
             quote!(-> ::core::option::Option<#ty>)
         }

@@ -37,7 +37,7 @@ pub fn route_list(unit: &Unit) -> TokenStream {
 
 /// The trigger and guard, with `..` in place of any Rust.
 fn trigger_names(chart: &Chart, transition: &Transition) -> String {
-    if let Some(word) = transition.purpose.word() {
+    if let Some(word) = transition.word() {
         return if transition.is_implied() { chart.trigger_text(transition) } else { word.to_owned() };
     }
     let trigger = match &transition.trigger {

@@ -247,11 +247,14 @@ fn owed_work(unit: &Unit) -> TokenStream {
             add([is_active, is_arm_open(unit, last)].concat());
         }
     }
+    if unit.layout.has_claims {
+        add(vec![marks::any(unit, |kind| matches!(kind, MarkKind::InLine(_)))]);
+    }
     if code.is_empty() {
         return code;
     }
     let may_owe = marks::any(unit, |kind| {
-        matches!(kind, MarkKind::Ended(_) | MarkKind::Held(_) | MarkKind::Reconsider)
+        matches!(kind, MarkKind::Ended(_) | MarkKind::Held(_) | MarkKind::Reconsider | MarkKind::InLine(_))
     });
     only_if(&[may_owe], code)
 }

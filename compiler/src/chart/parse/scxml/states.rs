@@ -100,6 +100,7 @@ fn read_transition(importer: &mut Importer, element: Element) -> Option<Transiti
         purpose: Purpose::Transition,
         avoids_repeats: false,
         retries: None,
+        claim: None,
         attributes: Attributes::default(),
         span: importer.span,
         trigger: importer.events.pattern(element).map_or(Trigger::Eventless, Trigger::Event),

@@ -46,7 +46,13 @@ pub fn field(resolver: &mut Resolver, draft: &mut Draft, keyword: Span, name: &I
     } else {
         let mut parameter = store_name(&resolver.chart, store);
         parameter.set_span(generated_at(keyword));
-        (DataUse::Store(store), quote_spanned!(parameter.span()=> #parameter.#name))
+        let span = parameter.span();
+        // Through a reference it cannot be changed, and it borrows none of its neighbours.
+        let holder = match is_claim(resolver, draft, name) {
+            true => quote_spanned!(span=> ::core::convert::identity(&#parameter.__claims)),
+            false => quote!(#parameter),
+        };
+        (DataUse::Store(store), quote_spanned!(span=> #holder.#name))
     };
     if !draft.needs.data.contains(&used) {
         draft.needs.data.push(used);
@@ -80,6 +86,14 @@ pub fn elapsed(resolver: &mut Resolver, draft: &mut Draft, name: &Ident, argumen
         return quote!(#variable);
     };
     resolver.diagnostics.unknown_value(syn::Error::new(name.span(), message))
+}
+
+/// Whether `self.name` is the key of a claim.
+pub fn is_claim(resolver: &Resolver, draft: &Draft, name: &Ident) -> bool {
+    let (text, (stores, names)) = (plain(name), visible_fields(resolver, draft));
+    let Some(index) = names.iter().position(|known| *known == text) else { return false };
+    let store = &resolver.chart[stores[index]];
+    store.position(&text).is_some_and(|index| store.fields[index].is_claim)
 }
 
 /// In an editor, a value with all the data that `self.` can lead to.

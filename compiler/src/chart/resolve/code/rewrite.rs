@@ -7,7 +7,7 @@ use syn::Error;
 use walkon_model::{ANY_EVENT, Call, Text};
 
 use super::draft::{Draft, Role};
-use super::fields::{elapsed, field, is_elapsed, open_receiver, refuse_method};
+use super::fields::{elapsed, field, is_claim, is_elapsed, open_receiver, refuse_method};
 use super::lets::as_bool;
 use crate::chart::names::named_after;
 use crate::chart::parse::{argument, eat_modifier, pattern, state_path};
@@ -78,6 +78,20 @@ impl Rewriter<'_, '_> {
                 (elapsed(self.resolver, self.draft, name, list), after)
             }
             ("self", [dot, TokenTree::Ident(name), after @ ..]) if is_punct(Some(dot), '.') => {
+                if let [TokenTree::Punct(sign), value @ ..] = after
+                    && sign.as_char() == '='
+                    && !is_punct(value.first(), '=')
+                    && !is_punct(value.first(), '>')
+                    && !is_punct(before.last(), '*')
+                    && is_claim(self.resolver, self.draft, name)
+                {
+                    let message = format!(
+                        "`{name}` is claimed, so it cannot be changed: enter its state again for another key"
+                    );
+                    *rest = value;
+                    let error = self.placeholder(name.span(), &message);
+                    return Some(quote!(let _ = #error; let _ =));
+                }
                 // The arguments of a call that is refused would only add errors.
                 match after_arguments(after)
                     .and_then(|after| Some((refuse_method(self.resolver, name)?, after)))

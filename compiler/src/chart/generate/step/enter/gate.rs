@@ -11,14 +11,25 @@ use walkon_model::{Ending, Entry, Flow, Gate, ROOT, Route, StateId, Stream, Tran
 use super::{arguments_local, follow, targets};
 use crate::chart::generate::calls::{call, conditions};
 use crate::chart::generate::methods::Methods;
+use crate::chart::generate::step::claims::Asking;
 use crate::chart::generate::step::{clauses, exit, notes, stores};
 use crate::syntax::tokens::{Append, join};
 
 /// Runs `enter` if `state` is let through `gate`, and otherwise enters what takes its place.
-pub fn checked(methods: &mut Methods, state: StateId, gate: Gate, enter: TokenStream) -> TokenStream {
+/// If it `resumes`, its claims ask for the keys that they had.
+pub fn checked(
+    methods: &mut Methods,
+    state: StateId,
+    gate: Gate,
+    resumes: bool,
+    enter: TokenStream,
+) -> TokenStream {
     let (unit, mut code) = (methods.unit, enter);
-    for &clause in unit.chart.clauses_at(state, gate).iter().rev() {
-        let (admits, instead) = (clauses::admits(unit, clause, Stream::Steps), instead(methods, clause));
+    let all = unit.chart.clauses_at(state, gate);
+    for (index, &clause) in all.iter().enumerate().rev() {
+        let asking = Asking { resumes, earlier: &all[..index], ..Asking::default() };
+        let (admits, instead) =
+            (clauses::admits(unit, clause, Stream::Steps, asking), instead(methods, clause));
         code = quote!(if #admits { #code } else { #instead });
     }
     code

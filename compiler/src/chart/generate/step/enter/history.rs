@@ -27,7 +27,7 @@ pub fn restore(methods: &mut Methods, id: HistoryId) -> TokenStream {
             let remembered = if history.deep {
                 join(&[load_record(unit, id), recorded(methods, history.owner)])
             } else {
-                each_child(methods, history.owner, by_default, quote!(self.history[#slot]), quote!())
+                each_child(methods, history.owner, by_default, false, quote!(self.history[#slot]), quote!())
             };
             let default = follow(methods, history.owner, &unit.chart.entry_without_memory(id));
             let action = statements(unit, history.default_action.as_slice(), Stream::Steps);
@@ -52,22 +52,22 @@ pub fn load_record(Unit { chart, layout, .. }: &Unit, id: HistoryId) -> TokenStr
 
 /// Enters the descendants of `state` that the positions in the local `recorded` name.
 fn recorded(methods: &mut Methods, state: StateId) -> TokenStream {
-    inside_recorded(methods, "__enter_recorded", state, |methods, child| {
+    inside_recorded(methods, false, state, |methods, child| {
         join(&[arrive(methods, child, None), recorded(methods, child)])
     })
 }
 
 /// A method that runs `enter` for the children of `state` that the local `recorded` names.
-pub fn inside_recorded(methods: &mut Methods, prefix: &str, state: StateId, enter: Enter) -> TokenStream {
+pub fn inside_recorded(methods: &mut Methods, resumes: bool, state: StateId, enter: Enter) -> TokenStream {
     let Unit { chart, layout, .. } = methods.unit;
     let (ty, count) = (position_type(methods.unit), int(layout.regions.len()));
-    let name = named_after(chart, prefix, state);
+    let name = named_after(chart, if resumes { "__enter_kept" } else { "__enter_recorded" }, state);
     methods.sequence_with(name, quote!(recorded: &[#ty; #count]), quote!(recorded), &|methods| {
         let region = int(layout.spot(state).region);
         // A loaded history knows nothing of states that are newer than its save, and a task may have had no child.
         let has_default = (layout.can_have_gaps || layout.uses_tasks) && chart[state].is_compound();
         let default = if has_default { inside_by_default(methods, state) } else { quote!() };
-        each_child(methods, state, enter, quote!(recorded[#region]), default)
+        each_child(methods, state, enter, resumes, quote!(recorded[#region]), default)
     })
 }
 
@@ -78,6 +78,7 @@ fn each_child(
     methods: &mut Methods,
     state: StateId,
     enter: Enter,
+    resumes: bool,
     position: TokenStream,
     default: TokenStream,
 ) -> TokenStream {
@@ -87,7 +88,7 @@ fn each_child(
             Kind::Parallel => regions.add(enter(methods, child)),
             _ => {
                 let enter = enter(methods, child);
-                arms.add(span_of(unit, child), gate::checked(methods, child, Gate::Requires, enter));
+                arms.add(span_of(unit, child), gate::checked(methods, child, Gate::Requires, resumes, enter));
             }
         }
     }

@@ -85,11 +85,12 @@ fn follow(methods: &mut Methods, outer: StateId, entry: &Entry) -> TokenStream {
             next += untargeted;
             continue;
         }
-        let enter = match arrival.resume(methods.unit.chart) {
+        let resume = arrival.resume(methods.unit.chart);
+        let enter = match resume {
             Some(resume) => resume::resume(methods, resume),
             None => afresh(methods, arrival),
         };
-        code.add(gate::checked(methods, arrival.state, arrival.gate, enter));
+        code.add(gate::checked(methods, arrival.state, arrival.gate, resume.is_some(), enter));
         next += 1;
     }
     code

@@ -20,7 +20,7 @@ use crate::chart::generate::calls::statements;
 use crate::chart::generate::marks;
 use crate::chart::generate::methods::Methods;
 use crate::chart::generate::positions::move_to;
-use crate::chart::generate::step::{endings, notes, stores, timers};
+use crate::chart::generate::step::{claims, endings, notes, stores, timers};
 use crate::chart::names::store_name;
 use crate::syntax::emit::{int, only_if};
 use crate::syntax::tokens::{Append, join};
@@ -41,10 +41,18 @@ pub fn resume(methods: &mut Methods, id: HistoryId) -> TokenStream {
 }
 
 fn kept(methods: &mut Methods, id: StateId) -> TokenStream {
-    let (unit, state) = (methods.unit, &methods.unit.chart[id]);
-    if state.restarts {
-        return restart(methods, id);
+    let unit = methods.unit;
+    if unit.chart[id].restarts {
+        restart(methods, id)
+    } else if unit.chart.claims_of(id).is_empty() {
+        go_on(methods, id)
+    } else {
+        claims::retake(unit, id, go_on(methods, id), restart(methods, id))
     }
+}
+
+fn go_on(methods: &mut Methods, id: StateId) -> TokenStream {
+    let (unit, state) = (methods.unit, &methods.unit.chart[id]);
     let mut code = join(&[move_to(unit, id), notes::entered(unit, id)]);
     for &store in if unit.layout.can_have_gaps { unit.chart.stores_of(id) } else { &[] } {
         // A patch may have added it.
@@ -58,7 +66,7 @@ fn kept(methods: &mut Methods, id: StateId) -> TokenStream {
         timers::resume(unit, id),
         notes::signal(unit, SignalKind::Entered, id),
         endings::signal_if_unhandled(unit, id),
-        only_if(&[quote!(!#is_stopped)], inside_recorded(methods, "__enter_kept", id, kept)),
+        only_if(&[quote!(!#is_stopped)], inside_recorded(methods, true, id, kept)),
         stores::forget(unit, id),
     ])
 }

@@ -12,13 +12,14 @@
 
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
-use walkon_model::{Ending, Gate, MarkKind, StateId, Stream};
+use walkon_model::{Ending, Exit, Gate, MarkKind, StateId, Stream};
 
 use super::by_default;
 use crate::chart::generate::calls::amount;
 use crate::chart::generate::marks;
 use crate::chart::generate::methods::Methods;
 use crate::chart::generate::positions::is_active;
+use crate::chart::generate::step::claims::Asking;
 use crate::chart::generate::step::{clauses, endings};
 use crate::chart::generate::unit::Unit;
 use crate::chart::names::named_after;
@@ -40,7 +41,7 @@ pub fn define(methods: &mut Methods, select: StateId) {
     let Unit { chart, private, context, step_parameters: step, .. } = unit;
     let (children, stream) = (chart.steps_of(select), chart[select].reconsiders.unwrap_or(Stream::Steps));
     methods.define(&name, &|_| {
-        let mut offers = TokenStream::new();
+        let (mut offers, leaving) = (TokenStream::new(), chart.claims_left_by(Exit::Inside(select)));
         for (index, &child) in children.iter().enumerate() {
             let (index, node, score) = (int(index), int(child.0), amount(unit, &chart[child].scores, stream, quote!(1.0)));
             if chart[select].reconsiders.is_some() {
@@ -49,8 +50,10 @@ pub fn define(methods: &mut Methods, select: StateId) {
             }
             let is_tried = marks::get(unit, MarkKind::Tried.of(child));
             let mut tests = vec![quote!((!#is_tried || effects.left_out(#node)))];
-            for clause in chart.clauses_at(child, Gate::RequiresAndCooldown) {
-                tests.push(clauses::admits(unit, clause, stream));
+            let all = chart.clauses_at(child, Gate::RequiresAndCooldown);
+            for (index, clause) in all.iter().enumerate() {
+                let asking = Asking { leaving: &leaving, earlier: &all[..index], ..Asking::default() };
+                tests.push(clauses::admits(unit, clause, stream, asking));
             }
             offers.add(quote!(if #(#tests)&&* { let score = #score; choice.offer(#index, effects.scored(#node, score)); }));
         }
