@@ -182,6 +182,7 @@ pub mod __private {
 
     pub use crate::__walkon_if_serde as if_serde;
     pub use crate::chart::*;
+    pub use crate::machine::survey::Survey;
     pub use crate::mix::mix;
     pub use crate::npc::support as npc;
     #[cfg(feature = "alloc")]

@@ -83,6 +83,10 @@ pub(crate) fn spawn<N: Npc>(tuning: Option<&Tuning<N>>, genes: &Genes<N>) -> Res
 /// The tuning's file without its comments, and its given values: that is what checkpoints and shards must agree on.
 pub(crate) fn tuning_lines<N: Npc>(tuning: Option<&Tuning<N>>) -> Vec<String> {
     let file = tuning.map(Tuning::to_toml).unwrap_or_default();
-    let lines = file.lines().filter(|line| !line.is_empty() && !line.starts_with('#')).map(Into::into);
-    lines.chain(tuning.map(Tuning::__given_lines).unwrap_or_default()).collect()
+    // A component's table that sets nothing is left out, so that adding data to a chart changes no run's settings.
+    let is_setting = |line: &&str| !line.is_empty() && !line.starts_with('#');
+    let tables = file.split("\n\n").map(|table| table.lines().filter(is_setting).collect::<Vec<_>>());
+    let is_of_data = |heading: &str| heading.starts_with("[components.") || heading.contains(".components.");
+    let lines = tables.filter(|lines| !matches!(lines[..], [heading] if is_of_data(heading))).flatten();
+    lines.map(Into::into).chain(tuning.map(Tuning::__given_lines).unwrap_or_default()).collect()
 }

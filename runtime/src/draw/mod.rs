@@ -9,6 +9,7 @@
 
 pub(crate) mod choice;
 pub(crate) mod count;
+pub(crate) mod datum;
 pub(crate) mod distribution;
 pub(crate) mod error;
 pub(crate) mod gene;

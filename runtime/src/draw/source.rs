@@ -2,6 +2,7 @@
 
 use core::{any::Any, cell::Cell};
 
+use super::datum::DataChange;
 use super::error::End;
 use super::key::Key;
 use super::lineage::Lineage;
@@ -52,6 +53,11 @@ pub trait Source {
 
     /// What replaces the declared numbers of `tunable`.
     fn setting(&self, _tunable: usize) -> Option<Setting> {
+        None
+    }
+
+    /// The change with this number, among those to the own data of `part` in an NPC of `variant`.
+    fn data_change(&self, _variant: usize, _part: usize, _number: usize) -> Option<DataChange> {
         None
     }
 

@@ -2,12 +2,14 @@
 
 pub mod announce;
 mod step;
+pub mod survey;
 
-use core::time::Duration;
+use core::{any::Any, time::Duration};
 
 pub use step::Step;
 
 use crate::{AnyState, Nanos, Place, StateId, Vocabulary};
+use survey::{IfNpc, Survey};
 
 /// The event type of a machine that neither hears nor emits any. It fits into every NPC.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -182,6 +184,39 @@ pub trait Machine {
     #[doc(hidden)]
     #[inline]
     fn __begin_tick(&mut self) {}
+
+    /// The field of a chart's data with this position, for a tuning.
+    #[doc(hidden)]
+    #[inline]
+    fn __datum(&mut self, _index: usize) -> Option<&mut dyn Any>
+    where
+        Self: 'static,
+    {
+        None
+    }
+
+    /// Works that field out again, if its first value reads other fields.
+    #[doc(hidden)]
+    #[inline]
+    fn __rework(&mut self, _index: usize) {}
+
+    /// Tells `survey` of each such field.
+    #[doc(hidden)]
+    #[inline]
+    fn __survey(_survey: &mut Survey<'_>)
+    where
+        Self: 'static,
+    {
+    }
+
+    /// Runs `work` if this is an NPC.
+    #[doc(hidden)]
+    #[inline]
+    fn __if_npc(_work: impl IfNpc<Self>)
+    where
+        Self: Sized,
+    {
+    }
 
     /// Names it, and the state it is in, in a [`StepError`](crate::StepError).
     fn place(&self) -> Place {

@@ -12,6 +12,7 @@ mod info;
 mod mailbox;
 mod making;
 mod mapping;
+pub(crate) mod parts;
 mod post;
 mod round;
 mod routing;
@@ -50,7 +51,7 @@ use crate::{Gene, GeneInfo, Machine, SpawnError};
 /// assert!(squad::<Archer>(1)?.iter().all(|archer| archer.params().arrows >= 5));
 /// # Ok::<(), SpawnError>(())
 /// ```
-pub trait Npc: Machine + Sized {
+pub trait Npc: Machine + Sized + 'static {
     /// The enum of its named variants.
     type Variant: Copy + Debug + Eq + Hash + Send + Sync + 'static;
 
@@ -89,6 +90,10 @@ pub trait Npc: Machine + Sized {
     /// Every number that a tuning can change, in written order.
     #[doc(hidden)]
     const __TUNABLES: &'static [Tunable];
+
+    /// Each kind of component in each slot.
+    #[doc(hidden)]
+    const __PARTS: &'static [parts::Part];
 
     /// Draws the parameters and the components' data again. After an error nothing has changed.
     #[doc(hidden)]

@@ -10,12 +10,14 @@ pub use super::components::{Components, Inspector, Silent, Started, Visit, Visit
 pub use super::info::slot_info;
 pub use super::making::{Parameterised, Plain};
 pub use super::mapping::{Heard, Mapping};
+pub use super::parts::{Mention, Part};
 pub use super::routing::{advance, dispatch, dispatch_all, fire, offer, start, update};
 pub use super::spawn::{Draws, Pick};
 pub use super::states::{for_each_state, is_in};
 use crate::Machine;
 pub use crate::composition::{Composition, Filling, Link, Links, Occupant};
 pub use crate::draw::count::Count;
+pub use crate::draw::datum::Tune;
 pub use crate::draw::distribution::{LogUniform, Normal, Real, Triangular};
 pub use crate::draw::gene::gene_info;
 pub use crate::draw::given::{GivenValues, Show};
@@ -26,6 +28,7 @@ pub use crate::draw::range::Interval;
 pub use crate::draw::source::{Site, Source};
 pub use crate::draw::tunable::{Amount, RangeSetting, Shape, Tunable, TunableKind};
 pub use crate::draw::typed::{Report, TypeOf, Typed, typed_by};
+pub use crate::machine::survey::IfNpc;
 
 impl Occupant {
     /// The component `M`.

@@ -54,4 +54,11 @@ pub(crate) mod support {
     pub use super::npc::{NpcImage, NpcPlan, complete_npc, read_npc, write_npc};
     pub use super::parameters::{StandIn, lacks_parameter, stand_in};
     pub use super::placeholder::Placeholder;
+    #[cfg(feature = "std")]
+    pub use super::tuned::tune_loaded;
+
+    /// Without `std` there is no `while_loading`.
+    #[cfg(not(feature = "std"))]
+    #[inline]
+    pub fn tune_loaded<C>(_: &mut C) {}
 }

@@ -7,21 +7,19 @@ use alloc::vec::Vec;
 use core::any::TypeId;
 use core::cell::RefCell;
 
+use crate::draw::datum::{DataChange, Tune};
 use crate::draw::source::{Origin, Seeded, Source};
 use crate::draw::tunable::Setting;
-use crate::tuning::given::Held;
-use crate::{Gene, GeneInfo, Npc, Tuning};
+use crate::{Gene, GeneInfo, Machine, Npc, Tuning};
 
 std::thread_local! {
-    /// For each call of `while_loading` in progress, the NPC's type and its settings by tunable.
-    static TUNINGS: RefCell<Vec<(TypeId, Vec<Option<Setting>>)>> = const { RefCell::new(Vec::new()) };
-    /// For each of those calls, the values that its tuning was given.
-    static GIVEN: RefCell<Vec<Held>> = const { RefCell::new(Vec::new()) };
+    /// For each call of `while_loading` in progress, the type that its tuning is for, and that tuning.
+    static TUNINGS: RefCell<Vec<(TypeId, Tuning<()>)>> = const { RefCell::new(Vec::new()) };
 }
 
-impl<N: Npc + 'static> Tuning<N> {
-    /// Runs `load`. Each `N` that it deserializes on this thread draws what its save lacks with
-    /// these numbers, as [`spawn`](Self::spawn) would. Saved values stand.
+impl<N: Machine + 'static> Tuning<N> {
+    /// Runs `load`. Each `N` that it deserializes on this thread gets what its save lacks from
+    /// this tuning, as a new one would. Saved values stand.
     ///
     /// The NPCs may be anywhere inside what is loaded. For several types of NPC, nest the calls.
     ///
@@ -49,14 +47,10 @@ impl<N: Npc + 'static> Tuning<N> {
         impl Drop for Scope {
             fn drop(&mut self) {
                 TUNINGS.with_borrow_mut(Vec::pop);
-                GIVEN.with_borrow_mut(Vec::pop);
             }
         }
 
-        let given = self.given.clone();
-        let settings = (0..N::__TUNABLES.len()).map(|tunable| self.setting(tunable)).collect();
-        TUNINGS.with_borrow_mut(|tunings| tunings.push((TypeId::of::<N>(), settings)));
-        GIVEN.with_borrow_mut(|all| all.push(given));
+        TUNINGS.with_borrow_mut(|tunings| tunings.push((TypeId::of::<N>(), self.copy_for())));
         let _scope = Scope;
         load()
     }
@@ -64,7 +58,9 @@ impl<N: Npc + 'static> Tuning<N> {
 
 /// The given values of the innermost tuning that is being loaded with for `N`, and has any.
 pub(super) fn given_while_loading<N: Npc>() -> Option<N::Given> {
-    GIVEN.try_with(|all| all.borrow().iter().rev().find_map(Held::get::<N>).cloned()).ok()?
+    TUNINGS
+        .try_with(|all| all.borrow().iter().rev().find_map(|(_, tuning)| tuning.given.get::<N>()).cloned())
+        .ok()?
 }
 
 /// The genes of a saved NPC, under the innermost tuning that is being loaded with for its type.
@@ -86,9 +82,21 @@ impl Source for WhileLoading {
     }
 
     fn setting(&self, tunable: usize) -> Option<Setting> {
-        let found = TUNINGS.try_with(|tunings| {
-            *tunings.borrow().iter().rfind(|(npc, _)| *npc == self.npc)?.1.get(tunable)?
-        });
-        found.ok()?
+        ask(self.npc, |tuning| tuning.setting(tunable))
     }
+
+    fn data_change(&self, variant: usize, part: usize, number: usize) -> Option<DataChange> {
+        ask(self.npc, |tuning| tuning.data_change(variant, part, number))
+    }
+}
+
+/// Tunes a new chart that a save is about to be read over. Its parameters have come from that save already.
+pub fn tune_loaded<C: Machine + 'static>(chart: &mut C) {
+    let changes = (0..).map_while(|number| ask(TypeId::of::<C>(), |tuning| tuning.data_change(0, 0, number)));
+    changes.filter(|change| !change.is_parameter).for_each(|change| change.make(chart, Tune::New));
+}
+
+/// Asks the innermost tuning that is being loaded with for the type `subject`.
+fn ask<T>(subject: TypeId, question: impl FnOnce(&Tuning<()>) -> Option<T>) -> Option<T> {
+    TUNINGS.try_with(|tunings| question(&tunings.borrow().iter().rfind(|(id, _)| *id == subject)?.1)).ok()?
 }

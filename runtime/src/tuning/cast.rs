@@ -7,6 +7,7 @@ use alloc::{collections::VecDeque, vec, vec::Vec};
 use core::any::Any;
 
 use super::Tuning;
+use super::source::Log;
 use crate::draw::given::Informed;
 use crate::draw::order::Seat;
 use crate::draw::source::Seeded;
@@ -62,7 +63,7 @@ impl<N: Npc> Tuning<N> {
     ) -> Result<(N, Ranks), SpawnError> {
         let candidate = |index| {
             let genes = Informed { genes: Seeded::new(seat.seed, index), given, seat: Some(seat) };
-            let (npc, records) = self.logged(genes, Some(variant));
+            let (npc, Log { records, .. }) = self.logged(genes, Some(variant));
             let mut ranks = vec![None; N::GENES.len()];
             for record in records {
                 ranks[record.site.gene] = Some(record.gene.quantile());

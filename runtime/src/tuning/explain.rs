@@ -7,6 +7,7 @@ use core::fmt;
 use super::given::spelt;
 use super::spelling::{printable, rough, rough_time};
 use super::{Tuning, genes_of};
+use crate::draw::datum::Datum;
 use crate::draw::error::End;
 use crate::draw::given::{GivenValues, Informed};
 use crate::draw::source::{Outcome, Record, Seeded, Source};
@@ -32,6 +33,8 @@ pub struct Explanation {
     /// The cells of the values that have no gene: those that are given, or `unique`.
     facts: Vec<[String; 5]>,
     draws: Vec<Draw>,
+    /// The name and the value of each datum of a component that the tuning sets.
+    data: Vec<(String, String)>,
 }
 
 /// One row of an [`Explanation`].
@@ -102,10 +105,10 @@ impl<N: Npc> Tuning<N> {
         genes: impl Source,
         variant: Option<N::Variant>,
     ) -> Result<(N, Explanation), SpawnError> {
-        let (npc, records) = self.logged(genes, variant);
+        let (npc, log) = self.logged(genes, variant);
         let npc = npc?;
         let title = format!("{} {which}: {:?}", N::NAME, npc.variant());
-        let draws = records.into_iter().map(|Record { site, gene, attempt, outcome }| {
+        let draws = log.records.into_iter().map(|Record { site, gene, attempt, outcome }| {
             let number = if let Outcome::Range { value, .. } = outcome { Some(value.to_f64()) } else { None };
             let came_up = matches!(
                 outcome,
@@ -125,7 +128,13 @@ impl<N: Npc> Tuning<N> {
                 drawn: None,
             }
         });
-        let mut why = Explanation { title, facts: Vec::new(), draws: draws.collect() };
+        let mut why = Explanation { title, facts: Vec::new(), draws: draws.collect(), data: Vec::new() };
+        let variant = N::VARIANTS.iter().position(|&each| each == npc.variant());
+        for (part, field) in log.data {
+            if let Some(setting) = self.data.get(variant, part, field).or(self.data.get(None, part, field)) {
+                why.set(format!("{}.{}", N::__PARTS[part].slot[0], setting.name), setting.value);
+            }
+        }
         why.name_values(&npc);
         Ok((npc, why))
     }
@@ -196,6 +205,29 @@ impl Explanation {
                 None => self.facts.push(fact(name, spelt(value), "a list, unique")),
             },
         );
+    }
+
+    /// The name and the value of each of its components' own data that the tuning sets, such as `brain.reel` and `3s`.
+    #[inline]
+    pub fn data(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.data.iter().map(|(name, value)| (&**name, &**value))
+    }
+
+    /// Shows that the tuning sets the datum called `name`, so that nothing drawn for it counts.
+    #[inline]
+    fn set(&mut self, name: String, value: Datum) {
+        let text = super::data::write::value(value).replace('"', "");
+        self.draws.retain_mut(|draw| {
+            let Some(rest) = draw.name().strip_prefix(&name) else { return true };
+            match (rest, draw.info.kind(), value) {
+                ("", GeneKind::Range, Datum::Number(number)) => draw.number = Some(number.real()),
+                ("", GeneKind::Chance, Datum::Flag(flag)) => draw.came_up = flag,
+                _ => return !rest.is_empty() && !rest.starts_with('.'),
+            }
+            (draw.value, draw.range, draw.is_tuned) = (text.clone(), format!("{text} for all"), true);
+            true
+        });
+        self.data.push((name, text));
     }
 
     /// Shows that the value called `name` has changed. Returns false if the rows cannot be made true.
@@ -314,6 +346,6 @@ impl fmt::Display for Explanation {
             let line = format!("{name:names$}  {value:>values$}  {rank:>5}  {range:ranges$}  {notes}");
             write!(f, "\n  {}", line.trim_end())?;
         }
-        Ok(())
+        self.data().try_for_each(|(name, value)| write!(f, "\n  the tuning sets {name} to {value}"))
     }
 }

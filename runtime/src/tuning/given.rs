@@ -6,7 +6,7 @@ use core::{any::Any, fmt::Debug, panic::AssertUnwindSafe};
 
 use super::spelling::printable;
 use super::{Explanation, Tuning};
-use crate::draw::given::GivenValues;
+use crate::draw::given::{GivenValues, Show};
 use crate::draw::source::Seeded;
 use crate::{Npc, SpawnError, Spawner};
 
@@ -16,11 +16,21 @@ pub(crate) struct Held(Option<AssertUnwindSafe<Box<dyn Values>>>);
 
 trait Values: Any + Send + Sync {
     fn copy(&self) -> Box<dyn Values>;
+    fn is_same(&self, other: &dyn Any) -> bool;
+    fn show_each(&self, show: &mut Show<'_>);
 }
 
 impl<G: GivenValues + Send + Sync> Values for G {
     fn copy(&self) -> Box<dyn Values> {
         Box::new(self.clone())
+    }
+
+    fn is_same(&self, other: &dyn Any) -> bool {
+        other.downcast_ref().is_some_and(|other| !self.differs(other))
+    }
+
+    fn show_each(&self, show: &mut Show<'_>) {
+        self.show(show);
     }
 }
 
@@ -34,9 +44,15 @@ impl Held {
         self.any()?.downcast_ref()
     }
 
-    pub(super) fn is_same<N: Npc>(&self, other: &Self) -> bool {
-        match (self.get::<N>(), other.get::<N>()) {
-            (Some(own), Some(other)) => !own.differs(other),
+    #[inline]
+    pub(super) fn show(&self, show: &mut Show<'_>) {
+        self.0.iter().for_each(|values| values.0.show_each(show));
+    }
+
+    #[inline]
+    pub(super) fn is_same(&self, other: &Self) -> bool {
+        match (&self.0, other.any()) {
+            (Some(own), Some(other)) => own.0.is_same(other),
             (own, other) => own.is_none() && other.is_none(),
         }
     }
@@ -64,9 +80,7 @@ impl<N: Npc> Tuning<N> {
     #[must_use]
     pub fn __given_lines(&self) -> Vec<String> {
         let mut lines = Vec::new();
-        if let Some(given) = self.given.get::<N>() {
-            given.show(&mut |name, value| lines.push(format!("given.{name} = {}", spelt(value))));
-        }
+        self.given.show(&mut |name, value| lines.push(format!("given.{name} = {}", spelt(value))));
         lines
     }
 }

@@ -4,6 +4,7 @@
 // compiled for a second time. A plain spawn has none of its code.
 
 mod cast;
+mod data;
 mod explain;
 pub(crate) mod given;
 mod parts;
@@ -12,6 +13,7 @@ mod read;
 mod section;
 mod source;
 mod spelling;
+mod subject;
 mod write;
 
 use alloc::vec::Vec;
@@ -19,18 +21,21 @@ use core::{fmt, marker::PhantomData};
 
 pub use explain::{Draw, Explanation};
 #[cfg(feature = "toml")]
-pub use read::TuningError;
+pub use read::{Mistake, TuningError};
 
-use crate::draw::given::GivenValues;
+use crate::draw::datum::Tune;
 use crate::draw::source::{Seeded, Source};
 use crate::draw::tunable::Setting;
-use crate::{Genes, Npc, SpawnError, SpawnErrorKind};
+use crate::machine::survey::IfNpc;
+use crate::{Chart, Genes, Machine, Npc, SpawnError, SpawnErrorKind};
+use data::DataSettings;
 use source::Tuned;
+use subject::Subject;
 
 /// The newest format of tuning file, which is the one that is written.
 const VERSION: i128 = 1;
 
-/// Other ranges, distributions, chances and weights for the NPC `N`, without recompiling.
+/// Other ranges, distributions, chances, weights and chart data for the NPC or chart `N`, without recompiling.
 ///
 /// The default changes nothing. Others are read by `from_toml`, with the `toml` feature, or from
 /// any self-describing format through `Deserialize`. `docs/tuning.md` describes the file.
@@ -51,6 +56,7 @@ pub struct Tuning<N> {
     /// By tunable. Empty in the default.
     settings: Vec<Option<Setting>>,
     pub(crate) given: given::Held,
+    data: DataSettings,
     npc: PhantomData<fn() -> N>,
 }
 
@@ -96,18 +102,6 @@ impl<N: Npc> Tuning<N> {
         N::__draw(self.over(genes), None)
     }
 
-    /// Gives a live NPC the parameters that it would be spawned with now, and passes them on to
-    /// its components' data. It keeps its variant, components, states, timers and random streams.
-    ///
-    /// # Errors
-    ///
-    /// As for `spawn`, with a seed and an index of 0 in the error. Also if the NPC was made from edited
-    /// genes, which it does not remember: use [`retune_from_genes`](Self::retune_from_genes). After an
-    /// error the NPC is unchanged.
-    pub fn retune(&self, npc: &mut N) -> Result<(), SpawnError> {
-        npc.__redraw(self.over(genes_of(npc)?))
-    }
-
     /// [`retune`](Self::retune) for an NPC that was made from `genes`.
     ///
     /// # Errors
@@ -118,7 +112,75 @@ impl<N: Npc> Tuning<N> {
     }
 
     fn over<S: Source>(&self, genes: S) -> Tuned<'_, S> {
-        Tuned { genes, settings: &self.settings, given: self.given.any(), log: None }
+        Tuned { genes, settings: &self.settings, data: &self.data, given: self.given.any(), log: None }
+    }
+}
+
+impl<C: Chart + 'static> Tuning<C> {
+    /// A `chart` that has just been made, as if it were declared with these values. Unlike
+    /// [`retune`](Self::retune), this also works out again the data that reads them.
+    #[must_use]
+    pub fn tune(&self, mut chart: C) -> C {
+        self.data.chart_changes().for_each(|change| change.make(&mut chart, Tune::New));
+        chart
+    }
+}
+
+impl<N: Machine + 'static> Tuning<N> {
+    /// Gives a live NPC the parameters that it would be spawned with now, and passes them on to
+    /// its components' data. It keeps its variant, components, states, timers and random streams.
+    ///
+    /// Of a chart's own data, in a component or alone, it sets only what the tuning names.
+    ///
+    /// # Errors
+    ///
+    /// As for `spawn`, with a seed and an index of 0 in the error. Also if the NPC was made from edited
+    /// genes, which it does not remember: use [`retune_from_genes`](Self::retune_from_genes). After an
+    /// error the NPC is unchanged. A chart gives none.
+    pub fn retune(&self, machine: &mut N) -> Result<(), SpawnError> {
+        let mut result = None;
+        N::__if_npc(Retune { tuning: self, npc: machine, result: &mut result });
+        result.unwrap_or_else(|| {
+            self.data.chart_changes().for_each(|change| change.make(machine, Tune::Named));
+            Ok(())
+        })
+    }
+}
+
+struct Retune<'a, N> {
+    tuning: &'a Tuning<N>,
+    npc: &'a mut N,
+    result: &'a mut Option<Result<(), SpawnError>>,
+}
+
+impl<N> IfNpc<N> for Retune<'_, N> {
+    fn run(self)
+    where
+        N: Npc,
+    {
+        *self.result = Some(genes_of(self.npc).and_then(|genes| self.npc.__redraw(self.tuning.over(genes))));
+    }
+}
+
+impl<N> Tuning<N> {
+    /// The same settings under another type.
+    pub(crate) fn copy_for<Other>(&self) -> Tuning<Other> {
+        Tuning {
+            settings: self.settings.clone(),
+            data: self.data.clone(),
+            given: self.given.clone(),
+            npc: PhantomData,
+        }
+    }
+
+    #[cfg(all(feature = "serde", feature = "std"))]
+    pub(crate) fn data_change(
+        &self,
+        variant: usize,
+        part: usize,
+        number: usize,
+    ) -> Option<crate::draw::datum::DataChange> {
+        self.data.change(variant, part, number)
     }
 
     pub(crate) fn setting(&self, tunable: usize) -> Option<Setting> {
@@ -143,32 +205,40 @@ fn genes_of<N: Npc>(npc: &N) -> Result<Seeded, SpawnError> {
 // Written out because derives would ask the same of `N`.
 impl<N> Default for Tuning<N> {
     fn default() -> Self {
-        Self { settings: Vec::new(), given: given::Held::default(), npc: PhantomData }
+        Self {
+            settings: Vec::new(),
+            given: given::Held::default(),
+            data: DataSettings::default(),
+            npc: PhantomData,
+        }
     }
 }
 
 impl<N> Clone for Tuning<N> {
     fn clone(&self) -> Self {
-        Self { settings: self.settings.clone(), given: self.given.clone(), npc: PhantomData }
+        self.copy_for()
     }
 }
 
-impl<N: Npc> PartialEq for Tuning<N> {
+impl<N> PartialEq for Tuning<N> {
     fn eq(&self, other: &Self) -> bool {
-        self.changes().eq(other.changes()) && self.given.is_same::<N>(&other.given)
+        self.changes().eq(other.changes()) && self.data == other.data && self.given.is_same(&other.given)
     }
 }
 
-impl<N: Npc> fmt::Debug for Tuning<N> {
+impl<N: Machine + 'static> fmt::Debug for Tuning<N> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let named =
-            self.changes().map(|(tunable, setting)| (section::full_name(&N::__TUNABLES[tunable]), setting));
+        let subject = Subject::of::<N>();
+        let named = self
+            .changes()
+            .map(|(tunable, setting)| (section::full_name(&subject.tunables[tunable]), setting));
+        let data = self.data.settings.iter().map(|setting| {
+            let table = data::write::table(&subject, setting.variant, setting.part);
+            (alloc::format!("{table}.{}", setting.name), setting.value)
+        });
         let mut map = f.debug_map();
-        if let Some(given) = self.given.get::<N>() {
-            given.show(&mut |name, value| {
-                _ = map.entry(&format_args!("\"given.{name}\""), value.unwrap_or(&..))
-            });
-        }
-        map.entries(named).finish()
+        self.given
+            .show(&mut |name, value| _ = map.entry(&format_args!("\"given.{name}\""), value.unwrap_or(&..)));
+        map.entries(named).entries(data).finish()
     }
 }

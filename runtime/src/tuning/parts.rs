@@ -5,6 +5,7 @@ use core::{any::Any, iter::repeat_n};
 
 use super::Tuning;
 use super::section::variant_weights;
+use super::source::Log;
 use crate::draw::count::Count;
 use crate::draw::given::Informed;
 use crate::draw::key::{Key, NameHash};
@@ -69,7 +70,7 @@ impl<N: Npc> Tuning<N> {
 
     /// The weights may be expressions, so they are read off a spawn.
     fn weights_of_variants(&self, genes: Informed<'_, Seeded>) -> Result<Vec<f64>, SpawnError> {
-        let (npc, records) = self.logged(genes, None);
+        let (npc, Log { records, .. }) = self.logged(genes, None);
         let weights = variant_weights(N::__TUNABLES).take(N::VARIANTS.len()).map(|tunable| {
             records.iter().find_map(|record| match record.outcome {
                 Outcome::Alternative { weight, .. } if record.site.tunable == tunable => Some(weight),

@@ -8,6 +8,9 @@ use crate::draw::tunable::{Tunable, TunableKind};
 pub const PARAMS: &str = "params";
 pub const CHANCES: &str = "chances";
 pub const WEIGHTS: &str = "weights";
+pub const COMPONENTS: &str = "components";
+/// The one table of a chart that is tuned alone.
+pub const DATA: &str = "data";
 pub const SECTIONS: [&str; 3] = [PARAMS, CHANCES, WEIGHTS];
 
 #[inline]

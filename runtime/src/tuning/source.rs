@@ -4,6 +4,8 @@ use alloc::vec::Vec;
 use core::{any::Any, cell::RefCell};
 
 use super::Tuning;
+use super::data::DataSettings;
+use crate::draw::datum::DataChange;
 use crate::draw::key::Key;
 use crate::draw::lineage::Lineage;
 use crate::draw::order::Seat;
@@ -15,13 +17,16 @@ pub struct Tuned<'a, S> {
     pub genes: S,
     pub settings: &'a [Option<Setting>],
     pub given: Option<&'a dyn Any>,
+    pub data: &'a DataSettings,
     pub log: Option<&'a RefCell<Log>>,
 }
 
 /// The draws that stand, in the order in which they were made.
 #[derive(Default)]
 pub struct Log {
-    records: Vec<Record>,
+    pub records: Vec<Record>,
+    /// The part and the field of each datum that was set.
+    pub data: Vec<(usize, usize)>,
     /// Where the draws begin that a `require` may yet reject.
     provisional: usize,
 }
@@ -54,6 +59,17 @@ impl<S: Source> Source for Tuned<'_, S> {
         self.settings.get(tunable).copied().flatten()
     }
 
+    fn data_change(&self, variant: usize, part: usize, number: usize) -> Option<DataChange> {
+        let change = self.data.change(variant, part, number)?;
+        if let Some(mut log) = self.log.map(RefCell::borrow_mut)
+            && change.value.is_some()
+            && !log.data.contains(&(part, change.field))
+        {
+            log.data.push((part, change.field));
+        }
+        Some(change)
+    }
+
     fn drew(&self, record: Record) {
         if let Some(log) = self.log {
             log.borrow_mut().records.push(record);
@@ -62,7 +78,7 @@ impl<S: Source> Source for Tuned<'_, S> {
 
     fn begins(&self, attempt: u32) {
         if let Some(log) = self.log {
-            let Log { records, provisional } = &mut *log.borrow_mut();
+            let Log { records, provisional, .. } = &mut *log.borrow_mut();
             if attempt == 0 {
                 *provisional = records.len();
             }
@@ -77,9 +93,9 @@ impl<N: Npc> Tuning<N> {
         &self,
         genes: impl Source,
         variant: Option<N::Variant>,
-    ) -> (Result<N, SpawnError>, Vec<Record>) {
+    ) -> (Result<N, SpawnError>, Log) {
         let log = RefCell::default();
         let npc = N::__draw(Tuned { log: Some(&log), ..self.over(genes) }, variant);
-        (npc, log.into_inner().records)
+        (npc, log.into_inner())
     }
 }

@@ -5,8 +5,9 @@ use core::time::Duration;
 
 use super::section::{SECTIONS, key, section_of, table_of};
 use super::spelling::{exact, exact_time, printable};
+use super::subject::Subject;
 use super::{Tuning, VERSION};
-use crate::Npc;
+use crate::Machine;
 use crate::draw::tunable::{Amount, RangeSetting, Scalar, Setting, Shape, Tunable, TunableKind};
 
 const GUIDE: &str = r#"# Everything is optional: what is left out stays as the game declares it.
@@ -21,13 +22,15 @@ const GUIDE: &str = r#"# Everything is optional: what is left out stays as the g
 # [variants.NAME.params] and so on.
 "#;
 
-impl<N: Npc> Tuning<N> {
+impl<N: Machine + 'static> Tuning<N> {
     /// A file with everything that can be tuned, at its present value and under its doc comment.
     /// `Tuning::<N>::default().to_toml()` is the file to hand to a designer.
     #[must_use]
     pub fn to_toml(&self) -> String {
-        let mut file = format!("# Tuning for {}.\n{GUIDE}\nversion = {VERSION}\n", N::NAME);
-        let tunables = N::__TUNABLES;
+        let subject = Subject::of::<N>();
+        let guide = if subject.is_npc { GUIDE } else { "" };
+        let mut file = format!("# Tuning for {}.\n{guide}\nversion = {VERSION}\n", subject.name);
+        let tunables = subject.tunables;
         let mut order: Vec<_> = (0..tunables.len())
             .filter(|&tunable| !matches!(tunables[tunable].kind, TunableKind::Computed))
             .collect();
@@ -50,7 +53,7 @@ impl<N: Npc> Tuning<N> {
                 file += &entry(&name, &tunables[position].kind, self.setting(position));
             }
         }
-        file
+        file + &super::data::write::tables(&subject, &self.data)
     }
 }
 

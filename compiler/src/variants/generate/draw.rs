@@ -19,6 +19,7 @@ use syn::spanned::Spanned;
 use super::formula::{choice, formula, value};
 use super::given::{bind_given, read_by_weights};
 use super::lists::{bind_seat, element};
+use super::parts::tune_written;
 use super::slots::slot_enum;
 use super::unit::Unit;
 use crate::syntax::lists::List;
@@ -285,9 +286,14 @@ pub fn bare_component(unit: &Unit, component: &Component) -> TokenStream {
             <__Chart as #support::Parameterised>::from_parameters(__Given { #(#names: #values),* })
         })
     };
+    // A tuning comes first, for the data that is worked out from what it sets, and last, as it beats the slot.
+    let tune = tune_written(unit, component, quote!(New));
+    let tune_again = (!fields.is_empty()).then(|| tune_written(unit, component, quote!(Named)));
     quote_spanned!(span=> {
         let mut component = #made;
+        #tune
         #(#fields)*
+        #tune_again
         component
     })
 }

@@ -60,6 +60,11 @@ fn impl_machine(unit: &Unit) -> TokenStream {
             }
 
             #[inline]
+            fn __if_npc(work: impl #support::IfNpc<Self>) {
+                work.run();
+            }
+
+            #[inline]
             fn seed(&mut self, seed: ::core::primitive::u64) {
                 #support::Components::seed_streams(self, #support::Key::new(seed, 0));
             }

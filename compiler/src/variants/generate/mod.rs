@@ -11,6 +11,7 @@ mod given;
 mod lists;
 mod machine;
 mod mapping;
+mod parts;
 mod recovery;
 mod redraw;
 mod save;

@@ -38,13 +38,14 @@ pub fn redraw_body(unit: &Unit) -> TokenStream {
             index += 1;
         }
     }
-    let params = params_value(unit);
+    let (params, retune) = (params_value(unit), super::parts::retune(unit));
     quote! {
         let draws = #support::Draws::<Self, _>::new(source);
         let variant = self.variant;
         #given #seat #draw_params
         #(#prepare)*
         #(#commit)*
+        #retune
         self.params = #params;
         self.__lineage = draws.lineage(self.spawn_key);
         ::core::result::Result::Ok(())

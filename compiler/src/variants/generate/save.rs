@@ -158,7 +158,10 @@ fn load_slot(unit: &Unit, index: usize, slot: &Slot) -> TokenStream {
         let built = match slot.spawned_components().iter().any(|each| each.name == *kind) {
             true => some(built),
             // Only the game makes this kind, and a chart with parameters has no default.
-            false => quote!(#save::Placeholder::<#ty>::NEW.make_if(true)),
+            false => {
+                let tune = super::parts::tune(unit, slot, kind, ty, quote!(&mut made), quote!(New));
+                quote!(#save::Placeholder::<#ty>::NEW.make_if(true).map(|mut made| { #tune made }))
+            }
         };
         let spawn = quote! {
             || -> ::core::result::Result<::core::option::Option<#ty>, #walkon::SpawnError> {
@@ -223,7 +226,7 @@ fn saved_component(slot: usize, kind: &Ident) -> Ident {
     format_ident!("saved_{slot}_{}", plain(kind))
 }
 
-fn former_names(slot: &Slot, kind: &Ident) -> Vec<String> {
+pub fn former_names(slot: &Slot, kind: &Ident) -> Vec<String> {
     let mut names = Vec::new();
     for filling in slot.fillings() {
         let Candidates::OneOf(choice) = &filling.candidates else { continue };

@@ -32,7 +32,7 @@ pub fn spawning(unit: &Unit) -> TokenStream {
     let gene_count = genes.len();
     let allows = unit.npc.header.attributes.allows();
     let draw = if unit.npc.has_errors { quote!(::core::unreachable!()) } else { draw_body(unit) };
-    let composition = composition(unit);
+    let (composition, parts) = (composition(unit), super::parts::table(unit));
     let (tunables, redraw) = if unit.npc.has_errors {
         (quote!(&[]), quote!(::core::unreachable!()))
     } else {
@@ -66,6 +66,7 @@ pub fn spawning(unit: &Unit) -> TokenStream {
             const BLANK_GENES: Self::GeneArray = [#walkon::Gene::MIN; #gene_count];
             #composition #given #lists
             const __TUNABLES: &'static [#support::Tunable] = #tunables;
+            const __PARTS: &'static [#support::Part] = #parts;
 
             #allows
             #[inline]

@@ -2,8 +2,8 @@
 
 use core::{cell::Cell, marker::PhantomData};
 
-use crate::Npc;
 use crate::draw::choice::Race;
+use crate::draw::datum::Tune;
 use crate::draw::distribution::{LogUniform, Normal, Triangular, Uniform};
 use crate::draw::key::{Key, NameHash};
 use crate::draw::lineage::Lineage;
@@ -12,6 +12,7 @@ use crate::draw::range::{Interval, Ranged};
 use crate::draw::source::{Outcome, Record, Site, Source};
 use crate::draw::tunable::{Setting, Shape};
 use crate::draw::{Distribution, Gene, SpawnError, SpawnErrorKind};
+use crate::{Machine, Npc};
 
 /// How often a `require` may fail before the spawn does.
 pub(super) const ATTEMPTS: u32 = 100;
@@ -178,6 +179,15 @@ impl<N: Npc, S: Source> Draws<N, S> {
             }
         }
         Ok(race.winner())
+    }
+
+    /// Changes the own data of `component`, which is that `part` of an NPC of `variant`.
+    #[inline(always)]
+    pub fn tune<M: Machine + 'static>(&self, variant: usize, part: usize, component: &mut M, how: Tune) {
+        if S::IS_TUNED {
+            let changes = (0..).map_while(|number| self.source.data_change(variant, part, number));
+            changes.for_each(|change| change.make(component, how));
+        }
     }
 
     /// Comes before each attempt at the parameters behind a `require`.

@@ -6,15 +6,16 @@ use core::fmt;
 use serde::de::{Deserialize, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
 use super::{Node, Value};
-use crate::{Npc, Tuning};
+use crate::{Machine, Tuning};
 
 /// Far deeper than any name, and far short of overflowing the stack.
 const MAX_DEPTH: usize = 64;
 
-impl<'de, N: Npc> Deserialize<'de> for Tuning<N> {
+impl<'de, N: Machine + 'static> Deserialize<'de> for Tuning<N> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let file = Node::new("tuning", None, deserializer.deserialize_any(Tree(0))?);
-        file.entries().and_then(super::read).map_err(D::Error::custom)
+        let mut mistakes = Vec::new();
+        super::read(file.entries(&mut mistakes), mistakes).map_err(D::Error::custom)
     }
 }
 

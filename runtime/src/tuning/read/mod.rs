@@ -1,7 +1,9 @@
 //! Reads a tuning. Each format is turned into a tree of [`Node`]s, and one reader checks that.
 
+mod data;
 #[cfg(feature = "serde")]
 mod deserialize;
+mod error;
 mod names;
 mod number;
 mod range;
@@ -10,51 +12,20 @@ mod toml;
 mod trial;
 
 use alloc::{format, string::String, vec, vec::Vec};
-use core::{error::Error, fmt};
+use core::fmt;
 
-use super::section::{CHANCES, PARAMS, SECTIONS, section_of, variant_weights};
+use super::section::{CHANCES, COMPONENTS, PARAMS, SECTIONS, section_of, variant_weights};
+use super::subject::Subject;
 use super::{Tuning, VERSION};
-use crate::Npc;
+use crate::Machine;
 use crate::draw::tunable::{Setting, Tunable, TunableKind};
+use data::DataReader;
+pub use error::{Mistake, TuningError};
 use names::Table;
-
-/// What is wrong with a tuning file, and where.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct TuningError {
-    line: Option<usize>,
-    message: String,
-}
-
-#[cfg(feature = "toml")]
-impl TuningError {
-    /// The line at fault, counted from 1, if it is any one line.
-    #[must_use]
-    #[inline]
-    pub fn line(&self) -> Option<usize> {
-        self.line
-    }
-
-    /// The cause and the remedy, without the line.
-    #[must_use]
-    #[inline]
-    pub fn message(&self) -> &str {
-        &self.message
-    }
-}
-
-impl fmt::Display for TuningError {
-    #[inline]
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(line) = self.line {
-            write!(f, "line {line}: ")?;
-        }
-        f.write_str(&self.message)
-    }
-}
-
-impl Error for TuningError {}
+use trial::Trial;
 
 /// A key and its value.
+#[derive(Clone)]
 struct Node {
     /// Without the spaces around it.
     key: String,
@@ -64,6 +35,7 @@ struct Node {
     value: Value,
 }
 
+#[derive(Clone)]
 enum Value {
     Bool(bool),
     Whole(i128),
@@ -81,16 +53,25 @@ impl Node {
     }
 
     #[inline]
-    fn error(&self, message: String) -> TuningError {
-        TuningError { line: self.line, message }
+    fn error(&self, message: String) -> Mistake {
+        Mistake { line: self.line, message }
     }
 
+    /// None, and one more of `mistakes`, if it is not a table.
     #[inline]
-    fn entries(&self) -> Result<&[Self], TuningError> {
-        match &self.value {
-            Value::Table(entries) => Ok(entries),
-            other => Err(self.error(format!("`{}` must be a table of settings, not {other}", self.key))),
+    fn entries(&self, mistakes: &mut Vec<Mistake>) -> &[Self] {
+        if let Value::Table(entries) = &self.value {
+            return entries;
         }
+        mistakes.push(self.error(format!("`{}` must be a table of settings, not {}", self.key, self.value)));
+        &[]
+    }
+
+    /// `brain = { reel = .. }`, if this is `"brain.reel" = ..`.
+    #[inline]
+    fn nested(&self) -> Option<Self> {
+        let (outer, inner) = self.key.split_once('.')?;
+        Some(Self::new(outer, self.line, Value::Table(vec![Self::new(inner, self.line, self.value.clone())])))
     }
 }
 
@@ -108,27 +89,40 @@ impl fmt::Display for Value {
     }
 }
 
-fn read<N: Npc>(file: &[Node]) -> Result<Tuning<N>, TuningError> {
-    let tunables = N::__TUNABLES;
-    let mut reader =
-        Reader { tunables, settings: vec![None; tunables.len()], lines: vec![None; tunables.len()] };
-    // First, because a newer format explains whatever else seems wrong.
-    file.iter().filter(|node| node.key == "version").try_for_each(check_version)?;
+/// `mistakes` are those that the format has found already.
+fn read<N: Machine + 'static>(file: &[Node], mut mistakes: Vec<Mistake>) -> Result<Tuning<N>, TuningError> {
+    for node in file.iter().filter(|node| node.key == "version") {
+        match check_version(node) {
+            // A newer format explains whatever else seems wrong.
+            Err(mistake) if number::whole(&node.value).is_ok_and(|version| version > VERSION) => {
+                return Err(mistake.alone());
+            }
+            checked => mistakes.extend(checked.err()),
+        }
+    }
+    let subject = Subject::of::<N>();
+    let (tunables, data) = (subject.tunables, DataReader::new(&subject));
+    let (settings, lines) = (vec![None; tunables.len()], vec![None; tunables.len()]);
+    let mut reader = Reader { tunables, settings, lines, data, mistakes };
     for node in file {
         match &*node.key {
             "version" => {}
-            "variants" => node.entries()?.iter().try_for_each(|variant| reader.variant(variant))?,
-            _ => reader.section(None, node)?,
+            _ if !subject.is_npc => reader.data.chart_section(node, &mut reader.mistakes),
+            "variants" => {
+                node.entries(&mut reader.mistakes).iter().for_each(|variant| reader.variant(variant))
+            }
+            _ => reader.section(None, node),
         }
     }
-    reader.check_choices()?;
-    let tuning = Tuning { settings: reader.settings, ..Tuning::default() };
-    trial::run(&tuning, &reader.lines)?;
-    Ok(tuning)
+    reader.check_choices();
+    let Reader { settings, lines, data, mut mistakes, .. } = reader;
+    let mut tuning = Tuning { settings, data: data.finish(), ..Tuning::default() };
+    N::__if_npc(Trial { tuning: &mut tuning, lines: &lines, mistakes: &mut mistakes });
+    TuningError::check(mistakes).map(|()| tuning)
 }
 
 #[inline]
-fn check_version(node: &Node) -> Result<(), TuningError> {
+fn check_version(node: &Node) -> Result<(), Mistake> {
     let problem = match number::whole(&node.value) {
         Ok(1..=VERSION) => return Ok(()),
         Ok(newer) if newer > VERSION => {
@@ -139,16 +133,18 @@ fn check_version(node: &Node) -> Result<(), TuningError> {
     Err(node.error(problem))
 }
 
-struct Reader {
+struct Reader<'a> {
     tunables: &'static [Tunable],
     settings: Vec<Option<Setting>>,
     /// Where each setting was read.
     lines: Vec<Option<usize>>,
+    data: DataReader<'a>,
+    mistakes: Vec<Mistake>,
 }
 
-impl Reader {
+impl Reader<'_> {
     #[inline]
-    fn variant(&mut self, node: &Node) -> Result<(), TuningError> {
+    fn variant(&mut self, node: &Node) {
         let spellings = |tunable: usize| {
             self.tunables[tunable].names.iter().filter_map(|name| name.strip_prefix("variant."))
         };
@@ -157,48 +153,66 @@ impl Reader {
         let Some(name) = known.and_then(|tunable| spellings(tunable).next()) else {
             let names: Vec<_> =
                 variant_weights(self.tunables).filter_map(|tunable| spellings(tunable).next()).collect();
-            return Err(node.error(format!(
-                "there is no variant `{}`{}",
-                node.key,
-                names::hint(&node.key, &names)
-            )));
+            let hint = names::hint(&node.key, &names);
+            return self.mistakes.push(node.error(format!("there is no variant `{}`{hint}", node.key)));
         };
-        node.entries()?.iter().try_for_each(|section| self.section(Some(name), section))
+        let position = variant_weights(self.tunables).position(|tunable| Some(tunable) == known);
+        for section in node.entries(&mut self.mistakes) {
+            self.section(position.zip(Some(name)), section);
+        }
     }
 
+    /// `variant` is the position and the name of the one whose table this is in.
     #[inline]
-    fn section(&mut self, variant: Option<&'static str>, node: &Node) -> Result<(), TuningError> {
+    fn section(&mut self, variant: Option<(usize, &'static str)>, node: &Node) {
+        let ((position, variant), mistakes) = (variant.unzip(), &mut self.mistakes);
         if let (Some(variant), "weight" | "weights") = (variant, &*node.key)
             && !matches!(node.value, Value::Table(_))
         {
-            return Err(node.error(names::misplaced_weight(self.tunables, variant, &node.key)));
+            return mistakes.push(node.error(names::misplaced_weight(self.tunables, variant, &node.key)));
+        }
+        if node.key == COMPONENTS {
+            return node.entries(mistakes).iter().for_each(|slot| self.data.slot(position, slot, mistakes));
         }
         let Some(section) = SECTIONS.into_iter().find(|&section| section == node.key) else {
-            return Err(node.error(names::unknown_section(self.tunables, variant, &node.key)));
+            return mistakes.push(node.error(names::unknown_section(
+                self.tunables,
+                variant,
+                &node.key,
+                &self.data,
+            )));
         };
         let table = Table { tunables: self.tunables, variant, section };
-        node.entries()?.iter().try_for_each(|entry| self.entry(table, "", entry))
+        node.entries(mistakes).iter().for_each(|entry| self.entry(table, "", entry));
     }
 
     /// Reads `node`, whose dotted name within `table` begins with `prefix`.
     #[inline]
-    fn entry(&mut self, table: Table, prefix: &str, node: &Node) -> Result<(), TuningError> {
+    fn entry(&mut self, table: Table, prefix: &str, node: &Node) {
         let exact = format!("{prefix}{}", node.exact_key);
         let is_exact = node.key == node.exact_key || table.find(&exact).is_some() || table.has_inside(&exact);
         let path = &if is_exact { exact } else { format!("{prefix}{}", node.key) };
         let found = table.find(path);
         if let Value::Table(entries) = &node.value
-            && table.has_inside(path)
+            && (table.has_inside(path) || (found.is_none() && self.data.has_slot(path)))
             && (found.is_none() || table.section != PARAMS)
         {
-            return entries.iter().try_for_each(|entry| self.entry(table, &format!("{path}."), entry));
+            return entries.iter().for_each(|entry| self.entry(table, &format!("{path}."), entry));
         }
+        if let Err(mistakes) = self.setting(table, path, node) {
+            self.mistakes.extend(mistakes);
+        }
+    }
+
+    #[inline]
+    fn setting(&mut self, table: Table, path: &str, node: &Node) -> Result<(), Vec<Mistake>> {
         // `left_handed = true` reads naturally among the parameters.
         let switch = Table { section: CHANCES, ..table }.find(path);
         let switch = switch.filter(|_| table.section == PARAMS && matches!(node.value, Value::Bool(_)));
-        let tunable = switch.or(found).ok_or_else(|| node.error(table.unknown(path)))?;
+        let tunable =
+            switch.or(table.find(path)).ok_or_else(|| vec![node.error(table.unknown(path, &self.data))])?;
 
-        let complain = |problem| node.error(format!("`{path}` {problem}"));
+        let complain = |problem| vec![node.error(format!("`{path}` {problem}"))];
         let setting = match (&self.tunables[tunable].kind, &node.value) {
             (&TunableKind::Range(scalar, declared), Value::Table(parts)) => {
                 Setting::Range(range::read(path, node, parts, scalar(), declared)?)
@@ -216,7 +230,7 @@ impl Reader {
             (TunableKind::Range(scalar, _) | TunableKind::Constant(scalar, _), value) => {
                 Setting::Pinned(number::amount(value, scalar()).map_err(complain)?)
             }
-            (TunableKind::Computed, _) => return Err(node.error(table.computed(path))),
+            (TunableKind::Computed, _) => return Err(vec![node.error(table.computed(path))]),
             (TunableKind::Chance(_), value) => Setting::Number(number::chance(value).map_err(complain)?),
             (TunableKind::Weight(_), value) => Setting::Number(number::weight(value).map_err(complain)?),
         };
@@ -232,23 +246,25 @@ impl Reader {
 
     /// Refuses a choice whose weights are all zero.
     #[inline]
-    fn check_choices(&self) -> Result<(), TuningError> {
+    fn check_choices(&mut self) {
+        let Self { tunables, settings, lines, mistakes, .. } = self;
         let choice_of = |tunable: usize| {
-            let tunable = &self.tunables[tunable];
+            let tunable = &tunables[tunable];
             (section_of(tunable), tunable.variant, tunable.choice)
         };
-        let is_zero = |tunable: usize| match (self.settings[tunable], &self.tunables[tunable].kind) {
-            (Some(setting), TunableKind::Weight(_)) => setting == Setting::Number(0.0),
-            (_, kind) => matches!(kind, TunableKind::Weight(Some(0.0))),
-        };
-        let all = 0..self.tunables.len();
-        for tunable in all.clone().filter(|&tunable| self.settings[tunable].is_some() && is_zero(tunable)) {
-            if all.clone().filter(|&other| choice_of(other) == choice_of(tunable)).all(is_zero) {
+        for tunable in 0..tunables.len() {
+            let is_zero = |tunable: usize| match (settings[tunable], &tunables[tunable].kind) {
+                (Some(setting), TunableKind::Weight(_)) => setting == Setting::Number(0.0),
+                (_, kind) => matches!(kind, TunableKind::Weight(Some(0.0))),
+            };
+            let rivals = (0..tunables.len()).filter(|&other| choice_of(other) == choice_of(tunable));
+            if settings[tunable].is_some() && is_zero(tunable) && rivals.clone().all(is_zero) {
                 let message =
                     format!("every weight of `{}` is zero: raise one of them", choice_of(tunable).2);
-                return Err(TuningError { line: self.lines[tunable], message });
+                mistakes.push(Mistake { line: lines[tunable], message });
+                // So that it is reported once.
+                rivals.for_each(|rival| settings[rival] = None);
             }
         }
-        Ok(())
     }
 }

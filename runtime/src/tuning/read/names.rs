@@ -4,8 +4,9 @@ use alloc::{format, string::String, vec::Vec};
 
 use walkon_model::suggest::nearest;
 
+use super::data::DataReader;
 use crate::draw::tunable::{Tunable, TunableKind};
-use crate::tuning::section::{SECTIONS, section_of, table_of};
+use crate::tuning::section::{COMPONENTS, SECTIONS, section_of, table_of};
 
 /// One table of a file, such as `[variants.Scout.params]`.
 #[derive(Clone, Copy)]
@@ -47,7 +48,7 @@ impl Table {
     }
 
     #[inline]
-    pub fn unknown(self, path: &str) -> String {
+    pub fn unknown(self, path: &str, data: &DataReader<'_>) -> String {
         let names = |tunables: Vec<usize>| {
             tunables.iter().map(|&tunable| self.tunables[tunable].names[0]).collect::<Vec<_>>()
         };
@@ -72,6 +73,10 @@ impl Table {
         // A mistyped `pilot = { .. }` is nearest to `pilot`, which is no tunable itself.
         let owners = known.iter().filter_map(|name| Some(name.rsplit_once('.')?.0));
         let best = nearest(path, &Vec::from_iter(owners.chain(known.iter().copied())));
+        // A name without its slot is likelier to be a slip for one that is drawn.
+        if let Some(home) = data.home_of(path).filter(|_| best.is_none() || path.contains('.')) {
+            return home;
+        }
         let hint = best.map_or_else(|| hint(path, &known), |best| hint(path, &[best]));
         let variant = self.variant.map(|name| format!("variants.{name}.")).unwrap_or_default();
         format!("there is no `{path}` in [{variant}{}]{hint}", self.section)
@@ -112,8 +117,14 @@ fn home_of(tunables: &[Tunable], variant: Option<&str>, path: &str) -> Option<St
 }
 
 #[inline]
-pub fn unknown_section(tunables: &[Tunable], variant: Option<&str>, name: &str) -> String {
+pub fn unknown_section(
+    tunables: &[Tunable],
+    variant: Option<&str>,
+    name: &str,
+    data: &DataReader<'_>,
+) -> String {
     let mut known = Vec::from(SECTIONS);
+    known.push(COMPONENTS);
     if variant.is_none() {
         known.extend(["variants", "version"]);
     }
@@ -122,7 +133,9 @@ pub fn unknown_section(tunables: &[Tunable], variant: Option<&str>, name: &str) 
         Some(_) => "the variants' weights belong under [weights], and their own numbers under \
                     [variants.NAME.params]"
             .into(),
-        None => format!("there is no section `{name}`{}", hint(name, &known)),
+        None => data
+            .misplaced(name)
+            .unwrap_or_else(|| format!("there is no section `{name}`{}", hint(name, &known))),
     }
 }
 

@@ -102,6 +102,15 @@ pub fn chance(value: &Value) -> Result<f64, String> {
 }
 
 #[inline]
+pub fn flag(value: &Value) -> Result<bool, String> {
+    match value {
+        Value::Bool(flag) => Ok(*flag),
+        Value::Text(text) if let Ok(flag) = text.trim().to_lowercase().parse() => Ok(flag),
+        _ => Err(format!("must be `true` or `false`, not {value}")),
+    }
+}
+
+#[inline]
 pub fn weight(value: &Value) -> Result<f64, String> {
     let weight = real(value)?;
     if weight < 0.0 {

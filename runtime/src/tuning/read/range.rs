@@ -1,9 +1,9 @@
 //! Reads `{ min = 55, max = 70, mean = 60, sd = 5 }`.
 
-use alloc::{format, string::String};
+use alloc::{format, string::String, vec::Vec};
 use core::mem::discriminant;
 
-use super::{Node, TuningError, Value, names, number};
+use super::{Mistake, Node, Value, names, number};
 use crate::draw::tunable::{Amount, RangeSetting, Scalar, Shape};
 use crate::tuning::spelling::{rough, rough_time};
 use crate::tuning::write::{amount, merged};
@@ -23,10 +23,10 @@ pub fn read(
     parts: &[Node],
     scalar: Scalar,
     declared: RangeSetting,
-) -> Result<RangeSetting, TuningError> {
+) -> Result<RangeSetting, Vec<Mistake>> {
     let mut range = RangeSetting::default();
     let (mut mean, mut sd, mut mode, mut named) = (None, None, None, None);
-    for part @ Node { key, value, .. } in parts {
+    let mut read_part = |part @ Node { key, value, .. }: &Node| {
         let complain = |problem| part.error(format!("`{key}` of `{path}` {problem}"));
         let end = || number::amount(value, scalar).map_err(complain);
         // The mean of a whole number need not be whole.
@@ -46,8 +46,13 @@ pub fn read(
         if is_repeated {
             return Err(complain("says again what is already given: keep one".into()));
         }
+        Ok(())
+    };
+    let mistakes: Vec<_> = parts.iter().filter_map(|part| read_part(part).err()).collect();
+    if !mistakes.is_empty() {
+        return Err(mistakes);
     }
-    let complain = |problem| node.error(format!("`{path}` {problem}"));
+    let complain = |problem| Vec::from([node.error(format!("`{path}` {problem}"))]);
     range.shape = shape(named, mean, sd, mode, declared.shape).map_err(|problem| complain(problem.into()))?;
     check(merged(declared, range), scalar).map_err(complain)?;
     Ok(range)

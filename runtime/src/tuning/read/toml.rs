@@ -4,12 +4,14 @@ use alloc::{format, string::String, vec::Vec};
 
 use ::toml::de::{DeTable, DeValue};
 
-use super::{Node, TuningError, Value, number};
-use crate::{Npc, Tuning};
+use super::{Mistake, Node, TuningError, Value, number};
+use crate::{Machine, Tuning};
 
 const MAX_BYTES: usize = 1 << 20;
+/// The file is parsed again after each, so there has to be a limit.
+const MAX_UNREADABLE_LINES: usize = 100;
 
-impl<N: Npc> Tuning<N> {
+impl<N: Machine + 'static> Tuning<N> {
     /// Reads a tuning file, given as text or as its bytes in UTF-8 or UTF-16.
     ///
     /// ```
@@ -24,22 +26,68 @@ impl<N: Npc> Tuning<N> {
     ///
     /// # Errors
     ///
-    /// At the first wrong name, type or range, or if the file is over 1 MiB. A few NPCs of each
+    /// With every wrong line, name, type and range, or if the file is over 1 MiB. A few NPCs of each
     /// variant are spawned as a trial, and a setting that makes one fail is an error too.
     pub fn from_toml(file: impl AsRef<[u8]>) -> Result<Self, TuningError> {
         let bytes = file.as_ref();
         if bytes.len() > MAX_BYTES {
-            return Err(TuningError { line: None, message: "a tuning file is at most 1 MiB".into() });
+            return Err(Mistake { line: None, message: "a tuning file is at most 1 MiB".into() }.alone());
         }
-        let text = decode(bytes);
-        let lines = Lines(text.match_indices('\n').map(|(offset, _)| offset).collect());
-        let table = DeTable::parse(&text).map_err(|error| {
-            let line = error.span().map(|span| lines.at(span.start));
-            let written = line.and_then(|line| text.lines().nth(line - 1)).unwrap_or("");
-            TuningError { line, message: syntax_error(written, error.message()) }
-        })?;
-        super::read(&lines.nodes(table.get_ref()))
+        let (nodes, mistakes) = parse(decode(bytes));
+        super::read(&nodes, mistakes)
     }
+}
+
+/// What can be read of `text`, and a mistake for each line that cannot.
+///
+/// Such a line is taken out and the rest parsed again, because after the parser's own recovery one slip
+/// gives several errors. It stops where it cannot tell how much the slip has spoilt.
+#[inline]
+fn parse(mut text: String) -> (Vec<Node>, Vec<Mistake>) {
+    let mut mistakes = Vec::new();
+    loop {
+        let ends = Lines(text.match_indices('\n').map(|(offset, _)| offset).collect());
+        let (table, errors) = DeTable::parse_recoverable(&text);
+        let errors =
+            errors.iter().map(|error| (error.span().map(|span| ends.at(span.start)), error.message()));
+        let Some((line, expected)) = errors.min_by_key(|(line, _)| line.unwrap_or(usize::MAX)) else {
+            return (ends.nodes(table.get_ref()), mistakes);
+        };
+        let mut lines: Vec<_> = text.split('\n').collect();
+        mistakes
+            .push(Mistake { line, message: syntax_error(line.map_or("", |line| lines[line - 1]), expected) });
+        let Some(index) = line.map(|line| line - 1) else { return (Vec::new(), mistakes) };
+        if mistakes.len() == MAX_UNREADABLE_LINES || !blank_out(&mut lines, index) {
+            let message = "the rest of the file was not checked: mend this first".into();
+            mistakes.extend((mistakes.len() == MAX_UNREADABLE_LINES).then_some(Mistake { line, message }));
+            let before = lines[..index].join("\n");
+            return (
+                DeTable::parse(&before).map(|table| ends.nodes(table.get_ref())).unwrap_or_default(),
+                mistakes,
+            );
+        }
+        drop(table);
+        text = lines.join("\n");
+    }
+}
+
+/// Empties the line at `index` and those that make no sense without it. Fails if it is part of a longer value.
+#[inline]
+fn blank_out(lines: &mut [&str], index: usize) -> bool {
+    let starts_with = |line: &str, start: &str| line.trim_start().starts_with(start);
+    let code = lines[index].split('#').next().unwrap_or("");
+    if lines[index].is_empty() || DeTable::parse(&lines[..index].join("\n")).is_err() {
+        return false;
+    }
+    if starts_with(code, "```") {
+        lines.iter_mut().filter(|line| starts_with(line, "```")).for_each(|line| *line = "");
+    } else if starts_with(code, "[") {
+        lines[index + 1..].iter_mut().take_while(|line| !starts_with(line, "[")).for_each(|line| *line = "");
+    } else if code.matches(['{', '[']).count() > code.matches(['}', ']']).count() || code.contains("\"\"\"") {
+        return false;
+    }
+    lines[index] = "";
+    true
 }
 
 /// Text with plain line ends and spaces. Bytes of other encodings become U+FFFD, which does no

@@ -18,6 +18,7 @@ use walkon_model::{CHART_DATA, ROOT, Stream};
 use super::fields::{MachineField, backlogs, clear_backlogs, stream_field, stream_place};
 use super::positions::{end_step, is_active, position_type};
 use super::step::stores::drop_if_inactive;
+use super::types::tuning::tune_loaded;
 use super::unit::Unit;
 use crate::chart::names::store_name;
 use crate::syntax::emit::{int, none, some};
@@ -90,8 +91,10 @@ fn load(unit: &Unit) -> saves::Loader {
     let count = missing.len();
     let body = load_over(unit, &late, &missing);
     let (load, load_over, load_beside) = if unit.chart[CHART_DATA].parameters().is_empty() {
+        let tune = tune_loaded(unit);
         let load = quote! {
             let mut chart = Self::new();
+            #tune
             let missing = chart.__load(deserializer, repairs)?;
             ::core::result::Result::Ok((chart, missing))
         };

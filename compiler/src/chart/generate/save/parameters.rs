@@ -14,6 +14,7 @@ use walkon_model::{CHART_DATA, Chart, Field, StoreId};
 
 use super::data::{is_missing, saved_local};
 use crate::chart::generate::fields::{MachineField, backlogs};
+use crate::chart::generate::types::tuning::tune_loaded;
 use crate::chart::generate::unit::Unit;
 use crate::syntax::emit::{none, some};
 use crate::syntax::saves::{self, pairs};
@@ -81,12 +82,14 @@ pub fn late_machine(unit: &Unit) -> Option<LateMachine> {
         taken.push(some(quote!(other.data.#name)));
         nothing.push(none());
     }
+    let tune = tune_loaded(unit);
     let make = quote! {
         let (#(#spares,)*) = match stand_in.filter(|_| [#(#missing),*].contains(&true)).and_then(|make| make()) {
             ::core::option::Option::Some(other) => (#(#taken,)*),
             ::core::option::Option::None => (#(#nothing,)*),
         };
         let mut chart = Self::new(#(#values),*);
+        #tune
         #moves
     };
     Some(LateMachine { locals, backlogs: pairs(&places), make })

@@ -10,4 +10,5 @@ pub mod ids;
 pub mod machine;
 mod routes;
 pub mod traits;
+pub mod tuning;
 pub mod view;

@@ -15,6 +15,7 @@ use walkon_model::codec::encode_captions;
 use walkon_model::{ANY_EVENT, CHART_DATA, Condition, Ending, MarkKind, ROOT, StateId};
 
 use super::routes::route_list;
+use super::tuning::data_access;
 use crate::chart::generate::calls::{conditions, is_arm_open, is_switched_on, is_under_way};
 use crate::chart::generate::fields::{new_stream, stream_place};
 use crate::chart::generate::positions::{in_active_states, is_active, position, when_active};
@@ -67,7 +68,7 @@ pub fn machine_trait(unit: &Unit, encoded: &str, more: TokenStream) -> TokenStre
     unit.trait_impl(
         quote!(#walkon::Machine),
         &unit.machine,
-        join(&[items, ending(unit), vocabulary(unit), time(unit), idleness(unit), more]),
+        join(&[items, ending(unit), vocabulary(unit), time(unit), idleness(unit), data_access(unit), more]),
     )
 }
 
