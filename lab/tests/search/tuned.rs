@@ -122,3 +122,16 @@ fn an_npc_with_given_values_is_scored_and_searched() {
     let evolution = Genetic::new().generations(10).run(&runner, &space, &objective).unwrap();
     assert_eq!((evolution.effort.invalid, evolution.best.score.mean), (0, 18.0));
 }
+
+#[test]
+fn a_components_own_data_is_played_and_counts_as_a_setting_only_where_it_is_set() {
+    walkon::statechart! { chart Bow { let pull: f64 = 1.0; state Drawn {} } }
+    walkon::variants! { npc Bowman { components { bow: Bow; spare: Bow; } } }
+
+    let tuning = serde_json::from_str(r#"{ "components": { "bow": { "pull": 2.5 } } }"#).unwrap();
+    let pull = |npc: Bowman, _| Ok(Measures::new().with("pull", npc.bow().data().pull));
+    let scorer = Scorer::new(Tuned::new(tuning, pull), Maximise("pull")).rounds(1);
+    let results = scorer.run(&Runner::new().quiet(), &Entrant::population(1, 1).unwrap()).unwrap();
+    assert_eq!(results.standings[0].score.mean(), Some(2.5));
+    assert_eq!(results.setup.tuning, ["version = 1", "[components.bow]", "pull = 2.5"]);
+}
