@@ -17,3 +17,19 @@ macro_rules! __walkon_if_serde {
         ::core::compile_error! { "saving a chart or an NPC needs walkon's `serde` feature: turn it on in Cargo.toml" }
     };
 }
+
+/// Keeps its input if the `alloc` feature is on.
+#[cfg(feature = "alloc")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __walkon_if_alloc {
+    ($($item:tt)*) => { $($item)* };
+}
+
+/// Keeps its input if the `alloc` feature is on.
+#[cfg(not(feature = "alloc"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __walkon_if_alloc {
+    ($($item:tt)*) => {};
+}

@@ -6,7 +6,7 @@
 //! | Feature | Adds |
 //! | --- | --- |
 //! | `std` (default) | `alloc` |
-//! | `alloc` | `Crowd`, `Pool`, `Roster`, `Tuning`, `Wiring`, diagrams, recorded traces, casting and `explain` |
+//! | `alloc` | `Crowd`, `Pool`, `Roster`, `Tuning`, `Wiring`, diagrams, recorded traces, `status`, casting and `explain` |
 //! | `serde` | saves, and stored genes |
 //! | `rand` | `Npc::from_rng` |
 //! | `toml` | `Tuning::from_toml` |
@@ -21,7 +21,7 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
-// Every function in `diagram`, `embedded`, `outline`, `trace`, `tuning` and `wiring` is generic or
+// Every function in `diagram`, `embedded`, `outline`, `status`, `trace`, `tuning` and `wiring` is generic or
 // `#[inline]`, so that only a game that calls it compiles it. Otherwise those modules, which many
 // games never use, would take more than half of this crate's build time.
 mod chart;
@@ -52,6 +52,8 @@ pub mod rules;
 #[cfg(feature = "serde")]
 pub mod save;
 mod state;
+#[cfg(feature = "alloc")]
+pub mod status;
 pub mod steering;
 mod time;
 pub mod trace;
@@ -180,6 +182,13 @@ pub mod __private {
         pub use crate::save::support::*;
     }
 
+    /// What `Step::status` calls.
+    #[cfg(feature = "alloc")]
+    pub mod status {
+        pub use crate::status::support::*;
+    }
+
+    pub use crate::__walkon_if_alloc as if_alloc;
     pub use crate::__walkon_if_serde as if_serde;
     pub use crate::chart::*;
     pub use crate::machine::survey::Survey;

@@ -19,6 +19,7 @@ pub mod lists;
 pub mod numbers;
 pub mod quotation;
 pub mod saves;
+pub mod status;
 pub mod table;
 pub mod tokens;
 

@@ -290,7 +290,7 @@ impl<E, const N: usize> Queue<E> for RaiseQueue<E, N> {
 }
 
 /// The effects of one step.
-pub(super) struct Outbox<'a, H, Q> {
+pub(crate) struct Outbox<'a, H, Q> {
     pub host: &'a mut H,
     pub queue: &'a mut Q,
 }

@@ -6,7 +6,7 @@ mod backlog;
 mod batch;
 mod choices;
 mod conflicts;
-mod effects;
+pub(crate) mod effects;
 mod gaps;
 pub(crate) mod marks;
 mod run;

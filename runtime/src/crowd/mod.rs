@@ -5,6 +5,7 @@ mod key;
 #[cfg(feature = "rayon")]
 mod parallel;
 mod section;
+mod status;
 mod turn;
 
 use alloc::collections::BinaryHeap;
@@ -137,8 +138,8 @@ impl<T> Crowd<T> {
     /// The member that `key` names, if it is still there.
     ///
     /// A sleeper's timers are counted down only when it wakes, so ask the crowd and not the member
-    /// for its [`next_deadline`](Self::next_deadline), and copy or save it from
-    /// [`get_mut`](Self::get_mut). All else is up to date.
+    /// for its [`next_deadline`](Self::next_deadline) and [`status`](Self::status), and copy or save
+    /// it from [`get_mut`](Self::get_mut). All else is up to date.
     #[must_use]
     pub fn get(&self, key: Key) -> Option<&T> {
         self.members

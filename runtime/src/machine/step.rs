@@ -125,6 +125,25 @@ pub trait Step<C: ?Sized>: Machine {
         let _ = context;
     }
 
+    /// What the machine is waiting for: its active states and their data, its timers, the events that it
+    /// would take, and its guards and scores as they are in `context`. It draws nothing and changes nothing.
+    ///
+    /// For a member of a crowd, use [`Crowd::status`](crate::Crowd::status). A hand-written machine shows
+    /// its active states and its next deadline.
+    #[cfg(feature = "alloc")]
+    #[must_use]
+    fn status(&self, context: &C) -> crate::status::Status {
+        let _ = context;
+        crate::status::Status::of_hand_written(self)
+    }
+
+    /// [`status`](Self::status) of a sleeper whose time is `lag` behind.
+    #[cfg(feature = "alloc")]
+    #[doc(hidden)]
+    fn __status_after(&self, context: &C, lag: Duration) -> crate::status::Status {
+        crate::status::support::after(self.status(context), lag)
+    }
+
     /// [`rerun`](Self::rerun), giving emitted events to `host`. A hand-written machine that can
     /// finish implements this, unless its [`stop_with`](Self::stop_with) undoes that.
     fn rerun_with(&mut self, context: &mut C, host: &mut impl Host<Self::Event>) -> Result<(), StepError> {

@@ -136,7 +136,7 @@ pub(super) fn listed(items: &[impl Display]) -> impl Display {
 }
 
 #[inline]
-pub(super) fn one_line(text: &str) -> impl Display {
+pub(crate) fn one_line(text: &str) -> impl Display {
     fmt::from_fn(move |f| OneLine(f).write_str(text))
 }
 

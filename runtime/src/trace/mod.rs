@@ -30,7 +30,7 @@ mod lexicon;
 #[cfg(feature = "alloc")]
 mod line;
 #[cfg(feature = "alloc")]
-mod log;
+pub(crate) mod log;
 #[cfg(feature = "alloc")]
 mod mirror;
 #[cfg(feature = "alloc")]

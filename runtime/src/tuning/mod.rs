@@ -12,7 +12,7 @@ mod parts;
 mod read;
 mod section;
 mod source;
-mod spelling;
+pub(crate) mod spelling;
 mod subject;
 mod write;
 

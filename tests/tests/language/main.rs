@@ -20,6 +20,7 @@ mod saved_parameters;
 mod saves;
 mod sending;
 mod state_data;
+mod status;
 mod sub_charts;
 mod support;
 mod tasks;

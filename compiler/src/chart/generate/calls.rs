@@ -61,6 +61,17 @@ fn invoke(
             ({ effects.speak_for(#first..#end); let value = #expression; effects.speak_for(#private::WHOLE_CHART); value })
         };
     }
+    with_stores(unit, call, &borrow, expression, otherwise)
+}
+
+/// `expression`, with the state data that `call` needs in scope.
+pub fn with_stores(
+    unit: &Unit,
+    call: &Call,
+    borrow: &TokenStream,
+    expression: TokenStream,
+    otherwise: Option<TokenStream>,
+) -> TokenStream {
     let mut stores = Vec::new();
     for store in call.needs.state_stores() {
         stores.push(store_name(unit.chart, store));
@@ -77,7 +88,7 @@ fn invoke(
     }
 }
 
-fn arguments(unit: &Unit, call: &Call, borrow: &TokenStream, stream: &TokenStream) -> Vec<TokenStream> {
+pub fn arguments(unit: &Unit, call: &Call, borrow: &TokenStream, stream: &TokenStream) -> Vec<TokenStream> {
     let (needs, mut arguments) = (&call.needs, Vec::new());
     if call.context {
         arguments.push(quote!(context));

@@ -10,6 +10,7 @@ mod marks;
 mod methods;
 mod positions;
 mod save;
+mod status;
 mod step;
 mod stopwatches;
 mod types;

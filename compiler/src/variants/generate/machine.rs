@@ -15,6 +15,7 @@ use syn::{Type, spanned::Spanned};
 use super::composition::vocabulary;
 use super::mapping::mapping_path;
 use super::slots::{each_component, seed_slot, with_component};
+use super::status::status;
 use super::unit::Unit;
 use crate::syntax::lists::List;
 use crate::syntax::tokens::{Append, generated, generated_at, join};
@@ -248,7 +249,7 @@ fn impl_step(unit: &Unit) -> TokenStream {
     let Unit { walkon, support, .. } = unit;
     let (name, header) = (generated(unit.name), &unit.npc.header);
     let (generics, context) = (header.context.generics(), &header.context.ty);
-    let queue = header.limits.queue;
+    let (queue, status) = (header.limits.queue, status(unit));
     let event = quote!(<Self as #walkon::Machine>::Event);
     let step = |method, function, parameter, argument| {
         quote! {
@@ -278,6 +279,7 @@ fn impl_step(unit: &Unit) -> TokenStream {
         #[automatically_derived]
         impl<#generics> #walkon::Step<#context> for #name {
             #(#steps)*
+            #status
 
             #[inline]
             fn reclaim(&mut self, context: &mut #context) -> ::core::primitive::bool { #support::reclaim(self, context) }

@@ -18,6 +18,7 @@ mod save;
 mod save_params;
 mod slots;
 mod spawn;
+mod status;
 mod tunables;
 mod types;
 mod unit;

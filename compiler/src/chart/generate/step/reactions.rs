@@ -23,6 +23,7 @@ use crate::chart::generate::fields::{self, MachineField};
 use crate::chart::generate::marks;
 use crate::chart::generate::methods::Methods;
 use crate::chart::generate::positions::{end_step, in_active_states, position};
+use crate::chart::generate::status::status;
 use crate::chart::generate::unit::Unit;
 use crate::chart::lower::EventKind;
 use crate::syntax::emit::{Arms, int, only_if};
@@ -201,6 +202,7 @@ fn step_trait(unit: &Unit) -> TokenStream {
         method(quote!(update_with), quote!(update), quote!(dt: ::core::time::Duration,), quote!(dt,)),
         quote!(#stop { #private::stop(self, context, host); ::core::result::Result::Ok(()) }),
         quote!(#rerun { #private::rerun(self, context, host) }),
+        status(unit),
         quote! {
             #[inline]
             fn offer_with(&mut self, context: &mut #context, event: &#event, host: &mut impl #walkon::Host<#event>)
