@@ -13,10 +13,12 @@ pub struct Count {
 }
 
 impl Count {
-    /// Generated code calls it in a constant, so an empty range is a compile error.
+    /// `None` if the range is empty.
     #[must_use]
-    pub const fn new(name: &str, low: usize, high: usize, inclusive: bool) -> Self {
-        assert!(low < high || (inclusive && low == high), "the range of this `#[count]` is empty");
-        Self { name: NameHash::of(name), fewest: low, most: if inclusive { high } else { high - 1 } }
+    pub const fn new(name: &str, low: usize, high: usize, inclusive: bool) -> Option<Self> {
+        if low > high || (low == high && !inclusive) {
+            return None;
+        }
+        Some(Self { name: NameHash::of(name), fewest: low, most: if inclusive { high } else { high - 1 } })
     }
 }

@@ -19,14 +19,20 @@ variants! {
             out Growl => Noise;
         }
 
+        given {
+            /// About seniority.
+            seniority: u32 = 1;
+        }
         params {
+            /// About badge_number.
+            badge_number: u32 from [seniority, 7] unique;
             /// About nerve.
             nerve: f32 in 0.0..=1.0 ~ normal(0.5, 0.2);
             /// About vigour.
             vigour: u32 = if chance(nerve) { 8 } else { one_of { 1 => 2, 2 => 3 } };
             hunger: f32 = nerve.sqrt();
         }
-        require nerve > 0.1 || vigour > 2;
+        require nerve > 0.1 || vigour > badge_number;
 
         layer senses {
             /// About dog.
@@ -36,6 +42,7 @@ variants! {
             /// About brain.
             brain: one_of { 3 => Sentry { courage: nerve }, 1 => Veteran { courage: 1.0, scars: vigour } };
         }
+        ends with brain;
 
         variant Regular {}
         /// About Coward.
@@ -46,6 +53,7 @@ variants! {
             replace brain: Sentry;
             add fists: Duel { stamina: vigour } to senses;
         }
+        #[count(1..=2)]
         variant Brute { set vigour = 9; add squire: Recruit; }
     }
 }

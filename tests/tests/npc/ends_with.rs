@@ -143,3 +143,13 @@ fn the_diagram_marks_the_slot() {
         [true]
     );
 }
+
+#[test]
+fn a_trace_shows_the_stop() {
+    let (mut npc, mut world) = (Mortal::spawn(7, 0).unwrap(), World::default());
+    let mut recorder = walkon::trace::Recorder::new(100);
+    npc.dispatch_with(&mut world, &Event::Shot, &mut recorder).unwrap();
+    npc.tick_with(&mut world, MINUTE, &mut recorder).unwrap();
+    println!("{}", recorder.trace());
+    recorder.trace().assert_has(&["life: enter Dead", "eyes: stop Eyes", "eyes: exit Open"]);
+}

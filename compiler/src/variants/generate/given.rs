@@ -2,11 +2,11 @@
 //!
 //! ```text
 //! pub struct GuardGiven { pub post: Pos, pub level: u8 }
-//! let level: u8 = match draws.given().map(|given| given.level.clone()) { Some(value) => value, None => 1 };
+//! let level: u8 = match draws.given().map(|given| given.level.clone()) { Some(value) => value, _ => Self::__default_level() };
 //! ```
 
-use proc_macro2::TokenStream;
-use quote::{quote, quote_spanned};
+use proc_macro2::{Ident, TokenStream};
+use quote::{format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 
 use super::draw::{Params, saved_param};
@@ -45,27 +45,21 @@ pub fn given_struct(unit: &Unit) -> TokenStream {
     let is_copy = npc.header.attributes.derived("Copy").is_some();
     let copy = if is_copy { quote!(*self) } else { quote!(Self { #(#fields: #copies,)* }) };
 
-    let mut defaults = Vec::new();
+    // The defaults are functions of the NPC, where `Self` means what it does in any formula.
+    let (mut makers, mut defaults) = (Vec::new(), Vec::new());
     for param in &params {
         if let Value::Given(Some(default)) = &param.value.base {
-            defaults.push(if npc.has_errors {
-                quote!(::core::unreachable!())
-            } else {
-                formula(unit, default)
-            });
+            let (maker, ty) = (default_maker(param), &param.ty);
+            let value = if npc.has_errors { quote!(::core::unreachable!()) } else { formula(unit, default) };
+            makers.push(quote!(#allows fn #maker() -> #ty { #value }));
+            defaults.push(quote!(#name::#maker()));
         }
     }
-    // The values are worked out in the NPC's own `impl`, where `Self` means what it does in any formula.
     let default = (defaults.len() == params.len()).then(|| {
         quote! {
-            impl #name {
-                #allows
-                fn __default_given() -> #given { #given { #(#fields: #defaults,)* } }
-            }
-
             #[automatically_derived]
             impl ::core::default::Default for #given {
-                fn default() -> Self { #name::__default_given() }
+                fn default() -> Self { Self { #(#fields: #defaults,)* } }
             }
         }
     });
@@ -90,8 +84,13 @@ pub fn given_struct(unit: &Unit) -> TokenStream {
             }
         }
 
+        impl #name { #(#makers)* }
         #default
     }
+}
+
+fn default_maker(param: &Param) -> Ident {
+    format_ident!("__default_{}", param.heading.name.text)
 }
 
 /// The items of `Npc` for it.
@@ -155,8 +154,9 @@ pub fn bind_given(unit: &Unit, from: Params, is_wanted: &dyn Fn(ParamId) -> bool
                 quote!(#saved.get::<Self>(|__given| __given.#field))
             }
         };
+        let maker = default_maker(param);
         let otherwise = match default {
-            Some(default) => formula(unit, default),
+            Some(_) => quote!(Self::#maker()),
             None => quote!(draws.not_given::<#ty>(#text)?),
         };
         code.add(quote! {

@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! let name: &str = draws.element::<&str>(Pick::Gene(Site { .. }), &(NAMES)[..], |_| None)?;
-//! const __COUNTS: &[Option<Count>] = &[None, Some(Count::new("variant.Mayor count", 1, 1, true))];
+//! const __COUNTS: &[Option<Count>] = &[None, Count::new("variant.Mayor count", 1, 1, true)];
 //! ```
 
 use proc_macro2::TokenStream;
@@ -96,5 +96,11 @@ pub fn list_items(unit: &Unit) -> TokenStream {
 fn count_row(unit: &Unit, variant: &str, Count { low, high, inclusive }: &Count) -> TokenStream {
     let (support, name) = (&unit.support, format!("variant.{variant} count"));
     let (fewest, most) = (formula(unit, low), formula(unit, high.as_ref().unwrap_or(low)));
-    quote_spanned!(generated_at(low.span)=> #support::Count::new(#name, #fewest, #most, #inclusive))
+    let refuse = quote_spanned!(low.span=> ::core::panic!("the range of this count is empty"));
+    quote! {
+        match #support::Count::new(#name, #fewest, #most, #inclusive) {
+            ::core::option::Option::Some(count) => count,
+            _ => #refuse,
+        }
+    }
 }

@@ -97,3 +97,23 @@ variants! {
         components { job: Delivery(order: Order::Halt, miles); }
     }
 }
+
+const TRADES: [&str; 2] = ["carter", "cooper"];
+
+variants! {
+    /// Several workers belong to one.
+    #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+    pub npc Guild { params { trade: &'static str from TRADES unique; } }
+
+    /// Works for a guild.
+    #[derive(Debug, Serialize, Deserialize)]
+    pub npc Journeyman {
+        given { guild: GuildParams; miles: u8 = 3; }
+        params { mark: char from ['x', 'o']; }
+        require mark == 'x' || guild.trade == "cooper";
+        components { job: Delivery(order: Order::Halt, miles); }
+        ends with job;
+        variant Hand {}
+        #[count(1..3)] variant Master { set mark = 'x'; }
+    }
+}
