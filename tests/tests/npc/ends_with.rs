@@ -150,6 +150,5 @@ fn a_trace_shows_the_stop() {
     let mut recorder = walkon::trace::Recorder::new(100);
     npc.dispatch_with(&mut world, &Event::Shot, &mut recorder).unwrap();
     npc.tick_with(&mut world, MINUTE, &mut recorder).unwrap();
-    println!("{}", recorder.trace());
     recorder.trace().assert_has(&["life: enter Dead", "eyes: stop Eyes", "eyes: exit Open"]);
 }
