@@ -93,6 +93,16 @@ pub fn list_items(unit: &Unit) -> TokenStream {
     items
 }
 
+/// Has rustc work out the counts, which it otherwise does only once a cast uses them.
+pub fn count_check(unit: &Unit) -> TokenStream {
+    let (walkon, name) = (unit.walkon, generated(unit.name));
+    if unit.npc.has_counts() {
+        quote!(const _: () = { let _ = <#name as #walkon::Npc>::__COUNTS; };)
+    } else {
+        quote!()
+    }
+}
+
 fn count_row(unit: &Unit, variant: &str, Count { low, high, inclusive }: &Count) -> TokenStream {
     let (support, name) = (&unit.support, format!("variant.{variant} count"));
     let (fewest, most) = (formula(unit, low), formula(unit, high.as_ref().unwrap_or(low)));

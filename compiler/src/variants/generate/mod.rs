@@ -39,6 +39,7 @@ pub fn npc(npc: &Npc, walkon: &TokenStream) -> TokenStream {
         given::given_struct(unit),
         accessors::accessors(unit),
         spawn::spawning(unit),
+        lists::count_check(unit),
         machine::machine(unit),
         // An editor has them in the index.
         if in_editor() { TokenStream::new() } else { mapping::mappings(unit) },
