@@ -149,3 +149,26 @@ fn diagrams_show_it_and_the_export_says_what_it_cannot_write() {
     assert!(Patrol::diagram().mermaid().to_string().contains("advance / "));
     assert!(Patrol::diagram().scxml().to_string().contains("a block that runs whenever time has passed"));
 }
+
+#[test]
+fn a_trace_has_what_it_raises_at_the_end_of_its_stretch() {
+    let (mut fuse, recorder) = (Fuse::new(), &mut walkon::trace::Recorder::new(100));
+    fuse.tick_with(&mut World::default(), ms(50), recorder).unwrap();
+    assert_eq!(recorder.trace().to_string(), "");
+}
+
+statechart! {
+    rule Timed(?period = 1h) {
+        match { ?S: after; }
+        rewrite { add to ?S { advance(dt) { emit!(crate::time::said(dt + self.elapsed())); } every ?period staggered => {} } }
+    }
+
+    #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+    chart TimedAlarm from Alarm { context cx: World; apply Timed; }
+}
+
+#[test]
+fn a_rule_can_add_all_three() {
+    let mut play = Play::started(TimedAlarm::new(), "+Set");
+    assert_eq!([play.tick(10), play.tick(100)], ["20", "50 -Set 0 Scare +Rung"]);
+}
