@@ -2,18 +2,19 @@
 
 use crate::code::{Code, EVENTS};
 use crate::dice::Dice;
-use crate::tree::{Kind, Tree};
+use crate::tree::{Flow, Kind, Tree};
 
 pub struct Writer<'a> {
     pub tree: &'a Tree,
     pub dice: &'a mut Dice,
+    pub has_tasks: bool,
 }
 
 /// A number that code can read besides the context and the data.
 type Input = Option<&'static str>;
 
 impl Writer<'_> {
-    fn code(&mut self, state: usize, input: Input) -> Code<'_> {
+    pub fn code(&mut self, state: usize, input: Input) -> Code<'_> {
         Code { tree: self.tree, dice: self.dice, state, input }
     }
 
@@ -24,19 +25,27 @@ impl Writer<'_> {
     /// Limits that are low enough to be reached.
     pub fn limits(&mut self) -> String {
         let [steps, queue, deferred, sent] = [6, 3, 2, 2].map(|least| least + self.dice.below(least));
+        // Each ending takes a step or two of its own.
+        let steps = if self.has_tasks { 2 * steps } else { steps };
         format!("limits {{ steps: {steps}, queue: {queue}, deferred: {deferred}, sent: {sent} }}")
     }
 
     fn state(&mut self, id: usize) -> String {
         let state = &self.tree.0[id];
-        let head = match state.kind {
-            _ if state.has_argument => format!("state S{id}(x{id}: u32)"),
-            Kind::Leaf | Kind::Compound => format!("state S{id}"),
-            Kind::Parallel => format!("parallel S{id}"),
-            Kind::Final => format!("final S{id}"),
-            Kind::SubChart => format!("state S{id} = {}Inner", self.dice.pick(&["", "private ", "private "])),
+        let word = match (state.kind, state.flow) {
+            (Kind::Parallel, _) => "parallel",
+            (Kind::Final, _) if state.is_failure => "failure",
+            (Kind::Final, _) => "final",
+            (_, Flow::Free) => "state",
+            (_, Flow::Sequence) => "sequence",
+            (_, Flow::Select | Flow::Reconsidering) => "select",
         };
-        format!("{head} {{\n{}}}", self.body(id))
+        let rest = match state.kind {
+            _ if state.has_argument => format!("(x{id}: u32)"),
+            Kind::SubChart => format!(" = {}Inner", self.dice.pick(&["", "private ", "private "])),
+            _ => String::new(),
+        };
+        format!("{word} S{id}{rest} {{\n{}}}", self.body(id))
     }
 
     /// What is inside the braces of a state, or of the chart.
@@ -48,7 +57,7 @@ impl Writer<'_> {
             let value = state.parent.map_or("1".to_owned(), |parent| self.code(parent, None).number());
             items.push(format!("let x{id}: u32 = {value};"));
         }
-        if state.kind == Kind::Compound && self.dice.one_in(4) {
+        if state.kind == Kind::Compound && state.flow == Flow::Free && self.dice.one_in(4) {
             items.push(format!("initial S{};", self.default_inside(id)));
         }
         if state.has_history {
@@ -75,6 +84,9 @@ impl Writer<'_> {
         if id == 0 && self.tree.0.len() > 100 {
             let far = self.tree.0.len() - 1 - self.dice.below(20);
             items.push(format!("every 9ms if chance!(0.2) => {};", self.target(far, id, None)));
+        }
+        if self.has_tasks && state.kind != Kind::Final && (!is_bare || self.tree.is_task(id)) {
+            items.extend(self.task_items(id));
         }
         if !is_bare && state.kind != Kind::Final {
             items.extend(self.behaviour(id));
@@ -113,8 +125,10 @@ impl Writer<'_> {
         }
         // Only the last can be without a guard, or it might shadow the others.
         let count = 1 + self.dice.below(if self.tree.0.len() > 100 { 1 } else { 2 });
+        // A task has transitions already, and too many would always interrupt it.
+        let count = if self.has_tasks { count - usize::from(self.tree.is_task(id)) } else { count };
         items.extend((1..=count).map(|number| self.transition(id, number < count)));
-        if self.tree.can_be_done(id) {
+        if self.tree.can_be_done(id) && !self.has_tasks {
             items.push(format!("on done => {};", self.targets(id, None)));
         }
         items
@@ -201,11 +215,11 @@ impl Writer<'_> {
             return self.targets(source, input);
         }
         let mut arm = || format!("{} => {}", self.code(source, input).weight(), self.targets(source, input));
-        format!("one_of {{ {}, {} }}", arm(), arm())
+        format!("one_of {} {{ {}, {} }}", if source % 2 == 1 { "no_repeat" } else { "" }, arm(), arm())
     }
 
     /// Mostly a sibling, so that regions move side by side.
-    fn targets(&mut self, source: usize, input: Input) -> String {
+    pub fn targets(&mut self, source: usize, input: Input) -> String {
         let (tree, inside) = (self.tree, self.tree.descendants(source));
         let parallels = tree.all(|state| state.kind == Kind::Parallel);
         let histories = tree.all(|state| state.has_history);
@@ -228,7 +242,7 @@ impl Writer<'_> {
         }
     }
 
-    fn target(&mut self, id: usize, source: usize, input: Input) -> String {
+    pub fn target(&mut self, id: usize, source: usize, input: Input) -> String {
         if self.tree.0[id].has_argument {
             format!("S{id}({})", self.code(source, input).number())
         } else {
@@ -239,7 +253,8 @@ impl Writer<'_> {
     /// An edit for a derived chart, which is often a switch.
     pub fn edit(&mut self) -> String {
         let (id, other) = (self.any_state(), self.any_state());
-        let edit = match self.dice.below(9) {
+        let edit = match self.dice.below(if self.has_tasks { 18 } else { 9 }) {
+            9.. => self.task_edit(id),
             0 => format!("add to S{id} {{ {} }}", self.behaviour(id).join("\n")),
             1 => format!("remove S{id}: any;"),
             2 => format!("remove state S{id};"),

@@ -11,6 +11,15 @@ pub enum Kind {
     SubChart,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Flow {
+    Free,
+    Sequence,
+    Select,
+    /// A `select` with `reconsider`.
+    Reconsidering,
+}
+
 pub struct State {
     pub kind: Kind,
     pub parent: Option<usize>,
@@ -19,6 +28,12 @@ pub struct State {
     pub has_data: bool,
     /// Whether its data is an argument.
     pub has_argument: bool,
+    pub flow: Flow,
+    pub is_failure: bool,
+    /// Whether it is given an `on done`, though nothing else would make it a task.
+    pub handles_ending: bool,
+    /// Its `resume` is called `R3`.
+    pub has_resume: bool,
 }
 
 /// State 0 is the chart.
@@ -58,6 +73,52 @@ impl Tree {
         tree
     }
 
+    /// Makes some of the states tasks.
+    pub fn add_tasks(&mut self, dice: &mut Dice) {
+        for id in 1..self.0.len() {
+            let is_step = self.0[id].parent.is_some_and(|parent| self.0[parent].flow != Flow::Free);
+            let is_remembered = self.lineage(id).any(|outer| self.0[outer].has_history);
+            let (is_large, state) = (self.0.len() > 100, &mut self.0[id]);
+            if is_large && !dice.one_in(6) {
+                state.has_argument &= !is_step;
+                continue;
+            }
+            match state.kind {
+                Kind::Compound => {
+                    state.flow = dice.pick(&[Flow::Free, Flow::Sequence, Flow::Select, Flow::Reconsidering]);
+                }
+                Kind::Final => {
+                    state.is_failure = dice.one_in(2);
+                    (state.has_data, state.has_argument) = (!is_remembered, !is_remembered);
+                    continue;
+                }
+                _ => {}
+            }
+            state.has_argument &= !is_step;
+            state.handles_ending = dice.one_in(4);
+            state.has_resume =
+                !state.has_argument && dice.one_in(if state.kind == Kind::Leaf { 8 } else { 2 });
+            // Few histories, so that more states can have arguments.
+            state.has_history &= dice.one_in(2);
+        }
+    }
+
+    /// Whether a rule of its parent follows its ending.
+    pub fn is_part(&self, id: usize) -> bool {
+        let parent = self.0[id].parent.map(|parent| &self.0[parent]);
+        parent.is_some_and(|parent| parent.flow != Flow::Free || parent.kind == Kind::Parallel)
+    }
+
+    pub fn is_task(&self, id: usize) -> bool {
+        let state = &self.0[id];
+        id == 0
+            || self.is_part(id)
+            || self.can_be_done(id)
+            || state.handles_ending
+            || state.flow != Flow::Free
+            || matches!(state.kind, Kind::Parallel | Kind::SubChart)
+    }
+
     fn add(&mut self, dice: &mut Dice, parent: Option<usize>, kind: Kind) -> usize {
         let (id, has_data) = (self.0.len(), parent.is_none() || (kind != Kind::Final && dice.one_in(3)));
         self.0.push(State {
@@ -67,6 +128,10 @@ impl Tree {
             has_history: false,
             has_data,
             has_argument: false,
+            flow: Flow::Free,
+            is_failure: false,
+            handles_ending: false,
+            has_resume: false,
         });
         if let Some(parent) = parent {
             self.0[parent].children.push(id);

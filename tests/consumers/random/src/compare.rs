@@ -4,11 +4,12 @@ use std::mem::take;
 use std::time::Duration;
 
 use walkon::trace::{Note, Watch};
-use walkon::{Step, StepError, StepErrorKind};
+use walkon::{Ending, Step, StepError, StepErrorKind};
 use walkon_model::Chart;
 use walkon_model::codec::Embedded;
 use walkon_model::interpreter::{Interpreter, Overrun};
 
+use crate::audit::{Audit, Made};
 use crate::coverage::Coverage;
 use crate::dice::Dice;
 use crate::world::{Did, Event, TestWorld};
@@ -20,7 +21,7 @@ const CALLS_PER_LIFE: usize = 50;
 pub type Outcome = Result<Coverage, String>;
 
 #[derive(Debug)]
-enum Call {
+pub enum Call {
     Start,
     Dispatch(Vec<Event>),
     Tick(Duration),
@@ -47,44 +48,62 @@ impl Call {
 
 /// All that can be seen of a call.
 #[derive(Debug, PartialEq)]
-struct Observation {
-    trace: Vec<Did>,
-    error: Option<StepErrorKind>,
-    context: u32,
-    active: Vec<String>,
-    is_finished: bool,
-    time_left: Option<Duration>,
-    next_deadline: Option<Duration>,
+pub struct Observation {
+    pub trace: Vec<Did>,
+    pub error: Option<StepErrorKind>,
+    pub context: u32,
+    pub active: Vec<String>,
+    pub is_finished: bool,
+    pub ending: Option<Ending>,
+    pub time_left: Option<Duration>,
+    pub next_deadline: Option<Duration>,
 }
 
 type SetSwitches<M> = fn(&mut <M as walkon::Machine>::Data, [bool; 2]);
 
-pub fn compare<M: Step<u32, Event = Event>>(new: fn() -> M, set_switches: SetSwitches<M>) -> Outcome {
+/// Makes a call on the generated machine, in the given active states, and audits it.
+type Generated<'a> = &'a mut dyn FnMut(&Call, &[String]) -> (Observation, Result<(), String>);
+
+pub fn compare<M: Step<u32, Event = Event> + Clone>(
+    new: fn() -> M,
+    set_switches: SetSwitches<M>,
+    audit: Audit<M>,
+) -> Outcome {
     let chart = &Embedded::decode(M::OUTLINE).expect("a chart has an outline").chart;
     let (mut coverage, mut life, mut calls) = (Coverage::default(), 0, 0);
     while calls < CALLS_PER_CHART {
         let (mut machine, mut context) = (new().seeded(life), 0);
-        let generated = &mut |call: &Call| {
+        let generated = &mut |call: &Call, active_before: &[String]| {
             calls += 1;
-            run_generated(&mut machine, &mut context, set_switches, call)
+            let (before, context_before) = (machine.clone(), context);
+            let found = run_generated(&mut machine, &mut context, set_switches, call);
+            let made = Made { chart, call, context_before, active_before, found: &found };
+            let verdict = audit(before, &mut machine, &made, &mut coverage);
+            (found, verdict)
         };
-        coverage.seen.extend(compare_life(chart, life, generated)?.seen);
+        let interpreted = compare_life(chart, life, generated)?;
+        coverage.seen.extend(interpreted.seen);
         life += 1;
     }
     Ok(coverage)
 }
 
-fn compare_life(chart: &Chart, life: u64, generated: &mut dyn FnMut(&Call) -> Observation) -> Outcome {
+fn compare_life(chart: &Chart, life: u64, generated: Generated) -> Outcome {
     let (mut interpreter, mut world) = (Interpreter::new(chart), TestWorld::new(chart, life));
     let (dice, mut before) = (&mut Dice(life), Vec::new());
     for number in 0..CALLS_PER_LIFE {
         let call = Call::random(dice);
-        let (found, expected) = (generated(&call), interpret(chart, &mut interpreter, &mut world, &call));
+        let (found, verdict) = generated(&call, &before);
+        let expected = interpret(chart, &mut interpreter, &mut world, &call);
         if found != expected {
             return Err(format!(
                 "life {life}, call {number}: {call:?} in {before:?}\n  generated:   {found:?}\n  interpreted: {expected:?}"
             ));
         }
+        verdict.map_err(|complaint| {
+            format!("life {life}, call {number}: {call:?} in {before:?}\n  {found:?}\n  {complaint}")
+        })?;
+        world.coverage.note("failed chart", found.ending == Some(Ending::Failure));
         world.coverage.note_error(found.error);
         world.coverage.note("stop", matches!(call, Call::Stop) && !found.trace.is_empty());
         world.coverage.note("finished chart", found.is_finished);
@@ -97,7 +116,7 @@ fn compare_life(chart: &Chart, life: u64, generated: &mut dyn FnMut(&Call) -> Ob
     Ok(world.coverage)
 }
 
-fn run_generated<M: Step<u32, Event = Event>>(
+pub fn run_generated<M: Step<u32, Event = Event>>(
     machine: &mut M,
     context: &mut u32,
     set_switches: SetSwitches<M>,
@@ -129,6 +148,7 @@ fn run_generated<M: Step<u32, Event = Event>>(
         context: *context,
         active,
         is_finished: machine.is_finished(),
+        ending: machine.ending(),
         time_left: machine.time_left().to_duration(),
         next_deadline: machine.next_deadline(),
     }
@@ -159,6 +179,10 @@ fn interpret(
         context: world.context,
         active: interpreter.active().iter().map(|&state| chart[state].label.to_string()).collect(),
         is_finished: interpreter.is_finished(),
+        ending: interpreter.ending().map(|ending| match ending {
+            walkon_model::Ending::Success => Ending::Success,
+            walkon_model::Ending::Failure => Ending::Failure,
+        }),
         time_left: interpreter.time_left(),
         next_deadline: interpreter.next_deadline(),
     }

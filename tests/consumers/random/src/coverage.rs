@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use walkon::StepErrorKind;
 use walkon_model::{
-    Chart, Condition, Delay, HistoryId, Rivalry, Route, Script, Semantics, StateId, Statement, Trigger,
+    Chart, Condition, Delay, DonePattern, HistoryId, Implied, Purpose, Rivalry, Route, Script, Semantics,
+    StateId, Statement, Trigger, Verb,
 };
 
 #[rustfmt::skip]
@@ -16,6 +17,11 @@ pub const FEATURES: &[&str] = &[
     "shallow history", "deep history", "history default",
     "bound arguments", "bound action", "defer latest", "cancel deferred", "private events",
     "sub-chart", "switch", "reset", "scale",
+    "succeed", "fail", "failure", "failed chart", "done by kind", "done by final", "final's arguments",
+    "next step", "sequence ends", "select again", "select ends", "reconsider", "score", "margin",
+    "parallel succeeds", "parallel fails", "retry", "requires", "else", "cooldown", "commit", "held transition",
+    "no_repeat", "no_repeat under STATEMATE", "resume", "restart", "switched task",
+    "saved retries", "saved wait", "saved idle", "saved tried", "saved held", "saved took", "sleep", "short frames",
     "stop", "finished chart", "EndlessLoop", "QueueFull", "DeferredFull", "SentFull",
 ];
 
@@ -50,6 +56,7 @@ impl Coverage {
             Semantics::Statemate { is_synchronous: true } => "synchronous STATEMATE",
         });
         self.note_trigger(chart, &transition.trigger);
+        self.note_task(chart, route);
         self.note("over 256 states", transition.source.0 > 256);
         self.note("resting", chart.rests(transition, arm));
         self.note("defer", transition.defers);
@@ -81,11 +88,63 @@ impl Coverage {
         }
     }
 
+    fn note_task(&mut self, chart: &Chart, route: Route) {
+        let (transition, arm) = (route.transition, route.arm());
+        let feature = match (transition.purpose, arm.verb) {
+            (Purpose::Transition, Some(verb)) => Some(verb.word()),
+            (Purpose::Retry, _) => Some("retry"),
+            (Purpose::Requires, _) => Some("else"),
+            (Purpose::Implied(Implied::Sequence), None) => Some("next step"),
+            (Purpose::Implied(Implied::Sequence), _) => Some("sequence ends"),
+            (Purpose::Implied(Implied::Select), Some(Verb::Choose(_))) => Some("select again"),
+            (Purpose::Implied(Implied::Select), _) => Some("select ends"),
+            (Purpose::Implied(Implied::Parallel), Some(Verb::Complete(_))) => Some("parallel succeeds"),
+            (Purpose::Implied(Implied::Parallel), _) => Some("parallel fails"),
+            _ => None,
+        };
+        self.seen.extend(feature);
+        if transition.purpose == Purpose::Implied(Implied::Reconsider) {
+            self.note("score", arm.targets.iter().any(|target| !chart[target.state].scores.is_empty()));
+            self.note("margin", !chart[transition.source].margins.is_empty());
+        }
+        for &clause in &arm.held_by {
+            self.seen.extend(chart[clause].purpose.word());
+        }
+        self.note("held transition", transition.waits);
+        self.note("done by kind", matches!(transition.done, Some(DonePattern::Kind(_))));
+        self.note("done by final", matches!(transition.done, Some(DonePattern::Final { .. })));
+        let no_repeat =
+            if chart.semantics == Semantics::Scxml { "no_repeat" } else { "no_repeat under STATEMATE" };
+        self.note(no_repeat, transition.avoids_repeats);
+        let is_switched = transition.only_if.iter().any(|each| matches!(each, Condition::Switch { .. }));
+        self.note("switched task", is_switched && feature.is_some());
+    }
+
+    /// The names of the marks in a save.
+    pub fn note_marks<'a>(&mut self, names: impl Iterator<Item = &'a str>) {
+        for name in names {
+            self.seen.extend(match name.split(' ').next() {
+                Some("retries") => Some("saved retries"),
+                Some("waiting") => Some("saved wait"),
+                Some("idle") => Some("saved idle"),
+                Some("tried") => Some("saved tried"),
+                Some("held") => Some("saved held"),
+                Some("took") => Some("saved took"),
+                _ => None,
+            });
+        }
+    }
+
     /// A history counts only where it enters a state that a default entry would not.
     pub fn note_entry(&mut self, chart: &Chart, state: StateId) {
+        self.note("failure", chart[state].is_failure);
         let (Some(history), Some(parent)) = (self.history.map(|id| &chart[id]), chart[state].parent) else {
             return;
         };
+        if history.resumes {
+            let returns = self.exited.contains(&state) && chart.contains(history.owner, state);
+            return self.note(if chart[state].restarts { "restart" } else { "resume" }, returns);
+        }
         let mut around = chart.ancestors(state).filter(|&outer| chart.contains(history.owner, outer));
         let has_initial = around.any(|outer| !chart[outer].initial.is_empty());
         let is_default = has_initial || !chart[parent].is_compound() || chart[parent].children[0] == state;

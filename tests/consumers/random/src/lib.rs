@@ -1,8 +1,10 @@
 //! Seeded random charts give the same traces as generated code and through the interpreter.
 //!
-//! `build/` writes the charts. `WALKON_CHART_SEEDS=24..100` makes it write others.
+//! `build/` writes the charts. `WALKON_CHART_SEEDS=24..50,1005..1030` makes it write others. Those
+//! from 1000 on have tasks, and are saved and loaded after every call.
 #![cfg(test)]
 
+mod audit;
 mod compare;
 mod coverage;
 mod dice;
@@ -14,6 +16,7 @@ use coverage::{Coverage, FEATURES};
 mod charts {
     use walkon::statechart;
 
+    use crate::audit;
     use crate::compare::{Outcome, compare};
     use crate::world::{Event, delay};
 

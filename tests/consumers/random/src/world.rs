@@ -5,11 +5,13 @@ use std::time::Duration;
 
 use walkon::__private::Stream as Draws;
 use walkon_model::interpreter::{Data, Effect, Note, Occasion, World};
-use walkon_model::{CHART_DATA, Call, Chart, DataUse, Name, StateId, StoreId, Stream, TransitionId};
+use walkon_model::{
+    CHART_DATA, Call, Chart, DataUse, DonePattern, Name, StateId, StoreId, Stream, TransitionId,
+};
 
 use crate::coverage::Coverage;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub enum Event {
     A,
     B,
@@ -106,6 +108,13 @@ impl<'a> TestWorld<'a> {
             ("*p", Some(Event::Hit(payload))) => {
                 self.coverage.note("payload", true);
                 *payload
+            }
+            ("*q", _) => {
+                self.coverage.note("final's arguments", true);
+                match occasion.transition.and_then(|transition| transition.done.as_ref()) {
+                    Some(DonePattern::Final { store: Some(store), .. }) => self.data[store],
+                    _ => unknown(text),
+                }
             }
             ("b", _) => {
                 self.coverage
