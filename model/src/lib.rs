@@ -35,6 +35,7 @@ pub mod units;
 
 pub use chart::*;
 pub use code::*;
+pub use expand::Endings;
 pub use maker::Maker;
 pub use mark::*;
 pub use name::*;

@@ -2,6 +2,7 @@
 
 use crate::format::Format::*;
 use crate::samples::{World, world};
+use crate::tasks::{Worker, worker};
 
 #[test]
 fn the_fixtures_open() {
@@ -18,5 +19,7 @@ fn the_fixtures_open() {
     for (format, extension) in files {
         let path = format!("{}/fixtures/format-2/world.{extension}", env!("CARGO_MANIFEST_DIR"));
         assert_eq!(format.read::<World>(&std::fs::read(path).unwrap()), Ok(world(5)), "{format:?}");
+        let path = format!("{}/fixtures/format-2/tasks.{extension}", env!("CARGO_MANIFEST_DIR"));
+        assert_eq!(format.read::<Worker>(&std::fs::read(path).unwrap()), Ok(worker(5)), "{format:?}");
     }
 }

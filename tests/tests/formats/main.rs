@@ -7,4 +7,5 @@ mod fixtures;
 mod format;
 mod matrix;
 mod samples;
+mod tasks;
 mod values;

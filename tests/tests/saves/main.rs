@@ -16,3 +16,4 @@ mod npc_patches;
 mod rollback;
 mod round_trip;
 mod strict;
+mod tasks;

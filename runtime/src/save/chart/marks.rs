@@ -3,9 +3,11 @@
 use core::iter::successors;
 
 use super::restored::Restored;
+use super::timers::Wait;
 use super::{ChartPlan, HistoryPlan};
 use crate::chart::Marks;
 use crate::chart::marks::{count, is_set};
+use crate::save::misfit::MisfitKind;
 use crate::save::wire::Name;
 use crate::state::NodeKind;
 
@@ -16,6 +18,10 @@ const HANDLED: &str = "handled";
 const WAITING: &str = "waiting";
 const IDLE: &str = "idle";
 const RETRIES: &str = "retries";
+const HELD_RETRY: &str = "held retry";
+/// These two are followed by the transition's targets.
+const HELD_DONE: &str = "held on done => ";
+const HELD_AFTER: &str = "held after => ";
 
 /// One flag, or a count of retries.
 pub struct MarkPlan {
@@ -27,6 +33,8 @@ pub struct MarkPlan {
     pub bit: usize,
     /// The node that must be active or kept for it to last, if there is one.
     pub owner: Option<usize>,
+    /// Whether it is an ending from which an `on done` always leads on, unless that is held back.
+    pub always_moves_on: bool,
 }
 
 impl MarkPlan {
@@ -48,6 +56,12 @@ impl ChartPlan {
         let start = |node| self.marks.partition_point(|mark| mark.node < node);
         &self.marks[start(node)..start(node + 1)]
     }
+
+    fn children_of(&self, node: usize) -> impl Iterator<Item = usize> {
+        let nodes = self.nodes;
+        successors(Some(node + 1), |&child| nodes.get(child).map(|child| child.end.into()))
+            .take_while(move |&child| child < nodes[node].end.into())
+    }
 }
 
 impl<const R: usize, const H: usize, const T: usize, const M: usize> Restored<'_, R, H, T, M> {
@@ -56,8 +70,40 @@ impl<const R: usize, const H: usize, const T: usize, const M: usize> Restored<'_
         let Some(node) = self.plan.node_named(state) else { return };
         match self.plan.marks_of(node).iter().find(|mark| name.is_any(mark.names)) {
             Some(mark) => mark.write(&mut self.marks, value),
+            None if value == 0 => {}
             None if name.is(HANDLED) => self.note_done(state, false),
-            None => {}
+            // The chart has finished in a way that it no longer can.
+            None if name.is(STOPPED) && node == 0 => {
+                self.note(MisfitKind::StateIncomplete, Name::new(self.plan.chart_name()));
+            }
+            None if name.as_str().starts_with(HELD_DONE) => {
+                self.done.iter_mut().for_each(|done| *done = done.filter(|&done| done != node));
+                self.hear_again(node);
+            }
+            None => self.release_timer(node, name),
+        }
+    }
+
+    /// Has the `on done`s of `task` tried anew at the next step.
+    fn hear_again(&mut self, task: usize) {
+        self.has_new_endings |= self.has(task, HANDLED);
+        self.clear(task, |name| name == HANDLED || name.starts_with(HELD_DONE));
+    }
+
+    /// If `mark` says that an `after` of `node` had fired and was held back, that fires again.
+    fn release_timer(&mut self, node: usize, mark: &Name) {
+        let Some(targets) = mark.as_str().strip_prefix(HELD_AFTER) else { return };
+        for (timer, wait) in self.plan.timers.iter().zip(&mut self.waits) {
+            if timer.node == node && timer.trigger.starts_with("after") {
+                let own = if timer.targets.contains(&targets) { Wait::Held } else { Wait::HeldIfRedirected };
+                *wait = own.max(*wait);
+            }
+        }
+    }
+
+    fn clear(&mut self, node: usize, is_chosen: impl Fn(&str) -> bool) {
+        for mark in self.plan.marks_of(node).iter().filter(|mark| is_chosen(mark.names[0])) {
+            self.marks.set(mark.bit, false);
         }
     }
 
@@ -82,62 +128,80 @@ impl<const R: usize, const H: usize, const T: usize, const M: usize> Restored<'_
 
     /// Whether the timer of the `retry` of `node` must be running.
     pub(super) fn awaits_retry(&self, node: usize) -> bool {
-        self.has(node, WAITING) && !self.has(node, "held retry")
+        self.has(node, WAITING) && !self.has(node, HELD_RETRY)
     }
 
     /// Gives each task the ending that its children show, since a patch may have changed what they are.
     pub(super) fn settle_endings(&mut self) {
         let plan = self.plan;
-        for mark in plan.marks.iter().filter(|mark| [SUCCEEDED, IDLE].contains(&mark.names[0])) {
-            if self.is_active(mark.node) {
-                self.settle_ending(mark.node, None);
-            } else if let Some(keeper) = plan.keeper_of(mark.node, &|slot| self.history[slot]) {
-                self.settle_ending(mark.node, Some(keeper));
+        // Inner tasks come first, since the ending of a parallel state rests on its regions'.
+        for task in plan.marks.chunk_by(|a, b| a.node == b.node).rev().map(|marks| marks[0].node) {
+            let keeper = plan.keeper_of(task, &|slot| self.history[slot]).filter(|_| !self.is_active(task));
+            if self.is_active(task) || keeper.is_some() {
+                self.settle_ending(task, keeper);
+                self.settle_handling(task);
             }
         }
     }
 
     fn settle_ending(&mut self, task: usize, keeper: Option<&HistoryPlan>) {
-        let nodes = self.plan.nodes;
-        let siblings = successors(Some(task + 1), |&child| nodes.get(child).map(|child| child.end.into()));
-        let child =
-            siblings.take_while(|&child| child < nodes[task].end.into()).find(|&child| match keeper {
-                Some(keeper) => keeper.holds(nodes, child, &|slot| self.history[slot]),
-                None => self.is_active(child),
-            });
-        let has_ending = [SUCCEEDED, FAILED, WAITING].iter().any(|name| self.has(task, name));
-        match child {
-            Some(end) if nodes[end].kind == NodeKind::Final && task != 0 => {
-                let ending = if self.plan.failures.contains(&end) { FAILED } else { SUCCEEDED };
-                if self.is_childless(task)
-                    || !(self.has(task, ending) || ending == FAILED && self.has(task, WAITING))
-                {
-                    let is_handled = self.done.contains(&Some(task));
-                    self.reopen(task);
-                    self.set(task, ending, true);
-                    self.set(task, HANDLED, is_handled);
-                    self.has_new_endings |= !is_handled;
+        let (plan, nodes) = (self.plan, self.plan.nodes);
+        let child = plan.children_of(task).find(|&child| match keeper {
+            Some(keeper) => keeper.holds(nodes, child, &|slot| self.history[slot]),
+            None => self.is_active(child),
+        });
+        let endings = [SUCCEEDED, FAILED, WAITING].iter().filter(|name| self.has(task, name)).count();
+        let (is_stopped, is_idle) = (self.is_stopped(task), self.has(task, IDLE));
+        let was_heard = self.done.contains(&Some(task));
+        let ending =
+            match child {
+                Some(end) if nodes[end].kind == NodeKind::Final && task != 0 => {
+                    if plan.failures.contains(&end) { FAILED } else { SUCCEEDED }
                 }
-            }
-            Some(_) if nodes[task].kind == NodeKind::Parallel && !self.is_stopped(task) => {
-                let is_handled = self.done.contains(&Some(task));
-                self.set(task, SUCCEEDED, is_handled || self.has(task, SUCCEEDED));
-                self.set(task, HANDLED, is_handled || self.has(task, HANDLED));
-            }
-            None if self.is_stopped(task) && has_ending => {}
-            None if self.has(task, IDLE) && !has_ending && !self.is_stopped(task) => {}
-            _ => self.reopen(task),
+                Some(_)
+                    if nodes[task].kind == NodeKind::Parallel
+                        && (was_heard || self.has(task, SUCCEEDED))
+                        && plan.children_of(task).all(|region| self.has(region, SUCCEEDED)) =>
+                {
+                    SUCCEEDED
+                }
+                None if is_stopped && endings == 1 && !is_idle => return,
+                None if is_idle && endings == 0 && !is_stopped => return,
+                _ => return self.reopen(task),
+            };
+        let agrees = self.has(task, ending) || (ending == FAILED && self.has(task, WAITING));
+        if is_stopped || is_idle || endings != 1 || !agrees {
+            // What was heard of a state that had no marks was a success.
+            let is_handled = was_heard && ending == SUCCEEDED;
+            self.reopen(task);
+            self.set(task, ending, true);
+            self.set(task, HANDLED, is_handled);
+            self.has_new_endings |= !is_handled && self.has(task, ending);
+        }
+    }
+
+    /// Makes what has been done about the ending of `task` agree with that ending, and with today's `on done`s.
+    fn settle_handling(&mut self, task: usize) {
+        let marks = self.plan.marks_of(task);
+        if !self.has(task, WAITING) {
+            self.set(task, HELD_RETRY, false);
+        }
+        if !self.has(task, SUCCEEDED) && !self.has(task, FAILED) {
+            self.set(task, HANDLED, false);
+        }
+        let is_held =
+            marks.iter().any(|mark| mark.names[0].starts_with(HELD_DONE) && self.marks.get(mark.bit));
+        let must_move_on = marks.iter().any(|mark| mark.always_moves_on && self.marks.get(mark.bit));
+        if !self.has(task, HANDLED) || (must_move_on && !is_held) {
+            self.hear_again(task);
         }
     }
 
     fn reopen(&mut self, task: usize) {
-        for mark in self.plan.marks_of(task) {
-            let name = mark.names[0];
-            let is_held_ending = name.starts_with("held on done") || name == "held retry";
-            if is_held_ending || [SUCCEEDED, FAILED, STOPPED, HANDLED, WAITING, IDLE].contains(&name) {
-                self.marks.set(mark.bit, false);
-            }
-        }
+        self.clear(task, |name| {
+            name.starts_with(HELD_DONE)
+                || [SUCCEEDED, FAILED, STOPPED, HANDLED, WAITING, IDLE, HELD_RETRY].contains(&name)
+        });
     }
 
     /// The marks of the states that are active or kept, and those that outlast their states.

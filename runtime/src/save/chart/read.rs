@@ -49,7 +49,7 @@ pub fn read_chart<
     require_entry(plan.chart_name(), "format", reader.has_format)?;
     require_entry(plan.chart_name(), "active", reader.has_active)?;
     reader.stored.find_timers(plan, &|place| reader.restored.timer_at(place));
-    reader.restored.settle_endings();
+    reader.restored.settle_tasks();
     Ok(reader.restored)
 }
 
@@ -242,9 +242,7 @@ impl<'de, const R: usize, const H: usize, const T: usize, const M: usize> Entrie
 {
     fn entry<A: MapAccess<'de>>(&mut self, name: Name, map: &mut A) -> Result<(), A::Error> {
         let history = self.0.plan.histories.iter().find(|history| name.is_any(history.names));
-        if let Some(resume) = history.filter(|history| history.resumes) {
-            self.0.keep_owner(resume);
-        }
+        self.0.begin_record(history);
         map.next_value_seed(EachElement(&mut |state| {
             if let Some(history) = history {
                 self.0.remember(history, &state);

@@ -1,9 +1,11 @@
 //! A machine being put together from a save. Whatever the save says, the result is possible: at
 //! worst it has *gaps*, which the machine enters at its next step.
 
+use core::ops::Range;
+
 use super::done::is_complete;
 use super::positions::{Positions, lineage};
-use super::timers::{Claim, SavedTimer, TimerPlan, TimerStart, claim};
+use super::timers::{Claim, SavedTimer, TimerStart, Wait, claim};
 use super::{ChartPlan, HistoryPlan};
 use crate::Nanos;
 use crate::chart::{Marks, Timers};
@@ -29,6 +31,9 @@ pub struct Restored<'r, const R: usize, const H: usize, const T: usize, const M:
     pub has_new_endings: bool,
     timers: [Option<Claim>; T],
     saved_timers: usize,
+    pub(super) waits: [Wait; T],
+    /// By timer, whether the save may have kept its state for a `resume`, whatever today's chart does.
+    may_be_kept: [bool; T],
     /// By region, the complete state whose `done` has been signalled. A region has at most one.
     pub(super) done: [Option<usize>; R],
     /// By purpose.
@@ -49,6 +54,8 @@ impl<'r, const R: usize, const H: usize, const T: usize, const M: usize> Restore
             has_new_endings: false,
             timers: [None; T],
             saved_timers: 0,
+            waits: [Wait::None; T],
+            may_be_kept: [false; T],
             done: [None; R],
             streams: [None; 3],
         }
@@ -75,9 +82,44 @@ impl<'r, const R: usize, const H: usize, const T: usize, const M: usize> Restore
         Positions { nodes, values: &mut self.history, index_of: move |region| history.slot_of(nodes, region) }
     }
 
-    /// Notes that `resume` keeps its own state, which may have had no child.
-    pub(super) fn keep_owner(&mut self, resume: &HistoryPlan) {
-        self.history[resume.slot] = self.plan.nodes[resume.owner].first;
+    /// Notes that the save has a record for `history`, or for one that is gone.
+    pub(super) fn begin_record(&mut self, history: Option<&HistoryPlan>) {
+        let owner = history.map_or(0, |history| history.owner);
+        self.allow_kept(owner..self.plan.nodes[owner].end.into());
+        // A `resume` keeps its own state, which may have had no child.
+        if let Some(resume) = history.filter(|history| history.resumes) {
+            self.history[resume.slot] = self.plan.nodes[owner].first;
+        }
+    }
+
+    fn allow_kept(&mut self, nodes: Range<usize>) {
+        for (timer, may_be_kept) in self.plan.timers.iter().zip(&mut self.may_be_kept) {
+            *may_be_kept |= nodes.contains(&timer.node);
+        }
+    }
+
+    /// Makes the marks, and what each `resume` keeps, agree with today's states.
+    pub(super) fn settle_tasks(&mut self) {
+        let (nodes, resumes) = (self.plan.nodes, self.plan.histories.iter().filter(|each| each.resumes));
+        // A patch may have made a `resume` of a history whose state is active.
+        for resume in resumes.clone() {
+            if self.is_active(resume.owner) {
+                self.history[resume.slot..=resume.slot + resume.regions.len()].fill(0);
+            }
+        }
+        self.settle_endings();
+        // A region that a patch has added is kept with the others, so that its timers start with it.
+        for resume in resumes {
+            for node in resume.owner + 1..nodes[resume.owner].end.into() {
+                let parent = usize::from(nodes[node].parent);
+                if nodes[parent].kind == NodeKind::Parallel
+                    && resume.holds(nodes, parent, &|slot| self.history[slot])
+                    && !self.is_stopped(parent)
+                {
+                    self.record(resume).activate(node);
+                }
+            }
+        }
     }
 
     /// Makes every `resume` forget `node`.
@@ -94,7 +136,7 @@ impl<'r, const R: usize, const H: usize, const T: usize, const M: usize> Restore
         }
     }
 
-    fn note(&mut self, kind: MisfitKind, name: Name) {
+    pub(super) fn note(&mut self, kind: MisfitKind, name: Name) {
         self.repairs.note(kind, self.plan.chart_name(), name);
     }
 
@@ -122,6 +164,7 @@ impl<'r, const R: usize, const H: usize, const T: usize, const M: usize> Restore
             self.unrelated_repairs = self.unrelated_repairs.saturating_add(1);
             return self.note(MisfitKind::RememberedStateGone, name.clone());
         };
+        self.allow_kept(node..node + 1);
         let is_child = |&state: &usize| state != 0 && usize::from(nodes[state].parent) == history.owner;
         if let Some(child) = lineage(nodes, node).find(is_child) {
             self.record(history).activate(if history.deep { node } else { child });
@@ -196,12 +239,7 @@ impl<'r, const R: usize, const H: usize, const T: usize, const M: usize> Restore
 
     /// What the histories have recorded.
     pub fn history<P: TryFrom<u16> + Default>(&self) -> [P; H] {
-        let mut history = if self.is_active(0) { self.history } else { [0; H] };
-        // A patch may have made a `resume` of a history whose state is active.
-        for resume in self.plan.histories.iter().filter(|each| each.resumes && self.is_active(each.owner)) {
-            history[resume.slot..=resume.slot + resume.regions.len()].fill(0);
-        }
-        history.map(narrow)
+        if self.is_active(0) { self.history } else { [0; H] }.map(narrow)
     }
 
     /// The timers of the active states. Those that the save lacks are marked as not yet started.
@@ -210,11 +248,11 @@ impl<'r, const R: usize, const H: usize, const T: usize, const M: usize> Restore
         let is_end = |node: usize| nodes[node].parent == 0 && nodes[node].kind == NodeKind::Final;
         let is_finished =
             self.is_stopped(0) || (1..nodes.len()).any(|node| is_end(node) && self.is_active(node));
-        for (timer, claim) in self.plan.timers.iter().zip(self.timers) {
+        for (index, timer) in self.plan.timers.iter().enumerate() {
             let runs = self.is_active(if timer.start == TimerStart::Exit { 0 } else { timer.node });
             if runs && !is_finished {
-                timers.0[timer.slot] = self.time_for(timer, claim);
-            } else if claim.is_some() && !self.is_kept(timer.node) {
+                timers.0[timer.slot] = self.time_for(index);
+            } else if self.timers[index].is_some() && !self.may_be_kept[index] {
                 self.note_if_first(MisfitKind::StateInactive, timer.node);
             }
         }
@@ -224,16 +262,17 @@ impl<'r, const R: usize, const H: usize, const T: usize, const M: usize> Restore
     /// The same for the states that are kept.
     pub fn kept_timers<const SLOTS: usize>(&self) -> Timers<SLOTS> {
         let mut timers = Timers::STOPPED;
-        for (timer, claim) in self.plan.timers.iter().zip(self.timers) {
+        for (index, timer) in self.plan.timers.iter().enumerate() {
             if let Some(slot) = timer.kept_slot.filter(|_| self.is_kept(timer.node)) {
-                timers.0[slot] = self.time_for(timer, claim);
+                timers.0[slot] = self.time_for(index);
             }
         }
         timers
     }
 
-    fn time_for(&self, timer: &TimerPlan, claim: Option<Claim>) -> Nanos {
-        let saved = claim.map(|claim| claim.time_for(timer));
+    fn time_for(&self, index: usize) -> Nanos {
+        let timer = &self.plan.timers[index];
+        let saved = self.timers[index].map(|claim| claim.time_for(timer, self.waits[index]));
         match timer.start {
             TimerStart::Entry => saved.unwrap_or(Nanos::UNSTARTED),
             TimerStart::Failure if self.awaits_retry(timer.node) => {

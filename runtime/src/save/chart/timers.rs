@@ -40,6 +40,16 @@ pub enum TimerStart {
     Exit,
 }
 
+/// What a save's marks say of an `after` that is spent, where today's chart has no such mark.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Wait {
+    None,
+    /// One of its state's was held back, on the way to other targets than it now has.
+    HeldIfRedirected,
+    /// It was held back.
+    Held,
+}
+
 /// State, trigger, targets, and the nanoseconds left unless it has fired.
 pub type SavedTimer = (Name, Name, Name, Option<u64>);
 
@@ -68,7 +78,11 @@ impl Claim {
     }
 
     /// The time that `timer` has left. It starts afresh if, being spent, it would strand its state.
-    pub fn time_for(&self, timer: &TimerPlan) -> Nanos {
+    pub fn time_for(&self, timer: &TimerPlan, wait: Wait) -> Nanos {
+        let was_held = wait == Wait::Held || (wait == Wait::HeldIfRedirected && !self.has_targets_of(timer));
+        if self.left == Nanos::NEVER && was_held {
+            return Nanos::ZERO;
+        }
         let must_run = timer.always_runs || (timer.always_leaves && !self.has_targets_of(timer));
         if self.left == Nanos::NEVER && must_run { Nanos::UNSTARTED } else { self.left }
     }

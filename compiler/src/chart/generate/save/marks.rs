@@ -1,12 +1,14 @@
 //! The names by which a save knows a machine's marks:
 //!
 //! ```text
-//! MarkPlan { node: 4, names: &["held after => Attack"], bit: 35, owner: Some(4) }
+//! MarkPlan { node: 4, names: &["held after => Attack"], bit: 35, owner: Some(4), always_moves_on: false }
 //! ```
 
 use proc_macro2::TokenStream;
 use quote::quote;
-use walkon_model::{Arm, Chart, Ending, Life, Mark, MarkKind, Text, Transition, Trigger};
+use walkon_model::{
+    Arm, Chart, Ending, Endings, Flow, Kind, Life, Mark, MarkKind, ROOT, StateId, Text, Transition, Trigger,
+};
 
 use crate::chart::generate::unit::Unit;
 use crate::syntax::emit::{int, none, some};
@@ -16,6 +18,7 @@ use crate::syntax::tokens::Append;
 
 pub fn mark_plans(unit: &Unit) -> TokenStream {
     let (chart, save, mut plans) = (unit.chart, saves::support(unit.walkon), TokenStream::new());
+    let endings = Endings::of(chart);
     for state in chart.ids() {
         let mut taken = Taken::default();
         for &mark in unit.layout.marks.of(state) {
@@ -24,16 +27,31 @@ pub fn mark_plans(unit: &Unit) -> TokenStream {
                 Life::State(owner) => some(int(owner.0)),
                 Life::Machine => none(),
             };
+            let mut moves_on = false;
+            if let MarkKind::Ended(ending) = mark.kind {
+                let (ways, own) = (endings.get(state, ending), &chart[state]);
+                // Nothing would lead on from a saved ending that a patch has made impossible.
+                if !ways.is_possible && state != ROOT && own.flow == Flow::Free && own.kind != Kind::Parallel
+                {
+                    continue;
+                }
+                moves_on = ways.is_possible && !ways.rises && all_on_dones_lead_on(chart, state);
+            }
             let mut names = names(chart, mark);
             // Two transitions of one state may look alike.
             names.iter_mut().for_each(|name| *name = taken.take_numbered(name));
             let (node, bit) = (int(state.0), int(unit.layout.marks.bit(mark).unwrap_or_default()));
             plans.add(
-                quote!(#save::MarkPlan { node: #node, names: &[#(#names),*], bit: #bit, owner: #owner },),
+                quote!(#save::MarkPlan { node: #node, names: &[#(#names),*], bit: #bit, owner: #owner, always_moves_on: #moves_on },),
             );
         }
     }
     plans
+}
+
+fn all_on_dones_lead_on(chart: &Chart, task: StateId) -> bool {
+    let may_stay = |each: &Transition| each.is_on_done() && (each.is_weighted() || !each.always_leads_on());
+    !chart[task].transitions.iter().any(may_stay)
 }
 
 /// What a save calls `mark`, and then the other names that it is found by. The runtime knows the plain words.
