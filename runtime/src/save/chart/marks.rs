@@ -68,8 +68,14 @@ impl<const R: usize, const H: usize, const T: usize, const M: usize> Restored<'_
     /// A mark that today's chart has no use for is dropped.
     pub(super) fn read_mark(&mut self, state: &Name, name: &Name, value: u32) {
         let Some(node) = self.plan.node_named(state) else { return };
-        match self.plan.marks_of(node).iter().find(|mark| name.is_any(mark.names)) {
-            Some(mark) => mark.write(&mut self.marks, value),
+        let mark = self.plan.marks_of(node).iter().find(|mark| name.is_any(mark.names));
+        self.has_lost_marks |= mark.is_none();
+        match mark {
+            Some(mark) => {
+                mark.write(&mut self.marks, value);
+                // With its `retry` gone, a failure counts.
+                self.has_new_endings |= name.is(WAITING) && mark.names[0] == FAILED;
+            }
             None if value == 0 => {}
             None if name.is(HANDLED) => self.note_done(state, false),
             // The chart has finished in a way that it no longer can.

@@ -29,6 +29,8 @@ pub struct Restored<'r, const R: usize, const H: usize, const T: usize, const M:
     pub(super) marks: Marks<M>,
     /// Whether a patch has ended a task, whose `done` is still to be handled.
     pub has_new_endings: bool,
+    /// Whether the save has a mark that today's chart lacks. A patch may then explain a gap in the same tree.
+    pub(super) has_lost_marks: bool,
     timers: [Option<Claim>; T],
     saved_timers: usize,
     pub(super) waits: [Wait; T],
@@ -52,6 +54,7 @@ impl<'r, const R: usize, const H: usize, const T: usize, const M: usize> Restore
             history: [0; H],
             marks: Marks::NONE,
             has_new_endings: false,
+            has_lost_marks: false,
             timers: [None; T],
             saved_timers: 0,
             waits: [Wait::None; T],
@@ -221,7 +224,7 @@ impl<'r, const R: usize, const H: usize, const T: usize, const M: usize> Restore
                 continue;
             }
             has_gaps = true;
-            if self.is_unchanged {
+            if self.is_unchanged && !self.has_lost_marks {
                 self.note_if_first(MisfitKind::StateIncomplete, holder);
             }
             if plan.need_arguments.contains(&node) && holder != 0 {

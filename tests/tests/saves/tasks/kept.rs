@@ -25,9 +25,8 @@ tasks! {
                 #[was(Haul)] state Carry {
                     let sacks: u8 = 0;
                     let limit: u8 = self.sacks + 6;
-                    let luck: u8 = random!(3..4);
                     after 2s => Dig;
-                    on Lose if self.limit == 7 && self.luck == 3 => Dig;
+                    on Lose if self.limit == 7 => Dig;
                 }
             }
             state Feet { after 4s => Away; }

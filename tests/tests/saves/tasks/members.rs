@@ -23,7 +23,10 @@ npcs! {
 #[test]
 fn a_component_keeps_its_wait_for_a_retry_while_it_is_away() {
     let save = save(Worker::spawn(1, 0).unwrap(), "1500 Scare 1000");
-    assert_eq!(patched::<Worker>(&save, "1999 1 1499 1 1000"), "| -Away +Work | | -Work +Work | -Work +Rest");
+    assert_eq!(
+        patched::<Worker>(&save, "1999 1 1499 1 1000"),
+        "| -brain.Away +brain.Work | | -brain.Work +brain.Work | -brain.Work +brain.Rest"
+    );
 }
 
 /// Ticks `crowd`, and says whether its one member was woken.

@@ -7,7 +7,7 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 use walkon_model::{
-    Arm, Chart, Ending, Endings, Flow, Kind, Life, Mark, MarkKind, ROOT, StateId, Text, Transition, Trigger,
+    Arm, Chart, Ending, Endings, Flow, Life, Mark, MarkKind, ROOT, StateId, Text, Transition, Trigger,
 };
 
 use crate::chart::generate::unit::Unit;
@@ -31,8 +31,8 @@ pub fn mark_plans(unit: &Unit) -> TokenStream {
             if let MarkKind::Ended(ending) = mark.kind {
                 let (ways, own) = (endings.get(state, ending), &chart[state]);
                 // Nothing would lead on from a saved ending that a patch has made impossible.
-                if !ways.is_possible && state != ROOT && own.flow == Flow::Free && own.kind != Kind::Parallel
-                {
+                let may_run_out = own.flow == Flow::Select && own.reconsiders.is_none();
+                if !ways.is_possible && state != ROOT && !may_run_out {
                     continue;
                 }
                 moves_on = ways.is_possible && !ways.rises && all_on_dones_lead_on(chart, state);
