@@ -210,3 +210,22 @@ fn a_load_tunes_only_what_the_save_lacks() {
     let walk: Walk = tuning.while_loading(|| serde_json::from_str(&save)).unwrap();
     assert_eq!(walk.data(), &WalkData { to: 1, steps: 10, speed: 3.0 });
 }
+
+#[test]
+fn given_values_and_data_are_tuned_together() {
+    variants! {
+        npc Courier {
+            given { town: i32; }
+            components { legs: Walk(to: town); radio: Radio { channel: 2 }; }
+        }
+    }
+    let file = Tuning::<Courier>::from_toml("components = { legs.speed = 3, radio.channel = 4 }").unwrap();
+    let tuning = file.given(CourierGiven { town: 5 });
+    assert_ne!(tuning, file.given(CourierGiven { town: 6 }));
+    let mut retuned = Courier::given(CourierGiven { town: 5 }).spawn(1, 1).unwrap();
+    file.retune(&mut retuned).unwrap();
+    for courier in [retuned, tuning.spawn(1, 1).unwrap(), tuning.cast(1, 1).unwrap().remove(0)] {
+        assert_eq!(courier.legs().data(), &WalkData { to: 5, steps: 50, speed: 3.0 });
+        assert_eq!(courier.radio().data().channel, 4);
+    }
+}
