@@ -45,6 +45,7 @@ pub mod neural;
 mod npc;
 #[cfg(feature = "alloc")]
 pub mod outline;
+mod pace;
 #[cfg(feature = "alloc")]
 mod pool;
 mod random;
@@ -71,6 +72,7 @@ pub use error::{Place, StepError, StepErrorKind};
 pub use host::Host;
 pub use machine::{Ending, Machine, NoEvents, Step};
 pub use npc::{Genes, Npc, Population, SlotInfo, Spawner};
+pub use pace::{Pace, Pacer};
 #[cfg(feature = "alloc")]
 pub use pool::Pool;
 pub use state::{AnyState, StateId};

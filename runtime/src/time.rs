@@ -30,6 +30,9 @@ impl Nanos {
     /// Marks a timer that is to be started at the next step. No time passes for it until then.
     pub(crate) const UNSTARTED: Self = Self(u64::MAX - 1);
 
+    /// A tick must stay short of the timers that never fire.
+    pub(crate) const LONGEST_TICK: Self = Self(Self::UNSTARTED.0 - 1);
+
     /// A span of `nanoseconds`.
     #[inline]
     #[must_use]
@@ -60,10 +63,10 @@ impl Nanos {
         if self.0 == u64::MAX { None } else { Some(Duration::from_nanos(self.0)) }
     }
 
-    /// The length of a tick, which must stay short of the timers that never fire.
+    /// The length of a tick.
     #[inline]
     pub(crate) fn of_tick(dt: Duration) -> Self {
-        Self::from(dt).min(Self(Self::UNSTARTED.0 - 1))
+        Self::from(dt).min(Self::LONGEST_TICK)
     }
 
     /// The time left on a new timer, which must not look like a marked one.

@@ -1,6 +1,6 @@
 //! When a member next needs a turn, in 32 bits, so that a million of them are quick to scan.
 
-use crate::{Machine, Nanos};
+use crate::{Machine, Nanos, Pacer};
 
 /// Alarms count in units of 2^20 ns, about a millisecond. Rounding down only wakes a member early.
 const SHIFT: u32 = 20;
@@ -34,6 +34,12 @@ impl Alarm {
             Nanos::NEVER if !member.__has_stopwatch() => Self::NEVER,
             left => Self::at(now.saturating_add(left.get())),
         }
+    }
+
+    /// The same for a member with a pacer, whose clock always needs the lag.
+    #[inline]
+    pub fn of_paced(member: &impl Machine, pacer: &Pacer, now: u64) -> Self {
+        Self::at(now.saturating_add(pacer.rest(member).get()))
     }
 
     /// How far behind `now` the timers of its member are.

@@ -2,6 +2,7 @@
 
 mod alarm;
 mod key;
+mod paces;
 #[cfg(feature = "rayon")]
 mod parallel;
 mod section;
@@ -13,15 +14,17 @@ use alloc::vec::Vec;
 use core::cmp::Reverse;
 use core::time::Duration;
 
+pub use crate::Pace;
 pub use key::Key;
 #[cfg(feature = "rayon")]
 pub use parallel::TooFewRows;
 pub use turn::{Outcome, Played, Turn};
 
-use crate::{Machine, Nanos, Npc, SpawnError, Step};
+use crate::{Machine, Nanos, Npc, Pacer, SpawnError, Step};
 use alarm::{Alarm, HORIZON};
+use paces::Pacers;
 use section::{Round, Section};
-use turn::Cue;
+use turn::{Cue, Sender};
 
 /// Many NPCs or charts. A member that is only waiting for a timer costs a tick almost nothing.
 ///
@@ -55,6 +58,7 @@ pub struct Crowd<T> {
     /// The only thing that a tick reads of a sleeping member.
     alarms: Vec<Alarm>,
     stamps: Vec<Stamp>,
+    pacers: Pacers,
     /// The lowest is used first, so that a loaded crowd gives out the keys that the saved one would.
     vacant: BinaryHeap<Reverse<u32>>,
     len: usize,
@@ -85,6 +89,7 @@ impl<T> Crowd<T> {
             members: Vec::new(),
             alarms: Vec::new(),
             stamps: Vec::new(),
+            pacers: Pacers::NONE,
             vacant: BinaryHeap::new(),
             len: 0,
             now: 0,
@@ -156,9 +161,18 @@ impl<T> Crowd<T> {
         })
     }
 
-    /// How much time the member at `index` has slept through.
+    /// How much of the crowd's time the member at `index` has slept through.
     fn lag(&self, index: usize) -> Nanos {
         self.alarms[index].lag(self.stamps[index].slept_at, self.now)
+    }
+
+    /// Has the next tick look at the member at `index`, which is up to date.
+    fn rouse(&mut self, index: usize) {
+        if self.pacers.get(index).is_some() {
+            (self.alarms[index], self.stamps[index].slept_at) = (Alarm::at(self.now), self.now);
+        } else {
+            self.alarms[index] = Alarm::AWAKE;
+        }
     }
 
     /// Each row's generation, lag and member.
@@ -171,20 +185,53 @@ impl<T> Crowd<T> {
 
 impl<T: Machine> Crowd<T> {
     /// The member that `key` names, with its timers up to date. The next tick looks at it again.
+    ///
+    /// This has no context, so time that a [paced](Self::set_pace) member has gathered for `advance`
+    /// waits for its next turn.
     pub fn get_mut(&mut self, key: Key) -> Option<&mut T> {
+        self.wake(key).map(|(member, _)| member)
+    }
+
+    fn wake(&mut self, key: Key) -> Option<(&mut T, Option<&mut Pacer>)> {
         self.get(key)?;
-        self.wake(key.index())
+        self.catch_up(key.index(), self.lag(key.index()));
+        Some((self.members[key.index()].as_mut()?, self.pacers.get_mut(key.index())))
     }
 
-    fn wake(&mut self, index: usize) -> Option<&mut T> {
-        let lag = self.lag(index);
-        let member = self.members[index].as_mut()?;
-        member.elapse(lag);
-        self.alarms[index] = Alarm::AWAKE;
-        Some(member)
+    /// Accounts for the `lag` that the member at `index` has slept through, and rouses it.
+    pub(crate) fn catch_up(&mut self, index: usize, lag: Nanos) {
+        let Some(member) = &mut self.members[index] else { return };
+        match self.pacers.get_mut(index) {
+            Some(pacer) => pacer.sleep(member, lag),
+            // Only a patch can have left a timer shorter than the lag.
+            None => member.elapse(lag.min(member.time_left())),
+        }
+        self.rouse(index);
     }
 
-    /// Takes the member that `key` names out, as it is. No exit action runs.
+    /// Runs the exit actions of the member that `key` names, and then takes it out, even if they fail.
+    /// A [paced](Self::set_pace) member's `advance` first gets the time that has gathered.
+    pub fn stop_and_remove<C: ?Sized>(
+        &mut self,
+        key: Key,
+        context: &mut C,
+        outcome: &mut Outcome<T::Event>,
+    ) -> Option<T>
+    where
+        T: Step<C>,
+    {
+        let (member, pacer) = self.wake(key)?;
+        let host = &mut Sender { key, emitted: &mut outcome.emitted };
+        let result = match pacer {
+            Some(pacer) => pacer.stop_with(member, context, host),
+            None => member.stop_with(context, host),
+        };
+        outcome.errors.extend(result.err().map(|error| (key, error)));
+        self.remove(key)
+    }
+
+    /// Takes the member that `key` names out, as it is. No exit action runs: for that, use
+    /// [`stop_and_remove`](Self::stop_and_remove).
     pub fn remove(&mut self, key: Key) -> Option<T> {
         self.get_mut(key)?;
         let generation = &mut self.stamps[key.index()].generation;
@@ -194,15 +241,20 @@ impl<T: Machine> Crowd<T> {
             self.vacant.push(Reverse(key.index));
         }
         self.alarms[key.index()] = Alarm::NEVER;
+        self.pacers.take(key.index());
         self.len -= 1;
         self.members[key.index()].take()
     }
 
-    /// How long until the next timer of the member that `key` names is due.
+    /// How long until the next timer of the member that `key` names is due, in the crowd's time.
+    /// It is `None` while that member is paused.
     #[must_use]
     pub fn next_deadline(&self, key: Key) -> Option<Duration> {
-        let lag = || Duration::from_nanos(self.lag(key.index()).get());
-        self.get(key)?.next_deadline().map(|deadline| deadline.saturating_sub(lag()))
+        let mut deadline = self.get(key)?.next_deadline()?;
+        if let Some(pacer) = self.pacers.get(key.index()) {
+            deadline = pacer.time_for(deadline.into()).to_duration()?;
+        }
+        Some(deadline.saturating_sub(Duration::from_nanos(self.lag(key.index()).get())))
     }
 
     /// Gives `event` to the member that `key` names, and says whether there is one.
@@ -216,8 +268,8 @@ impl<T: Machine> Crowd<T> {
     where
         T: Step<C>,
     {
-        let Some(member) = self.get_mut(key) else { return false };
-        Turn::new(key, member, Cue::Event(event), outcome).play(context);
+        let Some((member, pacer)) = self.wake(key) else { return false };
+        Turn::new(key, member, pacer, Cue::Event(event), outcome).play(context);
         true
     }
 
@@ -241,6 +293,7 @@ impl<T: Machine> Crowd<T> {
     ) {
         let times = self.advance(dt);
         self.whole().tick(dt, &mut Round { times, outcome, play });
+        self.pacers.tidy();
     }
 
     /// Moves the clock, and returns where it was and is.
@@ -251,16 +304,16 @@ impl<T: Machine> Crowd<T> {
             return (before, after);
         }
         // With everyone awake, no member depends on the clock, and it can start again.
-        for index in 0..self.rows() {
-            self.wake(index);
-        }
         self.now = 0;
+        for index in 0..self.rows() {
+            self.catch_up(index, self.alarms[index].lag(self.stamps[index].slept_at, before));
+        }
         (0, 0)
     }
 
     fn whole(&mut self) -> Section<'_, T> {
-        let Self { members, alarms, stamps, .. } = self;
-        Section { first: 0, members, alarms, stamps }
+        let Self { members, alarms, stamps, pacers, .. } = self;
+        Section { first: 0, members, alarms, stamps, pacers: &mut pacers.rows }
     }
 }
 

@@ -49,23 +49,27 @@ impl<T: Machine<Event: Send> + Send> Crowd<T> {
         let too_few = TooFewRows { given: rows.len(), needed: self.rows() };
         let rows = rows.get_mut(..self.rows()).ok_or(too_few)?;
         let times = self.advance(dt);
+        let unpaced = (0..rows.len().div_ceil(JOB)).into_par_iter().map(|_| <&mut [_]>::default());
         let jobs = (
             self.members.par_chunks_mut(JOB),
             self.alarms.par_chunks_mut(JOB),
             self.stamps.par_chunks_mut(JOB),
+            self.pacers.rows.par_chunks_mut(JOB).chain(unpaced),
             rows.par_chunks_mut(JOB),
         );
-        let outcomes = jobs.into_par_iter().enumerate().map(|(job, (members, alarms, stamps, rows))| {
-            let (first, mut outcome) = (job * JOB, Outcome::new());
-            let play = |key: Key, turn: Turn<'_, T>| play(key, &mut rows[key.index() - first], turn);
-            Section { first, members, alarms, stamps }
-                .tick(dt, &mut Round { times, outcome: &mut outcome, play });
-            outcome
-        });
+        let outcomes =
+            jobs.into_par_iter().enumerate().map(|(job, (members, alarms, stamps, pacers, rows))| {
+                let (first, mut outcome) = (job * JOB, Outcome::new());
+                let play = |key: Key, turn: Turn<'_, T>| play(key, &mut rows[key.index() - first], turn);
+                Section { first, members, alarms, stamps, pacers }
+                    .tick(dt, &mut Round { times, outcome: &mut outcome, play });
+                outcome
+            });
         for part in outcomes.collect::<Vec<_>>() {
             outcome.emitted.extend(part.emitted);
             outcome.errors.extend(part.errors);
         }
+        self.pacers.tidy();
         Ok(())
     }
 }

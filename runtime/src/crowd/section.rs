@@ -6,7 +6,7 @@ use core::time::Duration;
 use super::alarm::{Alarm, rung};
 use super::turn::{Cue, Outcome, Played, Turn};
 use super::{Key, Stamp};
-use crate::{Machine, Nanos};
+use crate::{Machine, Nanos, Pacer};
 
 /// Rows whose due members are fetched together, and still fit in the cache when their turn comes.
 const BATCH: usize = 4096;
@@ -17,6 +17,16 @@ pub struct Section<'a, T> {
     pub members: &'a mut [Option<T>],
     pub alarms: &'a mut [Alarm],
     pub(super) stamps: &'a mut [Stamp],
+    /// It may end before the other three.
+    pub pacers: &'a mut [Option<Pacer>],
+}
+
+/// One row of a section.
+struct Row<'a, T> {
+    index: usize,
+    member: &'a mut Option<T>,
+    alarm: &'a mut Alarm,
+    stamp: &'a mut Stamp,
 }
 
 /// A tick or a broadcast under way.
@@ -46,18 +56,31 @@ impl<T: Machine> Section<'_, T> {
                 black_box(due.clone().fold(0, |sum, at| sum ^ touch(at)));
             }
             for at in due {
-                round.visit(first + at, (&mut members[at], &mut alarms[at], &mut stamps[at]), |member| {
-                    if !member.is_started()
-                        || member.__awaits_tick()
-                        || member.is_advancing()
-                        || member.time_left() <= time
-                    {
-                        return Some(Cue::Tick(dt));
-                    }
-                    // Counting down needs no context, which keeps the game's closure small.
-                    member.elapse(time);
-                    member.is_polling().then_some(Cue::Update(dt))
-                });
+                let row = Row {
+                    index: first + at,
+                    member: &mut members[at],
+                    alarm: &mut alarms[at],
+                    stamp: &mut stamps[at],
+                };
+                round.visit(
+                    row,
+                    || self.pacers.get_mut(first - self.first + at),
+                    |member, pacer| {
+                        if let Some(pacer) = pacer {
+                            return (!pacer.skip(member, dt)).then_some(Cue::Tick(dt));
+                        }
+                        if !member.is_started()
+                            || member.__awaits_tick()
+                            || member.is_advancing()
+                            || member.time_left() <= time
+                        {
+                            return Some(Cue::Tick(dt));
+                        }
+                        // Counting down needs no context, which keeps the game's closure small.
+                        member.elapse(time);
+                        member.is_polling().then_some(Cue::Update(dt))
+                    },
+                );
             }
         }
     }
@@ -70,9 +93,12 @@ impl<T: Machine> Section<'_, T> {
         for (at, ((member, alarm), stamp)) in
             self.members.iter_mut().zip(self.alarms).zip(self.stamps).enumerate()
         {
-            let cue =
-                |member: &mut T| (T::may_react(event) || !member.is_started()).then_some(Cue::Event(event));
-            round.visit(self.first + at, (member, alarm, stamp), cue);
+            let row = Row { index: self.first + at, member, alarm, stamp };
+            round.visit(
+                row,
+                || self.pacers.get_mut(at),
+                |member, _| (T::may_react(event) || !member.is_started()).then_some(Cue::Event(event)),
+            );
         }
     }
 }
@@ -107,28 +133,47 @@ fn list_due<'a>(alarms: &[Alarm], limit: Alarm, due: &'a mut [u16; BATCH]) -> &'
 
 impl<E, F> Round<'_, E, F> {
     /// Brings a member up to date, gives it the turn that `cue` finds for it, and sets its alarm.
+    ///
+    /// Paced members share this one call of the game's closure, since a second would stop it being inlined.
     #[inline(always)]
-    fn visit<'e, T: Machine<Event = E>>(
+    fn visit<'e, 'p, T: Machine<Event = E>>(
         &mut self,
-        index: usize,
-        (member, alarm, stamp): (&mut Option<T>, &mut Alarm, &mut Stamp),
-        cue: impl FnOnce(&mut T) -> Option<Cue<'e, E>>,
+        Row { index, member, alarm, stamp }: Row<'_, T>,
+        find_pacer: impl FnOnce() -> Option<&'p mut Option<Pacer>>,
+        cue: impl FnOnce(&mut T, Option<&mut Pacer>) -> Option<Cue<'e, E>>,
     ) where
         E: 'e,
         F: FnMut(Key, Turn<'_, T>) -> Played,
     {
         let Some(member) = member else { return };
         let (was_awake, (before, after)) = (*alarm == Alarm::AWAKE, self.times);
+        let mut place = None;
         if !was_awake {
-            member.elapse(alarm.lag(stamp.slept_at, before));
+            place = find_pacer();
+            let lag = alarm.lag(stamp.slept_at, before);
+            match pacer_in(&mut place) {
+                Some(pacer) => pacer.sleep(member, lag),
+                None => member.elapse(lag),
+            }
         }
-        if let Some(cue) = cue(member) {
+        if let Some(cue) = cue(member, pacer_in(&mut place)) {
             let key = Key { index: index as u32, generation: stamp.generation };
-            let Played(()) = (self.play)(key, Turn::new(key, member, cue, self.outcome));
+            let Played(()) =
+                (self.play)(key, Turn::new(key, member, pacer_in(&mut place), cue, self.outcome));
         }
-        let next = Alarm::of(member, after);
-        if !was_awake || next != Alarm::AWAKE {
-            (*alarm, stamp.slept_at) = (next, after);
+        let mut next = Alarm::of(member, after);
+        if was_awake && next == Alarm::AWAKE {
+            return;
         }
+        if let Some(place) = place {
+            place.take_if(|pacer| pacer.is_spent());
+            next = place.as_ref().map_or(next, |pacer| Alarm::of_paced(member, pacer, after));
+        }
+        (*alarm, stamp.slept_at) = (next, after);
     }
+}
+
+#[inline(always)]
+fn pacer_in<'a>(place: &'a mut Option<&mut Option<Pacer>>) -> Option<&'a mut Pacer> {
+    place.as_mut()?.as_mut()
 }

@@ -7,7 +7,7 @@ use super::Key;
 use crate::host::detail::{self, Detail};
 use crate::machine::announce;
 use crate::trace::Tee;
-use crate::{Host, Machine, Nanos, Step, StepError};
+use crate::{Host, Machine, Nanos, Pacer, Step, StepError};
 
 /// What the members of a [`Crowd`](super::Crowd) have emitted, and which of them hit a limit.
 ///
@@ -37,7 +37,7 @@ impl<E> Default for Outcome<E> {
 }
 
 pub(super) enum Cue<'a, E> {
-    /// The rest of a tick in which no timer falls due.
+    /// The rest of a tick in which no timer falls due, for a member without a pace.
     Update(Duration),
     Tick(Duration),
     Event(&'a E),
@@ -47,6 +47,7 @@ pub(super) enum Cue<'a, E> {
 pub struct Turn<'a, T: Machine> {
     key: Key,
     member: &'a mut T,
+    pacer: Option<&'a mut Pacer>,
     cue: Cue<'a, T::Event>,
     outcome: &'a mut Outcome<T::Event>,
 }
@@ -60,10 +61,11 @@ impl<'a, T: Machine> Turn<'a, T> {
     pub(super) fn new(
         key: Key,
         member: &'a mut T,
+        pacer: Option<&'a mut Pacer>,
         cue: Cue<'a, T::Event>,
         outcome: &'a mut Outcome<T::Event>,
     ) -> Self {
-        Self { key, member, cue, outcome }
+        Self { key, member, pacer, cue, outcome }
     }
 
     /// The member whose turn it is, for a context that depends on its parameters.
@@ -79,12 +81,12 @@ impl<'a, T: Machine> Turn<'a, T> {
     where
         T: Step<C>,
     {
-        let Self { key, member, cue, outcome } = self;
+        let Self { key, member, pacer, cue, outcome } = self;
         let host = &mut Sender { key, emitted: &mut outcome.emitted };
         let result = match cue {
             Cue::Update(dt) => member.update_with(context, dt, host),
-            Cue::Tick(dt) => out_of_line(|| member.tick_with(context, dt, host)),
-            Cue::Event(event) => out_of_line(|| member.dispatch_with(context, event, host)),
+            Cue::Tick(dt) => out_of_line(|| tick(member, pacer, context, dt, host)),
+            Cue::Event(event) => out_of_line(|| dispatch(member, pacer, context, event, host)),
         };
         if let Err(error) = result {
             core::hint::cold_path();
@@ -101,7 +103,7 @@ impl<'a, T: Machine> Turn<'a, T> {
     where
         T: Step<C, Event: Clone>,
     {
-        let Self { key, member, cue, outcome } = self;
+        let Self { key, member, pacer, cue, outcome } = self;
         let host = &mut Tee::new(host, |event| outcome.emitted.push((key, event)));
         let result = match cue {
             Cue::Update(dt) => {
@@ -111,11 +113,39 @@ impl<'a, T: Machine> Turn<'a, T> {
                 detail::tell(host, Detail::TickEnded);
                 result
             }
-            Cue::Tick(dt) => member.tick_with(context, dt, host),
-            Cue::Event(event) => member.dispatch_with(context, event, host),
+            Cue::Tick(dt) => tick(member, pacer, context, dt, host),
+            Cue::Event(event) => dispatch(member, pacer, context, event, host),
         };
         outcome.errors.extend(result.err().map(|error| (key, error)));
         Played(())
+    }
+}
+
+#[inline(always)]
+fn tick<T: Step<C>, C: ?Sized>(
+    member: &mut T,
+    pacer: Option<&mut Pacer>,
+    context: &mut C,
+    dt: Duration,
+    host: &mut impl Host<T::Event>,
+) -> Result<(), StepError> {
+    match pacer {
+        Some(pacer) => out_of_line(|| pacer.tick_with(member, context, dt, host)),
+        None => member.tick_with(context, dt, host),
+    }
+}
+
+#[inline(always)]
+fn dispatch<T: Step<C>, C: ?Sized>(
+    member: &mut T,
+    pacer: Option<&mut Pacer>,
+    context: &mut C,
+    event: &T::Event,
+    host: &mut impl Host<T::Event>,
+) -> Result<(), StepError> {
+    match pacer {
+        Some(pacer) => out_of_line(|| pacer.dispatch_with(member, context, event, host)),
+        None => member.dispatch_with(context, event, host),
     }
 }
 
@@ -125,9 +155,9 @@ fn out_of_line<R>(step: impl FnOnce() -> R) -> R {
     step()
 }
 
-struct Sender<'a, E> {
-    key: Key,
-    emitted: &'a mut Vec<(Key, E)>,
+pub(super) struct Sender<'a, E> {
+    pub key: Key,
+    pub emitted: &'a mut Vec<(Key, E)>,
 }
 
 impl<E> Host<E> for Sender<'_, E> {

@@ -33,6 +33,8 @@ pub enum Detail<'a, E> {
     Call(Census<'a>),
     /// A tick of this length begins. It may be inside another, which a hand-written machine passes on.
     TickBegan(Nanos),
+    /// The machine has a pace, and this much of its own time is about to fill the tick.
+    Scaled(Nanos),
     Elapsed(Nanos),
     TickEnded,
     Failed(&'a StepError),
@@ -108,6 +110,7 @@ impl<'a, E> Detail<'a, E> {
     ) -> Option<Detail<'a, Outer>> {
         Some(match self {
             Self::Call(_) | Self::TickBegan(_) | Self::Elapsed(_) | Self::TickEnded => return None,
+            Self::Scaled(_) => return None,
             Self::Failed(_) | Self::Npc(_) | Self::Round(_) | Self::Delivering => return None,
             Self::Turn => Detail::Turn,
             Self::Chart(outline, vocabulary) => Detail::Chart(outline, vocabulary),

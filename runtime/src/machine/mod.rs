@@ -7,6 +7,7 @@ pub mod survey;
 use core::{any::Any, time::Duration};
 
 pub use step::Step;
+pub(crate) use step::pass_time;
 
 use crate::{AnyState, Nanos, Place, StateId, Vocabulary};
 use survey::{IfNpc, Survey};
@@ -216,6 +217,13 @@ pub trait Machine {
     where
         Self: Sized,
     {
+    }
+
+    /// Whether a synchronous STATEMATE chart has sensed something for its next step.
+    #[doc(hidden)]
+    #[inline]
+    fn __awaits_step(&self) -> bool {
+        false
     }
 
     /// Names it, and the state it is in, in a [`StepError`](crate::StepError).

@@ -239,23 +239,8 @@ pub trait Step<C: ?Sized>: Machine {
         dt: Duration,
         host: &mut impl Host<Self::Event>,
     ) -> Result<(), StepError> {
-        self.paced_tick_with(context, dt, Some(dt), host)
-    }
-
-    /// A tick for a machine that thinks less often than time passes for it.
-    ///
-    /// `dt` passes, so timers fire and `advance` blocks run. Only if there is a `poll` are `when`
-    /// guards then checked, and `during` blocks run, which get that time.
-    #[inline(always)]
-    fn paced_tick_with(
-        &mut self,
-        context: &mut C,
-        dt: Duration,
-        poll: Option<Duration>,
-        host: &mut impl Host<Self::Event>,
-    ) -> Result<(), StepError> {
         announce::tick(host, self, Nanos::of_tick(dt));
-        let outcome = tick(self, context, dt, poll, host);
+        let outcome = tick(self, context, dt, host);
         detail::tell(host, Detail::TickEnded);
         outcome
     }
@@ -299,7 +284,6 @@ fn tick<M: Step<C> + ?Sized, C: ?Sized>(
     machine: &mut M,
     context: &mut C,
     dt: Duration,
-    poll: Option<Duration>,
     host: &mut impl Host<M::Event>,
 ) -> Result<(), StepError> {
     machine.start_with(context, host).map_err(|error| error.dropping_time(dt))?;
@@ -314,15 +298,12 @@ fn tick<M: Step<C> + ?Sized, C: ?Sized>(
         core::hint::cold_path();
         pass_time(machine, context, time, host)?;
     }
-    match poll {
-        Some(dt) if machine.is_polling() => machine.update_with(context, dt, host),
-        _ => Ok(()),
-    }
+    if machine.is_polling() { machine.update_with(context, dt, host) } else { Ok(()) }
 }
 
 /// Lets `time` pass, stopping at each deadline on the way to fire its timer.
 #[inline(never)]
-fn pass_time<M: Step<C> + ?Sized, C: ?Sized>(
+pub(crate) fn pass_time<M: Step<C> + ?Sized, C: ?Sized>(
     machine: &mut M,
     context: &mut C,
     mut time: Nanos,

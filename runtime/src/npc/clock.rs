@@ -113,6 +113,12 @@ pub fn awaits_tick(npc: &impl Components) -> bool {
     !npc.has_ended() && !All::of(npc).patient
 }
 
+/// [`Machine::__awaits_step`] of an NPC.
+#[inline]
+pub fn awaits_step(npc: &impl Components) -> bool {
+    Any::of(npc).awaits_step
+}
+
 /// Whether any component [is polling](Machine::is_polling).
 #[inline]
 pub fn is_polling(npc: &impl Components) -> bool {
@@ -131,10 +137,11 @@ pub fn has_stopwatch(npc: &impl Components) -> bool {
     Any::of(npc).has_stopwatch
 }
 
-/// What holds of some component. Both are constants for most NPCs.
+/// What holds of some component. All are constants for most NPCs.
 struct Any {
     is_advancing: bool,
     has_stopwatch: bool,
+    awaits_step: bool,
 }
 
 impl Inspector for Any {
@@ -142,13 +149,14 @@ impl Inspector for Any {
     fn inspect<M: Machine>(&mut self, _: usize, component: &M) {
         self.is_advancing |= component.is_advancing();
         self.has_stopwatch |= component.__has_stopwatch();
+        self.awaits_step |= component.__awaits_step();
     }
 }
 
 impl Any {
     #[inline]
     fn of(npc: &impl Components) -> Self {
-        let mut any = Self { is_advancing: false, has_stopwatch: false };
+        let mut any = Self { is_advancing: false, has_stopwatch: false, awaits_step: false };
         if !npc.has_ended() {
             npc.inspect(&mut any);
         }

@@ -3,8 +3,8 @@
 pub use super::change::{change, rerun, restart, stop};
 pub use super::claims::{reclaim, stop_waiting};
 pub use super::clock::{
-    awaits_tick, ending, has_stopwatch, is_advancing, is_finished, is_polling, next_due, place, resume,
-    time_left,
+    awaits_step, awaits_tick, ending, has_stopwatch, is_advancing, is_finished, is_polling, next_due, place,
+    resume, time_left,
 };
 pub use super::components::{Components, Inspector, Silent, Started, Visit, Visitor};
 pub use super::info::slot_info;

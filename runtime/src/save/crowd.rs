@@ -1,26 +1,33 @@
 //! A crowd's save: for each row its generation, how far its member's timers are behind, and the member.
+//! Format 2 adds the pacers.
 
-use serde::de::{Deserialize, DeserializeSeed, Deserializer, MapAccess};
+use alloc::vec::Vec;
+
+use serde::de::{Deserialize, DeserializeSeed, Deserializer, Error, MapAccess};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::lenient::{Lenient, Load};
 use super::misfit::Repairs;
 use super::row::CrowdRow;
 use super::wire::{
-    EachElement, EachEntry, Entries, Name, Sequence, check_format, require_entry, unknown_entry,
+    EachElement, EachEntry, Entries, Name, Sequence, check_format, is_filled, require_entry, unknown_entry,
 };
 use crate::crowd::Key;
-use crate::{Crowd, Machine, Nanos};
+use crate::{Crowd, Machine, Nanos, Pacer};
 
-/// The version of the rows' layout. Each member has a version of its own.
-const FORMAT: u32 = 1;
+/// The newest version of the layout, which only a crowd with a pace needs. Each member has a version of its own.
+const FORMAT: u32 = 2;
 
 impl<T: Serialize> Serialize for Crowd<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut map = serializer.serialize_map(Some(2))?;
-        map.serialize_entry("format", &FORMAT)?;
+        let is_paced = is_filled(self.saved_pacers());
+        let mut map = serializer.serialize_map(Some(2 + usize::from(is_paced)))?;
+        map.serialize_entry("format", &if is_paced { FORMAT } else { 1 })?;
         let rows = self.saved_rows().map(|(generation, lag, member)| CrowdRow(generation, lag, member));
         map.serialize_entry("rows", &Sequence(rows))?;
+        if is_paced {
+            map.serialize_entry("paces", &Sequence(self.saved_pacers()))?;
+        }
         map.end()
     }
 }
@@ -47,42 +54,52 @@ fn read<'de, T: Machine, Saved: Deserialize<'de>, D: Deserializer<'de>>(
     deserializer: D,
     unwrap: &mut dyn FnMut(Saved) -> T,
 ) -> Result<Crowd<T>, D::Error> {
-    let mut reader = Reader { crowd: Crowd::new(), unwrap, has_format: false, has_rows: false };
+    let mut reader = Reader { crowd: Crowd::new(), unwrap, format: None, lags: None, pacers: None };
     EachEntry(&mut reader).deserialize(deserializer)?;
-    require_entry("Crowd", "format", reader.has_format)?;
-    require_entry("Crowd", "rows", reader.has_rows)?;
-    Ok(reader.crowd)
+    let Reader { mut crowd, format, lags, pacers, .. } = reader;
+    require_entry("Crowd", "format", format.is_some())?;
+    require_entry("Crowd", "rows", lags.is_some())?;
+    require_entry("Crowd", "paces", pacers.is_some() || format == Some(1))?;
+    for (row, pacer) in pacers.unwrap_or_default() {
+        if !crowd.can_take_pacer(row as usize) {
+            return Err(Error::custom(format_args!(
+                "this save of a `Crowd` is damaged: it has a pace for row {row}, which is vacant or has one already"
+            )));
+        }
+        crowd.put_pacer(row as usize, pacer);
+    }
+    // Last, because what a lag is worth depends on the pace, and entries come in any order.
+    for (index, lag) in lags.into_iter().flatten().enumerate() {
+        crowd.catch_up(index, lag);
+    }
+    Ok(crowd)
 }
 
 struct Reader<'a, T, Saved> {
     crowd: Crowd<T>,
     unwrap: &'a mut dyn FnMut(Saved) -> T,
-    has_format: bool,
-    has_rows: bool,
+    format: Option<u32>,
+    lags: Option<Vec<Nanos>>,
+    pacers: Option<Vec<(u32, Pacer)>>,
 }
 
 impl<'de, T: Machine, Saved: Deserialize<'de>> Entries<'de> for Reader<'_, T, Saved> {
-    const KEYS: &'static [&'static str] = &["format", "rows"];
+    const KEYS: &'static [&'static str] = &["format", "rows", "paces"];
 
     fn entry<A: MapAccess<'de>>(&mut self, key: Name, map: &mut A) -> Result<(), A::Error> {
         match key.as_str() {
-            "format" => {
-                self.has_format = true;
-                check_format(map, FORMAT).map(drop)
-            }
+            "format" => check_format(map, FORMAT).map(|format| self.format = Some(format)),
             "rows" => {
-                self.has_rows = true;
-                map.next_value_seed(EachElement(&mut |CrowdRow(generation, lag, saved): CrowdRow<
-                    u32,
-                    u64,
-                    Option<Saved>,
-                >| {
-                    let mut member = saved.map(&mut self.unwrap);
-                    if let Some(member) = &mut member {
-                        member.elapse(Nanos::new(lag).min(member.time_left()));
-                    }
-                    self.crowd.push_row(generation, member);
-                }))
+                let lags = self.lags.get_or_insert_default();
+                let add = &mut |CrowdRow(generation, lag, saved): CrowdRow<u32, u64, Option<Saved>>| {
+                    self.crowd.push_row(generation, saved.map(&mut self.unwrap));
+                    lags.push(Nanos::new(lag));
+                };
+                map.next_value_seed(EachElement(add))
+            }
+            "paces" => {
+                let pacers = self.pacers.get_or_insert_default();
+                map.next_value_seed(EachElement(&mut |pacer| pacers.push(pacer)))
             }
             _ => Err(unknown_entry("Crowd", &key)),
         }

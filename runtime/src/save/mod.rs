@@ -20,6 +20,7 @@ mod lenient;
 mod listed;
 mod misfit;
 mod npc;
+mod pace;
 mod parameters;
 mod picker;
 mod placeholder;

@@ -3,3 +3,5 @@
 mod cast;
 mod equivalence;
 mod members;
+mod pace;
+mod pace_model;

@@ -6,6 +6,7 @@ mod events;
 mod fixtures;
 mod format;
 mod matrix;
+mod paces;
 mod samples;
 mod tasks;
 mod values;

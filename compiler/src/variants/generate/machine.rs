@@ -105,6 +105,11 @@ fn impl_machine(unit: &Unit) -> TokenStream {
             }
 
             #[inline]
+            fn __awaits_step(&self) -> ::core::primitive::bool {
+                #support::awaits_step(self)
+            }
+
+            #[inline]
             fn __begin_tick(&mut self) {
                 #begin_tick
             }

@@ -96,6 +96,7 @@ impl TraceBuilder {
                 self.clock.begin_tick(Duration::from_nanos(length.get()), latest);
                 self.trace.lexicon.is_wrapped |= self.clock.is_nested();
             }
+            Detail::Scaled(own) => self.clock.scale(Duration::from_nanos(own.get())),
             Detail::Elapsed(time) => self.clock.elapse(Duration::from_nanos(time.get())),
             Detail::TickEnded => {
                 self.clock.end_tick();

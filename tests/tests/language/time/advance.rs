@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use walkon::crowd::Outcome;
-use walkon::{Crowd, prelude::*};
+use walkon::{Crowd, Pace, Pacer, prelude::*};
 
 use super::said;
 use crate::log::ms;
@@ -85,7 +85,9 @@ fn it_comes_before_timers_sent_events_and_whens_and_never_gets_zero() {
 #[test]
 fn time_can_pass_without_a_poll() {
     let (mut order, mut emitted) = (Order::new(), Vec::new());
-    order.paced_tick_with(&mut World::default(), ms(40), None, &mut emitted).unwrap();
+    let mut pacer = Pacer::new(0);
+    pacer.set_pace(Pace::every(ms(1000)));
+    pacer.tick_with(&mut order, &mut World::default(), ms(40), &mut emitted).unwrap();
     assert_eq!(emitted, [Said(30), Said(1030), Event::Calm, Said(10), Said(1040)]);
 }
 

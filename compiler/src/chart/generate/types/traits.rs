@@ -137,10 +137,15 @@ fn time(unit: &Unit) -> TokenStream {
         ));
     }
     if chart.is_synchronous() {
-        waiting.push(quote!(!self.sensed.is_empty()));
+        let mut sensed = quote!(!self.sensed.is_empty());
         if layout.defers {
-            waiting.push(quote!(#private::Deferred::has_released(&self.deferred)));
+            sensed.add(quote!(|| #private::Deferred::has_released(&self.deferred)));
         }
+        items.add(quote! {
+            #[inline]
+            fn __awaits_step(&self) -> ::core::primitive::bool { #sensed }
+        });
+        waiting.push(sensed);
     }
     if let [first, others @ ..] = &clocks[..] {
         items.add(quote! {
