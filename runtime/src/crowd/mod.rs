@@ -189,7 +189,12 @@ impl<T: Machine> Crowd<T> {
     /// This has no context, so time that a [paced](Self::set_pace) member has gathered for `advance`
     /// waits for its next turn.
     pub fn get_mut(&mut self, key: Key) -> Option<&mut T> {
-        self.wake(key).map(|(member, _)| member)
+        let (member, pacer) = self.wake(key)?;
+        if let Some(pacer) = pacer {
+            // The game may step it, and so put it in line for a place.
+            pacer.must_leave_lines = pacer.pace().is_paused();
+        }
+        Some(member)
     }
 
     fn wake(&mut self, key: Key) -> Option<(&mut T, Option<&mut Pacer>)> {

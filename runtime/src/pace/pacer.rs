@@ -44,6 +44,8 @@ pub struct Pacer {
     pub(crate) gathered: u64,
     /// The machine's time that has been taken off its timers, but that `advance` has yet to get.
     pub(crate) unpaid: u64,
+    /// It is paused, and its machine may still be in the line of a pool.
+    pub(crate) must_leave_lines: bool,
 }
 
 impl Pacer {
@@ -51,7 +53,16 @@ impl Pacer {
     /// evenly over a period.
     #[must_use]
     pub const fn new(number: u32) -> Self {
-        Self { pace: Pace::FULL, number, carry: Carry::NONE, cycle: 0, wait: 0, gathered: 0, unpaid: 0 }
+        Self {
+            pace: Pace::FULL,
+            number,
+            carry: Carry::NONE,
+            cycle: 0,
+            wait: 0,
+            gathered: 0,
+            unpaid: 0,
+            must_leave_lines: false,
+        }
     }
 
     /// Its pace.
@@ -66,6 +77,7 @@ impl Pacer {
         if core::mem::replace(&mut self.pace, pace) == pace {
             return;
         }
+        self.must_leave_lines = pace.is_paused();
         if pace == Pace::FULL {
             (self.carry, self.cycle, self.wait) = (Carry::NONE, 0, 0);
         }
@@ -98,7 +110,7 @@ impl Pacer {
     /// The game's time until `machine` needs a turn. Zero is the next tick, however short.
     #[inline]
     pub(crate) fn rest(&self, machine: &impl Machine) -> Nanos {
-        if !machine.is_started() {
+        if !machine.is_started() || self.must_leave_lines {
             return Nanos::ZERO;
         }
         if self.pace.is_paused() {

@@ -46,7 +46,9 @@ impl Pacer {
         host: &mut impl Host<M::Event>,
     ) -> Result<(), StepError> {
         let paid = self.pay(machine, context, Nanos::ZERO, host);
-        paid.and(machine.dispatch_with(context, event, host))
+        let dispatched = machine.dispatch_with(context, event, host);
+        self.leave_lines_if_paused(machine, context);
+        paid.and(dispatched)
     }
 
     /// [`Step::stop_with`], once `advance` has had the time that has gathered.
@@ -75,6 +77,7 @@ impl Pacer {
         let (own, is_poll_due) = self.run(time);
         let started = machine.start_with(context, host).map_err(|error| error.dropping_time(span(own.get())));
         detail::tell(host, Detail::Scaled(own));
+        self.leave_lines_if_paused(machine, context);
         if self.pace.is_paused() {
             return started;
         }
@@ -89,6 +92,14 @@ impl Pacer {
         let gathered = span(take(&mut self.gathered));
         passed?;
         if machine.is_polling() { machine.update_with(context, gathered, host) } else { Ok(()) }
+    }
+
+    /// A paused machine will not ask again, so it must not hold up a pool. Any step can put it back in line.
+    fn leave_lines_if_paused<M: Step<C>, C: ?Sized>(&mut self, machine: &mut M, context: &mut C) {
+        self.must_leave_lines = false;
+        if self.pace.is_paused() {
+            machine.stop_waiting(context);
+        }
     }
 
     /// Lets `own` pass. What `advance` is owed goes with the first stretch, so that it runs only once.

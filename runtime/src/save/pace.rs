@@ -37,13 +37,14 @@ impl Serialize for Pacer {
         map.serialize_entry("wait", &(self.wait, self.cycle))?;
         map.serialize_entry("during", &self.gathered)?;
         map.serialize_entry("advance", &self.unpaid)?;
+        map.serialize_entry("leaving", &self.must_leave_lines)?;
         map.end()
     }
 }
 
 impl<'de> Deserialize<'de> for Pacer {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let mut reader = Reader { pacer: Self::new(0), found: [false; 7] };
+        let mut reader = Reader { pacer: Self::new(0), found: [false; 8] };
         EachEntry(&mut reader).deserialize(deserializer)?;
         for (key, is_present) in Reader::KEYS.iter().zip(reader.found) {
             require_entry("Pacer", key, is_present)?;
@@ -66,11 +67,12 @@ impl<'de> Deserialize<'de> for Pacer {
 
 struct Reader {
     pacer: Pacer,
-    found: [bool; 7],
+    found: [bool; 8],
 }
 
 impl<'de> Entries<'de> for Reader {
-    const KEYS: &'static [&'static str] = &["format", "pace", "number", "carry", "wait", "during", "advance"];
+    const KEYS: &'static [&'static str] =
+        &["format", "pace", "number", "carry", "wait", "during", "advance", "leaving"];
 
     fn entry<A: MapAccess<'de>>(&mut self, key: Name, map: &mut A) -> Result<(), A::Error> {
         let pacer = &mut self.pacer;
@@ -82,6 +84,7 @@ impl<'de> Entries<'de> for Reader {
             "wait" => (pacer.wait, pacer.cycle) = map.next_value()?,
             "during" => pacer.gathered = map.next_value()?,
             "advance" => pacer.unpaid = map.next_value()?,
+            "leaving" => pacer.must_leave_lines = map.next_value()?,
             _ => return Err(unknown_entry("Pacer", &key)),
         }
         Self::KEYS.iter().zip(&mut self.found).for_each(|(name, found)| *found |= key.is(name));

@@ -5,7 +5,7 @@ use core::time::Duration;
 use serde::{Deserialize, Serialize};
 use walkon::crowd::{Key, Outcome};
 use walkon::trace::Recorder;
-use walkon::{Crowd, Pace, prelude::*};
+use walkon::{Crowd, Pace, Pool, prelude::*};
 
 pub type Log = Vec<String>;
 
@@ -14,6 +14,10 @@ pub enum Event {
     Poke,
     Echo,
     Bye,
+}
+
+struct Inn {
+    stools: Pool<()>,
 }
 
 statechart! {
@@ -58,6 +62,14 @@ statechart! {
         context log: Log;
         state Watching { when log.len() == 1 => Alarmed { log.push("seen".into()); } }
         state Alarmed {}
+    }
+
+    chart Guest {
+        context inn: Inn;
+        events Event;
+        let me: u32;
+        state Standing { always => Sitting; }
+        state Sitting { claim stool: () in inn.stools by self.me; }
     }
 
     chart Relay {
@@ -163,6 +175,31 @@ fn a_paused_member_starts_and_hears_events_and_no_time_passes() {
     assert_eq!((bell.frames(50), bell.crowd.next_deadline(bell.key)), (Log::new(), None));
     assert_eq!(bell.set(Pace::FULL).frames(9), ["echo"]);
     assert_eq!(bell.frames(1), ["ring"]);
+}
+
+#[test]
+fn a_paused_member_does_not_hold_up_a_line() {
+    let (mut crowd, outcome) = (Crowd::new(), &mut Outcome::new());
+    let inn = &mut Inn { stools: [((), 1)].into_iter().collect() };
+    let [sitter, paused, _] = [0, 1, 2].map(|me| crowd.insert(Guest::with(GuestData { me })));
+    let tick = |crowd: &mut Crowd<Guest>, inn: &mut Inn| -> [Vec<u64>; 2] {
+        crowd.tick(FRAME, &mut Outcome::new(), |_, turn| turn.play(inn));
+        [inn.stools.holders(&()).collect(), inn.stools.waiting().collect()]
+    };
+    assert_eq!(tick(&mut crowd, inn), [vec![0], vec![1, 2]]);
+    crowd.set_pace(paused, Pace::PAUSED);
+    assert_eq!(tick(&mut crowd, inn), [[0], [2]]);
+
+    // After each event its `always` is tried again.
+    crowd.dispatch(paused, inn, &Event::Poke, outcome);
+    assert!(inn.stools.waiting().eq([2]));
+    crowd.get_mut(paused).unwrap().dispatch(inn, &Event::Poke).unwrap();
+    assert_eq!(tick(&mut crowd, inn), [[0], [2]]);
+
+    crowd.set_pace(paused, Pace::FULL);
+    assert_eq!(tick(&mut crowd, inn), [vec![0], vec![2, 1]]);
+    crowd.stop_and_remove(sitter, inn, outcome);
+    assert_eq!(tick(&mut crowd, inn), [[2], [1]]);
 }
 
 #[test]
