@@ -28,3 +28,11 @@ impl Key {
         Self { index: bits as u32, generation: (bits >> 32) as u32 }
     }
 }
+
+/// Lets a key own a place in a [`Pool`](crate::Pool).
+impl From<Key> for u64 {
+    #[inline]
+    fn from(key: Key) -> Self {
+        key.to_bits()
+    }
+}

@@ -1,0 +1,5 @@
+//! A thief in a town at night. [`charts`] has all the behaviour, and [`world`] is the game around it.
+
+pub mod charts;
+pub mod replay;
+pub mod world;

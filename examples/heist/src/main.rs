@@ -1,0 +1,81 @@
+//! Plays one night without a window, and tells what happened.
+
+use std::error::Error;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+use std::{fs, process::ExitCode};
+
+use clap::{ArgMatches, Command, arg, value_parser};
+use heist::{charts::Event, replay::Replay, world::Game};
+use walkon::{Ending, Tuning};
+
+fn main() -> ExitCode {
+    let command = Command::new("heist").about("A thief in a town at night").args([
+        arg!(--seed <N> "Which night").default_value("1").value_parser(value_parser!(u64)),
+        arg!(--townsfolk <N> "How many").default_value("5000").value_parser(value_parser!(u32).range(1..=100_000)),
+        arg!(--tuning <FILE> "Tune the guards").value_parser(value_parser!(PathBuf)),
+        arg!(--html <FILE> "Write a page that replays the night").value_parser(value_parser!(PathBuf)),
+        arg!(--reload <N> "Save and load the world every N frames").value_parser(value_parser!(u32).range(1..)),
+    ]);
+    match play(&command.get_matches()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn play(options: &ArgMatches) -> Result<(), Box<dyn Error>> {
+    let seed: u64 = *options.get_one("seed").expect("it has a default");
+    let townsfolk: u32 = *options.get_one("townsfolk").expect("it has a default");
+    let in_file = |path: &PathBuf, error: &dyn Error| format!("{}: {error}", path.display());
+    let tuning = match options.get_one("tuning") {
+        Some(path) => Tuning::from_toml(fs::read(path).map_err(|error| in_file(path, &error))?)
+            .map_err(|error| in_file(path, &error))?,
+        None => Tuning::default(),
+    };
+    let mut game = Game::new(seed, townsfolk as usize, &tuning)?;
+    let title = format!("Night {seed}, with {townsfolk} townsfolk");
+    let mut page = options.get_one::<PathBuf>("html").map(|path| (path, Replay::new(title, &game)));
+    let (mut out, mut busy) = (io::stdout().lock(), Duration::ZERO);
+
+    while game.ending().is_none() {
+        let start = Instant::now();
+        let news = game.tick()?;
+        busy += start.elapsed();
+
+        let mut lines: Vec<_> = news.iter().filter_map(|(key, event)| story(key.index(), event)).collect();
+        lines.extend(game.ending().map(|ending| match ending {
+            Ending::Success => "the thief escapes".into(),
+            Ending::Failure => "the thief is caught".into(),
+        }));
+        let (hour, minute) = game.town.time();
+        lines.iter().try_for_each(|line| writeln!(out, "{hour:02}:{minute:02} {line}"))?;
+
+        if let Some((_, replay)) = &mut page
+            && (game.town.frame.is_multiple_of(5) || game.ending().is_some())
+        {
+            replay.record(&game);
+        }
+        if options.get_one("reload").is_some_and(|&frames| game.town.frame.is_multiple_of(frames)) {
+            game = serde_json::from_str(&serde_json::to_string(&game)?)?;
+        }
+    }
+    eprintln!("{} frames, of {:.0?} each", game.town.frame, busy / game.town.frame);
+    if let Some((path, replay)) = page {
+        fs::write(path, replay.to_html()?).map_err(|error| in_file(path, &error))?;
+    }
+    Ok(())
+}
+
+fn story(sender: usize, event: &Event) -> Option<String> {
+    Some(match event {
+        Event::Shout(_) => format!("guard {sender} calls for help"),
+        Event::Shove(guard) => format!("the thief shoves guard {}", guard.index()),
+        Event::Clang => "the thief forces the vault, and wakes the warden".into(),
+        Event::Yield => "the warden yields".into(),
+        _ => return None,
+    })
+}

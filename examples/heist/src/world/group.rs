@@ -1,0 +1,63 @@
+//! NPCs of one kind, with their bodies.
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+use walkon::crowd::{Key, Outcome};
+use walkon::{Crowd, Pace, prelude::*};
+
+use super::{Body, Cx, FRAME, Town, paths::Paths};
+use crate::charts::Event;
+
+/// A crowd, and what its members' contexts are made from.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(bound(serialize = "Crowd<T>: Serialize", deserialize = "Crowd<T>: Deserialize<'de>"))]
+pub struct Group<T> {
+    /// The machines.
+    pub crowd: Crowd<T>,
+    /// In the order of their keys.
+    pub bodies: Vec<(Key, Body)>,
+    paths: Paths,
+}
+
+impl<T: Machine<Event = Event> + for<'a> Step<Cx<'a>>> Group<T> {
+    pub(super) fn new(members: impl IntoIterator<Item = (T, Body)>) -> Self {
+        let mut crowd = Crowd::new();
+        let bodies = members.into_iter().map(|(member, body)| (crowd.insert(member), body)).collect();
+        Self { crowd, bodies, paths: Paths::default() }
+    }
+
+    /// Each member, and where it is.
+    pub fn iter(&self) -> impl Iterator<Item = (Key, &T, Vec2)> {
+        self.crowd.iter().map(|(key, member)| (key, member, self.bodies[key.index()].1.at))
+    }
+
+    pub(super) fn tick(&mut self, town: &mut Town, news: &mut Outcome<Event>) {
+        for (key, answer) in self.paths.answer() {
+            self.tell(key, answer, town, news);
+        }
+        self.crowd.tick(FRAME, news, |me, turn| {
+            turn.play(&mut Cx { me, body: &mut self.bodies[me.index()].1, town, paths: &mut self.paths })
+        });
+    }
+
+    pub(super) fn tell(&mut self, me: Key, event: Event, town: &mut Town, news: &mut Outcome<Event>) {
+        let mut cx = Cx { me, body: &mut self.bodies[me.index()].1, town, paths: &mut self.paths };
+        self.crowd.dispatch(me, &mut cx, &event, news);
+    }
+
+    /// Tells those who are within 25 metres of `at`.
+    pub(super) fn tell_near(&mut self, at: Vec2, event: Event, town: &mut Town, news: &mut Outcome<Event>) {
+        for index in 0..self.bodies.len() {
+            let (key, body) = &self.bodies[index];
+            if body.at.distance(at) < 25.0 {
+                self.tell(*key, event, town, news);
+            }
+        }
+    }
+
+    pub(super) fn set_paces(&mut self, pace: impl Fn(Key, Vec2) -> Pace) {
+        for (key, body) in &self.bodies {
+            self.crowd.set_pace(*key, pace(*key, body.at));
+        }
+    }
+}

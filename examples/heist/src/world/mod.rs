@@ -1,0 +1,12 @@
+//! The game around the charts: places, bodies, paths, and who hears what.
+
+mod context;
+mod game;
+mod group;
+mod paths;
+mod town;
+
+pub use context::{Body, Cx};
+pub use game::{FRAME, Game};
+pub use group::Group;
+pub use town::{GATE, Street, Town, VAULT};
