@@ -3,7 +3,7 @@
 use std::ops::{Deref, DerefMut};
 
 use bevy_ecs::component::Component;
-use walkon::{Machine, Npc, SpawnError};
+use walkon::{Machine, Npc, Pacer, SpawnError};
 
 /// A chart, an NPC or a hand-written [`Machine`] that can live in a Bevy world.
 ///
@@ -32,7 +32,9 @@ impl<M: Machine<Event: Send + Sync + 'static> + Send + Sync + 'static> Playable 
 /// ```
 #[derive(Component, Clone, Debug, Default, PartialEq, Eq)]
 pub struct Actor<M: Playable> {
-    machine: M,
+    pub(crate) machine: M,
+    /// Boxed, since most have none.
+    pub(crate) pacer: Option<Box<Pacer>>,
     /// Kept here so that a replacement is not stopped in place of the machine that was meant.
     pub(crate) farewell: Option<Farewell>,
 }
@@ -47,7 +49,7 @@ pub(crate) enum Farewell {
 impl<M: Playable> Actor<M> {
     /// Takes a machine that is new, running or loaded.
     pub const fn new(machine: M) -> Self {
-        Self { machine, farewell: None }
+        Self { machine, pacer: None, farewell: None }
     }
 
     /// NPC number `index` of `seed`. Number NPCs yourself: entity ids differ from run to run.
@@ -60,6 +62,19 @@ impl<M: Playable> Actor<M> {
         M: Npc,
     {
         M::spawn(seed, index).map(Self::new)
+    }
+
+    /// The clock that it has had since its entity first had a [`Pace`](crate::Pace). This is not part
+    /// of its save: save the two together, and load with [`with_pacer`](Self::with_pacer).
+    pub fn pacer(&self) -> Option<&Pacer> {
+        self.pacer.as_deref()
+    }
+
+    /// The same actor with a loaded clock, or with `Pacer::new(number)` for a phase that does not
+    /// depend on its entity's id. The pace itself always comes from the entity's [`Pace`](crate::Pace).
+    #[must_use]
+    pub fn with_pacer(self, pacer: Pacer) -> Self {
+        Self { pacer: Some(Box::new(pacer)), ..self }
     }
 
     /// Gives the machine back.

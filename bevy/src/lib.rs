@@ -27,7 +27,7 @@
 //! assert!(app.world().get::<Actor<Door>>(door).unwrap().is_in(DoorStateId::Open));
 //! ```
 //!
-//! The feature `serde` lets an [`Actor`] be saved.
+//! The feature `serde` lets an [`Actor`] and a [`Pace`] be saved.
 
 mod actor;
 mod commands;
@@ -35,6 +35,7 @@ mod inbox;
 mod marker;
 mod messages;
 mod outbox;
+mod pace;
 mod plugin;
 mod sets;
 mod stage;
@@ -45,6 +46,7 @@ pub use actor::{Actor, Playable};
 pub use commands::{ActorCommands, Dispatch};
 pub use inbox::Inbox;
 pub use messages::{Emitted, SpawnFailed, StateChange, StepFailed};
+pub use pace::Pace;
 pub use plugin::WalkonPlugin;
 pub use sets::WalkonSystems;
 pub use stage::Stage;
@@ -53,8 +55,8 @@ pub use turn::{Played, Turn};
 /// What most games use. It goes with `walkon::prelude`.
 pub mod prelude {
     pub use crate::{
-        Actor, ActorCommands, Dispatch, Emitted, SpawnFailed, Stage, StateChange, StepFailed, WalkonPlugin,
-        WalkonSystems,
+        Actor, ActorCommands, Dispatch, Emitted, Pace, SpawnFailed, Stage, StateChange, StepFailed,
+        WalkonPlugin, WalkonSystems,
     };
 }
 

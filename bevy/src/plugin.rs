@@ -12,7 +12,7 @@ use crate::outbox::{Stopped, dismiss};
 use crate::sets::{Phase, WalkonSystems};
 use crate::stage::Clock;
 use crate::time_check::TimeCheck;
-use crate::{Emitted, Inbox, Playable, SpawnFailed, Stage, StateChange, StepFailed, marker};
+use crate::{Emitted, Inbox, Playable, SpawnFailed, Stage, StateChange, StepFailed, marker, pace};
 
 type Setup = Box<dyn FnOnce(&mut App, InternedScheduleLabel) + Send>;
 
@@ -107,6 +107,7 @@ impl<M: Playable> Plugin for WalkonPlugin<M> {
             .add_message::<SpawnFailed>()
             .configure_sets(self.schedule, own.in_set(WalkonSystems::ALL))
             .configure_sets(self.schedule, (Phase::Step(own), Phase::Settle(own)).chain().in_set(own))
+            .add_systems(self.schedule, pace::follow::<M>.in_set(own).before(Phase::Step(own)))
             .add_systems(self.schedule, dismiss::<M>.in_set(Phase::Settle(own)));
         for setup in self.setups.lock().unwrap_or_else(PoisonError::into_inner).drain(..) {
             setup(app, self.schedule);

@@ -10,7 +10,7 @@ use walkon::Nanos;
 
 use crate::outbox::Outbox;
 use crate::turn::Cue;
-use crate::{Actor, Inbox, Playable, Played, Turn};
+use crate::{Actor, Inbox, Pace, Playable, Played, Turn};
 
 /// Which time the machines of type `M` follow.
 #[derive(Resource)]
@@ -19,7 +19,8 @@ pub(crate) struct Clock<M: Playable> {
     pub(crate) machine: PhantomData<M>,
 }
 
-type Row<M, D> = (Entity, &'static mut Actor<M>, D);
+/// `Has` borrows nothing, so the game's system is free to change a `Pace`.
+type Row<M, D> = (Entity, &'static mut Actor<M>, Has<Pace>, D);
 
 /// The system parameter that steps every [`Actor<M>`](Actor). `D` and `F` are as in a `Query`.
 ///
@@ -65,7 +66,7 @@ impl<'s, M: Playable, D: IterQueryData, F: QueryFilter> Stage<'_, 's, M, D, F> {
     /// query's order. While time stands still it does neither.
     ///
     /// `lend` makes an entity's context and plays the turn in it. It is not called for a machine
-    /// that is only waiting for a timer.
+    /// that is only waiting for a timer, or for the next poll of its [`Pace`].
     #[inline]
     pub fn step(&mut self, lend: impl FnMut(QueryItem<'_, 's, D>, Turn<'_, M>) -> Played) {
         self.run(None, lend);
@@ -78,7 +79,7 @@ impl<'s, M: Playable, D: IterQueryData, F: QueryFilter> Stage<'_, 's, M, D, F> {
         mut key: impl FnMut(ROQueryItem<'_, 's, D>) -> K,
         lend: impl FnMut(QueryItem<'_, 's, D>, Turn<'_, M>) -> Played,
     ) {
-        let mut keyed: Vec<_> = self.actors.iter().map(|(entity, _, data)| (key(data), entity)).collect();
+        let mut keyed: Vec<_> = self.actors.iter().map(|(entity, _, _, data)| (key(data), entity)).collect();
         keyed.sort_by(|a, b| a.0.cmp(&b.0));
         let order: Vec<_> = keyed.into_iter().map(|(_, entity)| entity).collect();
         self.run(Some(&order), lend);
@@ -125,12 +126,19 @@ fn visit<'s, M: Playable, D: IterQueryData, F: QueryFilter>(
     entities: Option<&[Entity]>,
     mut each: impl FnMut(Entity, Mut<'_, Actor<M>>, QueryItem<'_, 's, D>),
 ) {
+    let mut each =
+        |(entity, mut actor, has_pace, data): (Entity, Mut<'_, Actor<M>>, bool, QueryItem<'_, 's, D>)| {
+            if !has_pace && let Some(pacer) = &mut actor.bypass_change_detection().pacer {
+                pacer.set_pace(walkon::Pace::FULL);
+            }
+            each(entity, actor, data);
+        };
     let Some(entities) = entities else {
-        return actors.iter_mut().for_each(|(entity, actor, data)| each(entity, actor, data));
+        return actors.iter_mut().for_each(each);
     };
     for &entity in entities {
-        if let Ok((entity, actor, data)) = actors.get_mut(entity) {
-            each(entity, actor, data);
+        if let Ok(row) = actors.get_mut(entity) {
+            each(row);
         }
     }
 }
@@ -146,7 +154,7 @@ fn hear<'a, M: Playable>(
     if actor.is_started() && (actor.is_finished() || !M::may_react(event)) {
         return None;
     }
-    Some(Turn { entity, machine: actor.into_inner(), cue: Cue::Event(event), outbox })
+    Some(Turn { entity, actor: actor.into_inner(), cue: Cue::Event(event), outbox })
 }
 
 /// The turn that a tick gives, unless it only counts timers down, which is not marked as a change.
@@ -160,13 +168,25 @@ fn tick<'a, M: Playable>(
     let cue = if let Some(farewell) = actor.farewell {
         outbox.stopped.push((entity, farewell));
         Cue::Stop
-    } else if actor.is_started() && !actor.is_polling() && actor.time_left() > time {
-        actor.bypass_change_detection().elapse(time);
+    } else if skip(actor.bypass_change_detection(), (dt, time)) {
         return None;
     } else {
         Cue::Tick(dt)
     };
-    Some(Turn { entity, machine: actor.into_inner(), cue, outbox })
+    Some(Turn { entity, actor: actor.into_inner(), cue, outbox })
+}
+
+/// Lets a tick pass, if it needs no context.
+#[inline(always)]
+fn skip<M: Playable>(Actor { machine, pacer, .. }: &mut Actor<M>, (dt, time): (Duration, Nanos)) -> bool {
+    if let Some(pacer) = pacer {
+        return pacer.skip(machine, dt);
+    }
+    let is_idle = machine.is_started() && !machine.is_polling() && machine.time_left() > time;
+    if is_idle {
+        machine.elapse(time);
+    }
+    is_idle
 }
 
 impl<M: Playable, D: IterQueryData, F: QueryFilter> fmt::Debug for Stage<'_, '_, M, D, F> {

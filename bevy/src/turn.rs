@@ -7,7 +7,7 @@ use walkon::trace::{Note, Tee, Watch};
 use walkon::{Host, Step, StepError};
 
 use crate::outbox::Outbox;
-use crate::{Emitted, Playable, StateChange, StepFailed};
+use crate::{Actor, Emitted, Playable, StateChange, StepFailed};
 
 pub(crate) enum Cue<'a, E> {
     Event(&'a E),
@@ -17,16 +17,19 @@ pub(crate) enum Cue<'a, E> {
 
 impl<E> Cue<'_, E> {
     #[inline(always)]
-    fn give<M: Step<C, Event = E>, C: ?Sized>(
+    fn give<M: Playable + Step<C, Event = E>, C: ?Sized>(
         self,
-        machine: &mut M,
+        Actor { machine, pacer, .. }: &mut Actor<M>,
         context: &mut C,
         host: &mut impl Host<E>,
     ) -> Result<(), StepError> {
-        match self {
-            Self::Event(event) => machine.dispatch_with(context, event, host),
-            Self::Tick(dt) => machine.tick_with(context, dt, host),
-            Self::Stop => machine.stop_with(context, host),
+        match (self, pacer) {
+            (Self::Event(event), None) => machine.dispatch_with(context, event, host),
+            (Self::Tick(dt), None) => machine.tick_with(context, dt, host),
+            (Self::Stop, None) => machine.stop_with(context, host),
+            (Self::Event(event), Some(pacer)) => pacer.dispatch_with(machine, context, event, host),
+            (Self::Tick(dt), Some(pacer)) => pacer.tick_with(machine, context, dt, host),
+            (Self::Stop, Some(pacer)) => pacer.stop_with(machine, context, host),
         }
     }
 }
@@ -36,7 +39,7 @@ impl<E> Cue<'_, E> {
 /// [`Stage::step`](crate::Stage::step) hands these out.
 pub struct Turn<'a, M: Playable> {
     pub(crate) entity: Entity,
-    pub(crate) machine: &'a mut M,
+    pub(crate) actor: &'a mut Actor<M>,
     pub(crate) cue: Cue<'a, M::Event>,
     pub(crate) outbox: &'a mut Outbox<M>,
 }
@@ -55,7 +58,7 @@ impl<M: Playable> Turn<'_, M> {
     /// Its machine, for a context that depends on the parameters.
     #[must_use]
     pub fn machine(&self) -> &M {
-        self.machine
+        self.actor
     }
 
     /// Takes the turn in `context`.
@@ -64,9 +67,9 @@ impl<M: Playable> Turn<'_, M> {
     where
         M: Step<C>,
     {
-        let Self { entity, machine, cue, outbox } = self;
+        let Self { entity, actor, cue, outbox } = self;
         let host = &mut |event| outbox.emitted.push(Emitted { sender: entity, event });
-        let result = cue.give(machine, context, host);
+        let result = cue.give(actor, context, host);
         conclude(entity, result, outbox)
     }
 
@@ -75,10 +78,10 @@ impl<M: Playable> Turn<'_, M> {
     where
         M: Step<C>,
     {
-        let Self { entity, machine, cue, outbox } = self;
+        let Self { entity, actor, cue, outbox } = self;
         let host = &mut |event| outbox.emitted.push(Emitted { sender: entity, event });
         let watch = &mut Watch::new(host, |note| outbox.changes.extend(change(entity, &note)));
-        let result = cue.give(machine, context, watch);
+        let result = cue.give(actor, context, watch);
         conclude(entity, result, outbox)
     }
 
@@ -87,10 +90,10 @@ impl<M: Playable> Turn<'_, M> {
     where
         M: Step<C, Event: Clone>,
     {
-        let Self { entity, machine, cue, outbox } = self;
+        let Self { entity, actor, cue, outbox } = self;
         let both = &mut Tee::new(host, |event| outbox.emitted.push(Emitted { sender: entity, event }));
         let watch = &mut Watch::new(both, |note| outbox.changes.extend(change(entity, &note)));
-        let result = cue.give(machine, context, watch);
+        let result = cue.give(actor, context, watch);
         conclude(entity, result, outbox)
     }
 }

@@ -4,6 +4,7 @@ mod context;
 mod errors;
 mod events;
 mod leaving;
+mod pace;
 mod saves;
 mod states;
 mod support;

@@ -13,10 +13,13 @@ use walkon::{Ending, Tuning};
 fn main() -> ExitCode {
     let command = Command::new("heist").about("A thief in a town at night").args([
         arg!(--seed <N> "Which night").default_value("1").value_parser(value_parser!(u64)),
-        arg!(--townsfolk <N> "How many").default_value("5000").value_parser(value_parser!(u32).range(1..=100_000)),
+        arg!(--townsfolk <N> "How many")
+            .default_value("5000")
+            .value_parser(value_parser!(u32).range(1..=100_000)),
         arg!(--tuning <FILE> "Tune the guards").value_parser(value_parser!(PathBuf)),
         arg!(--html <FILE> "Write a page that replays the night").value_parser(value_parser!(PathBuf)),
-        arg!(--reload <N> "Save and load the world every N frames").value_parser(value_parser!(u32).range(1..)),
+        arg!(--reload <N> "Save and load the world every N frames")
+            .value_parser(value_parser!(u32).range(1..)),
     ]);
     match play(&command.get_matches()) {
         Ok(()) => ExitCode::SUCCESS,

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use serde::Serialize;
-use walkon::{Pace, StateId, prelude::*};
+use walkon::{AnyState, Pace, StateId};
 
 use crate::charts::townie::TownieVariant;
 use crate::world::{Game, VAULT};
@@ -43,14 +43,17 @@ impl Replay {
     pub fn record(&mut self, game: &Game) {
         let thief = game.thief.iter().map(|(_, thief, at)| (at, innermost(thief.job().active())));
         let boss = game.boss.iter().map(|(_, boss, at)| (at, innermost(boss.active())));
-        let guards = game.guards.iter().map(|(key, guard, at)| match game.guards.crowd.pace(key).map(Pace::scale) {
-            Some((0, _)) => (at, "(stunned)"),
-            Some((1, 2..)) => (at, "(slowed)"),
-            _ => (at, innermost(guard.brain().active())),
-        });
+        let guards =
+            game.guards.iter().map(|(key, guard, at)| match game.guards.crowd.pace(key).map(Pace::scale) {
+                Some((0, _)) => (at, "(stunned)"),
+                Some((1, 2..)) => (at, "(slowed)"),
+                _ => (at, innermost(guard.brain().active())),
+            });
         let townsfolk = game.townsfolk.iter().map(|(_, townie, at)| (at, innermost(townie.life().active())));
 
-        for (actor, (at, name)) in self.actors.iter_mut().zip(thief.chain(boss).chain(guards).chain(townsfolk)) {
+        for (actor, (at, name)) in
+            self.actors.iter_mut().zip(thief.chain(boss).chain(guards).chain(townsfolk))
+        {
             let state = self.states.iter().position(|known| *known == name).unwrap_or_else(|| {
                 self.states.push(name);
                 self.states.len() - 1
@@ -74,5 +77,9 @@ impl Replay {
 
 /// The last active state, or the state that holds it if it is in a sub-chart.
 fn innermost(active: impl Iterator<Item = impl StateId>) -> &'static str {
-    active.map(StateId::name).filter(|name| !name.contains('.')).last().unwrap_or_default()
+    active
+        .map(|state| AnyState::from(state).name())
+        .filter(|name| !name.contains('.'))
+        .last()
+        .unwrap_or_default()
 }

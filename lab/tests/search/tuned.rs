@@ -129,7 +129,7 @@ fn a_components_own_data_is_played_and_counts_as_a_setting_only_where_it_is_set(
     walkon::variants! { npc Bowman { components { bow: Bow; spare: Bow; } } }
 
     let tuning = serde_json::from_str(r#"{ "components": { "bow": { "pull": 2.5 } } }"#).unwrap();
-    let pull = |npc: Bowman, _| Ok(Measures::new().with("pull", npc.bow().data().pull));
+    let pull = |npc: Bowman, _| Ok(Measures::new().with("pull", walkon::Machine::data(npc.bow()).pull));
     let scorer = Scorer::new(Tuned::new(tuning, pull), Maximise("pull")).rounds(1);
     let results = scorer.run(&Runner::new().quiet(), &Entrant::population(1, 1).unwrap()).unwrap();
     assert_eq!(results.standings[0].score.mean(), Some(2.5));

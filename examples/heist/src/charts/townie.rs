@@ -7,7 +7,8 @@ use walkon::prelude::*;
 use super::{Event, walk::Walk};
 use crate::world::Cx;
 
-const NAMES: [&str; 12] = ["Ada", "Bram", "Cora", "Dirk", "Edda", "Finn", "Gwen", "Hal", "Isa", "Joss", "Kit", "Lise"];
+const NAMES: [&str; 12] =
+    ["Ada", "Bram", "Cora", "Dirk", "Edda", "Finn", "Gwen", "Hal", "Isa", "Joss", "Kit", "Lise"];
 /// One for each house of a street.
 const SURNAMES: [&str; 20] = [
     "Ash", "Brook", "Cole", "Dyer", "Elder", "Frost", "Glover", "Hart", "Ives", "Joiner", "Kemp", "Lamb",

@@ -78,7 +78,9 @@ impl Game {
                 }
                 Event::Shove(guard) => guards.tell(guard, event, town, news),
                 Event::Clang | Event::Stab | Event::Kick => boss.tell_near(town.thief, event, town, news),
-                Event::Strike(_) | Event::Blow(_) | Event::Yield => thief.tell_near(town.thief, event, town, news),
+                Event::Strike(_) | Event::Blow(_) | Event::Yield => {
+                    thief.tell_near(town.thief, event, town, news)
+                }
                 _ => {}
             }
         }

@@ -20,7 +20,10 @@ fn save(game: &Game) -> String {
 }
 
 /// Plays to the end, and gives `watch` each frame with its news. Returns all the news and the last save.
-fn play(mut game: Game, mut watch: impl FnMut(&mut Game, &[(Key, Event)])) -> (Vec<Vec<(Key, Event)>>, String) {
+fn play(
+    mut game: Game,
+    mut watch: impl FnMut(&mut Game, &[(Key, Event)]),
+) -> (Vec<Vec<(Key, Event)>>, String) {
     let mut story = Vec::new();
     while game.ending().is_none() {
         assert!(game.town.frame < 3000, "the night does not end");
@@ -55,12 +58,14 @@ fn two_guards_attack_at_once_and_none_goes_twice_while_another_waits() {
     let (mut before, mut longest_line) = (BTreeSet::new(), 0);
     play(game(1, 1), |game, _| {
         let (frame, pool) = (game.town.frame, &game.town.attacks);
-        let attacking = game.guards.iter().filter(|(_, guard, _)| guard.brain().is_in(BrainStateId::Attacking));
+        let attacking =
+            game.guards.iter().filter(|(_, guard, _)| guard.brain().is_in(BrainStateId::Attacking));
         let attackers: BTreeSet<u64> = attacking.map(|(key, ..)| key.into()).collect();
         assert!(attackers.len() <= 2);
         assert_eq!(attackers, pool.holders(&()).collect());
 
-        waiting_since = pool.waiting().map(|guard| (guard, *waiting_since.get(&guard).unwrap_or(&frame))).collect();
+        waiting_since =
+            pool.waiting().map(|guard| (guard, *waiting_since.get(&guard).unwrap_or(&frame))).collect();
         longest_line = longest_line.max(waiting_since.len());
         for &guard in attackers.difference(&before) {
             if let Some(last) = last_began.insert(guard, frame) {
@@ -84,7 +89,10 @@ fn a_guard_does_all_that_it_can_at_every_pace() {
             }
             let stunned_at = pace.is_paused().then_some(at);
             let before = std::mem::replace(&mut places[key.index()], stunned_at);
-            assert!(before.zip(stunned_at).is_none_or(|(before, now)| before == now), "a stunned guard moved");
+            assert!(
+                before.zip(stunned_at).is_none_or(|(before, now)| before == now),
+                "a stunned guard moved"
+            );
         }
     });
     assert_eq!(states, BrainStateId::ALL.iter().map(|state| state.name()).collect());
