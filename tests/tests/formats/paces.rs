@@ -56,7 +56,6 @@ fn paces_come_back_in_every_format_and_from_serdes_buffer() {
 fn the_fixtures_open() {
     for (format, extension) in FILES {
         let path = format!("{}/fixtures/crowd-2/paced.{extension}", env!("CARGO_MANIFEST_DIR"));
-        std::fs::write(&path, format.write(&crowd()).unwrap()).unwrap(); // ONCE
         assert_eq!(
             future(format.read(&std::fs::read(path).unwrap()).unwrap()),
             future(crowd()),

@@ -31,7 +31,8 @@ fn play(
         watch(&mut game, &news);
         story.push(news);
     }
-    (story, save(&game))
+    // A load counts down the timers of those who sleep, so that equal worlds have equal saves.
+    (story, save(&serde_json::from_str(&save(&game)).unwrap()))
 }
 
 #[test]

@@ -132,6 +132,10 @@ impl<const R: usize, const H: usize, const T: usize, const M: usize> Restored<'_
         self.has(node, STOPPED)
     }
 
+    fn is_unhandled(&self, task: usize) -> bool {
+        task != 0 && (self.has(task, SUCCEEDED) || self.has(task, FAILED)) && !self.has(task, HANDLED)
+    }
+
     /// Whether the timer of the `retry` of `node` must be running.
     pub(super) fn awaits_retry(&self, node: usize) -> bool {
         self.has(node, WAITING) && !self.has(node, HELD_RETRY)
@@ -146,6 +150,8 @@ impl<const R: usize, const H: usize, const T: usize, const M: usize> Restored<'_
             if self.is_active(task) || keeper.is_some() {
                 self.settle_ending(task, keeper);
                 self.settle_handling(task);
+                // A machine that was saved again straight after such a load still owes that step.
+                self.has_new_endings |= !self.is_unchanged && keeper.is_none() && self.is_unhandled(task);
             }
         }
     }

@@ -156,7 +156,22 @@ fn diagrams_show_it_and_the_export_says_what_it_cannot_write() {
 fn a_trace_has_what_it_raises_at_the_end_of_its_stretch() {
     let (mut fuse, recorder) = (Fuse::new(), &mut walkon::trace::Recorder::new(100));
     fuse.tick_with(&mut World::default(), ms(50), recorder).unwrap();
-    assert_eq!(recorder.trace().to_string(), "");
+    let text = recorder.trace().to_string();
+    let lines: Vec<_> = text.lines().map(|line| line.split("  (").next().unwrap().trim()).collect();
+    assert_eq!(
+        lines,
+        [
+            "0    0.000s  start Fuse",
+            "1    0.000s  enter Lit  <- 0",
+            "2    0.030s  raise Go  <- 1",
+            "3    0.030s  Lit on Go => Out  <- 2",
+            "4    0.030s  exit Lit  <- 3",
+            "5    0.030s  enter Out  <- 3",
+            "6    0.030s  timer Out after 0s  <- 5",
+            "7    0.030s  Out after 0s  <- 6",
+            "8    0.030s  emit Win  <- 7",
+        ]
+    );
 }
 
 statechart! {
