@@ -1,7 +1,7 @@
 //! The size of W4's NPC, and of a crowd of them. It is a program of its own, since it counts
 //! every allocation.
 
-use walkon_benches::targets::{Target, Verdict};
+use walkon_benches::targets::Verdict;
 use walkon_benches::town;
 
 fn main() {
@@ -11,6 +11,6 @@ fn main() {
         let bytes =
             allocation_counter::measure(|| drop(town::crowd(count))).bytes_max as f64 / f64::from(count);
         let subject = format!("Crowd of {count}: {bytes:.1} bytes each to 128");
-        println!("{}", Verdict { subject, ours: bytes, theirs: 128.0, target: Target::Within(1.0) });
+        println!("{}", Verdict { subject, ratio: bytes / 128.0, target: 1.0 });
     }
 }

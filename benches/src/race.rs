@@ -5,6 +5,8 @@
 
 use std::time::Instant;
 
+use crate::targets::{TARGETS, Verdict};
+
 /// One implementation of a workload.
 pub struct Contestant {
     /// What the tables call it.
@@ -55,6 +57,27 @@ impl Workload {
         }
         let names = self.contestants.iter().map(|contestant| contestant.name);
         Ok(names.zip(times.into_iter().map(median)).collect())
+    }
+
+    /// Races, prints the times, and returns the comparisons that have a target.
+    ///
+    /// # Errors
+    /// If the checksums of a round differ.
+    pub fn report(&mut self, rounds: usize) -> Result<Vec<Verdict>, String> {
+        let times = self.race(rounds)?;
+        let columns: Vec<_> = times.iter().map(|(name, time)| format!("{name} {time:.2}")).collect();
+        println!("{}, ns per {}: {}", self.name, self.unit, columns.join(", "));
+
+        let time_of = |wanted| times.iter().find(|(name, _)| *name == wanted).map(|&(_, time)| time);
+        let verdict = |&(name, ours, rival, target)| {
+            let ratio = time_of(ours)? / time_of(rival)?;
+            (name == self.name).then(|| Verdict {
+                subject: format!("{name}: {ours} to {rival}"),
+                ratio,
+                target,
+            })
+        };
+        Ok(TARGETS.iter().filter_map(verdict).collect())
     }
 }
 

@@ -2,52 +2,46 @@
 
 use std::fmt;
 
-/// How walkon's figure should compare with a rival's.
-#[derive(Clone, Copy)]
-pub enum Target {
-    /// At most this many times the rival's.
-    Within(f64),
-    /// At least this many times smaller.
-    Faster(f64),
-}
-
-/// Workload, walkon's contestant, rival, target.
-pub const TARGETS: &[(&str, &str, &str, Target)] = &[
-    ("W1 flat", "walkon", "hand", Target::Within(1.1)),
-    ("W2 deep", "walkon", "hand", Target::Within(1.1)),
-    ("W2 deep", "walkon", "statig", Target::Faster(7.0)),
-    ("W3 orthogonal", "walkon", "hand", Target::Within(1.15)),
-    ("W3 orthogonal", "walkon", "statig", Target::Faster(1.25)),
-    ("W4 9% polling", "walkon", "hand", Target::Within(1.2)),
-    ("W4 9% polling", "walkon", "statig", Target::Faster(1.7)),
-    ("W4 9% polling", "walkon", "boxes", Target::Faster(10.0)),
-    ("W4 none polling", "walkon", "statig", Target::Faster(3.5)),
-    ("W4 all polling", "walkon", "statig", Target::Within(1.25)),
-    ("W4 all polling", "walkon loop", "statig", Target::Within(1.25)),
-    ("W5 spawn", "walkon", "hand", Target::Within(1.15)),
-    ("W5 spawn", "walkon", "StdRng", Target::Faster(1.0)),
+/// Workload, walkon's contestant, rival, and the most that the one may take as a multiple of the other.
+pub const TARGETS: &[(&str, &str, &str, f64)] = &[
+    ("W1 flat", "walkon", "hand", 1.0),
+    ("W2 deep", "walkon", "hand", 1.1),
+    ("W3 orthogonal", "walkon", "hand", 1.15),
+    ("W3 orthogonal", "walkon", "statig", 0.6),
+    ("Contested regions", "walkon", "hand", 1.15),
+    ("STATEMATE", "walkon", "hand", 1.15),
+    ("Large chart", "walkon", "hand", 1.15),
+    ("W4 none polling", "crowd", "statig", 0.25),
+    ("W4 9% polling", "crowd", "statig", 0.55),
+    ("W4 all polling", "crowd", "statig", 0.9),
+    ("W4 none polling", "loop", "statig", 1.1),
+    ("W4 9% polling", "loop", "statig", 1.1),
+    ("W4 all polling", "loop", "statig", 1.1),
+    ("W4 all polling", "paced crowd", "statig", 0.35),
+    ("Small chart", "crowd", "statig", 0.9),
+    ("Small chart", "loop", "statig", 1.1),
+    ("W5 spawn", "walkon", "hand", 1.15),
+    ("W6 tasks", "walkon", "hand", 1.25),
+    ("W6 tasks", "walkon", "bonsai-bt", 0.2),
+    ("W6 tasks", "walkon", "bevy_behave", 0.2),
+    ("W6 tasks", "walkon", "big-brain", 0.2),
+    ("Townsfolk", "par_tick", "tick", 1.0 / 1.7),
 ];
 
 /// One comparison. It displays as a line of the table.
 pub struct Verdict {
     /// What is compared.
     pub subject: String,
-    /// walkon's figure.
-    pub ours: f64,
-    /// The rival's.
-    pub theirs: f64,
-    /// What the ratio should be.
-    pub target: Target,
+    /// walkon's figure, as a multiple of the rival's.
+    pub ratio: f64,
+    /// The most that it should be.
+    pub target: f64,
 }
 
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (ratio, words, sign, bound) = match self.target {
-            Target::Within(most) => (self.ours / self.theirs, "as much", '≤', most),
-            Target::Faster(least) => (self.theirs / self.ours, "faster", '≥', least),
-        };
-        let is_met = if sign == '≤' { ratio <= bound } else { ratio >= bound };
-        let verdict = if is_met { "met" } else { "MISSED" };
-        write!(f, "  {:<42}{ratio:>6.2}× {words:<9}target {sign} {bound:<6}{verdict}", self.subject)
+        let Self { subject, ratio, target } = self;
+        let verdict = if ratio <= target { "met" } else { "MISSED" };
+        write!(f, "  {subject:<46}{ratio:>6.2}×  target ≤ {target:<7.2}{verdict}")
     }
 }

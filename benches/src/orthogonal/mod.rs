@@ -22,12 +22,24 @@ enum Event {
     X,
 }
 
+const DECK: [Event; 16] = {
+    use Event::*;
+    [E0, E1, E2, E3, E0, E1, E2, E3, E0, E1, E4, E4, E5, E6, E6, E6]
+};
+
 /// The workload with all its contestants.
 pub fn workload() -> Workload {
-    use Event::*;
-    Dealer::new("W3 orthogonal", &[E0, E1, E2, E3, E0, E1, E2, E3, E0, E1, E4, E4, E5, E6, E6, E6])
+    Dealer::new("W3 orthogonal", &DECK)
         .with::<with_walkon::Rings>("walkon")
         .with::<by_hand::Rings>("hand")
         .with::<with_statig::Machine>("statig")
+        .workload
+}
+
+/// The same chart under STATEMATE's semantics, which give it the same results.
+pub fn statemate() -> Workload {
+    Dealer::new("STATEMATE", &DECK)
+        .with::<with_walkon::StatemateRings>("walkon")
+        .with::<by_hand::Rings>("hand")
         .workload
 }

@@ -92,6 +92,7 @@ impl<const SENSES: bool, const RESTLESS: bool> Npc<SENSES, RESTLESS> {
 }
 
 impl<const SENSES: bool, const RESTLESS: bool> Resident for Npc<SENSES, RESTLESS> {
+    #[inline(always)]
     fn tick(&mut self, scene: &mut Scene, milliseconds: u32) {
         self.now += milliseconds;
         self.step(scene, self.now);

@@ -3,8 +3,8 @@
 //! Move and Need cycle on timers, and Need emits Alarm as it wraps. Sense watches after an Alarm
 //! until a polled guard holds. Five more components, each present in 75%, cycle on Alarm.
 
-mod boxed;
 mod by_hand;
+pub mod small;
 mod with_statig;
 mod with_walkon;
 
@@ -133,19 +133,20 @@ fn contestants<const SENSES: bool, const RESTLESS: bool, N: with_walkon::Citizen
 ) -> Vec<Contestant> {
     let npcs = || N::population(1).take(count).map(|npc| npc.expect("its ranges are constant"));
     let blueprints = || npcs().map(|npc| npc.blueprint());
-    let mut contestants = vec![contestant("walkon", aged(npcs()).into_iter().collect::<walkon::Crowd<N>>())];
+    let crowd = || aged(npcs()).into_iter().collect::<walkon::Crowd<N>>();
+    let mut contestants = vec![contestant("crowd", crowd())];
+    if with_rivals && RESTLESS {
+        // Its guards are asked on other ticks, so they give other answers.
+        let paced = contestant("paced crowd", with_walkon::paced(crowd()));
+        contestants.push(Contestant { is_checked: false, ..paced });
+    }
     if with_rivals {
+        let by_hand = || aged(blueprints().map(by_hand::Npc::<SENSES, RESTLESS>::new));
         contestants.extend([
-            contestant("walkon loop", aged(npcs())),
-            contestant(
-                "hand",
-                by_hand::Schedule::new(aged(blueprints().map(by_hand::Npc::<SENSES, RESTLESS>::new))),
-            ),
+            contestant("hand crowd", by_hand::Schedule::new(by_hand())),
+            contestant("loop", aged(npcs())),
+            contestant("hand loop", by_hand()),
             contestant("statig", aged(blueprints().map(with_statig::Npc::<SENSES, RESTLESS>::new))),
-            contestant(
-                "boxes",
-                aged(blueprints().map(|blueprint| boxed::Npc::new(blueprint, SENSES, RESTLESS))),
-            ),
         ]);
     }
     contestants

@@ -118,14 +118,22 @@ citizen!(Deaf, DeafMovement,);
 citizen!(Wary, WaryMovement, sense: Sense;);
 citizen!(Restless, RestlessMovement, sense: Jittery;);
 
-impl<N: Citizen> Resident for N {
+impl<N: Step<Scene> + 'static> Resident for N {
     #[inline(always)]
     fn tick(&mut self, scene: &mut Scene, milliseconds: u32) {
         Step::tick(self, scene, millis(milliseconds)).expect("no limit is reached");
     }
 }
 
-impl<N: Citizen> Town for Crowd<N> {
+/// The same crowd, polling four times a second.
+pub(super) fn paced<N: Citizen>(mut crowd: Crowd<N>) -> Crowd<N> {
+    for key in crowd.iter().map(|(key, _)| key).collect::<Vec<_>>() {
+        crowd.set_pace(key, walkon::Pace::every(millis(250_u32)));
+    }
+    crowd
+}
+
+impl<N: Step<Scene> + 'static> Town for Crowd<N> {
     #[inline(never)]
     fn tick(&mut self, scene: &mut Scene) {
         let mut outcome = Outcome::new();

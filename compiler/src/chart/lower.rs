@@ -2,9 +2,12 @@
 //!
 //! It comes after sub-charts and edits, so other charts and the game see the model as it was written.
 
-use walkon_model::{Chart, Route, Signal, Transition, Variant};
+use walkon_model::{Call, Chart, ROOT, Route, Semantics, Signal, StateId, Transition, Variant};
 
 use crate::syntax::table::Table;
+
+/// As many as the runtime's `Polled` has bits for.
+const MAX_POLLED: usize = 31;
 
 pub struct Lowered<'a> {
     pub chart: &'a Chart,
@@ -21,6 +24,8 @@ pub struct Lowered<'a> {
     pub signal_candidates: Vec<Vec<&'a Transition>>,
     /// With those that are tried like a `when` once they have been held back.
     pub eventless: Vec<&'a Transition>,
+    /// The `when`s whose guards can be asked without a step, in the order in which a step asks them.
+    pub polled: Vec<&'a Transition>,
     /// Under STATEMATE a timer is sensed by a code, and these follow the signals' codes.
     pub timed: Vec<&'a Transition>,
 }
@@ -45,6 +50,7 @@ pub fn lower(chart: &Chart) -> Lowered<'_> {
         signal_candidates: vec![Vec::new(); signals.len()],
         signals,
         eventless: Vec::new(),
+        polled: Vec::new(),
         timed: Vec::new(),
     };
     let mut by_rank = vec![Vec::new(); 2 * chart.states.len()];
@@ -68,12 +74,40 @@ pub fn lower(chart: &Chart) -> Lowered<'_> {
             lowered.routes.push(route);
         }
     }
+    if chart.semantics == Semantics::Scxml {
+        add_polled(chart, ROOT, &mut lowered.polled);
+    }
     lowered
+}
+
+fn add_polled<'a>(chart: &'a Chart, state: StateId, polled: &mut Vec<&'a Transition>) {
+    chart[state].children.iter().for_each(|&child| add_polled(chart, child, polled));
+    for transition in &chart[state].transitions {
+        let only_reads = |guard: &Call| {
+            let needs = &guard.needs;
+            // A stopwatch lags in a crowd.
+            !(guard.mutates || needs.draws || needs.effects() || needs.posts || needs.stopwatch.is_some())
+        };
+        if transition.is_eventless()
+            && !transition.is_implied()
+            && !transition.guards.is_empty()
+            && transition.continuation.is_none()
+            && transition.guards.iter().all(only_reads)
+            && polled.len() < MAX_POLLED
+        {
+            polled.push(transition);
+        }
+    }
 }
 
 impl Lowered<'_> {
     pub fn route_number(&self, route: Route) -> usize {
         self.route_numbers[route.transition.id.0][route.index]
+    }
+
+    /// Where `transition` is among those that are `polled`.
+    pub fn guard_number(&self, transition: &Transition) -> Option<usize> {
+        self.polled.iter().position(|polled| polled.id == transition.id)
     }
 
     /// The index of the kind of `variant`.

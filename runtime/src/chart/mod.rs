@@ -25,7 +25,7 @@ pub use conflicts::{Scope, drop_conflicts};
 pub use effects::{Effects, Envelope, RaiseQueue, Signal};
 pub use gaps::Gaps;
 pub use marks::Marks;
-pub use run::{Reactions, advance, dispatch, fire, offer, start, update};
+pub use run::{Reactions, advance, dispatch, fire, offer, start, update, update_found};
 pub use select::{Choice, only_number, without_repeat};
 pub use shape::{
     Shape, active, copied_from, debug_active, for_each_active, for_each_state, is_in, is_in_any, place,

@@ -7,7 +7,7 @@ use super::effects::{Effects, Envelope, Outbox, Queue, Refusal, Signal};
 use super::shape::{Shape, place};
 use crate::error::Trail;
 use crate::host::detail::{self, Detail, Origin};
-use crate::machine::announce;
+use crate::machine::{announce, poll::Found};
 use crate::{Host, StepError, StepErrorKind};
 
 /// If transitions were taken, the number of one of them in [`Shape::ROUTES`].
@@ -41,7 +41,12 @@ pub trait Reactions<C: ?Sized>: Shape {
 
     /// Takes the `when` and `always` transitions that are enabled.
     #[inline]
-    fn on_eventless(&mut self, context: &mut C, effects: &mut impl Effects<Self::Event>) -> Taken {
+    fn on_eventless(
+        &mut self,
+        context: &mut C,
+        effects: &mut impl Effects<Self::Event>,
+        found: Found,
+    ) -> Taken {
         None
     }
 
@@ -164,9 +169,21 @@ pub fn update<M: Reactions<C>, C: ?Sized>(
     dt: Duration,
     host: &mut impl Host<M::Event>,
 ) -> Result<(), StepError> {
+    update_found(chart, context, dt, Found::UNASKED, host)
+}
+
+/// The same, once a guard has been `found` to hold.
+#[inline]
+pub fn update_found<M: Reactions<C>, C: ?Sized>(
+    chart: &mut M,
+    context: &mut C,
+    dt: Duration,
+    found: Found,
+    host: &mut impl Host<M::Event>,
+) -> Result<(), StepError> {
     announce::chart(host, chart);
     let outbox = &mut Outbox { host, queue: &mut M::Queue::new() };
-    let mut outcome = settle(chart, context, outbox, None);
+    let mut outcome = settle(chart, context, outbox, None, found);
     if outcome.is_ok() {
         chart.during(context, outbox, dt);
         if !outbox.queue.is_idle() {
@@ -185,7 +202,7 @@ fn settle_call<M: Reactions<C>, C: ?Sized>(
     outbox: &mut Outbox<'_, impl Host<M::Event>, M::Queue>,
     taken: Taken,
 ) -> Result<(), StepError> {
-    let outcome = settle(chart, context, outbox, taken);
+    let outcome = settle(chart, context, outbox, taken, Found::UNASKED);
     chart.end_call();
     outcome
 }
@@ -197,10 +214,11 @@ fn settle<M: Reactions<C>, C: ?Sized>(
     context: &mut C,
     outbox: &mut Outbox<'_, impl Host<M::Event>, M::Queue>,
     taken: Taken,
+    found: Found,
 ) -> Result<(), StepError> {
     if !outbox.queue.is_idle() || chart.deferred().has_released() {
         run_to_completion(chart, context, outbox, taken, None)
-    } else if let next @ Some(_) = chart.on_eventless(context, outbox) {
+    } else if let next @ Some(_) = chart.on_eventless(context, outbox, found) {
         run_to_completion(chart, context, outbox, taken, next)
     } else {
         Ok(())
@@ -218,7 +236,7 @@ fn run_to_completion<M: Reactions<C>, C: ?Sized>(
     let mut trail = Trail::EMPTY.then(first).then(second);
     while !chart.is_finished() {
         cut_short(chart, outbox.host, outbox.queue, trail)?;
-        let mut taken = chart.on_eventless(context, outbox);
+        let mut taken = chart.on_eventless(context, outbox, Found::UNASKED);
         if taken.is_none() {
             taken = match outbox.queue.pop() {
                 Some(Signal::Event(event)) => {

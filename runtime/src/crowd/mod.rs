@@ -5,6 +5,8 @@ mod key;
 mod paces;
 #[cfg(feature = "rayon")]
 mod parallel;
+mod row;
+mod scan;
 mod section;
 mod status;
 mod turn;
@@ -20,13 +22,15 @@ pub use key::Key;
 pub use parallel::TooFewRows;
 pub use turn::{Outcome, Played, Turn};
 
+use crate::machine::poll::Polled;
 use crate::{Machine, Nanos, Npc, Pacer, SpawnError, Step};
 use alarm::{Alarm, HORIZON};
 use paces::Pacers;
 use section::{Round, Section};
 use turn::{Cue, Sender};
 
-/// Many NPCs or charts. A member that is only waiting for a timer costs a tick almost nothing.
+/// Many NPCs or charts. A member that is only waiting for a timer costs a tick almost nothing, and one
+/// that polls costs little more than its guards.
 ///
 /// The result is that of ticking every member in the order of [`Key::index`]. For each one with
 /// something to do, the crowd calls a closure, which makes that member's context and plays its
@@ -57,6 +61,8 @@ pub struct Crowd<T> {
     members: Vec<Option<T>>,
     /// The only thing that a tick reads of a sleeping member.
     alarms: Vec<Alarm>,
+    /// The guards to ask while it sleeps, which is all that a tick reads of one that polls.
+    polled: Vec<Polled>,
     stamps: Vec<Stamp>,
     pacers: Pacers,
     /// The lowest is used first, so that a loaded crowd gives out the keys that the saved one would.
@@ -88,6 +94,7 @@ impl<T> Crowd<T> {
         Self {
             members: Vec::new(),
             alarms: Vec::new(),
+            polled: Vec::new(),
             stamps: Vec::new(),
             pacers: Pacers::NONE,
             vacant: BinaryHeap::new(),
@@ -137,14 +144,15 @@ impl<T> Crowd<T> {
         }
         self.members.push(member);
         self.stamps.push(Stamp { slept_at: 0, generation });
+        self.polled.push(Polled::NOTHING);
         Key { index, generation }
     }
 
     /// The member that `key` names, if it is still there.
     ///
-    /// A sleeper's timers are counted down only when it wakes, so ask the crowd and not the member
-    /// for its [`next_deadline`](Self::next_deadline) and [`status`](Self::status), and copy or save
-    /// it from [`get_mut`](Self::get_mut). All else is up to date.
+    /// Its states and data are up to date. Its timers and `elapsed` are behind by its [`lag`](Self::lag), even
+    /// while it polls. So ask the crowd and not the member for its [`next_deadline`](Self::next_deadline)
+    /// and [`status`](Self::status), and [`catch_up`](Self::catch_up) before you copy or save it alone.
     #[must_use]
     pub fn get(&self, key: Key) -> Option<&T> {
         self.members
@@ -161,8 +169,15 @@ impl<T> Crowd<T> {
         })
     }
 
+    /// How much of the crowd's time has yet to be taken off the timers of the member that `key` names.
+    /// While this is zero, every answer of [`get`](Self::get) is up to date.
+    #[must_use]
+    pub fn lag(&self, key: Key) -> Option<Duration> {
+        self.get(key).map(|_| Duration::from_nanos(self.lag_at(key.index()).get()))
+    }
+
     /// How much of the crowd's time the member at `index` has slept through.
-    fn lag(&self, index: usize) -> Nanos {
+    fn lag_at(&self, index: usize) -> Nanos {
         self.alarms[index].lag(self.stamps[index].slept_at, self.now)
     }
 
@@ -178,8 +193,9 @@ impl<T> Crowd<T> {
     /// Each row's generation, lag and member.
     #[cfg(feature = "serde")]
     pub(crate) fn saved_rows(&self) -> impl Iterator<Item = (u32, u64, Option<&T>)> + Clone {
-        (0..self.rows())
-            .map(|index| (self.stamps[index].generation, self.lag(index).get(), self.members[index].as_ref()))
+        (0..self.rows()).map(|index| {
+            (self.stamps[index].generation, self.lag_at(index).get(), self.members[index].as_ref())
+        })
     }
 }
 
@@ -197,14 +213,20 @@ impl<T: Machine> Crowd<T> {
         Some(member)
     }
 
+    /// Brings every member's timers up to date, so that none has a [`lag`](Self::lag) until the next tick.
+    /// This touches them all, and so does that tick.
+    pub fn catch_up(&mut self) {
+        (0..self.rows()).for_each(|index| self.catch_up_row(index, self.lag_at(index)));
+    }
+
     fn wake(&mut self, key: Key) -> Option<(&mut T, Option<&mut Pacer>)> {
         self.get(key)?;
-        self.catch_up(key.index(), self.lag(key.index()));
+        self.catch_up_row(key.index(), self.lag_at(key.index()));
         Some((self.members[key.index()].as_mut()?, self.pacers.get_mut(key.index())))
     }
 
     /// Accounts for the `lag` that the member at `index` has slept through, and rouses it.
-    pub(crate) fn catch_up(&mut self, index: usize, lag: Nanos) {
+    pub(crate) fn catch_up_row(&mut self, index: usize, lag: Nanos) {
         let Some(member) = &mut self.members[index] else { return };
         match self.pacers.get_mut(index) {
             Some(pacer) => pacer.sleep(member, lag),
@@ -259,7 +281,7 @@ impl<T: Machine> Crowd<T> {
         if let Some(pacer) = self.pacers.get(key.index()) {
             deadline = pacer.time_for(deadline.into()).to_duration()?;
         }
-        Some(deadline.saturating_sub(Duration::from_nanos(self.lag(key.index()).get())))
+        Some(deadline.saturating_sub(Duration::from_nanos(self.lag_at(key.index()).get())))
     }
 
     /// Gives `event` to the member that `key` names, and says whether there is one.
@@ -273,7 +295,10 @@ impl<T: Machine> Crowd<T> {
     where
         T: Step<C>,
     {
-        let Some((member, pacer)) = self.wake(key) else { return false };
+        if self.wake(key).is_none() {
+            return false;
+        }
+        let (member, pacer) = (&mut self.members[key.index()], self.pacers.get_mut(key.index()));
         Turn::new(key, member, pacer, Cue::Event(event), outcome).play(context);
         true
     }
@@ -311,14 +336,14 @@ impl<T: Machine> Crowd<T> {
         // With everyone awake, no member depends on the clock, and it can start again.
         self.now = 0;
         for index in 0..self.rows() {
-            self.catch_up(index, self.alarms[index].lag(self.stamps[index].slept_at, before));
+            self.catch_up_row(index, self.alarms[index].lag(self.stamps[index].slept_at, before));
         }
         (0, 0)
     }
 
     fn whole(&mut self) -> Section<'_, T> {
-        let Self { members, alarms, stamps, pacers, .. } = self;
-        Section { first: 0, members, alarms, stamps, pacers: &mut pacers.rows }
+        let Self { members, alarms, polled, stamps, pacers, .. } = self;
+        Section { first: 0, members, alarms, polled, stamps, pacers: &mut pacers.rows }
     }
 }
 
@@ -342,6 +367,7 @@ impl<T> Crowd<T> {
     fn reserve(&mut self, rows: usize) {
         self.members.reserve(rows);
         self.alarms.reserve(rows);
+        self.polled.reserve(rows);
         self.stamps.reserve(rows);
     }
 }

@@ -53,15 +53,16 @@ impl<T: Machine<Event: Send> + Send> Crowd<T> {
         let jobs = (
             self.members.par_chunks_mut(JOB),
             self.alarms.par_chunks_mut(JOB),
+            self.polled.par_chunks_mut(JOB),
             self.stamps.par_chunks_mut(JOB),
             self.pacers.rows.par_chunks_mut(JOB).chain(unpaced),
             rows.par_chunks_mut(JOB),
         );
         let outcomes =
-            jobs.into_par_iter().enumerate().map(|(job, (members, alarms, stamps, pacers, rows))| {
+            jobs.into_par_iter().enumerate().map(|(job, (members, alarms, polled, stamps, pacers, rows))| {
                 let (first, mut outcome) = (job * JOB, Outcome::new());
                 let play = |key: Key, turn: Turn<'_, T>| play(key, &mut rows[key.index() - first], turn);
-                Section { first, members, alarms, stamps, pacers }
+                Section { first, members, alarms, polled, stamps, pacers }
                     .tick(dt, &mut Round { times, outcome: &mut outcome, play });
                 outcome
             });
@@ -91,6 +92,7 @@ impl<T: Npc + Send> Crowd<T> {
         Ok(Self {
             members,
             alarms,
+            polled: alloc::vec![super::Polled::NOTHING; rows],
             stamps: alloc::vec![super::Stamp::default(); rows],
             len: rows,
             ..Self::new()

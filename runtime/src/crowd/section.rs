@@ -3,30 +3,23 @@
 use core::hint::black_box;
 use core::time::Duration;
 
-use super::alarm::{Alarm, rung};
+use super::alarm::Alarm;
+use super::row::Row;
+use super::scan::{BATCH, Scan};
 use super::turn::{Cue, Outcome, Played, Turn};
 use super::{Key, Stamp};
-use crate::{Machine, Nanos, Pacer};
-
-/// Rows whose due members are fetched together, and still fit in the cache when their turn comes.
-const BATCH: usize = 4096;
+use crate::machine::poll::Polled;
+use crate::{Machine, Pacer};
 
 pub struct Section<'a, T> {
     /// The index of its first row in the crowd.
     pub first: usize,
     pub members: &'a mut [Option<T>],
     pub alarms: &'a mut [Alarm],
+    pub polled: &'a mut [Polled],
     pub(super) stamps: &'a mut [Stamp],
-    /// It may end before the other three.
+    /// It may end before the others.
     pub pacers: &'a mut [Option<Pacer>],
-}
-
-/// One row of a section.
-struct Row<'a, T> {
-    index: usize,
-    member: &'a mut Option<T>,
-    alarm: &'a mut Alarm,
-    stamp: &'a mut Stamp,
 }
 
 /// A tick or a broadcast under way.
@@ -38,142 +31,150 @@ pub struct Round<'a, E, F> {
 }
 
 impl<T: Machine> Section<'_, T> {
-    pub fn tick(self, dt: Duration, round: &mut Round<'_, T::Event, impl FnMut(Key, Turn<'_, T>) -> Played>) {
-        let (limit, time) = (Alarm::at(round.times.1), Nanos::of_tick(dt));
-        let mut due = [0_u16; BATCH];
-        let batches = self
-            .members
-            .chunks_mut(BATCH)
-            .zip(self.alarms.chunks_mut(BATCH))
-            .zip(self.stamps.chunks_mut(BATCH));
-        for (first, ((members, alarms), stamps)) in (self.first..).step_by(BATCH).zip(batches) {
-            let due = list_due(alarms, limit, &mut due).iter().map(|&offset| usize::from(offset));
-            // Reading a little of each in a loop with few branches lets the cache misses overlap.
-            // Where most are due, the processor fetches ahead by itself.
-            if due.len() < BATCH / 2 {
-                let touch =
-                    |at: usize| stamps[at].slept_at ^ members[at].as_ref().map_or(0, Machine::__touch);
-                black_box(due.clone().fold(0, |sum, at| sum ^ touch(at)));
-            }
-            for at in due {
-                let row = Row {
-                    index: first + at,
-                    member: &mut members[at],
-                    alarm: &mut alarms[at],
-                    stamp: &mut stamps[at],
-                };
-                round.visit(
-                    row,
-                    || self.pacers.get_mut(first - self.first + at),
-                    |member, pacer| {
-                        if let Some(pacer) = pacer {
-                            return (!pacer.skip(member, dt)).then_some(Cue::Tick(dt));
-                        }
-                        if !member.is_started()
-                            || member.__awaits_tick()
-                            || member.is_advancing()
-                            || member.time_left() <= time
-                        {
-                            return Some(Cue::Tick(dt));
-                        }
-                        // Counting down needs no context, which keeps the game's closure small.
-                        member.elapse(time);
-                        member.is_polling().then_some(Cue::Update(dt))
-                    },
-                );
+    pub fn tick(
+        mut self,
+        dt: Duration,
+        round: &mut Round<'_, T::Event, impl FnMut(Key, Turn<'_, T>) -> Played>,
+    ) {
+        let (limit, mut scan) = (Alarm::at(round.times.1), Scan::new());
+        for start in (0..self.alarms.len()).step_by(BATCH) {
+            let batch = &mut self.batch(start);
+            scan.read(batch.alarms, limit, T::__GUARDS > 0);
+            batch.fetch(scan.rung());
+            if T::__GUARDS > 0 && scan.has_pollers() {
+                batch.tick_and_poll(&scan, dt, round);
+            } else {
+                scan.rung().iter().for_each(|&at| batch.tick_row(at.into(), dt, round));
             }
         }
     }
 
     pub fn broadcast(
-        self,
+        mut self,
         event: &T::Event,
         round: &mut Round<'_, T::Event, impl FnMut(Key, Turn<'_, T>) -> Played>,
     ) {
-        for (at, ((member, alarm), stamp)) in
-            self.members.iter_mut().zip(self.alarms).zip(self.stamps).enumerate()
-        {
-            let row = Row { index: self.first + at, member, alarm, stamp };
-            round.visit(
-                row,
-                || self.pacers.get_mut(at),
-                |member, _| (T::may_react(event) || !member.is_started()).then_some(Cue::Event(event)),
-            );
+        for at in 0..self.members.len() {
+            if self.members[at].as_ref().is_some_and(|member| T::may_react(event) || !member.is_started()) {
+                round.visit(self.first + at, self.wake(at, round.times.0), Some(Cue::Event(event)));
+            }
         }
     }
-}
 
-#[inline]
-fn list_due<'a>(alarms: &[Alarm], limit: Alarm, due: &'a mut [u16; BATCH]) -> &'a [u16] {
-    let mut count = 0;
-    for (first, alarms) in (0..).step_by(64).zip(alarms.chunks(64)) {
-        let mut bits = rung(alarms, limit);
-        let end = count + bits.count_ones() as usize;
-        if let (u64::MAX, Some(places)) = (bits, due.get_mut(count..end)) {
-            places.iter_mut().zip(0..64).for_each(|(place, offset)| *place = first + offset);
-            count = end;
-            continue;
+    fn batch(&mut self, start: usize) -> Section<'_, T> {
+        let rows = start..self.alarms.len().min(start + BATCH);
+        Section {
+            first: self.first + start,
+            members: &mut self.members[rows.clone()],
+            alarms: &mut self.alarms[rows.clone()],
+            polled: &mut self.polled[rows.clone()],
+            stamps: &mut self.stamps[rows],
+            pacers: self.pacers.get_mut(start..).unwrap_or_default(),
         }
-        // Four at a time, past the end if need be: the number of them is hard to predict.
-        loop {
-            for _ in 0..4 {
-                if let Some(place) = due.get_mut(count) {
-                    *place = first + bits.trailing_zeros() as u16;
-                }
-                (count, bits) = (count + 1, bits & bits.wrapping_sub(1));
-            }
-            if bits == 0 {
-                break;
-            }
-        }
-        count = end;
     }
-    &due[..count]
+
+    /// Reads a little of each of `rows` in a loop with few branches, so that the cache misses overlap.
+    #[inline]
+    fn fetch(&self, rows: &[u16]) {
+        // Where most are due, the processor fetches ahead by itself.
+        if rows.len() >= BATCH / 2 {
+            return;
+        }
+        let touch = |at: usize| {
+            let pacer = self.pacers.get(at).and_then(Option::as_ref).map_or(0, |pacer| pacer.pace.period);
+            self.stamps[at].slept_at ^ pacer ^ self.members[at].as_ref().map_or(0, Machine::__touch)
+        };
+        black_box(rows.iter().fold(0, |sum, &at| sum ^ touch(at.into())));
+    }
+
+    /// The row at `at`, brought up to `now`.
+    #[inline(always)]
+    fn wake(&mut self, at: usize, now: u64) -> Row<'_, T> {
+        let (member, alarm, stamp) = (&mut self.members[at], &mut self.alarms[at], &mut self.stamps[at]);
+        let mut row = Row { member, alarm, polled: &mut self.polled[at], stamp, pacer: None };
+        row.wake(now, || self.pacers.get_mut(at));
+        row
+    }
+
+    #[inline(always)]
+    fn tick_row(
+        &mut self,
+        at: usize,
+        dt: Duration,
+        round: &mut Round<'_, T::Event, impl FnMut(Key, Turn<'_, T>) -> Played>,
+    ) {
+        let (index, mut row) = (self.first + at, self.wake(at, round.times.0));
+        let cue = row.cue_for_tick(dt);
+        round.visit(index, row, cue);
+    }
+
+    /// The loop of the pollers. All else is out of line, which leaves its few values in registers.
+    #[inline(never)]
+    fn tick_and_poll(
+        &mut self,
+        scan: &Scan,
+        dt: Duration,
+        round: &mut Round<'_, T::Event, impl FnMut(Key, Turn<'_, T>) -> Played>,
+    ) {
+        // Said once, this spares the loop two checks.
+        assert!(self.stamps.len() == self.polled.len() && self.members.len() == self.polled.len());
+        for (start, word) in (0..).step_by(64).zip(scan.words()) {
+            let mut bits = word.polling | word.rung;
+            while bits != 0 {
+                let bit = bits.trailing_zeros();
+                let at = start + bit as usize;
+                bits &= bits - 1;
+                if word.rung >> bit & 1 != 0 {
+                    self.tick_row_apart(at, dt, round);
+                    continue;
+                }
+                let key = Key { index: (self.first + at) as u32, generation: self.stamps[at].generation };
+                let cue = Cue::Poll {
+                    polled: self.polled[at],
+                    dt: &dt,
+                    stamp: &self.stamps[at],
+                    now: &round.times.1,
+                };
+                if (round.play)(key, Turn::new(key, &mut self.members[at], None, cue, round.outcome))
+                    .has_stepped
+                {
+                    self.set_alarm(at, round.times.1);
+                }
+            }
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn tick_row_apart(
+        &mut self,
+        at: usize,
+        dt: Duration,
+        round: &mut Round<'_, T::Event, impl FnMut(Key, Turn<'_, T>) -> Played>,
+    ) {
+        self.tick_row(at, dt, round);
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn set_alarm(&mut self, at: usize, now: u64) {
+        let (member, alarm, stamp) = (&mut self.members[at], &mut self.alarms[at], &mut self.stamps[at]);
+        Row { member, alarm, polled: &mut self.polled[at], stamp, pacer: None }.set_alarm(now);
+    }
 }
 
 impl<E, F> Round<'_, E, F> {
-    /// Brings a member up to date, gives it the turn that `cue` finds for it, and sets its alarm.
-    ///
-    /// Paced members share this one call of the game's closure, since a second would stop it being inlined.
+    /// Gives a member that is up to date its turn, if it has a `cue`, and sets its alarm.
     #[inline(always)]
-    fn visit<'e, 'p, T: Machine<Event = E>>(
-        &mut self,
-        Row { index, member, alarm, stamp }: Row<'_, T>,
-        find_pacer: impl FnOnce() -> Option<&'p mut Option<Pacer>>,
-        cue: impl FnOnce(&mut T, Option<&mut Pacer>) -> Option<Cue<'e, E>>,
-    ) where
-        E: 'e,
+    fn visit<T: Machine<Event = E>>(&mut self, index: usize, mut row: Row<'_, T>, cue: Option<Cue<'_, E>>)
+    where
         F: FnMut(Key, Turn<'_, T>) -> Played,
     {
-        let Some(member) = member else { return };
-        let (was_awake, (before, after)) = (*alarm == Alarm::AWAKE, self.times);
-        let mut place = None;
-        if !was_awake {
-            place = find_pacer();
-            let lag = alarm.lag(stamp.slept_at, before);
-            match pacer_in(&mut place) {
-                Some(pacer) => pacer.sleep(member, lag),
-                None => member.elapse(lag),
-            }
+        if let Some(cue) = cue {
+            let key = Key { index: index as u32, generation: row.stamp.generation };
+            let (member, pacer) = row.parts();
+            (self.play)(key, Turn::new(key, member, pacer, cue, self.outcome));
         }
-        if let Some(cue) = cue(member, pacer_in(&mut place)) {
-            let key = Key { index: index as u32, generation: stamp.generation };
-            let Played(()) =
-                (self.play)(key, Turn::new(key, member, pacer_in(&mut place), cue, self.outcome));
-        }
-        let mut next = Alarm::of(member, after);
-        if was_awake && next == Alarm::AWAKE {
-            return;
-        }
-        if let Some(place) = place {
-            place.take_if(|pacer| pacer.is_spent());
-            next = place.as_ref().map_or(next, |pacer| Alarm::of_paced(member, pacer, after));
-        }
-        (*alarm, stamp.slept_at) = (next, after);
+        row.set_alarm(self.times.1);
     }
-}
-
-#[inline(always)]
-fn pacer_in<'a>(place: &'a mut Option<&mut Option<Pacer>>) -> Option<&'a mut Pacer> {
-    place.as_mut()?.as_mut()
 }

@@ -13,6 +13,6 @@ impl<T> Crowd<T> {
     where
         T: Step<C>,
     {
-        Some(self.get(key)?.__status_after(context, Duration::from_nanos(self.lag(key.index()).get())))
+        Some(self.get(key)?.__status_after(context, Duration::from_nanos(self.lag_at(key.index()).get())))
     }
 }

@@ -3,9 +3,10 @@
 use alloc::vec::Vec;
 use core::time::Duration;
 
-use super::Key;
+use super::{Key, Stamp};
 use crate::host::detail::{self, Detail};
 use crate::machine::announce;
+use crate::machine::poll::Polled;
 use crate::trace::Tee;
 use crate::{Host, Machine, Nanos, Pacer, Step, StepError};
 
@@ -37,6 +38,14 @@ impl<E> Default for Outcome<E> {
 }
 
 pub(super) enum Cue<'a, E> {
+    /// A tick that ends `now`, in which only the `polled` guards can make anything happen. What is needed
+    /// only if one holds is borrowed, so that it is not read otherwise.
+    Poll {
+        polled: Polled,
+        dt: &'a Duration,
+        stamp: &'a Stamp,
+        now: &'a u64,
+    },
     /// The rest of a tick in which no timer falls due, for a member without a pace.
     Update(Duration),
     Tick(Duration),
@@ -46,7 +55,8 @@ pub(super) enum Cue<'a, E> {
 /// One member's share of a tick or a broadcast, which only needs a context to be played.
 pub struct Turn<'a, T: Machine> {
     key: Key,
-    member: &'a mut T,
+    /// It is always there. Checking that would read the member's memory, which a poll may not need.
+    member: &'a mut Option<T>,
     pacer: Option<&'a mut Pacer>,
     cue: Cue<'a, T::Event>,
     outcome: &'a mut Outcome<T::Event>,
@@ -54,13 +64,15 @@ pub struct Turn<'a, T: Machine> {
 
 /// What [`Turn::play`] returns, so that no turn can be forgotten.
 #[derive(Debug)]
-pub struct Played(pub(super) ());
+pub struct Played {
+    pub(super) has_stepped: bool,
+}
 
 impl<'a, T: Machine> Turn<'a, T> {
     #[inline]
     pub(super) fn new(
         key: Key,
-        member: &'a mut T,
+        member: &'a mut Option<T>,
         pacer: Option<&'a mut Pacer>,
         cue: Cue<'a, T::Event>,
         outcome: &'a mut Outcome<T::Event>,
@@ -68,11 +80,12 @@ impl<'a, T: Machine> Turn<'a, T> {
         Self { key, member, pacer, cue, outcome }
     }
 
-    /// The member whose turn it is, for a context that depends on its parameters.
+    /// The member whose turn it is, for a context that depends on its parameters. Its timers may
+    /// [lag](super::Crowd::lag).
     #[inline]
     #[must_use]
     pub fn machine(&self) -> &T {
-        self.member
+        self.member.as_ref().expect("a vacant row has no turn")
     }
 
     /// Takes the step in `context`.
@@ -82,17 +95,43 @@ impl<'a, T: Machine> Turn<'a, T> {
         T: Step<C>,
     {
         let Self { key, member, pacer, cue, outcome } = self;
-        let host = &mut Sender { key, emitted: &mut outcome.emitted };
-        let result = match cue {
-            Cue::Update(dt) => member.update_with(context, dt, host),
-            Cue::Tick(dt) => out_of_line(|| tick(member, pacer, context, dt, host)),
-            Cue::Event(event) => out_of_line(|| dispatch(member, pacer, context, event, host)),
-        };
-        if let Err(error) = result {
-            core::hint::cold_path();
-            outcome.errors.push((key, error));
+        match cue {
+            Cue::Poll { polled, dt, stamp, now } => {
+                let Some(found) = T::__ask(member.as_ref(), polled, context) else {
+                    return Played { has_stepped: false };
+                };
+                core::hint::cold_path();
+                let (dt, lag) = (*dt, Nanos::new(now - stamp.slept_at));
+                // Read again here, so that a game that uses only the index does not read it on every poll.
+                let key = Key { generation: stamp.generation, ..key };
+                step_apart(key, member, outcome, move |member, host| {
+                    member.elapse(lag);
+                    member.__update_with(context, dt, found, host)
+                });
+            }
+            // With guards to poll, the game's closure is called from several places, and must be small to be inlined.
+            Cue::Update(dt) if const { T::__GUARDS == 0 } => {
+                step(
+                    key,
+                    member,
+                    outcome,
+                    #[inline(always)]
+                    |member, host| member.update_with(context, dt, host),
+                );
+            }
+            Cue::Update(dt) => {
+                step_apart(key, member, outcome, move |member, host| member.update_with(context, dt, host))
+            }
+            Cue::Tick(dt) => {
+                step_apart(key, member, outcome, move |member, host| tick(member, pacer, context, dt, host))
+            }
+            Cue::Event(event) => {
+                step_apart(key, member, outcome, move |member, host| {
+                    dispatch(member, pacer, context, event, host)
+                });
+            }
         }
-        Played(())
+        Played { has_stepped: true }
     }
 
     /// As [`play`](Self::play), and `host` too sees all that the member does and emits.
@@ -104,9 +143,13 @@ impl<'a, T: Machine> Turn<'a, T> {
         T: Step<C, Event: Clone>,
     {
         let Self { key, member, pacer, cue, outcome } = self;
+        let Some(member) = member else { return Played { has_stepped: false } };
+        if let Cue::Poll { stamp, now, .. } = cue {
+            member.elapse(Nanos::new(now - stamp.slept_at));
+        }
         let host = &mut Tee::new(host, |event| outcome.emitted.push((key, event)));
         let result = match cue {
-            Cue::Update(dt) => {
+            Cue::Poll { dt: &dt, .. } | Cue::Update(dt) => {
                 announce::tick(host, member, Nanos::of_tick(dt));
                 detail::tell(host, Detail::Elapsed(Nanos::of_tick(dt)));
                 let result = member.update_with(context, dt, host);
@@ -117,8 +160,34 @@ impl<'a, T: Machine> Turn<'a, T> {
             Cue::Event(event) => dispatch(member, pacer, context, event, host),
         };
         outcome.errors.extend(result.err().map(|error| (key, error)));
-        Played(())
+        Played { has_stepped: true }
     }
+}
+
+#[inline(always)]
+fn step<T: Machine>(
+    key: Key,
+    member: &mut Option<T>,
+    outcome: &mut Outcome<T::Event>,
+    take: impl FnOnce(&mut T, &mut Sender<'_, T::Event>) -> Result<(), StepError>,
+) {
+    if let Some(member) = member
+        && let Err(error) = take(member, &mut Sender { key, emitted: &mut outcome.emitted })
+    {
+        core::hint::cold_path();
+        outcome.errors.push((key, error));
+    }
+}
+
+/// Keeps a step out of the game's closure, so that the closure can be inlined.
+#[inline(never)]
+fn step_apart<T: Machine>(
+    key: Key,
+    member: &mut Option<T>,
+    outcome: &mut Outcome<T::Event>,
+    take: impl FnOnce(&mut T, &mut Sender<'_, T::Event>) -> Result<(), StepError>,
+) {
+    step(key, member, outcome, take);
 }
 
 #[inline(always)]
@@ -149,7 +218,6 @@ fn dispatch<T: Step<C>, C: ?Sized>(
     }
 }
 
-/// Keeps a rarer and larger step out of the game's closure, so that the closure can be inlined.
 #[inline(never)]
 fn out_of_line<R>(step: impl FnOnce() -> R) -> R {
     step()

@@ -1,6 +1,7 @@
 //! The two traits that charts, NPCs and hand-written components share.
 
 pub mod announce;
+pub mod poll;
 mod step;
 pub mod survey;
 
@@ -10,6 +11,7 @@ pub use step::Step;
 pub(crate) use step::pass_time;
 
 use crate::{AnyState, Nanos, Place, StateId, Vocabulary};
+use poll::Polled;
 use survey::{IfNpc, Survey};
 
 /// The event type of a machine that neither hears nor emits any. It fits into every NPC.
@@ -44,6 +46,10 @@ pub trait Machine {
     /// A chart's structure, as the text that `outline` reads. Empty for anything else.
     #[doc(hidden)]
     const OUTLINE: &'static str = "";
+
+    /// How many bits of [`Polled`] it can use.
+    #[doc(hidden)]
+    const __GUARDS: u32 = 0;
 
     /// Reads its settings.
     fn data(&self) -> &Self::Data;
@@ -136,6 +142,13 @@ pub trait Machine {
     #[inline]
     fn is_polling(&self) -> bool {
         true
+    }
+
+    /// What it is polling.
+    #[doc(hidden)]
+    #[inline]
+    fn __polled(&self) -> Polled {
+        if self.is_polling() { Polled::BUSY } else { Polled::NOTHING }
     }
 
     /// Whether it must be given the time that passes, through [`Step::advance_with`]. A machine that

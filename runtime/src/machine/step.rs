@@ -3,6 +3,7 @@
 use core::borrow::Borrow;
 use core::time::Duration;
 
+use super::poll::{Found, Polled, poll};
 use super::{Machine, announce};
 use crate::host::detail::{self, Detail};
 use crate::{Host, Nanos, StepError, StepErrorKind};
@@ -277,6 +278,27 @@ pub trait Step<C: ?Sized>: Machine {
         let _ = (context, dt, host);
         Ok(())
     }
+
+    /// Asks the `polled` guards, up to the first that holds. The machine is an `Option` so that a crowd need
+    /// not read its row for a guard that reads only the context.
+    #[doc(hidden)]
+    #[inline]
+    fn __ask(_machine: Option<&Self>, _polled: Polled, _context: &C) -> Option<Found> {
+        None
+    }
+
+    /// [`update_with`](Self::update_with), once a guard has been `found` to hold.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn __update_with(
+        &mut self,
+        context: &mut C,
+        dt: Duration,
+        _found: Found,
+        host: &mut impl Host<Self::Event>,
+    ) -> Result<(), StepError> {
+        self.update_with(context, dt, host)
+    }
 }
 
 #[inline(always)]
@@ -298,7 +320,7 @@ fn tick<M: Step<C> + ?Sized, C: ?Sized>(
         core::hint::cold_path();
         pass_time(machine, context, time, host)?;
     }
-    if machine.is_polling() { machine.update_with(context, dt, host) } else { Ok(()) }
+    poll(machine, context, dt, host)
 }
 
 /// Lets `time` pass, stopping at each deadline on the way to fire its timer.

@@ -23,6 +23,9 @@ pub trait Components: Npc {
     /// The names of the slots, in the order in which they hear events.
     const SLOT_NAMES: &'static [&'static str];
 
+    /// The number of each slot's first polled guard, and then how many there are.
+    const FIRST_GUARDS: &'static [u32];
+
     /// The slot after `ends with`.
     const ENDS_WITH: Option<usize> = None;
 

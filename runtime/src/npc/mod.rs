@@ -13,6 +13,7 @@ mod mailbox;
 mod making;
 mod mapping;
 pub(crate) mod parts;
+mod poll;
 mod post;
 mod round;
 mod routing;

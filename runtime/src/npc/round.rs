@@ -10,7 +10,7 @@ use super::mailbox::{Fault, Mailbox};
 use super::mapping::{Direct, Mapping, Port};
 use super::post::{Post, Present, Watcher};
 use crate::host::detail::{self, Detail, Repertoire};
-use crate::machine::announce;
+use crate::machine::{announce, poll::Found};
 use crate::{Host, Step};
 
 /// What a round asks of the components.
@@ -43,6 +43,7 @@ pub(super) enum Call<'a, E> {
     Update {
         dt: Duration,
         first: usize,
+        found: Found,
     },
 }
 
@@ -73,7 +74,7 @@ pub(super) fn round_of<const IS_RARE: bool, const QUEUE: usize, N: Visit<C>, C: 
     if npc.has_ended() {
         return;
     }
-    let lead = N::ENDS_WITH;
+    let (lead, guards) = (N::ENDS_WITH, N::FIRST_GUARDS);
     if H::IS_RECORDING {
         announce::call(host, npc);
         host.detail(
@@ -90,12 +91,19 @@ pub(super) fn round_of<const IS_RARE: bool, const QUEUE: usize, N: Visit<C>, C: 
         };
         host.detail(None, detail);
         let watcher = Present::<_, true> { listener: host, slots: N::SLOT_NAMES };
-        npc.visit(&mut Round::<_, _, _, QUEUE, IS_RARE> { context, mailbox, call, lead, watcher });
+        npc.visit(&mut Round::<_, _, _, QUEUE, IS_RARE> { context, mailbox, call, lead, guards, watcher });
     } else if H::IS_WATCHING {
         let watcher = Present::<_, false> { listener: host, slots: N::SLOT_NAMES };
-        npc.visit(&mut Round::<_, _, _, QUEUE, IS_RARE> { context, mailbox, call, lead, watcher });
+        npc.visit(&mut Round::<_, _, _, QUEUE, IS_RARE> { context, mailbox, call, lead, guards, watcher });
     } else {
-        npc.visit(&mut Round::<_, _, _, QUEUE, IS_RARE> { context, mailbox, call, lead, watcher: () });
+        npc.visit(&mut Round::<_, _, _, QUEUE, IS_RARE> {
+            context,
+            mailbox,
+            call,
+            lead,
+            guards,
+            watcher: (),
+        });
     }
 }
 
@@ -105,6 +113,8 @@ struct Round<'a, C: ?Sized, E, W, const QUEUE: usize, const IS_RARE: bool> {
     call: Call<'a, E>,
     /// The slot that the NPC ends with.
     lead: Option<usize>,
+    /// The number of each slot's first polled guard.
+    guards: &'static [u32],
     watcher: W,
 }
 
@@ -156,8 +166,8 @@ impl<C: ?Sized, E, W: Watcher<E>, const QUEUE: usize, const IS_RARE: bool>
             Call::Advance(dt) if component.is_advancing() => {
                 component.advance_with(self.context, dt, &mut post)
             }
-            Call::Update { dt, first } if slot >= first && quiet => {
-                component.update_with(self.context, dt, &mut post)
+            Call::Update { dt, first, found } if slot >= first && quiet => {
+                component.__update_with(self.context, dt, found.in_part(self.guards[slot]), &mut post)
             }
             Call::Restart
             | Call::Offer { .. }

@@ -11,6 +11,7 @@ use super::ending::conclude;
 use super::mailbox::{Fault, Letter, Mailbox};
 use super::round::{Call, round, round_of};
 use crate::host::detail;
+use crate::machine::poll::Found;
 use crate::{Host, StepError, StepErrorKind};
 
 /// [`Step::start_with`](crate::Step::start_with) of an NPC: every component starts before any event is delivered.
@@ -100,10 +101,11 @@ pub fn update<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
     npc: &mut N,
     context: &mut C,
     dt: Duration,
+    found: Found,
     host: &mut impl Host<N::Event>,
 ) -> Result<(), StepError> {
     let mut mailbox = Mailbox::<_, QUEUE>::new();
-    round(npc, context, &mut mailbox, Call::Update { dt, first: 0 }, host);
+    round(npc, context, &mut mailbox, Call::Update { dt, first: 0, found }, host);
     if mailbox.is_quiet() {
         conclude::<QUEUE, N, C>(npc, context, Ok(()), host)
     } else {
@@ -124,7 +126,7 @@ fn resume_update<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
         let interrupter = mailbox.next_sender();
         deliver(npc, context, mailbox, host)?;
         let Some(slot) = interrupter else { return Ok(()) };
-        round(npc, context, mailbox, Call::Update { dt, first: slot + 1 }, host);
+        round(npc, context, mailbox, Call::Update { dt, first: slot + 1, found: Found::UNASKED }, host);
     }
 }
 

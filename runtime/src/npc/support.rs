@@ -11,6 +11,7 @@ pub use super::info::slot_info;
 pub use super::making::{Parameterised, Plain};
 pub use super::mapping::{Heard, Mapping};
 pub use super::parts::{Mention, Part};
+pub use super::poll::{Asked, first_guards, polled};
 pub use super::routing::{advance, dispatch, dispatch_all, fire, offer, start, update};
 pub use super::spawn::{Draws, Pick};
 pub use super::states::{for_each_state, is_in};
@@ -28,6 +29,7 @@ pub use crate::draw::range::Interval;
 pub use crate::draw::source::{Site, Source};
 pub use crate::draw::tunable::{Amount, RangeSetting, Shape, Tunable, TunableKind};
 pub use crate::draw::typed::{Report, TypeOf, Typed, typed_by};
+pub use crate::machine::poll::{Found, Polled};
 pub use crate::machine::survey::IfNpc;
 
 impl Occupant {

@@ -31,6 +31,8 @@ use crate::{Machine, Nanos};
 /// # Ok::<(), walkon::StepError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+// One cache line, since a crowd reads it at random.
+#[repr(align(64))]
 pub struct Pacer {
     pub(crate) pace: Pace,
     /// Where its phase comes from.
@@ -155,6 +157,7 @@ impl Pacer {
         let is_poll_due = !self.pace.is_paused() && time >= self.until_poll();
         if self.cycle > 0 {
             self.wait = match time.get().checked_sub(self.wait) {
+                Some(past) if past < self.cycle => self.cycle - past,
                 Some(past) => self.cycle - past % self.cycle,
                 None => self.wait - time.get(),
             };

@@ -66,6 +66,9 @@ impl Carry {
     /// The least of the game's time that gives the machine `own`.
     #[inline]
     pub fn time_for(self, scale: Scale, own: Nanos) -> Nanos {
+        if scale == Scale::ONE {
+            return own;
+        }
         if scale == Scale::ZERO || own == Nanos::NEVER {
             return Nanos::NEVER;
         }

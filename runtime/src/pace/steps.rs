@@ -5,7 +5,7 @@ use core::time::Duration;
 
 use super::pacer::{Pacer, sum};
 use crate::host::detail::{self, Detail};
-use crate::machine::{announce, pass_time};
+use crate::machine::{announce, pass_time, poll::poll};
 use crate::{Host, Nanos, Step, StepError};
 
 impl Pacer {
@@ -91,7 +91,7 @@ impl Pacer {
         }
         let gathered = span(take(&mut self.gathered));
         passed?;
-        if machine.is_polling() { machine.update_with(context, gathered, host) } else { Ok(()) }
+        poll(machine, context, gathered, host)
     }
 
     /// A paused machine will not ask again, so it must not hold up a pool. Any step can put it back in line.

@@ -70,7 +70,7 @@ fn read<'de, T: Machine, Saved: Deserialize<'de>, D: Deserializer<'de>>(
     }
     // Last, because what a lag is worth depends on the pace, and entries come in any order.
     for (index, lag) in lags.into_iter().flatten().enumerate() {
-        crowd.catch_up(index, lag);
+        crowd.catch_up_row(index, lag);
     }
     Ok(crowd)
 }

@@ -40,6 +40,7 @@ impl Held {
         Some(&*self.0.as_ref()?.0)
     }
 
+    #[cfg(all(feature = "serde", feature = "std"))]
     pub(crate) fn get<N: Npc>(&self) -> Option<&N::Given> {
         self.any()?.downcast_ref()
     }

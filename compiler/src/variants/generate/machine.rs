@@ -14,6 +14,7 @@ use syn::{Type, spanned::Spanned};
 
 use super::composition::vocabulary;
 use super::mapping::mapping_path;
+use super::poll;
 use super::slots::{each_component, seed_slot, with_component};
 use super::status::status;
 use super::unit::Unit;
@@ -29,7 +30,7 @@ fn impl_machine(unit: &Unit) -> TokenStream {
     let Unit { walkon, support, params_type, .. } = unit;
     let (name, header) = (generated(unit.name), &unit.npc.header);
     let events = header.events.as_ref().map_or_else(|| quote!(#walkon::NoEvents), |ty| quote!(#ty));
-    let (steps, vocabulary) = (header.limits.steps, vocabulary(unit));
+    let (steps, vocabulary, polled) = (header.limits.steps, vocabulary(unit), poll::polled(unit));
     let elapse = each_component(
         unit,
         quote!(&mut),
@@ -49,6 +50,7 @@ fn impl_machine(unit: &Unit) -> TokenStream {
 
             const STEP_LIMIT: ::core::primitive::usize = #steps;
             #vocabulary
+            #polled
 
             #[inline]
             fn data(&self) -> &#params_type {
@@ -162,6 +164,7 @@ fn impl_components(unit: &Unit) -> TokenStream {
         quote!(&),
         &|index, ty| quote!(#support::Inspector::inspect::<#ty>(look, #index, component)),
     );
+    let first_guards = poll::first_guards(unit);
     let ending = unit.npc.ending_slot().map(|slot| {
         quote! {
             const ENDS_WITH: ::core::option::Option<::core::primitive::usize> = ::core::option::Option::Some(#slot);
@@ -176,6 +179,7 @@ fn impl_components(unit: &Unit) -> TokenStream {
         #[automatically_derived]
         impl #support::Components for #name {
             const SLOT_NAMES: &'static [&'static ::core::primitive::str] = &[#(#slots),*];
+            #first_guards
             #ending
 
             #[inline]
@@ -188,7 +192,7 @@ fn impl_components(unit: &Unit) -> TokenStream {
                 #(#seed)*
             }
 
-            #[inline]
+            #[inline(always)]
             fn inspect(&self, look: &mut impl #support::Inspector) {
                 #inspect
             }
@@ -254,7 +258,7 @@ fn impl_step(unit: &Unit) -> TokenStream {
     let Unit { walkon, support, .. } = unit;
     let (name, header) = (generated(unit.name), &unit.npc.header);
     let (generics, context) = (header.context.generics(), &header.context.ty);
-    let (queue, status) = (header.limits.queue, status(unit));
+    let (queue, status, ask) = (header.limits.queue, status(unit), poll::ask(unit));
     let event = quote!(<Self as #walkon::Machine>::Event);
     let step = |method, function, parameter, argument| {
         quote! {
@@ -278,13 +282,25 @@ fn impl_step(unit: &Unit) -> TokenStream {
         step(quote!(__restart_with), quote!(restart), quote!(), quote!()),
         step(quote!(fire_with), quote!(fire), quote!(), quote!()),
         step(quote!(advance_with), quote!(advance), quote!(dt: ::core::time::Duration,), quote!(dt,)),
-        step(quote!(update_with), quote!(update), quote!(dt: ::core::time::Duration,), quote!(dt,)),
+        step(
+            quote!(update_with),
+            quote!(update),
+            quote!(dt: ::core::time::Duration,),
+            quote!(dt, #support::Found::UNASKED,),
+        ),
+        step(
+            quote!(__update_with),
+            quote!(update),
+            quote!(dt: ::core::time::Duration, found: #support::Found,),
+            quote!(dt, found,),
+        ),
     ];
     quote! {
         #[automatically_derived]
         impl<#generics> #walkon::Step<#context> for #name {
             #(#steps)*
             #status
+            #ask
 
             #[inline]
             fn reclaim(&mut self, context: &mut #context) -> ::core::primitive::bool { #support::reclaim(self, context) }

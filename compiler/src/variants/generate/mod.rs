@@ -12,6 +12,7 @@ mod lists;
 mod machine;
 mod mapping;
 mod parts;
+mod poll;
 mod recovery;
 mod redraw;
 mod save;

@@ -132,6 +132,16 @@ fn guarded<'a>(unit: &Unit, transition: &'a Transition, chosen: Chosen<'a, '_>) 
     } else {
         first_arm(unit, transition, chosen)
     };
+    let (mut tests, mut guards) = (is_tried(unit, transition), guards_hold(unit, transition, true));
+    match unit.lowered.guard_number(transition).map(int) {
+        Some(number) => tests.push(quote!((found.is(#number) || found.is_before(#number) #(&& #guards)*))),
+        None => tests.append(&mut guards),
+    }
+    if tests.is_empty() { body } else { quote!(if #(#tests)&&* { #body }) }
+}
+
+/// The tests that come before the guards of `transition`, whose source is active.
+pub fn is_tried(unit: &Unit, transition: &Transition) -> Vec<TokenStream> {
     // A guard may draw, so it is not asked while every arm is switched off.
     let mut tests = is_open(unit, transition);
     if depends_on_audience(unit, transition) {
@@ -145,17 +155,22 @@ fn guarded<'a>(unit: &Unit, transition: &'a Transition, chosen: Chosen<'a, '_>) 
             tests.push(quote!(!(#(#is_resting)&&*)));
         }
     }
-    let unwritten = transition.guards.len() - transition.written_guards().len();
+    tests
+}
+
+/// A test for each guard. With `notes_refusals`, one that says no tells a recorder.
+pub fn guards_hold(unit: &Unit, transition: &Transition, notes_refusals: bool) -> Vec<TokenStream> {
+    let (unwritten, mut tests) = (transition.guards.len() - transition.written_guards().len(), Vec::new());
     for (index, guard) in transition.guards.iter().enumerate() {
         let (switches, mut holds) =
             (conditions(unit, &guard.only_if), call(unit, guard, transition.stream()));
         holds = bindings::holds(transition, index, holds);
-        if index >= unwritten {
+        if notes_refusals && index >= unwritten {
             holds = notes::refusal(transition, index - unwritten, holds);
         }
         tests.push(if switches.is_empty() { holds } else { quote!((!(#(#switches)&&*) || #holds)) });
     }
-    if tests.is_empty() { body } else { quote!(if #(#tests)&&* { #body }) }
+    tests
 }
 
 /// Runs `chosen` for the first arm that is available.

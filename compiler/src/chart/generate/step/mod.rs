@@ -1,5 +1,5 @@
 //! What a machine does. Each module uses only those before it in this list: `notes`, `claims`, `stores`, `timers`,
-//! `clauses`, `endings`, `exit`, `enter`, `bindings`, `choose`, `take`, then `microstep`, `fused` and
+//! `clauses`, `endings`, `exit`, `enter`, `bindings`, `choose`, `poll`, `take`, then `microstep`, `fused` and
 //! `statemate`, and last `reactions`.
 
 mod bindings;
@@ -12,6 +12,7 @@ mod exit;
 mod fused;
 mod microstep;
 pub mod notes;
+pub mod poll;
 pub mod reactions;
 mod statemate;
 pub mod stores;

@@ -17,7 +17,7 @@ use super::choose::attempt;
 use super::fused::fused;
 use super::microstep::microstep;
 use super::take::take;
-use super::{bindings, claims, endings, enter, exit, notes, statemate, timers};
+use super::{bindings, claims, endings, enter, exit, notes, poll, statemate, timers};
 use crate::chart::generate::calls::{is_under_way, statements};
 use crate::chart::generate::fields::{self, MachineField};
 use crate::chart::generate::marks;
@@ -53,7 +53,7 @@ pub fn reactions(methods: &mut Methods, fill_gaps: fn(&mut Methods) -> TokenStre
         items.add(reaction(unit, quote!(on_event(#step, event: &#event)), on_event(methods)));
         items.add(reaction(unit, quote!(on_signal(#step, code: ::core::primitive::u16)), on_signal(methods)));
         let eventless = claims::around_eventless(unit, microstep(methods, &unit.lowered.eventless));
-        items.add(reaction(unit, quote!(on_eventless(#step)), eventless));
+        items.add(reaction(unit, quote!(on_eventless(#step, found: #private::Found)), eventless));
         items.add(reaction(unit, quote!(on_timer(#step)), on_timer(methods)));
     } else {
         steps = statemate::steps_trait(methods);
@@ -203,6 +203,7 @@ fn step_trait(unit: &Unit) -> TokenStream {
         quote!(#stop { #private::stop(self, context, host); ::core::result::Result::Ok(()) }),
         quote!(#rerun { #private::rerun(self, context, host) }),
         status(unit),
+        poll::step_items(unit),
         quote! {
             #[inline]
             fn offer_with(&mut self, context: &mut #context, event: &#event, host: &mut impl #walkon::Host<#event>)

@@ -4,7 +4,6 @@
 //! impl Machine for Door {
 //!     type Event = Event;
 //!     fn time_left(&self) -> Nanos { self.timers.time_left() }
-//!     fn is_polling(&self) -> bool { match self.positions[0] { 3 => { return true; } _ => {} } .. }
 //! }
 //! impl Shape for Door { type Id = DoorStateId; .. }
 //! ```
@@ -12,17 +11,18 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 use walkon_model::codec::encode_captions;
-use walkon_model::{ANY_EVENT, CHART_DATA, Condition, Ending, MarkKind, ROOT, StateId};
+use walkon_model::{ANY_EVENT, CHART_DATA, Ending, MarkKind, ROOT};
 
 use super::routes::route_list;
 use super::tuning::data_access;
-use crate::chart::generate::calls::{conditions, is_arm_open, is_switched_on, is_under_way};
+use crate::chart::generate::calls::{conditions, is_switched_on, is_under_way};
 use crate::chart::generate::fields::{new_stream, stream_place};
-use crate::chart::generate::positions::{in_active_states, is_active, position, when_active};
+use crate::chart::generate::positions::{in_active_states, is_active, position};
+use crate::chart::generate::step::poll;
 use crate::chart::generate::unit::Unit;
 use crate::chart::generate::{marks, stopwatches};
 use crate::chart::rust::Source;
-use crate::syntax::emit::{int, only_if};
+use crate::syntax::emit::int;
 use crate::syntax::table::{Table, Taken};
 use crate::syntax::tokens::{Append, join};
 
@@ -68,7 +68,16 @@ pub fn machine_trait(unit: &Unit, encoded: &str, more: TokenStream) -> TokenStre
     unit.trait_impl(
         quote!(#walkon::Machine),
         &unit.machine,
-        join(&[items, ending(unit), vocabulary(unit), time(unit), idleness(unit), data_access(unit), more]),
+        join(&[
+            items,
+            ending(unit),
+            vocabulary(unit),
+            time(unit),
+            poll::machine_items(unit),
+            may_react(unit),
+            data_access(unit),
+            more,
+        ]),
     )
 }
 
@@ -198,71 +207,17 @@ fn is_advancing(unit: &Unit) -> TokenStream {
     }
 }
 
-/// When a machine has nothing to do, so that a crowd or an NPC can pass it over.
-fn idleness(unit: &Unit) -> TokenStream {
-    let Unit { chart, lowered, walkon, .. } = unit;
-    let (mut outermost, mut covered_until) = (Vec::new(), StateId(0));
-    for id in chart.ids() {
-        let state = &chart[id];
-        if id >= covered_until
-            && (!state.during.is_empty()
-                || state.transitions.iter().any(|each| each.is_eventless() && !each.is_implied()))
-        {
-            outermost.push((id, quote!(return true;)));
-            covered_until = state.end;
-        }
-    }
-    let mut polled = join(&[when_active(unit, &outermost), owed_work(unit)]);
-    if chart[ROOT].can_stop {
-        polled = quote!(if #walkon::Machine::is_finished(self) { return false; } #polled);
-    }
-    if unit.layout.advances {
-        polled = quote!(if #walkon::Machine::is_advancing(self) { return true; } #polled);
-    }
-    let otherwise = match chart.is_synchronous() {
-        true => quote!(!#walkon::Machine::is_finished(self)),
-        false => quote!(#walkon::Machine::__awaits_tick(self)),
-    };
-    let mut items = quote!(#[inline] fn is_polling(&self) -> ::core::primitive::bool { #polled #otherwise });
+/// `Machine::may_react`, so that a broadcast or an NPC can pass the machine over.
+fn may_react(Unit { chart, lowered, .. }: &Unit) -> TokenStream {
     // `when` guards are checked after every event, even one that nothing handles.
-    if !chart.is_synchronous() && lowered.eventless.iter().all(|each| each.is_implied()) {
-        let reacts = match lowered.event_kinds.len() {
-            0 => quote!(false),
-            unhandled => quote!(Self::__classify(event).0 != #unhandled),
-        };
-        items.add(quote!(#[inline] fn may_react(event: &Self::Event) -> ::core::primitive::bool { #reacts }));
+    if chart.is_synchronous() || !lowered.eventless.iter().all(|each| each.is_implied()) {
+        return quote!();
     }
-    items
-}
-
-/// Returns `true` while a transition is held back, or an error or a patch has left an ending half handled.
-fn owed_work(unit: &Unit) -> TokenStream {
-    let mut code = TokenStream::new();
-    let mut add = |tests: Vec<TokenStream>| code.add(only_if(&tests, quote!(return true;)));
-    for task in unit.chart.descendants(ROOT) {
-        if unit.chart[task].is_tracked {
-            add(conditions(unit, &Condition::is_unhandled(task)));
-        }
-    }
-    for transition in &unit.lowered.eventless {
-        let is_active = vec![is_active(unit, transition.source)];
-        if transition.waits {
-            add([is_active, vec![marks::get(unit, MarkKind::Held(transition.id).of(transition.source))]]
-                .concat());
-        } else if let Some(last) = transition.arms.last().filter(|_| transition.is_implied()) {
-            add([is_active, is_arm_open(unit, last)].concat());
-        }
-    }
-    if unit.layout.has_claims {
-        add(vec![marks::any(unit, |kind| matches!(kind, MarkKind::InLine(_)))]);
-    }
-    if code.is_empty() {
-        return code;
-    }
-    let may_owe = marks::any(unit, |kind| {
-        matches!(kind, MarkKind::Ended(_) | MarkKind::Held(_) | MarkKind::Reconsider | MarkKind::InLine(_))
-    });
-    only_if(&[may_owe], code)
+    let reacts = match lowered.event_kinds.len() {
+        0 => quote!(false),
+        unhandled => quote!(Self::__classify(event).0 != #unhandled),
+    };
+    quote!(#[inline] fn may_react(event: &Self::Event) -> ::core::primitive::bool { #reacts })
 }
 
 pub fn shape_trait(unit: &Unit) -> TokenStream {
