@@ -20,7 +20,7 @@ const WORKLOADS: &[Entry] = &[
     ("W4 9%", 15, || town::workload(Polling::Some, MILLION, true)),
     ("W4 none", 15, || town::workload(Polling::None, MILLION, true)),
     ("W4 all", 15, || town::workload(Polling::All, MILLION, true)),
-    ("Small", 31, || town::small::workload(MILLION)),
+    ("Small", 31, || town::small(MILLION)),
     ("W5", 501, spawn::workload),
     ("W6", 21, || tasks::workload(100_000)),
     ("Townsfolk", 61, || threads::workload(100_000)),

@@ -14,7 +14,7 @@ fn every_contestant_reaches_the_same_checksum() {
         orthogonal::statemate(),
         contested::workload(),
         large::workload(),
-        town::small::workload(500),
+        town::small(500),
         spawn::workload(),
         tasks::workload(300),
         threads::workload(500),

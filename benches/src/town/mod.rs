@@ -4,11 +4,12 @@
 //! until a polled guard holds. Five more components, each present in 75%, cycle on Alarm.
 
 mod by_hand;
-pub mod small;
+mod small;
 mod with_statig;
 mod with_walkon;
 
 use crate::race::{Contestant, Workload};
+pub use small::workload as small;
 
 /// The length of a tick, in milliseconds.
 const TICK: u32 = 16;

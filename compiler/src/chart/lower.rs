@@ -2,7 +2,7 @@
 //!
 //! It comes after sub-charts and edits, so other charts and the game see the model as it was written.
 
-use walkon_model::{Call, Chart, ROOT, Route, Semantics, Signal, StateId, Transition, Variant};
+use walkon_model::{Call, Chart, ROOT, Rivalry, Route, Semantics, Signal, StateId, Transition, Variant};
 
 use crate::syntax::table::Table;
 
@@ -25,7 +25,8 @@ pub struct Lowered<'a> {
     /// With those that are tried like a `when` once they have been held back.
     pub eventless: Vec<&'a Transition>,
     /// The `when`s whose guards can be asked without a step, in the order in which a step asks them.
-    pub polled: Vec<&'a Transition>,
+    /// Neighbours that have the same guard, and are never active together, share a number.
+    pub polled: Vec<Vec<&'a Transition>>,
     /// Under STATEMATE a timer is sensed by a code, and these follow the signals' codes.
     pub timed: Vec<&'a Transition>,
 }
@@ -36,6 +37,8 @@ pub struct EventKind<'a> {
     pub variant: Option<&'a Variant>,
     /// The transitions that it may enable, in the order of their ids.
     pub candidates: Vec<&'a Transition>,
+    /// Whether `on_event` handles it. Under STATEMATE that is so only if no priorities need settling.
+    pub is_direct: bool,
 }
 
 pub fn lower(chart: &Chart) -> Lowered<'_> {
@@ -80,7 +83,7 @@ pub fn lower(chart: &Chart) -> Lowered<'_> {
     lowered
 }
 
-fn add_polled<'a>(chart: &'a Chart, state: StateId, polled: &mut Vec<&'a Transition>) {
+fn add_polled<'a>(chart: &'a Chart, state: StateId, polled: &mut Vec<Vec<&'a Transition>>) {
     chart[state].children.iter().for_each(|&child| add_polled(chart, child, polled));
     for transition in &chart[state].transitions {
         let only_reads = |guard: &Call| {
@@ -93,11 +96,28 @@ fn add_polled<'a>(chart: &'a Chart, state: StateId, polled: &mut Vec<&'a Transit
             && !transition.guards.is_empty()
             && transition.continuation.is_none()
             && transition.guards.iter().all(only_reads)
-            && polled.len() < MAX_POLLED
         {
-            polled.push(transition);
+            let count = polled.len();
+            match polled.last_mut() {
+                Some(last) if last.iter().all(|other| asks_alike(chart, other, transition)) => {
+                    last.push(transition)
+                }
+                _ if count < MAX_POLLED => polled.push(vec![transition]),
+                _ => {}
+            }
         }
     }
+}
+
+fn asks_alike(chart: &Chart, one: &Transition, other: &Transition) -> bool {
+    let ([own], [others]) = (&one.guards[..], &other.guards[..]) else { return false };
+    own.id == others.id
+        && own.owner == others.owner
+        && own.only_if == others.only_if
+        && own.needs.data == others.needs.data
+        && own.needs.tested_states == others.needs.tested_states
+        && chart.region_of(one.source) == chart.region_of(other.source)
+        && !chart.contains(other.source, one.source)
 }
 
 impl Lowered<'_> {
@@ -107,7 +127,7 @@ impl Lowered<'_> {
 
     /// Where `transition` is among those that are `polled`.
     pub fn guard_number(&self, transition: &Transition) -> Option<usize> {
-        self.polled.iter().position(|polled| polled.id == transition.id)
+        self.polled.iter().position(|alike| alike.iter().any(|polled| polled.id == transition.id))
     }
 
     /// The index of the kind of `variant`.
@@ -142,9 +162,9 @@ fn event_kinds<'a>(chart: &'a Chart, transitions: &[&'a Transition]) -> (Vec<Eve
     let (mut kinds, mut places) = (Vec::new(), Table::default());
     for variant in variants {
         places.add(variant.name.plain(), kinds.len());
-        kinds.push(EventKind { variant: Some(variant), candidates: Vec::new() });
+        kinds.push(EventKind { variant: Some(variant), candidates: Vec::new(), is_direct: true });
     }
-    kinds.push(EventKind { variant: None, candidates: Vec::new() });
+    kinds.push(EventKind { variant: None, candidates: Vec::new(), is_direct: true });
     for &transition in transitions {
         for case in transition.cases() {
             let matched = match case.as_ref().and_then(|variant| places.get(variant.name.plain())) {
@@ -159,5 +179,27 @@ fn event_kinds<'a>(chart: &'a Chart, transitions: &[&'a Transition]) -> (Vec<Eve
         }
     }
     kinds.pop_if(|others| others.candidates.is_empty());
+    if chart.semantics != Semantics::Scxml {
+        kinds.iter_mut().for_each(|kind| kind.is_direct = has_no_rivals(chart, &kind.candidates));
+    }
     (kinds, places)
+}
+
+/// Whether a STATEMATE step takes every one of `candidates` that is enabled, in the order of their regions.
+fn has_no_rivals(chart: &Chart, candidates: &[&Transition]) -> bool {
+    let Some(first) = candidates.first() else { return true };
+    let exits = |transition: &Transition| transition.arms.iter().any(|arm| arm.domain.is_some());
+    let (mut is_one_region, mut are_plain) = (true, true);
+    for (index, transition) in candidates.iter().enumerate() {
+        if transition.defers || (index > 0 && chart.contains(candidates[index - 1].source, transition.source))
+        {
+            return false;
+        }
+        is_one_region &= chart.region_of(transition.source) == chart.region_of(first.source);
+        are_plain &= transition.guards.is_empty()
+            && transition.only_if.is_empty()
+            && matches!(&transition.arms[..], [arm] if arm.only_if.is_empty() && arm.weight.is_none() && arm.held_by.is_empty())
+            && exits(transition) == exits(first);
+    }
+    is_one_region || (are_plain && chart.rivalry(candidates) == Rivalry::Independent)
 }

@@ -16,6 +16,7 @@ pub struct Scope {
 }
 
 impl Scope {
+    #[inline]
     fn conflicts_with(&self, other: &Self) -> bool {
         if self.defers || other.defers {
             return self.is_inside(other) || other.is_inside(self);
@@ -23,6 +24,7 @@ impl Scope {
         self.domain.start.max(other.domain.start) < self.domain.end.min(other.domain.end)
     }
 
+    #[inline]
     fn is_inside(&self, other: &Self) -> bool {
         other.source.start < self.source.start && self.source.start < other.source.end
     }
@@ -31,7 +33,8 @@ impl Scope {
 /// SCXML's `removeConflictingTransitions`: a later pick beats its rivals only if it is written
 /// inside every one of them. Picks index `scopes`, and the losers become `None`.
 /// Returns the route of the first winner.
-pub fn drop_conflicts(picks: &mut [Option<u16>], scopes: &[Scope]) -> Option<u16> {
+#[inline]
+pub fn drop_conflicts<const N: usize>(picks: &mut [Option<u16>; N], scopes: &[Scope]) -> Option<u16> {
     let scope_of = |pick: Option<u16>| scopes.get(usize::from(pick?));
     for index in 1..picks.len() {
         let Some(scope) = scope_of(picks[index]) else {

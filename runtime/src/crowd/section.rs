@@ -1,6 +1,7 @@
 //! The tick of a run of rows. A crowd is bound by memory, so the order of its reads is what counts.
 
 use core::hint::black_box;
+use core::ops::Range;
 use core::time::Duration;
 
 use super::alarm::Alarm;
@@ -116,32 +117,43 @@ impl<T: Machine> Section<'_, T> {
         dt: Duration,
         round: &mut Round<'_, T::Event, impl FnMut(Key, Turn<'_, T>) -> Played>,
     ) {
-        // Said once, this spares the loop two checks.
+        // Said once, this spares the loop its checks.
         assert!(self.stamps.len() == self.polled.len() && self.members.len() == self.polled.len());
         for (start, word) in (0..).step_by(64).zip(scan.words()) {
             let mut bits = word.polling | word.rung;
             while bits != 0 {
-                let bit = bits.trailing_zeros();
-                let at = start + bit as usize;
-                bits &= bits - 1;
-                if word.rung >> bit & 1 != 0 {
-                    self.tick_row_apart(at, dt, round);
-                    continue;
+                let first = bits.trailing_zeros();
+                let pollers = ((bits & !word.rung) >> first).trailing_ones();
+                let mut rows = start + first as usize..start + (first + pollers) as usize;
+                bits &= u64::MAX.unbounded_shl(first + pollers.max(1));
+                if rows.is_empty() {
+                    self.tick_row_apart(rows.start, dt, round);
                 }
-                let key = Key { index: (self.first + at) as u32, generation: self.stamps[at].generation };
-                let cue = Cue::Poll {
-                    polled: self.polled[at],
-                    dt: &dt,
-                    stamp: &self.stamps[at],
-                    now: &round.times.1,
-                };
-                if (round.play)(key, Turn::new(key, &mut self.members[at], None, cue, round.outcome))
-                    .has_stepped
-                {
-                    self.set_alarm(at, round.times.1);
+                while let Some(stepped) = self.poll(rows.clone(), &dt, round) {
+                    self.set_alarm(stepped, round.times.1);
+                    rows.start = stepped + 1;
                 }
             }
         }
+    }
+
+    /// Asks the guards of `rows`, up to the first that takes a step, and returns that one.
+    #[inline(always)]
+    fn poll(
+        &mut self,
+        rows: Range<usize>,
+        dt: &Duration,
+        round: &mut Round<'_, T::Event, impl FnMut(Key, Turn<'_, T>) -> Played>,
+    ) -> Option<usize> {
+        for at in rows {
+            let (member, polled, stamp) = (&mut self.members[at], self.polled[at], &self.stamps[at]);
+            let key = Key { index: (self.first + at) as u32, generation: stamp.generation };
+            let cue = Cue::Poll { polled, dt, stamp, now: &round.times.1 };
+            if (round.play)(key, Turn::new(key, member, None, cue, round.outcome)).has_stepped {
+                return Some(at);
+            }
+        }
+        None
     }
 
     #[cold]

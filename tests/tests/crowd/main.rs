@@ -5,3 +5,4 @@ mod equivalence;
 mod members;
 mod pace;
 mod pace_model;
+mod polling;

@@ -31,13 +31,22 @@ pub fn start<M: Steps<C>, C: ?Sized>(
 }
 
 /// [`Step::dispatch_with`](crate::Step::dispatch_with).
-pub fn dispatch<M: Steps<C>, C: ?Sized>(
+#[inline]
+pub fn dispatch<M: Steps<C>, C: ?Sized, H: Host<M::Event>>(
     chart: &mut M,
     context: &mut C,
     event: &M::Event,
-    host: &mut impl Host<M::Event>,
+    host: &mut H,
 ) -> Result<(), StepError> {
-    dispatch_all(chart, context, core::slice::from_ref(event), host)
+    // A recorder wants to know which event each transition has taken.
+    if H::IS_RECORDING || !chart.is_started() || !M::is_direct(event) || chart.is_polling() {
+        return dispatch_all(chart, context, core::slice::from_ref(event), host);
+    }
+    let outbox = &mut Outbox { host, queue: &mut M::Queue::new() };
+    let taken = chart.on_event(context, outbox, event);
+    chart.end_step();
+    let is_stable = outbox.queue.is_idle() && !chart.is_polling() && !chart.deferred().has_released();
+    if taken.is_none() || is_stable { Ok(()) } else { stabilise(chart, context, outbox, taken) }
 }
 
 /// [`Step::offer_with`](crate::Step::offer_with). A `when` may share the event's step, and does not count.
@@ -53,6 +62,7 @@ pub fn offer<M: Steps<C>, C: ?Sized>(
 }
 
 /// [`Step::dispatch_all_with`](crate::Step::dispatch_all_with).
+#[inline(never)]
 pub fn dispatch_all<M: Steps<C>, C: ?Sized>(
     chart: &mut M,
     context: &mut C,
@@ -121,6 +131,7 @@ pub fn update<M: Steps<C>, C: ?Sized>(
     if outbox.queue.is_idle() { Ok(()) } else { stabilise(chart, context, outbox, None) }
 }
 
+#[inline(never)]
 fn stabilise<M: Steps<C>, C: ?Sized>(
     chart: &mut M,
     context: &mut C,
@@ -130,6 +141,9 @@ fn stabilise<M: Steps<C>, C: ?Sized>(
     let mut trail = Trail::EMPTY.then(taken);
     while !chart.is_finished() {
         cut_short(chart, outbox.host, outbox.queue, trail)?;
+        if outbox.queue.is_idle() && !chart.is_polling() && !chart.deferred().has_released() {
+            break;
+        }
         let sensed = core::mem::replace(outbox.queue, M::Queue::new());
         tell_sensed(outbox.host, Origin::Queued, 0, &Queued(&sensed));
         let mut taken = chart.step(context, outbox, &Queued(&sensed));

@@ -24,6 +24,16 @@ pub trait Steps<C: ?Sized>: Reactions<C> {
         sensed: &impl Sensed<Self::Event>,
     ) -> Taken;
 
+    /// Whether [`on_event`](Reactions::on_event) is the step for `event` alone, while no `when` is active.
+    #[inline]
+    fn is_direct(_event: &Self::Event) -> bool {
+        false
+    }
+
+    /// Lets `is_in!` see what `on_event` has done.
+    #[inline]
+    fn end_step(&mut self) {}
+
     /// Stops or restarts the first timer that is due, and says what is to be sensed for it.
     fn take_due(
         &mut self,

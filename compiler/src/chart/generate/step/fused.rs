@@ -1,4 +1,4 @@
-//! The fastest dispatch, for a small chart: one jump on the event and a position together, to a
+//! The fastest dispatch, for all but large charts: one jump on the event and a position together, to a
 //! sequence worked out for that leaf. An event that several regions react to jumps to its method.
 //!
 //! ```text
@@ -17,6 +17,9 @@ use crate::chart::generate::unit::Unit;
 use crate::chart::lower::EventKind;
 use crate::syntax::emit::{Arms, int};
 
+/// Past [`MAX_COPIES`], a chart is fused only if that at most doubles its code, and up to this many copies.
+const MAX_CASES: usize = 1024;
+
 /// A leaf with the transitions that one kind of event tries there, innermost first.
 struct Case<'a> {
     leaf: StateId,
@@ -34,20 +37,22 @@ pub fn fused(methods: &mut Methods, by_method: ByMethod) -> Option<TokenStream> 
         // Rounded up, to make the key a shift.
         stride = stride.max((unit.layout.spot(top).last + 1).next_power_of_two());
     }
-    if stride * kinds.len() > 4 * MAX_COPIES || unit.chart.states.len() > MAX_COPIES {
+    if stride * kinds.len() > 2 * MAX_CASES {
         return None;
     }
-    let (mut all_cases, mut copies) = (Vec::new(), 0);
+    let (mut all_cases, mut copies, mut written) = (Vec::new(), 0, 0);
     for kind in kinds {
+        written += kind.candidates.len();
         let cases = unit
             .layout
             .only_region(&kind.candidates)
+            .filter(|_| kind.is_direct)
             .map(|region| cases(unit, kind, region))
             .unwrap_or_default();
         cases.iter().for_each(|case| copies += case.tried.len());
         all_cases.push(cases);
     }
-    if copies > MAX_COPIES {
+    if copies > (2 * written).clamp(MAX_COPIES, MAX_CASES) {
         return None;
     }
 
@@ -55,8 +60,9 @@ pub fn fused(methods: &mut Methods, by_method: ByMethod) -> Option<TokenStream> 
     for (index, kind) in kinds.iter().enumerate() {
         let (base, region) = (index * stride, unit.layout.only_region(&kind.candidates));
         if region.is_none() {
-            let (first, last) = (int(base), int(base + stride - 1));
-            arms.add(quote!(#first..=#last), by_method(methods, kind));
+            // A range would be tested after the jump, which is one more branch to mispredict.
+            let keys = (base..base + unit.layout.spot(unit.layout.regions[0]).last + 1).map(int);
+            arms.add(quote!(#(#keys)|*), by_method(methods, kind));
         }
         for Case { leaf, tried } in &all_cases[index] {
             let code = attempts(unit, tried, &mut |route| take(methods, route, *leaf));

@@ -33,10 +33,12 @@ pub fn machine_items(unit: &Unit) -> TokenStream {
     let (nothing, count) = (quote!(#private::Polled::NOTHING), int(lowered.polled.len()));
     let mut body = unless_busy(unit, quote!(#private::Polled::BUSY), nothing.clone());
     body.add(nothing.clone());
-    for (number, transition) in lowered.polled.iter().enumerate() {
-        let (number, is_active, tests) =
-            (int(number), is_active(unit, transition.source), is_tried(unit, transition));
-        body.add(quote!(.with(#number, #is_active #(&& #tests)*)));
+    for (number, alike) in lowered.polled.iter().enumerate() {
+        for transition in alike {
+            let (number, is_active, tests) =
+                (int(number), is_active(unit, transition.source), is_tried(unit, transition));
+            body.add(quote!(.with(#number, #is_active #(&& #tests)*)));
+        }
     }
     quote! {
         const __GUARDS: ::core::primitive::u32 = #count;
@@ -113,8 +115,8 @@ fn owed_work(unit: &Unit, when_busy: &TokenStream) -> TokenStream {
 pub fn step_items(unit: &Unit) -> TokenStream {
     let Unit { lowered, walkon, private, event, .. } = unit;
     let (context, none, mut body) = (&unit.context.ty, none(), TokenStream::new());
-    for (number, transition) in lowered.polled.iter().enumerate() {
-        let (number, guards, mut reads) = (int(number), guards_hold(unit, transition, false), false);
+    for (number, alike) in lowered.polled.iter().enumerate() {
+        let (number, guards, mut reads) = (int(number), guards_hold(unit, alike[0], false), false);
         let mut holds = through_machine(quote!(#(#guards)&&*), &mut reads);
         if reads {
             holds = quote!(machine.is_some_and(|machine| #holds));

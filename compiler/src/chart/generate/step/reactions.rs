@@ -49,8 +49,10 @@ pub fn reactions(methods: &mut Methods, fill_gaps: fn(&mut Methods) -> TokenStre
         fn enter(#step) { #enter #end_step }
     };
     let mut steps = TokenStream::new();
-    if chart.semantics == Semantics::Scxml {
+    if !chart.is_synchronous() {
         items.add(reaction(unit, quote!(on_event(#step, event: &#event)), on_event(methods)));
+    }
+    if chart.semantics == Semantics::Scxml {
         items.add(reaction(unit, quote!(on_signal(#step, code: ::core::primitive::u16)), on_signal(methods)));
         let eventless = claims::around_eventless(unit, microstep(methods, &unit.lowered.eventless));
         items.add(reaction(unit, quote!(on_eventless(#step, found: #private::Found)), eventless));
@@ -138,15 +140,23 @@ fn on_event(methods: &mut Methods) -> TokenStream {
 
 /// Returns what the method for `kind` makes of the event.
 fn by_method<'a>(methods: &mut Methods<'a>, kind: &EventKind<'a>) -> TokenStream {
-    let unit @ Unit { event, context, step_parameters: step, .. } = methods.unit;
+    let unit @ Unit { event, context, step_parameters: parameters, .. } = methods.unit;
     let (name, generics) = (
         format_ident!("__on_{}", kind.variant.map_or(ANY_EVENT, |variant| variant.name.plain())),
         context.generics(),
     );
-    methods.define(&name, &|methods| {
-        reaction(unit, quote!(#name<#generics>(#step, event: &#event)), microstep(methods, &kind.candidates))
-    });
-    quote!(return self.#name(context, effects, event);)
+    let is_in_turn =
+        unit.chart.semantics != Semantics::Scxml && unit.layout.only_region(&kind.candidates).is_none();
+    let step = if is_in_turn { statemate::region_by_region } else { microstep };
+    let signature = quote!(#name<#generics>(#parameters, event: &#event));
+    if kind.is_direct
+        && methods
+            .define(&name, &|methods| reaction(unit, signature.clone(), step(methods, &kind.candidates)))
+    {
+        quote!(return self.#name(context, effects, event);)
+    } else {
+        quote!()
+    }
 }
 
 fn on_signal(methods: &mut Methods) -> TokenStream {

@@ -10,13 +10,13 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
-use walkon_model::{Chart, ROOT, StateId, Transition, Trigger};
+use walkon_model::{Chart, ROOT, Route, StateId, Transition, Trigger};
 
 use super::choose::attempt;
 use super::take::run;
 use super::{bindings, timers};
 use crate::chart::generate::methods::Methods;
-use crate::chart::generate::positions::{end_step, in_active_states};
+use crate::chart::generate::positions::{end_step, in_active_states, span_of};
 use crate::chart::generate::unit::Unit;
 use crate::syntax::emit::{Arms, int, none};
 use crate::syntax::tokens::Append;
@@ -33,7 +33,9 @@ pub fn steps_trait(methods: &mut Methods) -> TokenStream {
         quote!(return ::core::option::Option::Some(#private::Signal::Code(#code));)
     });
     let body = bindings::with_locals(unit, step(methods));
+    let direct = direct_items(unit);
     let items = quote! {
+        #direct
         fn step(#step_parameters, sensed: &impl #private::Sensed<#event>) -> ::core::option::Option<::core::primitive::u16> { #body }
 
         fn take_due(#step_parameters) -> ::core::option::Option<#private::Signal<#event>> {
@@ -42,6 +44,49 @@ pub fn steps_trait(methods: &mut Methods) -> TokenStream {
         }
     };
     unit.context_impl(quote!(#private::Steps), items)
+}
+
+/// What lets an asynchronous chart hand an event that has no rivals to `on_event`.
+fn direct_items(unit: &Unit) -> TokenStream {
+    if unit.chart.is_synchronous() || unit.lowered.event_kinds.is_empty() {
+        return quote!();
+    }
+    let (event, end_step, mut arms) = (&unit.event, end_step(unit), Arms::default());
+    for (index, kind) in unit.lowered.event_kinds.iter().enumerate() {
+        if !kind.is_direct {
+            arms.add(int(index), quote!(return false;));
+        }
+    }
+    let rivalled = arms.over(quote!(Self::__classify(event).0));
+    quote! {
+        #[inline]
+        fn is_direct(event: &#event) -> ::core::primitive::bool { #rivalled true }
+
+        #[inline]
+        fn end_step(&mut self) { #end_step }
+    }
+}
+
+/// Takes those of `candidates` whose sources are active, one whole transition after another.
+pub fn region_by_region<'a>(methods: &mut Methods<'a>, candidates: &[&'a Transition]) -> TokenStream {
+    let (unit, mut code) = (methods.unit, TokenStream::new());
+    for own in
+        candidates.chunk_by(|a, b| unit.layout.spot(a.source).region == unit.layout.spot(b.source).region)
+    {
+        let (region, mut arms) = (int(unit.layout.spot(own[0].source).region), Arms::default());
+        for &transition in own {
+            let route = Route { transition, index: 0 };
+            let (run, number) =
+                (run(methods, route, transition.source), int(unit.lowered.route_number(route)));
+            arms.add(span_of(unit, transition.source), quote!(#run taken.get_or_insert(#number);));
+        }
+        code.add(arms.over(quote!(before[#region])));
+    }
+    quote! {
+        let (before, mut taken) = (self.positions, ::core::option::Option::<::core::primitive::u16>::None);
+        #code
+        if taken.is_some() { return taken; }
+    }
 }
 
 fn step(methods: &mut Methods) -> TokenStream {
