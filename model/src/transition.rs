@@ -316,6 +316,11 @@ impl Transition {
         }
     }
 
+    /// What must hold when it is tried. A `retry` that has begun to wait goes through, even if it has been switched off since.
+    pub fn tried_only_if(&self) -> &[Condition] {
+        if self.purpose == Purpose::Retry { &[] } else { &self.only_if }
+    }
+
     pub fn is_eventless(&self) -> bool {
         matches!(self.trigger, Trigger::Eventless { .. })
     }

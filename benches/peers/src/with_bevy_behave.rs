@@ -3,8 +3,8 @@
 use std::mem::swap;
 use std::time::Duration;
 
-use bevy_0_18 as bevy;
 use bevy::{ecs as bevy_ecs, prelude::*};
+use bevy_0_18 as bevy;
 use bevy_behave::prelude::*;
 use walkon_benches::tasks::{self, COWERING, Folk, RETRY, STEPS, THINKING, TICK};
 
@@ -49,7 +49,12 @@ fn tree(delay: u32) -> BehaveTree {
     })
 }
 
-fn act(trigger: On<BehaveTrigger<Act>>, mut townies: Query<&mut Townie>, mut town: ResMut<Town>, mut commands: Commands) {
+fn act(
+    trigger: On<BehaveTrigger<Act>>,
+    mut townies: Query<&mut Townie>,
+    mut town: ResMut<Town>,
+    mut commands: Commands,
+) {
     let (context, town) = (trigger.event().ctx(), &mut town.0);
     let Ok(mut townie) = townies.get_mut(context.target_entity()) else { return };
     match trigger.event().inner() {
@@ -80,7 +85,9 @@ pub struct Townsfolk {
 impl Townsfolk {
     pub fn new() -> Self {
         let mut app = App::new();
-        app.add_plugins(BehavePlugin::new(Update)).init_resource::<Time>().insert_resource(Town(tasks::Town::new(0)));
+        app.add_plugins(BehavePlugin::new(Update))
+            .init_resource::<Time>()
+            .insert_resource(Town(tasks::Town::new(0)));
         app.add_observer(act).add_systems(PostUpdate, reconsider);
         Self { app, entities: Vec::new() }
     }

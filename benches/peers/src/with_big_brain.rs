@@ -2,8 +2,8 @@
 
 use std::mem::swap;
 
-use bevy_0_15 as bevy;
 use bevy::{ecs as bevy_ecs, prelude::*};
+use bevy_0_15 as bevy;
 use big_brain::prelude::*;
 use walkon_benches::tasks::{self, COWERING, Folk, MARGIN, RETRY, STEPS, THINKING};
 
@@ -39,7 +39,8 @@ struct Cower;
 fn think(mut townies: Query<&mut Townie>, town: Res<Town>) {
     for mut townie in &mut townies {
         if townie.thinks <= town.0.now {
-            let score = |need| town.0.score(townie.npc, need) + if townie.need == Some(need) { MARGIN } else { 0 };
+            let score =
+                |need| town.0.score(townie.npc, need) + if townie.need == Some(need) { MARGIN } else { 0 };
             // A score lies between 0 and 1.
             let scores = [0, 1, 2, 3].map(|need| (score(need) as f32 / 1e6).min(0.9));
             (townie.scores, townie.thinks) = (scores, town.0.now + THINKING);
@@ -55,7 +56,11 @@ fn score(mut scorers: Query<(&Actor, &Urge, &mut Score)>, townies: Query<&Townie
     }
 }
 
-fn work(mut actions: Query<(&Actor, &mut Timed, &mut ActionState)>, mut townies: Query<&mut Townie>, mut town: ResMut<Town>) {
+fn work(
+    mut actions: Query<(&Actor, &mut Timed, &mut ActionState)>,
+    mut townies: Query<&mut Townie>,
+    mut town: ResMut<Town>,
+) {
     let town = &mut town.0;
     for (Actor(actor), mut timed, mut state) in &mut actions {
         match *state {
@@ -108,11 +113,14 @@ impl Townsfolk {
 
 impl Folk for Townsfolk {
     fn join(&mut self) {
-        let thinker = (0..4).fold(Thinker::build().picker(Highest).when(Urge(None), Cower), |thinker, need| {
-            let steps = (0..3).fold(Steps::build(), |steps, step| steps.step(Timed { need, step, ends: 0 }));
-            thinker.when(Urge(Some(need)), steps)
-        });
-        let townie = Townie { npc: self.entities.len(), need: None, scores: [0.0; 4], thinks: 0, scared_until: 0 };
+        let thinker =
+            (0..4).fold(Thinker::build().picker(Highest).when(Urge(None), Cower), |thinker, need| {
+                let steps =
+                    (0..3).fold(Steps::build(), |steps, step| steps.step(Timed { need, step, ends: 0 }));
+                thinker.when(Urge(Some(need)), steps)
+            });
+        let townie =
+            Townie { npc: self.entities.len(), need: None, scores: [0.0; 4], thinks: 0, scared_until: 0 };
         self.entities.push(self.app.world_mut().spawn((townie, thinker)).id());
     }
 

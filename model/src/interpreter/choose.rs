@@ -63,7 +63,7 @@ impl<W: World> Machine<'_, W> {
     }
 
     fn passes_guards(&mut self, transition: &Transition, occasion: &Occasion<W::Event>) -> bool {
-        self.hold(&transition.only_if)
+        self.hold(transition.tried_only_if())
             && transition.arms.iter().any(|arm| self.is_open(arm))
             && !self.is_resting(transition)
             && transition.guards.iter().all(|guard| !self.hold(&guard.only_if) || self.ask(guard, occasion))

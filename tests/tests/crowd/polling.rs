@@ -78,19 +78,12 @@ fussy!(20 21 22 23 24 25 26 27 28 29 30 31 32 33 34 35);
 
 variants! {
     #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
-    npc Inner {
-        context Oracle;
-        events Event;
-        components { nested: Nested { first: 40 }; }
-    }
-
-    #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
     npc Whole {
         context Oracle;
         events Event;
         components {
             either: one_of { 1 => Nested, 1 => Mixed };
-            inner: Inner if chance(0.5);
+            nested: Nested { first: 40 } if chance(0.5);
             fussy: Fussy if chance(0.5);
             fussier: Fussy if chance(0.5);
         }

@@ -179,12 +179,12 @@ pub fn is_under_way(unit: &Unit, state: StateId) -> Vec<TokenStream> {
 
 /// The tests that `transition` and at least one of its arms are there, as the switches are set.
 pub fn is_switched_on(unit: &Unit, transition: &Transition) -> Vec<TokenStream> {
-    has_arm(unit, transition, &|arm| conditions(unit, &arm.only_if))
+    has_arm(unit, transition, &transition.only_if, &|arm| conditions(unit, &arm.only_if))
 }
 
 /// The same, and that the arm is open.
 pub fn is_open(unit: &Unit, transition: &Transition) -> Vec<TokenStream> {
-    has_arm(unit, transition, &|arm| is_arm_open(unit, arm))
+    has_arm(unit, transition, transition.tried_only_if(), &|arm| is_arm_open(unit, arm))
 }
 
 pub fn is_arm_open(unit: &Unit, arm: &Arm) -> Vec<TokenStream> {
@@ -194,9 +194,10 @@ pub fn is_arm_open(unit: &Unit, arm: &Arm) -> Vec<TokenStream> {
 fn has_arm(
     unit: &Unit,
     transition: &Transition,
+    only_if: &[Condition],
     tests_of: &dyn Fn(&Arm) -> Vec<TokenStream>,
 ) -> Vec<TokenStream> {
-    let (mut tests, mut arms) = (conditions(unit, &transition.only_if), Vec::new());
+    let (mut tests, mut arms) = (conditions(unit, only_if), Vec::new());
     for arm in &transition.arms {
         let own = tests_of(arm);
         if own.is_empty() {

@@ -20,7 +20,8 @@ const SEMANTICS: [&str; 3] = ["", "semantics statemate;", "semantics statemate s
 const EDITS: usize = 7;
 /// From this seed on, charts are saved, and most have tasks.
 const FIRST_SAVED: u64 = 1000;
-const DEFAULT_SEEDS: &str = "0..24,1000..1005";
+/// Saved charts are slow to compile. These few exercise every feature between them.
+const DEFAULT_SEEDS: &str = "0..24,1002..1003,1004..1005,1009..1010,1031..1032";
 
 /// The first text from `draw` that compiles. Charts that it builds on must be known to `compiler`.
 fn accepted(compiler: &mut Compiler, mut draw: impl FnMut() -> String) -> String {

@@ -27,6 +27,7 @@ impl Writer<'_> {
         if state.flow == Flow::Reconsidering || (is_in_reconsidering && self.dice.one_in(5)) {
             items.push(format!("{} => reconsider {}", self.occasion(id), self.code(id, None).action()));
         }
+        items.extend(self.time_item(id));
         let must_handle = tree.is_task(id) && !tree.is_part(id) && id != 0;
         let ends = if tree.is_task(id) { id != 0 || self.dice.one_in(2) } else { self.dice.one_in(6) };
         if !ends {
@@ -45,6 +46,21 @@ impl Writer<'_> {
             items.extend(self.handlers(id, must_handle));
         }
         items
+    }
+
+    fn time_item(&mut self, id: usize) -> Option<String> {
+        Some(match self.dice.below(16) {
+            0 => format!("advance(dt) {}", self.code(id, Some("dt.subsec_millis() % 4")).action()),
+            1 => format!(
+                "every 6ms staggered => {}",
+                self.code(id, Some("self.elapsed().subsec_millis() % 4")).action()
+            ),
+            2 => {
+                let (event, target) = (self.dice.pick(&EVENTS), self.targets(id, None));
+                format!("on {event} if self.elapsed().subsec_millis() % 4 != 2 => {target};")
+            }
+            _ => return None,
+        })
     }
 
     /// A trigger that shadows nothing.

@@ -98,7 +98,7 @@ fn can_poll(chart: &Chart, state: &State) -> bool {
         (transition.is_eventless() && transition.purpose == Purpose::Transition)
             || (transition.waits && asks_while_held(transition))
     };
-    !state.during.is_empty() || state.transitions.iter().any(polls)
+    !state.during.is_empty() || !state.advance.is_empty() || state.transitions.iter().any(polls)
 }
 
 fn frame_rate_changes_nothing<M: Step<u32, Event = Event>>(

@@ -12,7 +12,7 @@ use walkon_model::{
 pub const FEATURES: &[&str] = &[
     "SCXML", "STATEMATE", "synchronous STATEMATE", "independent regions", "contested regions", "over 256 states",
     "done", "entered", "exited", "when", "always", "resting", "payload", "payload pattern", "defer",
-    "after", "every", "delay range", "computed delay", "during", "send", "cancel",
+    "after", "every", "delay range", "computed delay", "during", "advance", "elapsed", "staggered", "send", "cancel",
     "reaction", "reenter", "several targets", "one_of", "computed weights", "state data", "arguments",
     "shallow history", "deep history", "history default",
     "bound arguments", "bound action", "defer latest", "cancel deferred", "private events",
@@ -162,6 +162,7 @@ impl Coverage {
             Trigger::Eventless { is_when } => self.note(if *is_when { "when" } else { "always" }, true),
             Trigger::Timer(timer) => {
                 self.note(if timer.repeats { "every" } else { "after" }, true);
+                self.note("staggered", timer.is_staggered);
                 self.note("delay range", matches!(timer.delay, Delay::Range { .. }));
                 self.note("computed delay", matches!(timer.delay, Delay::Computed(_)));
                 self.note("scale", timer.scales.iter().any(|scale| scale.only_if.is_empty()));

@@ -5,6 +5,7 @@
 #![cfg(test)]
 
 mod audit;
+mod claims;
 mod compare;
 mod coverage;
 mod dice;

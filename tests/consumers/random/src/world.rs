@@ -123,8 +123,14 @@ impl<'a> TestWorld<'a> {
             }
             ("random!(0..4_u32)", _) => self.streams[occasion.stream as usize].within(0..4),
             ("dt.subsec_millis()%4", _) => {
-                self.coverage.note("during", true);
+                let is_advance =
+                    self.chart.states.iter().flat_map(|state| &state.advance).any(|own| own.id == call.id);
+                self.coverage.note(if is_advance { "advance" } else { "during" }, true);
                 occasion.dt.subsec_millis() % 4
+            }
+            ("self.elapsed().subsec_millis()%4", _) => {
+                self.coverage.note("elapsed", true);
+                occasion.elapsed.subsec_millis() % 4
             }
             _ => self.place(text, site).copied().or(text.parse().ok()).unwrap_or_else(|| unknown(text)),
         }

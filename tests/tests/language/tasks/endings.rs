@@ -260,3 +260,17 @@ fn the_ready_rules_leave_steps_alone() {
     assert_eq!(play.tick(60_000), "");
     assert_eq!(play.send(Win), "-Sweep +Dust");
 }
+
+charts! { cx:
+    Once { state Work { on Lose => fail; on done => Rest; } state Rest {} }
+    Dogged from Once { maybe dogged: add to Work { retry 5 after 1s; } }
+}
+
+#[test]
+fn a_retry_that_is_switched_off_while_it_waits_is_the_last() {
+    let mut play = Play::started(Dogged::with(DoggedData { dogged: true }), "+Work");
+    assert_eq!(play.send(Lose), "");
+    walkon::Machine::data_mut(&mut play.machine).dogged = false;
+    assert_eq!(play.tick(1000), "-Work +Work");
+    assert_eq!(play.send(Lose), "-Work +Rest");
+}
