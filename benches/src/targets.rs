@@ -42,6 +42,6 @@ impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { subject, ratio, target } = self;
         let verdict = if ratio <= target { "met" } else { "MISSED" };
-        write!(f, "  {subject:<46}{ratio:>6.2}×  target ≤ {target:<7.2}{verdict}")
+        write!(f, "  {subject:<46}{ratio:>7.3}×  target ≤ {target:<7.2}{verdict}")
     }
 }

@@ -22,19 +22,31 @@ struct Townie {
 }
 
 /// A need's score, or with `None` that of fear.
-#[derive(Clone, Component, Debug, ScorerBuilder)]
+#[derive(Clone, Component, Debug)]
 struct Urge(Option<usize>);
 
 /// One step of a need.
-#[derive(Clone, Component, Debug, ActionBuilder)]
+#[derive(Clone, Component, Debug)]
 struct Timed {
     need: usize,
     step: usize,
     ends: u32,
 }
 
-#[derive(Clone, Component, Debug, ActionBuilder)]
+#[derive(Clone, Component, Debug)]
 struct Cower;
+
+/// What big-brain's derives write. They need a dependency that is called `bevy`, and here there are two.
+macro_rules! builders {
+    ($($builder:ident for $component:ident),*) => {$(
+        impl $builder for $component {
+            fn build(&self, commands: &mut Commands, entity: Entity, _actor: Entity) {
+                commands.entity(entity).insert(self.clone());
+            }
+        }
+    )*};
+}
+builders!(ScorerBuilder for Urge, ActionBuilder for Timed, ActionBuilder for Cower);
 
 fn think(mut townies: Query<&mut Townie>, town: Res<Town>) {
     for mut townie in &mut townies {
