@@ -37,12 +37,13 @@ pub fn fused(methods: &mut Methods, by_method: ByMethod) -> Option<TokenStream> 
         // Rounded up, to make the key a shift.
         stride = stride.max((unit.layout.spot(top).last + 1).next_power_of_two());
     }
-    if stride * kinds.len() > 2 * MAX_CASES {
+    let mut written = 0;
+    kinds.iter().for_each(|kind| written += kind.candidates.len());
+    if stride * kinds.len() > 2 * MAX_CASES || written > MAX_CASES {
         return None;
     }
-    let (mut all_cases, mut copies, mut written) = (Vec::new(), 0, 0);
+    let (mut all_cases, mut copies) = (Vec::new(), 0);
     for kind in kinds {
-        written += kind.candidates.len();
         let cases = unit
             .layout
             .only_region(&kind.candidates)
