@@ -1,8 +1,10 @@
 //! The component that holds a machine.
 
+use std::any::type_name;
 use std::ops::{Deref, DerefMut};
 
-use bevy_ecs::component::Component;
+use bevy_ecs::entity::{ComponentCloneCtx, SourceComponent};
+use bevy_ecs::prelude::*;
 use walkon::{Machine, Npc, Pacer, SpawnError};
 
 /// A chart, an NPC or a hand-written [`Machine`] that can live in a Bevy world.
@@ -31,12 +33,30 @@ impl<M: Machine<Event: Send + Sync + 'static> + Send + Sync + 'static> Playable 
 /// # Ok::<(), walkon::SpawnError>(())
 /// ```
 #[derive(Component, Clone, Debug, Default, PartialEq, Eq)]
+#[component(clone_behavior = Custom(clone_actor::<M>))]
 pub struct Actor<M: Playable> {
     pub(crate) machine: M,
     /// Boxed, since most have none.
     pub(crate) pacer: Option<Box<Pacer>>,
     /// Kept here so that a replacement is not stopped in place of the machine that was meant.
     pub(crate) farewell: Option<Farewell>,
+}
+
+/// Bevy clones only a component that is `Clone` for every `M`, and leaves any other out without a word.
+fn clone_actor<M: Playable>(source: &SourceComponent, cloner: &mut ComponentCloneCtx) {
+    let Some(Actor { machine, pacer, farewell }) = source.read::<Actor<M>>() else { return };
+    if let Some(machine) = machine.__copy() {
+        return cloner.write_target_component(Actor { machine, pacer: pacer.clone(), farewell: *farewell });
+    }
+    let (entity, name) = (cloner.source(), type_name::<M>());
+    cloner.queue_deferred(move |world, _| {
+        world.commands().queue(move |_: &mut World| -> Result {
+            Err(BevyError::error(format!(
+                "the clone of entity {entity} has no `{name}`: derive `Clone` on the chart or NPC, or for a hand-written \
+                 machine give the cloner `ComponentCloneBehavior::clone` for its `Actor`"
+            )))
+        });
+    });
 }
 
 /// What follows a machine's exit actions.

@@ -6,6 +6,7 @@ use bevy_ecs::prelude::*;
 use walkon::Npc;
 
 use crate::actor::Farewell;
+use crate::leaving::Leaving;
 use crate::{Actor, Inbox, Playable, SpawnFailed};
 
 /// Sends events to machines, from `Commands` or a `World`.
@@ -98,7 +99,11 @@ impl ActorCommands for EntityCommands<'_> {
 fn bid<M: Playable>(mut entity: EntityWorldMut, farewell: Farewell) {
     match entity.get_mut::<Actor<M>>() {
         Some(mut actor) => actor.farewell = actor.farewell.max(Some(farewell)),
-        None if farewell == Farewell::Despawn => entity.despawn(),
-        None => {}
+        None if farewell == Farewell::Despawn => return entity.despawn(),
+        None => return,
+    }
+    let id = entity.id();
+    if let Some(mut leaving) = entity.get_resource_mut::<Leaving<M>>() {
+        leaving.bidden.push(id);
     }
 }

@@ -31,12 +31,15 @@
 
 mod actor;
 mod commands;
+mod foremost;
 mod inbox;
+mod leaving;
 mod marker;
 mod messages;
 mod outbox;
 mod pace;
 mod plugin;
+mod pool;
 mod sets;
 mod stage;
 mod time_check;
@@ -45,7 +48,7 @@ mod turn;
 pub use actor::{Actor, Playable};
 pub use commands::{ActorCommands, Dispatch};
 pub use inbox::Inbox;
-pub use messages::{Emitted, SpawnFailed, StateChange, StepFailed};
+pub use messages::{Emitted, OffStage, SpawnFailed, StateChange, StepFailed};
 pub use pace::Pace;
 pub use plugin::WalkonPlugin;
 pub use sets::WalkonSystems;
@@ -55,7 +58,7 @@ pub use turn::{Played, Turn};
 /// What most games use. It goes with `walkon::prelude`.
 pub mod prelude {
     pub use crate::{
-        Actor, ActorCommands, Dispatch, Emitted, Pace, SpawnFailed, Stage, StateChange, StepFailed,
+        Actor, ActorCommands, Dispatch, Emitted, OffStage, Pace, SpawnFailed, Stage, StateChange, StepFailed,
         WalkonPlugin, WalkonSystems,
     };
 }

@@ -82,3 +82,15 @@ impl fmt::Display for SpawnFailed {
 }
 
 impl Error for SpawnFailed {}
+
+/// A step could not reach a machine, because its entity is disabled or does not match its [`Stage`](crate::Stage).
+#[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum OffStage {
+    /// An event waits for this entity to be back.
+    EventWaits(Entity),
+    /// A `stop_and_` command does. Bevy's error handler gets a warning too.
+    StopWaits(Entity),
+    /// The broadcasts of this step have passed this many machines by.
+    BroadcastMissed(usize),
+}

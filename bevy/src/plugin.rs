@@ -4,15 +4,18 @@ use std::sync::{Mutex, PoisonError};
 use std::{fmt, marker::PhantomData};
 
 use bevy_app::{App, FixedUpdate, Plugin};
+use bevy_ecs::component::Mutable;
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 use walkon::{StateId, Step};
 
-use crate::outbox::{Stopped, dismiss};
+use crate::leaving::{Leaving, dismiss, enable};
 use crate::sets::{Phase, WalkonSystems};
 use crate::stage::Clock;
 use crate::time_check::TimeCheck;
-use crate::{Emitted, Inbox, Playable, SpawnFailed, Stage, StateChange, StepFailed, marker, pace};
+use crate::{
+    Emitted, Inbox, OffStage, Playable, SpawnFailed, Stage, StateChange, StepFailed, marker, pace, pool,
+};
 
 type Setup = Box<dyn FnOnce(&mut App, InternedScheduleLabel) + Send>;
 
@@ -81,6 +84,17 @@ impl<M: Playable> WalkonPlugin<M> {
         self.and(move |app, schedule| marker::register::<M, C>(app, schedule, state))
     }
 
+    /// Has `release` give a machine's places back to the pools in the resource `R`, when its entity is despawned
+    /// or its `Actor` is removed. It gets the owner, which is `entity.to_bits()` unless [`owned_by`](Self::owned_by) is used.
+    pub fn with_pools<R: Resource<Mutability = Mutable>>(self, release: fn(&mut R, u64)) -> Self {
+        self.and(move |app, _| pool::register::<M, R>(app, release))
+    }
+
+    /// Says that machines claim under a number in the component `C`. Unlike an entity, that outlasts a save.
+    pub fn owned_by<C: Component>(self, owner: fn(&C) -> u64) -> Self {
+        self.and(move |app, _| pool::set_owner::<M, C>(app, owner))
+    }
+
     fn and(mut self, setup: impl FnOnce(&mut App, InternedScheduleLabel) + Send + 'static) -> Self {
         self.setups.get_mut().unwrap_or_else(PoisonError::into_inner).push(Box::new(setup));
         self
@@ -100,14 +114,18 @@ impl<M: Playable> Plugin for WalkonPlugin<M> {
         Inbox::<M::Event>::subscribe::<M>(app.world_mut());
         TimeCheck::register(app);
         app.insert_resource(Clock::<M> { is_real: self.is_real_time, machine: PhantomData })
-            .init_resource::<Stopped<M>>()
+            .init_resource::<Leaving<M>>()
             .add_message::<Emitted<M::Event>>()
             .add_message::<StateChange>()
             .add_message::<StepFailed>()
             .add_message::<SpawnFailed>()
+            .add_message::<OffStage>()
             .configure_sets(self.schedule, own.in_set(WalkonSystems::ALL))
             .configure_sets(self.schedule, (Phase::Step(own), Phase::Settle(own)).chain().in_set(own))
-            .add_systems(self.schedule, pace::follow::<M>.in_set(own).before(Phase::Step(own)))
+            .add_systems(
+                self.schedule,
+                (pace::follow::<M>, enable::<M>).chain_ignore_deferred().in_set(own).before(Phase::Step(own)),
+            )
             .add_systems(self.schedule, dismiss::<M>.in_set(Phase::Settle(own)));
         for setup in self.setups.lock().unwrap_or_else(PoisonError::into_inner).drain(..) {
             setup(app, self.schedule);

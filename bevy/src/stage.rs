@@ -1,5 +1,6 @@
 //! The step: waiting events, and then a tick, for every machine of one type.
 
+use std::sync::{Mutex, PoisonError};
 use std::{fmt, marker::PhantomData, time::Duration};
 
 use bevy_ecs::prelude::*;
@@ -8,7 +9,8 @@ use bevy_ecs::system::SystemParam;
 use bevy_time::{Real, Time};
 use walkon::Nanos;
 
-use crate::outbox::Outbox;
+use crate::leaving::Leaving;
+use crate::outbox::{News, Outbox};
 use crate::turn::Cue;
 use crate::{Actor, Inbox, Pace, Playable, Played, Turn};
 
@@ -25,7 +27,7 @@ type Row<M, D> = (Entity, &'static mut Actor<M>, Has<Pace>, D);
 /// The system parameter that steps every [`Actor<M>`](Actor). `D` and `F` are as in a `Query`.
 ///
 /// The system goes to [`WalkonPlugin::new`](crate::WalkonPlugin::new). An entity that does not match
-/// `D` and `F` stands still, and events pass it by.
+/// `D` and `F` stands still, and its events wait for it: see [`OffStage`](crate::OffStage).
 ///
 /// ```
 /// use bevy_ecs::prelude::*;
@@ -58,6 +60,7 @@ pub struct Stage<'w, 's, M: Playable, D: IterQueryData + 'static = (), F: QueryF
     time: Option<Res<'w, Time>>,
     real_time: Option<Res<'w, Time<Real>>>,
     inbox: Res<'w, Inbox<<M as walkon::Machine>::Event>>,
+    leaving: Res<'w, Leaving<M>>,
     outbox: Deferred<'s, Outbox<M>>,
 }
 
@@ -85,38 +88,103 @@ impl<'s, M: Playable, D: IterQueryData, F: QueryFilter> Stage<'_, 's, M, D, F> {
         self.run(Some(&order), lend);
     }
 
+    /// As [`step`](Self::step), with the ticks on Bevy's task pool. Events are still delivered one by one.
+    ///
+    /// The messages of the ticks are in the order of their entities' indices, on any number of threads.
+    pub fn par_step(&mut self, lend: impl Fn(QueryItem<'_, 's, D>, Turn<'_, M>) -> Played + Sync) {
+        let Some(dt) = self.deliver(None, &mut &lend) else { return };
+        let (time, all) = ((dt, Nanos::from(dt)), Mutex::new(News::default()));
+        self.actors.par_iter_mut().for_each_init(
+            || Share { own: News::default(), all: &all },
+            |share, (entity, actor, has_pace, data)| {
+                if let Some(turn) = tick(entity, paced(actor, has_pace), time, &mut share.own) {
+                    lend(data, turn);
+                }
+            },
+        );
+        let mut all = all.into_inner().unwrap_or_else(PoisonError::into_inner);
+        all.sort_by_entity();
+        self.outbox.news.append(&mut all);
+    }
+
     #[inline]
     fn run(
         &mut self,
         order: Option<&[Entity]>,
         mut lend: impl FnMut(QueryItem<'_, 's, D>, Turn<'_, M>) -> Played,
     ) {
-        let (Some(time), Some(real_time)) = (&self.time, &self.real_time) else {
-            self.outbox.lacks_time = true;
-            return;
-        };
-        let dt = if self.clock.is_real { real_time.delta() } else { time.delta() };
-        if dt.is_zero() {
-            return;
-        }
-        let outbox = &mut *self.outbox;
-        for (to, event) in self.inbox.since(outbox.next_event) {
-            let audience = to.as_ref().map(std::slice::from_ref).or(order);
-            visit(&mut self.actors, audience, |entity, actor, data| {
-                if let Some(turn) = hear(entity, actor, event, outbox) {
-                    lend(data, turn);
-                }
-            });
-        }
-        outbox.next_event = self.inbox.end();
-
-        let time = (dt, Nanos::from(dt));
+        let Some(dt) = self.deliver(order, &mut lend) else { return };
+        let (time, news) = ((dt, Nanos::from(dt)), &mut self.outbox.news);
         visit(&mut self.actors, order, |entity, actor, data| {
-            if let Some(turn) = tick(entity, actor, time, outbox) {
+            if let Some(turn) = tick(entity, actor, time, news) {
                 lend(data, turn);
             }
         });
     }
+
+    /// Begins a step, unless time stands still, and returns the length of its tick.
+    #[inline]
+    fn deliver(
+        &mut self,
+        order: Option<&[Entity]>,
+        lend: &mut impl FnMut(QueryItem<'_, 's, D>, Turn<'_, M>) -> Played,
+    ) -> Option<Duration> {
+        let (Some(time), Some(real_time)) = (&self.time, &self.real_time) else {
+            self.outbox.lacks_time = true;
+            return None;
+        };
+        let dt = if self.clock.is_real { real_time.delta() } else { time.delta() };
+        if dt.is_zero() {
+            return None;
+        }
+        let outbox = &mut *self.outbox;
+        let before = std::mem::take(&mut outbox.progress);
+        outbox.first_new_event.get_or_insert(before.next);
+        outbox.progress.next = self.inbox.end();
+        for (number, (to, event)) in self.inbox.after(before) {
+            let mut reached = 0;
+            visit(
+                &mut self.actors,
+                to.as_ref().map(std::slice::from_ref).or(order),
+                |entity, actor, data| {
+                    reached += 1;
+                    if let Some(turn) = hear(entity, actor, event, &mut outbox.news) {
+                        lend(data, turn);
+                    }
+                },
+            );
+            match *to {
+                Some(entity) if reached == 0 => outbox.progress.held.push((number, entity)),
+                Some(_) => {}
+                None => outbox.audience = Some(reached),
+            }
+        }
+        let bidden = &self.leaving.bidden[outbox.bidden..];
+        outbox.absent.extend(bidden.iter().filter(|&&entity| !self.actors.contains(entity)));
+        outbox.bidden += bidden.len();
+        Some(dt)
+    }
+}
+
+/// The news of one batch of a parallel step, which it hands in as it ends.
+struct Share<'a, M: Playable> {
+    own: News<M>,
+    all: &'a Mutex<News<M>>,
+}
+
+impl<M: Playable> Drop for Share<'_, M> {
+    fn drop(&mut self) {
+        self.all.lock().unwrap_or_else(PoisonError::into_inner).append(&mut self.own);
+    }
+}
+
+/// `actor`, back at full pace if its entity has lost its [`Pace`].
+#[inline(always)]
+fn paced<M: Playable>(mut actor: Mut<'_, Actor<M>>, has_pace: bool) -> Mut<'_, Actor<M>> {
+    if !has_pace && let Some(pacer) = &mut actor.bypass_change_detection().pacer {
+        pacer.set_pace(walkon::Pace::FULL);
+    }
+    actor
 }
 
 /// Shows `each` those of `entities` that match, or with `None` all that do.
@@ -127,11 +195,8 @@ fn visit<'s, M: Playable, D: IterQueryData, F: QueryFilter>(
     mut each: impl FnMut(Entity, Mut<'_, Actor<M>>, QueryItem<'_, 's, D>),
 ) {
     let mut each =
-        |(entity, mut actor, has_pace, data): (Entity, Mut<'_, Actor<M>>, bool, QueryItem<'_, 's, D>)| {
-            if !has_pace && let Some(pacer) = &mut actor.bypass_change_detection().pacer {
-                pacer.set_pace(walkon::Pace::FULL);
-            }
-            each(entity, actor, data);
+        |(entity, actor, has_pace, data): (Entity, Mut<'_, Actor<M>>, bool, QueryItem<'_, 's, D>)| {
+            each(entity, paced(actor, has_pace), data);
         };
     let Some(entities) = entities else {
         return actors.iter_mut().for_each(each);
@@ -149,12 +214,12 @@ fn hear<'a, M: Playable>(
     entity: Entity,
     actor: Mut<'a, Actor<M>>,
     event: &'a M::Event,
-    outbox: &'a mut Outbox<M>,
+    news: &'a mut News<M>,
 ) -> Option<Turn<'a, M>> {
     if actor.is_started() && (actor.is_finished() || !M::may_react(event)) {
         return None;
     }
-    Some(Turn { entity, actor: actor.into_inner(), cue: Cue::Event(event), outbox })
+    Some(Turn { entity, actor: actor.into_inner(), cue: Cue::Event(event), news })
 }
 
 /// The turn that a tick gives, unless it only counts timers down, which is not marked as a change.
@@ -163,17 +228,17 @@ fn tick<'a, M: Playable>(
     entity: Entity,
     mut actor: Mut<'a, Actor<M>>,
     (dt, time): (Duration, Nanos),
-    outbox: &'a mut Outbox<M>,
+    news: &'a mut News<M>,
 ) -> Option<Turn<'a, M>> {
     let cue = if let Some(farewell) = actor.farewell {
-        outbox.stopped.push((entity, farewell));
+        news.stopped.push((entity, farewell));
         Cue::Stop
     } else if skip(actor.bypass_change_detection(), (dt, time)) {
         return None;
     } else {
         Cue::Tick(dt)
     };
-    Some(Turn { entity, actor: actor.into_inner(), cue, outbox })
+    Some(Turn { entity, actor: actor.into_inner(), cue, news })
 }
 
 /// Lets a tick pass, if it needs no context.

@@ -6,7 +6,7 @@ use bevy_ecs::entity::Entity;
 use walkon::trace::{Note, Tee, Watch};
 use walkon::{Host, Step, StepError};
 
-use crate::outbox::Outbox;
+use crate::outbox::News;
 use crate::{Actor, Emitted, Playable, StateChange, StepFailed};
 
 pub(crate) enum Cue<'a, E> {
@@ -41,7 +41,7 @@ pub struct Turn<'a, M: Playable> {
     pub(crate) entity: Entity,
     pub(crate) actor: &'a mut Actor<M>,
     pub(crate) cue: Cue<'a, M::Event>,
-    pub(crate) outbox: &'a mut Outbox<M>,
+    pub(crate) news: &'a mut News<M>,
 }
 
 /// What playing a [`Turn`] returns, so that none can be forgotten.
@@ -67,10 +67,10 @@ impl<M: Playable> Turn<'_, M> {
     where
         M: Step<C>,
     {
-        let Self { entity, actor, cue, outbox } = self;
-        let host = &mut |event| outbox.emitted.push(Emitted { sender: entity, event });
+        let Self { entity, actor, cue, news } = self;
+        let host = &mut |event| news.emitted.push(Emitted { sender: entity, event });
         let result = cue.give(actor, context, host);
-        conclude(entity, result, outbox)
+        conclude(entity, result, news)
     }
 
     /// As [`play`](Self::play), and writes a [`StateChange`] for each state that is entered or exited.
@@ -78,11 +78,11 @@ impl<M: Playable> Turn<'_, M> {
     where
         M: Step<C>,
     {
-        let Self { entity, actor, cue, outbox } = self;
-        let host = &mut |event| outbox.emitted.push(Emitted { sender: entity, event });
-        let watch = &mut Watch::new(host, |note| outbox.changes.extend(change(entity, &note)));
+        let Self { entity, actor, cue, news } = self;
+        let host = &mut |event| news.emitted.push(Emitted { sender: entity, event });
+        let watch = &mut Watch::new(host, |note| news.changes.extend(change(entity, &note)));
         let result = cue.give(actor, context, watch);
-        conclude(entity, result, outbox)
+        conclude(entity, result, news)
     }
 
     /// As [`play_watched`](Self::play_watched), and `host` too sees all that the machine does and emits.
@@ -90,11 +90,11 @@ impl<M: Playable> Turn<'_, M> {
     where
         M: Step<C, Event: Clone>,
     {
-        let Self { entity, actor, cue, outbox } = self;
-        let both = &mut Tee::new(host, |event| outbox.emitted.push(Emitted { sender: entity, event }));
-        let watch = &mut Watch::new(both, |note| outbox.changes.extend(change(entity, &note)));
+        let Self { entity, actor, cue, news } = self;
+        let both = &mut Tee::new(host, |event| news.emitted.push(Emitted { sender: entity, event }));
+        let watch = &mut Watch::new(both, |note| news.changes.extend(change(entity, &note)));
         let result = cue.give(actor, context, watch);
-        conclude(entity, result, outbox)
+        conclude(entity, result, news)
     }
 }
 
@@ -107,10 +107,10 @@ fn change<E>(entity: Entity, note: &Note<'_, E>) -> Option<StateChange> {
 }
 
 #[inline]
-fn conclude<M: Playable>(entity: Entity, result: Result<(), StepError>, outbox: &mut Outbox<M>) -> Played {
+fn conclude<M: Playable>(entity: Entity, result: Result<(), StepError>, news: &mut News<M>) -> Played {
     if let Err(error) = result {
         std::hint::cold_path();
-        outbox.failures.push(StepFailed { entity, error });
+        news.failures.push(StepFailed { entity, error });
     }
     Played(())
 }

@@ -193,6 +193,7 @@ pub mod __private {
     pub use crate::__walkon_if_alloc as if_alloc;
     pub use crate::__walkon_if_serde as if_serde;
     pub use crate::chart::*;
+    pub use crate::machine::copy::Original;
     pub use crate::machine::poll::{Found, Polled};
     pub use crate::machine::survey::Survey;
     pub use crate::mix::mix;

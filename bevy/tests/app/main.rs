@@ -1,10 +1,14 @@
 //! The plugin in a headless `App` with manual time.
 
+mod cloning;
 mod context;
 mod errors;
 mod events;
 mod leaving;
+mod off_stage;
 mod pace;
+mod parallel;
+mod pools;
 mod saves;
 mod states;
 mod support;

@@ -52,7 +52,11 @@ impl Game {
         game.0.add_plugins(TimePlugin).add_plugins(plugins);
         game.0.insert_resource(Time::<Fixed>::from_duration(Duration::from_millis(100)));
         game.clock().set_max_delta(Duration::MAX);
-        game.log::<Emitted<Event>>().log::<StateChange>().log::<StepFailed>().log::<SpawnFailed>();
+        game.log::<Emitted<Event>>()
+            .log::<StateChange>()
+            .log::<StepFailed>()
+            .log::<SpawnFailed>()
+            .log::<OffStage>();
         game.frame(0);
         game
     }

@@ -1,6 +1,7 @@
 //! The two traits that charts, NPCs and hand-written components share.
 
 pub mod announce;
+pub mod copy;
 pub mod poll;
 mod step;
 pub mod survey;
@@ -221,6 +222,16 @@ pub trait Machine {
     where
         Self: 'static,
     {
+    }
+
+    /// A clone, if it is a chart or an NPC that is `Clone`.
+    #[doc(hidden)]
+    #[inline]
+    fn __copy(&self) -> Option<Self>
+    where
+        Self: Sized,
+    {
+        None
     }
 
     /// Runs `work` if this is an NPC.

@@ -131,6 +131,11 @@ fn impl_machine(unit: &Unit) -> TokenStream {
                 #support::has_stopwatch(self)
             }
 
+            #[inline]
+            fn __copy(&self) -> ::core::option::Option<Self> {
+                #walkon::__private::Original(self).copy()
+            }
+
             fn place(&self) -> #walkon::Place {
                 #support::place(self)
             }

@@ -48,6 +48,9 @@ pub fn machine_trait(unit: &Unit, encoded: &str, more: TokenStream) -> TokenStre
         #[inline]
         fn is_started(&self) -> ::core::primitive::bool { #position != 0 #no_gaps }
 
+        #[inline]
+        fn __copy(&self) -> ::core::option::Option<Self> { #private::Original(self).copy() }
+
         fn place(&self) -> #walkon::Place { #private::place(self, 0) }
 
         #[inline]
