@@ -54,7 +54,7 @@ fn follow<M: Playable, C: Component + Default>(world: &mut World) {
         let disabling: Vec<_> = world.resource::<DefaultQueryFilters>().disabling_ids().collect();
         let mut builder = QueryBuilder::new(world);
         // Bevy hides no entity for a component that the query mentions.
-        disabling.into_iter().for_each(|id| _ = builder.optional(|builder| _ = builder.ref_id(id)));
+        disabling.into_iter().for_each(|id| _ = builder.or(|either| _ = either.with_id(id).without_id(id)));
         builder.build()
     });
     let marked = world.resource::<Marked<M, C>>();

@@ -73,14 +73,14 @@ samples! {
         state C = private Inner;
         on Go => C;
     }"
-    tasks: Statechart 99 "chart Sample {
+    tasks: Statechart 39 "chart Sample {
         sequence S {
             on done(Lost(n)) if mark_a(n) => fail;
             state A { retry mark_b() after 1s; when mark_c() => succeed; }
             failure Lost(n: u8) {}
         }
     }"
-    decisions: Statechart 99 "chart Sample {
+    decisions: Statechart 4 "chart Sample {
         select S {
             resume Back;
             every 1s => reconsider;
@@ -89,7 +89,7 @@ samples! {
             state B { requires mark_c() else A; restart; }
         }
     }"
-    claims: Statechart 99 "chart Sample {
+    claims: Statechart 5 "chart Sample {
         state A { when mark_a() => B; }
         state B { claim k: u8 in mark_b() by 1 if mark_c(k) best 2 else A; exit { mark_d(self.k); } }
     }"

@@ -153,7 +153,7 @@ fn rules_are_taken(made: &Made, marks: &Marks) -> Result<(), String> {
     let chart = made.chart;
     let is_active = |id: StateId| made.found.active.contains(&chart[id].label.to_string());
     let has = |id: StateId, word: &str| {
-        marks.0.iter().any(|(state, name, _)| *state == chart[id].label.to_string() && name.starts_with(word))
+        marks.0.iter().any(|(state, name, _)| *state == *chart[id].label && name.starts_with(word))
     };
     let has_ended = |id| has(id, "succeeded") || has(id, "failed");
     let is_settled = |id| has_ended(id) && !has(id, "held on done");
