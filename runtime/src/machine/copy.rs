@@ -2,7 +2,7 @@
 
 use core::ops::Deref;
 
-/// A machine. Without `Clone`, a call of `copy` falls through to [`Unique`].
+/// A machine. Without `Clone`, a call of `copy` falls through to `Unique`.
 pub struct Original<'a, M>(pub &'a M);
 
 impl<M: Clone> Original<'_, M> {

@@ -44,7 +44,7 @@ pub fn polled<N: Components>(npc: &N) -> Polled {
     gather.0
 }
 
-/// A component and the context of its NPC. If they do not fit, `ask` falls through to [`Misfit`], so that
+/// A component and the context of its NPC. If they do not fit, `ask` falls through to `Misfit`, so that
 /// rustc reports the mistake only where the component is stepped.
 pub struct Asked<'a, M, C: ?Sized>(pub Option<&'a M>, pub &'a C);
 
