@@ -65,7 +65,7 @@ function list() {
   );
 }
 
-map.onpointermove = (event) => {
+map.onpointermove = (/** @type {PointerEvent} */ event) => {
   const zoom = map.width / map.clientWidth;
   const gap = (/** @type {Figure} */ figure) => Math.hypot(figure.x - event.offsetX * zoom, figure.y - event.offsetY * zoom);
   const nearest = figures.reduce((best, figure) => (gap(figure) < gap(best) ? figure : best));

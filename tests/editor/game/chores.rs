@@ -19,8 +19,8 @@ statechart! {
         /// About zeal.
         let zeal: f32 = 0.5;
 
-        /// About Working.
-        select Working {
+        /// About Toiling.
+        select Toiling {
             resume Onward;
             every 1s => reconsider;
             margin self.zeal;

@@ -98,9 +98,9 @@ statechart! {
     }
 
     pub chart Lookout {
-        context yard: Yard;
+        context lawn: Yard;
         state Counting {
-            when let Some(spare) = yard.footsteps.checked_sub(3) && spare > 1 => Reporting(spare) { yard.footsteps = spare; }
+            when let Some(spare) = lawn.footsteps.checked_sub(3) && spare > 1 => Reporting(spare) { lawn.footsteps = spare; }
         }
         state Reporting(heard: u32) {}
     }

@@ -31,8 +31,10 @@ const REFUSED: [(&str, &str); 4] = [
 ];
 
 /// A rename from the declaration of the first must also reach the others.
-const MADE_FROM: [(&str, &[&str]); 9] = [
+const MADE_FROM: [(&str, &[&str]); 11] = [
     ("Duel", &[]),
+    ("Errand", &[]),
+    ("Fetching", &[]),
     ("Hound", &[]),
     ("Sentry", &["SentryData", "SentryState", "SentryStateId"]),
     ("Veteran", &["VeteranStateId"]),

@@ -52,12 +52,13 @@ const GUARDS: &[Completion] = &[
 ];
 
 const CHORES: &[Completion] = &[
-    ("select Working {", "after 5s => $", "Napping Onward reconsider succeed fail"),
+    ("after 9s => Napping;", "after 5s => $", "Napping Onward reconsider succeed fail"),
     ("sequence Milking {", "requires farm.$", "daylight"),
     ("sequence Milking {", "requires true else $", "Loafing"),
     ("sequence Milking {", "on done($) => Loafing;", "Spilt"),
     ("sequence Milking {", "exit { self.$ }", "stool zeal"),
-    ("sequence Milking {", "claim pail: u8 in farm.$ by 1_u8;", "stools"),
+    ("sequence Milking {", "claim pail: u8 in farm.$;", "stools"),
+    ("sequence Milking {", "claim pail: u8 in farm.stools by farm.$;", "badge"),
     ("sequence Milking {", "claim pail: u8 in farm.stools by 1_u8 if pail.$;", "pow"),
 ];
 

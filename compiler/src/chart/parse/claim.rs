@@ -1,7 +1,7 @@
 //! `claim NAME: K in POOL by OWNER [if FILTER] [best SCORE] [else TARGET];`
 
-use proc_macro2::Span;
-use quote::ToTokens;
+use proc_macro2::{Span, TokenStream};
+use quote::{ToTokens, quote};
 use syn::{Error, Result, Type};
 use walkon_model::Purpose;
 
@@ -32,6 +32,8 @@ pub fn claim(
         parser.expansion.diagnostics.unknown_type(Error::new(name.span(), message))
     };
     let mut clause = Transition { purpose: Purpose::Requires, ..Transition::new(span, Trigger::None) };
+    let [mut pool, mut owner, mut filter, mut score] = [const { None }; 4];
+    let mut text = TokenStream::new();
     let outcome = (|| {
         let mut part = |word: &str, what: &str, ends: &[&str]| match input.eat_word(word) {
             Some(_) => part(input, what, ends).map(Some),
@@ -40,20 +42,22 @@ pub fn claim(
             }
             None => Ok(None),
         };
-        let (pool, owner) =
-            (part("in", "a pool", &["by", "if", "best"])?, part("by", "an owner", &["if", "best"])?);
-        let (filter, score) = (part("if", "a condition", &["best"])?, part("best", "a score", &["if"])?);
+        pool = part("in", "a pool", &["by", "if", "best"])?;
+        owner = part("by", "an owner", &["if", "best"])?;
+        filter = part("if", "a condition", &["best"])?;
+        score = part("best", "a score", &["if"])?;
         if input.is_word("if") {
             return Err(Error::new(input.span(), "the filter comes first: write `if FILTER best SCORE`"));
         }
-        let (name, text) = (name.clone(), input.read_since(start));
-        clause.claim =
-            pool.zip(owner).map(|(pool, owner)| Box::new(Claim { name, pool, owner, filter, score, text }));
+        text = input.read_since(start);
         if input.eat_word("else").is_some() {
             clause.arms[0].targets = vec![target(input)?];
         }
         Ok(())
     })();
+    // What has been read of a half-typed line is kept, so that an editor can complete in it.
+    let owner = owner.unwrap_or_else(|| Code { tokens: quote!(0_u8), span, allows: TokenStream::new() });
+    clause.claim = pool.map(|pool| Box::new(Claim { name: name.clone(), pool, owner, filter, score, text }));
     parser.header.has_disabled_parts |= attributes.disabled;
     if !attributes.disabled {
         (clause.attributes, clause.is_broken) = (attributes.clone(), outcome.is_err());

@@ -29,7 +29,7 @@ pub fn params(parser: &mut Parser, input: &mut Cursor) -> Result<Vec<Param>> {
 /// parameter still exists for whatever uses it.
 pub fn assignment(parser: &mut Parser, input: &mut Cursor) -> Value {
     let mut rest = input.clone();
-    rest.take_until(|next| next.is_symbol(";") || at_unique(next));
+    rest.take_until(|next| next.is_symbol(";") || at_unique(next) || at_next_item(next));
     let value = if input.eat_word("from").is_some() {
         elements(parser, input).map(Value::List)
     } else if rest.is_word("unique") {
