@@ -163,7 +163,9 @@ pub struct Sequence<I>(pub I);
 impl<I: Iterator<Item: Serialize> + Clone> Serialize for Sequence<I> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut sequence = serializer.serialize_seq(Some(self.0.clone().count()))?;
-        self.0.clone().try_for_each(|element| sequence.serialize_element(&element))?;
+        for element in self.0.clone() {
+            sequence.serialize_element(&element)?;
+        }
         sequence.end()
     }
 }
@@ -174,7 +176,9 @@ pub struct Map<I>(pub I);
 impl<I: Iterator<Item = (&'static str, V)> + Clone, V: Serialize> Serialize for Map<I> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(Some(self.0.clone().count()))?;
-        self.0.clone().try_for_each(|(name, value)| map.serialize_entry(name, &value))?;
+        for (name, value) in self.0.clone() {
+            map.serialize_entry(name, &value)?;
+        }
         map.end()
     }
 }

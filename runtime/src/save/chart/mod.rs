@@ -6,6 +6,7 @@ mod marks;
 mod positions;
 mod read;
 mod restored;
+mod rows;
 mod stored;
 mod timers;
 mod write;
@@ -82,7 +83,7 @@ impl ChartPlan {
     }
 
     /// The first `resume` that keeps `node`, given the positions that the histories have recorded.
-    fn keeper_of(&self, node: usize, recorded: &impl Fn(usize) -> u16) -> Option<&'static HistoryPlan> {
+    fn keeper_of(&self, node: usize, recorded: &dyn Fn(usize) -> u16) -> Option<&'static HistoryPlan> {
         self.histories.iter().find(|history| history.resumes && history.holds(self.nodes, node, recorded))
     }
 
@@ -110,7 +111,7 @@ pub const fn shape_of(nodes: &[Node]) -> u64 {
 
 impl HistoryPlan {
     /// Whether this deep history has recorded `node`, which may be its owner.
-    fn holds(&self, nodes: &[Node], node: usize, recorded: &impl Fn(usize) -> u16) -> bool {
+    fn holds(&self, nodes: &[Node], node: usize, recorded: &dyn Fn(usize) -> u16) -> bool {
         (self.owner..nodes[self.owner].end.into()).contains(&node)
             && self
                 .slot_of(nodes, nodes[node].region.into())

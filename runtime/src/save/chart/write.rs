@@ -2,19 +2,17 @@
 
 use serde::ser::{SerializeMap, Serializer};
 
-use super::done::is_complete;
+use super::ChartPlan;
+use super::rows::{self, Rows};
 use super::stored::{WriteStored, Writer};
-use super::{ChartPlan, HistoryPlan, STREAMS, TimerPlan, TimerStart};
 use crate::Nanos;
-use crate::chart::{Shape, active, is_in};
+use crate::chart::{Shape, is_in};
 use crate::random::Stream;
 use crate::save::dialect::Dialect;
 use crate::save::fields::{Values, values_of};
 use crate::save::inspect::Inspector;
-use crate::save::row::TimerRow;
 use crate::save::wire::{Bits, FORMAT, Map, Sequence, is_filled};
 use crate::save::word::write_entry;
-use crate::state::NodeKind;
 
 /// What a machine holds besides its positions and the user's values.
 pub struct Image<'a, P> {
@@ -58,45 +56,20 @@ pub fn write_chart<M: Shape, P: Copy + Into<u16>, S: Serializer>(
     let has_shape = !image.has_gaps || inspector.dialect.is_self_describing_binary();
     let shape = if image.has_gaps { !plan.shape } else { plan.shape };
 
-    let name = |node| plan.saved_name(node);
-    let data = values_of(0, plan.fields, values);
-    let is_kept = |node| plan.keeper_of(node, &|slot| image.history[slot].into()).is_some();
-    let has_resume = plan.histories.iter().any(|history| history.resumes);
-    let kept = (0..if has_resume { plan.nodes.len() } else { 0 }).filter(|&node| is_kept(node));
-    let state_data = active(chart).chain(kept).map(|node| (name(node), values_of(node, plan.fields, values)));
-    let state_data = state_data.filter(|(_, values)| values.is_filled());
-    let histories = plan.histories.iter().filter(|history| image.history[history.slot].into() != 0);
-    let histories = histories
-        .map(|history| (history.names[0], Sequence(remembered(plan, history, image.history).map(name))));
-    let time_left = |timer: &TimerPlan| match (timer.start, timer.kept_slot) {
-        _ if chart.is_finished() => None,
-        (TimerStart::Exit, _) => Some(image.timers[timer.slot]),
-        _ if is_in(chart, timer.node) => Some(image.timers[timer.slot]),
-        (_, kept_slot) => kept_slot.filter(|_| is_kept(timer.node)).map(|slot| image.kept_timers[slot]),
+    let Image { timers, kept_timers, stopwatches, marks, streams, owed_done, .. } = *image;
+    let rows = Rows {
+        plan,
+        is_in: &|node| is_in(chart, node),
+        history: &|slot| image.history[slot].into(),
+        is_finished: chart.is_finished(),
+        timers,
+        kept_timers,
     };
-    let saved_timers = plan.timers.iter().enumerate().filter(|(_, timer)| match time_left(timer) {
-        None | Some(Nanos::UNSTARTED) => false,
-        Some(left) => left != Nanos::NEVER || timer.start == TimerStart::Entry,
-    });
-    let place_of_timer = &|wanted| saved_timers.clone().position(|(index, _)| index == wanted);
-    let timers = saved_timers.clone().map(|(_, timer)| {
-        let left = time_left(timer).filter(|&left| left != Nanos::NEVER);
-        TimerRow(name(timer.node), timer.trigger, timer.targets[0], left.map(Nanos::get))
-    });
-    let done = plan.done.iter().enumerate().filter(|&(index, done)| {
-        image.owed_done.get(index) != Some(&true)
-            && is_complete(plan.nodes, done.node, &|node| is_in(chart, node))
-    });
-    let done = done.map(|(_, done)| (name(done.node), done.always_moves_on));
-    let elapsed =
-        plan.stopwatches.iter().zip(image.stopwatches).map(|(&node, time)| (name(node), time.get()));
-    let elapsed = elapsed.filter(|&(_, time)| time != 0);
-    let marks = plan.marks.iter().map(|mark| (name(mark.node), mark.names[0], mark.value(image.marks)));
-    let marks = marks.filter(|&(.., value)| value != 0);
-    let streams = STREAMS.into_iter().zip(image.streams);
-    let streams = streams.filter_map(|(name, stream)| Some((name, Bits(stream?.0))));
-
-    let states = is_in(chart, 0).then(|| Sequence(active(chart).map(name)));
+    let (data, state_data) = (values_of(0, plan.fields, values), rows.state_data(values));
+    let (histories, timers, place_of_timer) =
+        (rows.histories(), rows.timers(), &|wanted| rows.place_of_timer(wanted));
+    let (elapsed, done, marks) = (rows.elapsed(stopwatches), rows.done(owed_done), rows.marks(marks));
+    let (states, streams) = (rows.states(), rows::streams(streams));
 
     macro_rules! entries {
         ($($key:literal: $value:expr, if $is_needed:expr;)*) => {{
@@ -122,20 +95,4 @@ pub fn write_chart<M: Shape, P: Copy + Into<u16>, S: Serializer>(
         "marks": Sequence(marks.clone()), if is_filled(marks.clone());
         "streams": Map(streams.clone()), if is_filled(streams.clone());
     }
-}
-
-/// The states that `history` has recorded.
-fn remembered<P: Copy + Into<u16>>(
-    plan: &ChartPlan,
-    history: &HistoryPlan,
-    recorded: &[P],
-) -> impl Iterator<Item = usize> + Clone {
-    let (nodes, owner) = (plan.nodes, &plan.nodes[history.owner]);
-    (history.owner + 1..owner.end.into()).filter(move |&node| {
-        let is_child = usize::from(nodes[node].parent) == history.owner;
-        match history.slot_of(nodes, nodes[node].region.into()) {
-            Some(slot) => nodes[node].holds(recorded[slot].into()) && (history.deep || is_child),
-            None => is_child && owner.kind == NodeKind::Parallel,
-        }
-    })
 }
