@@ -39,7 +39,7 @@ pub fn fused(methods: &mut Methods, by_method: ByMethod) -> Option<TokenStream> 
     }
     let mut written = 0;
     kinds.iter().for_each(|kind| written += kind.candidates.len());
-    if stride * kinds.len() > 2 * MAX_CASES || written > MAX_CASES {
+    if stride * kinds.len() > 2 * MAX_CASES {
         return None;
     }
     let (mut all_cases, mut copies) = (Vec::new(), 0);
@@ -51,10 +51,10 @@ pub fn fused(methods: &mut Methods, by_method: ByMethod) -> Option<TokenStream> 
             .map(|region| cases(unit, kind, region))
             .unwrap_or_default();
         cases.iter().for_each(|case| copies += case.tried.len());
+        if copies > (2 * written).clamp(MAX_COPIES, MAX_CASES) {
+            return None;
+        }
         all_cases.push(cases);
-    }
-    if copies > (2 * written).clamp(MAX_COPIES, MAX_CASES) {
-        return None;
     }
 
     let mut arms = Arms::default();
