@@ -2,10 +2,17 @@
 
 use std::any::type_name;
 use std::ops::{Deref, DerefMut};
+use std::{fmt, time::Duration};
 
 use bevy_ecs::entity::{ComponentCloneCtx, SourceComponent};
+use bevy_ecs::lifecycle::HookContext;
 use bevy_ecs::prelude::*;
-use walkon::{Machine, Npc, Pacer, SpawnError};
+use bevy_ecs::world::DeferredWorld;
+use walkon::status::Status;
+use walkon::{Machine, Npc, Pacer, SpawnError, Step};
+
+use crate::leaving::Leaving;
+use crate::sleep::Stamp;
 
 /// A chart, an NPC or a hand-written [`Machine`] that can live in a Bevy world.
 ///
@@ -32,21 +39,35 @@ impl<M: Machine<Event: Send + Sync + 'static> + Send + Sync + 'static> Playable 
 /// assert!(archer.get::<Actor<Archer>>().unwrap().params().arrows >= 5);
 /// # Ok::<(), walkon::SpawnError>(())
 /// ```
-#[derive(Component, Clone, Debug, Default, PartialEq, Eq)]
-#[component(clone_behavior = Custom(clone_actor::<M>))]
-pub struct Actor<M: Playable> {
-    pub(crate) machine: M,
+// Bevy's derive has an `M` of its own.
+#[derive(Component)]
+#[component(clone_behavior = Custom(clone_actor::<T>), on_insert = note_farewell::<T>)]
+#[cfg_attr(feature = "reflect", component(map_entities = crate::reflect::map_actor))]
+#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect), reflect(opaque, Clone, where T: Clone))]
+pub struct Actor<T: Playable> {
+    pub(crate) machine: T,
     /// Boxed, since most have none.
     pub(crate) pacer: Option<Box<Pacer>>,
     /// Kept here so that a replacement is not stopped in place of the machine that was meant.
     pub(crate) farewell: Option<Farewell>,
+    /// Only a machine that may sleep has one.
+    pub(crate) stamp: Option<Stamp<T>>,
+}
+
+/// A clone or a loaded actor may have been told to stop.
+fn note_farewell<M: Playable>(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
+    if world.get::<Actor<M>>(entity).is_some_and(|actor| actor.farewell.is_some())
+        && let Some(mut leaving) = world.get_resource_mut::<Leaving<M>>()
+    {
+        leaving.bidden.push(entity);
+    }
 }
 
 /// Bevy clones only a component that is `Clone` for every `M`, and leaves any other out without a word.
 fn clone_actor<M: Playable>(source: &SourceComponent, cloner: &mut ComponentCloneCtx) {
-    let Some(Actor { machine, pacer, farewell }) = source.read::<Actor<M>>() else { return };
-    if let Some(machine) = machine.__copy() {
-        return cloner.write_target_component(Actor { machine, pacer: pacer.clone(), farewell: *farewell });
+    let Some(actor) = source.read::<Actor<M>>() else { return };
+    if let Some(machine) = actor.machine.__copy() {
+        return cloner.write_target_component(actor.copy_with(machine));
     }
     let (entity, name) = (cloner.source(), type_name::<M>());
     cloner.queue_deferred(move |world, _| {
@@ -61,6 +82,7 @@ fn clone_actor<M: Playable>(source: &SourceComponent, cloner: &mut ComponentClon
 
 /// What follows a machine's exit actions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "reflect", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Farewell {
     Remove,
     Despawn,
@@ -69,7 +91,7 @@ pub(crate) enum Farewell {
 impl<M: Playable> Actor<M> {
     /// Takes a machine that is new, running or loaded.
     pub const fn new(machine: M) -> Self {
-        Self { machine, pacer: None, farewell: None }
+        Self { machine, pacer: None, farewell: None, stamp: None }
     }
 
     /// NPC number `index` of `seed`. Number NPCs yourself: entity ids differ from run to run.
@@ -84,22 +106,78 @@ impl<M: Playable> Actor<M> {
         M::spawn(seed, index).map(Self::new)
     }
 
-    /// The clock that it has had since its entity first had a [`Pace`](crate::Pace). This is not part
-    /// of its save: save the two together, and load with [`with_pacer`](Self::with_pacer).
-    pub fn pacer(&self) -> Option<&Pacer> {
-        self.pacer.as_deref()
+    /// The clock that it has had since its entity first had a [`Pace`](crate::Pace). Scenes hold it,
+    /// but serde's save of an actor does not: save the two together, and load with [`with_pacer`](Self::with_pacer).
+    pub fn pacer(&self) -> Option<Pacer> {
+        self.current(|actor| actor.pacer.as_deref().cloned())
     }
 
     /// The same actor with a loaded clock, or with `Pacer::new(number)` for a phase that does not
     /// depend on its entity's id. The pace itself always comes from the entity's [`Pace`](crate::Pace).
     #[must_use]
-    pub fn with_pacer(self, pacer: Pacer) -> Self {
+    pub fn with_pacer(mut self, pacer: Pacer) -> Self {
+        self.catch_up();
         Self { pacer: Some(Box::new(pacer)), ..self }
     }
 
     /// Gives the machine back.
-    pub fn into_inner(self) -> M {
+    pub fn into_inner(mut self) -> M {
+        self.catch_up();
         self.machine
+    }
+
+    /// How far behind the timers are of the machine that a shared borrow dereferences to. This is zero
+    /// unless the plugin [lets it sleep](crate::WalkonPlugin::let_sleep).
+    pub fn lag(&self) -> Duration {
+        Duration::from_nanos(self.stamp.as_ref().map_or(0, |stamp| stamp.time.now().wrapping_sub(stamp.at)))
+    }
+
+    /// [`Machine::next_deadline`], which is exact for a sleeper too.
+    pub fn next_deadline(&self) -> Option<Duration> {
+        self.current(|actor| actor.machine.next_deadline())
+    }
+
+    /// [`Step::status`], which is exact for a sleeper too.
+    #[must_use]
+    pub fn status<C: ?Sized>(&self, context: &C) -> Status
+    where
+        M: Step<C>,
+    {
+        self.current(|actor| actor.machine.status(context))
+    }
+}
+
+impl<M: Playable + Clone> Clone for Actor<M> {
+    fn clone(&self) -> Self {
+        self.copy_with(self.machine.clone())
+    }
+}
+
+impl<M: Playable + Default> Default for Actor<M> {
+    fn default() -> Self {
+        Self::new(M::default())
+    }
+}
+
+impl<M: Playable + PartialEq> PartialEq for Actor<M> {
+    fn eq(&self, other: &Self) -> bool {
+        self.current(|a| {
+            other.current(|b| (&a.machine, &a.pacer, a.farewell) == (&b.machine, &b.pacer, b.farewell))
+        })
+    }
+}
+
+impl<M: Playable + Eq> Eq for Actor<M> {}
+
+impl<M: Playable + fmt::Debug> fmt::Debug for Actor<M> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.current(|Self { machine, pacer, farewell, .. }| {
+            f.debug_struct("Actor")
+                .field("machine", machine)
+                .field("pacer", pacer)
+                .field("farewell", farewell)
+                .finish()
+        })
     }
 }
 
@@ -119,6 +197,7 @@ impl<M: Playable> Deref for Actor<M> {
 
 impl<M: Playable> DerefMut for Actor<M> {
     fn deref_mut(&mut self) -> &mut M {
+        self.catch_up();
         &mut self.machine
     }
 }
@@ -126,7 +205,7 @@ impl<M: Playable> DerefMut for Actor<M> {
 #[cfg(feature = "serde")]
 impl<M: Playable + serde::Serialize> serde::Serialize for Actor<M> {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.machine.serialize(serializer)
+        self.current(|actor| actor.machine.serialize(serializer))
     }
 }
 

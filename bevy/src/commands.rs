@@ -3,7 +3,7 @@
 use std::any::type_name;
 
 use bevy_ecs::prelude::*;
-use walkon::Npc;
+use walkon::{Npc, SpawnError};
 
 use crate::actor::Farewell;
 use crate::leaving::Leaving;
@@ -61,6 +61,7 @@ fn post<E: Send + Sync + 'static>(world: &mut World, to: Option<Entity>, event: 
 /// Adds and stops machines, from `EntityCommands`. Each does nothing to an entity that is gone.
 pub trait ActorCommands {
     /// Inserts NPC number `index` of `seed` as an [`Actor`], or else reports [`SpawnFailed`].
+    /// If the plugin has a tuning file, the NPC is drawn under it.
     fn insert_npc<N: Npc + Playable>(&mut self, seed: u64, index: u64) -> &mut Self;
 
     /// At its next step `M` hears its waiting events, runs its exit actions in place of a tick, and is removed.
@@ -74,17 +75,19 @@ pub trait ActorCommands {
 impl ActorCommands for EntityCommands<'_> {
     fn insert_npc<N: Npc + Playable>(&mut self, seed: u64, index: u64) -> &mut Self {
         let entity = self.id();
-        match Actor::<N>::spawn(seed, index) {
-            Ok(actor) => self.try_insert(actor),
-            Err(error) => {
-                self.commands().queue(move |world: &mut World| -> Result {
+        self.commands().queue(move |world: &mut World| -> Result {
+            match (draw::<N>(world, seed, index), world.get_entity_mut(entity)) {
+                (Ok(npc), Ok(mut entity)) => _ = entity.insert(Actor::new(npc)),
+                (Ok(_), Err(_)) => {}
+                (Err(error), _) => {
                     let failure = SpawnFailed { entity, error };
                     world.write_message(failure.clone());
-                    Err(BevyError::error(failure))
-                });
-                self
+                    return Err(BevyError::error(failure));
+                }
             }
-        }
+            Ok(())
+        });
+        self
     }
 
     fn stop_and_remove<M: Playable>(&mut self) -> &mut Self {
@@ -94,6 +97,15 @@ impl ActorCommands for EntityCommands<'_> {
     fn stop_and_despawn<M: Playable>(&mut self) {
         self.queue_silenced(|entity: EntityWorldMut| bid::<M>(entity, Farewell::Despawn));
     }
+}
+
+#[cfg_attr(not(feature = "assets"), expect(unused_variables))]
+fn draw<N: Npc + Playable>(world: &World, seed: u64, index: u64) -> Result<N, SpawnError> {
+    #[cfg(feature = "assets")]
+    if let Some(tuned) = world.get_resource::<crate::Tuned<N>>() {
+        return tuned.spawn(seed, index);
+    }
+    N::spawn(seed, index)
 }
 
 fn bid<M: Playable>(mut entity: EntityWorldMut, farewell: Farewell) {

@@ -27,7 +27,11 @@
 //! assert!(app.world().get::<Actor<Door>>(door).unwrap().is_in(DoorStateId::Open));
 //! ```
 //!
-//! The feature `serde` lets an [`Actor`] and a [`Pace`] be saved.
+//! | Feature | Adds |
+//! | --- | --- |
+//! | `serde` | serde's traits for an [`Actor`] and a [`Pace`] |
+//! | `reflect` | Saving with the world, `MapEntities`, and an overview for entity inspectors |
+//! | `assets` | Tuning files as assets |
 
 mod actor;
 mod commands;
@@ -37,22 +41,37 @@ mod leaving;
 mod marker;
 mod messages;
 mod outbox;
+#[cfg(feature = "reflect")]
+mod overview;
 mod pace;
 mod plugin;
 mod pool;
+#[cfg(feature = "reflect")]
+mod reflect;
 mod sets;
+mod sleep;
 mod stage;
+mod tick;
 mod time_check;
+#[cfg(feature = "assets")]
+mod tuning;
 mod turn;
+
+use bevy_ecs::prelude::{Insert, On, Remove};
+include!(concat!(env!("CARGO_MANIFEST_DIR"), "/version.rs"));
 
 pub use actor::{Actor, Playable};
 pub use commands::{ActorCommands, Dispatch};
 pub use inbox::Inbox;
 pub use messages::{Emitted, OffStage, SpawnFailed, StateChange, StepFailed};
+#[cfg(feature = "reflect")]
+pub use overview::Overview;
 pub use pace::Pace;
 pub use plugin::WalkonPlugin;
 pub use sets::WalkonSystems;
 pub use stage::Stage;
+#[cfg(feature = "assets")]
+pub use tuning::Tuned;
 pub use turn::{Played, Turn};
 
 /// What most games use. It goes with `walkon::prelude`.
@@ -64,5 +83,5 @@ pub mod prelude {
 }
 
 #[cfg(doctest)]
-#[doc = include_str!("../../docs/bevy.md")]
+#[doc = include_str!("../../docs/bevy-reference.md")]
 struct Manual;

@@ -9,7 +9,7 @@ use walkon::StateId;
 use crate::foremost::add_foremost;
 use crate::leaving::dismiss;
 use crate::sets::Phase;
-use crate::{Actor, Playable};
+use crate::{Actor, OnInsert, OnRemove, Playable};
 
 type Test<M> = Box<dyn Fn(&M) -> bool + Send + Sync>;
 type Actors<M, C> = QueryState<(Entity, &'static Actor<M>, Has<C>), Changed<Actor<M>>>;
@@ -34,8 +34,9 @@ pub(crate) fn register<M: Playable, C: Component + Default>(
     state: impl StateId,
 ) {
     if !app.world().contains_resource::<Marked<M, C>>() {
+        let after_step = follow::<M, C>.in_set(Phase::settle::<M>()).before(dismiss::<M>);
         app.insert_resource(Marked::<M, C> { tests: Vec::new(), actors: None })
-            .add_systems(schedule, follow::<M, C>.in_set(Phase::settle::<M>()).before(dismiss::<M>))
+            .add_systems(schedule, after_step.ambiguous_with(Phase::settle::<M>()))
             .add_observer(on_insert::<M, C>)
             .add_observer(on_remove::<M, C>);
         // Nothing tells of a machine that is changed in place, as by a rollback.
@@ -76,7 +77,7 @@ fn set<C: Component + Default>(commands: &mut Commands, entity: Entity, is_marke
 
 /// A loaded machine is in its states before it has stepped, and the game may be paused.
 fn on_insert<M: Playable, C: Component + Default>(
-    insert: On<Insert, Actor<M>>,
+    insert: OnInsert<Actor<M>>,
     world: &World,
     mut commands: Commands,
 ) {
@@ -88,6 +89,6 @@ fn on_insert<M: Playable, C: Component + Default>(
     }
 }
 
-fn on_remove<M: Playable, C: Component>(remove: On<Remove, Actor<M>>, mut commands: Commands) {
+fn on_remove<M: Playable, C: Component>(remove: OnRemove<Actor<M>>, mut commands: Commands) {
     commands.entity(remove.entity).try_remove::<C>();
 }

@@ -12,6 +12,7 @@ use bevy_ecs::world::DeferredWorld;
 use crate::actor::Farewell;
 use crate::inbox::Progress;
 use crate::leaving::Leaving;
+use crate::sleep::set_aside;
 use crate::time_check::TimeCheck;
 use crate::{Actor, Emitted, Inbox, OffStage, Playable, StateChange, StepFailed};
 
@@ -62,6 +63,8 @@ pub(crate) struct Outbox<M: Playable> {
     pub(crate) bidden: usize,
     /// How many machines a broadcast has reached.
     pub(crate) audience: Option<usize>,
+    /// Sleepers that were off the stage, with its time before the step.
+    pub(crate) set_aside: Vec<(Entity, u64)>,
     pub(crate) lacks_time: bool,
 }
 
@@ -75,6 +78,7 @@ impl<M: Playable> Default for Outbox<M> {
             absent: vec![],
             bidden: 0,
             audience: None,
+            set_aside: vec![],
             lacks_time: false,
         }
     }
@@ -89,7 +93,8 @@ impl<M: Playable> SystemBuffer for Outbox<M> {
         let Some(first_new) = self.first_new_event.take() else { return report(errors, system, &world) };
         let mut off_stage = self.hold_events(first_new, &world, &mut errors);
         self.note_absent(&world, &mut off_stage, &mut errors);
-        world.resource_mut::<Inbox<M::Event>>().bypass_change_detection().acknowledge::<M>(&self.progress);
+        self.set_aside.drain(..).for_each(|(entity, time)| set_aside::<M>(&mut world, entity, time));
+        Inbox::<M::Event>::acknowledge::<M>(&mut world, take(&mut self.progress));
 
         let mut leaving = world.resource_mut::<Leaving<M>>();
         leaving.bidden.drain(..take(&mut self.bidden));

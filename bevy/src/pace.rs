@@ -2,9 +2,11 @@
 
 use std::time::Duration;
 
+use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
 use walkon::Pacer;
 
+use crate::sleep::Alarm;
 use crate::{Actor, Playable};
 
 /// A [`walkon::Pace`] for every machine on its entity, from their next step on. Without one they
@@ -24,6 +26,7 @@ use crate::{Actor, Playable};
 /// }
 /// ```
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect), reflect(opaque, Clone, Debug, PartialEq))]
 pub struct Pace(pub walkon::Pace);
 
 impl Pace {
@@ -66,10 +69,22 @@ impl<'de> serde::Deserialize<'de> for Pace {
     }
 }
 
+type Paced<M> = (Entity, &'static mut Actor<M>, Ref<'static, Pace>, Option<&'static mut Alarm<M>>);
+
 /// Gives each actor its entity's pace, before the step. The stage sees to those without one.
-pub(crate) fn follow<M: Playable>(mut actors: Query<(Entity, &mut Actor<M>, &Pace)>) {
-    for (entity, mut actor, pace) in &mut actors {
-        let pacer = &mut actor.bypass_change_detection().pacer;
-        pacer.get_or_insert_with(|| Box::new(Pacer::new(entity.index_u32()))).set_pace(pace.0);
+pub(crate) fn follow<M: Playable>(mut actors: Query<Paced<M>, Allow<Disabled>>) {
+    for (entity, mut actor, pace, alarm) in &mut actors {
+        let is_asleep = alarm.as_ref().is_some_and(|alarm| !alarm.is_awake());
+        if (is_asleep && !pace.is_changed() && !actor.is_changed())
+            || actor.pacer.as_ref().is_some_and(|pacer| pacer.pace() == pace.0)
+        {
+            continue;
+        }
+        let actor = actor.bypass_change_detection();
+        actor.catch_up();
+        actor.pacer.get_or_insert_with(|| Box::new(Pacer::new(entity.index_u32()))).set_pace(pace.0);
+        if let Some(mut alarm) = alarm {
+            *alarm = Alarm::default();
+        }
     }
 }

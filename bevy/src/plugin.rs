@@ -15,6 +15,7 @@ use crate::stage::Clock;
 use crate::time_check::TimeCheck;
 use crate::{
     Emitted, Inbox, OffStage, Playable, SpawnFailed, Stage, StateChange, StepFailed, marker, pace, pool,
+    sleep,
 };
 
 type Setup = Box<dyn FnOnce(&mut App, InternedScheduleLabel) + Send>;
@@ -95,6 +96,47 @@ impl<M: Playable> WalkonPlugin<M> {
         self.and(move |app, _| pool::set_owner::<M, C>(app, owner))
     }
 
+    /// Leaves each machine untouched until its next timer or event, or until a polled guard holds: for crowds.
+    ///
+    /// The results are the same. But the timers of the machine behind a `&Actor` then [lag](crate::Actor::lag), and one
+    /// whose guards said no does not count as changed. Add the plugin before any such actor is spawned.
+    pub fn let_sleep(self) -> Self
+    where
+        M: Clone,
+    {
+        self.and(|app, _| {
+            let sleeping = sleep::register::<M>(app);
+            app.world_mut().resource_mut::<Clock<M>>().sleeping = Some(sleeping);
+        })
+    }
+
+    /// Registers the actors, their paces and their waiting events for reflection, so that Bevy saves them with the world.
+    /// The machine derives `Clone`, `Reflect`, `Serialize` and `Deserialize`, and so do its events.
+    #[cfg(feature = "reflect")]
+    pub fn reflected<Marker>(self) -> Self
+    where
+        M: crate::reflect::Saved<Event: crate::reflect::SavedEvent<Marker>>,
+    {
+        self.and(|app, _| crate::reflect::register::<M, Marker>(app))
+    }
+
+    /// Keeps an [`Overview`](crate::Overview) beside each actor, for an entity inspector to show.
+    #[cfg(feature = "reflect")]
+    pub fn with_overview(self) -> Self
+    where
+        M: bevy_reflect::TypePath,
+    {
+        self.and(|app, _| crate::overview::register::<M>(app))
+    }
+
+    /// Loads the tuning file at `path` as an asset, into [`Tuned<M>`](crate::Tuned). Whenever it has been loaded or
+    /// reloaded, every living actor is retuned. Add the plugin after Bevy's `AssetPlugin`.
+    #[cfg(feature = "assets")]
+    pub fn tuned_by(self, path: impl Into<bevy_asset::AssetPath<'static>>) -> Self {
+        let path = path.into();
+        self.and(|app, _| crate::tuning::register::<M>(app, path))
+    }
+
     fn and(mut self, setup: impl FnOnce(&mut App, InternedScheduleLabel) + Send + 'static) -> Self {
         self.setups.get_mut().unwrap_or_else(PoisonError::into_inner).push(Box::new(setup));
         self
@@ -113,7 +155,7 @@ impl<M: Playable> Plugin for WalkonPlugin<M> {
         let own = WalkonSystems::of::<M>();
         Inbox::<M::Event>::subscribe::<M>(app.world_mut());
         TimeCheck::register(app);
-        app.insert_resource(Clock::<M> { is_real: self.is_real_time, machine: PhantomData })
+        app.insert_resource(Clock::<M> { is_real: self.is_real_time, sleeping: None })
             .init_resource::<Leaving<M>>()
             .add_message::<Emitted<M::Event>>()
             .add_message::<StateChange>()

@@ -7,7 +7,7 @@ use bevy_ecs::component::Mutable;
 use bevy_ecs::prelude::*;
 use bevy_ecs::world::DeferredWorld;
 
-use crate::{Actor, Playable};
+use crate::{Actor, OnRemove, Playable};
 
 type Owner = Box<dyn Fn(EntityRef) -> Option<u64> + Send + Sync>;
 
@@ -23,7 +23,7 @@ pub(crate) fn register<M: Playable, R: Resource<Mutability = Mutable>>(
     app: &mut App,
     release: fn(&mut R, u64),
 ) {
-    app.add_observer(move |remove: On<Remove, Actor<M>>, mut world: DeferredWorld| {
+    app.add_observer(move |remove: OnRemove<Actor<M>>, mut world: DeferredWorld| {
         let owner = match world.get_resource::<Owners<M>>() {
             Some(Owners(owner, _)) => world.get_entity(remove.entity).ok().and_then(owner),
             None => Some(remove.entity.to_bits()),

@@ -1,30 +1,31 @@
 //! The step: waiting events, and then a tick, for every machine of one type.
 
 use std::sync::{Mutex, PoisonError};
-use std::{fmt, marker::PhantomData, time::Duration};
+use std::{fmt, hint::black_box, time::Duration};
 
+use bevy_ecs::archetype::Archetypes;
+use bevy_ecs::change_detection::Tick as ChangeTick;
+use bevy_ecs::entity::Entities;
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::{IterQueryData, QueryFilter, QueryItem, ROQueryItem};
-use bevy_ecs::system::SystemParam;
+use bevy_ecs::system::{SystemChangeTick, SystemParam};
 use bevy_time::{Real, Time};
-use walkon::Nanos;
 
+use crate::inbox::Progress;
 use crate::leaving::Leaving;
 use crate::outbox::{News, Outbox};
-use crate::turn::Cue;
-use crate::{Actor, Inbox, Pace, Playable, Played, Turn};
+use crate::sleep::Sleeping;
+use crate::tick::{Busy, Parts, Row, Tick, hear};
+use crate::{Inbox, Playable, Played, Turn};
 
 /// Which time the machines of type `M` follow.
 #[derive(Resource)]
 pub(crate) struct Clock<M: Playable> {
     pub(crate) is_real: bool,
-    pub(crate) machine: PhantomData<M>,
+    pub(crate) sleeping: Option<Sleeping<M>>,
 }
 
-/// `Has` borrows nothing, so the game's system is free to change a `Pace`.
-type Row<M, D> = (Entity, &'static mut Actor<M>, Has<Pace>, D);
-
-/// The system parameter that steps every [`Actor<M>`](Actor). `D` and `F` are as in a `Query`.
+/// The system parameter that steps every [`Actor<M>`](crate::Actor). `D` and `F` are as in a `Query`.
 ///
 /// The system goes to [`WalkonPlugin::new`](crate::WalkonPlugin::new). An entity that does not match
 /// `D` and `F` stands still, and its events wait for it: see [`OffStage`](crate::OffStage).
@@ -53,7 +54,7 @@ type Row<M, D> = (Entity, &'static mut Actor<M>, Has<Pace>, D);
 /// ```
 #[derive(SystemParam)]
 pub struct Stage<'w, 's, M: Playable, D: IterQueryData + 'static = (), F: QueryFilter + 'static = ()> {
-    actors: Query<'w, 's, Row<M, D>, F>,
+    actors: Query<'w, 's, (Parts<M>, D), F>,
     #[system_param(validation_message = "a `Stage<M>` needs the `WalkonPlugin<M>` of the same machine")]
     clock: Res<'w, Clock<M>>,
     /// Optional, because Bevy would report a missing resource in every frame.
@@ -62,6 +63,11 @@ pub struct Stage<'w, 's, M: Playable, D: IterQueryData + 'static = (), F: QueryF
     inbox: Res<'w, Inbox<<M as walkon::Machine>::Event>>,
     leaving: Res<'w, Leaving<M>>,
     outbox: Deferred<'s, Outbox<M>>,
+    archetypes: &'w Archetypes,
+    change_tick: SystemChangeTick,
+    last_step: Local<'s, ChangeTick>,
+    busy: Local<'s, Busy>,
+    entities: &'w Entities,
 }
 
 impl<'s, M: Playable, D: IterQueryData, F: QueryFilter> Stage<'_, 's, M, D, F> {
@@ -69,7 +75,7 @@ impl<'s, M: Playable, D: IterQueryData, F: QueryFilter> Stage<'_, 's, M, D, F> {
     /// query's order. While time stands still it does neither.
     ///
     /// `lend` makes an entity's context and plays the turn in it. It is not called for a machine
-    /// that is only waiting for a timer, or for the next poll of its [`Pace`].
+    /// that is only waiting for a timer, or for the next poll of its [`Pace`](crate::Pace).
     #[inline]
     pub fn step(&mut self, lend: impl FnMut(QueryItem<'_, 's, D>, Turn<'_, M>) -> Played) {
         self.run(None, lend);
@@ -82,7 +88,7 @@ impl<'s, M: Playable, D: IterQueryData, F: QueryFilter> Stage<'_, 's, M, D, F> {
         mut key: impl FnMut(ROQueryItem<'_, 's, D>) -> K,
         lend: impl FnMut(QueryItem<'_, 's, D>, Turn<'_, M>) -> Played,
     ) {
-        let mut keyed: Vec<_> = self.actors.iter().map(|(entity, _, _, data)| (key(data), entity)).collect();
+        let mut keyed: Vec<_> = self.actors.iter().map(|((entity, ..), data)| (key(data), entity)).collect();
         keyed.sort_by(|a, b| a.0.cmp(&b.0));
         let order: Vec<_> = keyed.into_iter().map(|(_, entity)| entity).collect();
         self.run(Some(&order), lend);
@@ -93,15 +99,14 @@ impl<'s, M: Playable, D: IterQueryData, F: QueryFilter> Stage<'_, 's, M, D, F> {
     /// The messages of the ticks are in the order of their entities' indices, on any number of threads.
     pub fn par_step(&mut self, lend: impl Fn(QueryItem<'_, 's, D>, Turn<'_, M>) -> Played + Sync) {
         let Some(dt) = self.deliver(None, &mut &lend) else { return };
-        let (time, all) = ((dt, Nanos::from(dt)), Mutex::new(News::default()));
+        let (tick, all) =
+            (Tick::new(dt, self.clock.sleeping.as_ref(), self.change_ticks()), Mutex::default());
         self.actors.par_iter_mut().for_each_init(
             || Share { own: News::default(), all: &all },
-            |share, (entity, actor, has_pace, data)| {
-                if let Some(turn) = tick(entity, paced(actor, has_pace), time, &mut share.own) {
-                    lend(data, turn);
-                }
-            },
+            |share, (row, data)| tick.give(row, &mut share.own, |turn| lend(data, turn)),
         );
+        tick.end();
+        *self.last_step = self.change_tick.this_run();
         let mut all = all.into_inner().unwrap_or_else(PoisonError::into_inner);
         all.sort_by_entity();
         self.outbox.news.append(&mut all);
@@ -114,12 +119,44 @@ impl<'s, M: Playable, D: IterQueryData, F: QueryFilter> Stage<'_, 's, M, D, F> {
         mut lend: impl FnMut(QueryItem<'_, 's, D>, Turn<'_, M>) -> Played,
     ) {
         let Some(dt) = self.deliver(order, &mut lend) else { return };
-        let (time, news) = ((dt, Nanos::from(dt)), &mut self.outbox.news);
-        visit(&mut self.actors, order, |entity, actor, data| {
-            if let Some(turn) = tick(entity, actor, time, news) {
-                lend(data, turn);
+        let tick = Tick::new(dt, self.clock.sleeping.as_ref(), self.change_ticks());
+        let news = &mut self.outbox.news;
+        let may_sleep = self.clock.sleeping.is_some();
+        let is_listed = may_sleep
+            && order.is_none()
+            && tick.find_busy(self.actors.transmute_lens().query(), &mut self.busy);
+        if may_sleep || order.is_some() {
+            let entities = if is_listed { Some(&self.busy.entities[..]) } else { order };
+            // This brings the entities' places into the cache.
+            let place =
+                |&entity| self.entities.get_spawned(entity).map_or(0, |place| place.table_row.index());
+            black_box(entities.into_iter().flatten().map(place).fold(0, usize::wrapping_add));
+            visit(&mut self.actors, entities, |(row, data)| tick.give(row, news, |turn| lend(data, turn)));
+        } else {
+            for ((entity, actor, has_pace, _), data) in &mut self.actors {
+                tick.give((entity, actor, has_pace, None), news, |turn| lend(data, turn));
             }
-        });
+        }
+        tick.end();
+        *self.last_step = self.change_tick.this_run();
+    }
+
+    fn change_ticks(&self) -> (ChangeTick, ChangeTick) {
+        (*self.last_step, self.change_tick.this_run())
+    }
+
+    /// Lists the sleepers that are off the stage, since no time may pass for them.
+    fn note_absent_sleepers(&mut self) {
+        let Some(Sleeping { time, alarm }) = &self.clock.sleeping else { return };
+        for archetype in self.archetypes.iter().filter(|archetype| archetype.contains(*alarm)) {
+            let entities = archetype.entities().iter().map(|each| each.id());
+            let is_absent = |&entity: &Entity| !self.actors.contains(entity);
+            if !(D::IS_ARCHETYPAL && F::IS_ARCHETYPAL)
+                || entities.clone().take(1).any(|first| is_absent(&first))
+            {
+                self.outbox.set_aside.extend(entities.filter(is_absent).map(|entity| (entity, time.now())));
+            }
+        }
     }
 
     /// Begins a step, unless time stands still, and returns the length of its tick.
@@ -137,22 +174,21 @@ impl<'s, M: Playable, D: IterQueryData, F: QueryFilter> Stage<'_, 's, M, D, F> {
         if dt.is_zero() {
             return None;
         }
+        self.note_absent_sleepers();
         let outbox = &mut *self.outbox;
-        let before = std::mem::take(&mut outbox.progress);
+        // The inbox hears of a step only when its system has ended.
+        let before = match outbox.first_new_event {
+            Some(_) => std::mem::take(&mut outbox.progress),
+            None => self.inbox.progress::<M>(),
+        };
         outbox.first_new_event.get_or_insert(before.next);
-        outbox.progress.next = self.inbox.end();
+        outbox.progress = Progress { next: self.inbox.end(), held: Vec::new() };
         for (number, (to, event)) in self.inbox.after(before) {
             let mut reached = 0;
-            visit(
-                &mut self.actors,
-                to.as_ref().map(std::slice::from_ref).or(order),
-                |entity, actor, data| {
-                    reached += 1;
-                    if let Some(turn) = hear(entity, actor, event, &mut outbox.news) {
-                        lend(data, turn);
-                    }
-                },
-            );
+            visit(&mut self.actors, to.as_ref().map(std::slice::from_ref).or(order), |(row, data)| {
+                reached += 1;
+                hear(row, event, &mut outbox.news, |turn| lend(data, turn));
+            });
             match *to {
                 Some(entity) if reached == 0 => outbox.progress.held.push((number, entity)),
                 Some(_) => {}
@@ -178,80 +214,20 @@ impl<M: Playable> Drop for Share<'_, M> {
     }
 }
 
-/// `actor`, back at full pace if its entity has lost its [`Pace`].
-#[inline(always)]
-fn paced<M: Playable>(mut actor: Mut<'_, Actor<M>>, has_pace: bool) -> Mut<'_, Actor<M>> {
-    if !has_pace && let Some(pacer) = &mut actor.bypass_change_detection().pacer {
-        pacer.set_pace(walkon::Pace::FULL);
-    }
-    actor
-}
-
 /// Shows `each` those of `entities` that match, or with `None` all that do.
 #[inline(always)]
 fn visit<'s, M: Playable, D: IterQueryData, F: QueryFilter>(
-    actors: &mut Query<'_, 's, Row<M, D>, F>,
+    actors: &mut Query<'_, 's, (Parts<M>, D), F>,
     entities: Option<&[Entity]>,
-    mut each: impl FnMut(Entity, Mut<'_, Actor<M>>, QueryItem<'_, 's, D>),
+    mut each: impl for<'a> FnMut((Row<'a, M>, QueryItem<'a, 's, D>)),
 ) {
-    let mut each =
-        |(entity, actor, has_pace, data): (Entity, Mut<'_, Actor<M>>, bool, QueryItem<'_, 's, D>)| {
-            each(entity, paced(actor, has_pace), data);
-        };
     let Some(entities) = entities else {
         return actors.iter_mut().for_each(each);
     };
-    for &entity in entities {
-        if let Ok(row) = actors.get_mut(entity) {
-            each(row);
-        }
+    let mut rows = actors.iter_many_mut(entities);
+    while let Some(row) = rows.fetch_next() {
+        each(row);
     }
-}
-
-/// The turn that `event` gives, unless the machine is sure to ignore it.
-#[inline(always)]
-fn hear<'a, M: Playable>(
-    entity: Entity,
-    actor: Mut<'a, Actor<M>>,
-    event: &'a M::Event,
-    news: &'a mut News<M>,
-) -> Option<Turn<'a, M>> {
-    if actor.is_started() && (actor.is_finished() || !M::may_react(event)) {
-        return None;
-    }
-    Some(Turn { entity, actor: actor.into_inner(), cue: Cue::Event(event), news })
-}
-
-/// The turn that a tick gives, unless it only counts timers down, which is not marked as a change.
-#[inline(always)]
-fn tick<'a, M: Playable>(
-    entity: Entity,
-    mut actor: Mut<'a, Actor<M>>,
-    (dt, time): (Duration, Nanos),
-    news: &'a mut News<M>,
-) -> Option<Turn<'a, M>> {
-    let cue = if let Some(farewell) = actor.farewell {
-        news.stopped.push((entity, farewell));
-        Cue::Stop
-    } else if skip(actor.bypass_change_detection(), (dt, time)) {
-        return None;
-    } else {
-        Cue::Tick(dt)
-    };
-    Some(Turn { entity, actor: actor.into_inner(), cue, news })
-}
-
-/// Lets a tick pass, if it needs no context.
-#[inline(always)]
-fn skip<M: Playable>(Actor { machine, pacer, .. }: &mut Actor<M>, (dt, time): (Duration, Nanos)) -> bool {
-    if let Some(pacer) = pacer {
-        return pacer.skip(machine, dt);
-    }
-    let is_idle = machine.is_started() && !machine.is_polling() && machine.time_left() > time;
-    if is_idle {
-        machine.elapse(time);
-    }
-    is_idle
 }
 
 impl<M: Playable, D: IterQueryData, F: QueryFilter> fmt::Debug for Stage<'_, '_, M, D, F> {

@@ -2,7 +2,8 @@
 
 use std::{fmt, time::Duration};
 
-use bevy_ecs::entity::Entity;
+use bevy_ecs::prelude::*;
+use walkon::__private::Polled;
 use walkon::trace::{Note, Tee, Watch};
 use walkon::{Host, Step, StepError};
 
@@ -12,26 +13,64 @@ use crate::{Actor, Emitted, Playable, StateChange, StepFailed};
 pub(crate) enum Cue<'a, E> {
     Event(&'a E),
     Tick(Duration),
+    /// A tick of a sleeper, in which only these guards can make anything happen. The stage's time is
+    /// that of its end.
+    Poll(Polled, &'a (Duration, u64)),
     Stop,
 }
 
 impl<E> Cue<'_, E> {
+    /// `None` if there has been no step.
     #[inline(always)]
-    fn give<M: Playable + Step<C, Event = E>, C: ?Sized>(
+    fn give<M: Playable + Step<C, Event = E>, C: ?Sized, H: Host<E>>(
         self,
-        Actor { machine, pacer, .. }: &mut Actor<M>,
+        actor: Mut<'_, Actor<M>>,
+        context: &mut C,
+        host: &mut H,
+    ) -> Option<Result<(), StepError>> {
+        match self {
+            // A recorder is told of each guard that says no.
+            Self::Poll(polled, &(dt, now)) if !H::IS_RECORDING => {
+                let found = M::__ask(Some(&actor.machine), polled, context)?;
+                std::hint::cold_path();
+                let actor = actor.into_inner();
+                Some(out_of_line(move || {
+                    actor.catch_up_to(now);
+                    actor.machine.__update_with(context, dt, found, host)
+                }))
+            }
+            _ => Some(self.step(actor.into_inner(), context, host)),
+        }
+    }
+
+    /// Kept out of the game's closure, so that the closure can be inlined.
+    #[inline(never)]
+    fn step<M: Playable + Step<C, Event = E>, C: ?Sized>(
+        self,
+        actor: &mut Actor<M>,
         context: &mut C,
         host: &mut impl Host<E>,
     ) -> Result<(), StepError> {
+        if let Self::Poll(..) = self {
+            actor.catch_up();
+        }
+        let Actor { machine, pacer, .. } = actor;
         match (self, pacer) {
             (Self::Event(event), None) => machine.dispatch_with(context, event, host),
-            (Self::Tick(dt), None) => machine.tick_with(context, dt, host),
+            (Self::Tick(dt) | Self::Poll(_, &(dt, _)), None) => machine.tick_with(context, dt, host),
             (Self::Stop, None) => machine.stop_with(context, host),
             (Self::Event(event), Some(pacer)) => pacer.dispatch_with(machine, context, event, host),
-            (Self::Tick(dt), Some(pacer)) => pacer.tick_with(machine, context, dt, host),
+            (Self::Tick(dt) | Self::Poll(_, &(dt, _)), Some(pacer)) => {
+                pacer.tick_with(machine, context, dt, host)
+            }
             (Self::Stop, Some(pacer)) => pacer.stop_with(machine, context, host),
         }
     }
+}
+
+#[inline(never)]
+fn out_of_line<R>(step: impl FnOnce() -> R) -> R {
+    step()
 }
 
 /// An event, a tick or a stop for one entity's machine, which only needs a context to be played.
@@ -39,14 +78,16 @@ impl<E> Cue<'_, E> {
 /// [`Stage::step`](crate::Stage::step) hands these out.
 pub struct Turn<'a, M: Playable> {
     pub(crate) entity: Entity,
-    pub(crate) actor: &'a mut Actor<M>,
+    pub(crate) actor: Mut<'a, Actor<M>>,
     pub(crate) cue: Cue<'a, M::Event>,
     pub(crate) news: &'a mut News<M>,
 }
 
 /// What playing a [`Turn`] returns, so that none can be forgotten.
 #[derive(Debug)]
-pub struct Played(());
+pub struct Played {
+    pub(crate) has_stepped: bool,
+}
 
 impl<M: Playable> Turn<'_, M> {
     /// The entity whose turn it is.
@@ -58,7 +99,7 @@ impl<M: Playable> Turn<'_, M> {
     /// Its machine, for a context that depends on the parameters.
     #[must_use]
     pub fn machine(&self) -> &M {
-        self.actor
+        &self.actor
     }
 
     /// Takes the turn in `context`.
@@ -107,12 +148,17 @@ fn change<E>(entity: Entity, note: &Note<'_, E>) -> Option<StateChange> {
 }
 
 #[inline]
-fn conclude<M: Playable>(entity: Entity, result: Result<(), StepError>, news: &mut News<M>) -> Played {
-    if let Err(error) = result {
+fn conclude<M: Playable>(
+    entity: Entity,
+    result: Option<Result<(), StepError>>,
+    news: &mut News<M>,
+) -> Played {
+    let has_stepped = result.is_some();
+    if let Some(Err(error)) = result {
         std::hint::cold_path();
         news.failures.push(StepFailed { entity, error });
     }
-    Played(())
+    Played { has_stepped }
 }
 
 impl<M: Playable> fmt::Debug for Turn<'_, M> {

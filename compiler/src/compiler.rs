@@ -107,7 +107,7 @@ impl Compiler {
             let next = waiting.iter().position(|tree| !tree.bases.iter().any(is_waiting)).unwrap_or(0);
             charts.push(self.chart(waiting.remove(next), expansion));
         }
-        chart::check_events(&charts, expansion);
+        chart::check_events(&Vec::from_iter(&charts), expansion);
         for resolved in charts {
             compilation.code.add(chart::generate(&resolved, &expansion.walkon));
             compilation.charts.push(resolved.chart);

@@ -2,7 +2,7 @@
 //!
 //! **This crate is internal to walkon, and changes without notice.** Depend on `walkon`.
 //!
-//! The procedural macros call [`expand`]. A tool uses a [`Compiler`], which needs no rustc.
+//! The procedural macros call [`expand`]. A [`Compiler`] needs no rustc, and nor does `tool`, which the feature `source` adds.
 
 mod chart;
 mod compiler;
@@ -10,10 +10,16 @@ mod fuzzy;
 mod syntax;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "source")]
+pub mod tool;
 mod variants;
 
 pub use chart::tree;
+#[cfg(feature = "scxml")]
+pub use chart::{Outfit, outfit};
 pub use compiler::{Compilation, Compiler, Macro, expand};
 pub use syntax::cursor::Range;
 pub use syntax::diagnostics::{Diagnostic, Level};
+#[cfg(feature = "source")]
+pub use variants::outline as npc;
 pub use walkon_model as model;

@@ -31,7 +31,7 @@ use std::{fs, io};
 
 use serde_json::{Value, json};
 use walkon::trace::Trace;
-use walkon::{Chart, Npc};
+use walkon::{Chart, Npc, SlotInfo};
 use walkon_model::ROOT;
 
 use fit::{Claims, Component};
@@ -74,15 +74,25 @@ impl Inspector {
 
     /// A page of the layers and components of `N`, with every chart that it can hold.
     pub fn of_npc<N: Npc>() -> Self {
-        let mut inspector = Self::empty(N::NAME);
-        for component in N::SLOTS {
+        Self::__new(N::NAME, N::SLOTS, N::OUTLINES)
+    }
+
+    /// For `cargo walkon`, which has no types. A chart's outline is in no slot.
+    #[doc(hidden)]
+    pub fn __new(name: &str, slots: &[SlotInfo], outlines: &[(&str, &'static str)]) -> Self {
+        let mut inspector = Self::empty(name);
+        for component in slots {
             let own =
-                N::OUTLINES.iter().filter(|(slot, outline)| *slot == component.name() && !outline.is_empty());
+                outlines.iter().filter(|(slot, outline)| *slot == component.name() && !outline.is_empty());
             let charts = own.map(|(_, outline)| inspector.add(outline)).collect();
             let (name, layer) = (component.name(), component.layer());
-            let may_be_hand_written = N::OUTLINES.contains(&(name, ""));
+            let may_be_hand_written = outlines.contains(&(name, ""));
             inspector.components.push(Component { name, layer, charts, may_be_hand_written });
         }
+        outlines
+            .iter()
+            .filter(|(slot, _)| slot.is_empty())
+            .for_each(|(_, outline)| _ = inspector.add(outline));
         inspector
     }
 

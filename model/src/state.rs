@@ -213,6 +213,8 @@ pub struct Field {
     /// Known to other charts only for chart data.
     pub ty: Option<TypeId>,
     pub is_saved: bool,
+    /// False after `#[reflect(ignore)]`.
+    pub is_reflected: bool,
     pub is_argument: bool,
     /// Whether it is chart data that must be given. In a sub-chart, `value` is what its state gives.
     pub is_parameter: bool,

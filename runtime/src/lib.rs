@@ -196,6 +196,7 @@ pub mod __private {
     pub use crate::machine::copy::Original;
     pub use crate::machine::poll::{Found, Polled};
     pub use crate::machine::survey::Survey;
+    pub use crate::machine::values::{Label, Walker, walk_component, walker_if_asked};
     pub use crate::mix::mix;
     pub use crate::npc::support as npc;
     #[cfg(feature = "alloc")]

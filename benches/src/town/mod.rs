@@ -10,9 +10,10 @@ mod with_walkon;
 
 use crate::race::{Contestant, Workload};
 pub use small::workload as small;
+pub use with_walkon::{Deaf, Wary};
 
 /// The length of a tick, in milliseconds.
-const TICK: u32 = 16;
+pub const TICK: u32 = 16;
 const TICKS_IN_A_ROUND: u32 = 4;
 
 /// Which NPCs have a guard to poll on every tick.
@@ -29,20 +30,24 @@ pub enum Polling {
 /// The context of one NPC in one tick.
 pub struct Scene {
     /// Of the entry actions so far. It does not depend on the order of the NPCs.
-    sum: u64,
-    npc: u32,
-    tick: u32,
+    pub sum: u64,
+    /// Whose turn it is.
+    pub npc: u32,
+    /// The number of the tick.
+    pub tick: u32,
 }
 
 impl Scene {
+    /// The entry action of each state.
     #[inline(always)]
-    fn enter(&mut self, state: u8) {
+    pub fn enter(&mut self, state: u8) {
         self.sum = self.sum.wrapping_add(u64::from(state) * (u64::from(self.npc ^ self.tick) + 1));
     }
 
     /// Holds on one tick in 32.
     #[inline(always)]
-    fn is_clear(&self) -> bool {
+    #[must_use]
+    pub fn is_clear(&self) -> bool {
         (self.npc ^ self.tick.wrapping_mul(0x85eb_ca6b)).wrapping_mul(0x9e37_79b9) >> 27 == 0
     }
 
@@ -55,21 +60,27 @@ impl Scene {
 
 /// What one NPC was spawned with. Every contestant is built from the same ones.
 #[derive(Clone, Copy)]
-struct Blueprint {
+pub struct Blueprint {
     params: [f32; 12],
-    move_period: u16,
-    need_period: u16,
-    is_short: bool,
-    extras: [bool; 5],
+    /// How long each state of Move lasts, in milliseconds.
+    pub move_period: u16,
+    /// The same for Need.
+    pub need_period: u16,
+    /// Whether Move has two states, and not three.
+    pub is_short: bool,
+    /// Which of the five more it has.
+    pub extras: [bool; 5],
 }
 
 /// How long NPC `index` has lived before the first tick, in milliseconds.
-fn age(index: usize) -> u32 {
+#[must_use]
+pub fn age(index: usize) -> u32 {
     (index as u32).wrapping_mul(0x9e37_79b9) % 9000
 }
 
 /// A way to hold and tick many NPCs.
-trait Town: 'static {
+pub trait Town: 'static {
+    /// Ticks them all by [`TICK`].
     fn tick(&mut self, scene: &mut Scene);
 }
 
@@ -97,7 +108,8 @@ fn aged<R: Resident>(residents: impl Iterator<Item = R>) -> Vec<R> {
     each.collect()
 }
 
-fn contestant(name: &'static str, mut town: impl Town) -> Contestant {
+/// Plays `town` until the share of those that poll has settled.
+pub fn contestant(name: &'static str, mut town: impl Town) -> Contestant {
     let mut scene = Scene { sum: 0, npc: 0, tick: 0 };
     let mut round = move || {
         for _ in 0..TICKS_IN_A_ROUND {
@@ -167,4 +179,15 @@ pub fn bytes() -> [usize; 3] {
 #[must_use]
 pub fn crowd(count: u32) -> impl Sized {
     walkon::Crowd::<with_walkon::Wary>::spawn(1, count).expect("its ranges are constant")
+}
+
+/// The NPCs that poll 9% of the time and those that never do, each after its age, and what the former were spawned with.
+#[must_use]
+pub fn npcs(count: usize) -> (Vec<Wary>, Vec<Deaf>, Vec<Blueprint>) {
+    fn spawn<N: with_walkon::Citizen>(count: usize) -> Vec<N> {
+        aged(N::population(1).take(count).map(|npc| npc.expect("its ranges are constant")))
+    }
+    let wary: Vec<Wary> = spawn(count);
+    let blueprints = wary.iter().map(with_walkon::Citizen::blueprint).collect();
+    (wary, spawn(count), blueprints)
 }

@@ -8,7 +8,9 @@ use walkon::prelude::*;
 
 use super::{Blueprint, Resident, Scene, TICK, Town};
 
-pub(super) enum Event {
+/// What the components tell each other.
+pub enum Event {
+    /// Need has wrapped.
     Alarm,
 }
 
@@ -17,7 +19,8 @@ fn millis(count: impl Into<u64>) -> Duration {
 }
 
 statechart! {
-    pub(super) chart Walk {
+    #[derive(Clone)]
+    pub chart Walk {
         context scene: Scene;
         events Event;
         let period: u16 = 1000;
@@ -26,7 +29,8 @@ statechart! {
         state S2 { entry { scene.enter(3); } after millis(self.period) => S0; }
     }
 
-    pub(super) chart Hop {
+    #[derive(Clone)]
+    pub chart Hop {
         context scene: Scene;
         events Event;
         let period: u16 = 1000;
@@ -34,7 +38,8 @@ statechart! {
         state S1 { entry { scene.enter(5); } after millis(self.period) => S0; }
     }
 
-    pub(super) chart Need {
+    #[derive(Clone)]
+    pub chart Need {
         context scene: Scene;
         events Event;
         let period: u16 = 1000;
@@ -43,7 +48,8 @@ statechart! {
         state S2 { entry { scene.enter(8); } after millis(self.period) => S0 { emit!(Alarm); } }
     }
 
-    pub(super) chart Extra<const FIRST: u8> {
+    #[derive(Clone)]
+    pub chart Extra<const FIRST: u8> {
         context scene: Scene;
         events Event;
         state S0 { entry { scene.enter(FIRST); } on Alarm => S1; }
@@ -51,14 +57,16 @@ statechart! {
         state S2 { entry { scene.enter(FIRST + 2); } on Alarm => S0; }
     }
 
-    pub(super) chart Sense {
+    #[derive(Clone)]
+    pub chart Sense {
         context scene: Scene;
         events Event;
         state Calm { entry { scene.enter(9); } on Alarm => Watch; }
         state Watch { entry { scene.enter(10); } when scene.is_clear() => Calm; }
     }
 
-    pub(super) chart Jittery from Sense {
+    #[derive(Clone)]
+    pub chart Jittery from Sense {
         context scene: Scene;
         add to Calm { when scene.is_odd() => Watch; }
     }
@@ -71,7 +79,8 @@ pub(super) trait Citizen: Npc<Event = Event> + Step<Scene> + 'static {
 macro_rules! citizen {
     ($name:ident, $movement:ident, $($sense:tt)*) => {
         variants! {
-            pub(super) npc $name {
+            #[derive(Clone)]
+            pub npc $name {
                 context Scene;
                 events Event;
                 params {

@@ -1,8 +1,9 @@
 use std::cell::RefCell;
 use std::time::Duration;
 
-use bevy_app::{App, Last, Plugins};
+use bevy_app::{App, FixedUpdate, Last, Plugins, PostStartup, Update};
 use bevy_ecs::prelude::*;
+use bevy_ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy_time::{Fixed, Time, TimePlugin, TimeUpdateStrategy, Virtual};
 use bevy_walkon::prelude::*;
 use walkon::prelude::*;
@@ -44,6 +45,10 @@ impl Game {
             let text = error.to_string().lines().next().unwrap().to_owned();
             ERRORS.with_borrow_mut(|errors| errors.push(format!("{:?}: {text}", error.severity())));
         });
+        // Errors are collected by thread.
+        for schedule in [PostStartup.intern(), FixedUpdate.intern(), Update.intern()] {
+            app.edit_schedule(schedule, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
+        }
         Self(app)
     }
 

@@ -39,7 +39,7 @@ pub fn structure(
 
 /// Warns of an event that `own` declares and nothing handles or emits. The other charts of the same
 /// macro call count, if they name the same enum.
-pub fn events(own: &Resolved, all: &[Resolved], diagnostics: &mut Diagnostics) {
+pub fn events(own: &Resolved, all: &[&Resolved], diagnostics: &mut Diagnostics) {
     let Some(Events { declaration: Some(EventEnum { name, variants, .. }), .. }) = &own.header.events else {
         return;
     };

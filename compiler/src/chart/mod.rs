@@ -26,11 +26,16 @@ use crate::syntax::Expansion;
 use crate::syntax::cursor::Cursor;
 use crate::syntax::editor::without_bodies;
 use crate::syntax::host::in_editor;
+use crate::syntax::lists::List;
 use crate::syntax::tokens::{Append, plain};
 pub(crate) use carry::load;
 use edit::Blame;
+#[cfg(feature = "source")]
+pub(crate) use generate::vocabulary;
 use index::Index;
 pub(crate) use parse::{Item, items};
+#[cfg(feature = "scxml")]
+pub use parse::{Outfit, outfit};
 use resolve::Resolver;
 pub(crate) use rust::Resolved;
 use rust::Rust;
@@ -61,7 +66,7 @@ pub(crate) fn compile(input: &mut Cursor, expansion: &mut Expansion) -> TokenStr
         }
     }
     if are_all {
-        check_events(&charts, expansion);
+        check_events(&charts.mapped(&|chart| chart), expansion);
     }
     for chart in &charts {
         output.add(generate(chart, &expansion.walkon));
@@ -84,6 +89,9 @@ fn fallback(mut tree: tree::Chart, walkon: &TokenStream) -> TokenStream {
 /// The checked model of `tree`, which must carry the answer of each of its bases.
 pub(crate) fn analyse(mut tree: tree::Chart, expansion: &mut Expansion) -> Resolved {
     tree.errors.drain(..).for_each(|error| expansion.diagnostics.push(error));
+    for (span, lint, message) in std::mem::take(&mut tree.header.file_warnings) {
+        expansion.diagnostics.warn(span, lint, message);
+    }
     let (mut resolved, blames) = resolve(tree, expansion);
     check::limit_size(&mut resolved, &mut expansion.diagnostics);
     // A file keeps SCXML's freedom to have parts that are never used.
@@ -108,7 +116,7 @@ fn resolve(tree: tree::Chart, expansion: &mut Expansion) -> (Resolved, Vec<Blame
 }
 
 /// `charts` are all those of one macro call.
-pub(crate) fn check_events(charts: &[Resolved], expansion: &mut Expansion) {
+pub(crate) fn check_events(charts: &[&Resolved], expansion: &mut Expansion) {
     for chart in charts {
         if !chart.header.is_scxml {
             check::events(chart, charts, &mut expansion.diagnostics);

@@ -134,6 +134,12 @@ impl Attributes {
         Some(Cursor::new(arguments, name.span()).expect_group(Delimiter::Parenthesis, "`(..)`"))
     }
 
+    /// Whether there is a `#[name(.., option, ..)]`.
+    pub fn has_option(&self, name: &str, option: &str) -> bool {
+        let has = |parts: Vec<TokenStream>| parts.iter().any(|part| part.to_string() == option);
+        self.others.iter().any(|other| other.name == name && other.parts().is_ok_and(has))
+    }
+
     /// Removes `lint`, which rustc does not know, from any `#[allow(..)]` or `#[expect(..)]`, and says
     /// whether that or one of rustc's own lints for unused things was allowed.
     pub fn take_allow(&mut self, lint: &str) -> bool {

@@ -1,5 +1,7 @@
 //! The frame around one expansion.
 
+use std::path::PathBuf;
+
 use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
 use quote::quote;
 
@@ -23,13 +25,24 @@ pub struct Expansion {
     pub diagnostics: Diagnostics,
     /// What an [editor](super::editor) needs ahead of all else.
     pub index: TokenStream,
+    pub files: Files,
+}
+
+/// Where the path of an SCXML file starts.
+#[derive(Clone)]
+pub enum Files {
+    /// In the folder of the crate that rustc is building.
+    OfCrate,
+    In(PathBuf),
+    /// No file is read, since only the call's own syntax matters.
+    Unread,
 }
 
 impl Expansion {
     /// `decided` has `true` or `false` for each `#[cfg]` that is known so far.
     pub fn new(walkon: TokenStream, decided: TokenStream) -> Self {
         let (diagnostics, index) = Default::default();
-        Self { walkon, conditions: Conditions::new(decided), diagnostics, index }
+        Self { walkon, conditions: Conditions::new(decided), diagnostics, index, files: Files::OfCrate }
     }
 }
 

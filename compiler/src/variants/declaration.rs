@@ -66,6 +66,8 @@ pub struct Heading {
     pub ident: Ident,
     pub name: Name,
     pub docs: TokenStream,
+    /// False after `#[reflect(ignore)]`.
+    pub is_reflected: bool,
 }
 
 pub struct Param {

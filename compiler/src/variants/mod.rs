@@ -7,6 +7,7 @@ mod formula;
 mod generate;
 mod mapping;
 mod model;
+pub mod outline;
 mod parse;
 mod tunables;
 
@@ -35,4 +36,22 @@ pub fn compile(input: &mut Cursor, expansion: &mut Expansion) -> TokenStream {
         }
     }
     output
+}
+
+/// Checks each NPC, and generates nothing.
+#[cfg(feature = "source")]
+pub fn outlines(input: &mut Cursor, expansion: &mut Expansion) -> Vec<outline::NpcOutline> {
+    let declarations = parse::declarations(input, expansion).into_iter();
+    let outlines = declarations.map(|(declaration, recovery)| {
+        expansion.diagnostics.push_all(recovery.errors);
+        outline::NpcOutline::of(&check::check(declaration, &mut expansion.diagnostics))
+    });
+    outlines.collect()
+}
+
+#[cfg(feature = "source")]
+pub fn check_syntax(input: &mut Cursor, expansion: &mut Expansion) {
+    for (_, recovery) in parse::declarations(input, expansion) {
+        expansion.diagnostics.push_all(recovery.errors);
+    }
 }

@@ -75,7 +75,7 @@ codec!(struct History {
     was: Vec::new()
 });
 codec!(struct Store { state, ty, arguments_ty, has_marker, is_of_sub_chart, origin, derives, fields });
-codec!(struct Field { name, was, docs, ty, is_saved, is_argument, is_parameter, is_claim, is_read_by_exit, value });
+codec!(struct Field { name, was, docs, ty, is_saved, is_reflected, is_argument, is_parameter, is_claim, is_read_by_exit, value });
 
 codec!(struct Transition {
     site, location, purpose, claim, trigger, done, only_if, guards, weights, arms, avoids_repeats, waits,

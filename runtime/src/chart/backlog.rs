@@ -77,7 +77,27 @@ pub struct Held<E, A = ()> {
     pub(crate) audience: A,
 }
 
+impl<E, const N: usize> Backlog<Signal<E>, N> {
+    /// The user's events among the signals.
+    pub fn events_mut(&mut self) -> impl Iterator<Item = &mut E> {
+        self.iter_mut()
+            .filter_map(|signal| if let Signal::Event(event) = signal { Some(event) } else { None })
+    }
+}
+
+impl<E, A, const N: usize> Backlog<Letter<E, A>, N> {
+    /// The events that are on their way.
+    pub fn events_mut(&mut self) -> impl Iterator<Item = &mut E> {
+        self.iter_mut().map(|letter| &mut letter.event)
+    }
+}
+
 impl<E, A: Audience, const N: usize> Backlog<Held<E, A>, N> {
+    /// The events that are held.
+    pub fn events_mut(&mut self) -> impl Iterator<Item = &mut E> {
+        self.iter_mut().map(|held| &mut held.event)
+    }
+
     /// `defer`: keeps `event` until the state numbered `node` is left. `arrival` is its place among
     /// the events of this step.
     pub fn hold(&mut self, effects: &mut impl Effects<E>, node: u16, event: E, arrival: usize) {

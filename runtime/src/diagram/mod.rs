@@ -49,7 +49,15 @@ pub struct Diagram {
 
 impl Diagram {
     pub(crate) fn of<M: Machine>() -> Self {
-        Self { chart: embedded::decode(M::OUTLINE).chart, vocabulary: M::VOCABULARY, active: Vec::new() }
+        Self::__new(M::OUTLINE, M::VOCABULARY)
+    }
+
+    /// For `cargo walkon`, which has no type for the chart.
+    #[doc(hidden)]
+    #[inline]
+    #[must_use]
+    pub fn __new(outline: &'static str, vocabulary: Vocabulary) -> Self {
+        Self { chart: embedded::decode(outline).chart, vocabulary, active: Vec::new() }
     }
 
     /// Marks the states that are active in `machine`, which is this chart or an NPC that holds it.
@@ -88,7 +96,15 @@ pub struct NpcDiagram {
 
 impl NpcDiagram {
     pub(crate) fn of<N: Npc>() -> Self {
-        Self { name: N::NAME, slots: N::SLOTS, composition: N::COMPOSITION, active: Vec::new() }
+        Self::__new(N::NAME, N::SLOTS, N::COMPOSITION)
+    }
+
+    /// For `cargo walkon`, which has no type for the NPC.
+    #[doc(hidden)]
+    #[inline]
+    #[must_use]
+    pub fn __new(name: &'static str, slots: &'static [SlotInfo], composition: Composition) -> Self {
+        Self { name, slots, composition, active: Vec::new() }
     }
 
     /// Marks each slot in which `npc` has a running chart, and lists its innermost active states.

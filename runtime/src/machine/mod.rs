@@ -5,6 +5,7 @@ pub mod copy;
 pub mod poll;
 mod step;
 pub mod survey;
+pub mod values;
 
 use core::{any::Any, time::Duration};
 
@@ -230,6 +231,16 @@ pub trait Machine {
     fn __copy(&self) -> Option<Self>
     where
         Self: Sized,
+    {
+        None
+    }
+
+    /// The way to the user's values, if the machine derives `Reflect` and `V` is that trait's object.
+    #[doc(hidden)]
+    #[inline]
+    fn __walker<V: ?Sized + 'static>() -> Option<values::Walker<Self, V>>
+    where
+        Self: Sized + 'static,
     {
         None
     }

@@ -36,8 +36,10 @@ impl Polled {
         self.0 >> guard & 1 != 0
     }
 
+    /// Whether it needs a step on every tick.
     #[inline(always)]
-    pub(crate) const fn is_busy(self) -> bool {
+    #[must_use]
+    pub const fn is_busy(self) -> bool {
         self.has(Self::CAPACITY)
     }
 

@@ -110,8 +110,9 @@ impl Pacer {
     }
 
     /// The game's time until `machine` needs a turn. Zero is the next tick, however short.
+    #[doc(hidden)]
     #[inline]
-    pub(crate) fn rest(&self, machine: &impl Machine) -> Nanos {
+    pub fn rest(&self, machine: &impl Machine) -> Nanos {
         if !machine.is_started() || self.must_leave_lines {
             return Nanos::ZERO;
         }

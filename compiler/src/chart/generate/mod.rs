@@ -24,6 +24,8 @@ use crate::syntax::host::in_editor;
 use crate::syntax::tokens::join;
 use methods::Methods;
 pub use types::functions::{output_type, request_parameter};
+#[cfg(feature = "source")]
+pub use types::traits::vocabulary;
 use unit::Unit;
 
 /// `encoded` is the chart as its carrier holds it.

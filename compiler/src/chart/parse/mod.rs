@@ -32,6 +32,8 @@ pub use edit::edits;
 use parser::Parser;
 pub use pattern::{eat_modifier, pattern};
 pub use rule::{CONTEXT, rule};
+#[cfg(feature = "scxml")]
+pub use scxml::{Outfit, outfit};
 pub use transition::state_path;
 
 const KEYWORDS: &[&str] = &["chart", "rule"];

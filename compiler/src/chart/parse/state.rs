@@ -18,6 +18,7 @@ use super::words::{EDIT_WORDS, HEADER_WORDS, ITEM_WORDS, TASK_WORDS, starts_item
 use crate::chart::tree::{Code, During, Field, FieldValue, Flow, History, Item, Kind, Part, State};
 use crate::syntax::attributes::{Attributes, was_for_serde};
 use crate::syntax::cursor::Cursor;
+use crate::syntax::reflect::is_reflected;
 
 /// Reads what follows the attributes of an item into a state.
 pub type Member = fn(&mut Parser, Attributes, &mut Cursor, &mut State) -> Result<()>;
@@ -338,8 +339,9 @@ pub fn typed_name(parser: &mut Parser, mut attributes: Attributes, input: &mut C
         let advice = advice.as_deref().unwrap_or("for anything else, give it a type of your own");
         parser.error(options.span(), format!("data takes only `#[serde(skip)]`: {advice}"));
     }
+    let is_reflected = is_reflected(&mut attributes, "data")?;
     attributes.refuse_others_but_was("data", &mut parser.expansion.diagnostics);
-    Ok(Field { attributes, name, ty, value: FieldValue::Argument, is_saved: serde.is_none() })
+    Ok(Field { attributes, name, ty, value: FieldValue::Argument, is_saved: serde.is_none(), is_reflected })
 }
 
 /// The block of a transition that went wrong before it, as by a missing `=>`.

@@ -42,6 +42,7 @@ pub fn add_store(resolver: &mut Resolver, state: StateId, written: &[tree::Field
             docs: field.attributes.doc_lines(),
             ty: Some(rust.add_type(field.ty.clone())),
             is_saved: field.is_saved,
+            is_reflected: field.is_reflected,
             is_argument: matches!(field.value, FieldValue::Argument),
             is_parameter: matches!(field.value, FieldValue::Parameter),
             is_claim: matches!(field.value, FieldValue::Claim),

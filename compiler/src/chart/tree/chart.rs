@@ -60,6 +60,8 @@ pub struct Header {
     /// Whether it comes from an SCXML file. Such a chart keeps SCXML's rule that an eventless
     /// transition never rests, and may have transitions that are never taken.
     pub is_scxml: bool,
+    /// The warnings about that file, each with its lint. They wait for the chart's bases, as its errors do.
+    pub file_warnings: Vec<(Span, &'static str, String)>,
     /// Items to emit beside the chart.
     pub companions: TokenStream,
     /// The methods that were written in the chart, each with the error that also stands for its calls.
@@ -80,6 +82,7 @@ impl Header {
             has_disabled_parts: false,
             may_test_exited: false,
             is_scxml: false,
+            file_warnings: Vec::new(),
             companions: TokenStream::new(),
             refused_methods: Vec::new(),
         }

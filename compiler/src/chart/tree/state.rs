@@ -92,11 +92,12 @@ pub struct Field {
     pub value: FieldValue,
     /// False under `#[serde(skip)]`.
     pub is_saved: bool,
+    pub is_reflected: bool,
 }
 
 impl Field {
     pub fn new(name: Ident, ty: TokenStream, value: FieldValue) -> Self {
-        Self { attributes: Attributes::default(), name, ty, value, is_saved: true }
+        Self { attributes: Attributes::default(), name, ty, value, is_saved: true, is_reflected: true }
     }
 }
 

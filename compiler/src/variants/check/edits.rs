@@ -44,7 +44,12 @@ pub fn apply(declaration: Declaration, diagnostics: &mut Diagnostics) -> Npc {
         (!headings.is_empty()).then_some(Choice { site: variants.site, span: variants.span, alternatives });
     if headings.is_empty() {
         let ident = Ident::new("Base", generated_at(header.name.span()));
-        headings.push(Heading { name: Name::of(&ident, &[]), ident, docs: TokenStream::new() });
+        headings.push(Heading {
+            name: Name::of(&ident, &[]),
+            ident,
+            docs: TokenStream::new(),
+            is_reflected: true,
+        });
     }
 
     let mut slots = Vec::new();

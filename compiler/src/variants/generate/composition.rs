@@ -16,27 +16,16 @@ use super::mapping::{mapping_path, variant_of};
 use super::unit::Unit;
 use crate::syntax::emit::option;
 use crate::syntax::lists::List;
-use crate::syntax::tokens::{generated_at, plain, same_name};
-use crate::variants::declaration::Candidates;
+use crate::syntax::tokens::{generated_at, plain};
 use crate::variants::formula::{Formula, Piece};
-use crate::variants::model::{Slot, VariantId};
+use crate::variants::outline::{Row, rows};
 
 /// `Npc::COMPOSITION`.
 pub fn composition(unit: &Unit) -> TokenStream {
     let Unit { npc, support, .. } = unit;
     let (mut fillings, mut tests) = (Vec::new(), Vec::new());
-    for slot in &npc.slots {
-        // The variants that leave a slot alone share one row.
-        let mut unedited = Vec::new();
-        for variant in npc.variant_ids() {
-            match slot.filling.override_in(variant) {
-                Some(_) => fillings.push(filling_row(unit, slot, &[variant], &mut tests)),
-                None => unedited.push(variant),
-            }
-        }
-        if !unedited.is_empty() {
-            fillings.push(filling_row(unit, slot, &unedited, &mut tests));
-        }
+    for row in &rows(npc) {
+        fillings.push(filling_row(unit, row, &mut tests));
     }
     let variants = npc.variants.mapped(&|variant| &variant.name.text);
     let (inputs, outputs) = (npc.header.inputs.mapped(&plain), npc.header.outputs.mapped(&plain));
@@ -66,26 +55,10 @@ pub fn vocabulary(unit: &Unit) -> Option<TokenStream> {
     })
 }
 
-fn filling_row(unit: &Unit, slot: &Slot, variants: &[VariantId], tests: &mut Vec<String>) -> TokenStream {
-    let support = &unit.support;
-    let filling = slot.filling.get(variants[0]).as_ref();
-    let mut possible = slot.later.components.mapped(&|component| &component.name);
-    match filling.map(|filling| &filling.candidates) {
-        None => {}
-        Some(Candidates::One(component)) => possible.push(&component.name),
-        Some(Candidates::OneOf(choice)) => {
-            for alternative in &choice.alternatives {
-                if alternative.weight.constant() != Some(0.0) {
-                    possible.push(&alternative.outcome.name);
-                }
-            }
-        }
-    }
+fn filling_row(unit: &Unit, row: &Row, tests: &mut Vec<String>) -> TokenStream {
+    let (Row { slot, variants, filling, may_be_empty, .. }, support) = (row, &unit.support);
     let mut occupants = Vec::new();
-    for (kind, ty) in &slot.kinds {
-        if !possible.iter().any(|name| same_name(name, kind)) {
-            continue;
-        }
+    for (kind, ty) in &row.kinds {
         let mapping = slot.mapping_of(kind, variants[0]).and_then(|via| mapping_path(unit, via));
         let links = mapping.map_or_else(|| quote!(#support::Links::DIRECT), |path| quote!(#path.links));
         let name = plain(kind);
@@ -94,7 +67,6 @@ fn filling_row(unit: &Unit, slot: &Slot, variants: &[VariantId], tests: &mut Vec
     }
 
     let condition = filling.and_then(|filling| filling.condition.as_ref());
-    let may_be_empty = filling.is_none() || condition.is_some() || slot.later.may_be_empty;
     let is_fixed = slot.later.components.is_empty() && !slot.later.may_be_empty;
     let condition =
         option(condition.filter(|_| is_fixed).and_then(|condition| shared_test(condition, tests)));

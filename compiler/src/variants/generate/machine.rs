@@ -41,6 +41,7 @@ fn impl_machine(unit: &Unit) -> TokenStream {
         quote!(&mut),
         &|_, ty| quote!(<#ty as #walkon::Machine>::__begin_tick(component)),
     );
+    let values = super::reflect::values(unit);
     let or_ended = header.ends_with.as_ref().map(|_| quote!(|| #support::Components::has_ended(self)));
     quote! {
         #[automatically_derived]
@@ -51,6 +52,7 @@ fn impl_machine(unit: &Unit) -> TokenStream {
             const STEP_LIMIT: ::core::primitive::usize = #steps;
             #vocabulary
             #polled
+            #values
 
             #[inline]
             fn data(&self) -> &#params_type {

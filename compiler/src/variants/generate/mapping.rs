@@ -16,6 +16,7 @@ use crate::syntax::emit::option;
 use crate::syntax::lists::List;
 use crate::syntax::tokens::{generated, generated_at, plain};
 use crate::variants::mapping::{Event, Mapping, Translation};
+use crate::variants::outline::{self, Link};
 
 pub fn mappings(unit: &Unit) -> TokenStream {
     let name = generated(unit.name);
@@ -61,15 +62,10 @@ fn constant(unit: &Unit, index: usize, mapping: &Mapping) -> TokenStream {
 
 fn links(unit: &Unit, rules: &[Translation]) -> TokenStream {
     let support = &unit.support;
-    let mut links = Vec::new();
-    for rule in rules {
-        for case in &rule.cases {
-            let from = case.as_ref().map_or_else(|| "_".to_owned(), |case| plain(&case.name));
-            let to = option(rule.result.as_ref().map(|result| plain(&result.name).to_token_stream()));
-            let is_total = rule.guard.is_none() && !case.as_ref().is_some_and(Event::is_refutable);
-            links.push(quote!(#support::Link { from: #from, to: #to, is_total: #is_total }));
-        }
-    }
+    let links = outline::links(rules).mapped(&|Link { from, to, is_total }| {
+        let to = option(to.as_ref().map(ToTokens::to_token_stream));
+        quote!(#support::Link { from: #from, to: #to, is_total: #is_total })
+    });
     quote!(&[#(#links),*])
 }
 

@@ -15,6 +15,7 @@ mod parts;
 mod poll;
 mod recovery;
 mod redraw;
+mod reflect;
 mod save;
 mod save_params;
 mod slots;

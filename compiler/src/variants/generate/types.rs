@@ -14,6 +14,7 @@ use super::slots::{slot_enum, slot_type};
 use super::unit::Unit;
 use crate::syntax::attributes::is_structural;
 use crate::syntax::lists::List;
+use crate::syntax::reflect::opaque;
 use crate::syntax::saves::is_serde;
 use crate::syntax::tokens::{declared, generated, join, plain};
 use crate::variants::declaration::Heading;
@@ -33,9 +34,10 @@ fn npc_struct(unit: &Unit) -> TokenStream {
         let (field, ty) = (generated(&slot.heading.ident), slot_type(unit, slot));
         quote!(#field: #ty)
     });
+    let opaque = opaque(attributes);
     let seat = unit.npc.has_unique().then(|| quote!(__seat: #support::Seat,));
     quote! {
-        #docs #derives #others
+        #docs #derives #opaque #others
         #visibility struct #name {
             variant: #variant_type,
             params: #params_type,

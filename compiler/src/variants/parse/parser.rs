@@ -9,6 +9,7 @@ use crate::syntax::Expansion;
 use crate::syntax::attributes::Attributes;
 use crate::syntax::cursor::Cursor;
 use crate::syntax::editor::interrupts;
+use crate::syntax::reflect::is_reflected;
 use crate::syntax::tokens::{collect_words, is_keyword, is_punct};
 use crate::variants::declaration::{Heading, Recovery, Use};
 use crate::variants::formula::{Name, Site};
@@ -72,9 +73,11 @@ impl<'a> Parser<'a> {
 
     pub fn heading(&mut self, input: &mut Cursor, attributes: &Attributes, what: &str) -> Result<Heading> {
         let ident = input.name(&format!("the name of {what}"))?;
+        let mut attributes = attributes.clone();
+        let is_reflected = is_reflected(&mut attributes, what)?;
         attributes.refuse_others_but_was(what, &mut self.expansion.diagnostics);
         let name = Name::of(&ident, &attributes.was);
-        Ok(Heading { ident, name, docs: attributes.docs.clone() })
+        Ok(Heading { ident, name, docs: attributes.docs, is_reflected })
     }
 
     /// For places that take only comments and `#[cfg]`.

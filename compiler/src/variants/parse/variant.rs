@@ -30,6 +30,10 @@ pub fn variant(
         parser.expansion.diagnostics.ok(count)
     });
     let heading = parser.heading(input, &attributes, "a variant")?;
+    if !heading.is_reflected {
+        let message = "a variant holds no value: put `#[reflect(ignore)]` on a parameter or a slot";
+        parser.expansion.diagnostics.error(heading.ident.span(), message);
+    }
     let weight = weight.unwrap_or_else(|| Formula {
         pieces: vec![Piece::Token(Literal::u8_unsuffixed(count.is_none().into()).into())],
         span: heading.ident.span(),

@@ -8,9 +8,10 @@ pub mod walk;
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
-use walkon::crowd::Key;
 
-/// What NPCs hear and emit. [`Game::tick`](crate::world::Game::tick) carries events between them.
+use crate::world::Id;
+
+/// What NPCs hear and emit. The game carries events between them.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Event {
     /// There is a path to this place.
@@ -26,9 +27,9 @@ pub enum Event {
     /// A guard calls from here.
     Shout(Vec2),
     /// This guard hits the thief.
-    Strike(Key),
+    Strike(Id),
     /// The thief shoves this guard.
-    Shove(Key),
+    Shove(Id),
     /// The thief forces the vault.
     Clang,
     /// The thief wounds the boss.

@@ -1,10 +1,10 @@
 //! The thief, who stands in for a player.
 
 use serde::{Deserialize, Serialize};
-use walkon::{Pace, crowd::Key, prelude::*};
+use walkon::{Pace, prelude::*};
 
 use super::{Event, walk::Walk};
-use crate::world::{Cx, GATE, VAULT};
+use crate::world::{Cx, GATE, Id, VAULT};
 
 statechart! {
     /// Gets to the vault, and out again.
@@ -44,9 +44,9 @@ statechart! {
                 2 => Hiding,
             };
         }
-        state Shoving(guard: Key) { entry { emit!(Shove(self.guard)); } after 2s => Ready; }
+        state Shoving(guard: Id) { entry { emit!(Shove(self.guard)); } after 2s => Ready; }
         /// While this lasts, the game gives that guard this pace.
-        state Drugging(guard: Key, pace: Pace) { after 4s => Ready; }
+        state Drugging(guard: Id, pace: Pace) { after 4s => Ready; }
         state Hiding {
             cooldown 10s;
             entry { cx.town.is_smoky = true; }

@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
-use walkon::{Pool, crowd::Key};
+use walkon::Pool;
 
-use super::paths::Paths;
 use super::town::{self, HOUSES_IN_STREET, Street, Town};
+use super::{Id, paths::Paths};
 
 /// What the game knows of an NPC. Only townsfolk use their house and needs.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -21,7 +21,7 @@ pub struct Body {
 
 /// What one NPC borrows for one step.
 pub struct Cx<'a> {
-    pub(crate) me: Key,
+    pub(crate) me: Id,
     pub(crate) body: &'a mut Body,
     pub(crate) town: &'a mut Town,
     pub(super) paths: &'a mut Paths,

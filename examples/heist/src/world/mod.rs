@@ -10,3 +10,6 @@ pub use context::{Body, Cx};
 pub use game::{FRAME, Game};
 pub use group::Group;
 pub use town::{GATE, Street, Town, VAULT};
+
+/// How the charts name an NPC.
+pub type Id = walkon::crowd::Key;

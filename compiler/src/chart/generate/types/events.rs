@@ -14,6 +14,7 @@ use crate::chart::generate::unit::Unit;
 use crate::chart::tree::Events;
 use crate::syntax::attributes::is_structural;
 use crate::syntax::emit::{int, plain_derives};
+use crate::syntax::reflect::reflect_trait;
 use crate::syntax::saves::is_serde;
 use crate::syntax::tokens::{Append, join};
 
@@ -32,7 +33,9 @@ pub fn event_enum(unit: &Unit) -> TokenStream {
     }
     let attributes = &declared.attributes;
     // A machine that stores events can derive only what they do.
-    let stores_events = !backlogs(unit).is_empty();
+    // With `Reflect`, so does the Bevy world around it.
+    let is_reflected = reflect_trait(&header.attributes).is_some();
+    let stores_events = is_reflected || !backlogs(unit).is_empty();
     let inherited = |is_needed: fn(&str) -> bool| {
         if stores_events { header.attributes.derive(is_needed) } else { quote!() }
     };
@@ -44,10 +47,12 @@ pub fn event_enum(unit: &Unit) -> TokenStream {
     } else {
         join(&[plain_derives(), inherited(is_serde)])
     };
+    let reflect = (is_reflected && attributes.derives.is_empty())
+        .then(|| header.attributes.derive(|name| name == "Reflect"));
     let docs = attributes.docs_or(&format!("The events of `{}`.", header.name));
     let (others, visibility, name) =
         (attributes.others(), &header.visibility, unit.rust.index.declared(&declared.name));
-    let mut items = quote!(#docs #derives #others #visibility enum #name { #(#variants),* });
+    let mut items = quote!(#docs #derives #reflect #others #visibility enum #name { #(#variants),* });
     if attributes.derived("Serialize").or(header.attributes.derived("Serialize")).is_some() {
         let private = &unit.private;
         items.add(quote!(#[automatically_derived] impl #private::DeclaredEvents for #name {}));

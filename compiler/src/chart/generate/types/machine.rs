@@ -14,6 +14,7 @@ use super::view;
 use crate::chart::generate::fields::{self, MachineField};
 use crate::chart::generate::methods::Methods;
 use crate::chart::generate::unit::Unit;
+use crate::syntax::reflect::opaque;
 use crate::syntax::saves::{bounded, is_serde};
 use crate::syntax::tokens::{Append, declared, join, plain};
 
@@ -25,7 +26,7 @@ pub fn machine(methods: &mut Methods) -> TokenStream {
     let docs = attributes.docs_or(&format!("A running `{name}` statechart."));
     let derives = attributes.derive(|name| !["Debug", "Default"].contains(&name) && !is_serde(name));
     let (others, (check, checked)) = (attributes.others_for_whole(), derive_check(unit).unzip());
-    let mut declarations = Vec::new();
+    let (opaque, mut declarations) = (opaque(attributes), Vec::new());
     for MachineField { name, ty, .. } in &fields {
         declarations.push(match &checked {
             Some(checked) => quote!(#name: #checked<#ty>),
@@ -33,7 +34,7 @@ pub fn machine(methods: &mut Methods) -> TokenStream {
         });
     }
     join(&[
-        quote!(#check #docs #derives #others #visibility struct #name #generics #bounds { #(#declarations),* }),
+        quote!(#check #docs #derives #opaque #others #visibility struct #name #generics #bounds { #(#declarations),* }),
         unit.inherent_impl(own_methods(methods, &fields)),
         debug(unit, &fields),
     ])

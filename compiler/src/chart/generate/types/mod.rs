@@ -8,6 +8,7 @@ pub mod events;
 pub mod functions;
 pub mod ids;
 pub mod machine;
+mod reflect;
 mod routes;
 pub mod traits;
 pub mod tuning;

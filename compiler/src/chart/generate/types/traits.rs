@@ -11,7 +11,7 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 use walkon_model::codec::encode_captions;
-use walkon_model::{ANY_EVENT, CHART_DATA, Ending, MarkKind, ROOT};
+use walkon_model::{ANY_EVENT, CHART_DATA, Chart, Ending, MarkKind, ROOT};
 
 use super::routes::route_list;
 use super::tuning::data_access;
@@ -74,11 +74,12 @@ pub fn machine_trait(unit: &Unit, encoded: &str, more: TokenStream) -> TokenStre
         join(&[
             items,
             ending(unit),
-            vocabulary(unit),
+            vocabulary_item(unit),
             time(unit),
             poll::machine_items(unit),
             may_react(unit),
             data_access(unit),
+            super::reflect::values(unit),
             more,
         ]),
     )
@@ -111,19 +112,24 @@ fn ending(unit: &Unit) -> TokenStream {
     items
 }
 
-/// To defer an event is not yet to react to it.
-fn vocabulary(unit: &Unit) -> TokenStream {
+/// What `chart` hears, emits and raises. To defer an event is not yet to react to it.
+pub fn vocabulary(chart: &Chart) -> [Taken; 3] {
     let (mut hears, mut emits, mut raises): (Taken, Taken, Taken) = Default::default();
-    for transition in unit.chart.transitions() {
+    for transition in chart.transitions() {
         for case in if transition.defers { &[] } else { transition.cases() } {
             hears.add(case.as_ref().map_or(ANY_EVENT, |variant| variant.name.plain()), ());
         }
     }
-    for call in unit.chart.calls() {
+    for call in chart.calls() {
         emits.add_all(&call.needs.emits);
         raises.add_all(&call.needs.raises);
         raises.add_all(&call.needs.sends);
     }
+    [hears, emits, raises]
+}
+
+fn vocabulary_item(unit: &Unit) -> TokenStream {
+    let [hears, emits, raises] = vocabulary(unit.chart);
     let (walkon, hears, emits, raises) = (unit.walkon, hears.keys(), emits.keys(), raises.keys());
     quote! {
         const VOCABULARY: #walkon::Vocabulary =

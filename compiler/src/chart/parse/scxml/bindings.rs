@@ -1,99 +1,88 @@
-//! The chart's body, whose `guard` and `action` items give Rust for the names in the file.
+//! What a chart's body gives for the names and scripts in its file, and what it has yet to give.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::time::Duration;
 
-use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
-use quote::{quote, quote_spanned};
-use syn::{Error, LitStr, Result};
-use walkon_model::suggest::{did_you_mean, nearest};
+use proc_macro2::{Span, TokenStream};
+use walkon_model::suggest::nearest;
 
-use super::document::{Element, Report, clip};
-use crate::chart::parse::code::block;
-use crate::chart::parse::edit::chart_body;
-use crate::chart::parse::parser::Parser;
-use crate::chart::tree::State;
-use crate::syntax::attributes::Attributes;
-use crate::syntax::cursor::{Cursor, is_keyword};
+use super::document::Element;
+use super::report::Report;
+use super::stub::{self, Stub};
+use crate::chart::tree::{Base, Code, Pattern};
 use crate::syntax::diagnostics::Diagnostics;
-use crate::syntax::table::borrowed;
-use crate::syntax::tokens::{generated_at, is_punct, plain};
-
-const WORDS: [&str; 5] = ["guard", "action", "context", "limits", "let"];
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Sort {
     Guard,
     Action,
+    /// A payload or a delay.
+    Value,
+    Invoke,
 }
 
 impl Sort {
-    fn word(self) -> &'static str {
+    pub fn word(self) -> &'static str {
         match self {
             Self::Guard => "guard",
             Self::Action => "action",
-        }
-    }
-
-    /// How a binding of `name` is written.
-    fn example(self, name: &str) -> String {
-        let is_plain = name.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_')
-            && is_name(name)
-            && !is_keyword(name);
-        let name = if is_plain { name.to_owned() } else { format!("{name:?}") };
-        match self {
-            Self::Guard => format!("guard {name} = ..;"),
-            Self::Action => format!("action {name} {{ .. }}"),
+            Self::Value => "value",
+            Self::Invoke => "invoke",
         }
     }
 }
 
-struct Binding {
-    span: Span,
-    /// An operand for a guard, and a statement for an action.
-    code: TokenStream,
-    is_used: bool,
+#[derive(Clone)]
+pub struct Binding {
+    pub span: Span,
+    /// A statement for an action, and otherwise an operand.
+    pub code: TokenStream,
+    /// The events that the code reads, after `on`.
+    pub pattern: Option<Pattern>,
+    pub invoked: Invoked,
+    pub is_used: bool,
+}
+
+/// What stands for an `<invoke>`.
+#[derive(Clone, Default)]
+pub struct Invoked {
+    pub entry: Vec<Code>,
+    pub exit: Vec<Code>,
+    pub sub_chart: Option<(Base, Option<Vec<TokenStream>>)>,
+}
+
+/// An `event` line.
+pub struct Declared {
+    pub span: Span,
+    pub payload: Option<TokenStream>,
 }
 
 #[derive(Default)]
 pub struct Bindings {
-    bound: BTreeMap<(Sort, String), Binding>,
-    /// Every name that the file requires, bound or not.
-    required: BTreeSet<(Sort, String)>,
+    pub bound: BTreeMap<(Sort, String), Binding>,
+    /// By their names in the file.
+    pub events: BTreeMap<String, Declared>,
+    pub outputs: BTreeMap<String, Span>,
+    pub delay_unit: Option<Duration>,
+    /// The names of the `let`s.
+    pub data: BTreeSet<String>,
 }
 
 impl Bindings {
-    pub fn get(&mut self, sort: Sort, text: &str) -> Option<TokenStream> {
+    pub fn get(&mut self, sort: Sort, text: &str) -> Option<Binding> {
         let binding = self.bound.get_mut(&(sort, normalised(text)))?;
         binding.is_used = true;
-        Some(binding.code.clone())
+        Some(binding.clone())
     }
 
-    /// As [`Self::get`], but the first use of an unbound name is reported.
-    pub fn require(
-        &mut self,
-        sort: Sort,
-        text: &str,
-        element: Element,
-        report: &mut Report,
-    ) -> Option<TokenStream> {
-        let (text, code) = (normalised(text), self.get(sort, text));
-        if !self.required.insert((sort, text.clone())) || code.is_some() || report.is_full() {
-            return code;
-        }
-        let (word, text) = (sort.word(), clip(&text));
-        let example = sort.example(text);
-        let candidates = self.bound.keys().filter(|(other, _)| *other == sort).map(|(_, name)| name.clone());
-        let problem = if let Some(meant) = nearest(text, &borrowed(&Vec::from_iter(candidates))) {
-            // One slip leaves a name unbound and a binding unused, and deserves one message.
-            self.get(sort, meant);
-            format!("uses `{text}`, but no such {word} is bound; did you mean `{meant}`?")
-        } else if is_name(text) {
-            format!("uses `{text}`, but no such {word} is bound: add `{example}` to the chart's body")
-        } else {
-            format!("needs a script engine for `{text}`: use a name, or add `{example}` to the chart's body")
-        };
-        report.error(element, problem);
-        None
+    /// The binding that the file does not use, and whose name `wanted` may be a slip for. It then counts as used, since
+    /// one slip deserves one message.
+    fn take_near(&mut self, sort: Sort, wanted: &str) -> Option<String> {
+        let unused = self.bound.iter().filter(|((other, _), binding)| *other == sort && !binding.is_used);
+        let names: Vec<_> =
+            unused.map(|((_, name), _)| &**name).filter(|name| may_be_slip(wanted, name)).collect();
+        let meant = nearest(wanted, &names)?.to_owned();
+        self.get(sort, &meant).map(|_| meant)
     }
 
     pub fn refuse_unused(
@@ -104,18 +93,90 @@ impl Bindings {
     ) {
         for ((sort, name), binding) in &self.bound {
             if !binding.is_used && !may_be_used(name) {
-                let required = self.required.iter().filter(|(other, _)| other == sort);
-                let hint = did_you_mean(name, &Vec::from_iter(required.map(|(_, name)| clip(name))));
-                let hint = if hint.is_empty() { ": remove this" } else { &hint };
-                diagnostics
-                    .error(binding.span, format!("{path} uses no {} called `{name}`{hint}", sort.word()));
+                diagnostics.error(
+                    binding.span,
+                    format!("{path} uses no {} called `{name}`: remove this", sort.word()),
+                );
             }
         }
     }
 }
 
+/// In a script, or with a negation in it, one letter may turn the meaning round.
+fn may_be_slip(one: &str, other: &str) -> bool {
+    let negations = |name: &str| {
+        let name = name.to_lowercase();
+        ["no", "nt", "un", "in", "im", "dis", "de", "off", "ne", "lt", "le"]
+            .map(|part| name.matches(part).count())
+    };
+    is_name(one) && is_name(other) && negations(one) == negations(other)
+}
+
+/// What the body lacks, each with the first element that needs it.
+#[derive(Default)]
+pub struct Needs<'a> {
+    pub all: Vec<Need<'a>>,
+    known: BTreeSet<String>,
+}
+
+pub struct Need<'a> {
+    pub element: Element<'a>,
+    /// It goes on from the element's name, and leads up to "add .. to the chart's body".
+    pub problem: String,
+    pub stub: Stub,
+    /// The chart compiles without it, under this warning.
+    pub lint: Option<&'static str>,
+    /// The binding that is missing.
+    pub binding: Option<(Sort, String)>,
+}
+
+impl<'a> Needs<'a> {
+    pub fn add(&mut self, need: Need<'a>) {
+        if self.known.insert(need.stub.line()) {
+            self.all.push(need);
+        }
+    }
+
+    pub fn report(&self, bindings: &mut Bindings, report: &mut Report) {
+        for Need { element, problem, stub, lint, binding } in &self.all {
+            let add = format!("add `{}` to the chart's body", stub.line());
+            let near = binding
+                .as_ref()
+                .filter(|_| !report.is_full())
+                .and_then(|(sort, text)| bindings.take_near(*sort, text));
+            match (lint, near) {
+                (_, Some(meant)) => {
+                    report.error(*element, format!("{problem}; did you mean `{meant}`? If not, {add}"))
+                }
+                (Some(lint), None) => report.warn(lint, *element, format!("{problem}: {add}")),
+                (None, None) => report.error(*element, format!("{problem}: {add}")),
+            }
+        }
+    }
+}
+
+impl<'a> Need<'a> {
+    /// An error, for a line that is not a binding.
+    pub fn of_line(element: Element<'a>, problem: String, stub: Stub) -> Self {
+        Self { element, problem, stub, lint: None, binding: None }
+    }
+
+    /// An error, for the binding of `text`. `rest` follows its name in the stub.
+    pub fn of_binding(element: Element<'a>, sort: Sort, text: &str, rest: &str) -> Self {
+        let name = normalised(text);
+        let problem = match is_name(&name) {
+            true => format!("uses `{name}`, but no such {} is bound", sort.word()),
+            false => "needs a script engine".to_owned(),
+        };
+        Self {
+            binding: Some((sort, name)),
+            ..Self::of_line(element, problem, stub::binding(sort, text, rest))
+        }
+    }
+}
+
 /// An editor may wrap and indent a script as it likes.
-fn normalised(text: &str) -> String {
+pub fn normalised(text: &str) -> String {
     Vec::from_iter(text.split_whitespace()).join(" ")
 }
 
@@ -134,105 +195,4 @@ pub fn called_name(text: &str) -> Option<&str> {
 
 fn is_name(text: &str) -> bool {
     called_name(text) == Some(text)
-}
-
-pub fn read_bindings(parser: &mut Parser, body: &mut Cursor, root: &mut State) -> Bindings {
-    let mut bindings = Bindings::default();
-    for error in
-        body.items(|word| WORDS.contains(&word), |input| body_item(parser, input, root, &mut bindings))
-    {
-        parser.expansion.diagnostics.push(error);
-    }
-    bindings
-}
-
-fn body_item(
-    parser: &mut Parser,
-    input: &mut Cursor,
-    root: &mut State,
-    bindings: &mut Bindings,
-) -> Result<()> {
-    const WHAT: &str =
-        "`guard`, `action`, `context`, `limits` or `let`, as the rest of the chart is in its file";
-    let mut start = input.clone();
-    let attributes = Attributes::parse(input, &mut parser.expansion.conditions)?;
-    let written = input.peek_word().unwrap_or_default();
-    let word =
-        nearest(&written, &WORDS).filter(|_| !written.is_empty()).ok_or_else(|| input.expected(WHAT))?;
-    let sort = match word {
-        "guard" => Sort::Guard,
-        "action" => Sort::Action,
-        _ => {
-            // These mean what they do in any chart.
-            input.bump();
-            if word != "limits" || input.eat_group(Delimiter::Brace).is_none() {
-                rest_of_line(input);
-                input.eat_symbol(";");
-            }
-            let item = start.take_until(|next| next.remaining() == input.remaining());
-            chart_body(parser, &mut Cursor::new(item, input.span()), root);
-            return Ok(());
-        }
-    };
-    if written != word {
-        parser.error(input.span(), format!("a chart has no `{written}`; did you mean `{word}`?"));
-    }
-    input.bump();
-    attributes.refuse_others(&format!("`{word}`"), &mut parser.expansion.diagnostics);
-
-    let span = input.span();
-    let name = match input.peek() {
-        Some(TokenTree::Literal(_)) => normalised(&input.parse::<LitStr>("a name")?.value()),
-        _ => plain(&input.name("a name from the file, or its text in quotes")?),
-    };
-    let code = bound_code(parser, sort, &name, &attributes, input);
-    if attributes.disabled {
-        return code.map(drop);
-    }
-    // A broken binding still binds, so that the file's uses of it need no message.
-    let stub = |_| if sort == Sort::Guard { quote!(false) } else { TokenStream::new() };
-    let binding = Binding { span, code: code.clone().unwrap_or_else(stub), is_used: code.is_err() };
-    if bindings.bound.insert((sort, name.clone()), binding).is_some() {
-        parser.error(span, format!("there is already a binding of the {word} `{name}`: remove one"));
-    }
-    code.map(drop)
-}
-
-fn bound_code(
-    parser: &mut Parser,
-    sort: Sort,
-    name: &str,
-    attributes: &Attributes,
-    input: &mut Cursor,
-) -> Result<TokenStream> {
-    let (example, allows) = (sort.example(name), attributes.allows());
-    if sort == Sort::Action {
-        let block = block(input, &format!("a block, as in `{example}`"))?.tokens;
-        return Ok(quote!(#allows #block;));
-    }
-    if !input.eat_symbol("=") {
-        return Err(input.expected(&format!("`=`, as in `{example}`")));
-    }
-    let span = generated_at(input.span());
-    let condition = rest_of_line(input);
-    if condition.is_empty() {
-        return Err(Error::new(input.previous_span(), "expected a condition after this"));
-    }
-    if !input.eat_symbol(";") {
-        parser.error(input.previous_span(), "expected `;` after this");
-    }
-    // With its own type, a mistake is shown in the binding and not in what the file made of it.
-    Ok(quote_spanned!(span=> ({ #allows let __holds: ::core::primitive::bool = #condition; __holds })))
-}
-
-/// The tokens up to `;`, or to where the next binding plainly begins.
-fn rest_of_line(input: &mut Cursor) -> TokenStream {
-    input.take_until(|next| {
-        let has_name = match next.peek_at(1) {
-            Some(TokenTree::Ident(name)) => !is_keyword(&name.to_string()),
-            other => matches!(other, Some(TokenTree::Literal(_))),
-        };
-        let at_binding = (next.is_word("guard") || next.is_word("action")) && has_name;
-        next.is_symbol(";") || (at_binding && !is_punct(next.previous(), '.'))
-    })
 }

@@ -23,8 +23,8 @@ enum Term<'a> {
     Brackets(Vec<Term<'a>>),
 }
 
-pub fn condition(importer: &mut Importer, element: Element, text: &str) -> TokenStream {
-    if let Some(guard) = importer.bindings.get(Sort::Guard, text) {
+pub fn condition<'a>(importer: &mut Importer<'_, 'a>, element: Element<'a>, text: &str) -> TokenStream {
+    if let Some(guard) = importer.bound(Sort::Guard, text, element) {
         return guard;
     }
     let mut reader = Reader { rest: text, terms: 0 };
@@ -32,16 +32,16 @@ pub fn condition(importer: &mut Importer, element: Element, text: &str) -> Token
     all_terms(importer, element, terms.unwrap_or_else(|| vec![Term::Name(text)]))
 }
 
-fn all_terms(importer: &mut Importer, element: Element, terms: Vec<Term>) -> TokenStream {
+fn all_terms<'a>(importer: &mut Importer<'_, 'a>, element: Element<'a>, terms: Vec<Term>) -> TokenStream {
     terms.into_iter().map(|term| one_term(importer, element, term).unwrap_or_else(|| quote!(false))).collect()
 }
 
-fn one_term(importer: &mut Importer, element: Element, term: Term) -> Option<TokenStream> {
+fn one_term<'a>(importer: &mut Importer<'_, 'a>, element: Element<'a>, term: Term) -> Option<TokenStream> {
     match term {
         Term::Operator(operator) => Some(operator),
         Term::Constant(value) => Some(quote!(#value)),
-        Term::Name(name) => importer.bindings.require(Sort::Guard, name, element, importer.report),
-        Term::Rust(text) => importer.bindings.require(Sort::Guard, &text, element, importer.report),
+        Term::Name(name) => importer.require(Sort::Guard, name, " = false;", element),
+        Term::Rust(text) => importer.require(Sort::Guard, &text, " = false;", element),
         Term::Brackets(terms) => {
             let inner = all_terms(importer, element, terms);
             Some(quote!((#inner)))
@@ -72,6 +72,16 @@ impl<'a> Reader<'a> {
         self.rest.strip_prefix(symbol).map(|rest| self.rest = rest).is_some()
     }
 
+    /// An operator of Lua, Python or JEXL. With nothing after it, it is a name.
+    fn eat_word(&mut self, word: &str) -> bool {
+        let found = leading_name(self.rest.trim_start()).filter(|(name, rest)| {
+            *name == word
+                && rest.trim_start().starts_with(|next: char| next.is_alphabetic() || "_$!(".contains(next))
+                && !rest.replace(' ', "").starts_with("()")
+        });
+        found.map(|(_, rest)| self.rest = rest).is_some()
+    }
+
     fn expression(&mut self) -> Option<Vec<Term<'a>>> {
         let mut terms = Vec::new();
         loop {
@@ -79,14 +89,14 @@ impl<'a> Reader<'a> {
             if self.terms > MAX_TERMS {
                 return None;
             }
-            if self.eat("!") {
+            if self.eat("!") || self.eat_word("not") {
                 terms.push(Term::Operator(quote!(!)));
                 continue;
             }
             terms.push(self.operand()?);
-            if self.eat("&&") {
+            if self.eat("&&") || self.eat_word("and") {
                 terms.push(Term::Operator(quote!(&&)));
-            } else if self.eat("||") {
+            } else if self.eat("||") || self.eat_word("or") {
                 terms.push(Term::Operator(quote!(||)));
             } else {
                 return Some(terms);

@@ -4,19 +4,20 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::bindings::{Sort, called_name};
-use super::importer::Importer;
-use super::{condition, send};
-
 use super::document::Element;
+use super::importer::Importer;
+use super::report::FOREIGN_ACTION;
+use super::{condition, send, text};
 use crate::chart::tree::Code;
 
-const CONTENT: &[&str] = &["raise", "send", "cancel", "if", "script", "log"];
+const CONTENT: &[&str] = &["raise", "send", "cancel", "if", "script", "log", "assign", "foreach"];
 /// rustc recurses into each `else`.
 const MAX_BRANCHES: usize = 100;
 
 /// The content of `parent`, unless it does nothing.
-pub fn action(importer: &mut Importer, parent: Element) -> Option<Code> {
-    let statements = parent.children().map(|child| statement(importer, child, parent)).collect();
+pub fn action<'a>(importer: &mut Importer<'_, 'a>, parent: Element<'a>) -> Option<Code> {
+    let statements =
+        parent.all_children().into_iter().map(|child| statement(importer, child, parent)).collect();
     block(importer, statements)
 }
 
@@ -24,11 +25,19 @@ pub fn block(importer: &Importer, statements: TokenStream) -> Option<Code> {
     (!statements.is_empty()).then(|| Code::new(quote!({ #statements }), importer.span))
 }
 
-fn statement(importer: &mut Importer, element: Element, parent: Element) -> TokenStream {
+fn statement<'a>(importer: &mut Importer<'_, 'a>, element: Element<'a>, parent: Element) -> TokenStream {
     match element.name() {
+        _ if text::is_layout(element) => TokenStream::new(),
+        _ if !element.is_scxml() => {
+            let problem =
+                format!("is an action of `{}`, and does nothing unless it is bound", element.namespace());
+            importer.instead(element, problem, Some(FOREIGN_ACTION))
+        }
+        // Some engines take `<invoke>` for a call.
+        "assign" | "foreach" | "invoke" => importer.action(&text::of_action(element), element),
         "raise" => send::raise(importer, element).unwrap_or_default(),
         "send" => send::send(importer, element).unwrap_or_default(),
-        "cancel" => send::cancel(importer, element).unwrap_or_default(),
+        "cancel" => send::cancel(importer, element),
         "if" => branches(importer, element),
         "script" => script(importer, element),
         "log" => log(importer, element),
@@ -40,11 +49,11 @@ fn statement(importer: &mut Importer, element: Element, parent: Element) -> Toke
 }
 
 /// `<elseif>` and `<else>` are empty markers among the children of `<if>`.
-fn branches(importer: &mut Importer, element: Element) -> TokenStream {
+fn branches<'a>(importer: &mut Importer<'_, 'a>, element: Element<'a>) -> TokenStream {
     let (mut code, mut body) = (read_test(importer, element), TokenStream::new());
     let (mut branches, mut has_else) = (1, false);
-    for child in element.children() {
-        if !["elseif", "else"].contains(&child.name()) {
+    for child in element.all_children() {
+        if !(child.is_scxml() && ["elseif", "else"].contains(&child.name())) {
             body.extend(statement(importer, child, element));
             continue;
         }
@@ -66,7 +75,7 @@ fn branches(importer: &mut Importer, element: Element) -> TokenStream {
     quote!(#code { #body })
 }
 
-fn read_test(importer: &mut Importer, element: Element) -> TokenStream {
+fn read_test<'a>(importer: &mut Importer<'_, 'a>, element: Element<'a>) -> TokenStream {
     let is_sound = importer.report.attributes(element, &["cond"]);
     let Some(text) = element.attribute("cond") else {
         if is_sound {
@@ -79,29 +88,23 @@ fn read_test(importer: &mut Importer, element: Element) -> TokenStream {
 }
 
 /// A script is bound as a whole, or by the text in its `rust('..')`, or else is a list of bound names.
-pub fn script(importer: &mut Importer, element: Element) -> TokenStream {
-    if element.attribute("src").is_some() {
-        importer.report.error(element, "has `src`, which needs a script engine: name an action in its text");
-    }
-    let text = element.text();
-    if let Some(action) = importer.bindings.get(Sort::Action, &text) {
+pub fn script<'a>(importer: &mut Importer<'_, 'a>, element: Element<'a>) -> TokenStream {
+    let text = text::of_script(element);
+    if let Some(action) = importer.bound(Sort::Action, &text, element) {
         return action;
     }
     if let Some((rust, "")) = condition::rust_call(text.trim_end()) {
-        return importer.bindings.require(Sort::Action, &rust, element, importer.report).unwrap_or_default();
+        return importer.action(&rust, element);
     }
     let calls = text.split([';', '\n']).map(str::trim).filter(|call| !call.is_empty());
     let names = calls.map(called_name).collect::<Option<Vec<_>>>().unwrap_or_else(|| vec![&text]);
-    names
-        .into_iter()
-        .filter_map(|name| importer.bindings.require(Sort::Action, name, element, importer.report))
-        .collect()
+    names.into_iter().map(|name| importer.action(name, element)).collect()
 }
 
 /// A log has no effect that a chart may rely on, so its label needs no binding.
-fn log(importer: &mut Importer, element: Element) -> TokenStream {
+fn log<'a>(importer: &mut Importer<'_, 'a>, element: Element<'a>) -> TokenStream {
     element
         .attribute("label")
-        .and_then(|label| importer.bindings.get(Sort::Action, label))
+        .and_then(|label| importer.bound(Sort::Action, label, element))
         .unwrap_or_default()
 }

@@ -2,19 +2,18 @@
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use walkon_model::suggest::nearest;
 
 use super::document::Fault;
 use crate::syntax::table::borrowed;
 
-const MAX_MEBIBYTES: u64 = 4;
+pub const MAX_MEBIBYTES: u64 = 4;
 
-/// The full path and the text of the file at `path`, which is relative to the user's manifest.
-pub fn read(path: &str) -> Result<(String, String), Fault> {
-    let manifest = std::env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from).unwrap_or_default();
-    let unreadable = |error| unreadable(&error, &manifest.join(path));
-    let full_path = std::path::absolute(manifest.join(path)).map_err(unreadable)?;
+/// The full path and the text of the file at `path`.
+pub fn read(path: &Path) -> Result<(String, String), Fault> {
+    let unreadable = |error| unreadable(&error, path);
+    let full_path = std::path::absolute(path).map_err(unreadable)?;
     // Merely opening a pipe would wait for a writer.
     if !fs::metadata(&full_path).map_err(unreadable)?.is_file() {
         return Err(Fault::of_file("this is not a regular file"));

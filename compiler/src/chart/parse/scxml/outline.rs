@@ -5,8 +5,9 @@ use std::iter::successors;
 
 use proc_macro2::{Ident, Span};
 
-use super::document::{Element, Fault, MAX_NAME, Report};
+use super::document::{Element, Fault, MAX_NAME};
 use super::identifiers;
+use super::report::{IDLE_ELEMENT, Report};
 use walkon_model::check::size::{MAX_DEPTH, MAX_STATES};
 
 pub const ROOT: NodeId = NodeId(0);
@@ -103,7 +104,15 @@ impl<'a> Outline<'a> {
                     "would remember nothing, as the chart is never left: move it into a state"
                 }
                 (_, Role::History) if !has_states => {
-                    "has no states beside it to remember: move it to the parent state"
+                    let problem = "has no states beside it to remember, and stands for its state: move it to the parent state";
+                    report.warn(IDLE_ELEMENT, child, problem);
+                    self.by_id.extend(
+                        child
+                            .attribute("id")
+                            .filter(|own| !self.by_id.contains_key(own))
+                            .map(|own| (own, Some(id))),
+                    );
+                    continue;
                 }
                 _ => {
                     let child = self.add(child, child_role, Some(id), report)?;
@@ -144,7 +153,9 @@ impl<'a> Outline<'a> {
 
     /// Notes the ids of the states in an element that is refused, here or later.
     fn excuse(&mut self, element: Element<'a>) {
-        for inner in element.subtree().into_iter().filter(|inner| inner.name() != "send") {
+        for inner in
+            element.subtree().into_iter().filter(|inner| !["send", "data", "invoke"].contains(&inner.name()))
+        {
             if let Some(id) =
                 inner.attribute("id").filter(|id| id.len() <= MAX_NAME && inner.name() != "initial")
             {

@@ -3,112 +3,180 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use proc_macro2::{Ident, Literal, Span, TokenStream};
-use quote::quote;
+use proc_macro2::{Literal, Span, TokenStream};
+use quote::{ToTokens, quote};
 
+use super::bindings::{Need, Sort};
 use super::document::{Element, clip};
 use super::importer::Importer;
-use super::sent::{Cancellable, event_name, fixed};
+use super::report::{IDLE_ELEMENT, UNHEARD_SEND};
+use super::sent::{Cancellable, event_name, fixed, needs_engine};
+use super::{stub, text};
 use crate::syntax::duration;
 
-const PROCESSOR: &str = "http://www.w3.org/TR/scxml/#SCXMLEventProcessor";
-
-pub fn raise(importer: &mut Importer, element: Element) -> Option<TokenStream> {
-    require_fixed(importer, element, &["event"])?;
-    let event = read_event(importer, element)?;
+pub fn raise<'a>(importer: &mut Importer<'_, 'a>, element: Element<'a>) -> Option<TokenStream> {
+    importer.report.childless(element);
+    check_attributes(importer, element, &["event"])?;
+    let (_, event) = read_event(importer, element)?;
     Some(quote!(raise!(#event);))
 }
 
-pub fn send(importer: &mut Importer, element: Element) -> Option<TokenStream> {
-    require_fixed(importer, element, &["event", "target", "type", "delay", "id"])?;
-    if fixed(element, "type").is_some_and(|kind| kind != PROCESSOR && kind != "scxml") {
-        importer.report.error(element, "can only use SCXML's own event processor: remove its `type`");
+pub fn send<'a>(importer: &mut Importer<'_, 'a>, element: Element<'a>) -> Option<TokenStream> {
+    if let Some(problem) = needs_engine(element) {
+        return Some(importer.instead(element, problem, None));
+    }
+    check_attributes(
+        importer,
+        element,
+        &["event", "target", "type", "delay", "delayexpr", "id", "namelist"],
+    )?;
+    for child in element.children().filter(|child| !["param", "content"].contains(&child.name())) {
+        importer.report.misplaced(child, element, &["param", "content"]);
     }
     let (event, delay) = (read_event(importer, element), read_delay(importer, element));
-    let (event, delay) = (event?, delay?);
-    let problem = match fixed(element, "target") {
-        None => {
-            let delay = literal(delay, importer.span);
-            return Some(quote!(send!(#event, #delay);));
+    if let Some(name) = event_name(element).filter(|_| fixed(element, "target").is_none()) {
+        require_hearer(importer, element, name);
+    }
+    let ((name, event), delay) = (event?, delay?);
+    Some(match (fixed(element, "target"), delay) {
+        (Some("#_internal"), _) => quote!(raise!(#event);),
+        (Some(_), _) => quote!(emit!(#event);),
+        (None, None) if importer.bindings.outputs.contains_key(name) => quote!(emit!(#event);),
+        (None, delay) => {
+            let delay = delay.unwrap_or_else(|| literal(Duration::ZERO, importer.span).into_token_stream());
+            quote!(send!(#event, #delay);)
         }
-        Some("#_internal") if delay.is_zero() => return Some(quote!(raise!(#event);)),
-        Some("#_parent") if delay.is_zero() => return Some(quote!(emit!(#event);)),
-        Some("#_internal" | "#_parent") => "can have a `delay` or a `target`, but not both".to_owned(),
-        Some(other) => {
-            format!("cannot reach `{}`: use `#_parent`, `#_internal` or no `target`", clip(other))
-        }
-    };
-    importer.report.error(element, problem);
-    None
+    })
+}
+
+fn require_hearer<'a>(importer: &mut Importer<'_, 'a>, send: Element<'a>, name: &str) {
+    let is_output = importer.bindings.outputs.contains_key(name);
+    if is_output && importer.events.delayed.contains(name) && importer.events.is_heard(name) {
+        let problem = format!(
+            "delays the output `{name}`, which a transition would take first: give the two different names"
+        );
+        importer.report.error(send, problem);
+    } else if !is_output && !importer.events.is_heard(name) {
+        let problem = format!("sends `{name}`, which no transition takes, and the game does not hear");
+        importer
+            .needs
+            .add(Need { lint: Some(UNHEARD_SEND), ..Need::of_line(send, problem, stub::output(name)) });
+    }
 }
 
 /// A machine cancels by event, so a run of `<cancel>`s must name every `<send>` of its events.
 /// The first of the run stands for all.
-pub fn cancel(importer: &mut Importer, first: Element) -> Option<TokenStream> {
+pub fn cancel<'a>(importer: &mut Importer<'_, 'a>, first: Element<'a>) -> TokenStream {
+    let (mut cancelled, mut code) = (BTreeSet::new(), TokenStream::new());
     if first.continues_a_run() {
-        return None;
+        return code;
     }
-    let Cancellable { events_of, ids_of } = &importer.events.cancellable;
+    let Cancellable { events_of, ids_of, bound } = &importer.events.cancellable;
     let named: BTreeSet<_> = first.run().filter_map(|element| fixed(element, "sendid")).collect();
     let is_named = |id: &Option<&str>| id.is_some_and(|id| named.contains(id));
-    let (mut cancelled, mut code) = (BTreeSet::new(), TokenStream::new());
     for element in first.run() {
+        let id = fixed(element, "sendid");
+        let is_computed = id.map_or(element.attribute("sendidexpr").is_some(), |id| bound.contains(id));
+        if is_computed {
+            code.extend(importer.instead(
+                element,
+                "needs a script engine to find its `<send>`".to_owned(),
+                None,
+            ));
+            continue;
+        }
         let Some(id) = send_id(importer, element) else { continue };
+        if let Some(event) = events_of[id].iter().find(|&event| !ids_of[event].iter().all(is_named)) {
+            let problem = format!(
+                "cannot tell `{id}` from another `<send>` of `{event}`. Cancel both, one after the other, or give this \
+                 one an event of its own, such as `{event}.{id}`, or bind it"
+            );
+            code.extend(importer.instead(element, problem, None));
+            continue;
+        }
         for &event in events_of[id].iter().filter(|&&event| cancelled.insert(event)) {
-            if !ids_of[event].iter().all(is_named) {
-                let problem = format!(
-                    "cannot tell `{id}` from another `<send>` of `{event}`: cancel both, one after the other, or give this one an event of its own, such as `{event}.{id}`"
-                );
-                importer.report.error(element, problem);
-                break;
-            }
             code.extend(importer.events.variant(event).map(|variant| quote!(cancel!(#variant);)));
         }
     }
-    Some(code)
+    code
 }
 
 /// The `<send>` that a `<cancel>` names.
 fn send_id<'e>(importer: &mut Importer, element: Element<'e>) -> Option<&'e str> {
-    require_fixed(importer, element, &["sendid"])?;
+    importer.report.childless(element);
+    check_attributes(importer, element, &["sendid"])?;
     let Some(id) = fixed(element, "sendid") else {
         importer.report.error(element, "needs a `sendid`");
         return None;
     };
-    let known = &importer.events.cancellable.events_of;
-    if !known.contains_key(id) {
-        let problem = format!("names `{}`, which is the id of no `<send>`", clip(id));
-        importer.report.unknown(element, problem, id, known.keys().copied());
+    if !importer.events.cancellable.events_of.contains_key(id) {
+        let problem =
+            format!("does nothing, since `{}` is the id of no `<send>`: give one that id", clip(id));
+        importer.report.warn(IDLE_ELEMENT, element, problem);
         return None;
     }
     Some(id)
 }
 
-/// Refuses what only a script engine could work out.
-fn require_fixed(importer: &mut Importer, element: Element, attributes: &[&str]) -> Option<()> {
-    importer.report.childless(element);
+/// Each of `attributes` may also be a string literal in its `expr` twin.
+fn check_attributes(importer: &mut Importer, element: Element, attributes: &[&str]) -> Option<()> {
     let is_literal = |name: &&&str| element.attribute(name).is_none() && fixed(element, name).is_some();
     let twins: Vec<_> = attributes.iter().filter(is_literal).map(|name| format!("{name}expr")).collect();
     let known: Vec<_> = attributes.iter().copied().chain(twins.iter().map(String::as_str)).collect();
-    (importer.report.attributes(element, &known) && element.children().next().is_none()).then_some(())
+    importer.report.attributes(element, &known).then_some(())
 }
 
-fn read_event(importer: &mut Importer, element: Element) -> Option<Ident> {
-    let variant = event_name(element).and_then(|name| importer.events.variant(name));
-    if variant.is_none() {
+/// The name in the file, and the event with its payload.
+fn read_event<'a>(importer: &mut Importer<'_, 'a>, element: Element<'a>) -> Option<(&'a str, TokenStream)> {
+    let Some(name) = event_name(element) else {
         importer.report.error(element, "needs an `event`: one name, without `*`");
-    }
-    variant.cloned()
+        return None;
+    };
+    Some((name, with_payload(importer, name, element)?))
 }
 
-fn read_delay(importer: &mut Importer, element: Element) -> Option<Duration> {
-    let written = fixed(element, "delay").unwrap_or("0s");
-    let delay = time(written);
-    if delay.is_none() {
-        let problem = format!("cannot wait for `{}`: write a time such as `250ms` or `1.5s`", clip(written));
-        importer.report.error(element, problem);
+/// The event `name`, with the data in `holder`.
+pub fn with_payload<'a>(
+    importer: &mut Importer<'_, 'a>,
+    name: &str,
+    holder: Element<'a>,
+) -> Option<TokenStream> {
+    let (text, variant) = (text::of_payload(holder), importer.events.variant(name)?);
+    if text.is_empty() {
+        return Some(importer.events.plain_value(variant));
     }
-    delay
+    let has_type = importer.events.has_payload(variant);
+    if !has_type {
+        let problem = format!("gives `{name}` data, which needs a type");
+        importer.needs.add(Need::of_line(holder, problem, stub::payload(name)));
+    }
+    let value = importer.require(Sort::Value, &text, " = Default::default();", holder)?;
+    has_type.then(|| quote!(#variant(#value)))
+}
+
+/// `Some(None)` for no delay.
+fn read_delay<'a>(importer: &mut Importer<'_, 'a>, element: Element<'a>) -> Option<Option<TokenStream>> {
+    let written = match (fixed(element, "delay"), element.attribute("delayexpr")) {
+        (Some(written), _) => written,
+        (None, Some(script)) => return importer.require(Sort::Value, script, " = 1s;", element).map(Some),
+        (None, None) => return Some(None),
+    };
+    if let Some(delay) = time(written, importer.bindings.delay_unit) {
+        return Some((!delay.is_zero()).then(|| literal(delay, importer.span).into_token_stream()));
+    }
+    match time(written, Some(Duration::from_secs(1))) {
+        Some(seconds) => {
+            let stub = stub::delay_unit(if seconds.as_secs() < 100 { "s" } else { "ms" });
+            let problem = format!("waits for `{}`, which has no unit", clip(written));
+            importer.needs.add(Need::of_line(element, problem, stub));
+        }
+        None => {
+            let problem =
+                format!("cannot wait for `{}`: write a time such as `250ms` or `1.5s`", clip(written));
+            importer.report.error(element, problem);
+        }
+    }
+    None
 }
 
 /// `time` as a chart would write it, such as `1.5s`.
@@ -120,10 +188,11 @@ fn literal(time: Duration, span: Span) -> Literal {
     literal
 }
 
-/// `250ms`, `.5s` or `2m`.
-fn time(text: &str) -> Option<Duration> {
-    let (number, unit) = text.split_at(text.find(char::is_alphabetic)?);
+/// `250ms`, `.5s` or `2m`. A bare number counts in `bare_unit`.
+pub fn time(text: &str, bare_unit: Option<Duration>) -> Option<Duration> {
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
     let unit = match unit.to_ascii_lowercase().as_str() {
+        "" => bare_unit.or((number == "0").then_some(Duration::from_secs(1)))?,
         "ms" => Duration::from_millis(1),
         "s" => Duration::from_secs(1),
         "m" | "min" => Duration::from_mins(1),

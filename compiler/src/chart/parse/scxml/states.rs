@@ -4,11 +4,14 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::document::Element;
-use super::importer::Importer;
+use super::importer::{Importer, Moment};
 use super::outline::{NodeId, ROOT, Role};
-use super::{condition, content, targets};
-use crate::chart::tree::{Arm, Code, History, Kind, Purpose, State, Target, Transition, Trigger};
-use crate::syntax::attributes::Attributes;
+use super::report::IDLE_ELEMENT;
+use super::{condition, content, invoke, send, targets};
+use crate::chart::tree::{
+    Alternative, Arm, Code, Field, FieldValue, History, Kind, Pattern, State, Target, Transition, Trigger,
+    Variant,
+};
 
 /// The attributes and the children that a state's element takes.
 fn grammar(element: Element) -> (&'static [&'static str], &'static [&'static str]) {
@@ -18,7 +21,7 @@ fn grammar(element: Element) -> (&'static [&'static str], &'static [&'static str
             &["state", "parallel", "final", "initial", "transition", "datamodel", "script"],
         ),
         "state" => (
-            &["id", "initial"],
+            &["id", "initial", "src"],
             &[
                 "state",
                 "parallel",
@@ -29,12 +32,14 @@ fn grammar(element: Element) -> (&'static [&'static str], &'static [&'static str
                 "onentry",
                 "onexit",
                 "datamodel",
+                "invoke",
             ],
         ),
-        "parallel" => {
-            (&["id"], &["state", "parallel", "history", "transition", "onentry", "onexit", "datamodel"])
-        }
-        _ => (&["id"], &["onentry", "onexit"]),
+        "parallel" => (
+            &["id", "src"],
+            &["state", "parallel", "history", "transition", "onentry", "onexit", "datamodel", "invoke"],
+        ),
+        _ => (&["id"], &["onentry", "onexit", "donedata"]),
     }
 }
 
@@ -43,7 +48,55 @@ fn is_in_outline(element: Element) -> bool {
     ["state", "parallel", "final", "history"].contains(&element.name())
 }
 
-pub fn fill(importer: &mut Importer, id: NodeId, state: &mut State) {
+pub fn chart(importer: &mut Importer, root: &mut State) {
+    fill(importer, ROOT, root);
+    let (alias, kept, ty) = (importer.event_alias(), importer.kept_event(), &importer.events.ty);
+    if importer.bindings.bound.values().any(|binding| binding.pattern.is_some()) {
+        let keep = quote!(self.#kept = ::core::option::Option::Some(::core::clone::Clone::clone(#alias)););
+        name_events(importer, root, &importer.keeps_event.then_some(keep).unwrap_or_default());
+    }
+    if importer.keeps_event {
+        root.fields.push(Field::new(kept, quote!(::core::option::Option<#ty>), FieldValue::Default));
+    }
+    // A delayed output goes to the chart, which passes it on.
+    for name in
+        importer.bindings.outputs.keys().filter(|name| importer.events.delayed.contains(name.as_str()))
+    {
+        let Some(name) = importer.events.variant(name).cloned() else { continue };
+        let action = match importer.events.has_payload(&name) {
+            true => {
+                quote!(if let #ty::#name(__data) = #alias { emit!(#name(::core::clone::Clone::clone(__data))); })
+            }
+            false => quote!(let _ = #alias; emit!(#name);),
+        };
+        let variant = Some(Variant { name, payload: None, is_refutable: false });
+        let alternatives = vec![Alternative { aliases: vec![alias.clone()], variant }];
+        let trigger = Trigger::Event(Pattern { alternatives, bindings: vec![alias.clone()] });
+        root.transitions.push(Transition {
+            action: content::block(importer, action),
+            ..Transition::new(importer.span, trigger)
+        });
+    }
+}
+
+/// Has each transition bind its event, and begin its action with `first`.
+fn name_events(importer: &Importer, state: &mut State, first: &TokenStream) {
+    for transition in &mut state.transitions {
+        let Trigger::Event(pattern) = &mut transition.trigger else { continue };
+        pattern.bindings.push(importer.event_alias());
+        pattern
+            .alternatives
+            .iter_mut()
+            .for_each(|alternative| alternative.aliases.push(importer.event_alias()));
+        if !first.is_empty() {
+            let rest = transition.action.take().map(|action| action.tokens);
+            transition.action = content::block(importer, quote!(#first #rest));
+        }
+    }
+    state.children.iter_mut().for_each(|child| name_events(importer, child, first));
+}
+
+fn fill(importer: &mut Importer, id: NodeId, state: &mut State) {
     let node = &importer.outline[id];
     let (attributes, children) = grammar(node.element);
     importer.report.attributes(node.element, attributes);
@@ -51,24 +104,38 @@ pub fn fill(importer: &mut Importer, id: NodeId, state: &mut State) {
         state.initial = targets::targets(importer, node.element, "initial", Some(id));
     }
     for child in node.element.children().filter(|&child| !is_in_outline(child)) {
+        importer.moment = Moment::Later;
         match child.name() {
+            // An included file's own scripts run as its states are entered.
+            "script" if child.file != node.element.file => read_script(importer, child, state),
             name if !children.contains(&name) => importer.report.misplaced(child, node.element, children),
             "onentry" => state.entry.extend(content::action(importer, child)),
-            "onexit" => state.exit.extend(content::action(importer, child)),
+            "onexit" => {
+                importer.moment = Moment::Exit;
+                state.exit.extend(content::action(importer, child));
+            }
             "transition" => state.transitions.extend(read_transition(importer, child)),
             "initial" => read_initial(importer, child, id, state),
-            "script" => {
-                let script = content::script(importer, child);
-                state.entry.extend(content::block(importer, script));
-            }
-            _ => importer.report.childless(child),
+            "script" => read_script(importer, child, state),
+            _ => {}
         }
+    }
+    importer.moment = Moment::Later;
+    for child in
+        node.element.children().filter(|child| child.name() == "invoke" && children.contains(&"invoke"))
+    {
+        invoke::invoke(importer, child, id, state);
     }
     if node.role == Role::Final {
         finish(importer, id, state);
     }
     state.histories = node.histories.iter().map(|&history| read_history(importer, history)).collect();
     state.children = node.children.iter().map(|&child| read_state(importer, child)).collect();
+}
+
+fn read_script<'a>(importer: &mut Importer<'_, 'a>, element: Element<'a>, state: &mut State) {
+    let script = content::script(importer, element);
+    state.entry.extend(content::block(importer, script));
 }
 
 fn read_state(importer: &mut Importer, id: NodeId) -> State {
@@ -83,36 +150,31 @@ fn read_state(importer: &mut Importer, id: NodeId) -> State {
     state
 }
 
-fn read_transition(importer: &mut Importer, element: Element) -> Option<Transition> {
+fn read_transition<'a>(importer: &mut Importer<'_, 'a>, element: Element<'a>) -> Option<Transition> {
     let is_sound = importer.report.attributes(element, &["event", "cond", "target", "type"]);
     if is_sound && ["event", "cond", "target"].iter().all(|name| element.attribute(name).is_none()) {
-        importer.report.error(element, "would be taken for ever: give it an `event`, a `cond` or a `target`");
+        let problem =
+            "is left out, since it would be taken for ever: give it an `event`, a `cond` or a `target`";
+        importer.report.warn(IDLE_ELEMENT, element, problem);
         return None;
     }
+    let pattern = importer.events.pattern(element);
+    importer.moment = if pattern.is_some() { Moment::OnEvent } else { Moment::Later };
     let reenter = !importer.report.has_type(element, "internal", "external");
     let guard = element
         .attribute("cond")
         .map(|text| Code::new(condition::condition(importer, element, text), importer.span));
     let targets = targets::targets(importer, element, "target", None);
     Some(Transition {
-        keeps_latest: false,
-        may_test_exited: false,
-        purpose: Purpose::Transition,
-        avoids_repeats: false,
-        retries: None,
-        claim: None,
-        attributes: Attributes::default(),
-        span: importer.span,
-        trigger: importer.events.pattern(element).map_or(Trigger::Eventless, Trigger::Event),
         is_when: guard.is_some(),
         guard,
         arms: vec![Arm { reenter: reenter && !targets.is_empty(), targets, ..Arm::default() }],
         action: content::action(importer, element),
-        is_broken: false,
+        ..Transition::new(importer.span, pattern.map_or(Trigger::Eventless, Trigger::Event))
     })
 }
 
-fn read_initial(importer: &mut Importer, element: Element, id: NodeId, state: &mut State) {
+fn read_initial<'a>(importer: &mut Importer<'_, 'a>, element: Element<'a>, id: NodeId, state: &mut State) {
     if element.children().next().is_none() {
         return importer.report.error(element, "needs a `<transition>` to the state to start in");
     }
@@ -141,9 +203,9 @@ fn read_history(importer: &mut Importer, id: NodeId) -> History {
 }
 
 /// The one transition in `<initial>` or `<history>`.
-fn default_transition(
-    importer: &mut Importer,
-    parent: Element,
+fn default_transition<'a>(
+    importer: &mut Importer<'_, 'a>,
+    parent: Element<'a>,
     owner: NodeId,
 ) -> (Vec<Target>, Option<Code>) {
     let mut found = None;
@@ -176,11 +238,16 @@ fn default_transition(
 fn finish(importer: &mut Importer, id: NodeId, state: &mut State) {
     let outline = importer.outline;
     let parent = outline[id].parent.unwrap_or(ROOT);
-    let mut code =
-        TokenStream::from_iter(importer.events.done(outline, parent).map(|done| quote!(raise!(#done);)));
+    let (mut code, element) = (TokenStream::new(), outline[id].element);
+    if let Some(done) = importer.events.done(outline, parent) {
+        let holder = element.children().find(|child| child.name() == "donedata").unwrap_or(element);
+        code.extend(send::with_payload(importer, &done, holder).map(|event| quote!(raise!(#event);)));
+    }
     if let Some(outer) = outline[parent].parent.filter(|&outer| outline[outer].role == Role::Parallel)
-        && let Some(done) = importer.events.done(outline, outer)
+        && let Some(done) =
+            importer.events.done(outline, outer).and_then(|done| importer.events.variant(&done))
     {
+        let done = importer.events.plain_value(done);
         let others = outline[outer].children.iter().filter(|&&region| region != parent);
         let others = others.map(|&region| is_done(importer, region));
         code.extend(quote!(if true #(&& #others)* { raise!(#done); }));

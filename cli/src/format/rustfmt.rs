@@ -1,0 +1,231 @@
+//! Has rustfmt lay out the Rust in the macros: each piece is wrapped in a function, and all go in one run.
+
+use std::collections::HashMap;
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
+use syn::parse::Parser;
+
+use super::tokens::{self, Token, substance};
+use crate::Result;
+
+/// Stands for the `?` of a rule's variable. It is a letter.
+const VARIABLE: &str = "\u{294}";
+
+/// How rustfmt is run for some files.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Setup {
+    /// Where it starts to look for its `rustfmt.toml`.
+    pub folder: PathBuf,
+    pub edition: String,
+}
+
+impl Setup {
+    pub fn run(&self, arguments: &[&str], input: &str) -> Result<String> {
+        let mut command = Command::new(std::env::var_os("RUSTFMT").unwrap_or("rustfmt".into()));
+        command.current_dir(&self.folder).args(["--edition", &self.edition]).args(arguments);
+        let child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
+        let mut child = child.map_err(|error| {
+            format!("cannot run rustfmt, which `rustup component add rustfmt` installs: {error}")
+        })?;
+        // It reads all before it writes, and if it stops early its status says why.
+        child.stdin.take().map(|mut pipe| pipe.write_all(input.as_bytes()));
+        let output = child.wait_with_output().map_err(|error| format!("cannot run rustfmt: {error}"))?;
+        match output.status.success() {
+            true => String::from_utf8(output.stdout)
+                .map_err(|error| format!("cannot read rustfmt's output: {error}")),
+            false => Err(format!("rustfmt has failed\n{}", String::from_utf8_lossy(&output.stderr).trim())),
+        }
+    }
+}
+
+/// The options of `rustfmt.toml` that the macros' own lines follow.
+pub struct Style {
+    pub max_width: usize,
+    pub tab_spaces: usize,
+    /// One level of indentation.
+    pub indent: String,
+}
+
+/// A piece of Rust, at the place where it will stand.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Piece {
+    text: String,
+    level: usize,
+    setting: Setting,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Setting {
+    Block,
+    /// After this many columns of its line, which end in `=` or `:`.
+    Value(usize),
+    /// After a keyword.
+    Condition,
+}
+
+/// Rust that is laid out, with the least indentation taken off.
+#[derive(Clone)]
+pub struct Laid {
+    /// Those of a block are without its braces.
+    pub lines: Vec<String>,
+    /// Whether it goes on the line after its `=`.
+    pub starts_below: bool,
+}
+
+pub struct Rustfmt {
+    setup: Setup,
+    pub style: Style,
+    /// `None` where rustfmt would change more than white space.
+    known: HashMap<Piece, Option<Laid>>,
+    wanted: Vec<(Piece, Vec<Token>)>,
+}
+
+impl Rustfmt {
+    pub fn new(setup: Setup) -> Result<Self> {
+        let options = setup.run(&["--print-config", "current", "any.rs"], "")?;
+        let option =
+            |name: &str| options.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(" = "));
+        let number = |name, default| option(name).and_then(|value| value.parse().ok()).unwrap_or(default);
+        let (max_width, tab_spaces) = (number("max_width", 100), number("tab_spaces", 4).max(1));
+        let indent =
+            if option("hard_tabs") == Some("true") { "\t".to_owned() } else { " ".repeat(tab_spaces) };
+        Ok(Self {
+            setup,
+            style: Style { max_width, tab_spaces, indent },
+            known: HashMap::new(),
+            wanted: Vec::new(),
+        })
+    }
+
+    /// The layout of `tokens`, whose line is indented by `level`. Until [`Self::catch_up`], a new piece is as it was written.
+    pub fn lay_out(&mut self, tokens: &[Token], level: usize, setting: Setting) -> Laid {
+        let written = || self.laid(tokens, setting, false);
+        let is_empty = |token: &Token| token.inside.as_ref().is_none_or(|inside| inside.tokens.is_empty());
+        if matches!(tokens, [only] if is_empty(only)) {
+            return written();
+        }
+        let piece = Piece { text: rust_text(tokens), level, setting };
+        let laid = self.known.get(&piece).map(|laid| laid.clone().unwrap_or_else(written));
+        laid.unwrap_or_else(|| {
+            let laid = self.laid(tokens, setting, false);
+            self.known.insert(piece.clone(), None);
+            self.wanted.push((piece, tokens.to_vec()));
+            laid
+        })
+    }
+
+    /// Formats the pieces that have been asked for since the last call, and says whether there were any.
+    pub fn catch_up(&mut self) -> Result<bool> {
+        let wanted = std::mem::take(&mut self.wanted);
+        if !wanted.is_empty() && self.format(&wanted).is_err() {
+            // Is it one piece that rustfmt refuses, or all?
+            self.setup.run(&[], "fn f() {}")?;
+            self.format_around_faults(&wanted);
+        }
+        Ok(!wanted.is_empty())
+    }
+
+    fn format_around_faults(&mut self, pieces: &[(Piece, Vec<Token>)]) {
+        for half in pieces.chunks(pieces.len().div_ceil(2)).filter(|_| pieces.len() > 1) {
+            if self.format(half).is_err() {
+                self.format_around_faults(half);
+            }
+        }
+    }
+
+    fn format(&mut self, pieces: &[(Piece, Vec<Token>)]) -> Result<()> {
+        let wrapped: String = pieces.iter().map(|(piece, tokens)| wrap(piece, tokens)).collect();
+        let output = self.setup.run(&["--config", "newline_style=Unix,reorder_modules=false"], &wrapped)?;
+        let items = tokens::read(&output.replace(VARIABLE, "?")).unwrap_or_default();
+        // Each is a `mod` and its name and braces.
+        for ((piece, written), item) in pieces.iter().zip(items.chunks(3)) {
+            let is_same = |new: &&[Token]| spelling(new) == spelling(written);
+            let laid = unwrap(item, piece.setting).filter(is_same).map(|new| {
+                self.laid(
+                    new,
+                    piece.setting,
+                    matches!(piece.setting, Setting::Value(_)) && new[0].gap.parts_lines(),
+                )
+            });
+            self.known.insert(piece.clone(), laid);
+        }
+        Ok(())
+    }
+
+    fn laid(&self, tokens: &[Token], setting: Setting, starts_below: bool) -> Laid {
+        let mut lines = tokens::lines(tokens);
+        if setting == Setting::Block {
+            let last = lines.len() - 1;
+            lines[last].pop();
+            lines[0].remove(0);
+            lines[last] = lines[last].trim_end().to_owned();
+            lines[0] = lines[0].trim_start().to_owned();
+        }
+        let indent = |line: &String| line.len() - line.trim_start_matches([' ', '\t']).len();
+        let least = lines[1..].iter().filter(|line| !line.trim().is_empty()).min_by_key(|line| indent(line));
+        let hangs = setting != Setting::Block
+            && least.is_some_and(|line| !line.trim_start().starts_with([')', ']', '}']));
+        let (least, more) = (least.map_or(0, indent), if hangs { &*self.style.indent } else { "" });
+        for line in &mut lines[1..] {
+            *line = if line.trim().is_empty() { String::new() } else { format!("{more}{}", &line[least..]) };
+        }
+        if setting == Setting::Block {
+            lines.drain(..lines.iter().take_while(|line| line.is_empty()).count());
+            lines.truncate(lines.len() - lines.iter().rev().take_while(|line| line.is_empty()).count());
+        }
+        Laid { lines, starts_below }
+    }
+}
+
+/// With `?` and its name apart, as they are outside a rule.
+fn spelling(tokens: &[Token]) -> String {
+    let comments = tokens[0].gap.comments.len();
+    substance(tokens)[comments..].join("\0").replace("?\0", "?")
+}
+
+fn rust_text(tokens: &[Token]) -> String {
+    fn disguise(tokens: &mut [Token]) {
+        for token in tokens {
+            if token.is_word && token.text.starts_with('?') {
+                token.text.replace_range(..1, VARIABLE);
+            }
+            token.inside.iter_mut().for_each(|inside| disguise(&mut inside.tokens));
+        }
+    }
+    let mut tokens = tokens.to_vec();
+    disguise(&mut tokens);
+    tokens::lines(&tokens).join("\n")
+}
+
+fn wrap(Piece { text, level, setting }: &Piece, tokens: &[Token]) -> String {
+    let stream = tokens.iter().flat_map(|token| token.trees.clone()).collect();
+    let (body, modules) = match setting {
+        Setting::Block => (text.clone(), *level),
+        Setting::Condition if syn::Expr::parse_without_eager_brace.parse2(stream).is_ok() => {
+            (format!("{{\nwhile {text} {{}}\n}}"), level.saturating_sub(1))
+        }
+        Setting::Condition => (format!("{{\nx = {text};\n}}"), level.saturating_sub(1)),
+        Setting::Value(column) => (
+            format!("{{\n{} = {text};\n}}", "x".repeat(column.saturating_sub(2).max(1))),
+            level.saturating_sub(1),
+        ),
+    };
+    let modules = modules.max(1);
+    format!("{}fn f() {body}\n{}", "mod m {\n".repeat(modules), "}\n".repeat(modules))
+}
+
+fn unwrap(mut item: &[Token], setting: Setting) -> Option<&[Token]> {
+    while item.first()?.is("mod") {
+        item = &item.last()?.inside.as_ref()?.tokens;
+    }
+    if setting == Setting::Block {
+        return item.get(3..).filter(|block| block.len() == 1);
+    }
+    let statement = &item.last()?.inside.as_ref()?.tokens;
+    let start = if statement.first()?.is("while") { 1 } else { 2 };
+    statement
+        .get(start..statement.len() - 1)
+        .filter(|tokens| !tokens.is_empty() && tokens[0].gap.comments.is_empty())
+}

@@ -1,0 +1,215 @@
+//! A project's charts, rules and NPCs, each compiled when it is asked for.
+
+mod modules;
+mod names;
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use clap::ArgMatches;
+use proc_macro2::{Ident, Span, TokenTree};
+use syn::ext::IdentExt;
+use walkon_compiler::npc::NpcOutline;
+use walkon_compiler::tool::{self, Analysis, Load};
+use walkon_compiler::{Diagnostic, Level, tree};
+
+use crate::cargo::Cargo;
+use crate::report::Message;
+use crate::{Result, source::Source};
+pub use modules::{Call, Modules, ScopeId};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct ItemId(usize);
+
+pub struct Item {
+    pub name: Ident,
+    /// Its position among the calls.
+    pub call: usize,
+    pub kind: Kind,
+}
+
+pub enum Kind {
+    Chart(Box<tree::Chart>),
+    Rule(Load),
+    Npc(Rc<NpcOutline>),
+}
+
+pub struct Project {
+    cargo: Cargo,
+    pub modules: Modules,
+    /// How many of the calls are in the chosen packages. The rest are in crates that those use.
+    own_calls: usize,
+    items: Vec<Item>,
+    declared: HashMap<(ScopeId, String), ItemId>,
+    /// For each call that has been read, all that is known to be wrong with it.
+    diagnostics: Vec<Vec<Diagnostic>>,
+    /// `None` while a chart waits for its bases, and if one cannot be found.
+    analyses: HashMap<ItemId, Option<Rc<Analysis>>>,
+}
+
+impl std::ops::Index<ItemId> for Project {
+    type Output = Item;
+
+    fn index(&self, id: ItemId) -> &Item {
+        &self.items[id.0]
+    }
+}
+
+/// The modules of every crate of the packages that `options` choose.
+pub fn read_modules(cargo: &mut Cargo, options: &ArgMatches) -> Result<Modules> {
+    let mut modules = Modules::default();
+    for package in cargo.select(options)? {
+        (0..package.targets.len()).for_each(|target| _ = modules.root(&package, target));
+    }
+    if modules.errors.is_empty() { Ok(modules) } else { Err(modules.errors.join("\n")) }
+}
+
+impl Project {
+    pub fn load(options: &ArgMatches) -> Result<Self> {
+        let mut cargo = Cargo::default();
+        let modules = read_modules(&mut cargo, options)?;
+        let (items, declared, diagnostics, analyses) = Default::default();
+        let mut project =
+            Self { cargo, own_calls: modules.calls.len(), modules, items, declared, diagnostics, analyses };
+        project.declare_new_calls();
+        Ok(project)
+    }
+
+    fn declare_new_calls(&mut self) {
+        for call in self.diagnostics.len()..self.modules.calls.len() {
+            let Call { which, body, scope, .. } = &self.modules.calls[call];
+            let found = tool::declarations(*which, body.clone(), self.modules[*scope].package.folder());
+            let charts =
+                found.charts.into_iter().map(|tree| (tree.header.name.clone(), Kind::Chart(Box::new(tree))));
+            let rules = found.rules.into_iter().map(|(name, load)| (name, Kind::Rule(load)));
+            let npcs = found.npcs.into_iter().map(|npc| (npc.name.clone(), Kind::Npc(Rc::new(npc))));
+            for (name, kind) in charts.chain(rules).chain(npcs) {
+                self.declared.insert((*scope, name.unraw().to_string()), ItemId(self.items.len()));
+                self.items.push(Item { name, call, kind });
+            }
+            self.diagnostics.push(found.diagnostics);
+        }
+    }
+
+    /// The calls of the chosen packages. One in a file that several crates share counts once.
+    pub fn own_calls(&self) -> Vec<usize> {
+        let mut calls = Vec::from_iter(0..self.own_calls);
+        let place =
+            |&call: &usize| (&self.modules.calls[call].source.path, self.modules.calls[call].span.start());
+        calls.sort_by_key(place);
+        calls.dedup_by(|one, other| place(one) == place(other));
+        calls
+    }
+
+    pub fn items_of(&self, call: usize) -> Vec<ItemId> {
+        let first = self.items.partition_point(|item| item.call < call);
+        (first..self.items.len()).map(ItemId).take_while(|&item| self[item].call == call).collect()
+    }
+
+    /// The charts and NPCs of the chosen packages, by file and line.
+    pub fn machines(&self) -> Vec<ItemId> {
+        let items = self.own_calls().into_iter().flat_map(|call| self.items_of(call));
+        items.filter(|&item| !matches!(self[item].kind, Kind::Rule(_))).collect()
+    }
+
+    pub fn call_of(&self, item: ItemId) -> &Call {
+        &self.modules.calls[self[item].call]
+    }
+
+    /// As in `game::guard::Brain`.
+    pub fn path_of(&self, item: ItemId) -> String {
+        format!("{}::{}", self.modules[self.call_of(item).scope].path, self[item].name.unraw())
+    }
+
+    /// As in `src/guard.rs:12`.
+    pub fn place_of(&self, item: ItemId) -> String {
+        format!("{}:{}", self.call_of(item).source.shown, self[item].name.span().start().line)
+    }
+
+    /// `None` if it is no chart, or if something that it is built from cannot be found.
+    pub fn analysis(&mut self, item: ItemId) -> Option<Rc<Analysis>> {
+        if let Some(known) = self.analyses.get(&item) {
+            return known.clone();
+        }
+        let (Kind::Chart(tree), call) = (&self[item].kind, self[item].call) else { return None };
+        let tree = tree::Chart::clone(tree);
+        self.analyses.insert(item, None);
+        let loads = Vec::from_iter(tree.bases.iter().map(|base| self.load_of(base, item)));
+        let Some(loads) = loads.into_iter().collect::<Option<Vec<_>>>() else {
+            self.diagnostics[call]
+                .extend(tree.errors.iter().map(|error| error_at(error.span(), error.to_string())));
+            return None;
+        };
+        let analysis = Rc::new(tool::analyse(tree, &loads, &self.call_of(item).source.shown));
+        self.diagnostics[call].extend(analysis.diagnostics.iter().cloned());
+        self.analyses.insert(item, Some(Rc::clone(&analysis)));
+        Some(analysis)
+    }
+
+    fn load_of(&mut self, base: &tree::Base, user: ItemId) -> Option<Load> {
+        let tokens = Vec::from_iter(base.macro_path.clone());
+        let mut path = Vec::from_iter(matches!(tokens.first(), Some(TokenTree::Punct(_))).then(String::new));
+        path.extend(tokens.iter().filter_map(|token| {
+            if let TokenTree::Ident(name) = token { Some(name.unraw().to_string()) } else { None }
+        }));
+        let (name, own) = (path.join("::"), self[user].name.clone());
+        // rustc may well find what this tool cannot, so that is no error.
+        let unchecked = |why: String| {
+            let message = format!("`{own}` is not checked, because {why}");
+            Diagnostic { level: Level::Warning { lint: "unchecked_chart" }, message, span: base.span }
+        };
+        let found = self.resolve(self.call_of(user).scope, &path);
+        let diagnostic = match found.map(|found| (found, &self[found].kind)) {
+            Some((_, Kind::Rule(load))) => return Some(load.clone()),
+            Some((_, Kind::Npc(_))) => {
+                error_at(base.span, format!("`{name}` is an NPC: only a chart can stand here"))
+            }
+            Some((chart, Kind::Chart(_))) => match self.analysis(chart) {
+                Some(analysis) => return Some(analysis.load.clone()),
+                None => unchecked(format!("`{name}` is not, or is built from `{own}` in turn")),
+            },
+            None => unchecked(format!(
+                "no `mod` or `use` leads to a chart or a rule `{name}`. Is it misspelt, or made by a macro?"
+            )),
+        };
+        let call = self[user].call;
+        self.diagnostics[call].push(diagnostic);
+        None
+    }
+
+    /// Compiles all that `call` declares.
+    pub fn check(&mut self, call: usize) {
+        let (mut plain, mut groups) = (Vec::new(), Vec::new());
+        for item in self.items_of(call) {
+            let Some(analysis) = self.analysis(item) else { continue };
+            match &self[item].kind {
+                Kind::Chart(tree) if tree.bases.is_empty() => plain.push(analysis),
+                _ => groups.push(vec![analysis]),
+            }
+        }
+        groups.extend(groups.is_empty().then_some(plain));
+        for charts in groups {
+            self.diagnostics[call]
+                .extend(tool::unused_events(&Vec::from_iter(charts.iter().map(|chart| &**chart))));
+        }
+    }
+
+    /// Its errors or, if it has none, its warnings, since an error often causes false ones.
+    pub fn messages(&self, call: usize) -> Vec<Message<'_>> {
+        let (all, call) = (&self.diagnostics[call], &self.modules.calls[call]);
+        let has_errors = all.iter().any(|diagnostic| diagnostic.level == Level::Error);
+        let shown = all.iter().filter(|diagnostic| !has_errors || diagnostic.level == Level::Error);
+        let messages = shown.map(|diagnostic| {
+            let holds = |source: &&Rc<Source>| source.holds(diagnostic.span);
+            match self.modules.sources.iter().find(holds) {
+                Some(source) => Message { diagnostic, source, span: diagnostic.span },
+                None => Message { diagnostic, source: &call.source, span: call.span },
+            }
+        });
+        messages.collect()
+    }
+}
+
+fn error_at(span: Span, message: String) -> Diagnostic {
+    Diagnostic { level: Level::Error, message, span }
+}

@@ -1,0 +1,67 @@
+//! A Rust file as text and tokens, and the calls of walkon's macros in it.
+
+use std::path::{Path, PathBuf};
+
+use proc_macro2::{Group, Span, TokenStream, TokenTree};
+use walkon_compiler::Macro;
+
+use crate::{Result, report};
+
+pub struct Source {
+    pub path: PathBuf,
+    /// From the current folder, if it is in that.
+    pub shown: String,
+    pub text: String,
+    pub tokens: TokenStream,
+    /// What its spans give for their file.
+    key: Option<String>,
+}
+
+impl Source {
+    pub fn read(path: &Path) -> Result<Self> {
+        let text = std::fs::read_to_string(path)
+            .map_err(|error| format!("cannot read `{}`: {error}", shown(path)))?;
+        Self::new(path, text)
+    }
+
+    pub fn new(path: &Path, text: String) -> Result<Self> {
+        let shown = shown(path);
+        let tokens: TokenStream = text.parse().map_err(|error: proc_macro2::LexError| {
+            report::place("a bracket, quote or comment here is not closed", &shown, error.span())
+        })?;
+        let key = tokens.clone().into_iter().next().map(|first| first.span().file());
+        Ok(Self { path: path.to_owned(), shown, text, tokens, key })
+    }
+
+    pub fn holds(&self, span: Span) -> bool {
+        self.key.as_ref() == Some(&span.file())
+    }
+}
+
+pub fn shown(path: &Path) -> String {
+    let here = std::env::current_dir().unwrap_or_default();
+    path.strip_prefix(here).unwrap_or(path).display().to_string()
+}
+
+/// The macro that `tokens` begin by calling, and its body.
+pub fn macro_call(tokens: &[TokenTree]) -> Option<(Macro, &Group)> {
+    let [TokenTree::Ident(name), TokenTree::Punct(bang), TokenTree::Group(body), ..] = tokens else {
+        return None;
+    };
+    let known = [("statechart", Macro::Statechart), ("variants", Macro::Variants), ("fuzzy", Macro::Fuzzy)];
+    known
+        .into_iter()
+        .find(|(known, _)| name == known && bang.as_char() == '!')
+        .map(|(_, which)| (which, body))
+}
+
+/// Whether the group after `before` belongs to some other macro, or is the body of a `macro_rules!`.
+pub fn is_macro_input(before: &[TokenTree]) -> bool {
+    match before {
+        [.., TokenTree::Ident(word), TokenTree::Punct(bang)] => {
+            bang.as_char() == '!' && word != "if" && word != "while"
+        }
+        [.., TokenTree::Ident(word), TokenTree::Punct(_), TokenTree::Ident(_)] => word == "macro_rules",
+        _ => false,
+    }
+}

@@ -1,0 +1,128 @@
+//! The compiler a chart at a time, for a tool that finds bases by their paths, as rustc would.
+
+use std::path::Path;
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::quote;
+use walkon_model::codec::encode;
+use walkon_model::{Chart, Location};
+
+use crate::chart::{self, Item, Resolved, tree};
+use crate::compiler::Macro;
+use crate::syntax::cursor::Cursor;
+use crate::syntax::diagnostics::Diagnostic;
+use crate::syntax::expansion::Files;
+use crate::syntax::{self, Expansion};
+use crate::variants::outline::NpcOutline;
+use crate::{fuzzy, variants};
+
+/// What one macro call declares. Every `#[cfg]` is taken to hold.
+#[derive(Default)]
+pub struct Declarations {
+    pub charts: Vec<tree::Chart>,
+    pub rules: Vec<(Ident, Load)>,
+    pub npcs: Vec<NpcOutline>,
+    /// All but those of its charts, which [`analyse`] gives.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// What a chart or a rule gives to the charts that are built from it.
+#[derive(Clone)]
+pub struct Load(TokenStream);
+
+fn begin(
+    input: TokenStream,
+    files: Files,
+    work: impl FnOnce(&mut Cursor, &mut Expansion),
+) -> Vec<Diagnostic> {
+    let mut expansion = Expansion { files, ..Expansion::new(quote!(walkon), TokenStream::new()) };
+    if expansion.diagnostics.ok(syntax::check_depth(&input)).is_some() {
+        work(&mut Cursor::new(input, Span::call_site()), &mut expansion);
+    }
+    expansion.diagnostics.values()
+}
+
+/// Reads the body of a macro call. The paths of SCXML files start in `folder`.
+pub fn declarations(which: Macro, input: TokenStream, folder: &Path) -> Declarations {
+    let mut found = Declarations::default();
+    found.diagnostics = begin(input, Files::In(folder.to_owned()), |input, expansion| match which {
+        Macro::Statechart => {
+            for item in chart::items(input, expansion) {
+                match item {
+                    Item::Chart(tree) => found.charts.push(*tree),
+                    Item::Rule(rule) => found.rules.push((rule.name, Load(rule.tokens))),
+                }
+            }
+        }
+        Macro::Variants => found.npcs = variants::outlines(input, expansion),
+        Macro::Fuzzy => _ = fuzzy::compile(input, expansion),
+    });
+    found
+}
+
+/// The first mistake of syntax in the body of a macro call, if it has one.
+pub fn syntax_error(which: Macro, input: TokenStream) -> Option<Diagnostic> {
+    let found = begin(input, Files::Unread, |input, expansion| match which {
+        Macro::Statechart => {
+            for item in chart::items(input, expansion) {
+                if let Item::Chart(tree) = item {
+                    expansion.diagnostics.push_all(tree.errors);
+                }
+            }
+        }
+        Macro::Variants => variants::check_syntax(input, expansion),
+        Macro::Fuzzy => _ = fuzzy::compile(input, expansion),
+    });
+    found.into_iter().find(|diagnostic| diagnostic.level == crate::Level::Error)
+}
+
+/// A checked chart.
+pub struct Analysis {
+    resolved: Resolved,
+    pub load: Load,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// `loads` has one for each of the tree's `bases`. `file` is what the model's locations will say.
+pub fn analyse(mut tree: tree::Chart, loads: &[Load], file: &str) -> Analysis {
+    tree.carried = loads.iter().map(|load| load.0.clone()).collect();
+    let mut expansion = Expansion::new(quote!(walkon), TokenStream::new());
+    let mut resolved = chart::analyse(tree, &mut expansion);
+    let place = |location: &mut Location| {
+        if location.file.is_empty() && location.line > 0 {
+            location.file = file.to_owned().into();
+        }
+    };
+    resolved.chart.for_each_call(&mut |call| place(&mut call.location));
+    for state in &mut resolved.chart.states {
+        place(&mut state.location);
+        state.transitions.iter_mut().for_each(|transition| place(&mut transition.location));
+    }
+    let load = Load(chart::load(&resolved, &encode(&resolved.chart)));
+    Analysis { resolved, load, diagnostics: expansion.diagnostics.values() }
+}
+
+impl Analysis {
+    pub fn chart(&self) -> &Chart {
+        &self.resolved.chart
+    }
+
+    /// What the compiled chart has as its `Machine::OUTLINE`.
+    pub fn outline(&self, module: &str) -> String {
+        let expanded = self.chart().expanded();
+        format!("{module} {}{}", encode(&expanded), walkon_model::codec::encode_captions(&expanded))
+    }
+
+    /// The names of the events that it hears, emits and raises.
+    pub fn vocabulary(&self) -> [Vec<String>; 3] {
+        chart::vocabulary(&self.chart().expanded())
+            .map(|names| names.keys().into_iter().map(str::to_owned).collect())
+    }
+}
+
+/// The warnings for events that none of `charts` uses. rustc looks at those of one call together, unless they have bases.
+pub fn unused_events(charts: &[&Analysis]) -> Vec<Diagnostic> {
+    let mut expansion = Expansion::new(quote!(walkon), TokenStream::new());
+    chart::check_events(&Vec::from_iter(charts.iter().map(|chart| &chart.resolved)), &mut expansion);
+    expansion.diagnostics.values()
+}
