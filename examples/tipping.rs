@@ -11,7 +11,11 @@ walkon::fuzzy! {
     rules Tipping {
         input quality { poor: triangle(0, 0, 5), average: triangle(0, 5, 10), good: triangle(5, 10, 10) }
         input service { poor: triangle(0, 0, 5), average: triangle(0, 5, 10), good: triangle(5, 10, 10) }
-        output tip in 0..=25 { low: triangle(0, 0, 13), medium: triangle(0, 13, 25), high: triangle(13, 25, 25) }
+        output tip in 0..=25 {
+            low: triangle(0, 0, 13),
+            medium: triangle(0, 13, 25),
+            high: triangle(13, 25, 25),
+        }
 
         if quality is poor or service is poor then tip is low;
         if service is average then tip is medium;

@@ -22,16 +22,21 @@ statechart! {
                 state A0 { entry { trace.enter(0, 0); } exit { trace.exit(0, 0); } on E0 => A1; on E1 => A2; }
                 state A1 { entry { trace.enter(0, 1); } exit { trace.exit(0, 1); } on E1 => A0; }
                 state A2 {
-                    entry { trace.enter(0, 2); } exit { trace.exit(0, 2); }
-                    on E0 => A0; on E1 if trace.flag => Down; on E1 => A1;
+                    entry { trace.enter(0, 2); }
+                    exit { trace.exit(0, 2); }
+                    on E0 => A0;
+                    on E1 if trace.flag => Down;
+                    on E1 => A1;
                 }
             }
             state B {
                 state B0 { entry { trace.enter(1, 0); } exit { trace.exit(1, 0); } on E0 | E1 => B1; }
                 state B1 { entry { trace.enter(1, 1); } exit { trace.exit(1, 1); } on E0 | E1 => B2; }
                 state B2 {
-                    entry { trace.enter(1, 2); } exit { trace.exit(1, 2); }
-                    on E0 if trace.flag => Down; on E1 => B0;
+                    entry { trace.enter(1, 2); }
+                    exit { trace.exit(1, 2); }
+                    on E0 if trace.flag => Down;
+                    on E1 => B0;
                 }
             }
         }

@@ -29,7 +29,9 @@ statechart! {
                 after 300ms => one_of { 4 => succeed, 1 => fail };
             }
             state Moving {
-                advance(dt) { body.at += (self.to - body.at).clamp(-1.4 * dt.as_secs_f32(), 1.4 * dt.as_secs_f32()); }
+                advance(dt) {
+                    body.at += (self.to - body.at).clamp(-1.4 * dt.as_secs_f32(), 1.4 * dt.as_secs_f32());
+                }
                 when (self.to - body.at).abs() < 0.1 => succeed;
             }
         }
@@ -37,7 +39,10 @@ statechart! {
 
     chart Needs {
         context body: Body;
-        entry { (body.thirst, body.boredom, body.tiredness) = (random!(0.0..0.25), random!(0.0..0.5), random!(0.0..0.5)); }
+        entry {
+            (body.thirst, body.boredom, body.tiredness) =
+                (random!(0.0..0.25), random!(0.0..0.5), random!(0.0..0.5));
+        }
         every 5s staggered => { body.thirst += 0.02; body.boredom += 0.02; body.tiredness += 0.01; }
     }
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use proc_macro2::{Ident, Span, TokenStream};
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::quote;
 use walkon_model::codec::encode;
 use walkon_model::{Chart, Location};
@@ -16,7 +16,7 @@ use crate::syntax::{self, Expansion};
 use crate::variants::outline::NpcOutline;
 use crate::{fuzzy, variants};
 
-/// What one macro call declares. Every `#[cfg]` is taken to hold.
+/// What one macro call declares.
 #[derive(Default)]
 pub struct Declarations {
     pub charts: Vec<tree::Chart>,
@@ -36,10 +36,31 @@ fn begin(
     work: impl FnOnce(&mut Cursor, &mut Expansion),
 ) -> Vec<Diagnostic> {
     let mut expansion = Expansion { files, ..Expansion::new(quote!(walkon), TokenStream::new()) };
+    expansion.conditions.guess = holds;
     if expansion.diagnostics.ok(syntax::check_depth(&input)).is_some() {
         work(&mut Cursor::new(input, Span::call_site()), &mut expansion);
     }
     expansion.diagnostics.values()
+}
+
+/// A `#[cfg]` as `cargo test --all-features` would have it on this machine.
+fn holds(condition: TokenStream) -> bool {
+    use std::env::consts::{ARCH, FAMILY, OS};
+    match &Vec::from_iter(condition)[..] {
+        [TokenTree::Group(fragment)] => holds(fragment.stream()),
+        [TokenTree::Ident(word), TokenTree::Group(list)] => {
+            let parts =
+                Cursor::inside(list).list(|list| Ok(holds(list.take_until(|next| next.is_symbol(",")))));
+            let parts = parts.unwrap_or_default();
+            if word == "any" { parts.contains(&true) } else { !parts.contains(&(word == "not")) }
+        }
+        [TokenTree::Ident(word), _, value] => {
+            let width = usize::BITS.to_string();
+            word == "feature" || [OS, ARCH, FAMILY, &width].contains(&value.to_string().trim_matches('"'))
+        }
+        [word] => ["test", "debug_assertions", "true", FAMILY].contains(&word.to_string().as_str()),
+        _ => false,
+    }
 }
 
 /// Reads the body of a macro call. The paths of SCXML files start in `folder`.

@@ -51,8 +51,13 @@ statechart! {
     chart Sheep {
         context cx: Cx<'_, '_>;
         events Event;
-        state Grazing { every 200ms..900ms => { cx.commands.broadcast(Event::Bleat(cx.me)); } on Bitten => Dying; }
-        state Dying { after 50ms => Dead { cx.commands.entity(cx.me).stop_and_despawn::<Sheep>(); emit!(Bitten); } }
+        state Grazing {
+            every 200ms..900ms => { cx.commands.broadcast(Event::Bleat(cx.me)); }
+            on Bitten => Dying;
+        }
+        state Dying {
+            after 50ms => Dead { cx.commands.entity(cx.me).stop_and_despawn::<Sheep>(); emit!(Bitten); }
+        }
         state Dead {}
     }
 

@@ -19,7 +19,9 @@ statechart! {
 
         every 800ms..1200ms if *ammo > 0 => {
             *ammo -= 1;
-            if chance!(self.aim) { emit!(Hit); }
+            if chance!(self.aim) {
+                emit!(Hit);
+            }
         }
     }
 }

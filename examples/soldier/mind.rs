@@ -71,14 +71,17 @@ statechart! {
             state Patrol {
                 let route: Route = Route::looped(2.0);
                 during(dt) { field.own.steer(field.own.legs.follow(&mut self.route, &BEAT), dt); }
-                when field.raider_distance() < self.sight && chance_to_win(field) >= Some(self.odds) => Attack;
+                when field.raider_distance() < self.sight && chance_to_win(field) >= Some(self.odds)
+                    => Attack;
                 when field.raider_distance() < self.sight => Retreat;
             }
             state Attack {
                 entry { field.is_firing = true; }
                 exit { field.is_firing = false; }
                 during(dt) {
-                    if let Some(raider) = &field.raider { field.own.close_with(raider, dt); }
+                    if let Some(raider) = &field.raider {
+                        field.own.close_with(raider, dt);
+                    }
                 }
                 when field.raider.is_none() => Patrol;
             }
@@ -86,7 +89,10 @@ statechart! {
         state Retreat {
             during(dt) {
                 let legs = &field.own.legs;
-                let dodge = field.raider.iter().map(|raider| (0.3, legs.evade(raider.legs.position, raider.legs.velocity)));
+                let dodge = field
+                    .raider
+                    .iter()
+                    .map(|raider| (0.3, legs.evade(raider.legs.position, raider.legs.velocity)));
                 let force = legs.blend(dodge.chain([(1.0, legs.arrive(HOME))]));
                 field.own.steer(force, dt);
             }

@@ -17,11 +17,17 @@ pub struct Conditions {
     /// `true` or `false` for each distinct condition, in order of first appearance.
     decided: Vec<bool>,
     seen: Vec<(String, TokenStream)>,
+    /// Gives the answer for a condition that has not been decided.
+    pub guess: fn(TokenStream) -> bool,
 }
 
 impl Conditions {
     pub fn new(decided: TokenStream) -> Self {
-        Self { decided: list(decided).mapped(&|word| word.to_string() == "true"), seen: Vec::new() }
+        Self {
+            decided: list(decided).mapped(&|word| word.to_string() == "true"),
+            seen: Vec::new(),
+            guess: |_| true,
+        }
     }
 
     /// Whether `condition` holds. If that is not known yet, this expansion is thrown away.
@@ -29,10 +35,10 @@ impl Conditions {
         let text = condition.to_string();
         let known = self.seen.iter().position(|(seen, _)| *seen == text);
         let index = known.unwrap_or_else(|| {
-            self.seen.push((text, condition));
+            self.seen.push((text, condition.clone()));
             self.seen.len() - 1
         });
-        self.decided.get(index).copied().unwrap_or(true)
+        self.decided.get(index).copied().unwrap_or_else(|| (self.guess)(condition))
     }
 
     /// The two calls that decide the first open condition, if there is one.

@@ -43,8 +43,14 @@ statechart! {
 
             state Job {
                 state Sneaking { when hands.works_at_vault() => Forcing; }
-                state Forcing { when !hands.works_at_vault() => Sneaking; after 3s => Duelling { emit!(Clang); } }
-                state Duelling { every 400ms if hands.works_at_vault() => { emit!(Stab); } on Yield => Fleeing; }
+                state Forcing {
+                    when !hands.works_at_vault() => Sneaking;
+                    after 3s => Duelling { emit!(Clang); }
+                }
+                state Duelling {
+                    every 400ms if hands.works_at_vault() => { emit!(Stab); }
+                    on Yield => Fleeing;
+                }
                 state Fleeing { when hands.town.thief.distance(GATE) < 3.0 => Escaped; }
             }
             state Tricks {
@@ -53,7 +59,12 @@ statechart! {
                     when hands.keys.pressed(KeyCode::KeyE) => Shoving;
                 }
                 state Shoving {
-                    entry { emit!(Kick); if let Some(guard) = hands.nearest_guard { emit!(Shove(guard)); } }
+                    entry {
+                        emit!(Kick);
+                        if let Some(guard) = hands.nearest_guard {
+                            emit!(Shove(guard));
+                        }
+                    }
                     after 700ms => Ready;
                 }
                 state Hiding {

@@ -131,8 +131,7 @@ statechart! {
                         state AtWork {
                             entry { emit!(WalkTo(self.workplace)); }
                             when !is_in!(Shift) => AtLeisure;
-                            when body.outdoors.is_raining && self.minds_rain && !body.is_moving
-                                => Sheltering;
+                            when body.outdoors.is_raining && self.minds_rain && !body.is_moving => Sheltering;
 
                             /// Until its stamina runs out.
                             state Toiling {

@@ -38,8 +38,7 @@ statechart! {
 
         /// Nothing heard.
         state Idle {
-            on Howl(position)
-                if body.distance_to(*position) < self.range && !body.is(Activity::Sleeping)
+            on Howl(position) if body.distance_to(*position) < self.range && !body.is(Activity::Sleeping)
                 => Listening(*position);
         }
         /// Working out where the howl came from.

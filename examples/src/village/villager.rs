@@ -65,7 +65,15 @@ variants! {
         layer mind {
             nerve: one_of { 1.0 - courage => Timid, courage => Bold { courage } };
             routine: Quirky {
-                home, workplace, wakes_at, morning, shift, evening, stamina, sociability, minds_rain,
+                home,
+                workplace,
+                wakes_at,
+                morning,
+                shift,
+                evening,
+                stamina,
+                sociability,
+                minds_rain,
                 hesitate_on_plan_hungry: chance(0.2),
                 give_up_finding_seat_eating: chance(0.15),
                 linger_at_tavern: chance(sociability / 2.0),

@@ -39,7 +39,10 @@ variants! {
         params { health: u8 in 1..=9; }
         components {
             lamp: Lamp;
-            brain: one_of { 1 => Sentry { health }, 1 => Jumpy { health, hides: chance(0.5), slow: chance(0.5) } };
+            brain: one_of {
+                1 => Sentry { health },
+                1 => Jumpy { health, hides: chance(0.5), slow: chance(0.5) },
+            };
         }
     }
 }

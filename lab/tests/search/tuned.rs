@@ -99,7 +99,10 @@ fn a_checkpoint_of_another_tuning_is_refused() {
 }
 
 walkon::variants! {
-    npc Levelled { given { level: u32; } params { arrows: u32 in level..=2 * level; bow: u32 from [1, 3, 2]; } }
+    npc Levelled {
+        given { level: u32; }
+        params { arrows: u32 in level..=2 * level; bow: u32 from [1, 3, 2]; }
+    }
 }
 
 #[test]

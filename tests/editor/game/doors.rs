@@ -40,7 +40,9 @@ statechart! {
         state Hanging { every 1s => { self.links /= 2; } }
     }
 
-    pub chart Drawbridge(span: u8) { state Lowered = Chain(self.span + 1) { exit { self.span = self.links; } } }
+    pub chart Drawbridge(span: u8) {
+        state Lowered = Chain(self.span + 1) { exit { self.span = self.links; } }
+    }
 }
 
 variants! {
@@ -49,7 +51,11 @@ variants! {
         events Crank;
         limits { queue: 8 }
         params { wear: u8 = one_of { #[cfg(any())] 1 => missing(), 1 => 3 }; }
-        components { hoist: Winch { turns: wear, #[cfg(any())] missing: missing() } later none; spare: none later Winch; tackle: Chain(links: wear); }
+        components {
+            hoist: Winch { turns: wear, #[cfg(any())] missing: missing() } later none;
+            spare: none later Winch;
+            tackle: Chain(links: wear);
+        }
     }
 }
 

@@ -30,7 +30,9 @@ statechart! {
         state Calm {
             deep history Resume => Strolling;
             on Noise if yard.darkness > self.courage => Wary;
-            on Spotted(intruder) if intruder.distance < 9.0 => Chasing(intruder.distance) { emit!(Shout { volume: 3 }); }
+            on Spotted(intruder) if intruder.distance < 9.0 => Chasing(intruder.distance) {
+                emit!(Shout { volume: 3 });
+            }
 
             /// About Strolling.
             state Strolling {
@@ -70,7 +72,9 @@ statechart! {
             }
             state Ears {
                 /// About Listening.
-                state Listening { on Whistle if is_in!(Ducking) && chance!(self.courage) => Deaf { raise!(Noise); } }
+                state Listening {
+                    on Whistle if is_in!(Ducking) && chance!(self.courage) => Deaf { raise!(Noise); }
+                }
                 final Deaf {}
             }
         }
@@ -100,7 +104,9 @@ statechart! {
     pub chart Lookout {
         context lawn: Yard;
         state Counting {
-            when let Some(spare) = lawn.footsteps.checked_sub(3) && spare > 1 => Reporting(spare) { lawn.footsteps = spare; }
+            when let Some(spare) = lawn.footsteps.checked_sub(3)
+                && spare > 1
+                => Reporting(spare) { lawn.footsteps = spare; }
         }
         state Reporting(heard: u32) {}
     }

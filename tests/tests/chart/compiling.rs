@@ -57,9 +57,16 @@ fn locals_may_have_the_names_that_generated_code_uses() {
             let timers: u32 = 2;
             on Echo(effects) => { context.say(effects); }
             state A {
-                on Go(event) if { let stream = 1; chance!(stream) } => B(*event) {
+                on Go(event)
+                    if {
+                        let stream = 1;
+                        chance!(stream)
+                    } => B(*event)
+                {
                     let (stream, effects, self_data) = (10, 20, 30);
-                    if chance!(1) { raise!(Echo(event + stream + effects + self_data + self.data)); }
+                    if chance!(1) {
+                        raise!(Echo(event + stream + effects + self_data + self.data));
+                    }
                 }
             }
             state B(arguments: u32) {

@@ -40,7 +40,12 @@ fn an_event_raised_on_entry_waits_for_the_transition_to_end() {
             context log: Log;
             events Event;
             state Ground { entry { log.say("+Ground"); } exit { log.say("-Ground"); } on Jump => Air; }
-            state Air { entry { raise!(Land); } entry { log.say("+Air"); } exit { log.say("-Air"); } on Land => Ground; }
+            state Air {
+                entry { raise!(Land); }
+                entry { log.say("+Air"); }
+                exit { log.say("-Air"); }
+                on Land => Ground;
+            }
         }
     }
     let (mut log, mut chart) = (Log::default(), Jumper::new());
@@ -56,7 +61,12 @@ fn raised_events_keep_their_order_and_wait_for_eventless_transitions() {
         chart Queue {
             context log: Log;
             events Event;
-            on Hit(n) => { log.say(n); if *n == 1 { raise!(Hit(3)); } }
+            on Hit(n) => {
+                log.say(n);
+                if *n == 1 {
+                    raise!(Hit(3));
+                }
+            }
             state A { entry { raise!(Hit(1)); raise!(Hit(2)); } always => B; }
             state B { entry { log.say("B"); } }
         }

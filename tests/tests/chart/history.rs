@@ -77,7 +77,8 @@ fn a_state_that_targets_its_own_history_is_not_left() {
             context log: Log;
             events Event;
             state S {
-                entry { log.say("+S"); } exit { log.say("-S"); }
+                entry { log.say("+S"); }
+                exit { log.say("-S"); }
                 history Last => B;
                 on Back => Last;
                 state A { entry { log.say("+A"); } exit { log.say("-A"); } }

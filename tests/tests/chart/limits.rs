@@ -19,7 +19,11 @@ statechart! {
         on Echo => { raise!(Echo); }
         state A {
             when log.flag => B { log.say("b"); }
-            on Flood(count) => Wet { for n in 0..*count { raise!(Drop(n)); } }
+            on Flood(count) => Wet {
+                for n in 0..*count {
+                    raise!(Drop(n));
+                }
+            }
             on Spin => Waiting;
         }
         state B { when log.flag => A { log.say("a"); } }
@@ -89,7 +93,11 @@ fn the_default_limits_are_256_steps_and_32_events() {
             context left: u32;
             events Event;
             when *left > 0 => { *left -= 1; }
-            on Flood(count) => { for _ in 0..*count { raise!(Echo); } }
+            on Flood(count) => {
+                for _ in 0..*count {
+                    raise!(Echo);
+                }
+            }
         }
     }
     let run =

@@ -3,7 +3,9 @@
 use walkon::outline::{Outline, StateKind, Target, Trigger};
 use walkon::prelude::*;
 
-const FIRST_LINE: usize = line!() as usize;
+// Its layout is part of the test.
+const FIRST_LINE: usize = line!() as usize + 1;
+#[rustfmt::skip]
 statechart! {
     /// Hunts.
     chart Cat {
@@ -120,7 +122,11 @@ fn tasks_and_decisions_are_in_the_outline() {
                 sequence Wash {
                     score 2;
                     cooldown 5s;
-                    state Soak { restart; retry 2 after 1s; after 1s => one_of no_repeat { 1 => succeed, 1 => Torn }; }
+                    state Soak {
+                        restart;
+                        retry 2 after 1s;
+                        after 1s => one_of no_repeat { 1 => succeed, 1 => Torn };
+                    }
                     state Dry { requires true else Soak; commit; after 1s => fail; }
                     failure Torn {}
                 }

@@ -12,23 +12,30 @@ statechart! {
         events Event { Left, Both, LeftQuits, RightQuits, Shared, Inner, Into, Leave, Spread, Watch }
 
         parallel P {
-            entry { log.say("+P"); } exit { log.say("-P"); }
+            entry { log.say("+P"); }
+            exit { log.say("-P"); }
             on Shared => { log.say("shared"); }
             on Inner | Leave => Out;
             on Into => D;
             state L {
                 state A {
-                    entry { log.say("+A"); } exit { log.say("-A"); }
+                    entry { log.say("+A"); }
+                    exit { log.say("-A"); }
                     on Left | RightQuits => B;
                     on Both => B { log.say("left"); }
                     on LeftQuits => Out;
                     on Watch => B;
                 }
-                state B { entry { log.say("+B"); } exit { log.say("-B"); } on Shared => A { log.say("own"); } }
+                state B {
+                    entry { log.say("+B"); }
+                    exit { log.say("-B"); }
+                    on Shared => A { log.say("own"); }
+                }
             }
             state R {
                 state C {
-                    entry { log.say("+C"); } exit { log.say("-C"); }
+                    entry { log.say("+C"); }
+                    exit { log.say("-C"); }
                     on Both => D { log.say("right"); }
                     on LeftQuits | Inner => D;
                     on RightQuits => Out;

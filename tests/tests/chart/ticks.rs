@@ -33,7 +33,12 @@ statechart! {
         state Alive {
             when log.flag => Fleeing;
             state Idle { entry { log.say("+Idle"); } exit { log.say("-Idle"); } }
-            state Fleeing { entry { log.say("+Fleeing"); } exit { log.say("-Fleeing"); } on Calm => Idle; on Ignored if false => {} }
+            state Fleeing {
+                entry { log.say("+Fleeing"); }
+                exit { log.say("-Fleeing"); }
+                on Calm => Idle;
+                on Ignored if false => {}
+            }
         }
     }
 }

@@ -136,13 +136,25 @@ fn the_frame_rate_changes_nothing() {
             events Event;
             parallel P {
                 state L {
-                    state A { entry { log.say("+A"); } exit { log.say("-A"); } after 1ms..40ms => one_of { 2 => A, 1 => B }; }
-                    state B { entry { log.say("+B"); } exit { log.say("-B"); } after 25ms => Fork { raise!(Again); } }
+                    state A {
+                        entry { log.say("+A"); }
+                        exit { log.say("-A"); }
+                        after 1ms..40ms => one_of { 2 => A, 1 => B };
+                    }
+                    state B {
+                        entry { log.say("+B"); }
+                        exit { log.say("-B"); }
+                        after 25ms => Fork { raise!(Again); }
+                    }
                     state Fork { always => one_of { 1 => A, 1 => B }; }
                 }
                 state R {
                     every 5ms..=30ms if chance!(0.5) => { log.say("beat"); }
-                    state C { entry { log.say("+C"); } exit { log.say("-C"); } on Again if chance!(0.7) => D; }
+                    state C {
+                        entry { log.say("+C"); }
+                        exit { log.say("-C"); }
+                        on Again if chance!(0.7) => D;
+                    }
                     state D { entry { log.say("+D"); } exit { log.say("-D"); } after 25ms => C; }
                 }
                 // Polled once a frame, so it must not take draws from the others.

@@ -13,13 +13,15 @@ statechart! {
         on Home => A;
 
         state S {
-            entry { log.say("+S"); } exit { log.say("-S"); }
+            entry { log.say("+S"); }
+            exit { log.say("-S"); }
             on Leave => Out { log.say("leave"); }
             on Down => B;
             on Afresh => reenter B;
             on Pick => { log.say("outer"); }
             state A {
-                entry { log.say("+A"); } exit { log.say("-A"); }
+                entry { log.say("+A"); }
+                exit { log.say("-A"); }
                 on Next => B;
                 on Stay => { log.say("stay"); }
                 on Again => A { log.say("again"); }
@@ -28,7 +30,8 @@ statechart! {
                 on Pick if log.flag => { log.say("second"); }
             }
             state B {
-                entry { log.say("+B"); } exit { log.say("-B"); }
+                entry { log.say("+B"); }
+                exit { log.say("-B"); }
                 initial B1;
                 state B2 { entry { log.say("+B2"); } exit { log.say("-B2"); } }
                 state B1 { entry { log.say("+B1"); } exit { log.say("-B1"); } on Next => B2; }

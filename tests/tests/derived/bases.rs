@@ -8,7 +8,11 @@ statechart! {
     chart Door { events Event; state Shut { on A => Open; } state Open { after 1s => Shut; } }
     chart Sticky from Door { maybe stuck: guard Shut: on A if chance!(0.5); }
     chart Slow from Sticky { set stuck = true; maybe stuck: scale timers by 2; }
-    chart SlowByHand { events Event; state Shut { on A if chance!(0.5) => Open; } state Open { after 2s => Shut; } }
+    chart SlowByHand {
+        events Event;
+        state Shut { on A if chance!(0.5) => Open; }
+        state Open { after 2s => Shut; }
+    }
 
     chart House { events Event; state Front = Sticky { on C => Back; } state Back = Door { on C => Front; } }
     chart Haunted from House {
@@ -23,7 +27,11 @@ statechart! {
             state FrontShut { on A if chance!(0.5) => FrontOpen; }
             state FrontOpen { after 1s => FrontShut; }
         }
-        state Back { on C => Front; state BackShut { after 1s => BackOpen; } state BackOpen { after 1s => BackShut; } }
+        state Back {
+            on C => Front;
+            state BackShut { after 1s => BackOpen; }
+            state BackOpen { after 1s => BackShut; }
+        }
     }
 
     chart Holder<T: Default + Clone + 'static> {

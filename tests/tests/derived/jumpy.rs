@@ -37,7 +37,9 @@ mod base {
                 deep history Resume => Exploring;
                 state Exploring {
                     after 5s..9s => one_of { 3 => Exploring, 1 => Resting };
-                    on Sighted { id, distance } if *id > 0 && *distance < 30.0 => Attacking { body.log.push(word()); }
+                    on Sighted { id, distance } if *id > 0 && *distance < 30.0 => Attacking {
+                        body.log.push(word());
+                    }
                 }
                 state Resting { after 1500ms => Refuelling; }
                 parallel Attacking {

@@ -29,7 +29,15 @@ statechart! {
             }
         }
         parallel Both {
-            exit { if is_in!(L2) { emit!(B); } else if is_in!(R1) { emit!(C); } else { emit!(D); } }
+            exit {
+                if is_in!(L2) {
+                    emit!(B);
+                } else if is_in!(R1) {
+                    emit!(C);
+                } else {
+                    emit!(D);
+                }
+            }
             on done => Deep;
             on C => Shallow;
             on E => [L2, R2];
@@ -55,7 +63,11 @@ statechart! {
         limits { sent: 64 }
         entry { emit!(In); }
         on E => Idle;
-        state Idle { on A => Busy { send!(Ping, 1.5s); } on B => { cancel!(Ping); send!(C); } on C => { emit!(C); } }
+        state Idle {
+            on A => Busy { send!(Ping, 1.5s); }
+            on B => { cancel!(Ping); send!(C); }
+            on C => { emit!(C); }
+        }
         state Busy {
             every 700_001us if is_in!(Slow) => { emit!(Out); }
             every 1100.003ms => Slow;
@@ -68,8 +80,18 @@ statechart! {
     }
 
     chart Step2 { events Event; on D => { emit!(D); } state One { on A if is_in!(One) => Two; } final Two {} }
-    chart Job { events Event; state Work = Step2 { on done => Rest; } state Rest { on B => End; } final End {} }
-    chart Base { events Event; state Doing = Job { on done => Free; on E => Gone; } state Free { on C => Doing; } state Gone {} }
+    chart Job {
+        events Event;
+        state Work = Step2 { on done => Rest; }
+        state Rest { on B => End; }
+        final End {}
+    }
+    chart Base {
+        events Event;
+        state Doing = Job { on done => Free; on E => Gone; }
+        state Free { on C => Doing; }
+        state Gone {}
+    }
     chart Derived from Base { remove state Gone; reset Doing on E; guard Free: on C if !is_in!(Doing); }
 
     chart NestedCopy from scxml "fixtures/diagrams/nested.scxml";

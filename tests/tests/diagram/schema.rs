@@ -14,16 +14,26 @@ statechart! {
             state Bell {
                 entry { send!(Ping, 2s); }
                 on A => { send!(Ping, 1.25s); }
-                on B => { if is_in!(One) { send!(Ping, 3.5s); } }
+                on B => {
+                    if is_in!(One) {
+                        send!(Ping, 3.5s);
+                    }
+                }
                 on Ping => { emit!(Ping); }
             }
             state Dial {
                 on D => {
-                    if is_in!(One) { emit!(A); }
-                    else if is_in!(Two) { emit!(B); }
-                    else if is_in!(Three) { emit!(C); }
-                    else if is_in!(Four) { emit!(D); }
-                    else { emit!(E); }
+                    if is_in!(One) {
+                        emit!(A);
+                    } else if is_in!(Two) {
+                        emit!(B);
+                    } else if is_in!(Three) {
+                        emit!(C);
+                    } else if is_in!(Four) {
+                        emit!(D);
+                    } else {
+                        emit!(E);
+                    }
                 }
                 state One { on C => Two; }
                 state Two { on C => Three; }
@@ -50,6 +60,7 @@ statechart! {
         action "self.count = 0;" { self.count = 0; }
     }
 
+    #[allow(unheard_send)]
     chart Clashing from scxml "fixtures/diagrams/clashing-ids.scxml";
     chart Holder { events ClashingEvent; state Held = Clashing { on done => Free; } state Free {} }
     chart Awkward from scxml "fixtures/diagrams/awkward-names.scxml";
@@ -58,7 +69,11 @@ statechart! {
         events Wort { Öffnen, Ț, Aー }
         parallel プレーヤー {
             initial [Später, Șase];
-            state Links { on done => Früh { raise!(Ț); } state Früh { on Öffnen | Ț => Später; } final Später {} }
+            state Links {
+                on done => Früh { raise!(Ț); }
+                state Früh { on Öffnen | Ț => Später; }
+                final Später {}
+            }
             state Rechts々 {
                 history Înapoiț;
                 on done => Înapoiț { emit!(Aー); }

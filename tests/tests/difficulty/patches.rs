@@ -72,7 +72,9 @@ fn a_new_variant_steals_nobody() {
         walkon::variants! { pub npc Orc { variant Grunt {} variant Chief {} } }
     }
     mod three {
-        walkon::variants! { pub npc Orc { variant Grunt {} variant Chief {} #[weight(99)] variant Shaman {} } }
+        walkon::variants! {
+            pub npc Orc { variant Grunt {} variant Chief {} #[weight(99)] variant Shaman {} }
+        }
     }
     for index in 0..20 {
         let new = three::Orc::from_genes(&patch(&two::Orc::genes(7, index).unwrap())).unwrap();

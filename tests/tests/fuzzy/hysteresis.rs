@@ -50,8 +50,13 @@ statechart! {
         let margin: f64 = 8.0;
         let mood: Band;
         during {
-            let action = self.morale.infer(MoraleInputs { enemy: *enemy }).and_then(|verdict| verdict.action.centroid());
-            if let Ok(action) = action { self.mood.update(action, [50, 75], self.margin); }
+            let action = self
+                .morale
+                .infer(MoraleInputs { enemy: *enemy })
+                .and_then(|verdict| verdict.action.centroid());
+            if let Ok(action) = action {
+                self.mood.update(action, [50, 75], self.margin);
+            }
         }
         state Deciding {
             when self.mood.is(0) => Retreat;

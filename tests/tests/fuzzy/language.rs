@@ -28,7 +28,11 @@ fuzzy! {
 
     rules Sets {
         input x {
-            a: triangle(0, 2, 6), b: trapezoid(0, 0, 2, 4), c: rising(2, 2), d: falling(-2, 2), e: singleton(2),
+            a: triangle(0, 2, 6),
+            b: trapezoid(0, 0, 2, 4),
+            c: rising(2, 2),
+            d: falling(-2, 2),
+            e: singleton(2),
         }
         input held in 0..=6 { top: triangle(0, 6, 6) }
         conclusion a, b, c, d, e, top;

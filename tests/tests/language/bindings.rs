@@ -91,13 +91,16 @@ statechart! {
         events Event;
         state Waiting {
             // Only the guard reads `names`, so it may borrow.
-            when let [names, ..] = &desk.names[..] && let Some(row) = desk.ask() && let name = names.clone()
+            when let [names, ..] = &desk.names[..]
+                && let Some(row) = desk.ask()
+                && let name = names.clone()
                 => one_of { 0 => Front(name), 1 => Back(name, row) } { desk.names.clear(); }
         }
         state Front(name: String) {}
         state Back(name: String, row: u8) {
-            after 1s if let Seat { row: row @ 1..=3 } = (Seat { row: self.row }) && Seat { row } == Seat { row: 1 }
-                && if let Some(first) = self.name.chars().next() { first == 'A' && row > 0 } else { false }
+            after 1s
+                if let Seat { row: row @ 1..=3 } = (Seat { row: self.row }) && Seat { row } == Seat { row: 1 }
+                    && if let Some(first) = self.name.chars().next() { first == 'A' && row > 0 } else { false }
                 => Front(format!("{}{row}", self.name));
         }
     }
@@ -131,7 +134,9 @@ statechart! {
     chart Porter {
         context log: Log;
         events Event;
-        state Idle { on Job(n) if let Some(key) = room(*n) => Carrying(key.clone()) { log.say(key); emit!(G); } }
+        state Idle {
+            on Job(n) if let Some(key) = room(*n) => Carrying(key.clone()) { log.say(key); emit!(G); }
+        }
         state Carrying(key: String) { entry { log.say(format!("+{}", self.key)); } on E => Idle; }
     }
 
@@ -161,7 +166,9 @@ statechart! {
         context log: Log;
         events Event;
         state Shut {
-            defer Job(n) if let Some(key) = room(*n) && key != "r2";
+            defer Job(n)
+                if let Some(key) = room(*n)
+                    && key != "r2";
             on E => Open {
                 send!(Job(7));
                 send!(Job(8));

@@ -59,7 +59,9 @@ fn names_may_be_raw() {
         chart Tail { state f { entry {} } }
         chart r#use from r#loop { context r#in: Log; remove r#fn: on r#Go; }
     }
-    fuzzy! { rules r#mod { input r#in { r#true: rising(0, 4) } conclusion r#do; if r#in is r#true then r#do; } }
+    fuzzy! {
+        rules r#mod { input r#in { r#true: rising(0, 4) } conclusion r#do; if r#in is r#true then r#do; }
+    }
 
     let (mut log, mut chart) = (Log::default(), r#loop::new());
     assert_eq!(log.send(&mut chart, r#enum::r#match(5)), "4");
@@ -121,7 +123,9 @@ fn types_may_be_named_after_walkon() {
         }
         npc Well { events WalkonEvent; inputs Pong; components { echo: Echo; } }
     }
-    fuzzy! { rules Fear { input x { high: rising(0, WalkonInput0::TOP) } conclusion run; if x is high then run; } }
+    fuzzy! {
+        rules Fear { input x { high: rising(0, WalkonInput0::TOP) } conclusion run; if x is high then run; }
+    }
 
     let mut heard = Vec::new();
     Cave::spawn(0, 0).unwrap().dispatch_with(&mut (), &WalkonEvent::Ping, &mut heard).unwrap();
@@ -133,14 +137,26 @@ fn types_may_be_named_after_walkon() {
 #[test]
 fn a_rules_variables_may_have_the_names_that_generated_code_uses() {
     statechart! {
-        chart Base { context log: Log; events Event { Go(u8), Echo(u8) } let n: u8 = 1; state A { on Echo(n) => { log.say(n); } } }
+        chart Base {
+            context log: Log;
+            events Event { Go(u8), Echo(u8) }
+            let n: u8 = 1;
+            state A { on Echo(n) => { log.say(n); } }
+        }
         rule Loud() {
             match { leaf ?s; }
             rewrite {
                 add to ?s {
-                    on Go(event) if { let stream = 1; chance!(stream) } => {
+                    on Go(event)
+                        if {
+                            let stream = 1;
+                            chance!(stream)
+                        } =>
+                    {
                         let (effects, post, self_n, is_in_A) = (10, 20, 30, 40);
-                        if is_in!(A) { raise!(Echo(event + effects + self_n + is_in_A + self.n)); }
+                        if is_in!(A) {
+                            raise!(Echo(event + effects + self_n + is_in_A + self.n));
+                        }
                         send!(Echo(post));
                     }
                 }
@@ -191,10 +207,28 @@ fn a_public_chart_in_a_function_may_expect_lints() {
         }
         pub rule Idle() { match { leaf ?s; } rewrite { add to ?s { entry {} } } }
     }
-    variants! { #[expect(unused_variables)] pub npc Keeper { params { keys: u8 = { let unused = 1; 2 }; } } }
+    variants! {
+        #[expect(unused_variables)] pub npc Keeper {
+            params {
+                keys: u8 = {
+                    let unused = 1;
+                    2
+                };
+            }
+        }
+    }
     fuzzy! {
         #[expect(unused_variables)]
-        pub rules Doubt { input x { high: rising(0, { let unused = 1; 4 }) } conclusion ask; if x is high then ask; }
+        pub rules Doubt {
+            input x {
+                high: rising(0, {
+                    let unused = 1;
+                    4
+                }),
+            }
+            conclusion ask;
+            if x is high then ask;
+        }
     }
     let mut gate = Gate::new();
     gate.dispatch(&mut (), &Event::Go(2)).unwrap();

@@ -72,7 +72,12 @@ statechart! {
 
     chart Outer { semantics statemate; context jobs: u32; state Inner = Quiet; }
 
-    chart Slow { semantics statemate synchronous; context jobs: u32; events Event; on Job => { *jobs += 10; } }
+    chart Slow {
+        semantics statemate synchronous;
+        context jobs: u32;
+        events Event;
+        on Job => { *jobs += 10; }
+    }
 }
 
 variants! {

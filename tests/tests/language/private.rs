@@ -131,7 +131,10 @@ statechart! {
     #[derive(Debug, PartialEq, Serialize, Deserialize)]
     chart Tower {
         context log: Log;
-        parallel Hung { state Low = private Bell { set number = 1; } state High = private Bell { set number = 2; } }
+        parallel Hung {
+            state Low = private Bell { set number = 1; }
+            state High = private Bell { set number = 2; }
+        }
     }
 }
 

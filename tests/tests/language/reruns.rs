@@ -45,7 +45,12 @@ statechart! {
         state Calling { entry { log.say("+Call"); emit!(E); } exit { log.say("-Call"); } }
     }
 
-    chart Listener { context log: Log; events Event; state Waiting { on E => Told { log.say("told"); } } final Told {} }
+    chart Listener {
+        context log: Log;
+        events Event;
+        state Waiting { on E => Told { log.say("told"); } }
+        final Told {}
+    }
 }
 
 variants! {

@@ -62,7 +62,11 @@ statechart! {
     chart Shipped { events Event; state Busy { defer Job; } }
 
     #[derive(Deserialize)]
-    chart Eager { context log: Log; events Event; state Busy { on Job(n) => { log.say(n); } state Deep { defer G; } } }
+    chart Eager {
+        context log: Log;
+        events Event;
+        state Busy { on Job(n) => { log.say(n); } state Deep { defer G; } }
+    }
 
     #[derive(Debug, Deserialize)]
     chart Cramped { events Event; limits { deferred: 1 } state Busy { defer Job; } }

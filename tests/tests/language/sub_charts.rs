@@ -26,7 +26,10 @@ mod armoury {
             state Ready { on Job(id) => Aiming(*id); }
             state Aiming(target: u8) {
                 defer Job;
-                after self.reload => Cooling { self.shots += 1; log.say(format!("{PRIVATE}{}", self.target)); }
+                after self.reload => Cooling {
+                    self.shots += 1;
+                    log.say(format!("{PRIVATE}{}", self.target));
+                }
             }
             state Cooling { when self.shots >= 2 => Spent; after 100ms => Ready; }
             final Spent {}
@@ -104,8 +107,8 @@ statechart! {
     chart Choir<T: Default + ToString> {
         context log: Log;
         parallel All {
-            state Bass = armoury::Say<u8, 3> { set word = 7; }
-            state Tenor = armoury::Say<T, 2>;
+            state Bass = armoury::Say < u8, 3> { set word = 7; }
+            state Tenor = armoury::Say < T, 2>;
         }
     }
 }

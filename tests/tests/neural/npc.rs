@@ -26,7 +26,9 @@ variants! {
         context Healths;
         params { quirk: u64 in 0..=u64::MAX; }
         components {
-            brain: Fighter { judge: one_of { Trained: 3 => DUEL.nudged(quirk, 0.2), Rash: 1 => Judge::default() } };
+            brain: Fighter {
+                judge: one_of { Trained: 3 => DUEL.nudged(quirk, 0.2), Rash: 1 => Judge::default() },
+            };
         }
     }
 }

@@ -25,7 +25,11 @@ statechart! {
     chart Dog {
         context log: Log;
         events DogEvent;
-        on Scent(strength) => { log.push(format!("scent {strength}")); emit!(Wag); emit!(Bark("woof".into())); }
+        on Scent(strength) => {
+            log.push(format!("scent {strength}"));
+            emit!(Wag);
+            emit!(Bark("woof".into()));
+        }
     }
     chart Eyes {
         events Event;

@@ -107,7 +107,13 @@ variants! {
         params { a: f64 in 0.0..1.0; b: f64 in 0.0..1.0; c: f64 in 0.0..1.0; d: f64 in a..a + 1.0; }
     }
     npc Picky {
-        params { a: f64 in 0.0..1.0; b: f64 in 0.0..1.0; c: f64 in 0.0..1.0; d: f64 in a..a + 1.0; twice: f64 = a * 2.0; }
+        params {
+            a: f64 in 0.0..1.0;
+            b: f64 in 0.0..1.0;
+            c: f64 in 0.0..1.0;
+            d: f64 in a..a + 1.0;
+            twice: f64 = a * 2.0;
+        }
         require twice > 1.0;
     }
     npc Pickier {

@@ -13,7 +13,11 @@ variants! {
         context Log;
         events Word;
         components {
-            a: Probe { name: "a", replies: &[("start", "hi"), ("go", "one"), ("go", "two")], finishes_on: "three" };
+            a: Probe {
+                name: "a",
+                replies: &[("start", "hi"), ("go", "one"), ("go", "two")],
+                finishes_on: "three",
+            };
             absent: Probe { name: "absent" } if false;
             b: Probe { name: "b", replies: &[("go", "three"), ("one", "four")], finishes_on: "stop" };
             c: Probe { name: "c", finishes_on: "one" };
@@ -51,7 +55,9 @@ variants! {
     npc Timed {
         context Log;
         events Word;
-        layer first { a: Probe { name: "a", period: Some(30ms), replies: &[("timer", "tock"), ("update", "seen")] }; }
+        layer first {
+            a: Probe { name: "a", period: Some(30ms), replies: &[("timer", "tock"), ("update", "seen")] };
+        }
         layer second {
             counter: Counter;
             b: Probe { name: "b", period: Some(20ms), replies: &[("update", "moved")] };
@@ -91,7 +97,8 @@ variants! {
             a: Probe {
                 name: "a",
                 period: Some(10ms),
-                replies: &[("ping", "pong"), ("timer", "pong"), ("flood", "x"), ("flood", "y"), ("flood", "z")],
+                replies:
+                    &[("ping", "pong"), ("timer", "pong"), ("flood", "x"), ("flood", "y"), ("flood", "z")],
             };
             b: Probe { name: "b", replies: &[("pong", "ping")] };
         }

@@ -24,7 +24,11 @@ variants! {
             ears: Probe { name: "ears", power in 1.0..=2.0 } if chance(0.75);
         }
         layer strategy {
-            brain: one_of { Bold: 5 => Probe { name: "bold" }, Shy: 3 => Probe { name: "shy" }, 2 => Counter };
+            brain: one_of {
+                Bold: 5 => Probe { name: "bold" },
+                Shy: 3 => Probe { name: "shy" },
+                2 => Counter,
+            };
             belly: Counter { ticks: if chance(0.2) { 1 } else { 0 } } if weight > 80.0;
         }
 

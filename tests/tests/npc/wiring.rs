@@ -70,7 +70,11 @@ variants! {
         }
         variant Regular {}
         variant Veteran {}
-        variant Sniper { replace eyes: Eyes; replace brain: one_of { 1 => Gunner, 0 => Coward }; remove legs; }
+        variant Sniper {
+            replace eyes: Eyes;
+            replace brain: one_of { 1 => Gunner, 0 => Coward };
+            remove legs;
+        }
     }
     npc Kennel {
         events Event;

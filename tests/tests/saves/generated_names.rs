@@ -19,10 +19,16 @@ statechart! {
     chart Fort { events Event; #[was(Wait, Stand)] state Hold { on Bang => Flee; } #[was(Run)] state Flee {} }
 
     #[derive(Serialize)]
-    chart SlowPost from Post { apply Hesitate(delay: 4s) as switches; apply Distract(attention: 1s, lapse: 9s); }
+    chart SlowPost from Post {
+        apply Hesitate(delay: 4s) as switches;
+        apply Distract(attention: 1s, lapse: 9s);
+    }
 
     #[derive(Debug, PartialEq, Deserialize)]
-    chart SlowFort from Fort { apply Hesitate(delay: 4s) as switches; apply Distract(attention: 1s, lapse: 9s); }
+    chart SlowFort from Fort {
+        apply Hesitate(delay: 4s) as switches;
+        apply Distract(attention: 1s, lapse: 9s);
+    }
 
     #[derive(Serialize)]
     chart SplitPost from Post { add beside Stand { state Chew { after 5s => {} } } }

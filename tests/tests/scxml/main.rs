@@ -1,6 +1,7 @@
 //! Charts that are imported from the files in `charts/`.
 
 mod bindings;
+mod engines;
 mod files;
 #[path = "../chart/log.rs"]
 mod log;

@@ -31,7 +31,10 @@ variants! {
     npc Sheep {
         params { speed: f32 in 3.0..=6.0; weight: f32 in 1.0..=2.0; whim: u64 in 0..=u64::MAX; }
         components {
-            legs: Legs { body: Vehicle::default().with_max_speed(speed).with_mass(weight), whim: Wander::new(whim) };
+            legs: Legs {
+                body: Vehicle::default().with_max_speed(speed).with_mass(weight),
+                whim: Wander::new(whim),
+            };
         }
     }
 }

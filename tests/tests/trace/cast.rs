@@ -56,10 +56,17 @@ statechart! {
         state Free { on Job(_) => { emit!(Heard); } on Echo => Both; }
         parallel Both {
             state Left { state A { on Go => EndA { emit!(Job(1)); } } final EndA {} }
-            state Right { state B { on Go => EndB { emit!(Job(2)); } on Echo if world.flip() => B; } final EndB {} }
+            state Right {
+                state B { on Go => EndB { emit!(Job(2)); } on Echo if world.flip() => B; }
+                final EndB {}
+            }
             on done => Idle;
         }
-        state Idle { during { emit!(Echo); } on Go if world.flip() => one_of { 1 => Busy, 1 => Free }; on Spin => Loop; }
+        state Idle {
+            during { emit!(Echo); }
+            on Go if world.flip() => one_of { 1 => Busy, 1 => Free };
+            on Spin => Loop;
+        }
         state Loop { when true => reenter Loop; }
     }
     #[derive(Debug)]
@@ -69,7 +76,11 @@ statechart! {
         events Event;
         parallel Both {
             state Left { state A { on Go => B { raise!(Echo); } } state B { after 1s => A; } }
-            state Right { state C { on Job(n) if *n > 1 => D; } state D { on Echo => E; } state E { when world.flip() => C; } }
+            state Right {
+                state C { on Job(n) if *n > 1 => D; }
+                state D { on Echo => E; }
+                state E { when world.flip() => C; }
+            }
         }
     }
     #[derive(Debug)]

@@ -161,7 +161,10 @@ statechart! {
 variants! {
     npc Clerk { components { tally: Counter<i8>; } }
     #[derive(Serialize)] npc Shipped { components { brain: OldBrain; spare: OldRadio; } }
-    #[derive(Deserialize)] npc Patched { events Event; components { brain: Brain; spare: none later Radio; legs: Ride; } }
+    #[derive(Deserialize)] npc Patched {
+        events Event;
+        components { brain: Brain; spare: none later Radio; legs: Ride; }
+    }
 }
 
 #[test]

@@ -9,9 +9,18 @@ variants! {
         params {
             #[doc = "Loud\u{7}\r[weights]\0 and\u{7f} clear."]
             cry: &'static str = one_of {
-                1 => "Halt!\nWho goes there?", 2 => "Hi", 3 => "Hi ", 4 => " Hi", 5 => "", 6 => "\t\r\0\u{1b}\u{7f}\u{85}",
-                7 => "no\u{a0}break\u{200b}\u{feff}\u{3000}", 8 => "\"a\" \\n # 'b' = [c]", 9 => "Wait...", 0 => "Stop. Now",
-                10 => "Hi.there", 11 => "止まれ",
+                1 => "Halt!\nWho goes there?",
+                2 => "Hi",
+                3 => "Hi ",
+                4 => " Hi",
+                5 => "",
+                6 => "\t\r\0\u{1b}\u{7f}\u{85}",
+                7 => "no\u{a0}break\u{200b}\u{feff}\u{3000}",
+                8 => "\"a\" \\n # 'b' = [c]",
+                9 => "Wait...",
+                0 => "Stop. Now",
+                10 => "Hi.there",
+                11 => "止まれ",
             };
             sign: char = one_of { 1 => '\n', 2 => '.', 3 => ' ' };
             pace: f32 = one_of { 0 => 0.5, 1 => 1f32, 2 => 1.5 };

@@ -27,7 +27,8 @@ statechart! {
             during(dt) { self.enemy = geometry::reckon(self.enemy, dt); }
 
             state LiningUp {
-                when body.tank().is_loaded() && geometry::miss(body.tank(), self.enemy, self.lead) <= self.tolerance
+                when body.tank().is_loaded()
+                    && geometry::miss(body.tank(), self.enemy, self.lead) <= self.tolerance
                     => LinedUp { emit!(ReadyToShoot); }
             }
             state LinedUp { after 100ms => LiningUp; }

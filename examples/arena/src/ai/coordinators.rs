@@ -19,8 +19,12 @@ statechart! {
         on TurnRight => HullTurningRight;
 
         state HullSteady { on Swing(angle) => { emit!(TurnTurret(turret_turn(*angle, 0.0))); } }
-        state HullTurningLeft { on Swing(angle) => { emit!(TurnTurret(turret_turn(*angle, -HULL_TURN_RATE))); } }
-        state HullTurningRight { on Swing(angle) => { emit!(TurnTurret(turret_turn(*angle, HULL_TURN_RATE))); } }
+        state HullTurningLeft {
+            on Swing(angle) => { emit!(TurnTurret(turret_turn(*angle, -HULL_TURN_RATE))); }
+        }
+        state HullTurningRight {
+            on Swing(angle) => { emit!(TurnTurret(turret_turn(*angle, HULL_TURN_RATE))); }
+        }
     }
 
     /// A [`Stabiliser`] that takes no notice of the hull, so that each turn drags the gun off its mark.

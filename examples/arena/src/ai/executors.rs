@@ -35,8 +35,12 @@ statechart! {
         parallel Steering {
             entry { self.course = geometry::course(body.tank(), self.waypoint); }
             every rules::TICK => { self.course = geometry::course(body.tank(), self.waypoint); }
-            on NewWaypoint(place) => { (self.waypoint, self.course) = (*place, geometry::course(body.tank(), *place)); }
-            when geometry::is_at(body.tank(), self.waypoint) => Idle { emit!(WaypointReached(self.waypoint)); }
+            on NewWaypoint(place) => {
+                (self.waypoint, self.course) = (*place, geometry::course(body.tank(), *place));
+            }
+            when geometry::is_at(body.tank(), self.waypoint) => Idle {
+                emit!(WaypointReached(self.waypoint));
+            }
 
             state Throttle {
                 state Pivoting {
@@ -46,10 +50,12 @@ statechart! {
                 state Rolling {
                     let in_reverse: bool = self.course.in_reverse;
                     entry { if self.in_reverse { emit!(Backward) } else { emit!(Forward) } }
-                    when self.course.error.abs() > SHARP_TURN || self.course.in_reverse != self.in_reverse => Pivoting;
+                    when self.course.error.abs() > SHARP_TURN || self.course.in_reverse != self.in_reverse
+                        => Pivoting;
 
                     let milestone: Vec2 = body.tank().position;
-                    every 1s if body.tank().position.distance(self.milestone) < HEADWAY => BackingOff(self.in_reverse);
+                    every 1s if body.tank().position.distance(self.milestone) < HEADWAY
+                        => BackingOff(self.in_reverse);
                     every 1s => { self.milestone = body.tank().position; }
                 }
             }
@@ -66,7 +72,11 @@ statechart! {
 
         state BackingOff(was_in_reverse: bool) {
             entry {
-                if self.was_in_reverse { emit!(Forward) } else { emit!(Backward) }
+                if self.was_in_reverse {
+                    emit!(Forward)
+                } else {
+                    emit!(Backward)
+                }
                 if chance!(0.5) { emit!(TurnLeft) } else { emit!(TurnRight) }
             }
             after 300ms..700ms => Idle { emit!(Blocked); }

@@ -128,7 +128,9 @@ statechart! {
         add to Tactician {
             every 200ms => {
                 let (tank, enemy) = (body.tank(), self.enemy.unwrap_or(f32::INFINITY));
-                if let Ok(urge) = self.instinct.infer(InstinctInputs { damage: tank.damage, fuel: tank.fuel, enemy }) {
+                if let Ok(urge) =
+                    self.instinct.infer(InstinctInputs { damage: tank.damage, fuel: tank.fuel, enemy })
+                {
                     (self.flee, self.repair, self.refuel) = (urge.flee, urge.repair, urge.refuel);
                 }
             }

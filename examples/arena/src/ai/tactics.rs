@@ -84,11 +84,14 @@ statechart! {
                     // At a crawl it would dodge nothing.
                     score if body.tank().fuel > 0.0 { self.standoff + 1.5 } else { 0.0 };
                     let clockwise: bool = chance!(0.5);
-                    every self.weave / 2..self.weave * 3 / 2 => Sidestepping { self.clockwise = !self.clockwise; }
+                    every self.weave / 2..self.weave * 3 / 2 => Sidestepping {
+                        self.clockwise = !self.clockwise;
+                    }
 
                     state Sidestepping {
                         entry {
-                            let place = geometry::sidestep(body, self.enemy.position, self.standoff, self.clockwise);
+                            let place =
+                                geometry::sidestep(body, self.enemy.position, self.standoff, self.clockwise);
                             emit!(NewDestination(place));
                         }
                         after 400ms => Sidestepping;
@@ -178,7 +181,9 @@ statechart! {
                 always => OnLeg(self.route[0]) { emit!(NewWaypoint(self.route.remove(0))); }
             }
             // An answer about an earlier route may still be on its way.
-            state OnLeg(waypoint: Vec2) { on WaypointReached(place) if *place == self.waypoint => AtWaypoint; }
+            state OnLeg(waypoint: Vec2) {
+                on WaypointReached(place) if *place == self.waypoint => AtWaypoint;
+            }
         }
     }
 }

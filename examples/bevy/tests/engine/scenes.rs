@@ -77,7 +77,10 @@ statechart! {
                 on done => Idle;
                 exit {
                     let grudges = self.memory.grudges.iter().flat_map(|(key, value)| [Some(*key), value.1]);
-                    emit!(Report("hunted".into(), [Some(self.prey), self.first].into_iter().chain(grudges).flatten().collect()));
+                    emit!(Report(
+                        "hunted".into(),
+                        [Some(self.prey), self.first].into_iter().chain(grudges).flatten().collect()
+                    ));
                 }
                 state Closing = Follow(self.prey);
             }

@@ -6,7 +6,11 @@ walkon::fuzzy! {
     rules Morale {
         input enemy { near: falling(10, 30), middling: triangle(5, 20, 35), far: rising(10, 30) }
         input ammo { low: falling(0, 8), full: rising(4, 12) }
-        output action in 0..=100 { retreat: falling(20, 60), hold: triangle(30, 50, 70), attack: rising(40, 80) }
+        output action in 0..=100 {
+            retreat: falling(20, 60),
+            hold: triangle(30, 50, 70),
+            attack: rising(40, 80),
+        }
 
         if enemy is far and ammo is full then attack;
         if enemy is somewhat middling then hold;

@@ -26,7 +26,10 @@ statechart! {
             resume Back;
             on A => Reeling;
             state Circling { after 2ms => Attacking; on B => Attacking; }
-            state Attacking { claim token: () in ring.tokens by ring.me else Circling; after 7ms => Circling; }
+            state Attacking {
+                claim token: () in ring.tokens by ring.me else Circling;
+                after 7ms => Circling;
+            }
         }
         state Reeling { after 3ms => Back; }
     }

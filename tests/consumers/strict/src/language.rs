@@ -49,7 +49,10 @@ statechart! {
         context body: Body;
         events Order;
         state Idle {
-            on Carry(n) if let Some(n) = n.checked_sub(1) && body.distance < 9.0 => Aiming(n) { emit!(Carry(n)); }
+            on Carry(n)
+                if let Some(n) = n.checked_sub(1)
+                    && body.distance < 9.0
+                => Aiming(n) { emit!(Carry(n)); }
             when let Some(left) = body.shots.checked_sub(1) => { body.shots = left; }
         }
         state Aiming(arrow: u8) { on Halt if let 1..=3 = self.arrow => Idle; }

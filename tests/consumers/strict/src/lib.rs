@@ -126,7 +126,12 @@ variants! {
         }
         require sight > 21.0;
         inputs Sighted;
-        mapping Deaf { in Hit(id) => Sighted { id: *id }; in _ => _; out Sighted { id } if id > 0 => Hit(id); out Hit => _; }
+        mapping Deaf {
+            in Hit(id) => Sighted { id: *id };
+            in _ => _;
+            out Sighted { id } if id > 0 => Hit(id);
+            out Hit => _;
+        }
         layer sensors { eyes: Eyes { range: sight } if chance(0.9); pet: none later Eyes via Deaf; }
         layer strategy { brain: one_of { 7 => Pilot { reload, magazine in 2..=6 }, 3 => Coward }; }
 

@@ -40,8 +40,15 @@ statechart! {
                 score village.tiredness;
                 claim bed: u8 in village.beds by village.me if *bed < 9 best -f32::from(*bed);
                 cooldown 20s on failure;
-                state Going = Walk(self.bed) { retry 3 after 500ms..1s; on done(Lost(left)) if *left > 3 => fail; }
-                state Lying { requires village.tiredness > 0.0 else Going; commit for 5s; after 5min => succeed; }
+                state Going = Walk(self.bed) {
+                    retry 3 after 500ms..1s;
+                    on done(Lost(left)) if *left > 3 => fail;
+                }
+                state Lying {
+                    requires village.tiredness > 0.0 else Going;
+                    commit for 5s;
+                    after 5min => succeed;
+                }
             }
         }
         state Cowering { after 3s => Back; }

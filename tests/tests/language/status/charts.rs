@@ -156,7 +156,11 @@ fn a_guard_that_binds_runs_once_and_its_action_never() {
             events Event;
             state Up {
                 defer G;
-                when let Some(bed) = inn.free() => Down(bed) { emit!(Job(bed)); send!(E); cancel!(deferred G); }
+                when let Some(bed) = inn.free() => Down(bed) {
+                    emit!(Job(bed));
+                    send!(E);
+                    cancel!(deferred G);
+                }
             }
             state Down(bed: u8) {}
         }

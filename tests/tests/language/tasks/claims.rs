@@ -323,7 +323,7 @@ statechart! {
             let by: usize;
             on Calm => Outside;
             state Up { always => Down; on Go => Down { self.by = 1; } }
-            state Down { claim best: String in inn.room(self.by) by 7_u8 if !best.is_empty(); }
+            state Down { claim best : String in inn.room(self.by) by 7_u8 if !best.is_empty(); }
         }
         state Outside {}
     }

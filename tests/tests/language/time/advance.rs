@@ -177,7 +177,12 @@ fn a_trace_has_what_it_raises_at_the_end_of_its_stretch() {
 statechart! {
     rule Timed(?period = 1h) {
         match { ?S: after; }
-        rewrite { add to ?S { advance(dt) { emit!(crate::time::said(dt + self.elapsed())); } every ?period staggered => {} } }
+        rewrite {
+            add to ?S {
+                advance(dt) { emit!(crate::time::said(dt + self.elapsed())); }
+                every ?period staggered => {}
+            }
+        }
     }
 
     #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]

@@ -1,0 +1,8 @@
+//! The program, run on projects that each test writes.
+
+mod check;
+mod draw;
+mod format;
+mod import;
+mod shuffled;
+mod support;
