@@ -32,12 +32,15 @@
 //! | `serde` | serde's traits for an [`Actor`] and a [`Pace`] |
 //! | `reflect` | Saving with the world, `MapEntities`, and an overview for entity inspectors |
 //! | `assets` | Tuning files as assets |
+//! | `live` | A plugin that links a debug build to the workbench, `cargo walkon open` |
 
 mod actor;
 mod commands;
 mod foremost;
 mod inbox;
 mod leaving;
+#[cfg(feature = "live")]
+mod live;
 mod marker;
 mod messages;
 mod outbox;
@@ -63,6 +66,8 @@ include!(concat!(env!("CARGO_MANIFEST_DIR"), "/version.rs"));
 pub use actor::{Actor, Playable};
 pub use commands::{ActorCommands, Dispatch};
 pub use inbox::Inbox;
+#[cfg(feature = "live")]
+pub use live::{LivePlugin, Picked};
 pub use messages::{Emitted, OffStage, SpawnFailed, StateChange, StepFailed};
 #[cfg(feature = "reflect")]
 pub use overview::Overview;

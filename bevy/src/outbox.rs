@@ -19,17 +19,24 @@ use crate::{Actor, Emitted, Inbox, OffStage, Playable, StateChange, StepFailed};
 /// How many events wait for one machine that is off its stage.
 const MOST_HELD: usize = 256;
 
+/// Where turns report to the workbench.
+#[cfg(feature = "live")]
+pub(crate) type Probe<M> = walkon_live::Probe<M>;
+#[cfg(not(feature = "live"))]
+pub(crate) type Probe<M> = std::marker::PhantomData<M>;
+
 /// What turns have led to.
 pub(crate) struct News<M: Playable> {
     pub(crate) emitted: Vec<Emitted<M::Event>>,
     pub(crate) changes: Vec<StateChange>,
     pub(crate) failures: Vec<StepFailed>,
     pub(crate) stopped: Vec<(Entity, Farewell)>,
+    pub(crate) probe: Probe<M>,
 }
 
 impl<M: Playable> Default for News<M> {
     fn default() -> Self {
-        Self { emitted: vec![], changes: vec![], failures: vec![], stopped: vec![] }
+        Self { emitted: vec![], changes: vec![], failures: vec![], stopped: vec![], probe: Probe::default() }
     }
 }
 
@@ -90,7 +97,10 @@ impl<M: Playable> SystemBuffer for Outbox<M> {
         if take(&mut self.lacks_time) {
             errors.extend(world.resource_mut::<TimeCheck>().complain().err());
         }
-        let Some(first_new) = self.first_new_event.take() else { return report(errors, system, &world) };
+        let Some(first_new) = self.first_new_event.take() else {
+            // The workbench can send events while time stands still.
+            return self.publish(errors, system, &mut world);
+        };
         let mut off_stage = self.hold_events(first_new, &world, &mut errors);
         self.note_absent(&world, &mut off_stage, &mut errors);
         self.set_aside.drain(..).for_each(|(entity, time)| set_aside::<M>(&mut world, entity, time));
@@ -99,16 +109,20 @@ impl<M: Playable> SystemBuffer for Outbox<M> {
         let mut leaving = world.resource_mut::<Leaving<M>>();
         leaving.bidden.drain(..take(&mut self.bidden));
         leaving.stopped.append(&mut self.news.stopped);
-        errors.extend(self.news.failures.iter().map(|failure| BevyError::error(failure.clone())));
-        report(errors, system, &world);
-        write(&mut world, &mut self.news.emitted);
-        write(&mut world, &mut self.news.changes);
-        write(&mut world, &mut self.news.failures);
+        self.publish(errors, system, &mut world);
         write(&mut world, &mut off_stage);
     }
 }
 
 impl<M: Playable> Outbox<M> {
+    fn publish(&mut self, mut errors: Vec<BevyError>, system: &SystemMeta, world: &mut DeferredWorld) {
+        errors.extend(self.news.failures.iter().map(|failure| BevyError::error(failure.clone())));
+        report(errors, system, world);
+        write(world, &mut self.news.emitted);
+        write(world, &mut self.news.changes);
+        write(world, &mut self.news.failures);
+    }
+
     /// Keeps the undelivered events of the machines that are still there.
     fn hold_events(&mut self, first_new: u64, world: &World, errors: &mut Vec<BevyError>) -> Vec<OffStage> {
         let (mut counts, mut off_stage, name) = (EntityHashMap::<usize>::new(), Vec::new(), type_name::<M>());

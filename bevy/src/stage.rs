@@ -68,6 +68,8 @@ pub struct Stage<'w, 's, M: Playable, D: IterQueryData + 'static = (), F: QueryF
     last_step: Local<'s, ChangeTick>,
     busy: Local<'s, Busy>,
     entities: &'w Entities,
+    #[cfg(feature = "live")]
+    live: (Option<Res<'w, crate::live::Linked>>, Option<Res<'w, crate::live::Probed<M>>>),
 }
 
 impl<'s, M: Playable, D: IterQueryData, F: QueryFilter> Stage<'_, 's, M, D, F> {
@@ -101,8 +103,9 @@ impl<'s, M: Playable, D: IterQueryData, F: QueryFilter> Stage<'_, 's, M, D, F> {
         let Some(dt) = self.deliver(None, &mut &lend) else { return };
         let (tick, all) =
             (Tick::new(dt, self.clock.sleeping.as_ref(), self.change_ticks()), Mutex::default());
+        let probe = &self.outbox.news.probe;
         self.actors.par_iter_mut().for_each_init(
-            || Share { own: News::default(), all: &all },
+            || Share { own: News { probe: Clone::clone(probe), ..News::default() }, all: &all },
             |share, (row, data)| tick.give(row, &mut share.own, |turn| lend(data, turn)),
         );
         tick.end();
@@ -171,6 +174,16 @@ impl<'s, M: Playable, D: IterQueryData, F: QueryFilter> Stage<'_, 's, M, D, F> {
             return None;
         };
         let dt = if self.clock.is_real { real_time.delta() } else { time.delta() };
+        #[cfg(feature = "live")]
+        if walkon_live::__private::IS_ON
+            && let (Some(linked), Some(probed)) = &self.live
+        {
+            probed.visit(&mut self.actors, &mut self.outbox.news, lend);
+            if linked.is_paused {
+                return None;
+            }
+            probed.advance(dt, if self.clock.is_real { real_time.elapsed() } else { time.elapsed() });
+        }
         if dt.is_zero() {
             return None;
         }

@@ -7,7 +7,7 @@ use walkon::__private::Polled;
 use walkon::trace::{Note, Tee, Watch};
 use walkon::{Host, Step, StepError};
 
-use crate::outbox::News;
+use crate::outbox::{News, Probe};
 use crate::{Actor, Emitted, Playable, StateChange, StepFailed};
 
 pub(crate) enum Cue<'a, E> {
@@ -17,9 +17,36 @@ pub(crate) enum Cue<'a, E> {
     /// that of its end.
     Poll(Polled, &'a (Duration, u64)),
     Stop,
+    /// No step: the workbench needs the context.
+    #[cfg(feature = "live")]
+    Look,
 }
 
 impl<E> Cue<'_, E> {
+    /// [`give`](Self::give), in view of the workbench if that follows `entity`.
+    #[inline(always)]
+    fn give_probed<M: Playable + Step<C, Event = E>, C: ?Sized, H: Host<E>>(
+        self,
+        #[cfg_attr(not(feature = "live"), expect(unused_variables))] (entity, probe): (Entity, &Probe<M>),
+        actor: Mut<'_, Actor<M>>,
+        context: &mut C,
+        host: &mut H,
+    ) -> Option<Result<(), StepError>> {
+        #[cfg(feature = "live")]
+        if walkon_live::__private::IS_ON {
+            if let Self::Look = self {
+                probe.__look(&mut **actor.into_inner(), context);
+                return None;
+            }
+            if probe.__follows(entity.to_bits())
+                && let Some(mut tap) = probe.__tap(entity.to_bits(), host)
+            {
+                return Some(self.step(actor.into_inner(), context, &mut tap));
+            }
+        }
+        self.give(actor, context, host)
+    }
+
     /// `None` if there has been no step.
     #[inline(always)]
     fn give<M: Playable + Step<C, Event = E>, C: ?Sized, H: Host<E>>(
@@ -64,6 +91,8 @@ impl<E> Cue<'_, E> {
                 pacer.tick_with(machine, context, dt, host)
             }
             (Self::Stop, Some(pacer)) => pacer.stop_with(machine, context, host),
+            #[cfg(feature = "live")]
+            (Self::Look, _) => Ok(()),
         }
     }
 }
@@ -110,7 +139,7 @@ impl<M: Playable> Turn<'_, M> {
     {
         let Self { entity, actor, cue, news } = self;
         let host = &mut |event| news.emitted.push(Emitted { sender: entity, event });
-        let result = cue.give(actor, context, host);
+        let result = cue.give_probed((entity, &news.probe), actor, context, host);
         conclude(entity, result, news)
     }
 
@@ -122,7 +151,7 @@ impl<M: Playable> Turn<'_, M> {
         let Self { entity, actor, cue, news } = self;
         let host = &mut |event| news.emitted.push(Emitted { sender: entity, event });
         let watch = &mut Watch::new(host, |note| news.changes.extend(change(entity, &note)));
-        let result = cue.give(actor, context, watch);
+        let result = cue.give_probed((entity, &news.probe), actor, context, watch);
         conclude(entity, result, news)
     }
 
@@ -134,7 +163,7 @@ impl<M: Playable> Turn<'_, M> {
         let Self { entity, actor, cue, news } = self;
         let both = &mut Tee::new(host, |event| news.emitted.push(Emitted { sender: entity, event }));
         let watch = &mut Watch::new(both, |note| news.changes.extend(change(entity, &note)));
-        let result = cue.give(actor, context, watch);
+        let result = cue.give_probed((entity, &news.probe), actor, context, watch);
         conclude(entity, result, news)
     }
 }

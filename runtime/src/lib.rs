@@ -193,9 +193,10 @@ pub mod __private {
     pub use crate::__walkon_if_alloc as if_alloc;
     pub use crate::__walkon_if_serde as if_serde;
     pub use crate::chart::*;
+    pub use crate::host::detail::Detail;
     pub use crate::machine::copy::Original;
     pub use crate::machine::poll::{Found, Polled};
-    pub use crate::machine::survey::Survey;
+    pub use crate::machine::survey::{IfNpc, Survey};
     pub use crate::machine::values::{Label, Walker, walk_component, walker_if_asked};
     pub use crate::mix::mix;
     pub use crate::npc::support as npc;

@@ -5,6 +5,8 @@ mod context;
 mod errors;
 mod events;
 mod leaving;
+#[cfg(all(feature = "live", debug_assertions))]
+mod live;
 mod off_stage;
 mod pace;
 mod parallel;

@@ -4,11 +4,14 @@ use std::error::Error;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
-use std::{fs, process::ExitCode};
+use std::{fs, process::ExitCode, thread};
 
 use clap::{ArgMatches, Command, arg, value_parser};
-use heist::{charts::Event, replay::Replay, world::Game};
+use heist::charts::{Event, guard::Guard};
+use heist::replay::Replay;
+use heist::world::{FRAME, Game};
 use walkon::{Ending, Tuning};
+use walkon_live::Link;
 
 fn main() -> ExitCode {
     let command = Command::new("heist").about("A thief in a town at night").args([
@@ -20,6 +23,11 @@ fn main() -> ExitCode {
         arg!(--html <FILE> "Write a page that replays the night").value_parser(value_parser!(PathBuf)),
         arg!(--reload <N> "Save and load the world every N frames")
             .value_parser(value_parser!(u32).range(1..)),
+        arg!(--live "Play in real time, linked to `cargo walkon open`")
+            .conflicts_with_all(["reload", "html"]),
+        arg!(--pick <GUARD> "Have the workbench watch this guard")
+            .requires("live")
+            .value_parser(value_parser!(u8).range(..12)),
     ]);
     match play(&command.get_matches()) {
         Ok(()) => ExitCode::SUCCESS,
@@ -43,11 +51,18 @@ fn play(options: &ArgMatches) -> Result<(), Box<dyn Error>> {
     let title = format!("Night {seed}, with {townsfolk} townsfolk");
     let mut page = options.get_one::<PathBuf>("html").map(|path| (path, Replay::new(title, &game)));
     let (mut out, mut busy) = (io::stdout().lock(), Duration::ZERO);
+    let link =
+        options.get_flag("live").then(|| link(&mut game, &tuning, options.get_one("pick"))).transpose()?;
 
     while game.ending().is_none() {
         let start = Instant::now();
-        let news = game.tick()?;
+        let mut news =
+            if link.as_ref().is_none_or(|link| link.frame(FRAME)) { game.tick()? } else { Vec::new() };
+        news.extend(game.serve()?);
         busy += start.elapsed();
+        if link.is_some() {
+            thread::sleep(FRAME.saturating_sub(start.elapsed()));
+        }
 
         let mut lines: Vec<_> = news.iter().filter_map(|(key, event)| story(key.index(), event)).collect();
         lines.extend(game.ending().map(|ending| match ending {
@@ -71,6 +86,18 @@ fn play(options: &ArgMatches) -> Result<(), Box<dyn Error>> {
         fs::write(path, replay.to_html()?).map_err(|error| in_file(path, &error))?;
     }
     Ok(())
+}
+
+fn link(game: &mut Game, tuning: &Tuning<Guard>, pick: Option<&u8>) -> Result<Link, &'static str> {
+    if !cfg!(debug_assertions) {
+        return Err("a release build has no link to the workbench: run it without `--release`");
+    }
+    let link = Link::new();
+    game.link(&link, tuning);
+    if let Some(&guard) = pick {
+        game.guards.probe.pick(game.guards.bodies[usize::from(guard)].0);
+    }
+    Ok(link)
 }
 
 fn story(sender: usize, event: &Event) -> Option<String> {

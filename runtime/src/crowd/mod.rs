@@ -295,12 +295,21 @@ impl<T: Machine> Crowd<T> {
     where
         T: Step<C>,
     {
-        if self.wake(key).is_none() {
-            return false;
-        }
+        self.__event_turn(key, event, outcome).map(|turn| turn.play(context)).is_some()
+    }
+
+    /// The turn that [`dispatch`](Self::dispatch) plays.
+    #[doc(hidden)]
+    #[inline]
+    pub fn __event_turn<'a>(
+        &'a mut self,
+        key: Key,
+        event: &'a T::Event,
+        outcome: &'a mut Outcome<T::Event>,
+    ) -> Option<Turn<'a, T>> {
+        self.wake(key)?;
         let (member, pacer) = (&mut self.members[key.index()], self.pacers.get_mut(key.index()));
-        Turn::new(key, member, pacer, Cue::Event(event), outcome).play(context);
-        true
+        Some(Turn::new(key, member, pacer, Cue::Event(event), outcome))
     }
 
     /// Gives `event` to every member that could react to it, in the order of their indices.

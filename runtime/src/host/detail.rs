@@ -28,6 +28,7 @@ pub struct Repertoire {
 }
 
 /// Transitions, guards and states go by their indices in the outline. An event is `None` behind a mapping.
+#[doc(hidden)]
 pub enum Detail<'a, E> {
     /// A call, or a part of one, begins.
     Call(Census<'a>),
@@ -101,6 +102,14 @@ pub enum Detail<'a, E> {
         ending: Ending,
     },
 }
+
+impl<E> Clone for Detail<'_, E> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<E> Copy for Detail<'_, E> {}
 
 impl<'a, E> Detail<'a, E> {
     /// A component's detail as its NPC passes it on. The NPC itself reports calls, time and errors.

@@ -21,6 +21,12 @@ pub enum Note<'a, E> {
 }
 
 impl<E> Note<'_, E> {
+    /// What a chart on its own emits, for a host in another crate.
+    #[doc(hidden)]
+    pub fn __emitted(event: &E) -> Note<'_, E> {
+        Note::Emitted { event, slot: None }
+    }
+
     /// A component's note as its NPC passes it on, if it does.
     pub(crate) fn in_component<'a, Outer>(self, slot: &'static str) -> Option<Note<'a, Outer>> {
         match self {

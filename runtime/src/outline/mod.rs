@@ -54,6 +54,14 @@ impl Outline {
         read::outline(C::OUTLINE)
     }
 
+    /// The outline in a machine's `OUTLINE`. A hand-written machine has none.
+    #[doc(hidden)]
+    #[inline]
+    #[must_use]
+    pub fn __read(text: &'static str) -> Option<Self> {
+        (!text.is_empty()).then(|| read::outline(text))
+    }
+
     /// Each chart that `N` can hold, after the name of its slot. A slot with alternatives comes once for each.
     #[must_use]
     pub fn of_npc<N: Npc>() -> Vec<(&'static str, Self)> {

@@ -74,6 +74,14 @@ impl AnyState {
         self.node.into()
     }
 
+    /// Its index in the states of its chart's outline.
+    #[doc(hidden)]
+    #[inline]
+    #[must_use]
+    pub fn __index(self) -> usize {
+        self.node.into()
+    }
+
     /// Its name, as it is written in the chart.
     #[must_use]
     pub fn name(self) -> &'static str {

@@ -6,6 +6,7 @@ use glam::{Vec2, vec2};
 use serde::{Deserialize, Serialize};
 use walkon::crowd::{Key, Outcome};
 use walkon::{Ending, Pace, SpawnError, StepError, Tuning, prelude::*};
+use walkon_live::Link;
 
 use super::{Body, GATE, Group, Town, VAULT, town};
 use crate::charts::guard::{Guard, GuardGiven};
@@ -66,7 +67,30 @@ impl Game {
         boss.tick(town, news);
         guards.tick(town, news);
         townsfolk.tick(town, news);
+        self.deliver(news)
+    }
 
+    /// Shows everyone to the workbench. `tuning` is the one that the guards were spawned with.
+    pub fn link(&mut self, link: &Link, tuning: &Tuning<Guard>) {
+        self.guards.probe = link.probe("guards").with_data().with_events().with_tuning(tuning);
+        self.townsfolk.probe = link.probe("townsfolk").with_data().with_events();
+        self.thief.probe = link.probe("thief").with_data().with_events();
+        self.boss.probe = link.probe("boss").with_data().with_events();
+    }
+
+    /// Answers the workbench, and returns what was emitted because of the events that it sent.
+    pub fn serve(&mut self) -> Result<Vec<(Key, Event)>, StepError> {
+        let Self { town, thief, boss, guards, townsfolk } = self;
+        let news = &mut Outcome::new();
+        thief.serve(town, news);
+        boss.serve(town, news);
+        guards.serve(town, news);
+        townsfolk.serve(town, news);
+        self.deliver(news)
+    }
+
+    fn deliver(&mut self, news: &mut Outcome<Event>) -> Result<Vec<(Key, Event)>, StepError> {
+        let Self { town, thief, boss, guards, townsfolk } = self;
         // An answer joins the end of the news, and is delivered in this frame too.
         let mut delivered = 0;
         while let Some(&(_, event)) = news.emitted.get(delivered) {

@@ -4,6 +4,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use walkon::crowd::{Key, Outcome};
 use walkon::{Crowd, Pace, prelude::*};
+use walkon_live::Probe;
 
 use super::{Body, Cx, FRAME, Town, paths::Paths};
 use crate::charts::Event;
@@ -11,19 +12,22 @@ use crate::charts::Event;
 /// A crowd, and what its members' contexts are made from.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(bound(serialize = "Crowd<T>: Serialize", deserialize = "Crowd<T>: Deserialize<'de>"))]
-pub struct Group<T> {
+pub struct Group<T: Machine> {
     /// The machines.
     pub crowd: Crowd<T>,
     /// In the order of their keys.
     pub bodies: Vec<(Key, Body)>,
+    /// Shows the crowd to the workbench, once the game is [linked](super::Game::link).
+    #[serde(skip)]
+    pub probe: Probe<T>,
     paths: Paths,
 }
 
-impl<T: Machine<Event = Event> + for<'a> Step<Cx<'a>>> Group<T> {
+impl<T: Machine<Event = Event> + for<'a> Step<Cx<'a>> + 'static> Group<T> {
     pub(super) fn new(members: impl IntoIterator<Item = (T, Body)>) -> Self {
         let mut crowd = Crowd::new();
         let bodies = members.into_iter().map(|(member, body)| (crowd.insert(member), body)).collect();
-        Self { crowd, bodies, paths: Paths::default() }
+        Self { crowd, bodies, probe: Probe::default(), paths: Paths::default() }
     }
 
     /// Each member, and where it is.
@@ -36,13 +40,20 @@ impl<T: Machine<Event = Event> + for<'a> Step<Cx<'a>>> Group<T> {
             self.tell(key, answer, town, news);
         }
         self.crowd.tick(FRAME, news, |me, turn| {
-            turn.play(&mut Cx { me, body: &mut self.bodies[me.index()].1, town, paths: &mut self.paths })
+            let mut cx = Cx { me, body: &mut self.bodies[me.index()].1, town, paths: &mut self.paths };
+            self.probe.play(me, turn, &mut cx)
+        });
+    }
+
+    pub(super) fn serve(&mut self, town: &mut Town, news: &mut Outcome<Event>) {
+        self.probe.serve(&mut self.crowd, news, |me, visit| {
+            visit.play(&mut Cx { me, body: &mut self.bodies[me.index()].1, town, paths: &mut self.paths })
         });
     }
 
     pub(super) fn tell(&mut self, me: Key, event: Event, town: &mut Town, news: &mut Outcome<Event>) {
         let mut cx = Cx { me, body: &mut self.bodies[me.index()].1, town, paths: &mut self.paths };
-        self.crowd.dispatch(me, &mut cx, &event, news);
+        self.probe.dispatch(&mut self.crowd, me, &mut cx, &event, news);
     }
 
     /// Tells those who are within 25 metres of `at`.

@@ -1,0 +1,57 @@
+//! A trace's latest entries, and its answers to why and why not.
+
+use serde_json::{Value, json};
+use walkon::trace::{Entry, Kind, Trace};
+
+use crate::group::catalogue::{Part, find};
+use crate::request::StateName;
+
+const LONGEST_LOG: usize = 60;
+
+/// Newest first.
+pub(super) fn log(trace: &Trace, parts: &[Part]) -> Value {
+    trace.entries.iter().rev().take(LONGEST_LOG).map(|each| entry(each, parts)).collect()
+}
+
+pub(super) fn answer(trace: &Trace, StateName { part, state }: &StateName, parts: &[Part]) -> Option<Value> {
+    let name = parts.get(*part)?.slot.map_or_else(|| state.clone(), |slot| format!("{slot}.{state}"));
+    let (why, why_not) = (trace.why(&name), trace.why_not(&name));
+    let entries = |entries: &[&Entry]| Value::from_iter(entries.iter().map(|each| entry(each, parts)));
+    Some(
+        json!({ "part": part, "state": state, "why": entries(why.chain()), "whyNot": entries(why_not.refusals()) }),
+    )
+}
+
+fn entry(entry: &Entry, parts: &[Part]) -> Value {
+    let (transition, location) = match &entry.kind {
+        Kind::Transition(own) | Kind::Timer(own) => (Some(own.index), Some((&own.file, own.line))),
+        Kind::Refused(refusal) => (Some(refusal.transition.index), Some((&refusal.file, refusal.line))),
+        Kind::Held(hold) => (
+            Some(hold.transition.as_ref().unwrap_or(&hold.clause).index),
+            Some((&hold.clause.file, hold.clause.line)),
+        ),
+        _ => (None, None),
+    };
+    let part = entry.chart.as_ref().and_then(|chart| find(parts, entry.slot.as_deref(), chart));
+    let location = location.map(|(file, line)| format!("{file}:{line}")).or_else(|| {
+        // A choice is written as its children's scores.
+        let Kind::Chose(choice) = &entry.kind else { return None };
+        let states = &parts[part?].outline.states;
+        let mut scores =
+            choice.candidates.iter().filter_map(|each| states.get(each.state.index)?.scores.last());
+        scores.next().map(|score| score.location.to_string())
+    });
+    let text = match entry.kind.repeats() {
+        Some((count @ 2.., _)) => format!("{entry}, {count} times"),
+        _ => entry.to_string(),
+    };
+    let time = entry.time.as_secs_f64();
+    Value::Array(vec![
+        time.into(),
+        entry.kind.name().into(),
+        text.into(),
+        location.into(),
+        part.into(),
+        transition.into(),
+    ])
+}
