@@ -56,11 +56,19 @@ fn play(case: Case) -> Vec<Duration> {
     let mut game = Game::new(1, TOWNSFOLK, &tuning).unwrap();
     let link = (case != Case::NoLink).then(|| Link::at(&file));
     link.iter().for_each(|link| game.link(link, &tuning));
+    // The first frames, in which everyone starts and walks, would flatter the link.
+    (0..100).for_each(|_| _ = game.tick().unwrap());
     game.townsfolk.probe.pick(game.townsfolk.bodies[0].0);
     let page = matches!(case, Case::Watched | Case::BreakOnAny).then(|| {
         let mut page = Workbench::open(&file);
-        // Nobody enters this state so early in the night.
-        let breakpoint = json!({ "chart": "heist::charts::townie::Life", "name": "Lying", "any": true });
+        let reports = page.ask(&[], || {
+            _ = link.as_ref().map(|link| link.frame(Duration::ZERO));
+            game.serve().unwrap();
+        });
+        // A cooldown is never taken, so this is checked in every turn and never pauses the game.
+        let name = "Sleeping cooldown 10s on failure";
+        assert!(reports.iter().any(|report| report.to_string().contains(&format!("\"{name}\""))));
+        let breakpoint = json!({ "chart": "heist::charts::townie::Life", "name": name, "any": true });
         page.wish = json!({
             "known": ["guards", "townsfolk", "thief", "boss"], "counted": "townsfolk",
             "breakpoints": Vec::from_iter((case == Case::BreakOnAny).then_some(breakpoint)),

@@ -41,7 +41,8 @@ impl<T: Machine> Catalogue<T> {
             let sources = Vec::from_iter(outline.transitions.iter().map(|transition| transition.source));
             json!({ "slot": slot, "path": path, "states": states, "transitions": captions, "sources": sources })
         });
-        json!({ "kind": "catalogue", "parts": Value::from_iter(parts), "variants": self.variants })
+        let path = std::any::type_name::<T>();
+        json!({ "kind": "catalogue", "path": path, "parts": Value::from_iter(parts), "variants": self.variants })
     }
 }
 
