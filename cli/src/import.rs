@@ -13,7 +13,9 @@ pub fn run(options: &ArgMatches) -> Result {
     let here = std::env::current_dir().map_err(|error| format!("cannot find the current folder: {error}"))?;
     // The macro looks for the file from its crate's Cargo.toml.
     let folder = here.ancestors().find(|folder| folder.join("Cargo.toml").is_file()).unwrap_or(&here);
-    let path = pathdiff::diff_paths(here.join(file), folder).unwrap_or_else(|| here.join(file));
+    let whole = file.canonicalize().unwrap_or_else(|_| here.join(file));
+    let path =
+        folder.canonicalize().ok().and_then(|folder| pathdiff::diff_paths(&whole, folder)).unwrap_or(whole);
     let path = path.to_str().ok_or("the file's path is not Unicode")?.replace(std::path::MAIN_SEPARATOR, "/");
     let refuse = |errors: Vec<String>| {
         errors.iter().for_each(|error| report::error(error));

@@ -27,8 +27,12 @@ statechart! {
         let rect_x: i32;
         let rect_y: i32;
 
-        action "eventStampX = _event.data.screenX" on Mousedown(at) | Mousemove(at) { self.event_stamp_x = at.0; }
-        action "eventStampY = _event.data.screenY" on Mousedown(at) | Mousemove(at) { self.event_stamp_y = at.1; }
+        action "eventStampX = _event.data.screenX" on Mousedown(at) | Mousemove(at) {
+            self.event_stamp_x = at.0;
+        }
+        action "eventStampY = _event.data.screenY" on Mousedown(at) | Mousemove(at) {
+            self.event_stamp_y = at.1;
+        }
         action "var dx = eventStampX - _event.data.screenX; var dy = eventStampY - _event.data.screenY;
                 rectX -= dx; rectY -= dy;" on Mousemove(at) {
             self.rect_x -= self.event_stamp_x - at.0;
@@ -55,7 +59,9 @@ statechart! {
         guard "_event.data.operator=='OPER.STAR'" on OpInsert(name) = name == "OPER.STAR";
         guard "_event.data.operator=='OPER.DIV'" on OpInsert(name) = name == "OPER.DIV";
         action "long_expr = ''" { self.long_expr.clear(); }
-        action "long_expr = long_expr+'('+short_expr+')'" { self.long_expr += &format!("({})", self.short_expr); }
+        action "long_expr = long_expr+'('+short_expr+')'" {
+            self.long_expr += &format!("({})", self.short_expr);
+        }
         action "long_expr = long_expr+'+'" { self.long_expr.push('+'); }
         action "long_expr = long_expr+'-'" { self.long_expr.push('-'); }
         action "long_expr = long_expr+'*'" { self.long_expr.push('*'); }
@@ -114,14 +120,24 @@ fn the_microwave_cooks_for_five_ticks_and_pauses_while_its_door_is_open() {
         oven.dispatch(&mut (), &event).unwrap();
         [Id::Off, Id::Idle, Id::Cooking].into_iter().find(|&state| oven.is_in(state)).unwrap().name()
     });
-    assert_eq!(states, ["cooking", "cooking", "cooking", "idle", "idle", "cooking", "cooking", "cooking", "off"]);
+    assert_eq!(
+        states,
+        ["cooking", "cooking", "cooking", "idle", "idle", "cooking", "cooking", "cooking", "off"]
+    );
 }
 
 #[test]
 fn the_box_follows_the_mouse_only_while_it_is_held() {
     use DragEvent::*;
     let mut drag = Drag::new();
-    let events = [Mousemove(Point(5, 5)), Mousedown(Point(10, 10)), Mousemove(Point(13, 8)), Mousemove(Point(20, 20)), Mouseup, Mousemove(Point(0, 0))];
+    let events = [
+        Mousemove(Point(5, 5)),
+        Mousedown(Point(10, 10)),
+        Mousemove(Point(13, 8)),
+        Mousemove(Point(20, 20)),
+        Mouseup,
+        Mousemove(Point(0, 0)),
+    ];
     let places = events.map(|event| {
         drag.dispatch(&mut (), &event).unwrap();
         (drag.data().rect_x, drag.data().rect_y)

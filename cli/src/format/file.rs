@@ -124,7 +124,11 @@ pub fn splice(source: &Source, calls: &[Call]) -> String {
     let mut text = source.text.clone();
     for call in calls.iter().rev().filter(|call| call.text != call.written) {
         let [old, new] = [&call.written, &call.text].map(|text| tokens::read(text).unwrap_or_default());
-        if !call.is_settled || substance(&old) != substance(&new) {
+        let still_parses = || match call.text.parse::<TokenStream>().into_iter().flatten().next() {
+            Some(TokenTree::Group(body)) => tool::syntax_error(call.which, body.stream()).is_none(),
+            _ => false,
+        };
+        if !call.is_settled || substance(&old) != substance(&new) || !still_parses() {
             let problem = "this macro call is left as it is, since no layout was found that keeps all of it";
             report::warning(&report::place(problem, &source.shown, call.span));
             continue;

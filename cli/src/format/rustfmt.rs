@@ -35,7 +35,10 @@ impl Setup {
         match output.status.success() {
             true => String::from_utf8(output.stdout)
                 .map_err(|error| format!("cannot read rustfmt's output: {error}")),
-            false => Err(format!("rustfmt has failed\n{}", String::from_utf8_lossy(&output.stderr).trim())),
+            false => Err(format!(
+                "rustfmt has failed, on the source or on its rustfmt.toml\n{}",
+                String::from_utf8_lossy(&output.stderr).trim()
+            )),
         }
     }
 }
@@ -106,7 +109,7 @@ impl Rustfmt {
         if matches!(tokens, [only] if is_empty(only)) {
             return written();
         }
-        let piece = Piece { text: rust_text(tokens), level, setting };
+        let piece = Piece { text: self.text(tokens, level, setting), level, setting };
         let laid = self.known.get(&piece).map(|laid| laid.clone().unwrap_or_else(written));
         laid.unwrap_or_else(|| {
             let laid = self.laid(tokens, setting, false);
@@ -114,6 +117,16 @@ impl Rustfmt {
             self.wanted.push((piece, tokens.to_vec()));
             laid
         })
+    }
+
+    /// It is indented anew. The lines that rustfmt leaves as they are would else drift with each run.
+    fn text(&self, tokens: &[Token], level: usize, setting: Setting) -> String {
+        let mut tokens = tokens.to_vec();
+        disguise(&mut tokens);
+        let line_end =
+            format!("\n{}", self.style.indent.repeat(level + usize::from(setting == Setting::Block)));
+        let text = self.laid(&tokens, setting, false).lines.join(&line_end);
+        if setting == Setting::Block { format!("{{{line_end}{text}\n}}") } else { text }
     }
 
     /// Formats the pieces that have been asked for since the last call, and says whether there were any.
@@ -185,18 +198,13 @@ fn spelling(tokens: &[Token]) -> String {
     substance(tokens)[comments..].join("\0").replace("?\0", "?")
 }
 
-fn rust_text(tokens: &[Token]) -> String {
-    fn disguise(tokens: &mut [Token]) {
-        for token in tokens {
-            if token.is_word && token.text.starts_with('?') {
-                token.text.replace_range(..1, VARIABLE);
-            }
-            token.inside.iter_mut().for_each(|inside| disguise(&mut inside.tokens));
+fn disguise(tokens: &mut [Token]) {
+    for token in tokens {
+        if token.is_word && token.text.starts_with('?') {
+            token.text.replace_range(..1, VARIABLE);
         }
+        token.inside.iter_mut().for_each(|inside| disguise(&mut inside.tokens));
     }
-    let mut tokens = tokens.to_vec();
-    disguise(&mut tokens);
-    tokens::lines(&tokens).join("\n")
 }
 
 fn wrap(Piece { text, level, setting }: &Piece, tokens: &[Token]) -> String {

@@ -15,7 +15,7 @@ fn a_chart_gets_its_spaces_and_lines() {
 walkon::statechart!{
 #[derive(Clone,Debug)]
 pub ( crate ) chart Door < const N : u8 > ( width:f32 , ) {   // wide
-context cx : & mut Vec < Option<u8 > > ; events Event{Push(u8),Kick{force:u8},}
+context cx : & '_ mut Vec < Option<u8 > > ; events Event{Push(u8),Kick{force:u8},}
 
 
 
@@ -32,7 +32,7 @@ claim bed:u8 in cx.beds( ) by cx.me best-1 else Shut; /* last */
 walkon::statechart!{
     #[derive(Clone, Debug)]
     pub(crate) chart Door<const N: u8>(width: f32) { // wide
-        context cx: &mut Vec<Option<u8>>;
+        context cx: &'_ mut Vec<Option<u8>>;
         events Event { Push(u8), Kick { force: u8 } }
 
         /// Creaks.

@@ -109,13 +109,7 @@ fn formatting_keeps_every_token_and_comment_and_then_changes_nothing() {
     let shuffled = Vec::from_iter(originals.iter().map(|call| shuffle(call, &mut roll)));
     shuffled.iter().enumerate().for_each(|(index, text)| project.write(&format!("calls/{index}.rs"), text));
 
-    let output = project.run("fmt calls");
-    if !output.err.is_empty()
-        && let Some(keep) = std::env::var_os("KEEP")
-    {
-        std::process::Command::new("cp").arg("-r").arg(project.path("calls")).arg(keep).status().unwrap();
-    }
-    output.quiet();
+    project.run("fmt calls").quiet();
     for (index, before) in shuffled.iter().enumerate() {
         let after = project.read(&format!("calls/{index}.rs"));
         assert_eq!(substance(&after), substance(before), "{after}");

@@ -43,7 +43,7 @@ fn a_guarded_cycle_is_an_error_and_the_chart_goes_on() {
     assert_eq!(
         error.to_string(),
         "`Tight` in state `B` took more than 4 steps at one instant, \
-         repeating `A when .. => B` (line 21), `B when .. => A` (line 25): \
+         repeating `A when .. => B` (line 21), `B when .. => A` (line 29): \
          break the loop, or raise `limits { steps }`; dropped 1 event"
     );
     log.flag = false;

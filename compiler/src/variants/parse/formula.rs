@@ -98,6 +98,7 @@ fn word(parser: &mut Parser, word: Ident, input: &mut Cursor) -> Result<Piece> {
         let mut arguments = Cursor::inside(&arguments);
         let label = label(&mut arguments)?.map(|label| Name::of(&label, &[]));
         let probability = formula(parser, &mut arguments, "a probability", &|_| false)?;
+        arguments.eat_symbol(",");
         arguments.expect_end("`)`")?;
         return Ok(Piece::Chance { site: parser.site(), span: word.span(), label, probability });
     }
