@@ -13,6 +13,8 @@ use crate::Result;
 struct Metadata {
     packages: Vec<Package>,
     workspace_default_members: Vec<String>,
+    workspace_root: PathBuf,
+    target_directory: PathBuf,
 }
 
 #[derive(Deserialize)]
@@ -63,7 +65,7 @@ pub struct Cargo {
 impl Cargo {
     /// The packages that a command is for: those that cargo itself would take.
     pub fn select(&mut self, options: &ArgMatches) -> Result<Vec<Rc<Package>>> {
-        let Metadata { packages, workspace_default_members } =
+        let Metadata { packages, workspace_default_members, .. } =
             metadata(options.get_one("manifest-path"), "--no-deps")?;
         let mut members: Vec<_> = packages.into_iter().map(Rc::new).collect();
         self.known.clone_from(&members);
@@ -115,6 +117,12 @@ impl Cargo {
         }
         self.known.iter().find(|package| package.name == dependency.name).cloned()
     }
+}
+
+/// The root of the workspace, and the folder of its builds.
+pub fn folders(options: &ArgMatches) -> Result<(PathBuf, PathBuf)> {
+    let Metadata { workspace_root, target_directory, .. } = metadata(options.get_one("manifest-path"), "--no-deps")?;
+    Ok((workspace_root.canonicalize().unwrap_or(workspace_root), target_directory))
 }
 
 fn same_file(one: &Path, other: &Path) -> bool {

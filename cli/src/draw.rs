@@ -51,10 +51,7 @@ fn find(project: &Project, name: &str) -> Result<ItemId> {
 /// A chart's outline and vocabulary.
 fn compile(project: &mut Project, item: ItemId) -> Result<(&'static str, Vocabulary)> {
     let analysis = project.analysis(item);
-    let is_sound = |analysis: &Rc<walkon_compiler::tool::Analysis>| {
-        analysis.diagnostics.iter().all(|each| each.level != walkon_compiler::Level::Error)
-    };
-    let Some(analysis) = analysis.filter(is_sound) else { return Err(refuse(project, item)) };
+    let Some(analysis) = analysis.filter(|analysis| analysis.is_sound()) else { return Err(refuse(project, item)) };
     let [hears, emits, raises] = analysis.vocabulary().map(|names| texts(&names));
     let outline = analysis.outline(&project.modules[project.call_of(item).scope].path).leak();
     Ok((outline, Vocabulary::NONE.hearing(hears).emitting(emits).raising(raises)))
@@ -81,16 +78,9 @@ fn draw_npc(project: &mut Project, item: ItemId, npc: &NpcOutline, format: &str)
     if project.messages(project[item].call).iter().any(report::Message::is_error) {
         return Err(refuse(project, item));
     }
-    let scope = project.call_of(item).scope;
-    let mut component = |ty: &syn::Path| {
-        let start = ty.leading_colon.map(|_| String::new());
-        let path = Vec::from_iter(
-            start.into_iter().chain(ty.segments.iter().map(|each| each.ident.unraw().to_string())),
-        );
-        match project.resolve(scope, &path).filter(|&found| matches!(project[found].kind, Kind::Chart(_))) {
-            Some(chart) => compile(project, chart),
-            None => Ok(("", Vocabulary::UNKNOWN)),
-        }
+    let mut component = |ty: &syn::Path| match project.component(item, ty) {
+        Some(chart) => compile(project, chart),
+        None => Ok(("", Vocabulary::UNKNOWN)),
     };
     let (mut slots, mut outlines, mut fillings) = (Vec::new(), Vec::new(), Vec::new());
     for slot in &npc.slots {

@@ -6,9 +6,11 @@ mod draw;
 mod format;
 mod import;
 mod list;
+mod open;
 mod options;
 mod project;
 mod report;
+mod rewrite;
 mod source;
 
 use std::io::{self, Write};
@@ -53,6 +55,7 @@ fn run(matches: &ArgMatches) -> Result {
         Some(("check", options)) => check::run(options),
         Some(("list", options)) => list::run(options),
         Some(("draw", options)) => draw::run(options),
+        Some(("open", options)) => open::run(options),
         Some(("import", options)) => import::run(options),
         Some((_, options)) => print(&options::completions(options)),
         None => Ok(ExitCode::FAILURE),

@@ -38,7 +38,7 @@ fn walkon() -> Command {
         ]);
     Command::new("walkon")
         .display_name("cargo-walkon")
-        .about("Formats, checks and draws walkon's charts. It reads source and builds nothing.")
+        .about("Formats, checks, draws and edits walkon's charts. It reads source and builds nothing.")
         .version(env!("CARGO_PKG_VERSION"))
         .subcommand_required(true)
         .arg_required_else_help(true)
@@ -46,7 +46,11 @@ fn walkon() -> Command {
             format.args(packages.clone()),
             check.args(packages.clone()),
             Command::new("list").about("List each chart and NPC, with its file and line").args(packages.clone()),
-            draw.args(packages),
+            draw.args(packages.clone()),
+            Command::new("open").about("Edit, simulate and watch the charts in a browser").args(packages).args([
+                arg!(--port <N> "The port to serve on, in place of any free one").value_parser(value_parser!(u16)),
+                arg!(--"no-browser" "Only print the address"),
+            ]),
             Command::new("import")
                 .about("Write a statechart! call for an SCXML file to standard output, with a stub for each binding")
                 .arg(path(arg!(<FILE> "The SCXML file"))),

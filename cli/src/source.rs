@@ -1,5 +1,7 @@
 //! A Rust file as text and tokens, and the calls of walkon's macros in it.
 
+use std::fs;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use proc_macro2::{Group, Span, TokenStream, TokenTree};
@@ -19,7 +21,7 @@ pub struct Source {
 
 impl Source {
     pub fn read(path: &Path) -> Result<Self> {
-        let text = std::fs::read_to_string(path)
+        let text = fs::read_to_string(path)
             .map_err(|error| format!("cannot read `{}`: {error}", shown(path)))?;
         Self::new(path, text)
     }
@@ -41,6 +43,22 @@ impl Source {
 pub fn shown(path: &Path) -> String {
     let here = std::env::current_dir().unwrap_or_default();
     path.strip_prefix(here).unwrap_or(path).display().to_string()
+}
+
+/// Writes all of `text` or none, so that a crash or a full disk loses nothing.
+pub fn replace(path: &Path, text: &str) -> io::Result<()> {
+    // A link stays one, and a new file gets the usual permissions.
+    fs::OpenOptions::new().append(true).create(true).open(path)?;
+    let path = path.canonicalize()?;
+    let permissions = fs::metadata(&path)?.permissions();
+    if permissions.readonly() {
+        return Err(io::ErrorKind::PermissionDenied.into());
+    }
+    let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
+    file.write_all(text.as_bytes())?;
+    file.as_file().set_permissions(permissions)?;
+    file.as_file().sync_all()?;
+    Ok(file.persist(path).map(drop)?)
 }
 
 /// The macro that `tokens` begin by calling, and its body.

@@ -5,7 +5,7 @@ use std::path::Path;
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::quote;
 use walkon_model::codec::encode;
-use walkon_model::{Chart, Location};
+use walkon_model::{Chart, Location, Site};
 
 use crate::chart::{self, Item, Resolved, tree};
 use crate::compiler::Macro;
@@ -97,6 +97,11 @@ pub fn syntax_error(which: Macro, input: TokenStream) -> Option<Diagnostic> {
     found.into_iter().find(|diagnostic| diagnostic.level == crate::Level::Error)
 }
 
+/// The value of a literal such as `1.5s`.
+pub fn duration(text: &str) -> Option<std::time::Duration> {
+    syntax::duration::constant(&text.parse().ok()?)
+}
+
 /// A checked chart.
 pub struct Analysis {
     resolved: Resolved,
@@ -126,6 +131,19 @@ pub fn analyse(mut tree: tree::Chart, loads: &[Load], file: &str) -> Analysis {
 impl Analysis {
     pub fn chart(&self) -> &Chart {
         &self.resolved.chart
+    }
+
+    pub fn span(&self, site: Site) -> Span {
+        self.resolved.rust.span(site)
+    }
+
+    /// Each word that names a state or a history, with the full name of that.
+    pub fn mentions(&self) -> &[(Ident, String)] {
+        &self.resolved.rust.index.mentions
+    }
+
+    pub fn is_sound(&self) -> bool {
+        self.diagnostics.iter().all(|each| each.level != crate::Level::Error)
     }
 
     /// What the compiled chart has as its `Machine::OUTLINE`.

@@ -23,8 +23,8 @@ pub struct Call {
     /// What stands before those on their line.
     before: String,
     /// With `\n` for each line end.
-    written: String,
-    text: String,
+    pub written: String,
+    pub text: String,
     is_settled: bool,
 }
 

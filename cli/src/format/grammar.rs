@@ -58,8 +58,8 @@ pub enum Role {
     Brackets(Content),
 }
 
-const STATES: &[&str] = &["state", "parallel", "final", "failure", "sequence", "select"];
-const TRIGGERS: &[&str] = &["on", "when", "always", "after", "every"];
+pub const STATES: &[&str] = &["state", "parallel", "final", "failure", "sequence", "select"];
+pub const TRIGGERS: &[&str] = &["on", "when", "always", "after", "every"];
 
 pub fn items(mut tokens: &[Token], content: Content) -> Vec<Item<'_>> {
     let mut items = Vec::new();

@@ -2,13 +2,13 @@
 //! lays that out, and [`layout`] the rest.
 
 mod file;
-mod grammar;
+pub mod grammar;
 mod layout;
 mod rustfmt;
 mod spacing;
-mod tokens;
+pub mod tokens;
 
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::{fs, rc::Rc};
@@ -16,7 +16,7 @@ use std::{fs, rc::Rc};
 use clap::ArgMatches;
 
 use crate::cargo::Cargo;
-use crate::source::{Source, shown};
+use crate::source::{Source, replace, shown};
 use crate::{Result, print, project};
 use rustfmt::{Rustfmt, Setup};
 
@@ -74,6 +74,19 @@ fn format(sources: &[Rc<Source>], cargo: &mut Cargo) -> Result<Vec<String>> {
     Ok(sources.iter().zip(&calls).map(|(source, calls)| file::splice(source, calls)).collect())
 }
 
+/// The text of `new`, an edit of `old`. A changed call that was formatted before is so again.
+pub fn follow_edit(old: &Source, new: &Source, cargo: &mut Cargo) -> String {
+    let (before, after) = (file::calls(old), file::calls(new));
+    let is_matched = before.len() == after.len();
+    let changed = before.into_iter().zip(after).filter(|(old, new)| is_matched && old.written != new.written);
+    let (mut before, mut after): (Vec<_>, Vec<_>) = changed.unzip();
+    // Without rustfmt an edit stands as it was typed.
+    let settled = Rustfmt::new(setup(cargo, &old.path))
+        .and_then(|mut rustfmt| file::settle(&mut Vec::from_iter(before.iter_mut().chain(&mut after)), &mut rustfmt));
+    let wanted = after.into_iter().zip(before).filter(|(_, old)| settled.is_ok() && old.text == old.written);
+    file::splice(new, &Vec::from_iter(wanted.map(|(new, _)| new)))
+}
+
 fn setup(cargo: &mut Cargo, file: &Path) -> Setup {
     let file = std::path::absolute(file).unwrap_or_default();
     let has_options =
@@ -102,17 +115,4 @@ fn collect(path: &Path, files: &mut Vec<PathBuf>) -> Result<()> {
         }
     }
     Ok(())
-}
-
-/// All of it or none, so that a full disk loses nothing.
-fn replace(path: &Path, text: &str) -> io::Result<()> {
-    let path = path.canonicalize()?;
-    let permissions = fs::metadata(&path)?.permissions();
-    if permissions.readonly() {
-        return Err(io::ErrorKind::PermissionDenied.into());
-    }
-    let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
-    file.write_all(text.as_bytes())?;
-    file.as_file().set_permissions(permissions)?;
-    Ok(file.persist(path).map(drop)?)
 }

@@ -1,6 +1,8 @@
 //! Tokens with the white space and the comments between them. A doc comment counts as a comment.
 
-use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
+use std::ops::Range;
+
+use proc_macro2::{Delimiter, Group, Spacing, TokenStream, TokenTree};
 
 /// Longest first. `<<` and `>>` are left out, since they may close generics.
 const OPERATORS: [&str; 20] = [
@@ -14,6 +16,8 @@ pub struct Token {
     pub gap: Gap,
     /// For a group, its opening bracket.
     pub text: String,
+    /// Its bytes in the text that was read.
+    pub range: Range<usize>,
     pub is_word: bool,
     pub inside: Option<Inside>,
     /// What syn reads for it.
@@ -95,6 +99,11 @@ pub fn read(text: &str) -> Option<Vec<Token>> {
     Some(Lexer { text, at: 0 }.tokens(text.parse().ok()?, false))
 }
 
+/// `group` is one that was read from `text`.
+pub fn read_group(text: &str, group: &Group) -> Option<Token> {
+    Lexer { text, at: group.span().byte_range().start }.tokens(TokenTree::from(group.clone()).into(), false).pop()
+}
+
 struct Lexer<'a> {
     text: &'a str,
     at: usize,
@@ -128,7 +137,7 @@ impl Lexer<'_> {
                 let stream = inner.iter().flat_map(|token| token.trees.clone()).collect();
                 let trees = vec![proc_macro2::Group::new(group.delimiter(), stream).into()];
                 let inside = Some(Inside { tokens: inner, end: self.gap(range.end - 1, range.end), close });
-                tokens.push(Token { gap, text: open.to_owned(), is_word: false, inside, trees });
+                tokens.push(Token { gap, text: open.to_owned(), range, is_word: false, inside, trees });
                 (rest, heads_rule) = (&rest[1..], heads_rule && open != "{");
                 continue;
             }
@@ -140,7 +149,7 @@ impl Lexer<'_> {
             let text: String = trees.iter().map(|tree| &self.text[tree.span().byte_range()]).collect();
             heads_rule |= text == "rule" && matches!(after, [TokenTree::Ident(_), TokenTree::Group(_), ..]);
             let trees = trees[usize::from(is_word && text.starts_with('?'))..].to_vec();
-            tokens.push(Token { gap: self.gap(range.start, end), text, is_word, inside: None, trees });
+            tokens.push(Token { gap: self.gap(range.start, end), text, range: range.start..end, is_word, inside: None, trees });
             rest = after;
         }
         tokens

@@ -3,7 +3,7 @@
 mod modules;
 mod names;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use clap::ArgMatches;
@@ -35,7 +35,7 @@ pub enum Kind {
 }
 
 pub struct Project {
-    cargo: Cargo,
+    pub cargo: Cargo,
     pub modules: Modules,
     /// How many of the calls are in the chosen packages. The rest are in crates that those use.
     own_calls: usize,
@@ -45,6 +45,7 @@ pub struct Project {
     diagnostics: Vec<Vec<Diagnostic>>,
     /// `None` while a chart waits for its bases, and if one cannot be found.
     analyses: HashMap<ItemId, Option<Rc<Analysis>>>,
+    checked: HashSet<usize>,
 }
 
 impl std::ops::Index<ItemId> for Project {
@@ -68,9 +69,9 @@ impl Project {
     pub fn load(options: &ArgMatches) -> Result<Self> {
         let mut cargo = Cargo::default();
         let modules = read_modules(&mut cargo, options)?;
-        let (items, declared, diagnostics, analyses) = Default::default();
+        let (items, declared, diagnostics, analyses, checked) = Default::default();
         let mut project =
-            Self { cargo, own_calls: modules.calls.len(), modules, items, declared, diagnostics, analyses };
+            Self { cargo, own_calls: modules.calls.len(), modules, items, declared, diagnostics, analyses, checked };
         project.declare_new_calls();
         Ok(project)
     }
@@ -78,7 +79,7 @@ impl Project {
     fn declare_new_calls(&mut self) {
         for call in self.diagnostics.len()..self.modules.calls.len() {
             let Call { which, body, scope, .. } = &self.modules.calls[call];
-            let found = tool::declarations(*which, body.clone(), self.modules[*scope].package.folder());
+            let found = tool::declarations(*which, body.stream(), self.modules[*scope].package.folder());
             let charts =
                 found.charts.into_iter().map(|tree| (tree.header.name.clone(), Kind::Chart(Box::new(tree))));
             let rules = found.rules.into_iter().map(|(name, load)| (name, Kind::Rule(load)));
@@ -147,11 +148,7 @@ impl Project {
     }
 
     fn load_of(&mut self, base: &tree::Base, user: ItemId) -> Option<Load> {
-        let tokens = Vec::from_iter(base.macro_path.clone());
-        let mut path = Vec::from_iter(matches!(tokens.first(), Some(TokenTree::Punct(_))).then(String::new));
-        path.extend(tokens.iter().filter_map(|token| {
-            if let TokenTree::Ident(name) = token { Some(name.unraw().to_string()) } else { None }
-        }));
+        let path = segments(base);
         let (name, own) = (path.join("::"), self[user].name.clone());
         // rustc may well find what this tool cannot, so that is no error.
         let unchecked = |why: String| {
@@ -177,8 +174,30 @@ impl Project {
         None
     }
 
+    /// The charts that `item` is built from, each with whether it is the base and not a sub-chart.
+    pub fn sources_of(&mut self, item: ItemId) -> Vec<(ItemId, bool)> {
+        let Kind::Chart(tree) = &self[item].kind else { return Vec::new() };
+        let is_base = |each| tree.base.as_ref().is_some_and(|base| base.is(each));
+        let paths = Vec::from_iter(tree.bases.iter().map(|each| (segments(each), is_base(each))));
+        let charts = paths.into_iter().filter_map(|(path, is_base)| Some((self.chart_at(item, &path)?, is_base)));
+        charts.collect()
+    }
+
+    /// The chart that the NPC `user` means by `ty`.
+    pub fn component(&mut self, user: ItemId, ty: &syn::Path) -> Option<ItemId> {
+        let names = ty.segments.iter().map(|each| each.ident.unraw().to_string());
+        self.chart_at(user, &Vec::from_iter(ty.leading_colon.map(|_| String::new()).into_iter().chain(names)))
+    }
+
+    fn chart_at(&mut self, user: ItemId, path: &[String]) -> Option<ItemId> {
+        self.resolve(self.call_of(user).scope, path).filter(|&found| matches!(self[found].kind, Kind::Chart(_)))
+    }
+
     /// Compiles all that `call` declares.
     pub fn check(&mut self, call: usize) {
+        if !self.checked.insert(call) {
+            return;
+        }
         let (mut plain, mut groups) = (Vec::new(), Vec::new());
         for item in self.items_of(call) {
             let Some(analysis) = self.analysis(item) else { continue };
@@ -208,6 +227,16 @@ impl Project {
         });
         messages.collect()
     }
+}
+
+/// A leading `::` is an empty first segment.
+fn segments(base: &tree::Base) -> Vec<String> {
+    let tokens = Vec::from_iter(base.macro_path.clone());
+    let mut path = Vec::from_iter(matches!(tokens.first(), Some(TokenTree::Punct(_))).then(String::new));
+    path.extend(tokens.iter().filter_map(|token| {
+        if let TokenTree::Ident(name) = token { Some(name.unraw().to_string()) } else { None }
+    }));
+    path
 }
 
 fn error_at(span: Span, message: String) -> Diagnostic {

@@ -34,7 +34,7 @@ pub struct Scope {
 
 pub struct Call {
     pub which: Macro,
-    pub body: TokenStream,
+    pub body: Group,
     pub span: Span,
     pub scope: ScopeId,
     pub source: Rc<Source>,
@@ -144,7 +144,7 @@ impl Modules {
             at += 1;
             if let Some((which, body)) = macro_call(rest) {
                 let (scope, source) = (place.scope, Rc::clone(&place.source));
-                self.calls.push(Call { which, body: body.stream(), span: token.span(), scope, source });
+                self.calls.push(Call { which, body: body.clone(), span: token.span(), scope, source });
                 continue;
             }
             match rest {

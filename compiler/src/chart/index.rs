@@ -19,6 +19,9 @@ pub struct Index {
     pub uses: TokenStream,
     /// The uses of this chart's own states, whose types are known only after the last edit.
     pub state_uses: Vec<Ident>,
+    /// For `cargo walkon`: each word that names a state or a history, with the full name of that.
+    #[cfg(feature = "source")]
+    pub mentions: Vec<(Ident, String)>,
     /// The declaration of a type for each `self`.
     pub receivers: Vec<TokenStream>,
 }

@@ -53,11 +53,16 @@ impl Case {
     /// It encloses itself, its base, and its states, sub-charts, rules and switches.
     pub fn of_chart<C: Chart>() -> Self {
         let Embedded { module, chart, .. } = decode(C::OUTLINE);
+        Self::__of_model(&chart, path_of::<C>(module, &chart[ROOT].label))
+    }
+
+    /// For `cargo walkon`, which has no types.
+    #[doc(hidden)]
+    pub fn __of_model(chart: &walkon_model::Chart, path: String) -> Self {
         let name = &*chart[ROOT].label;
-        let path = path_of::<C>(module, name);
         let usage = Some(format!("state {name} = {path};"));
-        let mut case = Self { description: describe(&chart), path: Some(path), usage, ..Self::new(name) };
-        case.enclose(None, Reading::new(&chart, &BTreeMap::new()));
+        let mut case = Self { description: describe(chart), path: Some(path), usage, ..Self::new(name) };
+        case.enclose(None, Reading::new(chart, &BTreeMap::new()));
         case
     }
 

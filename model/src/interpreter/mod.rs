@@ -31,6 +31,7 @@ use crate::code::{ROOT, StateId};
 use crate::mark::Life;
 use crate::route::Exit;
 use crate::task::Ending;
+use crate::transition::TransitionId;
 use machine::Machine;
 use memory::{Memory, Stimulus};
 pub use world::{Data, Deed, Effect, Note, Occasion, Overrun, Request, World};
@@ -69,7 +70,12 @@ impl<'a, E: Clone> Interpreter<'a, E> {
         self.memory.time_left()
     }
 
-    /// The same, except that it is zero while anything waits for the next tick.
+    /// The time left on the timer of `transition`, while that runs.
+    pub fn timer(&self, transition: TransitionId) -> Option<Duration> {
+        self.memory.timers[transition.0]
+    }
+
+    /// As [`time_left`](Self::time_left), except that it is zero while anything waits for the next tick.
     pub fn next_deadline(&self) -> Option<Duration> {
         let Memory { queue, sent, deferred, .. } = &self.memory;
         let awaits_tick = !queue.is_empty()

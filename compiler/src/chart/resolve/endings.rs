@@ -84,9 +84,7 @@ pub fn done_pattern(
         };
         return resolver.refuse(name.span(), &message);
     };
-    if resolver.chart[state].name.plain() == plain(name) {
-        uses::state(resolver, name, resolver.chart[state].name.site);
-    }
+    uses::state(resolver, name, &resolver.chart[state].name.clone());
     let matched = match written.end.payload {
         Some(_) => arguments(resolver, state, written)?,
         None => None,

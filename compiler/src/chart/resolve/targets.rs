@@ -33,7 +33,7 @@ pub fn target(resolver: &mut Resolver, name: &Ident) -> Option<Target> {
         }
     };
     let target = Target { history, ..Target::new(state, resolver.rust.site(name.span())) };
-    uses::state(resolver, name, resolver.chart.name_of(&target).site);
+    uses::state(resolver, name, &resolver.chart.name_of(&target).clone());
     Some(target)
 }
 

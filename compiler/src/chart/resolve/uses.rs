@@ -2,16 +2,21 @@
 
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
-use walkon_model::{CHART_DATA, Field, Site, StoreId};
+use walkon_model::{CHART_DATA, Field, Name, StoreId};
 
 use super::resolver::Resolver;
 use crate::syntax::editor::{any, declarer};
 use crate::syntax::tokens::{list, plain, stream};
 
-/// `word` names the state or the history that is declared at `site`.
-pub fn state(resolver: &mut Resolver, word: &Ident, site: Site) {
+/// `word` names the state or the history `name`, perhaps without the prefix of its sub-chart.
+pub fn state(resolver: &mut Resolver, word: &Ident, name: &Name) {
     let (index, walkon) = (&mut resolver.rust.index, resolver.walkon);
-    let Some(base) = index.base_of(site).map(|base| base.ty.clone()) else {
+    #[cfg(feature = "source")]
+    index.mentions.push((word.clone(), name.plain().to_owned()));
+    if name.plain() != plain(word) {
+        return;
+    }
+    let Some(base) = index.base_of(name.site).map(|base| base.ty.clone()) else {
         return index.state_uses.extend(index.follows(word).then(|| word.clone()));
     };
     for kind in ["id", "view"] {

@@ -1,0 +1,40 @@
+//! The page's files, under their paths in the repository, so that its imports need no build.
+
+macro_rules! files {
+    ($($name:literal),+ $(,)?) => { &[$(($name, include_str!(concat!("../../page/", $name)))),+] };
+}
+
+const FILES: &[(&str, &str)] = files![
+    "board.mjs",
+    "canvas.mjs",
+    "controls.mjs",
+    "edit.mjs",
+    "form.mjs",
+    "gestures.mjs",
+    "library.mjs",
+    "live.css",
+    "live.mjs",
+    "main.mjs",
+    "shell.mjs",
+    "simulate.mjs",
+    "suggest.mjs",
+    "templates.mjs",
+    "tuning.mjs",
+    "workbench.css",
+];
+
+/// Its media type and its text.
+pub fn file(path: &str) -> Option<(&'static str, &'static str)> {
+    let text = match (path.strip_prefix("/cli/page/"), path.strip_prefix("/inspector/")) {
+        (Some(name), _) => FILES.iter().find(|(known, _)| *known == name)?.1,
+        (_, Some(path)) => walkon_inspector::__file(path)?,
+        _ if path == "/" => return Some(("text/html; charset=utf-8", include_str!("../../page/workbench.html"))),
+        _ => return None,
+    };
+    let kind = match path.rsplit('.').next() {
+        Some("css") => "text/css; charset=utf-8",
+        Some("js" | "mjs") => "text/javascript; charset=utf-8",
+        _ => "text/plain; charset=utf-8",
+    };
+    Some((kind, text))
+}

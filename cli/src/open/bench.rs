@@ -1,0 +1,121 @@
+//! Answers the page's calls, from the source as it is on disk at that moment.
+
+use std::fmt::Display;
+use std::hash::{DefaultHasher, Hasher};
+use std::path::{Path, PathBuf};
+
+use clap::ArgMatches;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+use super::history::{FileChange, History, clash, read};
+use super::{library, members, simulate, tuning, view};
+use crate::Result;
+use crate::project::{ItemId, Project};
+use crate::rewrite::{self, Outcome};
+
+pub struct Bench {
+    options: ArgMatches,
+    root: PathBuf,
+    project: Option<Project>,
+    history: History,
+}
+
+/// What tells two texts apart.
+pub fn version(text: impl Display) -> String {
+    let mut hasher = DefaultHasher::new();
+    hasher.write(text.to_string().as_bytes());
+    format!("{:x}", hasher.finish())
+}
+
+/// A member of a request.
+pub fn get<T: DeserializeOwned>(request: &Value, name: &str) -> Result<T> {
+    T::deserialize(&request[name]).map_err(|error| format!("the request's `{name}` is faulty: {error}"))
+}
+
+fn machine(project: &Project, request: &Value) -> Result<ItemId> {
+    let path: String = get(request, "path")?;
+    let found = view::machines(project).into_iter().find(|(_, known)| *known == path);
+    found.map(|(item, _)| item).ok_or_else(|| format!("there is no chart or NPC `{path}`"))
+}
+
+impl Bench {
+    pub fn new(options: ArgMatches, root: PathBuf) -> Self {
+        Self { options, history: History::new(root.clone()), root, project: None }
+    }
+
+    pub fn answer(&mut self, name: &str, request: Value) -> Result<Value> {
+        let Self { options, root, project, history } = self;
+        match name {
+            "undo" => return history.undo().map(|()| Value::Null),
+            "redo" => return history.redo().map(|()| Value::Null),
+            _ => {}
+        }
+        let (project, request) = (current(project, options)?, &request);
+        if name == "view" {
+            let open = machine(project, request).ok().map(|item| view::machine(project, item)).transpose()?;
+            let view = json!({
+                "machines": view::list(project), "files": view::files(project, root), "open": open,
+                "canUndo": !history.done.is_empty(), "canRedo": !history.undone.is_empty(),
+            });
+            let stamp = version(&view);
+            return Ok(if request["known"] == stamp { Value::Null } else { json!({ "stamp": stamp, "view": view }) });
+        }
+        match name {
+            "source" => view::excerpt(project, &get::<String>(request, "place")?),
+            "create" => create(project, history, request),
+            "edit" => edit(project, history, request),
+            _ => {
+                let item = machine(project, request)?;
+                match name {
+                    "members" => members::of_context(project, item),
+                    "simulate" => simulate::answer(project, item, request),
+                    "find" => library::find(project, item, root, request),
+                    "store" => history.make(vec![library::store(project, item, root, request)?]).map(|()| Value::Null),
+                    "tune" => history.make(vec![tuning::change(project, item, request)?]).map(|()| Value::Null),
+                    _ => Err(format!("there is no call `{name}`")),
+                }
+            }
+        }
+    }
+}
+
+/// Reads the project again if one of its files has changed.
+fn current<'a>(project: &'a mut Option<Project>, options: &ArgMatches) -> Result<&'a mut Project> {
+    let is_unchanged = |project: &Project| {
+        project.modules.sources.iter().all(|source| read(&source.path).is_ok_and(|text| text.as_ref() == Some(&source.text)))
+    };
+    if let Some(known) = project.take().filter(is_unchanged) {
+        return Ok(project.insert(known));
+    }
+    // Spans would else keep every text that has ever been read.
+    proc_macro2::extra::invalidate_current_thread_spans();
+    Ok(project.insert(Project::load(options)?))
+}
+
+fn edit(project: &mut Project, history: &mut History, request: &Value) -> Result<Value> {
+    let machine = machine(project, request)?;
+    let source = &project.call_of(machine).source;
+    if request["version"] != version(&source.text) {
+        return Err(clash(&source.path));
+    }
+    let Outcome { files, item, note, places } = rewrite::apply(project, machine, get(request, "edit")?)?;
+    history.make(files.into_iter().map(|(source, text)| change(&source.path, &source.text, text)).collect())?;
+    Ok(json!({ "item": item, "note": note, "places": places }))
+}
+
+fn create(project: &Project, history: &mut History, request: &Value) -> Result<Value> {
+    let (file, name): (String, String) = (get(request, "file")?, get(request, "name")?);
+    let source = project.modules.sources.iter().find(|source| source.shown == file);
+    let source = source.ok_or_else(|| format!("`{file}` is not a module of the project"))?;
+    let is_namesake = |&item: &ItemId| project.call_of(item).source.path == source.path && project[item].name == name.trim();
+    if project.machines().iter().any(is_namesake) {
+        return Err(format!("`{file}` has a `{name}` already"));
+    }
+    history.make(vec![change(&source.path, &source.text, rewrite::append(source, &name, request["kind"] == "npc")?)])?;
+    Ok(Value::Null)
+}
+
+fn change(path: &Path, old: &str, new: String) -> FileChange {
+    FileChange { path: path.to_owned(), old: Some(old.to_owned()), new: Some(new) }
+}

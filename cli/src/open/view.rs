@@ -1,0 +1,149 @@
+//! The project and one of its machines as the page reads them: `View` in `page/types.mjs`.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use serde_json::{Map, Value, json};
+use syn::ext::IdentExt;
+use walkon_compiler::model::{Chart, Location, Maker, Site};
+use walkon_compiler::tool::Analysis;
+
+use super::{bench::version, tuning};
+use crate::Result;
+use crate::format::grammar::Content;
+use crate::project::{ItemId, Kind, Project};
+use crate::rewrite::{Declaration, Document, Node};
+
+/// How many lines an excerpt shows on each side of its place.
+const EXCERPT_LINES: usize = 12;
+
+/// Each with its path. Namesakes in different blocks of one module get a number.
+pub fn machines(project: &Project) -> Vec<(ItemId, String)> {
+    let mut counts = HashMap::new();
+    let named = project.machines().into_iter().map(|item| {
+        let path = project.path_of(item);
+        let count = *counts.entry(path.clone()).and_modify(|count| *count += 1).or_insert(1);
+        (item, if count == 1 { path } else { format!("{path} ({count})") })
+    });
+    named.collect()
+}
+
+pub fn list(project: &Project) -> Value {
+    machines(project).into_iter().map(|(item, path)| entry(project, item, &path)).collect()
+}
+
+fn entry(project: &Project, item: ItemId, path: &str) -> Value {
+    let (name, kind) = (&project[item].name, if matches!(project[item].kind, Kind::Npc(_)) { "npc" } else { "chart" });
+    let file = &project.call_of(item).source.shown;
+    json!({ "path": path, "name": name.unraw().to_string(), "kind": kind, "file": file, "line": name.span().start().line })
+}
+
+/// Those that a new chart can be put in.
+pub fn files(project: &Project, root: &Path) -> Value {
+    let own = project.modules.sources.iter().filter(|source| source.path.starts_with(root));
+    let mut names = Vec::from_iter(own.map(|source| source.shown.as_str()));
+    names.sort_unstable();
+    json!(names)
+}
+
+pub fn machine(project: &mut Project, item: ItemId) -> Result<Value> {
+    let (call, own) = (project[item].call, Declaration::of(project, item)?);
+    project.check(call);
+    let paths: HashMap<_, _> = machines(project).into_iter().collect();
+    let mut view = entry(project, item, &paths[&item]);
+    view["version"] = json!(version(&own.source.text));
+    view["outline"] = outline(&own.document, own.node());
+    view["messages"] = messages(project, &own);
+    view["tunings"] = tuning::list(project, item);
+
+    let (mut chart, mut parts, mut events) = Default::default();
+    if let Some(analysis) = project.analysis(item) {
+        // What a faulty chart implies cannot be worked out, but what is written can be drawn.
+        let model = if analysis.is_sound() { analysis.chart().expanded() } else { analysis.chart().clone() };
+        chart = walkon_inspector::__chart(&project.modules[project.call_of(item).scope].path, &model);
+        parts = self::parts(&own, &analysis, &model);
+        events = super::simulate::events(&analysis);
+    }
+    (view["chart"], view["parts"], view["events"]) = (chart, Value::Object(parts), Value::from_iter::<Vec<String>>(events));
+
+    let mut used = Vec::from_iter(project.sources_of(item).into_iter().map(|(chart, _)| (String::new(), chart)));
+    if let Kind::Npc(npc) = &project[item].kind {
+        for slot in &std::rc::Rc::clone(npc).slots {
+            used.extend(slot.kinds.iter().filter_map(|ty| Some((slot.name.clone(), project.component(item, ty)?))));
+        }
+    }
+    view["uses"] = used.iter().filter_map(|(slot, chart)| Some(json!({ "slot": slot, "path": paths.get(chart)? }))).collect();
+    Ok(view)
+}
+
+fn outline(document: &Document, node: &Node) -> Value {
+    let names = node.fields.iter().map(|field| field.name).chain(["docs"]);
+    let holds = node.body.as_ref().map(|body| match body.content {
+        Content::Chart => "chart",
+        Content::Npc => "npc",
+        Content::Params => "params",
+        Content::Slots => "slots",
+        Content::Variant => "variant",
+        _ => "other",
+    });
+    let role = match node.declared_name() {
+        _ if node.is_state() => "state",
+        _ if node.is_transition() => "transition",
+        Some(_) => "history",
+        None => "other",
+    };
+    let line = document.text[..node.tokens.first().map_or(0, |first| first.range.start)].matches('\n').count() + 1;
+    json!({
+        "word": node.word, "role": role, "line": line, "holds": holds,
+        "fields": Value::from_iter(names.map(|name| json!([name, document.value(node, name)]))),
+        "children": Value::from_iter(node.children().iter().map(|child| outline(document, child))),
+    })
+}
+
+/// Those of its call, but for the ones about its other declarations.
+fn messages(project: &Project, own: &Declaration) -> Value {
+    let messages = project.messages(project[own.item].call).into_iter().filter_map(|message| {
+        let (offset, is_here) = (message.span.byte_range().start, message.source.path == own.source.path);
+        let is_own = is_here && own.node().range.contains(&offset);
+        let is_anothers = is_here && !is_own && !own.document.root.path_at(offset).is_empty();
+        let item = if is_own { own.node().path_at(offset) } else { Vec::new() };
+        let place = format!("{}:{}", message.source.shown, message.span.start().line);
+        (!is_anothers).then(|| json!({ "text": message.diagnostic.message, "isError": message.is_error(), "item": item, "place": place }))
+    });
+    messages.collect()
+}
+
+/// For each key of the drawing, the item that declares it or else the place elsewhere that does.
+fn parts(own: &Declaration, analysis: &Analysis, chart: &Chart) -> Map<String, Value> {
+    let line_at = |offset: usize| own.source.text[..offset].matches('\n').count() + 1;
+    let lines = line_at(own.node().range.start)..=line_at(own.node().range.end);
+    let part = |name: &str, site: Site, location: &Location, maker: Option<&Maker>| {
+        let is_own = location.line == 0 || (location.file == own.source.shown && lines.contains(&location.line));
+        let is_own = is_own && !matches!(maker, Some(Maker::Rule(_)));
+        let item = is_own.then(|| own.node().path_at(analysis.span(site).byte_range().start));
+        json!({ "name": name, "item": item, "place": format!("{}:{}", location.file, location.line) })
+    };
+    let mut parts = Map::new();
+    for (index, state) in chart.states.iter().enumerate() {
+        parts.insert(format!("s{index}"), part(&state.name.text, state.name.site, &state.location, state.made_by.as_ref()));
+    }
+    parts["s0"]["item"] = json!([]);
+    for (index, history) in chart.histories.iter().enumerate() {
+        let owner = &chart[history.owner];
+        parts.insert(format!("h{index}"), part(&history.name.text, history.name.site, &owner.location, None));
+    }
+    for (index, each) in chart.transitions().into_iter().enumerate() {
+        parts.insert(format!("t{index}"), part("", each.site, &each.location, each.made_by.as_ref()));
+    }
+    parts
+}
+
+/// The lines around `place`, which is as in `src/guard.rs:12`. Only the project's own modules can be read.
+pub fn excerpt(project: &Project, place: &str) -> Result<Value> {
+    let (file, line) = place.rsplit_once(':').and_then(|(file, line)| Some((file, line.parse::<usize>().ok()?))).ok_or("that is no place")?;
+    let source = project.modules.sources.iter().find(|source| source.path.ends_with(file));
+    let source = source.ok_or_else(|| format!("`{file}` is not a module of the project"))?;
+    let first = line.saturating_sub(EXCERPT_LINES).max(1);
+    let lines = Vec::from_iter(source.text.lines().skip(first - 1).take(2 * EXCERPT_LINES + 1));
+    Ok(json!({ "file": source.shown, "line": line, "first": first, "lines": lines }))
+}

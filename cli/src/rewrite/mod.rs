@@ -1,0 +1,127 @@
+//! The workbench's edits, as small changes to the source. An [`outline`] finds the items and their [`fields`], a
+//! [`document`] changes any of them, and [`states`] and [`names`] make the edits that need to know what a chart means.
+
+mod document;
+mod fields;
+mod names;
+mod outline;
+mod states;
+mod text;
+
+use std::rc::Rc;
+
+use serde::Deserialize;
+
+use crate::project::{ItemId, Project};
+use crate::source::Source;
+use crate::{Result, format};
+pub use document::Document;
+pub use outline::Node;
+
+/// An item is given by its path from the chart or the NPC: its position in each body around it.
+#[derive(Deserialize)]
+#[serde(tag = "do", rename_all = "snake_case", deny_unknown_fields)]
+pub enum Edit {
+    Insert { at: Vec<usize>, text: String },
+    Set { item: Vec<usize>, field: String, text: String },
+    Remove { item: Vec<usize> },
+    Move { item: Vec<usize>, to: Vec<usize> },
+    Duplicate { item: Vec<usize> },
+    Rename { item: Vec<usize>, name: String, keeps_saves: bool },
+    Extract { item: Vec<usize>, name: String },
+}
+
+#[derive(Default)]
+pub struct Outcome {
+    /// Each changed file, with its new text.
+    pub files: Vec<(Rc<Source>, String)>,
+    /// The item to show next.
+    pub item: Vec<usize>,
+    /// What the user should know.
+    pub note: String,
+    /// Places in plain Rust that are left to change, as in `src/main.rs:12`.
+    pub places: Vec<String>,
+}
+
+/// A chart or an NPC in its file.
+pub struct Declaration {
+    pub item: ItemId,
+    pub source: Rc<Source>,
+    pub document: Document,
+    /// Its position in the call.
+    index: usize,
+}
+
+impl Declaration {
+    pub fn of(project: &Project, item: ItemId) -> Result<Self> {
+        let (call, name) = (project.call_of(item), &project[item].name);
+        let document = Document::new(call.source.text.clone(), call.which, call.body.clone());
+        let index = document.root.path_at(name.span().byte_range().start).first().copied();
+        let index = index.ok_or_else(|| format!("`{name}` cannot be found in its file"))?;
+        Ok(Self { item, source: Rc::clone(&call.source), document, index })
+    }
+
+    pub fn node(&self) -> &Node {
+        &self.document.root.children()[self.index]
+    }
+
+    /// `path` from the call.
+    fn whole(&self, path: &[usize]) -> Vec<usize> {
+        [&[self.index], path].concat()
+    }
+
+    /// The words of its header line that starts with `word`, or of its base's, up to any braces.
+    pub fn header_line(&self, project: &mut Project, word: &str) -> Option<String> {
+        let Some(line) = self.node().children().iter().find(|line| line.word == word) else {
+            // A chart whose bases lead in a circle has no analysis.
+            project.analysis(self.item)?;
+            let (base, _) = project.sources_of(self.item).into_iter().find(|&(_, is_base)| is_base)?;
+            return Self::of(project, base).ok()?.header_line(project, word);
+        };
+        Some(self.document.value(line, "source").split(['{', ';']).next()?.trim().to_owned())
+    }
+
+    fn outcome(&self, edited: Document, item: Vec<usize>) -> Result<Outcome> {
+        // A call that is broken already must stay open to the edit that mends it.
+        if let Some(error) = edited.syntax_error().filter(|_| self.document.syntax_error().is_none()) {
+            return Err(error);
+        }
+        Ok(Outcome { files: vec![(Rc::clone(&self.source), edited.text)], item, ..Outcome::default() })
+    }
+}
+
+pub fn apply(project: &mut Project, machine: ItemId, edit: Edit) -> Result<Outcome> {
+    let own = &Declaration::of(project, machine)?;
+    let document = &own.document;
+    let mut outcome = match edit {
+        Edit::Insert { at, text } => {
+            let (&index, parent) = at.split_last().ok_or("nothing can be put there")?;
+            own.outcome(document.insert(&own.whole(parent), index, &text)?, at)?
+        }
+        Edit::Set { item, field, text } => own.outcome(document.set(&own.whole(&item), &field, &text)?, item)?,
+        Edit::Move { item, to } => {
+            let (edited, path) = document.shift(&own.whole(&item), own.whole(&to))?;
+            own.outcome(edited, path[1..].to_vec())?
+        }
+        Edit::Remove { item } => states::remove(project, own, &item)?,
+        Edit::Duplicate { item } => states::duplicate(project, own, &item)?,
+        Edit::Rename { item, name, keeps_saves } => states::rename(project, own, item, &name, keeps_saves)?,
+        Edit::Extract { item, name } => states::extract(project, own, item, &name)?,
+    };
+    for (old, text) in &mut outcome.files {
+        *text = format::follow_edit(old, &Source::new(&old.path, std::mem::take(text))?, &mut project.cargo);
+    }
+    Ok(outcome)
+}
+
+/// The text of `source` with a new chart or NPC at its end.
+pub fn append(source: &Source, name: &str, is_npc: bool) -> Result<String> {
+    let name = names::checked(name)?;
+    let call = match is_npc {
+        true => format!("walkon::variants! {{\n    pub npc {name} {{\n        params {{}}\n        components {{}}\n    }}\n}}\n"),
+        false => format!("walkon::statechart! {{\n    pub chart {name} {{\n        state Idle {{}}\n    }}\n}}\n"),
+    };
+    let (text, end) = (&source.text, source.text.len());
+    let gap = if text.trim().is_empty() { "" } else if text.ends_with('\n') { "\n" } else { "\n\n" };
+    Ok(text::spliced(text, vec![(end..end, format!("{gap}{call}"))]))
+}

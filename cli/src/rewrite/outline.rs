@@ -1,0 +1,145 @@
+//! The items of a macro call as a tree, each with its bytes in the file.
+
+use std::ops::Range;
+
+use super::fields::{Field, fields};
+use crate::format::grammar::{Content, Role, STATES, TRIGGERS, items};
+use crate::format::tokens::{Gap, Token, is_doc};
+
+pub struct Node {
+    /// What it is an item of.
+    pub content: Content,
+    /// Its first word after any attributes.
+    pub word: String,
+    /// With its attributes, and the comments above and behind it.
+    pub range: Range<usize>,
+    /// From its first attribute to its last token.
+    pub tokens: Vec<Token>,
+    pub docs: Vec<Range<usize>>,
+    pub fields: Vec<Field>,
+    pub body: Option<Body>,
+}
+
+pub struct Body {
+    pub content: Content,
+    /// Of its braces, or of the `;` that stands for empty ones.
+    pub range: Range<usize>,
+    pub nodes: Vec<Node>,
+}
+
+impl Body {
+    pub fn read(brackets: &Token, content: Content) -> Self {
+        let (range, mut nodes) = (brackets.range.clone(), Vec::new());
+        let Some(inside) = &brackets.inside else { return Self { content, range, nodes } };
+        let (mut start, mut head) = (0, 0);
+        for item in items(&inside.tokens, content) {
+            let end = head + item.parts.iter().map(|part| part.tokens.len()).sum::<usize>();
+            if !item.is_attribute {
+                let tokens = &inside.tokens[start..end];
+                let braces = item.parts.iter().rev().find(|part| !part.tokens[0].is(";"));
+                let (mut body, mut block) = (None, None);
+                match braces.map(|part| (part.role, &part.tokens[0])) {
+                    Some((Role::Brackets(content), token)) if !content.is_list() => body = Some(Self::read(token, content)),
+                    Some((Role::Block, token)) => block = Some(token),
+                    _ => {}
+                }
+                let (word, last) = (inside.tokens[head].text.clone(), &inside.tokens[end - 1]);
+                let may_hold_items = matches!(content, Content::Call(_)) || (content == Content::Chart && STATES.contains(&&*word));
+                if may_hold_items && last.is(";") {
+                    body.get_or_insert_with(|| Self::read(last, Content::Chart));
+                }
+                let next = inside.tokens.get(end).map_or(&inside.end, |next| &next.gap);
+                let behind = comments(next, last.range.end).into_iter().take(trailing(next)).next_back();
+                let above = leading(&tokens[0]);
+                let docs = above.iter().filter(|(text, _)| is_doc(text)).map(|(_, range)| range.clone());
+                nodes.push(Node {
+                    range: above.first().map_or(&tokens[0].range, |(_, range)| range).start
+                        ..behind.map_or(last.range.end, |(_, range)| range.end),
+                    docs: docs.collect(),
+                    fields: fields(tokens, head - start, content, body.as_ref(), block),
+                    tokens: tokens.to_vec(),
+                    content,
+                    word,
+                    body,
+                });
+                start = end;
+            }
+            head = end;
+        }
+        Self { content, range, nodes }
+    }
+}
+
+/// The comments of a gap that begins at `at`.
+fn comments(gap: &Gap, mut at: usize) -> Vec<(&str, Range<usize>)> {
+    let placed = gap.comments.iter().map(|(space, comment)| {
+        at += space.len() + comment.len();
+        (comment.as_str(), at - comment.len()..at)
+    });
+    placed.collect()
+}
+
+/// How many comments end the line of the token before `gap`.
+fn trailing(gap: &Gap) -> usize {
+    let count = gap.comments.iter().take_while(|(space, comment)| !space.contains('\n') && !is_doc(comment)).count();
+    let ends_line = gap.comments.get(count).map_or(&gap.space, |(space, _)| space).contains('\n');
+    if ends_line { count } else { 0 }
+}
+
+/// The comments that belong to the item which `first` begins: its docs, and those with no blank line below.
+fn leading(first: &Token) -> Vec<(&str, Range<usize>)> {
+    let gap = &first.gap;
+    let length = gap.comments.iter().map(|(space, comment)| space.len() + comment.len()).sum::<usize>() + gap.space.len();
+    let space_after = |index: usize| gap.comments.get(index + 1).map_or(&gap.space, |(space, _)| space);
+    let last_blank = (0..gap.comments.len()).rfind(|&index| space_after(index).matches('\n').count() > 1);
+    let first_doc = gap.comments.iter().position(|(_, comment)| is_doc(comment)).unwrap_or(usize::MAX);
+    let start = last_blank.map_or(0, |index| index + 1).max(trailing(gap)).min(first_doc);
+    comments(gap, first.range.start - length).split_off(start)
+}
+
+impl Node {
+    pub fn children(&self) -> &[Self] {
+        self.body.as_ref().map_or(&[], |body| &body.nodes)
+    }
+
+    /// A path has the position of each item among its siblings.
+    pub fn get(&self, path: &[usize]) -> Option<&Self> {
+        path.iter().try_fold(self, |node, &index| node.children().get(index))
+    }
+
+    /// The path of the innermost item that holds the byte `offset`.
+    pub fn path_at(&self, offset: usize) -> Vec<usize> {
+        let (mut path, mut node) = (Vec::new(), self);
+        while let Some(index) = node.children().iter().position(|child| child.range.contains(&offset)) {
+            path.push(index);
+            node = &node.children()[index];
+        }
+        path
+    }
+
+    /// It and all the items in it.
+    pub fn subtree(&self) -> Vec<&Self> {
+        std::iter::once(self).chain(self.children().iter().flat_map(Self::subtree)).collect()
+    }
+
+    pub fn field(&self, name: &str) -> Option<&Field> {
+        self.fields.iter().find(|field| field.name == name)
+    }
+
+    pub fn is_state(&self) -> bool {
+        self.content == Content::Chart && STATES.contains(&&*self.word)
+    }
+
+    pub fn is_transition(&self) -> bool {
+        self.content == Content::Chart && TRIGGERS.contains(&&*self.word)
+    }
+
+    /// Where it names the state or the history that it declares.
+    pub fn declared_name(&self) -> Option<Range<usize>> {
+        self.field("name").filter(|_| self.is_state() || is_history(self.content, &self.word))?.value.clone()
+    }
+}
+
+pub fn is_history(content: Content, word: &str) -> bool {
+    content == Content::Chart && ["history", "deep", "resume"].contains(&word)
+}
