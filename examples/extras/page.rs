@@ -4,7 +4,7 @@ use std::error::Error;
 
 use walkon::Tuning;
 use walkon::trace::Recorder;
-use walkon_examples::village::{Almanac, Day, Villager, mind::Routine};
+use walkon_examples::village::{Almanac, Day, Villager, mind::Routine, world::DAY_START};
 use walkon_inspector::{Inspector, Population};
 
 /// Far more entries than a day has.
@@ -26,5 +26,6 @@ pub fn inspect(
         .title(format!("Villager {index} of seed {seed}: a {}", day.villager.variant().name()))
         .chart::<Routine>()
         .trace(recorder.trace())
+        .time_of_day(DAY_START)
         .population(Population::of(tuning, seed, [index].into_iter().chain(0..count))?))
 }

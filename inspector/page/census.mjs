@@ -32,17 +32,25 @@ export function histogramOf(texts) {
     return { low: slot(least) * width, width, counts, unit, binOf: (text) => slot(quantity(text).amount / scale) - slot(least) };
 }
 
-/** The variant and alternatives that a member has, and the chances that came up. @param {PopulationData} population @param {Member} member */
-export function configurationOf({ genes }, member) {
-    return member.cameUp.map((gene) => genes[gene].name);
+/** @param {number} part @param {number} whole */
+export function percent(part, whole) {
+    return `${((100 * part) / (whole || 1)).toFixed(1)}%`;
 }
 
-/** The members of each configuration, commonest first. @param {PopulationData} population */
-export function groupByConfiguration(population) {
+/** How many of `members` have each trait. @param {PopulationData} population @param {Member[]} members */
+export function countTraits({ traits }, members) {
+    const counts = traits.map(() => 0);
+    for (const member of members) for (const trait of member.traits) counts[trait]++;
+    return counts;
+}
+
+/** The `members` of each configuration, commonest first. It is named by the traits that not everyone has. @param {PopulationData} population @param {Member[]} members */
+export function groupByConfiguration(population, members) {
+    const counts = countTraits(population, population.members);
     /** @type {Map<string, Member[]>} */
     const groups = new Map();
-    for (const member of population.members) {
-        const key = configurationOf(population, member).join(", ");
+    for (const member of members) {
+        const key = member.traits.filter((trait) => counts[trait] < population.members.length).map((trait) => population.traits[trait].name).join(", ");
         if (!groups.get(key)?.push(member)) groups.set(key, [member]);
     }
     return [...groups].sort((a, b) => b[1].length - a[1].length);

@@ -14,6 +14,11 @@ function origin(chart, { source, location, unscaledTrigger }) {
     return [source ? chart.states[source].name : "", location, unscaledTrigger].join("\n");
 }
 
+/** With whole guards, which a label may cut short. @param {Chart} chart @param {Transition} transition */
+function meaning(chart, transition) {
+    return [transitionCourse(chart, transition), ...transition.guards.map((guard) => guard.text)].join("\n");
+}
+
 /** @param {Chart} chart @param {Chart[]} charts @returns {Changes} */
 export function changesOf(chart, charts) {
     const namesakes = charts.filter((other) => other !== chart && other.name === chart.base);
@@ -42,7 +47,7 @@ export function changesOf(chart, charts) {
         const place = unmatched.findIndex((old) => origin(base, old) === origin(chart, transition));
         const old = place < 0 ? undefined : unmatched.splice(place, 1)[0];
         if (!old) changes.marks.set(`t${index}`, "added");
-        else if (old.madeBy !== transition.madeBy || transitionCourse(base, old) !== transitionCourse(chart, transition)) changes.marks.set(`t${index}`, "changed");
+        else if (old.madeBy !== transition.madeBy || meaning(base, old) !== meaning(chart, transition)) changes.marks.set(`t${index}`, "changed");
     });
     changes.removed = [...[...oldStates.keys()].map((name) => `state ${name}`), ...unmatched.map((old) => transitionSummary(base, old))];
     return changes;

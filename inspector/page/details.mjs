@@ -1,19 +1,26 @@
-// The side pane: the source of the picked part, why a state is active, and what a derived chart changed.
+// The side pane: the source of the picked part, and what a derived chart changed.
 
-import { button, html } from "./dom.mjs";
+import { button, html, wrappable } from "./dom.mjs";
 import { switchText, targetName, transitionSummary } from "./labels.mjs";
-import { clock } from "./timeline.mjs";
 
 /** @import { Changes } from "./changes.mjs" */
 /** @import { Child } from "./dom.mjs" */
-/** @import { Timeline } from "./timeline.mjs" */
 /** @import { Chart, Code } from "./types.mjs" */
 
-const MAX_CAUSES = 40;
+/** A doc comment, with its code spans as code and its links as their text. @param {string} docs @returns {Child[]} */
+function docParagraphs(docs) {
+    const plain = docs.replace(/\[(`[^`]*`)\](\([^)]*\))?|\[([^\]]*)\]\([^)]*\)/g, "$1$3");
+    return plain.split(/^```.*\n?/m).flatMap((block, index) => {
+        if (index % 2) return [html("pre", {}, html("code", {}, block))];
+        return block.split(/\n\s*\n/).filter((text) => text.trim()).map((text) => {
+            return html("p", {}, ...text.split(/`+([^`]+)`+/).map((piece, place) => (place % 2 ? html("code", {}, piece) : piece)));
+        });
+    });
+}
 
 /** @param {string} term @param {string | null} text @param {string} [location] @returns {Child[]} */
 function fact(term, text, location) {
-    return text ? [html("dt", {}, term), html("dd", {}, html("code", {}, text), location && html("small", {}, location))] : [];
+    return text ? [html("dt", {}, term), html("dd", {}, html("code", {}, ...wrappable(text)), location && html("small", {}, ...location.split(/(?<=\/)/).flatMap((piece) => [piece, html("wbr", {})])))] : [];
 }
 
 /** @param {string} term @param {(Code | null)[]} blocks */
@@ -31,7 +38,7 @@ export function describePart(chart, key) {
     if (key[0] === "s") {
         const { name, docs, settings, entry, advance, during, exit, madeBy } = chart.states[index];
         const facts = [...settings.flatMap((text) => fact("clause", text)), ...codeFacts("entry", entry), ...codeFacts("advance", advance), ...codeFacts("during", during), ...codeFacts("exit", exit), ...fact("made by", madeBy)];
-        return [html("h2", {}, name), docs && html("p", {}, docs.replace(/\[(`[^`]*`)\](\([^)]*\))?/g, "$1")), html("dl", {}, ...facts)];
+        return [html("h2", {}, name), ...docParagraphs(docs), html("dl", {}, ...facts)];
     }
     const { role, source, trigger, location, guards, onlyIf, arms, action, madeBy } = chart.transitions[index];
     const facts = [
@@ -48,27 +55,15 @@ export function describePart(chart, key) {
     return [html("h2", {}, `${role === "clause" ? "Clause" : "Transition"} of ${chart.states[source].name}`), html("dl", {}, ...facts)];
 }
 
-/** @param {string} question @param {Timeline} timeline @param {number} index @param {(position: number) => void} go @returns {Child[]} */
-export function explainEntry(question, timeline, index, go) {
-    const chain = timeline.chain(index, MAX_CAUSES);
-    const cause = chain.length ? chain[chain.length - 1].cause : -1;
-    const links = chain.map((entry) => {
-        const where = html("small", {}, `${clock(entry.time)} ${timeline.who(entry)}`);
-        return html("li", {}, button({}, () => go(entry.index), where, entry.text));
-    });
-    const ending = cause !== null && (cause < 0 ? "What came before is older than the trace." : "Pick the last cause to go further back.");
-    return [html("h2", {}, question), html("ol", { class: "causes" }, ...links), ending && html("p", {}, ending)];
-}
-
 /** @param {Chart} chart @param {Changes} changes @param {(key: string) => void} pick @returns {Child[]} */
 export function listChanges(chart, { marks, removed, hasBase }, pick) {
     if (!chart.base) return [];
     const items = [...marks].map(([key, change]) => {
         const index = Number(key.slice(1));
         const text = key[0] === "s" ? `state ${chart.states[index].name}` : transitionSummary(chart, chart.transitions[index]);
-        return html("li", {}, button({}, () => pick(key), html("small", { class: change }, change === "edited" ? "added or changed" : change), text));
+        return html("li", {}, button({}, () => pick(key), html("small", { class: change }, change === "edited" ? "added or changed" : change), ...wrappable(text)));
     });
-    const losses = removed.map((text) => html("li", {}, html("small", { class: "removed" }, "removed"), text));
+    const losses = removed.map((text) => html("li", {}, html("small", { class: "removed" }, "removed"), ...wrappable(text)));
     const hint = !hasBase && html("p", {}, `Add .chart::<${chart.base}>() to the inspector to see what was removed.`);
     return [html("h2", {}, `Changes from ${chart.base}`), html("ul", {}, ...items, ...losses), hint];
 }

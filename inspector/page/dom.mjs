@@ -32,6 +32,16 @@ export function button(attributes, action, ...children) {
     return element;
 }
 
+/** Cuts code where a line may break without splitting a name or a number. @param {string} text */
+export function piecesOf(text) {
+    return text.split(/(?<=[(,]|::)(?![)\s])|(?<=[^.\s])(?=\.\p{L})/u);
+}
+
+/** Text that wraps between its names. @param {string} text @returns {Child[]} */
+export function wrappable(text) {
+    return piecesOf(text).flatMap((piece, index) => [index > 0 && html("wbr", {}), piece]);
+}
+
 /** An element of `page.html`. @param {string} id */
 export function byId(id) {
     return /** @type {HTMLElement} */ (document.getElementById(id));

@@ -1,5 +1,7 @@
 // What is written on a chart, and how much room it takes.
 
+import { piecesOf } from "./dom.mjs";
+
 /** @import { Chart, Code, Transition } from "./types.mjs" */
 
 /** A few lines of text that belong to the part `key`. @typedef {{ key: string, lines: string[], font: string, width: number, height: number }} Label */
@@ -7,23 +9,33 @@
 export const LINE_HEIGHT = 15;
 export const NAME_FONT = "600 14px system-ui, sans-serif";
 export const TEXT_FONT = "12px system-ui, sans-serif";
-const MAX_LINES = 4;
+/** A long label grows wider as well as taller, to about this many letters a line for each of its lines. */
+const LABEL_ASPECT = 8;
+/** Longer code is cut short on the chart. The details have all of it. */
+const MAX_CODE_LENGTH = 160;
 
 const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
 
-/** Wraps `text` at `columns`, and cuts it short if it is long. @param {string} key @param {string} text @returns {Label} */
+/** Wraps `text` near `columns`, and never inside a name. @param {string} key @param {string} text @returns {Label} */
 export function makeLabel(key, text, columns = 22, font = TEXT_FONT) {
+    const limit = Math.max(columns, Math.sqrt(text.length * LABEL_ASPECT));
     /** @type {string[]} */
     const lines = [];
-    for (const word of text.match(/\S{1,40}/gu) ?? []) {
-        const last = lines.length - 1;
-        if (last >= 0 && (lines[last].length < 6 || lines[last].length + word.length < columns)) lines[last] += ` ${word}`;
-        else lines.push(word);
+    for (const word of text.match(/\S+/gu) ?? []) {
+        for (const [index, piece] of (word.length > limit ? piecesOf(word) : [word]).entries()) {
+            const last = lines.length - 1;
+            if (last >= 0 && (lines[last].length < 6 || lines[last].length + piece.length < limit)) lines[last] += index ? piece : ` ${piece}`;
+            else lines.push(piece);
+        }
     }
-    if (lines.length > MAX_LINES) lines.splice(MAX_LINES - 1, Infinity, `${lines[MAX_LINES - 1]} …`);
     ruler.font = font;
     const width = Math.ceil(Math.max(0, ...lines.map((line) => ruler.measureText(line).width))) + 8;
     return { key, lines, font, width, height: lines.length * LINE_HEIGHT + (font === NAME_FONT ? 5 : 2) };
+}
+
+/** @param {string} code */
+function abridged(code) {
+    return code.length > MAX_CODE_LENGTH ? `${code.slice(0, MAX_CODE_LENGTH).replace(/\s*[\p{L}\p{N}_]*$/u, "")} …` : code;
 }
 
 /** @param {string | null} switches */
@@ -40,7 +52,7 @@ function emissionText(blocks) {
 /** @param {Transition} transition */
 export function transitionText({ role, trigger, guards, onlyIf, action, avoidsRepeats }) {
     if (role === "step") return "then";
-    const conditions = guards.map((guard) => ` [${guard.text}]${switchText(guard.onlyIf)}`).join("");
+    const conditions = guards.map((guard) => ` [${abridged(guard.text)}]${switchText(guard.onlyIf)}`).join("");
     return trigger + conditions + (avoidsRepeats ? " no_repeat" : "") + switchText(onlyIf) + emissionText([action]);
 }
 
@@ -77,7 +89,7 @@ export function stateHeading(chart, index, sign) {
     const kind = state.kind === "parallel" ? " ∥" : state.keyword === state.kind ? "" : ` (${state.keyword})`;
     const name = sign(key) + number + state.name + (state.subChart ? ` = ${state.subChart}` : "") + kind;
     const columns = state.children.length ? 70 : 28;
-    const labels = [makeLabel(key, name, 40, NAME_FONT), ...state.settings.map((text) => makeLabel(key, text, columns))];
+    const labels = [makeLabel(key, name, 40, NAME_FONT), ...state.settings.map((text) => makeLabel(key, abridged(text), columns))];
     for (const word of /** @type {const} */ (["entry", "advance", "during", "exit"])) {
         if (state[word].length) labels.push(makeLabel(key, word + (emissionText(state[word]) || " {…}"), columns));
     }

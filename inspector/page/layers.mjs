@@ -9,6 +9,9 @@ import { button, byId, fill, html, svg } from "./dom.mjs";
 const GUTTER = 22;
 
 export class Layers {
+    /** @type {Hop[]} */
+    hops = [];
+
     /** @param {Slot[]} slots @param {(slot: Slot) => void} pick */
     constructor(slots, pick) {
         this.rows = new Map(slots.map((slot) => {
@@ -20,24 +23,36 @@ export class Layers {
             group !== slots[index - 1]?.group && html("h3", {}, group),
             row,
         ]));
+        new ResizeObserver(() => {
+            for (const { row } of this.rows.values()) row.style.minHeight = "";
+            this.drawHops();
+        }).observe(byId("layers"));
     }
 
     /** @param {Slot} shown @param {(slot: Slot) => string} describe @param {Hop[]} hops */
     update(shown, describe, hops) {
         for (const [slot, { row, states, event }] of this.rows) {
             const sent = hops.findLast((hop) => hop.from === slot);
-            states.textContent = states.title = describe(slot);
+            states.textContent = describe(slot);
             event.textContent = sent ? `↑${sent.event.split(/[ ({]/)[0]}` : "";
             row.setAttribute("aria-current", String(slot === shown));
             row.classList.toggle("sends", Boolean(sent));
             row.classList.toggle("takes", hops.some((hop) => hop.to === slot));
         }
+        this.hops = hops;
+        this.drawHops();
+    }
+
+    drawHops() {
+        // A row that has wrapped keeps its height, or the list would shake during playback.
+        const heights = [...this.rows.values()].map(({ row }) => /** @type {const} */ ([row, row.getBoundingClientRect().height]));
+        for (const [row, height] of heights) row.style.minHeight = `${height}px`;
         /** @param {Slot | undefined} slot */
         const level = (slot) => {
             const row = slot && this.rows.get(slot)?.row;
             return row ? row.offsetTop + row.offsetHeight / 2 : 0;
         };
-        const arrows = hops.filter((hop) => hop.to && hop.to !== hop.from).map((hop, index) => {
+        const arrows = this.hops.filter((hop) => hop.to && hop.to !== hop.from).map((hop, index) => {
             const [from, to, lane] = [level(hop.from) + 3, level(hop.to) - 3, 4 + (index % 3) * 4];
             return svg("path", { d: `M${GUTTER} ${from}H${lane}V${to}H${GUTTER}m-5 -3l5 3l-5 3` });
         });

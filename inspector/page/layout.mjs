@@ -11,8 +11,28 @@ import { INSET, graphOf } from "./graph.mjs";
 /** Above this many states and transitions, a second layout is not worth the wait. */
 const SMALL_CHART = 120;
 
-const { ELK } = /** @type {{ ELK: new () => { layout(graph: Graph): Promise<Graph & Box> } }} */ (/** @type {unknown} */ (window));
-const elk = new ELK();
+/** @typedef {{ layout(graph: Graph): Promise<Graph & Box> }} Engine */
+
+const { ELK } = /** @type {{ ELK: new (options?: { workerFactory(): Worker }) => Engine }} */ (/** @type {unknown} */ (window));
+/** @type {Engine | undefined} */
+let ownEngine;
+/** @type {Engine} */
+const inThisThread = { layout: (graph) => (ownEngine ??= new ELK()).layout(graph) };
+let elk = inThisThread;
+
+/** Moves layout to a worker, so that the page need not wait for it. If the worker fails, layout comes back. @param {string} source The text of elkjs's bundle. */
+export function layOutInBackground(source) {
+    try {
+        // In a worker, the bundle begins to answer messages when the first engine is made.
+        const worker = new Worker(URL.createObjectURL(new Blob([source, ";new ELK();"], { type: "text/javascript" })));
+        const engine = new ELK({ workerFactory: () => worker });
+        /** @type {Promise<void>} */
+        const failure = new Promise((resolve) => worker.addEventListener("error", () => resolve()));
+        elk = { layout: async (graph) => (await Promise.race([failure, engine.layout(graph)])) ?? inThisThread.layout(graph) };
+    } catch {
+        elk = inThisThread;
+    }
+}
 
 /** @param {Edge} edge @returns {Point[]} */
 export function routeOf(edge) {

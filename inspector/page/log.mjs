@@ -1,7 +1,6 @@
 // The log. Only the rows in sight exist as elements.
 
 import { byId, fill, grouped, html, lastAtMost } from "./dom.mjs";
-import { clock } from "./timeline.mjs";
 
 /** @import { Entry, Timeline } from "./timeline.mjs" */
 
@@ -20,9 +19,16 @@ export class Log {
         this.timeline = timeline;
         this.frame.addEventListener("scroll", () => this.render());
         new ResizeObserver(() => this.follow(this.position)).observe(this.frame);
-        this.frame.addEventListener("click", ({ target }) => {
-            const index = target instanceof Element && target.closest("[data-index]")?.getAttribute("data-index");
-            if (index) go(Number(index));
+        const longestName = Math.max(4, ...timeline.data.places.map(({ component, chart }) => (component ?? chart ?? "").length));
+        const widths = [grouped(timeline.data.dropped + timeline.length).length, timeline.clock.text(timeline.timeAt(timeline.length - 1)).length, longestName];
+        this.frame.style.setProperty("--columns", widths.map((width) => `${width + 0.5}ch`).join(" "));
+        // Not `click`: during playback, the row is gone by the time that the button comes up.
+        this.frame.addEventListener("mousedown", (event) => {
+            const index = event.target instanceof Element && event.target.closest("[data-index]")?.getAttribute("data-index");
+            if (!index || event.button !== 0) return;
+            event.preventDefault();
+            this.frame.focus({ preventScroll: true });
+            go(Number(index));
         });
         this.frame.addEventListener("keydown", (event) => {
             const page = Math.floor(this.rowsInSight());
@@ -53,6 +59,12 @@ export class Log {
         return step > 0 ? Math.max(next, this.position) : next;
     }
 
+    /** As `neighbour`, but it goes round at the ends. @param {1 | -1} step */
+    nextMatch(step) {
+        const next = this.neighbour(step);
+        return next >= 0 && next !== this.position ? next : this.rows.at(step > 0 ? 0 : -1) ?? this.position;
+    }
+
     rowsInSight() {
         return this.frame.clientHeight / ROW_HEIGHT;
     }
@@ -76,11 +88,11 @@ export class Log {
         const rows = this.rows.slice(Math.floor(first), Math.ceil(first + this.rowsInSight())).map((index) => {
             const entry = timeline.entry(index);
             const [kind, isCurrent] = [`row ${entry.kind}${index > this.position ? " future" : ""}`, index === this.position];
-            const cells = [grouped(timeline.data.dropped + index), clock(entry.time), timeline.who(entry), entry.text];
+            const cells = [grouped(timeline.data.dropped + index), timeline.clock.text(entry.time), timeline.who(entry), entry.text];
             const attributes = { id: `entry-${index}`, class: kind, role: "option", "aria-selected": String(isCurrent), "data-index": index, title: entry.text };
             return html("div", attributes, ...cells.map((cell) => html("span", {}, cell)));
         });
-        fill(byId("log-rows"), rows);
+        fill(byId("log-rows"), this.rows.length ? rows : [html("p", {}, "No entry matches.")]);
         byId("log-rows").style.top = `${frame.scrollTop - (first % 1) * ROW_HEIGHT}px`;
         frame.setAttribute("aria-activedescendant", `entry-${this.position}`);
     }

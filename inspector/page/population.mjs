@@ -1,84 +1,110 @@
-// The population view: histograms, shares, configurations, and the draws of the picked member.
+// The population view: histograms, the shares of traits, those who have the picked traits, and the draws of one member.
 
-import { configurationOf, groupByConfiguration, histogramOf } from "./census.mjs";
-import { button, byId, fill, grouped, html, inputById } from "./dom.mjs";
+import { countTraits, groupByConfiguration, percent } from "./census.mjs";
+import { button, byId, fill, grouped, html, inputById, wrappable } from "./dom.mjs";
+import { drawHistogram } from "./histograms.mjs";
+import { keepForReload } from "./memory.mjs";
 
 /** @import { Member, PopulationData } from "./types.mjs" */
 
-const MAX_CONFIGURATIONS = 25;
+const [CONFIGURATIONS_AT_ONCE, MEMBERS_AT_ONCE] = [25, 60];
 
-/** @param {number} part @param {number} whole */
-function percent(part, whole) {
-    return `${((100 * part) / (whole || 1)).toFixed(1)}%`;
+/** Lists the first `count` items, with a button for more. @template T @param {HTMLElement} list @param {T[]} items @param {number} count @param {(item: T) => HTMLElement} draw */
+function fillInParts(list, items, count, draw) {
+    const more = button({ class: "more" }, () => {
+        fillInParts(list, items, 4 * count, draw);
+        const firstNew = list.querySelectorAll("button")[count];
+        firstNew.focus();
+    }, `Show more (${grouped(items.length - count)} left)`);
+    fill(list, [...items.slice(0, count).map(draw), items.length > count && (list.matches("ol") ? html("li", {}, more) : more)]);
 }
 
-/** @param {PopulationData} population @param {number} gene */
-function drawHistogram({ genes, members, texts }, gene) {
-    const values = members.flatMap(({ draws }) => (draws[gene] ? [texts[draws[gene][0]]] : []));
-    const { low, width, counts, unit, binOf } = histogramOf(values);
-    /** @param {number} bin */
-    const edge = (bin) => `${Number((low + bin * width).toPrecision(6))}${unit}`;
-    const tallest = Math.max(...counts);
-    const bars = counts.map((count, bin) => {
-        return html("i", { style: `height: ${percent(count, tallest)}`, title: `${edge(bin)} to ${edge(bin + 1)}: ${grouped(count)}`, "data-count": count });
-    });
-    const { name } = genes[gene];
-    const figure = html(
-        "figure",
-        { "data-gene": name },
-        html("figcaption", {}, name, values.length < members.length && html("small", {}, `drawn for ${grouped(values.length)}`)),
-        html("div", { class: "bars", role: "img", "aria-label": `${name} from ${edge(0)} to ${edge(counts.length)}: ${counts.join(", ")}` }, ...bars),
-        html("div", { class: "axis" }, html("small", {}, edge(0)), html("small", {}, edge(counts.length))),
-    );
-    /** @param {Member} member */
-    const mark = ({ draws }) => bars.forEach((bar, bin) => bar.classList.toggle("picked", draws[gene] !== null && binOf(texts[draws[gene][0]]) === bin));
-    return { figure, mark };
-}
+export class PopulationView {
+    /** The traits that the reader has picked. @type {Set<number>} */
+    wanted = new Set();
+    /** The members that have them all. @type {Member[]} */
+    matches = [];
+    /** @type {Member | undefined} */
+    member;
 
-/** @param {PopulationData} population @param {Member} member */
-function drawRows({ genes, texts }, { draws }) {
-    return draws.map((draw, gene) => {
-        const cells = draw && [genes[gene].name, texts[draw[0]], percent(draw[2], 1000), texts[draw[1]]];
-        return cells && html("tr", {}, ...cells.map((cell) => html("td", {}, cell)));
-    });
-}
+    /** @param {PopulationData} population */
+    constructor(population) {
+        const { name, seed, isCut, genes, members } = population;
+        this.population = population;
+        /** How many members drew each gene. */
+        this.drawn = genes.map((_, gene) => members.filter(({ draws }) => draws[gene]).length);
+        this.histograms = genes.flatMap(({ isRange }, gene) => (isRange && this.drawn[gene] ? [drawHistogram(population, gene)] : []));
+        byId("census-title").textContent = `${name}: ${isCut ? "the first " : ""}${grouped(members.length)} of seed ${seed}`;
+        fill(byId("histograms"), this.histograms.map(({ figure }) => figure));
+        this.shares = this.drawShares();
+        fill(byId("shares"), [...this.shares.values()]);
 
-/** @param {PopulationData} population */
-export function showPopulation(population) {
-    const { name, seed, isCut, genes, members } = population;
-    const total = members.length;
-    byId("census-title").textContent = `${name}: ${isCut ? "the first " : ""}${grouped(total)} of seed ${seed}`;
-    const histograms = genes.flatMap(({ kind }, gene) => (kind === "range" && members.some(({ draws }) => draws[gene]) ? [drawHistogram(population, gene)] : []));
-    fill(byId("histograms"), histograms.map(({ figure }) => figure));
+        /** @param {string | undefined} wanted */
+        const find = (wanted) => members.find(({ index }) => index === wanted);
+        const input = inputById("member");
+        input.addEventListener("input", () => this.pick(find(input.value.trim())));
+        byId("previous-member").addEventListener("click", () => this.pickNext(this.matches, -1));
+        byId("next-member").addEventListener("click", () => this.pickNext(this.matches, 1));
+        this.listMatches();
+        this.pick(find(keepForReload("member", () => this.member?.index)) ?? members[0]);
+    }
 
-    const input = inputById("member");
-    let place = 0;
+    /** The row of each trait. */
+    drawShares() {
+        const { traits, members } = this.population;
+        const counts = countTraits(this.population, members);
+        return new Map(traits.flatMap(({ name, gene, isAbsence }, trait) => {
+            if (isAbsence && !counts[trait]) return [];
+            const share = percent(counts[trait], members.length);
+            const caveat = gene !== null && this.drawn[gene] < members.length && html("small", {}, `drawn for ${grouped(this.drawn[gene])}`);
+            const cells = [html("span", {}, ...wrappable(name), caveat), html("span", { class: "share" }, html("i", { style: `width: ${share}` })), html("span", {}, share)];
+            const toggle = button({ "aria-pressed": "false" }, () => {
+                if (!this.wanted.delete(trait)) this.wanted.add(trait);
+                toggle.setAttribute("aria-pressed", String(this.wanted.has(trait)));
+                this.listMatches();
+                this.pick(this.member && this.matches.includes(this.member) ? this.member : this.matches[0] ?? this.member);
+            }, ...cells);
+            return [/** @type {const} */ ([trait, html("li", { "data-trait": name }, toggle)])];
+        }));
+    }
+
+    listMatches() {
+        const { traits, members } = this.population;
+        const wanted = [...this.wanted];
+        const matches = (this.matches = members.filter((member) => wanted.every((trait) => member.traits.includes(trait))));
+        const names = wanted.map((trait) => traits[trait].name).join(", ");
+        byId("match-count").textContent = names ? `${grouped(matches.length)} of ${grouped(members.length)} with ${names}` : `All ${grouped(members.length)}`;
+        fillInParts(byId("matches"), matches, MEMBERS_AT_ONCE, (member) => button({ "aria-current": String(member === this.member) }, () => this.pick(member), member.index));
+
+        const groups = groupByConfiguration(this.population, matches);
+        byId("configuration-count").textContent = `${grouped(groups.length)} among these, commonest first. Pick one for its next member.`;
+        fillInParts(byId("configurations"), groups, CONFIGURATIONS_AT_ONCE, ([key, group]) => {
+            const size = html("small", {}, `${grouped(group.length)} (${percent(group.length, members.length)})`);
+            return html("li", {}, button({}, () => this.pickNext(group, 1), size, key || "nothing optional"));
+        });
+    }
+
+    /** @param {Member[]} group @param {1 | -1} step */
+    pickNext(group, step) {
+        const place = group.findIndex((member) => member === this.member);
+        if (group.length) this.pick(group.at((Math.max(place, step < 0 ? 0 : -1) + step) % group.length));
+    }
+
     /** @param {Member | undefined} member */
-    const pick = (member) => {
-        byId("member-note").textContent = member ? "A rank is the share of all NPCs whose draw is lower." : "This page has no NPC with that index.";
-        fill(byId("draws"), member ? drawRows(population, member) : []);
-        if (!member) return;
-        place = members.indexOf(member);
-        input.value = member.index;
-        for (const { mark } of histograms) mark(member);
-        const own = configurationOf(population, member);
-        for (const row of byId("shares").children) row.classList.toggle("picked", own.includes(row.getAttribute("data-gene") ?? ""));
-    };
-    input.addEventListener("input", () => pick(members.find(({ index }) => index === input.value.trim())));
-    byId("previous-member").addEventListener("click", () => pick(members.at(place - 1)));
-    byId("next-member").addEventListener("click", () => pick(members[(place + 1) % total]));
-
-    const groups = groupByConfiguration(population);
-    fill(byId("shares"), genes.filter(({ kind }) => kind !== "range").map((gene) => {
-        const count = groups.reduce((sum, [, group]) => sum + (configurationOf(population, group[0]).includes(gene.name) ? group.length : 0), 0);
-        const bar = html("span", { class: "share" }, html("i", { style: `width: ${percent(count, total)}` }));
-        return html("li", { "data-gene": gene.name }, html("span", {}, gene.name), bar, html("span", {}, percent(count, total)));
-    }));
-    const shown = groups.slice(0, MAX_CONFIGURATIONS);
-    byId("configuration-count").textContent = `${grouped(groups.length)} in all, commonest first. Pick one for its next member.`;
-    fill(byId("configurations"), shown.map(([key, group]) => {
-        const next = () => pick(group[(group.indexOf(members[place]) + 1) % group.length]);
-        return html("li", {}, button({}, next, html("small", {}, `${grouped(group.length)} (${percent(group.length, total)})`), key || "nothing optional"));
-    }));
-    pick(members[0]);
+    pick(member) {
+        const { genes, texts } = this.population;
+        this.member = member;
+        if (member) inputById("member").value = member.index;
+        byId("member-note").textContent = member ? "" : "This page has no NPC with that index.";
+        fill(byId("draws"), (member?.draws ?? []).map((draw, gene) => {
+            if (!draw) return null;
+            const [value, range, thousandths, lower] = draw;
+            const above = lower === null ? "" : `${grouped(lower)} of ${grouped(this.drawn[gene])}`;
+            const cells = [genes[gene].name, texts[value], percent(thousandths, 1000), texts[range], above];
+            return html("tr", {}, ...cells.map((cell) => html("td", {}, ...wrappable(cell))));
+        }));
+        for (const { mark } of this.histograms) mark(member);
+        for (const [trait, row] of this.shares) row.classList.toggle("picked", Boolean(member?.traits.includes(trait)));
+        for (const link of byId("matches").children) link.setAttribute("aria-current", String(link.textContent === member?.index));
+    }
 }

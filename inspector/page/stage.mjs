@@ -7,6 +7,7 @@ import { drawChart } from "./drawing.mjs";
 import { layOut } from "./layout.mjs";
 
 /** @import { Chart } from "./types.mjs" */
+/** @import { View } from "./camera.mjs" */
 /** @import { Changes } from "./changes.mjs" */
 
 /** @type {Record<string, [number, number]>} */
@@ -21,6 +22,10 @@ export class Stage {
     drawings = new Map();
     /** @type {Chart | undefined} */
     chart;
+    /** How the reader left each chart. @type {Map<Chart, View>} */
+    views = new Map();
+    /** The key of the part to keep in sight. */
+    subject = "";
     /** The keys that have each class. @type {Record<string, string[]>} */
     marks = {};
 
@@ -76,6 +81,7 @@ export class Stage {
     /** @param {Chart} chart @param {Changes} changes */
     async show(chart, changes) {
         if (chart === this.chart) return;
+        if (this.chart && !this.isBusy()) this.views.set(this.chart, this.camera.view);
         this.chart = chart;
         this.frame.setAttribute("aria-busy", "true");
         const pending = this.drawings.get(chart) ?? this.draw(chart, changes);
@@ -84,15 +90,30 @@ export class Stage {
         if (chart !== this.chart) return;
         if (this.scene.contains(document.activeElement)) this.frame.focus();
         fill(this.scene, [drawing]);
-        this.camera.fit({ width, height });
+        const view = this.views.get(chart);
+        if (view) this.camera.view = view;
+        else this.camera.fitReadably({ width, height });
         this.frame.setAttribute("aria-busy", "false");
         this.mark(this.marks);
+        this.watch(this.subject);
+    }
+
+    isBusy() {
+        return this.frame.getAttribute("aria-busy") === "true";
+    }
+
+    /** Keeps a part in sight, unless the reader has chosen what to look at. @param {string} key */
+    watch(key) {
+        this.subject = key;
+        const label = (!this.isBusy() && this.scene.querySelector(`.label[data-key="${key}"]`)) || undefined;
+        if (label && label !== this.camera.subject && this.camera.isFitted) this.camera.reveal(label);
+        this.camera.subject = label;
     }
 
     /** @param {Record<string, string[]>} marks */
     mark(marks) {
         this.marks = marks;
-        if (this.frame.getAttribute("aria-busy") === "true") return;
+        if (this.isBusy()) return;
         for (const part of this.scene.querySelectorAll("[data-key]")) {
             const key = part.getAttribute("data-key") ?? "";
             for (const [name, keys] of Object.entries(marks)) part.classList.toggle(name, keys.includes(key));

@@ -1,5 +1,6 @@
 // Answers questions about a trace. A position is the index of the last entry that has happened, or -1.
 
+import { Clock } from "./clock.mjs";
 import { lastAtMost } from "./dom.mjs";
 
 /** @import { TraceData } from "./types.mjs" */
@@ -15,9 +16,10 @@ export class Timeline {
     /** @type {Configuration[]} */
     keyframes = [];
 
-    /** @param {TraceData} data */
-    constructor(data) {
+    /** @param {TraceData} data @param {number | null} timeOfDay */
+    constructor(data, timeOfDay = null) {
         this.data = data;
+        this.clock = new Clock(timeOfDay, data.start);
         this.length = data.entries.length;
         /** @type {Configuration} */
         const active = data.places.map(() => new Map());
@@ -78,12 +80,4 @@ export class Timeline {
         const { component, chart } = this.data.places[entry.place];
         return component ?? chart ?? "game";
     }
-}
-
-/** Such as `2:05.300`, with hours if there are any. @param {number} seconds */
-export function clock(seconds) {
-    const milliseconds = Math.round(seconds * 1000);
-    const [hours, minutes] = [Math.floor(milliseconds / 3_600_000), Math.floor(milliseconds / 60_000) % 60];
-    const rest = ((milliseconds % 60_000) / 1000).toFixed(3).padStart(6, "0");
-    return hours ? `${hours}:${String(minutes).padStart(2, "0")}:${rest}` : `${minutes}:${rest}`;
 }

@@ -56,13 +56,15 @@
  */
 /** @typedef {[kind: string, color: string, numbers: number[], text: string | null]} Shape */
 /** @typedef {{ size: [number, number], backdrop: Shape[], frames: { time: number, shapes: Shape[] }[] }} ReplayData */
-/** @typedef {{ index: string, draws: ([value: number, range: number, thousandths: number] | null)[], cameUp: number[] }} Member */
+/** `lower` counts the members whose number is lower. @typedef {[value: number, range: number, thousandths: number, lower: number | null]} Draw */
+/** @typedef {{ index: string, draws: (Draw | null)[], traits: number[] }} Member */
 /**
  * @typedef {object} PopulationData
  * @property {string} name
  * @property {string} seed
  * @property {boolean} isCut
- * @property {{ name: string, kind: "range" | "chance" | "alternative" }[]} genes
+ * @property {{ name: string, isRange: boolean }[]} genes
+ * @property {{ name: string, gene: number | null, isAbsence: boolean }[]} traits With a `gene`, it is known only of those who drew that.
  * @property {string[]} texts
  * @property {Member[]} members
  */
@@ -70,8 +72,9 @@
  * @typedef {object} PageData
  * @property {string} title
  * @property {Chart[]} charts
- * @property {{ name: string, layer: string | null, charts: number[] }[]} components
+ * @property {{ name: string, layer: string | null, charts: number[], mayBeHandWritten: boolean }[]} components
  * @property {TraceData | null} trace
+ * @property {number | null} timeOfDay When the trace's clock is at zero.
  * @property {ReplayData | null} replay
  * @property {PopulationData | null} population
  */

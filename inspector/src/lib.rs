@@ -25,8 +25,10 @@ mod population;
 mod replay;
 mod texts;
 mod trace;
+mod traits;
 
 use std::path::Path;
+use std::time::Duration;
 use std::{fs, io};
 
 use serde_json::{Value, json};
@@ -49,6 +51,7 @@ pub struct Inspector {
     charts: Vec<&'static str>,
     components: Vec<Component>,
     trace: Option<(Value, Claims)>,
+    time_of_day: Option<Duration>,
     replay: Option<Value>,
     population: Option<Value>,
 }
@@ -62,6 +65,7 @@ impl Inspector {
             charts,
             components,
             trace: None,
+            time_of_day: None,
             replay: None,
             population: None,
         }
@@ -121,6 +125,11 @@ impl Inspector {
         Self { trace: Some((trace::encode(trace), Claims::of(trace))), ..self }
     }
 
+    /// Makes the page's clock tell the time of day, which is `start` after midnight when the trace's clock is at zero.
+    pub fn time_of_day(self, start: Duration) -> Self {
+        Self { time_of_day: Some(start), ..self }
+    }
+
     /// Sets the replay to show beside the charts.
     pub fn replay(self, replay: Replay) -> Self {
         Self { replay: Some(replay.encode()), ..self }
@@ -138,19 +147,20 @@ impl Inspector {
     /// [`InvalidInput`](io::ErrorKind::InvalidInput) if the trace is of another machine, or names a state or a
     /// transition that the page's charts do not have in that place.
     pub fn to_html(&self) -> io::Result<String> {
-        let Self { subject, title, charts, components, trace, replay, population } = self;
+        let Self { subject, title, charts, components, trace, time_of_day, replay, population } = self;
         let charts = Vec::from_iter(charts.iter().copied().map(chart::decode));
         if let Some((_, claims)) = trace {
             let fit = claims.check(subject, &charts, components);
             fit.map_err(|message| io::Error::new(io::ErrorKind::InvalidInput, message))?;
         }
         let trace = trace.as_ref().map(|(json, _)| json);
-        let components = components.iter().map(
-            |Component { name, layer, charts, .. }| json!({ "name": name, "layer": layer, "charts": charts }),
-        );
+        let components = components.iter().map(|Component { name, layer, charts, may_be_hand_written }| {
+            json!({ "name": name, "layer": layer, "charts": charts, "mayBeHandWritten": may_be_hand_written })
+        });
         Ok(page::assemble(&json!({
             "title": title, "charts": Value::from_iter(charts.iter().map(chart::encode)),
             "components": Value::from_iter(components), "trace": trace, "replay": replay, "population": population,
+            "timeOfDay": time_of_day.map(|start| start.as_secs_f64()),
         })))
     }
 

@@ -9,6 +9,8 @@ macro_rules! modules {
 /// Each comes after those that it imports. They share one scope in the page, so their top-level names must differ.
 const MODULES: &[&str] = &modules![
     "dom",
+    "memory",
+    "panes",
     "labels",
     "changes",
     "graph",
@@ -16,15 +18,18 @@ const MODULES: &[&str] = &modules![
     "drawing",
     "camera",
     "stage",
+    "clock",
     "timeline",
     "slots",
     "layers",
     "log",
     "transport",
     "details",
+    "causes",
     "replay",
     "behaviour",
     "census",
+    "histograms",
     "population",
     "main"
 ];

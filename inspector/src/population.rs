@@ -1,10 +1,10 @@
 //! Many NPCs' draws, for the page's population view.
 
 use serde_json::{Value, json};
-use walkon::tuning::Draw;
 use walkon::{GeneKind, Npc, SpawnError, Tuning};
 
 use crate::texts::Texts;
+use crate::traits::Traits;
 
 /// The draws of some NPCs of one seed.
 ///
@@ -22,7 +22,7 @@ use crate::texts::Texts;
 pub struct Population(pub(crate) Value);
 
 impl Population {
-    /// The most members that a page holds. Each adds about 13 bytes a draw to the file.
+    /// The most members that a page holds. Each adds about 17 bytes a draw to the file.
     pub const MAX_MEMBERS: usize = 10_000;
 
     /// The NPCs of `seed` at the first [`MAX_MEMBERS`](Self::MAX_MEMBERS) distinct `indices`. The page says so if there
@@ -38,11 +38,19 @@ impl Population {
     ) -> Result<Self, SpawnError> {
         let mut seen = std::collections::HashSet::new();
         let mut indices = indices.into_iter().filter(|&index| seen.insert(index));
-        let mut texts = Texts::default();
+        let (mut texts, traits) = (Texts::default(), Traits::new::<N>());
+        let explained =
+            indices.by_ref().take(Self::MAX_MEMBERS).map(|index| Ok((index, tuning.explain(seed, index)?)));
+        let explained = explained.collect::<Result<Vec<_>, SpawnError>>()?;
+        let sorted_numbers = Vec::from_iter(N::GENES.iter().map(|gene| {
+            let mut numbers =
+                Vec::from_iter(explained.iter().filter_map(|(_, each)| each.get(gene.name())?.number()));
+            numbers.sort_by(f64::total_cmp);
+            numbers
+        }));
         let mut members = Vec::new();
-        for index in indices.by_ref().take(Self::MAX_MEMBERS) {
-            let explanation = tuning.explain(seed, index)?;
-            let draws = N::GENES.iter().map(|gene| {
+        for (index, explanation) in &explained {
+            let draws = N::GENES.iter().zip(&sorted_numbers).map(|(gene, numbers)| {
                 let draw = explanation.get(gene.name())?;
                 let range = match (draw.is_tuned(), draw.rejections()) {
                     (false, 0) => draw.range().to_owned(),
@@ -50,27 +58,27 @@ impl Population {
                     (false, rejections) => format!("{}, attempt {}", draw.range(), rejections + 1),
                     (true, rejections) => format!("{}, tuned, attempt {}", draw.range(), rejections + 1),
                 };
-                Some(json!([texts.index(draw.value()), texts.index(&range), (draw.rank() * 1000.0) as u32]))
+                let lower = draw.number().map(|own| numbers.partition_point(|&other| other < own));
+                Some(json!([
+                    texts.index(draw.value()),
+                    texts.index(&range),
+                    (draw.rank() * 1000.0) as u32,
+                    lower
+                ]))
             });
-            let has_come_up =
-                |&gene: &usize| explanation.get(N::GENES[gene].name()).is_some_and(Draw::__came_up);
-            let came_up = Vec::from_iter((0..N::GENES.len()).filter(has_come_up));
+            let own_traits = traits.of(&tuning.spawn(seed, *index)?, explanation);
             // As text, since JavaScript's numbers cannot hold every `u64`.
             members.push(
-                json!({ "index": index.to_string(), "draws": Value::from_iter(draws), "cameUp": came_up }),
+                json!({ "index": index.to_string(), "draws": Value::from_iter(draws), "traits": own_traits }),
             );
         }
         let genes = N::GENES.iter().map(|gene| {
-            let kind = match gene.kind() {
-                GeneKind::Chance => "chance",
-                GeneKind::Alternative => "alternative",
-                _ => "range",
-            };
-            json!({ "name": gene.name(), "kind": kind })
+            let is_range = !matches!(gene.kind(), GeneKind::Chance | GeneKind::Alternative);
+            json!({ "name": gene.name(), "isRange": is_range })
         });
         Ok(Self(json!({
             "name": N::NAME, "seed": seed.to_string(), "isCut": indices.next().is_some(),
-            "genes": Value::from_iter(genes), "texts": texts.all, "members": members,
+            "genes": Value::from_iter(genes), "traits": traits.encode(), "texts": texts.all, "members": members,
         })))
     }
 }
