@@ -194,7 +194,7 @@ export class Behaviour {
         const { position, time } = this.transport;
         this.active = this.timeline.activeAt(position);
         const chain = this.timeline.chain(position, MAX_HOPS);
-        this.layers.update(this.slot, (slot) => this.summarise(slot), this.hops(chain));
+        this.layers.update(this.slot, (slot) => this.summarise(slot), this.hops(chain), this.transport.request !== 0);
         this.log.follow(position);
         this.causes.mark(position);
         if (this.data.replay) paintReplay(this.data.replay, time);

@@ -37,9 +37,9 @@ export function piecesOf(text) {
     return text.split(/(?<=[(,]|::)(?![)\s])|(?<=[^.\s])(?=\.\p{L})/u);
 }
 
-/** Text that wraps between its names. @param {string} text @returns {Child[]} */
+/** Text whose long words wrap between their names. @param {string} text @returns {Child[]} */
 export function wrappable(text) {
-    return piecesOf(text).flatMap((piece, index) => [index > 0 && html("wbr", {}), piece]);
+    return text.split(/(\S{28,})/u).flatMap((run, place) => (place % 2 ? piecesOf(run).flatMap((piece) => [piece, html("wbr", {})]) : [run]));
 }
 
 /** An element of `page.html`. @param {string} id */

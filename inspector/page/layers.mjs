@@ -14,6 +14,7 @@ export class Layers {
 
     /** @param {Slot[]} slots @param {(slot: Slot) => void} pick */
     constructor(slots, pick) {
+        this.isTraced = slots.some((slot) => slot.places.length);
         this.rows = new Map(slots.map((slot) => {
             const [states, event] = [html("span", { class: "states" }), html("span", { class: "event" })];
             const row = button({ "data-slot": slot.name }, () => pick(slot), html("span", {}, slot.name), states, event);
@@ -23,19 +24,21 @@ export class Layers {
             group !== slots[index - 1]?.group && html("h3", {}, group),
             row,
         ]));
-        new ResizeObserver(() => {
-            for (const { row } of this.rows.values()) row.style.minHeight = "";
-            this.drawHops();
-        }).observe(byId("layers"));
+        new ResizeObserver(() => this.drawHops()).observe(byId("layers"));
     }
 
-    /** @param {Slot} shown @param {(slot: Slot) => string} describe @param {Hop[]} hops */
-    update(shown, describe, hops) {
+    /** @param {Slot} shown @param {(slot: Slot) => string} describe @param {Hop[]} hops @param {boolean} isPlaying */
+    update(shown, describe, hops, isPlaying) {
+        // During playback a row that has wrapped keeps its height, or the list would shake.
+        const rows = [...this.rows.values()].map(({ row }) => row);
+        const heights = rows.map((row) => (isPlaying ? `${row.getBoundingClientRect().height}px` : ""));
+        rows.forEach((row, index) => (row.style.minHeight = heights[index]));
         for (const [slot, { row, states, event }] of this.rows) {
             const sent = hops.findLast((hop) => hop.from === slot);
             states.textContent = describe(slot);
             event.textContent = sent ? `↑${sent.event.split(/[ ({]/)[0]}` : "";
             row.setAttribute("aria-current", String(slot === shown));
+            row.classList.toggle("untraced", !slot.places.length && this.isTraced);
             row.classList.toggle("sends", Boolean(sent));
             row.classList.toggle("takes", hops.some((hop) => hop.to === slot));
         }
@@ -44,9 +47,6 @@ export class Layers {
     }
 
     drawHops() {
-        // A row that has wrapped keeps its height, or the list would shake during playback.
-        const heights = [...this.rows.values()].map(({ row }) => /** @type {const} */ ([row, row.getBoundingClientRect().height]));
-        for (const [row, height] of heights) row.style.minHeight = `${height}px`;
         /** @param {Slot | undefined} slot */
         const level = (slot) => {
             const row = slot && this.rows.get(slot)?.row;

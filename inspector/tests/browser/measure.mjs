@@ -19,11 +19,11 @@ for (const name of ["long", "tank", "village"]) {
             return `median ${times[100].toFixed(1)} ms, 99th percentile ${times[197].toFixed(1)} ms`;
         };
         const scrub = time((round) => {
-            scrubber.value = String((round * 7919) % Number(scrubber.max));
+            scrubber.value = String(Math.floor((((round * 79) % 200) / 200) * Number(scrubber.max)));
             scrubber.dispatchEvent(new Event("input"));
         });
         const step = time(() => document.getElementById("forward")?.click());
-        return `${scrubber.max} entries; load ${load.toFixed(0)} ms; step ${step}; scrub ${scrub}`;
+        return `${document.getElementById("position")?.textContent}; load ${load.toFixed(0)} ms; step ${step}; scrub ${scrub}`;
     });
     process.stdout.write(`${name}: ${figures}\n`);
     await page.close();
