@@ -53,7 +53,10 @@ export class PopulationView {
     drawShares() {
         const { traits, members } = this.population;
         const counts = countTraits(this.population, members);
-        return new Map(traits.flatMap(({ name, gene, isAbsence }, trait) => {
+        // What everyone has says least, and comes last.
+        const order = [...traits.keys()].sort((a, b) => Number(counts[a] === members.length) - Number(counts[b] === members.length));
+        return new Map(order.flatMap((trait) => {
+            const { name, gene, isAbsence } = traits[trait];
             if (isAbsence && !counts[trait]) return [];
             const share = percent(counts[trait], members.length);
             const caveat = gene !== null && this.drawn[gene] < members.length && html("small", {}, `drawn for ${grouped(this.drawn[gene])}`);

@@ -44,7 +44,7 @@ struct ChartOfKind {
 
 impl Traits {
     pub fn new<N: Npc>() -> Self {
-        let variants = N::COMPOSITION.variants.iter().enumerate();
+        let variants = N::COMPOSITION.variants.iter().enumerate().filter(|_| N::VARIANTS.len() > 1);
         let mut all = Vec::from_iter(
             variants
                 .map(|(index, name)| Trait { name: format!("variant.{name}"), test: Test::Variant(index) }),
