@@ -32,6 +32,16 @@ export function button(attributes, action, ...children) {
     return element;
 }
 
+/** Cuts code where a line may break without splitting a name or a number. @param {string} text */
+export function piecesOf(text) {
+    return text.split(/(?<=[(,]|::)(?![)\s])|(?<=[^.\s])(?=\.\p{L})/u);
+}
+
+/** Text whose long words wrap between their names. @param {string} text @returns {Child[]} */
+export function wrappable(text) {
+    return text.split(/(\S{28,})/u).flatMap((run, place) => (place % 2 ? piecesOf(run).flatMap((piece) => [piece, html("wbr", {})]) : [run]));
+}
+
 /** An element of `page.html`. @param {string} id */
 export function byId(id) {
     return /** @type {HTMLElement} */ (document.getElementById(id));
