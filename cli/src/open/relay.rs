@@ -66,12 +66,14 @@ struct Poll {
 impl Relay {
     /// Starts listening for a game. The page's `token` only seeds the game's secrets, since it can write source files.
     pub fn start(workspace_root: &Path, target_folder: &Path, token: &str) -> Result<Self, String> {
-        let listen = || TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).and_then(|l| Ok((l.local_addr()?.port(), l)));
+        let listen =
+            || TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).and_then(|l| Ok((l.local_addr()?.port(), l)));
         let (port, listener) = listen().map_err(|error| format!("cannot listen for a game: {error}"))?;
         let secrets = Arc::new(Secrets { token: secret(token), answer: secret(token) });
         let folder = workspace_root.join(target_folder).join("walkon");
         let address = json!({ "port": port, "token": secrets.token, "answer": secrets.answer });
-        publish(&folder, &address).map_err(|error| format!("cannot write to {}: {error}", folder.display()))?;
+        publish(&folder, &address)
+            .map_err(|error| format!("cannot write to {}: {error}", folder.display()))?;
 
         let state = Arc::<Mutex<State>>::default();
         let shared = Arc::clone(&state);
@@ -91,8 +93,8 @@ impl Relay {
 
     /// Passes a page's request on, and returns what the game has reported since its last one.
     pub fn answer(&self, request: Value) -> Result<Value, String> {
-        let Poll { page, takes_over, wish, commands } =
-            serde_json::from_value(request).map_err(|error| format!("this is not a request of Live: {error}"))?;
+        let Poll { page, takes_over, wish, commands } = serde_json::from_value(request)
+            .map_err(|error| format!("this is not a request of Live: {error}"))?;
         let line = json!({ "wish": wish, "commands": commands }).to_string() + "\n";
         if line.len() > LONGEST_REQUEST {
             return Err(format!("a request to the game is at most {} MiB", LONGEST_REQUEST >> 20));
@@ -103,7 +105,9 @@ impl Relay {
         } else if state.page != page {
             return Ok(json!({ "state": "taken" }));
         }
-        let Some(game) = &mut state.game else { return Ok(json!({ "state": "waiting", "problem": state.problem })) };
+        let Some(game) = &mut state.game else {
+            return Ok(json!({ "state": "waiting", "problem": state.problem }));
+        };
         game.dropped += u64::from(game.requests.try_send(line).is_err());
         let mut answer = json!({
             "state": "linked", "game": game.name, "connection": game.connection, "dropped": game.dropped,
@@ -132,7 +136,8 @@ fn converse(stream: &TcpStream, secrets: &Secrets, state: &Mutex<State>) -> Opti
     stream.set_nodelay(true).ok()?;
     stream.set_read_timeout(Some(PATIENCE)).ok()?;
     let mut reader = BufReader::new(stream);
-    let greeting = read(&mut reader, LONGEST_GREETING).filter(|greeting| greeting["token"] == secrets.token)?;
+    let greeting =
+        read(&mut reader, LONGEST_GREETING).filter(|greeting| greeting["token"] == secrets.token)?;
     stream.set_read_timeout(None).ok()?;
     let (requests, outbound) = sync_channel(QUEUE);
     requests.send(format!("{}\n", secrets.answer)).ok()?;
@@ -170,7 +175,8 @@ fn admit(greeting: &Value, requests: SyncSender<String>, state: &mut State) -> O
     }
     state.game.is_none().then(|| {
         state.problem = None;
-        state.game = Some(Game { name, connection: secret(""), requests, reports: VecDeque::new(), dropped: 0 });
+        state.game =
+            Some(Game { name, connection: secret(""), requests, reports: VecDeque::new(), dropped: 0 });
     })
 }
 
