@@ -13,7 +13,7 @@ export function changeTab(live, catalogue) {
     const section = (/** @type {string} */ id, /** @type {(Node | false)[]} */ children) => html("section", { "data-id": id }, ...children);
     return [
         npc ? section(`events ${npc.id}`, events(live, npc, catalogue)) : section("nobody", nobody(live)),
-        npc && section(`data ${npc.id}`, data(live, npc)),
+        npc && section(`data ${npc.id}`, data(live, npc, catalogue)),
         section(`tuning ${live.group}`, tuning(live, catalogue)),
     ];
 }
@@ -40,10 +40,10 @@ function events(live, npc, { hasEvents }) {
     ];
 }
 
-/** @param {Live} live @param {Npc} npc */
-function data(live, { fields }) {
+/** @param {Live} live @param {Npc} npc @param {Catalogue} catalogue */
+function data(live, { fields }, { hasData }) {
     const heading = html("h3", {}, "Data", html("small", {}, " Enter sets a value"));
-    if (!Array.isArray(fields)) return [heading, html("p", {}, fields ?? "Add `.with_data()` in the game to change data.")];
+    if (!Array.isArray(fields)) return [heading, html("p", {}, hasData ? (fields ?? "Asking the game…") : "Add `.with_data()` in the game to change data.")];
     return [heading, fields.length ? html("div", { class: "live-fields", id: "live-data" }, ...fields.map((each) => field(live, each))) : html("p", {}, "It has none.")];
 }
 

@@ -3,7 +3,7 @@
 /** @import { Answer, Breakpoint, Catalogue, Census, Found, Game, Notice, Npc, NpcName, Report, StateName } from "./live-types.mjs" */
 
 /** In milliseconds. For a moment after a command it asks more often, so that the answer shows at once. */
-const [PERIOD, EAGER_PERIOD, EAGER_FOR, SILENT_AFTER] = [200, 50, 600, 3000];
+const [PERIOD, EAGER_PERIOD, EAGER_FOR, SILENT_AFTER] = [250, 50, 600, 3000];
 const STORED_BREAKPOINTS = "walkon-live-breakpoints";
 
 /**
@@ -40,6 +40,8 @@ export class Link {
     counted = "";
     /** @type {StateName | null} */
     question = null;
+    /** Whether the watched NPC's data are on show. */
+    fields = false;
     /** @type {Breakpoint[]} */
     breakpoints = JSON.parse(sessionStorage.getItem(STORED_BREAKPOINTS) ?? "[]");
 
@@ -100,8 +102,8 @@ export class Link {
     }
 
     async poll() {
-        const { page, takesOver, counted, question, breakpoints } = this;
-        const wish = { known: [...this.catalogues.keys()], counted, question, breakpoints };
+        const { page, takesOver, counted, question, fields, breakpoints } = this;
+        const wish = { known: [...this.catalogues.keys()], counted, question, fields, breakpoints };
         this.takesOver = false;
         try {
             this.accept(await this.listener.call({ page, takesOver, wish, commands: this.commands.splice(0) }));

@@ -24,7 +24,7 @@
  * @property {(StateName & { why: Entry[], whyNot: Entry[] }) | null} answer
  * @property {[name: string, value: string][]} [traits]
  * @property {Field[] | string} [fields] Or why it cannot be saved.
- * @property {Entry[]} [log] Newest first. This and `moments` come only when they have changed.
+ * @property {Entry[]} [log] Newest first. This, `moments` and `traits` come only when they have changed.
  * @property {[number: number, time: number, text: string][]} [moments]
  */
 /** @typedef {Catalogue | Game | Census | Found | Notice | Npc} Report */

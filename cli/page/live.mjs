@@ -46,8 +46,6 @@ export class Live {
     enter() {
         this.isOn = true;
         this.seen.path = "";
-        this.shell.panel.replaceChildren();
-        this.shell.footer.replaceChildren();
         void this.link.start();
         this.refresh();
     }
@@ -55,8 +53,10 @@ export class Live {
     /** The link stays, so a paused game waits while its chart is edited. */
     leave() {
         this.isOn = false;
-        this.shell.stage.mark({ active: [], taken: [], refused: [], picked: [], breaks: [] });
-        this.shell.stage.badges(new Map());
+    }
+
+    changed() {
+        this.refresh();
     }
 
     /** @param {string} key */
@@ -70,6 +70,7 @@ export class Live {
     /** @param {Tab} tab */
     turnTo(tab) {
         [this.tab, this.mistake] = [tab, ""];
+        this.link.hurry();
         this.refresh();
     }
 
@@ -153,6 +154,7 @@ export class Live {
         this.follow(hit);
         const state = this.picked[0] === "s" && this.tab === "Why" && this.nameOf(this.picked);
         this.link.question = state && this.npc ? { part: this.partIndex, state } : null;
+        this.link.fields = this.tab === "Change";
         this.link.counted = this.group;
         patch(this.shell.panel, [panel(this)]);
         patch(this.shell.footer, [footer(this)]);

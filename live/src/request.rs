@@ -22,6 +22,8 @@ pub(crate) struct Wish {
     pub breakpoints: Vec<Breakpoint>,
     /// The state to explain, for the watched NPC.
     pub question: Option<StateName>,
+    /// Whether the watched NPC's data are on show, to be changed.
+    pub fields: bool,
 }
 
 /// Parts go by name, which outlasts a rebuild.

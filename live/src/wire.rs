@@ -4,7 +4,7 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{Ipv4Addr, Shutdown, TcpStream};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
+use std::sync::mpsc::{Receiver, SyncSender, TryRecvError, sync_channel};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 use std::{env, fs, thread};
@@ -20,11 +20,15 @@ const QUEUE: usize = 256;
 /// Room for a tuning file of the largest size, escaped.
 const LONGEST_LINE: u64 = 4 << 20;
 const RETRY: Duration = Duration::from_millis(200);
+/// The writer sleeps and looks again, since waking it would cost the game more than making a report does.
+const NAP: Duration = Duration::from_millis(5);
 const PATIENCE: Duration = Duration::from_secs(5);
+
+type Report = Box<dyn FnOnce() -> Value + Send>;
 
 pub(crate) struct Wire {
     requests: Mutex<Receiver<Result<Request, String>>>,
-    reports: SyncSender<Value>,
+    reports: SyncSender<Report>,
     dropped: Arc<AtomicU64>,
 }
 
@@ -43,7 +47,7 @@ impl Wire {
         let dropped = Arc::<AtomicU64>::default();
         let ends = Ends { inbound, dropped: Arc::clone(&dropped) };
         let work = move || {
-            while !matches!(outbound.recv_timeout(Duration::ZERO), Err(RecvTimeoutError::Disconnected)) {
+            while !matches!(outbound.try_recv(), Err(TryRecvError::Disconnected)) {
                 if let Some(reader) = files.iter().find_map(|file| connect(file).ok()) {
                     ends.converse(reader, &outbound);
                 }
@@ -60,7 +64,12 @@ impl Wire {
     }
 
     pub fn send(&self, report: Value) {
-        if self.reports.try_send(report).is_err() {
+        self.send_later(move || report);
+    }
+
+    /// Leaves the work of `make` to the wire's thread.
+    pub fn send_later(&self, make: impl FnOnce() -> Value + Send + 'static) {
+        if self.reports.try_send(Box::new(make)).is_err() {
             self.count_dropped();
         }
     }
@@ -111,7 +120,7 @@ struct Ends {
 
 impl Ends {
     /// Returns when the connection is lost or the game has dropped its link.
-    fn converse(&self, mut reader: BufReader<TcpStream>, outbound: &Receiver<Value>) {
+    fn converse(&self, mut reader: BufReader<TcpStream>, outbound: &Receiver<Report>) {
         let Ok(stream) = reader.get_ref().try_clone() else { return };
         thread::scope(|scope| {
             let listen = || {
@@ -122,9 +131,9 @@ impl Ends {
             };
             let Ok(listener) = thread::Builder::new().spawn_scoped(scope, listen) else { return };
             while !listener.is_finished() {
-                match outbound.recv_timeout(RETRY) {
-                    Ok(report) if write_line(&stream, &report).is_ok() => {}
-                    Err(RecvTimeoutError::Timeout) => {}
+                match outbound.try_recv().map(|make| write_line(&stream, &make())) {
+                    Ok(Ok(())) => {}
+                    Err(TryRecvError::Empty) => thread::sleep(NAP),
                     _ => break,
                 }
             }

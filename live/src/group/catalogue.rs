@@ -1,12 +1,14 @@
 //! The charts and variants that a group's type can have.
 
+use std::sync::Arc;
+
 use serde_json::{Value, json};
 use walkon::__private::IfNpc;
 use walkon::outline::{Outline, Target, Transition, Verb};
 use walkon::{Machine, Npc};
 
 pub(crate) struct Catalogue<T> {
-    pub parts: Vec<Part>,
+    pub parts: Arc<[Part]>,
     /// Empty for a chart.
     pub variants: Vec<String>,
     pub variant_of: fn(&T) -> Option<usize>,
@@ -25,7 +27,7 @@ pub(crate) struct Part {
 
 impl<T: Machine> Catalogue<T> {
     pub fn read() -> Self {
-        let parts = Vec::from_iter(Part::read(None, T::OUTLINE));
+        let parts = Arc::from_iter(Part::read(None, T::OUTLINE));
         let mut catalogue = Self { parts, variants: Vec::new(), variant_of: |_| None };
         T::__if_npc(&mut catalogue);
         catalogue

@@ -121,13 +121,14 @@ impl<T: Machine + 'static> Group<T> {
         if wish.breakpoints != session.wish.breakpoints {
             session.breakpoints = Breakpoints::resolve(&wish.breakpoints, &self.catalogue().parts);
         }
+        let is_urgent = is_paused || !orders.is_empty() || wish != session.wish;
         session.wish = wish;
         self.follow_watched(session, members);
         orders.into_iter().for_each(|order| self.obey(order, session, members));
         let watched = session.watch.as_ref().map_or(NOBODY, |watch| watch.id);
         self.followed.store(if session.breakpoints.has_any() { EVERYBODY } else { watched }, Relaxed);
         if is_asked {
-            self.answer(session, members, is_paused);
+            self.answer(session, members, is_urgent);
         }
     }
 
@@ -143,7 +144,7 @@ impl<T: Machine + 'static> Group<T> {
         }
     }
 
-    fn answer(&self, session: &mut Session<T>, members: &impl Members<T>, is_paused: bool) {
+    fn answer(&self, session: &mut Session<T>, members: &impl Members<T>, is_urgent: bool) {
         let is_new = !session.wish.known.contains(&self.name);
         if is_new {
             let mut report = self.catalogue().report();
@@ -156,15 +157,16 @@ impl<T: Machine + 'static> Group<T> {
         let frame = self.clock(session).frame;
         if session.wish.counted != self.name {
             session.census = Census::default();
-        } else if session.census.begin_if_due(frame, members.count(), is_paused || is_new) {
+        } else if session.census.begin_if_due(frame, members.count(), is_urgent || is_new) {
             let counts = census::count(members, &self.catalogue().parts);
             let report =
                 json!({ "kind": "census", "group": self.name, "size": members.count(), "counts": counts });
             self.hub.wire.send(report);
         }
         if let Some(watch) = &mut session.watch {
-            watch.is_asked = true;
-            watch.has_news |= is_new || is_paused;
+            watch.has_news |= is_urgent || is_new;
+            // A status is dear, so while the NPC stays in its states every other poll goes without.
+            watch.is_asked |= watch.has_news || watch.has_moved || session.answered.is_multiple_of(2);
         }
     }
 
@@ -184,14 +186,21 @@ impl<T: Machine + 'static> Group<T> {
         }
         watch.keep_moment(machine, now);
         if std::mem::take(&mut watch.is_asked) {
-            let (catalogue, question) = (self.catalogue(), session.wish.question.as_ref());
-            let mut report = report::npc(watch, machine, &machine.status(context), catalogue, question);
-            report["group"] = json!(self.name);
+            let (catalogue, wish) = (self.catalogue(), &session.wish);
+            let mut report = json!({
+                "kind": "npc", "group": self.name, "id": watch.id.to_string(), "label": watch.label,
+                "variant": catalogue.variant(machine),
+            });
             if let Some(codec) = &session.codec {
-                report["traits"] = json!(codec.shown_traits(machine));
-                report["fields"] = codec.fields(machine).unwrap_or_else(|error| json!(error));
+                if watch.has_news {
+                    report["traits"] = json!(codec.shown_traits(machine));
+                }
+                if wish.fields {
+                    report["fields"] = codec.fields(machine).unwrap_or_else(|error| json!(error));
+                }
             }
-            self.hub.wire.send(report);
+            let (status, question) = (machine.status(context), wish.question.as_ref());
+            self.hub.wire.send_later(report::npc(report, watch, status, &catalogue.parts, question));
         }
     }
 }

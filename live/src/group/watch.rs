@@ -24,7 +24,7 @@ pub(crate) struct Watch<T: Machine> {
     pub is_asked: bool,
     /// Whether its states have changed since the last moment.
     pub has_moved: bool,
-    /// Whether the page needs the log and the moments even if the trace has not grown.
+    /// Whether the next report must have all that otherwise comes only when it changes.
     pub has_news: bool,
     /// How many entries the trace had at the last report.
     pub reported: u64,
@@ -79,6 +79,7 @@ impl<T: Machine> Watch<T> {
     /// Keeps a copy, if the NPC has moved and is `Clone`.
     pub fn keep_moment(&mut self, machine: &T, time: Duration) {
         if std::mem::take(&mut self.has_moved) {
+            self.has_news = true;
             self.keep(machine, time, leaves(machine));
         }
     }

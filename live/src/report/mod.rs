@@ -3,35 +3,42 @@
 mod status;
 mod trace;
 
+use std::sync::Arc;
+
 use serde_json::{Value, json};
 use walkon::Machine;
 use walkon::status::Status;
 
-use crate::group::catalogue::Catalogue;
+use crate::group::catalogue::Part;
 use crate::group::watch::Watch;
 use crate::request::StateName;
 
+/// Copies what is needed, and returns the work of adding it to `report`, which is for another thread.
 pub(crate) fn npc<T: Machine>(
+    mut report: Value,
     watch: &mut Watch<T>,
-    machine: &T,
-    status: &Status,
-    catalogue: &Catalogue<T>,
+    status: Status,
+    parts: &Arc<[Part]>,
     question: Option<&StateName>,
-) -> Value {
-    let (parts, recorded) = (&catalogue.parts[..], watch.recorder.trace());
-    let mut report = json!({
-        "kind": "npc", "id": watch.id.to_string(), "label": watch.label, "variant": catalogue.variant(machine),
-        "events": status.events(),
-    });
-    // `json!` would copy these.
-    report["machines"] = status.machines.iter().map(|machine| status::machine(machine, parts)).collect();
-    report["answer"] = question.and_then(|question| trace::answer(recorded, question, parts)).into();
+) -> impl FnOnce() -> Value + Send + use<T> {
+    let recorded = watch.recorder.trace();
     let length = recorded.dropped + recorded.entries.len() as u64;
-    if std::mem::take(&mut watch.has_news) | (std::mem::replace(&mut watch.reported, length) != length) {
-        report["log"] = trace::log(recorded, parts);
-        let moments =
-            watch.moments.iter().map(|each| json!([each.number, each.time.as_secs_f64(), each.text]));
-        report["moments"] = moments.collect();
+    let has_grown = std::mem::replace(&mut watch.reported, length) != length;
+    let has_news = std::mem::take(&mut watch.has_news);
+    let log = (has_news || has_grown).then(|| trace::latest(recorded));
+    let moments = watch.moments.iter().map(|each| (each.number, each.time.as_secs_f64(), each.text.clone()));
+    let moments = has_news.then(|| Vec::from_iter(moments));
+    report["answer"] = question.and_then(|question| trace::answer(recorded, question, parts)).into();
+    let parts = Arc::clone(parts);
+    move || {
+        report["events"] = status.events().into();
+        report["machines"] = status.machines.iter().map(|machine| status::machine(machine, &parts)).collect();
+        if let Some(log) = log {
+            report["log"] = log.iter().map(|each| trace::entry(each, &parts)).collect();
+        }
+        if let Some(moments) = moments {
+            report["moments"] = json!(moments);
+        }
+        report
     }
-    report
 }

@@ -9,8 +9,8 @@ use crate::request::StateName;
 const LONGEST_LOG: usize = 60;
 
 /// Newest first.
-pub(super) fn log(trace: &Trace, parts: &[Part]) -> Value {
-    trace.entries.iter().rev().take(LONGEST_LOG).map(|each| entry(each, parts)).collect()
+pub(super) fn latest(trace: &Trace) -> Vec<Entry> {
+    trace.entries.iter().rev().take(LONGEST_LOG).cloned().collect()
 }
 
 pub(super) fn answer(trace: &Trace, StateName { part, state }: &StateName, parts: &[Part]) -> Option<Value> {
@@ -22,7 +22,7 @@ pub(super) fn answer(trace: &Trace, StateName { part, state }: &StateName, parts
     )
 }
 
-fn entry(entry: &Entry, parts: &[Part]) -> Value {
+pub(super) fn entry(entry: &Entry, parts: &[Part]) -> Value {
     let (transition, location) = match &entry.kind {
         Kind::Transition(own) | Kind::Timer(own) => (Some(own.index), Some((&own.file, own.line))),
         Kind::Refused(refusal) => (Some(refusal.transition.index), Some((&refusal.file, refusal.line))),

@@ -46,6 +46,7 @@ fn a_bad_event_is_refused() {
 #[test]
 fn chart_data_and_state_data_can_be_set() {
     let mut session = Session::watching(1);
+    session.page.wish["fields"] = json!(true);
     session.game.tell(1, Event::Go(1, 1));
     let reports = session.order(json!({ "do": "set", "pointer": PATIENCE, "value": "1.5 s" }));
     assert_eq!(session.game.guard(1).brain().data().patience, Duration::from_millis(1500));

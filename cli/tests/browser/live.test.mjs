@@ -1,0 +1,263 @@
+// Live, against the running heist. The steps share one night, and each begins where the last has ended.
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { BUILT, REPOSITORY, eventually, project, serve, visit } from "./harness.mjs";
+
+/** @import { TestContext } from "node:test" */
+/** @import { User } from "./harness.mjs" */
+
+const CHARTS = ["mod", "boss", "guard", "thief", "townie", "walk"];
+
+/** A copy of the heist's charts, which a test may edit. @param {TestContext} context */
+function heistProject(context) {
+    const source = (/** @type {string} */ name) => readFileSync(join(REPOSITORY, `examples/heist/src/charts/${name}.rs`), "utf8");
+    return project(context, {
+        "Cargo.toml": "[workspace]\nresolver = '3'\nmembers = ['examples/heist']\n",
+        "examples/heist/Cargo.toml": "[package]\nname = 'heist'\nedition = '2024'\n",
+        "examples/heist/src/lib.rs": "pub mod charts;\n",
+        ...Object.fromEntries(CHARTS.map((name) => [`examples/heist/src/charts/${name}.rs`, source(name)])),
+    });
+}
+
+/** @param {User} user @param {string} selector @param {RegExp} pattern */
+function sees(user, selector, pattern) {
+    return eventually(async () => {
+        const text = (await user.texts(selector)).join("\n");
+        assert.match(text, pattern);
+        return text;
+    });
+}
+
+/** Waits for an element with this text, and clicks it. @param {User} user @param {string} selector @param {string} text */
+async function clickText(user, selector, text) {
+    await eventually(async () => {
+        const index = (await user.texts(selector)).findIndex((each) => each.includes(text));
+        assert.notEqual(index, -1, `no ${selector} says ${text}`);
+        await (await user.page.$$(selector))[index].click();
+    });
+}
+
+/** @param {User} user @param {string} selector @param {string} text */
+async function choose(user, selector, text) {
+    const value = await eventually(async () => {
+        const options = await user.page.$$eval(`${selector} option`, (all) => all.map((option) => [option.textContent, option.getAttribute("value")]));
+        return options.find(([own]) => own === text)?.[1] ?? assert.fail(`no ${text} among ${options.join("; ")}`);
+    });
+    await user.page.select(selector, value);
+}
+
+test("Live", async (context) => {
+    const { folder, read, write } = heistProject(context);
+    const target = join(folder, "target");
+    const addressFile = join(target, "walkon/live.json");
+    const open = () => serve(context, folder, [], { CARGO_TARGET_DIR: target });
+    const play = (/** @type {string[]} */ ...options) => {
+        const game = spawn(join(BUILT, "heist"), ["--live", "--townsfolk", "200", ...options], { env: { ...process.env, WALKON_LIVE: addressFile }, stdio: "ignore" });
+        context.after(() => void game.kill());
+        return game;
+    };
+    const { server, address } = await open();
+    let user = await visit(context, address);
+    const tab = (/** @type {string} */ name) => user.click(`[data-tab=${name}]`);
+    const frame = async () => Number((await sees(user, "#live-clock", /^frame/)).split(" ")[1].replace(",", ""));
+    const isActive = (/** @type {string} */ state) => eventually(async () => assert.ok((await user.states("active")).includes(state), `${state} is not lit`));
+    const send = async (/** @type {string} */ event) => {
+        await tab("Change");
+        await user.fill("#live-event", event);
+    };
+    const showsSource = async (/** @type {RegExp} */ line) => {
+        await sees(user, "dialog[open] mark", line);
+        await user.press("Escape");
+    };
+
+    await user.click("#live-tab");
+    await sees(user, "#panel", /Waiting for a game/);
+    await user.picture("live-waiting");
+    assert.equal(statSync(addressFile).mode & 0o077, 0);
+    let game = play();
+
+    await context.test("counts a crowd by state, and finds NPCs by variant, trait and state", async () => {
+        await choose(user, "#live-group", "townsfolk");
+        await sees(user, "#chart-name", /^Life$/);
+        await sees(user, "#live-size", /^200 /);
+        await sees(user, ".badge", /^200$/m);
+        await sees(user, "#live-found", /^200 found/);
+        await user.picture("live-find");
+        await choose(user, "#live-variant", "Mayor");
+        await sees(user, "#live-found", /^1 found/);
+        await choose(user, "#live-variant", "any");
+        await user.fill("#live-traits", "<b>x</b> > 1");
+        await sees(user, "#live-mistake", /no trait `<b>x<\/b>`.*bedtime/);
+        await user.fill("#live-traits", "bedtime = 23.9");
+        await sees(user, "#live-results", /^\d+ Mayor[^\n]*bedtime = 23.9$/);
+        await user.fill("#live-traits", "");
+        await user.click("#live-run");
+        await sees(user, "#live-status", /paused/);
+        await choose(user, "#live-state", "life.Cowering");
+        await sees(user, "#live-found", /^None/);
+        await choose(user, "#live-state", "life.Drinking");
+        await sees(user, "#live-found", /^\d+ found/);
+    });
+
+    await context.test("watches states, data, timers, scores and claims", async () => {
+        await user.click("#live-results button");
+        await sees(user, "#live-npc", /^townsfolk \d+$/);
+        await isActive("Drinking");
+        await sees(user, ".live-status .live-claim", /stool = .*claimed/);
+        await sees(user, ".live-status .live-score", /score of Drinking0\.\d+, running/);
+        await sees(user, ".live-status .live-timer", /every 2s.*s left/);
+        await sees(user, ".live-status .live-datum", /speed = 1\./);
+        await user.picture("live-watch");
+        await clickText(user, ".live-status button", "on Shout");
+        await showsSource(/on Shout => Cowering;/);
+    });
+
+    await context.test("steps by a frame, and to the next transition", async () => {
+        const before = await frame();
+        await user.click("#live-step");
+        await eventually(async () => assert.equal(await frame(), before + 1));
+        await user.click("#live-next");
+        await sees(user, "#live-log .live-transition", /./);
+        await sees(user, "#live-status", /paused/);
+        assert.ok((await frame()) > before + 1);
+    });
+
+    await context.test("sends an event, and tells why and why not down to the line", async () => {
+        await choose(user, "#live-group", "guards");
+        await tab("Find");
+        await clickText(user, "#live-results strong", "11");
+        await sees(user, "#live-npc", /^guards 11$/);
+        await user.click("#live-step");
+        await send("Shuot");
+        await sees(user, "#live-mistake", /unknown variant `Shuot`/);
+        await send("Shout([170, -20])");
+        await isActive("Investigating");
+        await user.click("#fit");
+        await user.click(".label@Investigating");
+        await sees(user, "#live-verdict", /^guards 11 is in Investigating$/);
+        await sees(user, "#live-why li", /enter Investigating[^]*Calm on Glimpsed[^]*event Shout/);
+        await user.picture("live-why");
+        await user.click("#live-why button");
+        await showsSource(/on Glimpsed\(at\) \| Shout\(at\) => Investigating/);
+
+        await clickText(user, "#live-charts button", "Eyes");
+        await sees(user, "#chart-name", /^Eyes$/);
+        await user.click(".label@Suspicious");
+        await sees(user, "#live-why-not", /guard `cx.sees_thief\(self.range\)` refused/);
+        await sees(user, ".label.refused", /sees_thief/);
+        await user.picture("live-why-not");
+        await user.click("#live-why-not button");
+        await showsSource(/state Unaware \{ when cx.sees_thief/);
+        await clickText(user, "#live-charts button", "Brain");
+    });
+
+    await context.test("changes data and the tuning, and rewinds", async () => {
+        await tab("Change");
+        await user.fill("input[name='brain.reel']", "soon");
+        await sees(user, "#live-mistake", /`soon` is not a time/);
+        await user.fill("input[name='brain.reel']", "500ms");
+        await sees(user, "#said", /Set reel to 500ms/);
+        await user.picture("live-change");
+        await user.fill("#live-tuning", "params.sihgt = 3");
+        await user.click("#live-tune-all");
+        await sees(user, "#live-mistake", /line 1: .*did you mean `sight`/);
+        await user.fill("#live-tuning", "params.sight = 3");
+        await user.click("#live-tune-all");
+        await sees(user, "#said", /Retuned 12/);
+        await tab("Watch");
+        await sees(user, "#live-npc-traits", /sight = 3\.0/);
+        await sees(user, ".live-status", /range = 3\.0[^]*reel = 500ms/);
+
+        await user.click("#live-moments li:last-child button");
+        await isActive("Patrolling");
+        await sees(user, ".live-status", /reel = 2s/);
+        await clickText(user, "#live-moments button", "before the rewind");
+        await isActive("Investigating");
+    });
+
+    await context.test("breaks when the watched NPC takes a transition", async () => {
+        await send('Shove(0)');
+        await isActive("Reeling");
+        await tab("Break");
+        await choose(user, "#live-part", "Reeling after self.reel => Back");
+        await user.click("#live-break-watched");
+        const before = await frame();
+        await user.click("#live-run");
+        await sees(user, "#live-hit", /^Breakpoint: guards 11 took Reeling after/);
+        assert.equal(await frame(), before + 5);
+        await tab("Break");
+        await user.click("#live-breakpoints button");
+    });
+
+    await context.test("breaks when any NPC enters a state", async () => {
+        await choose(user, "#live-group", "boss");
+        await sees(user, "#chart-name", /^Boss$/);
+        await choose(user, "#live-part", "Slash");
+        await user.click("#live-break-any");
+        await user.picture("live-break");
+        await tab("Find");
+        await user.click("#live-results button");
+        await sees(user, "#live-npc", /^boss 0$/);
+        await send("Clang");
+        await isActive("Awake");
+        await choose(user, "#live-group", "guards");
+        await tab("Find");
+        await clickText(user, "#live-results strong", "3");
+        await sees(user, "#live-npc", /^guards 3$/);
+        await user.click("#live-run");
+        await sees(user, "#live-hit", /^Breakpoint: boss 0 entered Slash by Recovering after/);
+        await isActive("Slash");
+        await user.click("#theme");
+        await user.picture("live-hit");
+    });
+
+    await context.test("finds a restarted game, with the same NPC and breakpoints", async () => {
+        game.kill();
+        await sees(user, "#panel", /Waiting for a game/);
+        game = play();
+        await sees(user, "#live-npc", /^boss 0$/);
+        await isActive("Dozing");
+        await send("Clang");
+        await sees(user, "#live-hit", /entered Slash/);
+    });
+
+    await context.test("says when the chart has been edited since the build", async () => {
+        const file = "examples/heist/src/charts/boss.rs";
+        const source = read(file);
+        write(file, source.replace("state Dozing {", "state Yawning { always => Dozing; }\nstate Dozing {"));
+        await sees(user, "#panel", /edited since the game was built/);
+        await eventually(async () => assert.ok((await user.states()).includes("Yawning")));
+        await isActive("Slash");
+        write(file, source);
+    });
+
+    await context.test("is found by the game after a restart of its own, and the game has played on", async () => {
+        const pausedAt = await frame();
+        server.kill();
+        await once(server, "exit");
+        await sees(user, "#panel", /does not answer/);
+        const { address } = await open();
+        user = await visit(context, `${address}&mode=live`);
+        await sees(user, "#live-status", /playing/);
+        await eventually(async () => assert.ok((await frame()) > pausedAt));
+
+        const second = await visit(context, `${address}&mode=live`);
+        await sees(second, "#live-status", /playing/);
+        await user.page.bringToFront();
+        await user.click("#live-take");
+        await sees(user, "#live-status", /playing/);
+    });
+
+    await context.test("watches the NPC that the game picks", async () => {
+        game.kill();
+        await sees(user, "#panel", /Waiting for a game/);
+        game = play("--pick", "7");
+        await sees(user, "#live-npc", /^guards 7$/);
+        await isActive("Patrolling");
+    });
+});
