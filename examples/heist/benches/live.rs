@@ -39,8 +39,20 @@ fn main() {
     // Each frame's least time over the rounds, which leaves out what other programs took.
     let mut least = CASES.map(|_| vec![Duration::MAX; FRAMES]);
     for _ in 0..ROUNDS {
-        for ((case, _), least) in CASES.iter().zip(&mut least) {
-            least.iter_mut().zip(play(*case)).for_each(|(least, time)| *least = time.min(*least));
+        let mut nights = CASES.map(|(case, _)| Night::new(case));
+        // The cases take turns, so that a change in the machine's load reaches them all.
+        for first in (0..FRAMES).step_by(FRAMES_A_POLL) {
+            for (night, least) in nights.iter_mut().zip(&mut least) {
+                night.page.iter().for_each(|page| page.send(&[]));
+                std::thread::sleep(Duration::from_millis(3));
+                least[first..][..FRAMES_A_POLL]
+                    .iter_mut()
+                    .for_each(|least| *least = night.frame().min(*least));
+            }
+        }
+        for page in nights.iter().filter_map(|night| night.page.as_ref()) {
+            let reports = page.reports.try_iter().filter(|report| report["kind"] == "npc").count();
+            assert!(reports >= FRAMES / FRAMES_A_POLL * 4 / 10, "the page got only {reports} reports");
         }
     }
     let means = least.map(|times| times.iter().sum::<Duration>() / FRAMES as u32);
@@ -50,46 +62,49 @@ fn main() {
     }
 }
 
-/// The time that the game's thread spends in each frame.
-fn play(case: Case) -> Vec<Duration> {
-    let (tuning, (_folder, file)) = (Tuning::default(), address_file());
-    let mut game = Game::new(1, TOWNSFOLK, &tuning).unwrap();
-    let link = (case != Case::NoLink).then(|| Link::at(&file));
-    link.iter().for_each(|link| game.link(link, &tuning));
-    // The first frames, in which everyone starts and walks, would flatter the link.
-    (0..100).for_each(|_| _ = game.tick().unwrap());
-    game.townsfolk.probe.pick(game.townsfolk.bodies[0].0);
-    let page = matches!(case, Case::Watched | Case::BreakOnAny).then(|| {
-        let mut page = Workbench::open(&file);
-        let reports = page.ask(&[], || {
-            _ = link.as_ref().map(|link| link.frame(Duration::ZERO));
-            game.serve().unwrap();
-        });
-        // A cooldown is never taken, so this is checked in every turn and never pauses the game.
-        let name = "Sleeping cooldown 10s on failure";
-        assert!(reports.iter().any(|report| report.to_string().contains(&format!("\"{name}\""))));
-        let breakpoint = json!({ "chart": "heist::charts::townie::Life", "name": name, "any": true });
-        page.wish = json!({
-            "known": ["guards", "townsfolk", "thief", "boss"], "counted": "townsfolk",
-            "breakpoints": Vec::from_iter((case == Case::BreakOnAny).then_some(breakpoint)),
-        });
-        page
-    });
-    let times = Vec::from_iter((0..FRAMES).map(|frame| {
-        if frame % FRAMES_A_POLL == 0 {
-            page.iter().for_each(|page| page.send(&[]));
-            // The request arrives meanwhile. Every case waits, so that their caches are as cold.
-            std::thread::sleep(Duration::from_millis(3));
+struct Night {
+    game: Game,
+    link: Option<Link>,
+    page: Option<Workbench>,
+}
+
+impl Night {
+    fn new(case: Case) -> Self {
+        let (tuning, (_folder, file)) = (Tuning::default(), address_file());
+        let mut game = Game::new(1, TOWNSFOLK, &tuning).unwrap();
+        // The first frames, in which everyone starts and walks, would flatter the link.
+        (0..100).for_each(|_| _ = game.tick().unwrap());
+        if case == Case::NoLink {
+            return Self { game, link: None, page: None };
         }
-        let start = Instant::now();
-        assert!(link.as_ref().is_none_or(|link| link.frame(FRAME)), "the game was paused in frame {frame}");
-        game.tick().unwrap();
-        game.serve().unwrap();
-        start.elapsed()
-    }));
-    if let Some(page) = page {
-        let reports = page.reports.try_iter().filter(|report| report["kind"] == "npc").count();
-        assert!(reports * 10 >= FRAMES / FRAMES_A_POLL * 4, "the page got only {reports} reports");
+        let link = Link::at(&file);
+        game.link(&link, &tuning);
+        game.townsfolk.probe.pick(game.townsfolk.bodies[0].0);
+        let page = (case != Case::NoPage).then(|| {
+            let mut page = Workbench::open(&file);
+            let reports = page.ask(&[], || {
+                assert!(link.frame(Duration::ZERO));
+                game.serve().unwrap();
+            });
+            // A cooldown is never taken, so this is checked in every turn and never pauses the game.
+            let name = "Sleeping cooldown 10s on failure";
+            assert!(reports.iter().any(|report| report.to_string().contains(&format!("\"{name}\""))));
+            let breakpoint = json!({ "chart": "heist::charts::townie::Life", "name": name, "any": true });
+            page.wish = json!({
+                "known": ["guards", "townsfolk", "thief", "boss"], "counted": "townsfolk",
+                "breakpoints": Vec::from_iter((case == Case::BreakOnAny).then_some(breakpoint)),
+            });
+            page
+        });
+        Self { game, link: Some(link), page }
     }
-    times
+
+    /// The time that the game's thread spends in the next frame.
+    fn frame(&mut self) -> Duration {
+        let start = Instant::now();
+        assert!(self.link.as_ref().is_none_or(|link| link.frame(FRAME)), "the game has been paused");
+        self.game.tick().unwrap();
+        self.game.serve().unwrap();
+        start.elapsed()
+    }
 }
