@@ -12,6 +12,13 @@ pub(crate) fn decode(outline: &'static str) -> Embedded {
 }
 
 pub(crate) fn encode(Embedded { module, chart, .. }: &Embedded) -> Value {
+    __chart(module, chart)
+}
+
+/// For the workbench, which has no compiled chart.
+#[doc(hidden)]
+#[must_use]
+pub fn __chart(module: &str, chart: &Chart) -> Value {
     let states = chart.states.iter().map(|each| state(chart, each));
     let histories = chart.histories.iter().map(|history| {
         json!({

@@ -28,6 +28,9 @@ mod trace;
 mod traits;
 
 use std::path::Path;
+
+#[doc(hidden)]
+pub use {chart::__chart, page::__file};
 use std::time::Duration;
 use std::{fs, io};
 

@@ -3,11 +3,11 @@
 use serde_json::Value;
 
 macro_rules! modules {
-    ($($name:literal),+) => { [$(include_str!(concat!("../page/", $name, ".mjs"))),+] };
+    ($($name:literal),+) => { [$((concat!("page/", $name, ".mjs"), include_str!(concat!("../page/", $name, ".mjs")))),+] };
 }
 
 /// Each comes after those that it imports. They share one scope in the page, so their top-level names must differ.
-const MODULES: &[&str] = &modules![
+const MODULES: &[(&str, &str)] = &modules![
     "dom",
     "memory",
     "panes",
@@ -34,15 +34,28 @@ const MODULES: &[&str] = &modules![
     "main"
 ];
 
+const STYLE: &str = include_str!("../page/page.css");
+const ELK: &str = include_str!("../vendor/elkjs/elk.bundled.js");
+const NOTICE: &str = include_str!("../vendor/elkjs/NOTICE");
+const LICENCE: &str = include_str!("../vendor/elkjs/LICENSE.md");
+
+/// For the workbench, which shares the page's code: the file at this path in the crate.
+#[doc(hidden)]
+#[must_use]
+pub fn __file(path: &str) -> Option<&'static str> {
+    let others = [("page/page.css", STYLE), ("vendor/elkjs/elk.bundled.js", ELK), ("vendor/elkjs/NOTICE", NOTICE), ("vendor/elkjs/LICENSE.md", LICENCE)];
+    MODULES.iter().chain(&others).find(|(known, _)| *known == path).map(|&(_, text)| text)
+}
+
 pub(crate) fn assemble(data: &Value) -> String {
-    let lines = MODULES.iter().flat_map(|module| module.lines());
+    let lines = MODULES.iter().flat_map(|(_, module)| module.lines());
     let code = Vec::from_iter(lines.filter(|line| !line.starts_with("import "))).join("\n");
     format!(
         include_str!("../page/page.html"),
-        style = include_str!("../page/page.css"),
-        notice = include_str!("../vendor/elkjs/NOTICE"),
-        licence = include_str!("../vendor/elkjs/LICENSE.md").replace('&', "&amp;").replace('<', "&lt;"),
-        elk = include_str!("../vendor/elkjs/elk.bundled.js"),
+        style = STYLE,
+        notice = NOTICE,
+        licence = LICENCE.replace('&', "&amp;").replace('<', "&lt;"),
+        elk = ELK,
         // Without `<`, no text can end the script element or open a comment in it.
         data = data.to_string().replace('<', "\\u003c"),
         code = code,

@@ -11,6 +11,7 @@ const FILES: &[(&str, &str)] = files![
     "edit.mjs",
     "form.mjs",
     "gestures.mjs",
+    "items.mjs",
     "library.mjs",
     "live.css",
     "live.mjs",

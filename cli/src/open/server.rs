@@ -47,11 +47,15 @@ pub fn serve(listener: TcpListener, site: Site) -> Result<()> {
 }
 
 /// Another site can make a browser send a request here, but not under this name and origin.
-async fn guard(State(site): State<Arc<Site>>, request: Request, next: Next) -> Response {
-    let text = |name| request.headers().get(name).map(|value: &HeaderValue| value.to_str().unwrap_or_default());
+fn is_from_page(headers: &HeaderMap, port: u16) -> bool {
+    let text = |name| headers.get(name).map(|value: &HeaderValue| value.to_str().unwrap_or_default());
     let host = text(header::HOST).unwrap_or_default();
-    let is_own = ["127.0.0.1", "localhost"].iter().any(|name| host == format!("{name}:{}", site.port));
-    if !is_own || text(header::ORIGIN).is_some_and(|origin| origin != format!("http://{host}")) {
+    let is_own = ["127.0.0.1", "localhost"].iter().any(|name| host == format!("{name}:{port}"));
+    is_own && text(header::ORIGIN).is_none_or(|origin| origin == format!("http://{host}"))
+}
+
+async fn guard(State(site): State<Arc<Site>>, request: Request, next: Next) -> Response {
+    if !is_from_page(request.headers(), site.port) {
         return refusal(StatusCode::FORBIDDEN, "the workbench answers only its own page");
     }
     let mut response = next.run(request).await;

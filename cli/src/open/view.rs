@@ -1,5 +1,6 @@
 //! The project and one of its machines as the page reads them: `View` in `page/types.mjs`.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::path::Path;
 
@@ -54,12 +55,12 @@ pub fn machine(project: &mut Project, item: ItemId) -> Result<Value> {
     view["version"] = json!(version(&own.source.text));
     view["outline"] = outline(&own.document, own.node());
     view["messages"] = messages(project, &own);
-    view["tunings"] = tuning::list(project, item);
+    view["tunings"] = if view["kind"] == "npc" { tuning::list(project, item) } else { json!([]) };
 
     let (mut chart, mut parts, mut events) = Default::default();
     if let Some(analysis) = project.analysis(item) {
         // What a faulty chart implies cannot be worked out, but what is written can be drawn.
-        let model = if analysis.is_sound() { analysis.chart().expanded() } else { analysis.chart().clone() };
+        let model = if analysis.is_sound() { analysis.chart().expanded() } else { Cow::Borrowed(analysis.chart()) };
         chart = walkon_inspector::__chart(&project.modules[project.call_of(item).scope].path, &model);
         parts = self::parts(&own, &analysis, &model);
         events = super::simulate::events(&analysis);

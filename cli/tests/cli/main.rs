@@ -4,5 +4,6 @@ mod check;
 mod draw;
 mod format;
 mod import;
+mod open;
 mod shuffled;
 mod support;

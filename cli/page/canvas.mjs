@@ -1,0 +1,57 @@
+// The inspector's stage, for a chart that changes while it is shown.
+
+import { fill, svg } from "../../inspector/page/dom.mjs";
+import { Stage } from "../../inspector/page/stage.mjs";
+
+/** @import { Chart } from "../../inspector/page/types.mjs" */
+
+export class Canvas extends Stage {
+    /** For handles and badges. It lies over the drawing. */
+    overlay = svg("g", {});
+    badgeLayer = svg("g", {});
+    /** @type {Map<string, string>} */
+    badgeTexts = new Map();
+    shown = { path: "", picture: "" };
+
+    /** An edit keeps the camera where it is. @param {string} path @param {Chart} chart */
+    async update(path, chart) {
+        // Line numbers are not drawn, and most edits of a file change them.
+        const picture = JSON.stringify(chart, (key, value) => (key === "location" ? undefined : value));
+        const { shown } = this;
+        if (shown.path === path && shown.picture === picture) return;
+        this.shown = { path, picture };
+        this.frame.setAttribute("aria-busy", "true");
+        const { drawing, width, height } = await this.draw(chart, { marks: new Map(), removed: [], hasBase: false });
+        if (this.shown.path !== path || this.shown.picture !== picture) return;
+        if (this.scene.contains(document.activeElement)) this.frame.focus();
+        fill(this.scene, [drawing, this.badgeLayer, this.overlay]);
+        if (shown.path !== path || this.camera.isFitted) this.camera.fitReadably({ width, height });
+        else this.camera.content = { width, height };
+        this.frame.setAttribute("aria-busy", "false");
+        this.mark(this.marks);
+        this.badges(this.badgeTexts);
+        this.frame.dispatchEvent(new Event("drawn"));
+    }
+
+    /** Takes away the marks of any name that `marks` lacks. @param {Record<string, string[]>} marks */
+    mark(marks) {
+        super.mark({ ...Object.fromEntries(Object.keys(this.marks).map((name) => [name, []])), ...marks });
+    }
+
+    /** Where the state `key` is drawn. @param {string} key */
+    boxOf(key) {
+        const box = this.scene.querySelector(`.box[data-key="${CSS.escape(key)}"] > rect`);
+        return box instanceof SVGRectElement && !this.isBusy() ? box.getBBox() : undefined;
+    }
+
+    /** Puts a short text on the corner of each of these states. @param {Map<string, string>} texts */
+    badges(texts) {
+        this.badgeTexts = texts;
+        fill(this.badgeLayer, [...texts].map(([key, text]) => {
+            const [box, width] = [this.boxOf(key), 10 + 7 * text.length];
+            if (!box) return null;
+            const [x, y] = [box.x + box.width - width + 5, box.y - 9];
+            return svg("g", { class: "badge", "data-badge": key }, svg("rect", { x, y, width, height: 16, rx: 8 }), svg("text", { x: x + width / 2, y: y + 12 }, text));
+        }));
+    }
+}

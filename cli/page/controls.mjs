@@ -1,0 +1,146 @@
+// Text boxes and dialogs.
+
+import { button, byId, fill, html } from "../../inspector/page/dom.mjs";
+import { Suggestions } from "./suggest.mjs";
+
+/** @import { Child } from "../../inspector/page/dom.mjs" */
+/** @import { Offer } from "./suggest.mjs" */
+
+/** What has been typed and not yet written, so that it outlasts a redraw. @type {Map<string, { text: string, error: string }>} */
+const drafts = new Map();
+let isRedrawing = false;
+
+/** @param {unknown} error */
+export function messageOf(error) {
+    return error instanceof Error ? error.message : String(error);
+}
+
+/** Fills `element` anew, and keeps the keyboard's place in it. @param {HTMLElement} element @param {Child[]} children */
+export function redraw(element, children) {
+    const focused = element.contains(document.activeElement) ? document.activeElement : null;
+    const [name, selection] = [focused?.getAttribute("data-name"), focused instanceof HTMLTextAreaElement && [focused.selectionStart, focused.selectionEnd]];
+    isRedrawing = true;
+    fill(element, children);
+    isRedrawing = false;
+    element.querySelectorAll("textarea").forEach(fitHeight);
+    if (!focused) return;
+    const heir = named(element, name ?? "") ?? byId("stage");
+    heir.focus({ preventScroll: true });
+    if (selection && heir instanceof HTMLTextAreaElement) heir.setSelectionRange(selection[0], selection[1]);
+}
+
+/** @param {HTMLElement} element @param {string} name */
+export function named(element, name) {
+    return /** @type {HTMLElement | null} */ (element.querySelector(`[data-name="${CSS.escape(name)}"]`));
+}
+
+/** @param {HTMLTextAreaElement} box */
+function fitHeight(box) {
+    box.style.height = "0";
+    box.style.height = `${box.scrollHeight + 2}px`;
+}
+
+/**
+ * A box of code that is written on Enter. If that is refused, the text stays, with the reason.
+ * @param {object} options
+ * @param {string} options.name
+ * @param {string} options.owner What tells it from other boxes of that name.
+ * @param {(text: string) => Promise<unknown>} options.write
+ * @param {string} [options.label]
+ * @param {string} [options.value]
+ * @param {string} [options.hint]
+ * @param {boolean} [options.writesOnLeaving]
+ * @param {() => Offer[]} [options.offers]
+ */
+export function textBox({ name, owner, write, label = name, value = "", hint = "", writesOnLeaving = true, offers = () => [] }) {
+    const id = JSON.stringify([owner, name, value]);
+    const box = /** @type {HTMLTextAreaElement} */ (html("textarea", { rows: 1, spellcheck: "false", placeholder: hint, "data-name": name, "aria-label": name }));
+    const [error, suggestions] = [html("small", { class: "error", role: "alert" }, drafts.get(id)?.error), new Suggestions(box, offers)];
+    box.value = drafts.get(id)?.text ?? value;
+    let sent = "";
+    const commit = async () => {
+        const text = box.value;
+        if (text === value || sent === `.${text}`) return;
+        sent = `.${text}`;
+        drafts.delete(id);
+        try {
+            await write(text);
+        } catch (refusal) {
+            drafts.set(id, { text, error: messageOf(refusal) });
+            error.textContent = messageOf(refusal);
+        }
+    };
+    box.addEventListener("input", () => {
+        drafts.set(id, { text: box.value, error: "" });
+        [error.textContent, sent] = ["", ""];
+        box.toggleAttribute("data-typed", true);
+        fitHeight(box);
+    });
+    box.addEventListener("keydown", (event) => {
+        if (event.isComposing) return;
+        if (suggestions.press(event)) return event.preventDefault();
+        if (event.key === "Enter" && !event.shiftKey) {
+            event.preventDefault();
+            sent = error.textContent ? "" : sent;
+            commit();
+        } else if (event.key === "Escape") {
+            [box.value, error.textContent] = [value, ""];
+            drafts.delete(id);
+            event.preventDefault();
+            byId("stage").focus();
+        }
+    });
+    box.addEventListener("blur", () => writesOnLeaving && !isRedrawing && box.isConnected && document.hasFocus() && commit());
+    return html("label", { class: "field" }, html("span", {}, label), box, error, suggestions.list);
+}
+
+/** @param {string} label @param {string} name */
+export function textInput(label, name, value = "", hint = "") {
+    return html("label", { class: "field" }, html("span", {}, label), html("input", { type: "text", name, value, placeholder: hint, autocomplete: "off" }));
+}
+
+/** @param {string} label @param {string} name @param {[value: string, text: string][]} options */
+export function choice(label, name, options, value = "") {
+    const all = options.map(([each, text]) => html("option", each === value ? { value: each, selected: "" } : { value: each }, text));
+    return html("label", { class: "field" }, html("span", {}, label), html("select", { name, "data-name": name }, ...all));
+}
+
+/** @param {string} label @param {string} name */
+export function checkbox(label, name) {
+    return html("label", { class: "buttons" }, html("input", { type: "checkbox", name }), label);
+}
+
+/** @param {string} title @param {Child[]} children */
+export function showDialog(title, children) {
+    const dialog = /** @type {HTMLDialogElement} */ (byId("dialog"));
+    dialog.setAttribute("aria-label", title);
+    fill(dialog, [html("div", { class: "bar" }, html("h1", {}, title), button({ class: "far" }, () => dialog.close(), "Close")), ...children]);
+    if (!dialog.open) dialog.showModal();
+    const first = dialog.querySelector("input, select");
+    if (first instanceof HTMLElement) first.focus();
+    if (first instanceof HTMLInputElement) first.select();
+    return dialog;
+}
+
+/** A form that shows why `act` has failed. @param {Child[]} fields @param {string} verb @param {(values: Record<string, string>) => Promise<unknown>} act */
+export function form(fields, verb, act) {
+    const error = html("p", { class: "error", role: "alert" });
+    const element = /** @type {HTMLFormElement} */ (html("form", {}, ...fields, html("div", { class: "buttons" }, html("button", { "data-name": verb }, verb)), error));
+    element.addEventListener("submit", async (event) => {
+        event.preventDefault();
+        error.textContent = "";
+        await act(Object.fromEntries([...new FormData(element)].map(([name, value]) => [name, String(value)]))).catch((refusal) => (error.textContent = messageOf(refusal)));
+    });
+    // Browsers differ in whether Enter on a list sends its form.
+    element.addEventListener("keydown", (event) => {
+        if (event.key !== "Enter" || !(event.target instanceof HTMLSelectElement)) return;
+        event.preventDefault();
+        element.requestSubmit();
+    });
+    return element;
+}
+
+/** A dialog that stays open until `act` has worked. @param {string} title @param {Child[]} fields @param {string} verb @param {(values: Record<string, string>) => Promise<unknown>} act */
+export function ask(title, fields, verb, act) {
+    const dialog = showDialog(title, [form(fields, verb, (values) => act(values).then(() => dialog.close()))]);
+}

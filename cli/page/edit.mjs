@@ -1,0 +1,235 @@
+// The edit mode: what is picked, and the commands that change it.
+
+import { byId } from "../../inspector/page/dom.mjs";
+import { drawBoard } from "./board.mjs";
+import { ask, checkbox, choice, named, redraw, textInput } from "./controls.mjs";
+import { foreignForm, itemForm, problems } from "./form.mjs";
+import { Gestures } from "./gestures.mjs";
+import { fieldOf, freeName, isWithin, itemAt, keysOf, nearestKeys, subtree, summary } from "./items.mjs";
+
+/** @import { Shell } from "./shell.mjs" */
+/** @import { Item, Member, Open, Path } from "./types.mjs" */
+
+/** @typedef {{ label: string, key: string, run: () => unknown }} Command */
+
+export class Editor {
+    /** @type {Path} */
+    path = [];
+    /** The key of a picked part that is written elsewhere. */
+    foreign = "";
+    /** @type {Member[]} */
+    members = [];
+    /** What the path was last seen to lead to, so that it can follow a change from outside. */
+    seen = { machine: "", version: "", source: "" };
+
+    /** @param {Shell} shell */
+    constructor(shell) {
+        this.shell = shell;
+        this.gestures = new Gestures(this);
+        byId("board").addEventListener("stale", () => drawBoard(this));
+    }
+
+    get isOn() {
+        return this.shell.mode === this;
+    }
+
+    /** Commands are offered only while something is open. */
+    get view() {
+        return /** @type {Open} */ (this.shell.view);
+    }
+
+    get item() {
+        return itemAt(this.view.outline, this.path) ?? this.view.outline;
+    }
+
+    enter() {
+        this.changed();
+    }
+
+    leave() {
+        this.gestures.showHandle();
+    }
+
+    changed() {
+        const { view } = this.shell;
+        if (!view) return;
+        if (view.path !== this.seen.machine) [this.path, this.foreign] = [[], ""];
+        const items = subtree(view.outline);
+        const namesakes = items.filter(([item]) => summary(item) === this.seen.source);
+        if (view.path === this.seen.machine && namesakes.length === 1) this.path = namesakes[0][1];
+        while (!itemAt(view.outline, this.path)) this.path = this.path.slice(0, -1);
+        if (view.parts[this.foreign]?.item !== null) this.foreign = "";
+        if (view.kind === "chart" && (view.path !== this.seen.machine || view.version !== this.seen.version)) {
+            this.shell.call("members", { path: view.path }).then((members) => (this.members = members), () => (this.members = []));
+        }
+        this.draw();
+    }
+
+    draw() {
+        const { shell, view } = this;
+        this.seen = { machine: view.path, version: view.version, source: summary(this.item) };
+        redraw(shell.panel, this.foreign ? foreignForm(this) : itemForm(this));
+        redraw(shell.footer, problems(this));
+        /** @param {boolean} isError */
+        const blamed = (isError) => view.messages.filter((message) => message.isError === isError).flatMap(({ item }) => nearestKeys(view, item));
+        const picked = this.foreign ? [this.foreign] : nearestKeys(view, this.path).filter((key) => key !== "s0");
+        shell.stage.mark({ picked, faulty: blamed(true), doubtful: blamed(false), foreign: Object.keys(view.parts).filter((key) => !view.parts[key].item) });
+        shell.stage.watch(picked[0] ?? "");
+        this.gestures.showHandle();
+        drawBoard(this);
+    }
+
+    /** @param {string} key */
+    pick(key) {
+        const part = this.view.parts[key.replace(/^i/, "s")];
+        this.foreign = part && !part.item ? key : "";
+        this.path = part?.item ?? [];
+        this.draw();
+    }
+
+    /** @param {Path} path */
+    pickItem(path) {
+        [this.path, this.foreign] = [path, ""];
+        if (this.isOn) this.draw();
+        else byId("edit-tab").click();
+    }
+
+    /** Then it picks what the edit has made. @param {object} edit */
+    apply(edit, follows = true) {
+        return this.shell.change("edit", { edit }, ({ item, note, places }) => {
+            this.seen.source = "";
+            if (follows) [this.path, this.foreign] = [item, ""];
+            this.shell.say([note, places.length ? "This Rust is left for you to change:" : ""].filter(Boolean).join(" "), false, places);
+        });
+    }
+
+    /** @param {object} edit */
+    run(edit) {
+        return this.shell.report(this.apply(edit));
+    }
+
+    /** @param {string} field */
+    focus(field) {
+        const box = named(this.shell.panel, field);
+        box?.focus();
+        if (box instanceof HTMLTextAreaElement) box.select();
+    }
+
+    /** Where `text` goes in `item`: header lines first, and transitions and blocks before the inner states. @param {Item} item @param {string} text */
+    placeFor({ children, holds }, text) {
+        if (holds !== "chart" || /^(#\[.*\]\s*)?(state|parallel|sequence|select|final|failure|add|remove|replace|redirect|guard|scale|reset|move|apply|maybe)\b/.test(text)) return children.length;
+        const isHeader = /^(context|events|semantics|limits)\b/.test(text);
+        const next = children.findIndex((child) => (isHeader ? child.word !== "context" : child.role === "state"));
+        return next < 0 ? children.length : next;
+    }
+
+    /** @param {Path} path @param {string} text */
+    add(path, text) {
+        const item = itemAt(this.view.outline, path) ?? this.view.outline;
+        return this.apply({ do: "insert", at: [...path, this.placeFor(item, text.trim())], text });
+    }
+
+    /** Adds to a state of the drawing. One of the base's gets an edit, and one of a sub-chart's nothing. @param {string} key @param {string} text */
+    async addTo(key, text) {
+        const { item, name } = this.view.parts[key];
+        if (item && itemAt(this.view.outline, item)?.holds === "chart") return this.add(item, text);
+        if (!this.view.chart?.base) throw new Error(`${name} is written in another chart: open that to change it`);
+        await this.add([], `add to ${name} { ${text} }`);
+        this.pickItem([...this.path, 0]);
+    }
+
+    /** The picked state, or the one around what is picked. */
+    get stateKey() {
+        if (this.foreign) return this.foreign[0] === "s" ? this.foreign : "s0";
+        for (let path = this.path; ; path = path.slice(0, -1)) {
+            const key = keysOf(this.view, path).find((key) => key[0] === "s");
+            if (key || !path.length) return key ?? "s0";
+        }
+    }
+
+    /** @param {string} key */
+    addState(key) {
+        return this.shell.report(this.addTo(key, `state ${freeName(this.view, "New")} {}`).then(() => this.focus("name")));
+    }
+
+    /** A timer is right in every chart, whatever events it has. @param {string} from @param {string} to */
+    connect(from, to) {
+        return this.addTo(from, `after 1s => ${this.view.parts[to].name};`);
+    }
+
+    /** @param {Path} item @param {Path} parent */
+    moveInto(item, parent) {
+        const [moved, holder] = [item, parent].map((path) => itemAt(this.view.outline, path) ?? this.view.outline);
+        return this.apply({ do: "move", item, to: [...parent, this.placeFor(holder, summary(moved))] });
+    }
+
+    /** @param {string} name */
+    rename(name, keepsSaves = false) {
+        return this.apply({ do: "rename", item: this.path, name, keeps_saves: keepsSaves });
+    }
+
+    askForName() {
+        const old = fieldOf(this.item, "name");
+        const fields = [textInput("New name", "name", old), checkbox(`Keep old saves loading, with #[was(${old})]`, "was")];
+        ask(`Rename ${old}`, fields, "Rename", ({ name, was }) => this.rename(name, !!was));
+    }
+
+    askForTarget() {
+        const { view, stateKey } = this;
+        const targets = Object.entries(view.parts).filter(([key, { name }]) => name && key !== "s0");
+        ask(`A transition from ${view.parts[stateKey].name}`, [choice("To", "to", targets.map(([key, { name }]) => [key, name]))], "Add", async ({ to }) => {
+            await this.connect(stateKey, to);
+            setTimeout(() => this.focus("trigger"));
+        });
+    }
+
+    askForParent() {
+        const { view, path } = this;
+        const holds = itemAt(view.outline, path.slice(0, -1))?.holds;
+        const parents = subtree(view.outline).filter(([item, place]) => item.holds === holds && !isWithin(place, path));
+        const options = parents.map(([item, place]) => /** @type {[string, string]} */ ([JSON.stringify(place), `${fieldOf(item, "name") || summary(item)}`]));
+        ask("Move", [choice("Into", "parent", options, JSON.stringify(path.slice(0, -1)))], "Move", ({ parent }) => this.moveInto(path, JSON.parse(parent)));
+    }
+
+    makeInitial() {
+        const [parent, text] = [this.path.slice(0, -1), `initial ${fieldOf(this.item, "name")};`];
+        const old = itemAt(this.view.outline, parent)?.children.findIndex((child) => child.word === "initial") ?? -1;
+        return old < 0 ? this.shell.report(this.add(parent, text)) : this.run({ do: "set", item: [...parent, old], field: "source", text });
+    }
+
+    /** Those that fit what is picked. @returns {Command[]} */
+    commands() {
+        const { item, path, view } = this;
+        const [parent, index] = [path.slice(0, -1), path.at(-1) ?? -1];
+        const [isInner, isState] = [!this.foreign && index >= 0, !this.foreign && item.role === "state"];
+        const canHold = !!view.chart && (this.foreign ? this.foreign[0] === "s" && !!view.chart.base : item.holds === "chart");
+        const extract = () => ask("Extract a sub-chart", [textInput("Its name", "name", `${fieldOf(item, "name")}Chart`)], "Extract", ({ name }) => this.apply({ do: "extract", item: path, name }));
+        /** @type {[boolean, string, string, () => unknown][]} */
+        const all = [
+            [canHold, "Add state", "s", () => this.addState(this.stateKey)],
+            [canHold, "Add transition…", "t", () => this.askForTarget()],
+            [isState || (isInner && item.role === "history"), "Rename…", "F2", () => this.askForName()],
+            [isState, "Make initial", "i", () => this.makeInitial()],
+            [isState && item.word === "state" && item.children.some((child) => child.role === "state"), "Extract…", "x", extract],
+            [isInner && index > 0, "Earlier", "Alt+ArrowUp", () => this.run({ do: "move", item: path, to: [...parent, index - 1] })],
+            [isInner && !!itemAt(view.outline, [...parent, index + 1]), "Later", "Alt+ArrowDown", () => this.run({ do: "move", item: path, to: [...parent, index + 2] })],
+            [isInner, "Move…", "m", () => this.askForParent()],
+            [isInner, "Duplicate", "d", () => this.run({ do: "duplicate", item: path })],
+            [isInner, "Delete", "Delete", () => this.run({ do: "remove", item: path })],
+        ];
+        return all.filter(([fits]) => fits).map(([, label, key, run]) => ({ label, key, run }));
+    }
+
+    /** @param {KeyboardEvent} event */
+    press({ key, altKey }) {
+        if (!this.shell.view) return false;
+        const name = (altKey ? "Alt+" : "") + (key === "Backspace" ? "Delete" : key.length > 1 ? key : key.toLowerCase());
+        const command = this.commands().find((each) => each.key === name);
+        if (command) command.run();
+        else if (name === "F2") this.focus(this.item.fields[0][0]);
+        else if (name === "a") this.focus("add");
+        else if (name === "Escape") this.pickItem(this.path.slice(0, -1));
+        else return false;
+        return true;
+    }
+}
