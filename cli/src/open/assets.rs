@@ -11,6 +11,7 @@ const FILES: &[(&str, &str)] = files![
     "edit.mjs",
     "form.mjs",
     "gestures.mjs",
+    "items.mjs",
     "library.mjs",
     "live-change.mjs",
     "live-footer.mjs",
