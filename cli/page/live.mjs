@@ -10,6 +10,8 @@ import { patch } from "./live-patch.mjs";
 /** @import { Catalogue, Entry, NpcName, Part } from "./live-types.mjs" */
 /** @typedef {"Find" | "Watch" | "Why" | "Break" | "Change"} Tab */
 
+const CONFIRMATION_MILLISECONDS = 5000;
+
 export class Live {
     isOn = false;
     hasAnnouncedHit = false;
@@ -37,7 +39,7 @@ export class Live {
             call: (body) => shell.call("live", body),
             notice: ({ text, isError }) => {
                 this.mistake = isError ? text : "";
-                if (!isError) shell.say(text, false);
+                if (!isError) this.confirm(text);
             },
             changed: () => this.refresh(),
         });
@@ -53,6 +55,13 @@ export class Live {
     /** The link stays, so a paused game waits while its chart is edited. */
     leave() {
         this.isOn = false;
+    }
+
+    /** Says for a moment that a command has been carried out. @param {string} text */
+    confirm(text) {
+        this.shell.say(text);
+        clearTimeout(this.dismissal);
+        this.dismissal = setTimeout(() => this.isOn && this.shell.say(""), CONFIRMATION_MILLISECONDS);
     }
 
     changed() {
@@ -214,6 +223,8 @@ export class Live {
         /** @type {[string, string][]} */
         const badges = (counts ?? []).flatMap((count, index) => stateKeys(count && part ? [part.states[index]] : []).map((key) => /** @type {[string, string]} */ ([key, grouped(count)])));
         this.shell.stage.mark(marks);
+        // The chart stays still while its parts are being clicked.
+        this.shell.stage.watch((this.tab === "Why" || this.tab === "Break" ? marks.picked[0] : marks.active.at(-1)) ?? "");
         this.shell.stage.badges(new Map(badges));
     }
 }

@@ -199,7 +199,7 @@ impl State {
         let watched = self.watched.map(|(group, id)| json!({ "group": name(group), "id": id.to_string() }));
         json!({
             "kind": "game", "frame": self.clock.frame, "time": self.clock.now.as_secs_f64(),
-            "isPaused": self.run == Run::Paused, "hit": self.hit, "watched": watched, "dropped": dropped,
+            "isPaused": matches!(self.run, Run::Paused | Run::OneFrame), "hit": self.hit, "watched": watched, "dropped": dropped,
             "groups": Vec::from_iter((0..self.groups.len()).filter_map(name)),
         })
     }

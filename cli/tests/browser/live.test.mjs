@@ -66,6 +66,10 @@ test("Live", async (context) => {
     const tab = (/** @type {string} */ name) => user.click(`[data-tab=${name}]`);
     const frame = async () => Number((await sees(user, "#live-clock", /^frame/)).split(" ")[1].replace(",", ""));
     const isActive = (/** @type {string} */ state) => eventually(async () => assert.ok((await user.states("active")).includes(state), `${state} is not lit`));
+    const clickState = async (/** @type {string} */ state) => {
+        const key = await eventually(() => user.page.$eval(`.box[data-name="${state}"]`, (box) => box.getAttribute("data-key")));
+        await user.click(`.label[data-key=${key}]`);
+    };
     const send = async (/** @type {string} */ event) => {
         await tab("Change");
         await user.fill("#live-event", event);
@@ -75,13 +79,22 @@ test("Live", async (context) => {
         await user.press("Escape");
     };
 
+    let hasFailed = false;
+    /** After a failure the rest would only wait in vain. @param {string} name @param {() => Promise<void>} work */
+    const step = (name, work) =>
+        context.test(name, { skip: hasFailed }, () => work().catch(async (error) => {
+            hasFailed = true;
+            await user.picture("live-failure");
+            throw error;
+        }));
+
     await user.click("#live-tab");
     await sees(user, "#panel", /Waiting for a game/);
     await user.picture("live-waiting");
     assert.equal(statSync(addressFile).mode & 0o077, 0);
     let game = play();
 
-    await context.test("counts a crowd by state, and finds NPCs by variant, trait and state", async () => {
+    await step("counts a crowd by state, and finds NPCs by variant, trait and state", async () => {
         await choose(user, "#live-group", "townsfolk");
         await sees(user, "#chart-name", /^Life$/);
         await sees(user, "#live-size", /^200 /);
@@ -91,10 +104,12 @@ test("Live", async (context) => {
         await choose(user, "#live-variant", "Mayor");
         await sees(user, "#live-found", /^1 found/);
         await choose(user, "#live-variant", "any");
-        await user.fill("#live-traits", "<b>x</b> > 1");
-        await sees(user, "#live-mistake", /no trait `<b>x<\/b>`.*bedtime/);
+        await user.fill("#live-traits", "sped > 1");
+        await sees(user, "#live-mistake", /no trait `sped`.*speed/);
         await user.fill("#live-traits", "bedtime = 23.9");
         await sees(user, "#live-results", /^\d+ Mayor[^\n]*bedtime = 23.9$/);
+        await user.fill("#live-traits", "family.surname = Ives");
+        await sees(user, "#live-results li:first-child", /family.surname = "Ives"$/);
         await user.fill("#live-traits", "");
         await user.click("#live-run");
         await sees(user, "#live-status", /paused/);
@@ -104,7 +119,7 @@ test("Live", async (context) => {
         await sees(user, "#live-found", /^\d+ found/);
     });
 
-    await context.test("watches states, data, timers, scores and claims", async () => {
+    await step("watches states, data, timers, scores and claims", async () => {
         await user.click("#live-results button");
         await sees(user, "#live-npc", /^townsfolk \d+$/);
         await isActive("Drinking");
@@ -117,17 +132,17 @@ test("Live", async (context) => {
         await showsSource(/on Shout => Cowering;/);
     });
 
-    await context.test("steps by a frame, and to the next transition", async () => {
+    await step("steps by a frame, and to the next transition", async () => {
         const before = await frame();
         await user.click("#live-step");
         await eventually(async () => assert.equal(await frame(), before + 1));
         await user.click("#live-next");
-        await sees(user, "#live-log .live-transition", /./);
+        await eventually(async () => assert.ok((await frame()) > before + 1));
         await sees(user, "#live-status", /paused/);
-        assert.ok((await frame()) > before + 1);
+        await sees(user, "#live-log .live-transition", /./);
     });
 
-    await context.test("sends an event, and tells why and why not down to the line", async () => {
+    await step("sends an event, and tells why and why not down to the line", async () => {
         await choose(user, "#live-group", "guards");
         await tab("Find");
         await clickText(user, "#live-results strong", "11");
@@ -135,19 +150,20 @@ test("Live", async (context) => {
         await user.click("#live-step");
         await send("Shuot");
         await sees(user, "#live-mistake", /unknown variant `Shuot`/);
+        await send("<b>x</b>");
+        await sees(user, "#live-mistake", /^`<b>x<\/b>` is not an event/);
         await send("Shout([170, -20])");
         await isActive("Investigating");
-        await user.click("#fit");
-        await user.click(".label@Investigating");
-        await sees(user, "#live-verdict", /^guards 11 is in Investigating$/);
-        await sees(user, "#live-why li", /enter Investigating[^]*Calm on Glimpsed[^]*event Shout/);
+        await clickState("Approaching.Asking");
+        await sees(user, "#live-verdict", /^guards 11 is in Approaching.Asking$/);
+        await sees(user, "#live-why li", /enter Approaching.Asking[^]*Calm on Glimpsed[^]*event Shout/);
         await user.picture("live-why");
         await user.click("#live-why button");
         await showsSource(/on Glimpsed\(at\) \| Shout\(at\) => Investigating/);
 
         await clickText(user, "#live-charts button", "Eyes");
         await sees(user, "#chart-name", /^Eyes$/);
-        await user.click(".label@Suspicious");
+        await clickState("Suspicious");
         await sees(user, "#live-why-not", /guard `cx.sees_thief\(self.range\)` refused/);
         await sees(user, ".label.refused", /sees_thief/);
         await user.picture("live-why-not");
@@ -156,7 +172,7 @@ test("Live", async (context) => {
         await clickText(user, "#live-charts button", "Brain");
     });
 
-    await context.test("changes data and the tuning, and rewinds", async () => {
+    await step("changes data and the tuning, and rewinds", async () => {
         await tab("Change");
         await user.fill("input[name='brain.reel']", "soon");
         await sees(user, "#live-mistake", /`soon` is not a time/);
@@ -180,8 +196,8 @@ test("Live", async (context) => {
         await isActive("Investigating");
     });
 
-    await context.test("breaks when the watched NPC takes a transition", async () => {
-        await send('Shove(0)');
+    await step("breaks when the watched NPC takes a transition", async () => {
+        await send("Shove(0)");
         await isActive("Reeling");
         await tab("Break");
         await choose(user, "#live-part", "Reeling after self.reel => Back");
@@ -194,7 +210,7 @@ test("Live", async (context) => {
         await user.click("#live-breakpoints button");
     });
 
-    await context.test("breaks when any NPC enters a state", async () => {
+    await step("breaks when any NPC enters a state", async () => {
         await choose(user, "#live-group", "boss");
         await sees(user, "#chart-name", /^Boss$/);
         await choose(user, "#live-part", "Slash");
@@ -216,7 +232,7 @@ test("Live", async (context) => {
         await user.picture("live-hit");
     });
 
-    await context.test("finds a restarted game, with the same NPC and breakpoints", async () => {
+    await step("finds a restarted game, with the same NPC and breakpoints", async () => {
         game.kill();
         await sees(user, "#panel", /Waiting for a game/);
         game = play();
@@ -226,7 +242,7 @@ test("Live", async (context) => {
         await sees(user, "#live-hit", /entered Slash/);
     });
 
-    await context.test("says when the chart has been edited since the build", async () => {
+    await step("says when the chart has been edited since the build", async () => {
         const file = "examples/heist/src/charts/boss.rs";
         const source = read(file);
         write(file, source.replace("state Dozing {", "state Yawning { always => Dozing; }\nstate Dozing {"));
@@ -236,7 +252,7 @@ test("Live", async (context) => {
         write(file, source);
     });
 
-    await context.test("is found by the game after a restart of its own, and the game has played on", async () => {
+    await step("is found by the game after a restart of its own, and the game has played on", async () => {
         const pausedAt = await frame();
         server.kill();
         await once(server, "exit");
@@ -253,7 +269,7 @@ test("Live", async (context) => {
         await sees(user, "#live-status", /playing/);
     });
 
-    await context.test("watches the NPC that the game picks", async () => {
+    await step("watches the NPC that the game picks", async () => {
         game.kill();
         await sees(user, "#panel", /Waiting for a game/);
         game = play("--pick", "7");

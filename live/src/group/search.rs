@@ -62,7 +62,9 @@ pub(super) fn find<T: Machine, M: Members<T>>(
             Err(message) => return error = Some(message),
         }
         if listed.len() < MOST_LISTED {
-            let shown = tests.iter().map(|test| format!("{} = {}", test.name, show(&traits[test.name])));
+            let shown = tests
+                .iter()
+                .filter_map(|test| Some(format!("{} = {}", test.name, show(test.subject(&traits)?))));
             listed.push(json!({
                 "id": id.to_string(), "label": M::label(id), "variant": variant, "states": leaves(member),
                 "traits": Value::from_iter(shown),
@@ -82,15 +84,22 @@ struct Test<'a> {
 impl<'a> Test<'a> {
     fn read(text: &'a str) -> Result<Self, String> {
         let split = SIGNS.iter().find_map(|&(sign, accepts)| {
-            let (name, value) = text.split_once(sign)?;
+            let (name, value) = text.split_once(sign).filter(|(name, _)| !name.trim().is_empty())?;
             Some(Self { name: name.trim(), accepts, value: value.trim() })
         });
         split.ok_or_else(|| format!("`{}` is not a comparison, such as `speed > 1.5`.", text.trim()))
     }
 
+    /// The trait that it names, which may be inside another, as `family.surname` is.
+    fn subject<'t>(&self, traits: &'t Map<String, Value>) -> Option<&'t Value> {
+        let mut path = self.name.split('.');
+        let outer = traits.get(path.next()?)?;
+        path.try_fold(outer, |value, name| value.get(name))
+    }
+
     fn holds(&self, traits: &Map<String, Value>) -> Result<bool, String> {
         let Self { name, accepts, value } = *self;
-        let own = traits.get(name).ok_or_else(|| {
+        let own = self.subject(traits).ok_or_else(|| {
             let names = Vec::from_iter(traits.keys().map(String::as_str)).join(", ");
             format!(
                 "There is no trait `{name}`. These NPCs have: {}.",

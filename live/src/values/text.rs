@@ -6,21 +6,23 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 pub(crate) fn show(value: &Value) -> String {
+    as_duration(value).map_or_else(|| show_json(value), |duration| format!("{duration:?}"))
+}
+
+fn show_json(value: &Value) -> String {
     match value {
-        _ if let Some(duration) = as_duration(value) => format!("{duration:?}"),
         // serde widens an `f32`, which would show as 0.10000000149011612.
         Value::Number(number) if number.is_f64() => match number.as_f64() {
             Some(wide) if f64::from(wide as f32) == wide => format!("{:?}", wide as f32),
             _ => number.to_string(),
         },
-        Value::Array(items) => format!("[{}]", Vec::from_iter(items.iter().map(show_inner)).join(", ")),
+        Value::Array(items) => format!("[{}]", Vec::from_iter(items.iter().map(show_json)).join(", ")),
+        Value::Object(fields) => {
+            let fields = fields.iter().map(|(name, value)| format!("{}: {}", json!(name), show_json(value)));
+            format!("{{{}}}", Vec::from_iter(fields).join(", "))
+        }
         _ => value.to_string(),
     }
-}
-
-/// Inside a list only JSON can be read back.
-fn show_inner(value: &Value) -> String {
-    if value.is_object() { value.to_string() } else { show(value) }
 }
 
 pub(crate) fn as_duration(value: &Value) -> Option<Duration> {
