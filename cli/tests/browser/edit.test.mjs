@@ -289,7 +289,11 @@ test("a simulation fires events, passes time, takes guards and scores, and goes 
         "0scx.is_light() = falsenothing happens",
         "0sNoisenothing happens",
         "0scx.is_light() = truenothing happens",
-        "0sNoise",
+        "0sNoiseexit Asleep · Asleep: on Noise if cx.is_light() · enter Awake · enter Eat",
+        "0scx.hunger = 0.2nothing happens",
+        "0sBellAwake: on Bell · exit Eat · enter Play",
+        "2spass 2snothing happens",
+        "5swaitexit Play · exit Awake · Awake: after 5s · enter Asleep",
     ]);
     await user.click("@step 4");
     await isIn("Awake", "Eat");
