@@ -11,9 +11,11 @@ export class Canvas extends Stage {
     badgeLayer = svg("g", {});
     /** @type {Map<string, string>} */
     badgeTexts = new Map();
+    /** @type {string | undefined} */
+    direction;
     shown = { path: "", picture: "" };
 
-    /** An edit keeps the camera where it is. @param {string} path @param {Chart} chart */
+    /** An edit keeps the camera where it is, and the direction in which the chart runs. @param {string} path @param {Chart} chart */
     async update(path, chart) {
         // Line numbers are not drawn, and most edits of a file change them.
         const picture = JSON.stringify(chart, (key, value) => (key === "location" ? undefined : value));
@@ -21,8 +23,10 @@ export class Canvas extends Stage {
         if (shown.path === path && shown.picture === picture) return;
         this.shown = { path, picture };
         this.frame.setAttribute("aria-busy", "true");
-        const { drawing, width, height } = await this.draw(chart, { marks: new Map(), removed: [], hasBase: false });
+        const steadiness = { direction: shown.path === path ? this.direction : undefined };
+        const { drawing, width, height, direction } = await this.draw(chart, { marks: new Map(), removed: [], hasBase: false }, steadiness);
         if (this.shown.path !== path || this.shown.picture !== picture) return;
+        this.direction = direction;
         if (this.scene.contains(document.activeElement)) this.frame.focus();
         fill(this.scene, [drawing, this.badgeLayer, this.overlay]);
         if (shown.path !== path || this.camera.isFitted) this.camera.fitReadably({ width, height });

@@ -15,10 +15,15 @@ export function messageOf(error) {
     return error instanceof Error ? error.message : String(error);
 }
 
+/** @param {unknown} element @returns {element is HTMLTextAreaElement | HTMLInputElement} */
+function isTextBox(element) {
+    return element instanceof HTMLTextAreaElement || (element instanceof HTMLInputElement && element.type === "text");
+}
+
 /** Fills `element` anew, and keeps the keyboard's place in it. @param {HTMLElement} element @param {Child[]} children */
 export function redraw(element, children) {
     const focused = element.contains(document.activeElement) ? document.activeElement : null;
-    const [name, selection] = [focused?.getAttribute("data-name"), focused instanceof HTMLTextAreaElement && [focused.selectionStart, focused.selectionEnd]];
+    const [name, selection] = [focused?.getAttribute("data-name"), isTextBox(focused) && [focused.selectionStart, focused.selectionEnd]];
     isRedrawing = true;
     fill(element, children);
     isRedrawing = false;
@@ -26,7 +31,7 @@ export function redraw(element, children) {
     if (!focused) return;
     const heir = named(element, name ?? "") ?? byId("stage");
     heir.focus({ preventScroll: true });
-    if (selection && heir instanceof HTMLTextAreaElement) heir.setSelectionRange(selection[0], selection[1]);
+    if (selection && isTextBox(heir)) heir.setSelectionRange(selection[0], selection[1]);
 }
 
 /** @param {HTMLElement} element @param {string} name */

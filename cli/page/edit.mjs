@@ -170,7 +170,7 @@ export class Editor {
 
     askForName() {
         const old = fieldOf(this.item, "name");
-        const fields = [textInput("New name", "name", old), checkbox(`Keep old saves loading, with #[was(${old})]`, "was")];
+        const fields = [textInput("New name", "name", old), this.item.keepsSaves && checkbox(`Keep old saves and seeds, with #[was(${old})]`, "was")];
         ask(`Rename ${old}`, fields, "Rename", ({ name, was }) => this.rename(name, !!was));
     }
 
@@ -187,7 +187,7 @@ export class Editor {
         const { view, path } = this;
         const holds = itemAt(view.outline, path.slice(0, -1))?.holds;
         const parents = subtree(view.outline).filter(([item, place]) => item.holds === holds && !isWithin(place, path));
-        const options = parents.map(([item, place]) => /** @type {[string, string]} */ ([JSON.stringify(place), `${fieldOf(item, "name") || summary(item)}`]));
+        const options = parents.map(([item, place]) => /** @type {[string, string]} */ ([JSON.stringify(place), `${summary(item)}`]));
         ask("Move", [choice("Into", "parent", options, JSON.stringify(path.slice(0, -1)))], "Move", ({ parent }) => this.moveInto(path, JSON.parse(parent)));
     }
 
@@ -208,7 +208,7 @@ export class Editor {
         const all = [
             [canHold, "Add state", "s", () => this.addState(this.stateKey)],
             [canHold, "Add transition…", "t", () => this.askForTarget()],
-            [isState || (isInner && item.role === "history"), "Rename…", "F2", () => this.askForName()],
+            [!this.foreign && item.canRename, "Rename…", "F2", () => this.askForName()],
             [isState, "Make initial", "i", () => this.makeInitial()],
             [isState && item.word === "state" && item.children.some((child) => child.role === "state"), "Extract…", "x", extract],
             [isInner && index > 0, "Earlier", "Alt+ArrowUp", () => this.run({ do: "move", item: path, to: [...parent, index - 1] })],

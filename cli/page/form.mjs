@@ -43,7 +43,7 @@ function field(editor, name, value) {
     const charts = shell.machines.filter(({ kind, path }) => kind === "chart" && path !== view.path).map((chart) => chart.name);
     return textBox({
         name, value, owner: `${view.path} ${path} ${summary(item)}`, hint: name === "attributes" && item.word === "variant" ? "#[weight(2)]" : HINTS[name],
-        write: name === "name" && item.role !== "other" ? rename : set,
+        write: name === "name" && item.canRename ? rename : set,
         offers: () => wordOffers(view, editor.members, charts, name),
     });
 }

@@ -32,7 +32,7 @@ export class Gestures {
     showHandle() {
         const { editor, stage } = this;
         const key = editor.isOn && editor.shell.view && !stage.isBusy() ? editor.foreign || keysOf(editor.view, editor.path)[0] : undefined;
-        const box = key && key !== "s0" && stage.boxOf(key);
+        const box = key && key !== "s0" && (!editor.foreign || editor.view.chart?.base) && stage.boxOf(key);
         const line = key && !editor.foreign && editor.item.role === "transition" && stage.scene.querySelectorAll(`.edge[data-key="${key}"] .line`);
         const tip = line && line.length === 1 && line[0] instanceof SVGPolylineElement && [...line[0].points].at(-1);
         const point = box ? { x: box.x + box.width, y: box.y + Math.min(box.height / 2, 30) } : tip;

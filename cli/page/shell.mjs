@@ -132,6 +132,7 @@ export class Shell {
     /** @param {string} path */
     async open(path) {
         await this.inTurn(() => {
+            if (path !== this.wanted) this.say("");
             this.wanted = path;
             return this.read();
         });

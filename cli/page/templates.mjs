@@ -10,7 +10,7 @@ export const KINDS = ["state", "parallel", "sequence", "select", "final", "failu
 /** Examples of what an empty field may hold. @type {Record<string, string>} */
 export const HINTS = {
     guard: "a condition", target: "none: only the action runs", action: "Rust", arguments: "spot: Vec2", "sub-chart": "Walk(self.home)",
-    attributes: "#[was(Old)]", range: "1.0..=2.0", distribution: "normal(1.5, 0.2)", list: "NAMES", condition: "chance(0.5)",
+    attributes: "#[cfg(test)]", range: "1.0..=2.0", distribution: "normal(1.5, 0.2)", list: "NAMES", condition: "chance(0.5)",
 };
 
 /** @param {[string, string][]} rows @returns {Offer[]} */

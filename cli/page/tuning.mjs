@@ -10,7 +10,7 @@ import { fieldOf } from "./items.mjs";
 /** The keys that the declaration itself shows. @param {Open} view */
 function keyOffers({ outline }) {
     return outline.children.flatMap((group) => {
-        if (group.word === "variant") return [{ text: `weights.variant.${fieldOf(group, "source").split(" ")[1]} = 1` }];
+        if (group.word === "variant") return [{ text: `weights.variant.${fieldOf(group, "name")} = 1` }];
         return group.children.flatMap((item) => {
             const name = fieldOf(item, "name");
             const odds = /^chance\(/.test(fieldOf(item, "value") || fieldOf(item, "condition")) ? [{ text: `chances.${name} = 0.5` }] : [];

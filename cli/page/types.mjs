@@ -7,6 +7,8 @@
  * @typedef {object} Item One item of the source, such as a state, a transition or a parameter.
  * @property {string} word Its first.
  * @property {"state" | "transition" | "history" | "other"} role
+ * @property {boolean} canRename
+ * @property {boolean} keepsSaves Whether it takes `#[was]`.
  * @property {number} line
  * @property {"chart" | "npc" | "params" | "slots" | "variant" | "other" | null} holds The kind of its children.
  * @property {[name: string, text: string][]} fields

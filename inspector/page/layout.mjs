@@ -6,7 +6,8 @@ import { INSET, graphOf } from "./graph.mjs";
 /** @import { Box, Edge, Graph, Point, Vertex } from "./graph.mjs" */
 /** @import { Label } from "./labels.mjs" */
 
-/** @typedef {{ vertices: Vertex[], edges: Edge[], width: number, height: number }} Layout */
+/** @typedef {{ vertices: Vertex[], edges: Edge[], width: number, height: number, direction: string }} Layout */
+/** For a chart that is being edited: its parts keep their written order, and it keeps its direction once it has one. @typedef {{ direction: string | undefined }} Steadiness */
 
 /** Above this many states and transitions, a second layout is not worth the wait. */
 const SMALL_CHART = 120;
@@ -63,6 +64,13 @@ function withDescendants(box) {
     return [box, ...box.children.flatMap(withDescendants)];
 }
 
+/** @param {Graph} graph */
+function inWrittenOrder(graph) {
+    graph.layoutOptions["elk.layered.considerModelOrder.strategy"] = "NODES_AND_EDGES";
+    for (const { layoutOptions } of [graph, ...graph.children.flatMap(withDescendants)]) layoutOptions["elk.layered.cycleBreaking.strategy"] = "DEPTH_FIRST";
+    return graph;
+}
+
 /** @param {Point[]} route @param {Box} box */
 function crosses(route, { x, y, width, height }) {
     return route.slice(1).some((to, index) => {
@@ -79,20 +87,21 @@ function countFaults({ vertices, edges }) {
     return labels.filter((label) => routes.some((route) => crosses(route, label))).length;
 }
 
-/** @param {Chart} chart @param {(key: string) => string} sign @param {{ width: number, height: number }} room */
-export async function layOut(chart, sign, room) {
+/** @param {Chart} chart @param {(key: string) => string} sign @param {{ width: number, height: number }} room @param {Steadiness} [steadiness] @returns {Promise<Layout>} */
+export async function layOut(chart, sign, room, steadiness) {
     const isSmall = chart.states.length + chart.transitions.length <= SMALL_CHART;
     const candidates = [];
     let failure;
-    for (const direction of isSmall ? ["RIGHT", "DOWN"] : ["RIGHT"]) {
+    for (const direction of steadiness?.direction ? [steadiness.direction] : isSmall ? ["RIGHT", "DOWN"] : ["RIGHT"]) {
         try {
-            const { children, edges, width, height } = await elk.layout(graphOf(chart, sign, direction));
-            const layout = { vertices: children.flatMap(withDescendants), edges, width, height };
+            const { children, edges, width, height } = await elk.layout(steadiness ? inWrittenOrder(graphOf(chart, sign, direction)) : graphOf(chart, sign, direction));
+            const layout = { vertices: children.flatMap(withDescendants), edges, width, height, direction };
             candidates.push({ layout, faults: countFaults(layout), scale: Math.min(room.width / width, room.height / height) });
         } catch (error) {
             failure = error;
         }
     }
+    if (!candidates.length && steadiness) return layOut(chart, sign, room);
     if (!candidates.length) throw failure;
     return candidates.sort((a, b) => a.faults - b.faults || b.scale - a.scale)[0].layout;
 }

@@ -7,6 +7,7 @@ import { drawChart } from "./drawing.mjs";
 import { layOut } from "./layout.mjs";
 
 /** @import { Chart } from "./types.mjs" */
+/** @import { Steadiness } from "./layout.mjs" */
 /** @import { View } from "./camera.mjs" */
 /** @import { Changes } from "./changes.mjs" */
 
@@ -58,15 +59,15 @@ export class Stage {
         this.camera.reveal(next);
     }
 
-    /** @param {Chart} chart @param {Changes} changes */
-    async draw(chart, { marks }) {
+    /** @param {Chart} chart @param {Changes} changes @param {Steadiness} [steadiness] */
+    async draw(chart, { marks }, steadiness) {
         /** @param {string} key */
         const sign = (key) => {
             const change = marks.get(key);
             return change ? CHANGE_SIGNS[change] : "";
         };
         try {
-            const layout = await layOut(chart, sign, { width: this.frame.clientWidth, height: this.frame.clientHeight });
+            const layout = await layOut(chart, sign, { width: this.frame.clientWidth, height: this.frame.clientHeight }, steadiness);
             const drawing = drawChart(chart, layout);
             for (const part of drawing.querySelectorAll("[data-key]")) {
                 const change = marks.get(part.getAttribute("data-key") ?? "");
@@ -74,7 +75,7 @@ export class Stage {
             }
             return { ...layout, drawing };
         } catch (error) {
-            return { drawing: svg("text", { y: 20 }, `${chart.name} could not be laid out: ${error}`), width: 900, height: 30 };
+            return { drawing: svg("text", { y: 20 }, `${chart.name} could not be laid out: ${error}`), width: 900, height: 30, direction: undefined };
         }
     }
 

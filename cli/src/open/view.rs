@@ -13,7 +13,7 @@ use super::{bench::version, tuning};
 use crate::Result;
 use crate::format::grammar::Content;
 use crate::project::{ItemId, Kind, Project};
-use crate::rewrite::{Declaration, Document, Node};
+use crate::rewrite::{Declaration, Document, Named, Node};
 
 /// How many lines an excerpt shows on each side of its place.
 const EXCERPT_LINES: usize = 12;
@@ -87,6 +87,7 @@ fn outline(document: &Document, node: &Node) -> Value {
         Content::Variant => "variant",
         _ => "other",
     });
+    let named = node.declares().map(|(named, _)| named);
     let role = match node.declared_name() {
         _ if node.is_state() => "state",
         _ if node.is_transition() => "transition",
@@ -95,7 +96,8 @@ fn outline(document: &Document, node: &Node) -> Value {
     };
     let line = document.text[..node.tokens.first().map_or(0, |first| first.range.start)].matches('\n').count() + 1;
     json!({
-        "word": node.word, "role": role, "line": line, "holds": holds,
+        "word": node.word, "role": role, "canRename": named.is_some(), "keepsSaves": named.is_some_and(|named| named != Named::Machine),
+        "line": line, "holds": holds,
         "fields": Value::from_iter(names.map(|name| json!([name, document.value(node, name)]))),
         "children": Value::from_iter(node.children().iter().map(|child| outline(document, child))),
     })

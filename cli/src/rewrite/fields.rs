@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::outline::{Body, is_history};
+use super::outline::Body;
 use crate::format::grammar::{Content, STATES, TRIGGERS};
 use crate::format::tokens::Token;
 
@@ -32,10 +32,9 @@ pub fn fields(tokens: &[Token], head: usize, content: Content, body: Option<&Bod
         Content::Chart if TRIGGERS.contains(&word) => split(words, "trigger", &[("guard", "if"), ("target", "=>")]),
         Content::Chart if STATES.contains(&word) && words.len() > 1 => state(words),
         Content::Chart if word == "let" && words.len() > 1 => split(&words[1..], "name", &[("type", ":"), ("value", "=")]),
-        _ if is_history(content, word) => {
-            let name = words.iter().skip(1).find(|token| !token.is("history"));
-            Vec::from_iter(name.map(|name| present("name", name.range.clone())))
-        }
+        Content::Chart if ["history", "deep", "resume"].contains(&word) => name_after(words, &["history", "resume"]),
+        Content::Npc if word == "variant" => name_after(words, &["variant"]),
+        Content::Call(_) => name_after(words, &["chart", "npc"]),
         Content::Params | Content::Variant if content == Content::Params || word == "set" => split(
             words,
             "name",
@@ -64,6 +63,11 @@ fn span(tokens: &[Token]) -> Option<Range<usize>> {
 
 fn present(name: &'static str, range: Range<usize>) -> Field {
     Field { name, value: Some(range.clone()), whole: range, frame: Default::default() }
+}
+
+fn name_after(words: &[Token], keywords: &[&str]) -> Vec<Field> {
+    let pair = words.windows(2).find(|pair| pair[0].is_any(keywords));
+    Vec::from_iter(pair.map(|pair| present("name", pair[1].range.clone())))
 }
 
 fn state(words: &[Token]) -> Vec<Field> {

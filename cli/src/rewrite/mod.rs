@@ -1,13 +1,15 @@
 //! The workbench's edits, as small changes to the source. An [`outline`] finds the items and their [`fields`], a
-//! [`document`] changes any of them, and [`states`] and [`names`] make the edits that need to know what a chart means.
+//! [`document`] changes any of them, and [`states`] and [`rename`] make the edits that need to know what a chart means.
 
 mod document;
 mod fields;
 mod names;
 mod outline;
+mod rename;
 mod states;
 mod text;
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use serde::Deserialize;
@@ -16,7 +18,7 @@ use crate::project::{ItemId, Project};
 use crate::source::Source;
 use crate::{Result, format};
 pub use document::Document;
-pub use outline::Node;
+pub use outline::{Named, Node};
 
 /// An item is given by its path from the chart or the NPC: its position in each body around it.
 #[derive(Deserialize)]
@@ -41,6 +43,34 @@ pub struct Outcome {
     pub note: String,
     /// Places in plain Rust that are left to change, as in `src/main.rs:12`.
     pub places: Vec<String>,
+}
+
+/// Splices in any files, which may come more than once.
+type Changes = Vec<(Rc<Source>, Vec<text::Splice>)>;
+
+impl Outcome {
+    /// Adds `changes` that lie outside `own`, to an outcome that has changed nothing else.
+    fn and(mut self, own: &Declaration, changes: Changes) -> Self {
+        let mut files = BTreeMap::new();
+        for (source, splices) in changes.into_iter().filter(|(_, splices)| !splices.is_empty()) {
+            files.entry(source.path.clone()).or_insert((source, Vec::new())).1.extend(splices);
+        }
+        for (source, mut splices) in files.into_values() {
+            if source.path != own.source.path {
+                let text = text::spliced(&source.text, splices);
+                self.files.push((source, text));
+                continue;
+            }
+            // The edit has moved all that follows it.
+            let edited = &mut self.files[0].1;
+            let moved = |at: usize| at + edited.len() - source.text.len();
+            for (range, _) in splices.iter_mut().filter(|(range, _)| range.start >= own.node().range.end) {
+                *range = moved(range.start)..moved(range.end);
+            }
+            *edited = text::spliced(edited, splices);
+        }
+        self
+    }
 }
 
 /// A chart or an NPC in its file.
@@ -105,7 +135,7 @@ pub fn apply(project: &mut Project, machine: ItemId, edit: Edit) -> Result<Outco
         }
         Edit::Remove { item } => states::remove(project, own, &item)?,
         Edit::Duplicate { item } => states::duplicate(project, own, &item)?,
-        Edit::Rename { item, name, keeps_saves } => states::rename(project, own, item, &name, keeps_saves)?,
+        Edit::Rename { item, name, keeps_saves } => rename::rename(project, own, item, &name, keeps_saves)?,
         Edit::Extract { item, name } => states::extract(project, own, item, &name)?,
     };
     for (old, text) in &mut outcome.files {

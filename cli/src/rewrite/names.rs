@@ -2,9 +2,8 @@
 
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
-use std::rc::Rc;
 
-use proc_macro2::{Ident, TokenStream, TokenTree};
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use syn::ext::IdentExt;
 use walkon_compiler::tool::Analysis;
 
@@ -12,7 +11,7 @@ use super::Declaration;
 use super::text::Splice;
 use crate::Result;
 use crate::project::{ItemId, Project};
-use crate::source::Source;
+use crate::source::macro_call;
 
 /// The new name of each state that gets one, by its old one.
 pub type Renames = BTreeMap<String, String>;
@@ -95,44 +94,59 @@ fn inherited(project: &mut Project, item: ItemId, known: &mut HashMap<ItemId, Re
 
 /// The lines that use what is generated for the renamed states: their variants, their types and their data.
 pub fn left_in_rust(project: &Project, charts: &[(ItemId, Renames)]) -> Vec<String> {
+    places(project, &|Word { text, path, .. }| {
+        charts.iter().any(|(chart, renames)| {
+            let chart = project[*chart].name.unraw().to_string();
+            renames.keys().any(|old| {
+                let is_variant = text == old && path.starts_with(&chart);
+                let suffix = text.strip_prefix(&chart).and_then(|rest| rest.strip_prefix(old));
+                let data = text.trim_end_matches("_mut").strip_suffix("_data");
+                is_variant
+                    || suffix.is_some_and(|suffix| ["State", "Data", "Arguments"].contains(&suffix))
+                    || data.is_some_and(|state| state.replace('_', "") == old.to_lowercase())
+            })
+        })
+    })
+}
+
+/// A word of the project's Rust.
+pub struct Word {
+    pub text: String,
+    /// The word that leads to it through `::`, if one does.
+    pub path: String,
+    pub follows_dot: bool,
+    pub is_in_macro: bool,
+}
+
+/// The lines that have a word which `is_meant`.
+pub fn places(project: &Project, is_meant: &dyn Fn(&Word) -> bool) -> Vec<String> {
     let mut places = Vec::new();
     for source in &project.modules.sources {
-        visit(source.tokens.clone(), &mut |before, word| {
-            let text = word.unraw().to_string();
-            let is_meant = |(chart, renames): &(ItemId, Renames)| {
-                let chart = project[*chart].name.unraw().to_string();
-                renames.keys().any(|old| {
-                    let is_variant = text == *old && before.is_some_and(|path| path.unraw().to_string().starts_with(&chart));
-                    let is_type = text.strip_prefix(&chart).and_then(|rest| rest.strip_prefix(old)).is_some_and(|rest| ["State", "Data", "Arguments"].contains(&rest));
-                    let data = text.trim_end_matches("_mut").strip_suffix("_data");
-                    is_variant || is_type || data.is_some_and(|state| state.replace('_', "") == old.to_lowercase())
-                })
-            };
-            if charts.iter().any(is_meant) {
-                places.push(place(source, word));
-            }
+        visit(source.tokens.clone(), "", false, &mut |word, span| {
+            places.extend(is_meant(word).then(|| format!("{}:{}", source.shown, span.start().line)));
         });
     }
     places.dedup();
     places
 }
 
-fn place(source: &Rc<Source>, word: &Ident) -> String {
-    format!("{}:{}", source.shown, word.span().start().line)
-}
-
-/// Calls `each` with every word, after the one that leads to it through `::`.
-fn visit(tokens: TokenStream, each: &mut dyn FnMut(Option<&Ident>, &Ident)) {
+/// `outer` is the path before brackets, as in `use DoorStateId::{Open, Shut}`.
+fn visit(tokens: TokenStream, outer: &str, is_in_macro: bool, each: &mut dyn FnMut(&Word, Span)) {
     let tokens = Vec::from_iter(tokens);
     for (at, token) in tokens.iter().enumerate() {
-        let before = match &tokens[..at] {
-            [.., TokenTree::Ident(path), TokenTree::Punct(_), TokenTree::Punct(colon)] if colon.as_char() == ':' => Some(path),
-            _ => None,
+        let follows = |symbol| matches!(tokens[..at].last(), Some(TokenTree::Punct(punct)) if punct.as_char() == symbol);
+        let path = match &tokens[..at] {
+            [.., TokenTree::Ident(path), TokenTree::Punct(_), _] if follows(':') => path.unraw().to_string(),
+            _ => outer.to_owned(),
         };
         match token {
-            TokenTree::Ident(word) => each(before, word),
-            // As in `use DoorStateId::{Open, Shut}`.
-            TokenTree::Group(group) => visit(group.stream(), &mut |inner, word| each(inner.or(before), word)),
+            TokenTree::Ident(word) => {
+                each(&Word { text: word.unraw().to_string(), path, follows_dot: follows('.'), is_in_macro }, word.span());
+            }
+            TokenTree::Group(group) => {
+                let is_call = macro_call(&tokens[at.saturating_sub(2)..=at]).is_some();
+                visit(group.stream(), &path, is_in_macro || is_call, each);
+            }
             _ => {}
         }
     }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::fields::{Field, fields};
+use super::text::leaves;
 use crate::format::grammar::{Content, Role, STATES, TRIGGERS, items};
 use crate::format::tokens::{Gap, Token, is_doc};
 
@@ -18,6 +19,19 @@ pub struct Node {
     pub docs: Vec<Range<usize>>,
     pub fields: Vec<Field>,
     pub body: Option<Body>,
+}
+
+/// What an item gives a name to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Named {
+    /// Or a history.
+    State,
+    Datum,
+    Parameter,
+    Slot,
+    Variant,
+    /// A chart, a rule or an NPC.
+    Machine,
 }
 
 pub struct Body {
@@ -134,12 +148,34 @@ impl Node {
         self.content == Content::Chart && TRIGGERS.contains(&&*self.word)
     }
 
+    /// What it declares, and where its name is.
+    pub fn declares(&self) -> Option<(Named, Range<usize>)> {
+        let named = match self.content {
+            Content::Chart if self.word == "let" => Named::Datum,
+            Content::Chart => Named::State,
+            Content::Params => Named::Parameter,
+            Content::Slots => Named::Slot,
+            Content::Npc => Named::Variant,
+            Content::Call(_) => Named::Machine,
+            _ => return None,
+        };
+        Some((named, self.field("name")?.value.clone()?))
+    }
+
     /// Where it names the state or the history that it declares.
     pub fn declared_name(&self) -> Option<Range<usize>> {
-        self.field("name").filter(|_| self.is_state() || is_history(self.content, &self.word))?.value.clone()
+        self.declares().filter(|(named, _)| *named == Named::State).map(|(_, range)| range)
+    }
+
+    /// Its `#[was]` with the space after it, and the names in that.
+    pub fn former_names(&self) -> Option<(Range<usize>, Vec<&str>)> {
+        self.tokens.windows(3).find_map(|tokens| {
+            let words = leaves(&tokens[1..2]);
+            (tokens[0].is("#") && words.first()?.is("was")).then_some(())?;
+            let end = if tokens[2].gap.comments.is_empty() { tokens[2].range.start } else { tokens[1].range.end };
+            let names = words[1..].iter().filter(|word| word.is_word).map(|word| &*word.text);
+            Some((tokens[0].range.start..end, names.collect()))
+        })
     }
 }
 
-pub fn is_history(content: Content, word: &str) -> bool {
-    content == Content::Chart && ["history", "deep", "resume"].contains(&word)
-}

@@ -6,10 +6,10 @@ use std::rc::Rc;
 use walkon_compiler::tool::Analysis;
 
 use super::names::{self, Renames, plain};
-use super::text::{Splice, deeper, leaves, lifted, reindented, spliced};
-use super::{Declaration, Node, Outcome};
+use super::text::{deeper, leaves, lifted, reindented};
+use super::{Changes, Declaration, Node, Outcome};
 use crate::Result;
-use crate::project::{ItemId, Project};
+use crate::project::Project;
 use crate::report::count;
 
 fn analysis(project: &mut Project, own: &Declaration) -> Result<Rc<Analysis>> {
@@ -72,7 +72,7 @@ pub fn duplicate(project: &mut Project, own: &Declaration, item: &[usize]) -> Re
         splices = names::splices(own, &analysis, &renames);
         splices.retain(|(range, _)| node.range.contains(&range.start));
         splices.extend(names.iter().map(|(range, name)| (range.clone(), format!("{name}{number}"))));
-        let former = node.subtree().into_iter().filter(|each| each.declared_name().is_some()).filter_map(former_names);
+        let former = node.subtree().into_iter().filter(|each| each.declared_name().is_some()).filter_map(Node::former_names);
         splices.extend(former.map(|(range, _)| (range, String::new())));
     }
     let renamed = document.with(splices)?;
@@ -80,72 +80,26 @@ pub fn duplicate(project: &mut Project, own: &Declaration, item: &[usize]) -> Re
     own.outcome(document.insert(&own.whole(parent), index + 1, &copy)?, [parent, &[index + 1]].concat())
 }
 
-/// Its `#[was]` with the space after it, and the names in that.
-fn former_names(node: &Node) -> Option<(Range<usize>, Vec<&str>)> {
-    node.tokens.windows(3).find_map(|tokens| {
-        let words = leaves(&tokens[1..2]);
-        (tokens[0].is("#") && words.first()?.is("was")).then_some(())?;
-        let end = if tokens[2].gap.comments.is_empty() { tokens[2].range.start } else { tokens[1].range.end };
-        Some((tokens[0].range.start..end, words[1..].iter().filter(|word| word.is_word).map(|word| &*word.text).collect()))
-    })
+/// Each use of the state `old` in the project's charts, and the places that are left to the user.
+pub fn uses(project: &mut Project, own: &Declaration, old: &str, new: &str) -> Result<(Changes, Vec<String>)> {
+    let analysis = analysis(project, own)?;
+    if names::taken(&analysis).contains(&plain(new)) {
+        return Err(format!("the chart already has a `{new}`"));
+    }
+    let renames = names::with_inner_states(Renames::from([(plain(old).to_owned(), new.to_owned())]), &analysis);
+    let (mut changes, places) = uses_elsewhere(project, own, renames.clone())?;
+    changes.push((Rc::clone(&own.source), names::splices(own, &analysis, &renames)));
+    Ok((changes, places))
 }
 
-pub fn rename(project: &mut Project, own: &Declaration, item: Vec<usize>, name: &str, keeps_saves: bool) -> Result<Outcome> {
-    let (node, name) = (own.document.node(&own.whole(&item))?, names::checked(name)?);
-    let range = node.declared_name().ok_or("only a state or a history can be renamed here")?;
-    let (analysis, old) = (analysis(project, own)?, &own.source.text[range.clone()]);
-    if names::taken(&analysis).contains(&plain(&name)) {
-        return Err(format!("the chart already has a `{name}`"));
+fn uses_elsewhere(project: &mut Project, own: &Declaration, renames: Renames) -> Result<(Changes, Vec<String>)> {
+    let (charts, mut changes) = (names::spread(project, own.item, renames), Vec::new());
+    for (chart, renames) in charts.iter().filter(|(chart, _)| *chart != own.item) {
+        let other = Declaration::of(project, *chart)?;
+        let splices = names::splices(&other, &*analysis(project, &other)?, renames);
+        changes.push((other.source, splices));
     }
-    let renames = names::with_inner_states(Renames::from([(plain(old).to_owned(), name.clone())]), &analysis);
-    let mut splices = names::splices(own, &analysis, &renames);
-    splices.push((range, name.clone()));
-
-    let head = node.field("source").map_or(node.range.start, |source| source.whole.start);
-    let (place, mut former) = former_names(node).unwrap_or((head..head, Vec::new()));
-    if keeps_saves || former.contains(&&*name) {
-        former.retain(|each| *each != name);
-        former.extend(keeps_saves.then_some(old));
-        let space = own.source.text[place.clone()].rsplit_once(']').map_or(" ", |(_, space)| space).replace('\r', "");
-        splices.push((place, if former.is_empty() { String::new() } else { format!("#[was({})]{space}", former.join(", ")) }));
-    }
-    let edited = own.document.with(splices)?;
-    follow(project, own, own.outcome(edited, item)?, renames)
-}
-
-/// Adds the changes of the charts that are built from `own`, and the places that are left to the user.
-fn follow(project: &mut Project, own: &Declaration, mut outcome: Outcome, renames: Renames) -> Result<Outcome> {
-    let charts = names::spread(project, own.item, renames);
-    let others = Vec::from_iter(charts.iter().filter(|(chart, _)| *chart != own.item));
-    let mut files: Vec<(Rc<_>, Vec<Splice>)> = Vec::new();
-    for (chart, renames) in others {
-        let (source, splices) = splices_in(project, *chart, renames)?;
-        match files.iter_mut().find(|(known, _)| Rc::ptr_eq(known, &source)) {
-            Some((_, known)) => known.extend(splices),
-            None => files.push((source, splices)),
-        }
-    }
-    for (source, mut splices) in files.into_iter().filter(|(_, splices)| !splices.is_empty()) {
-        if !Rc::ptr_eq(&source, &own.source) {
-            let text = spliced(&source.text, splices);
-            outcome.files.push((source, text));
-            continue;
-        }
-        // The edit has moved all that follows it.
-        let text = &mut outcome.files[0].1;
-        for (range, _) in splices.iter_mut().filter(|(range, _)| range.start >= own.node().range.end) {
-            *range = range.start + text.len() - source.text.len()..range.end + text.len() - source.text.len();
-        }
-        *text = spliced(text, splices);
-    }
-    outcome.places = names::left_in_rust(project, &charts);
-    Ok(outcome)
-}
-
-fn splices_in(project: &mut Project, chart: ItemId, renames: &Renames) -> Result<(Rc<crate::source::Source>, Vec<Splice>)> {
-    let declaration = Declaration::of(project, chart)?;
-    let splices = names::splices(&declaration, &*analysis(project, &declaration)?, renames);
-    Ok((declaration.source, splices))
+    Ok((changes, names::left_in_rust(project, &charts)))
 }
 
 /// Moves the states inside a state to a new chart, which becomes its sub-chart.
@@ -185,8 +139,9 @@ pub fn extract(project: &mut Project, own: &Declaration, item: Vec<usize>, name:
     let derives: String = attributes.lines().filter(|line| line.starts_with("#[derive")).map(|line| format!("{line}\n")).collect();
     let chart = format!("{derives}{}chart {name} {{{body}\n}}", head.split("chart").next().unwrap_or_default());
     let edited = edited.set(&path, "sub-chart", &name)?.insert(&[], own.index + 1, &chart)?;
-    let note = format!("Saves now know these states as \"{}.…\".", plain(&host));
-    follow(project, own, Outcome { note, ..own.outcome(edited, item)? }, renames)
+    let (changes, places) = uses_elsewhere(project, own, renames)?;
+    let note = format!("The inner states' names now begin with `{host}`, so old saves do not know them.");
+    Ok(Outcome { note, places, ..own.outcome(edited, item)?.and(own, changes) })
 }
 
 /// A datum that `moved` reads, and that none of the `inner` states declares.

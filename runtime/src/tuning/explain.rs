@@ -266,7 +266,7 @@ impl Draw {
         self.info.name()
     }
 
-    /// Its gene: the fraction of all NPCs that rank below this one.
+    /// Its gene, from 0 to 1: how far up this draw lies among those that its own range or odds allow.
     #[must_use]
     #[inline]
     pub fn rank(&self) -> f64 {

@@ -72,7 +72,7 @@ fn text_that_does_not_fit_is_refused_and_nothing_is_written() {
     assert!(refusal(set(&[0, 0], "trigger", "whenever x")).contains("`whenever`"));
     assert_eq!(refusal(json!({ "do": "move", "item": [0], "to": [0, 0] })), "an item cannot be moved into itself");
     let rename = |name| json!({ "do": "rename", "item": [0], "name": name, "keeps_saves": false });
-    assert_eq!(refusal(rename("B")), "the chart already has a `B`");
+    assert_eq!(refusal(rename("B")), "there is a `B` already");
     assert_eq!(refusal(rename("fn")), "`fn` is not a name: use letters, digits and `_`, and no keyword of Rust");
 }
 
@@ -112,6 +112,51 @@ const INNER: OrcStateId = OrcStateId::FightFired;
         bench.call("undo", json!({})).unwrap();
     }
     assert_eq!([bench.source(), bench.project.read("src/orc.rs")], [base, host]);
+}
+
+#[test]
+fn data_parameters_slots_variants_and_charts_are_renamed_with_their_uses() {
+    // Each `«..|..»` is what stands there before and after the rename with that number.
+    let marked = "statechart! {
+    chart «1Gun|Bow» { «2|#[was(rate)] »let «2rate|pace»: f32; state A { let «3left|rest»: u8; when self.«3left|rest» > cx.left => B { f(self.«2rate|pace»); } } state B { let left: u8; } }
+    chart Slow from «1Gun|Bow» { set «2rate|pace» = 2.0; add to «1Gun|Bow» { entry { g(self.«2rate|pace»); } } }
+    chart Orc { let rate: f32; state Gun = Slow { set «2rate|pace» = 1.0; } state C = «1Gun|Bow»; entry { h(self.rate); } }
+}
+variants! {
+    npc Man {
+        params { «4rate|zeal»: f32 in 0.0..1.0; b: f32 in «4rate|zeal»..x.rate ~ normal(«4rate|zeal», 1.0); }
+        require «4rate|zeal» > 0.1;
+        components { «5arm|hand»: «1Gun|Bow» { «2|pace: »rate«4|: zeal» }; leg: one_of { «4rate|zeal» => Slow { «2rate|pace»: b }, 1 => Orc { rate in 0.0..1.0 } } if «4rate|zeal» > b; }
+        ends with «5arm|hand»;
+        variant «6Old|Aged» { set «4rate|zeal» = 1.0; replace «5arm|hand»: Orc; }
+    }
+}
+use ManVariant::Old;
+fn f(man: Man, gun: GunData) { man.arm_mut(); }
+fn g() { gun.rate }
+";
+    let text = |number: usize| -> String {
+        let pieces = marked.split('«').enumerate().map(|(index, piece)| {
+            let Some((change, rest)) = piece.split_once('»').filter(|_| index > 0) else { return piece.to_owned() };
+            let (old, new) = change[1..].split_once('|').unwrap();
+            format!("{}{rest}", if change[..1] == number.to_string() { new } else { old })
+        });
+        pieces.collect()
+    };
+    let bench = Workbench::new(&[]);
+    let renames: [(&str, &[usize], &str, &[&str]); 6] = [
+        ("Gun", &[], "Bow", &["src/lib.rs:16"]),
+        ("Gun", &[0], "pace", &["src/lib.rs:17"]),
+        ("Gun", &[1, 0], "rest", &[]),
+        ("Man", &[0, 0], "zeal", &["src/lib.rs:17"]),
+        ("Man", &[2, 0], "hand", &["src/lib.rs:16"]),
+        ("Man", &[4], "Aged", &["src/lib.rs:15"]),
+    ];
+    for (index, (machine, item, name, places)) in renames.into_iter().enumerate() {
+        bench.project.write("src/lib.rs", text(0));
+        let answer = bench.edit(machine, json!({ "do": "rename", "item": item, "name": name, "keeps_saves": index < 2 })).unwrap();
+        assert_eq!((bench.source(), &answer["places"]), (text(index + 1), &json!(places)));
+    }
 }
 
 const GUARD: &str = "statechart! {
