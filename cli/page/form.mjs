@@ -56,6 +56,8 @@ export function itemForm(editor) {
         return button({ class: "link" }, () => editor.pickItem(path.slice(0, level)), level ? fieldOf(outer, "name") || outer.word : view.name);
     });
     const title = !path.length ? view.name : fieldOf(item, "name") || (item.role === "transition" ? "transition" : item.word);
+    const named = (path.length ? fieldOf(item, "sub-chart") : (summary(item).split(" from ")[1] ?? "")).split(/[(<]/)[0].split(/[ :]/).at(-1);
+    const inner = shell.machines.find((each) => each.name === named && view.uses.some((used) => used.path === each.path));
     const isCommon = (/** @type {string} */ name) => name !== "attributes" && (name !== "source" || item.role === "other" || item.role === "history");
     const fields = item.fields.filter(([name]) => name !== "source" || item.role !== "state");
     const add = textBox({
@@ -67,6 +69,7 @@ export function itemForm(editor) {
         html("div", { class: "crumbs" }, ...crumbs.flatMap((crumb) => [crumb, "›"]), html("h2", {}, title), html("small", { class: "far" }, shell.link(`${view.file}:${item.line}`, `line ${item.line}`))),
         ...view.messages.filter((message) => isSame(path, message.item)).map((message) => html("p", { class: severity(message) }, message.text)),
         ...[...fields.filter(([name]) => isCommon(name)), ...fields.filter(([name]) => !isCommon(name))].map(([name, value]) => field(editor, name, value)),
+        inner && html("p", {}, button({ class: "link", "data-name": "open" }, () => shell.open(inner.path), `Open ${inner.name}`)),
         commandBar(editor),
         item.holds && html("h3", {}, "Inside"),
         item.holds && add,

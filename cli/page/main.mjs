@@ -31,6 +31,8 @@ function switchTo(name) {
     for (const each of Object.keys(modes)) byId(`${each}-tab`).setAttribute("aria-current", String(each === name));
     for (const pane of [shell.panel, shell.footer]) fill(pane, []);
     byId("library").style.visibility = name === "edit" ? "" : "hidden";
+    shell.drawChart(name !== "edit");
+    shell.stage.watch("");
     shell.stage.mark({});
     shell.stage.badges(new Map());
     shell.say("");

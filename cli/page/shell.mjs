@@ -3,6 +3,7 @@
 import { button, byId, fill, html, inputById } from "../../inspector/page/dom.mjs";
 import { Canvas } from "./canvas.mjs";
 import { ask, choice, messageOf, redraw, showDialog, textInput } from "./controls.mjs";
+import { folded } from "./folding.mjs";
 
 /** @import { Machine, Mode, Open, View } from "./types.mjs" */
 
@@ -22,6 +23,7 @@ export class Shell {
     view;
     /** How often the open file has been changed by something else. */
     outsideChanges = 0;
+    isUnfolded = false;
     wanted = "";
     stamp = "";
     /** Calls that read or change the source take turns. @type {Promise<unknown>} */
@@ -31,6 +33,7 @@ export class Shell {
     constructor() {
         this.wanted = this.address.get("open") ?? "";
         byId("filter").addEventListener("input", () => this.listMachines());
+        byId("unfold").addEventListener("click", () => this.drawChart(!this.isUnfolded));
         byId("create").addEventListener("click", () => this.create());
         for (const name of ["undo", "redo"]) byId(name).addEventListener("click", () => this.report(this.change(name, {})));
         // The address of a new run of the server may differ in its token alone, which loads nothing.
@@ -117,9 +120,17 @@ export class Shell {
         [byId("stage").hidden, byId("board").hidden] = [!open?.chart, !!open?.chart];
         this.remember("open", open?.path ?? "");
         this.listMachines();
-        this.drawn = open?.chart ? this.stage.update(open.path, open.chart) : undefined;
+        this.drawChart();
         byId("board").dispatchEvent(new Event("stale"));
         this.mode?.changed?.();
+    }
+
+    drawChart(isUnfolded = this.isUnfolded) {
+        const { view } = this;
+        this.isUnfolded = isUnfolded;
+        byId("unfold").hidden = !view?.chart?.states.some((state) => state.subChart);
+        byId("unfold").setAttribute("aria-pressed", String(isUnfolded));
+        this.drawn = view?.chart ? this.stage.update(view.path, isUnfolded ? view.chart : folded(view.chart)) : undefined;
     }
 
     /** For a reload. @param {string} name @param {string} value */

@@ -122,6 +122,7 @@ export class Simulator {
         const now = frames[frames.length - 1];
         shell.say("");
         shell.stage.mark({ active, taken: now.taken, possible: [...events.flatMap(({ keys }) => keys), ...timers.map(({ key }) => key)].filter((key) => !now.taken.includes(key)) });
+        shell.stage.watch(active.at(-1) ?? "");
         const time = /** @type {HTMLInputElement} */ (html("input", { type: "text", class: "time", value: this.time, "data-name": "time", "aria-label": "Time to pass" }));
         const pass = () => this.take({ do: "pass", time: (this.time = time.value) });
         time.addEventListener("keydown", ({ key }) => key === "Enter" && pass());

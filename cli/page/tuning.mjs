@@ -41,8 +41,13 @@ function section(shell, view, tuning) {
     );
 }
 
-/** @param {Shell} shell @param {Open} view */
+/** @param {Tuning} tuning @param {{ name: string }} machine */
+function isNamedAfter({ file }, { name }) {
+    return file.split(/[\\/]/).at(-1)?.split(".")[0].replace(/[-_]/g, "").toLowerCase() === name.toLowerCase();
+}
+
+/** A file does not say whose it is, so all are shown but those that are named after another machine. @param {Shell} shell @param {Open} view */
 export function tuningSections(shell, view) {
-    const hasOwn = view.tunings.some(({ file }) => file.toLowerCase().split(/[\\/]/).at(-1)?.startsWith(`${view.name.toLowerCase()}.`));
-    return [...view.tunings, ...(hasOwn ? [] : [undefined])].map((tuning) => section(shell, view, tuning));
+    const files = view.tunings.filter((tuning) => isNamedAfter(tuning, view) || !shell.machines.some((other) => isNamedAfter(tuning, other)));
+    return [...files, ...(files.some((tuning) => isNamedAfter(tuning, view)) ? [] : [undefined])].map((tuning) => section(shell, view, tuning));
 }

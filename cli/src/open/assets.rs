@@ -9,6 +9,7 @@ const FILES: &[(&str, &str)] = files![
     "canvas.mjs",
     "controls.mjs",
     "edit.mjs",
+    "folding.mjs",
     "form.mjs",
     "gestures.mjs",
     "items.mjs",

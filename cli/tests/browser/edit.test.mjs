@@ -141,6 +141,8 @@ test("a chart is made, and a sub-chart is extracted and marked", async (t) => {
     await user.click(nameOf("Alert"));
     await user.press("x");
     await user.enter("Search");
+    await eventually(async () => assert.deepEqual([await user.states(), await user.texts("[data-name=open]")], [["Sentry", "Calm", "Alert"], ["Open Search"]]));
+    await user.click("#unfold");
     await eventually(async () => assert.deepEqual(await user.states("foreign"), ["Alert.Looking", "Alert.Turning"]));
     await user.click(nameOf("Alert.Turning"));
     assert.match((await user.texts("#panel p"))[0], /^This is written in Search, at src.lib.rs:25/);

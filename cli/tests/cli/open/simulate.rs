@@ -19,7 +19,7 @@ const CHARTS: &str = "statechart! {
         }
         state Awake { when !cx.is_there() => Day; }
     }
-    chart Early from Townie { maybe hasty: scale timers by 0.5; }
+    chart Early from Townie { context cx: Cx; maybe hasty: scale timers by 0.5; }
 }";
 
 fn set(input: &str, value: Value) -> Value {
