@@ -141,6 +141,8 @@ test("a chart is made, and a sub-chart is extracted and marked", async (t) => {
     await user.click(nameOf("Alert"));
     await user.press("x");
     await user.enter("Search");
+    await eventually(async () => assert.deepEqual([await user.states(), await user.texts("[data-name=open]")], [["Sentry", "Calm", "Alert"], ["Open Search"]]));
+    await user.click("#unfold");
     await eventually(async () => assert.deepEqual(await user.states("foreign"), ["Alert.Looking", "Alert.Turning"]));
     await user.click(nameOf("Alert.Turning"));
     assert.match((await user.texts("#panel p"))[0], /^This is written in Search, at src.lib.rs:25/);
@@ -289,7 +291,11 @@ test("a simulation fires events, passes time, takes guards and scores, and goes 
         "0scx.is_light() = falsenothing happens",
         "0sNoisenothing happens",
         "0scx.is_light() = truenothing happens",
-        "0sNoise",
+        "0sNoiseexit Asleep · Asleep: on Noise if cx.is_light() · enter Awake · enter Eat",
+        "0scx.hunger = 0.2nothing happens",
+        "0sBellAwake: on Bell · exit Eat · enter Play",
+        "2spass 2snothing happens",
+        "5swaitexit Play · exit Awake · Awake: after 5s · enter Asleep",
     ]);
     await user.click("@step 4");
     await isIn("Awake", "Eat");
