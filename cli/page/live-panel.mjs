@@ -25,7 +25,7 @@ export function panel(live) {
         return action({ "aria-current": String(index === live.partIndex), title: `Draw ${path}` }, () => live.show(live.group, index), text);
     });
     const tabs = /** @type {Tab[]} */ (Object.keys(TABS)).map((tab) =>
-        action({ "aria-current": String(tab === live.tab), "data-tab": tab }, () => live.turnTo(tab), tab, tab === "Break" && link.breakpoints.length > 0 && ` ${link.breakpoints.length}`),
+        action({ "aria-current": String(tab === live.tab), "data-tab": tab }, () => live.turnTo(tab), tab, tab === "Break" && link.breakpoints.length > 0 && ` (${link.breakpoints.length})`),
     );
     return html(
         "div",

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, statSync } from "node:fs";
+import { connect } from "node:net";
 import { join } from "node:path";
 import { test } from "node:test";
 import { BUILT, REPOSITORY, eventually, project, serve, visit } from "./harness.mjs";
@@ -91,10 +92,26 @@ test("Live", async (context) => {
     await user.click("#live-tab");
     await sees(user, "#panel", /Waiting for a game/);
     await user.picture("live-waiting");
-    assert.equal(statSync(addressFile).mode & 0o077, 0);
+
+    await step("turns away a game without the secret, or of another version", async () => {
+        assert.equal(statSync(addressFile).mode & 0o077, 0);
+        const { port, token } = JSON.parse(readFileSync(addressFile, "utf8"));
+        assert.ok(!address.includes(token));
+        const greetings = [JSON.stringify({ version: 1, token: "guess" }), "GET / HTTP/1.1", JSON.stringify({ version: 2, token, game: "sequel" })];
+        for (const greeting of greetings) {
+            const socket = connect(port, "127.0.0.1");
+            socket.write(`${greeting}\n`);
+            assert.deepEqual(await socket.toArray(), []);
+        }
+        await sees(user, "#panel", /`sequel` has version 2 of the link/);
+    });
     let game = play();
 
     await step("counts a crowd by state, and finds NPCs by variant, trait and state", async () => {
+        // An early pause keeps a slow browser from meeting the thief's doings.
+        await eventually(async () => assert.ok((await frame()) > 3));
+        await user.click("#live-run");
+        await sees(user, "#live-status", /paused/);
         await choose(user, "#live-group", "townsfolk");
         await sees(user, "#chart-name", /^Life$/);
         await sees(user, "#live-size", /^200 /);
@@ -111,8 +128,6 @@ test("Live", async (context) => {
         await user.fill("#live-traits", "family.surname = Ives");
         await sees(user, "#live-results li:first-child", /family.surname = "Ives"$/);
         await user.fill("#live-traits", "");
-        await user.click("#live-run");
-        await sees(user, "#live-status", /paused/);
         await choose(user, "#live-state", "life.Cowering");
         await sees(user, "#live-found", /^None/);
         await choose(user, "#live-state", "life.Drinking");

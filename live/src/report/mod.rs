@@ -34,7 +34,7 @@ pub(crate) fn npc<T: Machine>(
         report["events"] = status.events().into();
         report["machines"] = status.machines.iter().map(|machine| status::machine(machine, &parts)).collect();
         if let Some(log) = log {
-            report["log"] = log.iter().map(|each| trace::entry(each, &parts)).collect();
+            report["log"] = log.iter().map(|each| trace::entry(each, &parts, None)).collect();
         }
         if let Some(moments) = moments {
             report["moments"] = json!(moments);

@@ -15,14 +15,16 @@ pub(super) fn latest(trace: &Trace) -> Vec<Entry> {
 
 pub(super) fn answer(trace: &Trace, StateName { part, state }: &StateName, parts: &[Part]) -> Option<Value> {
     let name = parts.get(*part)?.slot.map_or_else(|| state.clone(), |slot| format!("{slot}.{state}"));
+    let asked = parts[*part].state(state);
     let (why, why_not) = (trace.why(&name), trace.why_not(&name));
-    let entries = |entries: &[&Entry]| Value::from_iter(entries.iter().map(|each| entry(each, parts)));
+    let entries = |entries: &[&Entry]| Value::from_iter(entries.iter().map(|each| entry(each, parts, asked)));
     Some(
         json!({ "part": part, "state": state, "why": entries(why.chain()), "whyNot": entries(why_not.refusals()) }),
     )
 }
 
-pub(super) fn entry(entry: &Entry, parts: &[Part]) -> Value {
+/// A choice leads to the score of the `asked` state or of one around it, and else to the winner's.
+pub(super) fn entry(entry: &Entry, parts: &[Part], asked: Option<usize>) -> Value {
     let (transition, location) = match &entry.kind {
         Kind::Transition(own) | Kind::Timer(own) => (Some(own.index), Some((&own.file, own.line))),
         Kind::Refused(refusal) => (Some(refusal.transition.index), Some((&refusal.file, refusal.line))),
@@ -34,12 +36,12 @@ pub(super) fn entry(entry: &Entry, parts: &[Part]) -> Value {
     };
     let part = entry.chart.as_ref().and_then(|chart| find(parts, entry.slot.as_deref(), chart));
     let location = location.map(|(file, line)| format!("{file}:{line}")).or_else(|| {
-        // A choice is written as its children's scores.
         let Kind::Chose(choice) = &entry.kind else { return None };
         let states = &parts[part?].outline.states;
-        let mut scores =
-            choice.candidates.iter().filter_map(|each| states.get(each.state.index)?.scores.last());
-        scores.next().map(|score| score.location.to_string())
+        let mut lineage = std::iter::successors(asked, |&state| states.get(state)?.parent);
+        let child = lineage.find(|&state| choice.candidates.iter().any(|each| each.state.index == state));
+        let child = child.or_else(|| Some(choice.candidates.get(choice.winner?)?.state.index))?;
+        Some(states.get(child)?.scores.last()?.location.to_string())
     });
     let text = match entry.kind.repeats() {
         Some((count @ 2.., _)) => format!("{entry}, {count} times"),

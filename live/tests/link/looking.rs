@@ -88,6 +88,13 @@ fn why_and_why_not_lead_to_source_lines() {
     let reports = session.look();
     let why = &last(&reports, "npc")["answer"]["why"];
     assert_eq!((line(&why[1]), &why[4][2]), ("on Heard => Searching;", &json!("event Noise(9)")));
+
+    session.order(json!({ "do": "watch", "id": "1" }));
+    session.game.is_night = true;
+    session.page.wish["question"] = json!({ "part": 1, "state": "Reading" });
+    session.run("step");
+    let reports = session.look();
+    assert_eq!(line(&last(&reports, "npc")["answer"]["whyNot"][0]), "state Reading { score 0.25; }");
 }
 
 #[test]
