@@ -121,7 +121,7 @@ impl Document {
             |previous| previous.range.end,
         );
         let is_state = typed.text.split(' ').next().is_some_and(|word| STATES.contains(&word));
-        if !is_spread && typed.fits_a_line() && !is_state {
+        if !is_spread && typed.fits_a_line() && !typed.ends_in_comment && !is_state {
             let pad = if self.space_after(place) == place { " " } else { "" };
             return self.with(vec![(place..place, format!(" {}{pad}", typed.text))]);
         }

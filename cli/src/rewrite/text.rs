@@ -66,7 +66,8 @@ pub fn leaves(tokens: &[Token]) -> Vec<&Token> {
 pub struct Typed {
     pub text: String,
     /// Whether it would make a comment of the rest of its line.
-    pub is_open_ended: bool,
+    is_open_ended: bool,
+    pub ends_in_comment: bool,
 }
 
 impl Typed {
@@ -74,7 +75,7 @@ impl Typed {
         let text = text.trim().replace("\r\n", "\n");
         let tokens = tokens::read(&format!("{text}\n;")).ok_or("a bracket, quote or comment is not closed")?;
         let last = tokens.last().and_then(|end| end.gap.comments.last());
-        Ok(Self { is_open_ended: last.is_some_and(|(_, comment)| is_line_comment(comment)), text })
+        Ok(Self { is_open_ended: last.is_some_and(|(_, comment)| is_line_comment(comment)), ends_in_comment: last.is_some(), text })
     }
 
     pub fn fits_a_line(&self) -> bool {

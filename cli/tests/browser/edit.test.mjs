@@ -92,7 +92,7 @@ test("and with the keyboard", async (t) => {
     await user.page.focus("#stage");
     await user.press("ArrowRight", "ArrowRight", "Enter", "F2");
     await user.page.keyboard.type("Idle");
-    await user.press("Tab", "Space", "Tab", "Enter");
+    await user.press("Tab", " ", "Tab", "Enter");
     /** @type {[string, string][]} */
     const renamed = [["state Calm", "#[was(Calm)] state Idle"], ["=> Calm", "=> Idle"], ["to Calm", "to Idle"]];
     await reads(...renamed);

@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use walkon_compiler::model::interpreter::{Deed, Effect, Note, Occasion, Request, World};
-use walkon_compiler::model::{ANY_EVENT, Call, Chart, Delay, Name, Purpose, Question, ROOT, StateId, StoreId, Stream, Transition};
+use walkon_compiler::model::{ANY_EVENT, Call, Chart, Condition, Delay, Input as Given, Name, Purpose, ROOT, StateId, StoreId, Stream, Transition};
 use walkon_compiler::tool;
 
 use crate::Result;
@@ -51,7 +51,7 @@ impl<'a> ByHand<'a> {
             let actions = state.transitions.iter().filter_map(|transition| transition.action.as_ref());
             for action in state.entry.iter().chain(&state.exit).chain(&state.during).chain(&state.advance).chain(actions) {
                 // A block that runs on every tick hardly ever acts on each.
-                let is_repeated = action.input == walkon_compiler::model::Input::Dt || state.during.iter().any(|each| each.id == action.id);
+                let is_repeated = action.input == Given::Dt || state.during.iter().any(|each| each.id == action.id);
                 for (name, verb, _) in effects(action).filter(|_| action.script.is_none()) {
                     world.add(name.clone(), "action", Setting::Flag(!is_repeated), id);
                     if verb == "send" {
@@ -60,15 +60,27 @@ impl<'a> ByHand<'a> {
                 }
             }
         }
-        for question in chart.questions() {
-            if let Question::Switch(_, name) = question {
-                world.add(format!("self.{name}"), "switch", Setting::Flag(false), ROOT);
-            }
-        }
+        chart.clone().for_each_call(&mut |call| world.add_switches(&call.only_if));
         world
     }
 
+    fn add_switches(&mut self, conditions: &[Condition]) {
+        for condition in conditions {
+            match condition {
+                Condition::Switch { name, .. } => {
+                    let name = format!("self.{name}");
+                    let is_on = self.first_value(&name) == Some("true");
+                    self.add(name, "switch", Setting::Flag(is_on), ROOT);
+                }
+                Condition::Not(inner) => self.add_switches(inner),
+                _ => {}
+            }
+        }
+    }
+
     fn add_transition(&mut self, transition: &Transition) {
+        self.add_switches(&transition.only_if);
+        transition.arms.iter().for_each(|arm| self.add_switches(&arm.only_if));
         // A clause is asked while its state is not active yet.
         let source = transition.source;
         let state = self.chart[source].parent.filter(|_| transition.purpose == Purpose::Requires).unwrap_or(source);
