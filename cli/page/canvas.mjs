@@ -33,6 +33,7 @@ export class Canvas extends Stage {
         else this.camera.content = { width, height };
         this.frame.setAttribute("aria-busy", "false");
         this.mark(this.marks);
+        this.watch(this.subject);
         this.badges(this.badgeTexts);
         this.frame.dispatchEvent(new Event("drawn"));
     }

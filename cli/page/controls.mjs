@@ -10,6 +10,13 @@ import { Suggestions } from "./suggest.mjs";
 const drafts = new Map();
 let isRedrawing = false;
 
+/** Forgets what has been typed for `owner`, and returns it. @param {string} owner */
+export function takeDrafts(owner) {
+    const own = [...drafts].filter(([id]) => JSON.parse(id)[0] === owner);
+    own.forEach(([id]) => drafts.delete(id));
+    return own.map(([, { text }]) => text);
+}
+
 /** @param {unknown} error */
 export function messageOf(error) {
     return error instanceof Error ? error.message : String(error);
@@ -55,13 +62,14 @@ function fitHeight(box) {
  * @param {string} [options.value]
  * @param {string} [options.hint]
  * @param {boolean} [options.writesOnLeaving]
- * @param {() => Offer[]} [options.offers]
+ * @param {(before: string) => Offer[]} [options.offers] Gets the text before the word at the caret.
  */
 export function textBox({ name, owner, write, label = name, value = "", hint = "", writesOnLeaving = true, offers = () => [] }) {
-    const id = JSON.stringify([owner, name, value]);
+    const id = JSON.stringify([owner, name]);
     const box = /** @type {HTMLTextAreaElement} */ (html("textarea", { rows: 1, spellcheck: "false", placeholder: hint, "data-name": name, "aria-label": name }));
     const [error, suggestions] = [html("small", { class: "error", role: "alert" }, drafts.get(id)?.error), new Suggestions(box, offers)];
     box.value = drafts.get(id)?.text ?? value;
+    box.toggleAttribute("data-typed", drafts.has(id));
     let sent = "";
     const commit = async () => {
         const text = box.value;
@@ -73,10 +81,12 @@ export function textBox({ name, owner, write, label = name, value = "", hint = "
         } catch (refusal) {
             drafts.set(id, { text, error: messageOf(refusal) });
             error.textContent = messageOf(refusal);
+            if (!box.isConnected) dispatchEvent(new CustomEvent("refused", { detail: `“${text}” was not written: ${messageOf(refusal)}` }));
         }
     };
     box.addEventListener("input", () => {
-        drafts.set(id, { text: box.value, error: "" });
+        if (box.value === value) drafts.delete(id);
+        else drafts.set(id, { text: box.value, error: "" });
         [error.textContent, sent] = ["", ""];
         box.toggleAttribute("data-typed", true);
         fitHeight(box);
@@ -121,7 +131,7 @@ export function showDialog(title, children) {
     dialog.setAttribute("aria-label", title);
     fill(dialog, [html("div", { class: "bar" }, html("h1", {}, title), button({ class: "far" }, () => dialog.close(), "Close")), ...children]);
     if (!dialog.open) dialog.showModal();
-    const first = dialog.querySelector("input, select");
+    const first = dialog.querySelector("input, select, textarea");
     if (first instanceof HTMLElement) first.focus();
     if (first instanceof HTMLInputElement) first.select();
     return dialog;

@@ -1,11 +1,11 @@
 // The edit mode: what is picked, and the commands that change it.
 
-import { byId } from "../../inspector/page/dom.mjs";
+import { byId, html } from "../../inspector/page/dom.mjs";
 import { drawBoard } from "./board.mjs";
-import { ask, checkbox, choice, named, redraw, textInput } from "./controls.mjs";
+import { ask, checkbox, choice, named, redraw, showDialog, takeDrafts, textInput } from "./controls.mjs";
 import { foreignForm, itemForm, problems } from "./form.mjs";
 import { Gestures } from "./gestures.mjs";
-import { fieldOf, freeName, isWithin, itemAt, keysOf, nearestKeys, subtree, summary } from "./items.mjs";
+import { fieldOf, freeName, isSame, isWithin, itemAt, keysOf, nearestKeys, subtree, summary } from "./items.mjs";
 
 /** @import { Shell } from "./shell.mjs" */
 /** @import { Item, Member, Open, Path } from "./types.mjs" */
@@ -20,7 +20,9 @@ export class Editor {
     /** @type {Member[]} */
     members = [];
     /** What the path was last seen to lead to, so that it can follow a change from outside. */
-    seen = { machine: "", version: "", source: "" };
+    seen = { machine: "", version: "", source: "", siblings: 0 };
+    /** What the side pane's unwritten text belongs to. It changes with the pick. */
+    owner = "0";
 
     /** @param {Shell} shell */
     constructor(shell) {
@@ -42,6 +44,32 @@ export class Editor {
         return itemAt(this.view.outline, this.path) ?? this.view.outline;
     }
 
+    get isFromFile() {
+        return / from scxml /.test(summary(this.view.outline));
+    }
+
+    /** Returns what was typed for the old pick and not written. @param {Path} path */
+    setPick(path, foreign = "") {
+        const unwritten = takeDrafts(this.owner);
+        [this.path, this.foreign, this.owner] = [path, foreign, String(Number(this.owner) + 1)];
+        return unwritten;
+    }
+
+    /** Keeps the pick on its item through a change that the page has not made. Typing must never pass to another. */
+    followItem() {
+        const { view, path, seen } = this;
+        const namesakes = subtree(view.outline).filter(([item]) => summary(item) === seen.source).map(([, place]) => place);
+        const isInPlace = itemAt(view.outline, path.slice(0, -1))?.children.length === seen.siblings;
+        const same = namesakes.length === 1 ? namesakes[0] : isInPlace && namesakes.find((place) => isSame(place, path));
+        if (same) {
+            this.path = same;
+            return;
+        }
+        const unwritten = this.setPick(isInPlace ? path : path.slice(0, -1));
+        // A dialog also takes the keys that are still on their way.
+        if (unwritten.length) showDialog("Not written", [html("p", {}, "The item has been changed elsewhere while you typed this:"), html("label", { class: "field" }, html("span", {}), html("textarea", { rows: 4 }, unwritten.join("\n")))]);
+    }
+
     enter() {
         this.changed();
     }
@@ -53,10 +81,8 @@ export class Editor {
     changed() {
         const { view } = this.shell;
         if (!view) return;
-        if (view.path !== this.seen.machine) [this.path, this.foreign] = [[], ""];
-        const items = subtree(view.outline);
-        const namesakes = items.filter(([item]) => summary(item) === this.seen.source);
-        if (view.path === this.seen.machine && namesakes.length === 1) this.path = namesakes[0][1];
+        if (view.path !== this.seen.machine) this.setPick([]);
+        else if (this.seen.source && view.version !== this.seen.version && !this.foreign) this.followItem();
         while (!itemAt(view.outline, this.path)) this.path = this.path.slice(0, -1);
         if (view.parts[this.foreign]?.item !== null) this.foreign = "";
         if (view.kind === "chart" && (view.path !== this.seen.machine || view.version !== this.seen.version)) {
@@ -67,7 +93,7 @@ export class Editor {
 
     draw() {
         const { shell, view } = this;
-        this.seen = { machine: view.path, version: view.version, source: summary(this.item) };
+        this.seen = { machine: view.path, version: view.version, source: summary(this.item), siblings: itemAt(view.outline, this.path.slice(0, -1))?.children.length ?? 0 };
         redraw(shell.panel, this.foreign ? foreignForm(this) : itemForm(this));
         redraw(shell.footer, problems(this));
         /** @param {boolean} isError */
@@ -82,14 +108,13 @@ export class Editor {
     /** @param {string} key */
     pick(key) {
         const part = this.view.parts[key.replace(/^i/, "s")];
-        this.foreign = part && !part.item ? key : "";
-        this.path = part?.item ?? [];
+        this.setPick(part?.item ?? [], part && !part.item ? key : "");
         this.draw();
     }
 
     /** @param {Path} path */
     pickItem(path) {
-        [this.path, this.foreign] = [path, ""];
+        this.setPick(path);
         if (this.isOn) this.draw();
         else byId("edit-tab").click();
     }
@@ -98,8 +123,8 @@ export class Editor {
     apply(edit, follows = true) {
         return this.shell.change("edit", { edit }, ({ item, note, places }) => {
             this.seen.source = "";
-            if (follows) [this.path, this.foreign] = [item, ""];
-            this.shell.say([note, places.length ? "This Rust is left for you to change:" : ""].filter(Boolean).join(" "), false, places);
+            if (follows) this.setPick(item);
+            this.shell.say([note, places.length ? "This is left for you to change:" : ""].filter(Boolean).join(" "), false, places);
         });
     }
 
@@ -149,7 +174,8 @@ export class Editor {
 
     /** @param {string} key */
     addState(key) {
-        return this.shell.report(this.addTo(key, `state ${freeName(this.view, "New")} {}`).then(() => this.focus("name")));
+        const title = `A state in ${this.view.parts[key].name}`;
+        ask(title, [textInput("Name", "name", freeName(this.view, "New"))], "Add", ({ name }) => this.addTo(key, `state ${name.trim()} {}`));
     }
 
     /** A timer is right in every chart, whatever events it has. @param {string} from @param {string} to */
@@ -202,14 +228,14 @@ export class Editor {
         const { item, path, view } = this;
         const [parent, index] = [path.slice(0, -1), path.at(-1) ?? -1];
         const [isInner, isState] = [!this.foreign && index >= 0, !this.foreign && item.role === "state"];
-        const canHold = !!view.chart && (this.foreign ? this.foreign[0] === "s" && !!view.chart.base : item.holds === "chart");
+        const canHold = !!view.chart && !this.isFromFile && (this.foreign ? this.foreign[0] === "s" && !!view.chart.base : item.holds === "chart");
         const extract = () => ask("Extract a sub-chart", [textInput("Its name", "name", `${fieldOf(item, "name")}Chart`)], "Extract", ({ name }) => this.apply({ do: "extract", item: path, name }));
         /** @type {[boolean, string, string, () => unknown][]} */
         const all = [
             [canHold, "Add state", "s", () => this.addState(this.stateKey)],
             [canHold, "Add transition…", "t", () => this.askForTarget()],
             [!this.foreign && item.canRename, "Rename…", "F2", () => this.askForName()],
-            [isState, "Make initial", "i", () => this.makeInitial()],
+            [isState && (!parent.length || itemAt(view.outline, parent)?.word === "state"), "Make initial", "i", () => this.makeInitial()],
             [isState && item.word === "state" && item.children.some((child) => child.role === "state"), "Extract…", "x", extract],
             [isInner && index > 0, "Earlier", "Alt+ArrowUp", () => this.run({ do: "move", item: path, to: [...parent, index - 1] })],
             [isInner && !!itemAt(view.outline, [...parent, index + 1]), "Later", "Alt+ArrowDown", () => this.run({ do: "move", item: path, to: [...parent, index + 2] })],
@@ -222,7 +248,8 @@ export class Editor {
 
     /** @param {KeyboardEvent} event */
     press({ key, altKey }) {
-        if (!this.shell.view) return false;
+        // What a key means depends on what the edit under way will pick.
+        if (!this.shell.view || document.body.hasAttribute("aria-busy")) return false;
         const name = (altKey ? "Alt+" : "") + (key === "Backspace" ? "Delete" : key.length > 1 ? key : key.toLowerCase());
         const command = this.commands().find((each) => each.key === name);
         if (command) command.run();

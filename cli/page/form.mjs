@@ -42,7 +42,7 @@ function field(editor, name, value) {
     const rename = (text) => editor.apply({ do: "rename", item: path, name: text, keeps_saves: false }, false);
     const charts = shell.machines.filter(({ kind, path }) => kind === "chart" && path !== view.path).map((chart) => chart.name);
     return textBox({
-        name, value, owner: `${view.path} ${path} ${summary(item)}`, hint: name === "attributes" && item.word === "variant" ? "#[weight(2)]" : HINTS[name],
+        name, value, owner: editor.owner, hint: name === "attributes" && item.word === "variant" ? "#[weight(2)]" : HINTS[name],
         write: name === "name" && item.canRename ? rename : set,
         offers: () => wordOffers(view, editor.members, charts, name),
     });
@@ -61,14 +61,15 @@ export function itemForm(editor) {
     const isCommon = (/** @type {string} */ name) => name !== "attributes" && (name !== "source" || item.role === "other" || item.role === "history");
     const fields = item.fields.filter(([name]) => name !== "source" || item.role !== "state");
     const add = textBox({
-        name: "add", label: "", owner: `${view.path} ${path}`, hint: "Add an item: type it, or press ↓", writesOnLeaving: false,
+        name: "add", label: "", owner: editor.owner, hint: "Add an item: type it, or press ↓", writesOnLeaving: false,
         write: (text) => editor.add(path, text),
-        offers: () => [...itemOffers(view, item), ...wordOffers(view, editor.members, [], "source")],
+        offers: (before) => (before.trim() ? wordOffers(view, editor.members, [], "source") : itemOffers(view, item)),
     });
     return [
         html("div", { class: "crumbs" }, ...crumbs.flatMap((crumb) => [crumb, "›"]), html("h2", {}, title), html("small", { class: "far" }, shell.link(`${view.file}:${item.line}`, `line ${item.line}`))),
         ...view.messages.filter((message) => isSame(path, message.item)).map((message) => html("p", { class: severity(message) }, message.text)),
         ...[...fields.filter(([name]) => isCommon(name)), ...fields.filter(([name]) => !isCommon(name))].map(([name, value]) => field(editor, name, value)),
+        editor.isFromFile && html("p", {}, "Its states and transitions are in its SCXML file. Only the bindings are edited here."),
         inner && html("p", {}, button({ class: "link", "data-name": "open" }, () => shell.open(inner.path), `Open ${inner.name}`)),
         commandBar(editor),
         item.holds && html("h3", {}, "Inside"),

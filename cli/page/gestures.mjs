@@ -23,7 +23,7 @@ export class Gestures {
         frame.addEventListener("pointerdown", (event) => editor.isOn && event.button === 0 && this.press(event));
         frame.addEventListener("dblclick", ({ target, clientX, clientY }) => {
             const part = editor.isOn && target instanceof Element ? target.closest(".label, .edge, .handle") : frame;
-            if (!part) editor.addState(stateAt(clientX, clientY).replace(/^(h.*)?$/, "s0"));
+            if (!part && !editor.isFromFile) editor.addState(stateAt(clientX, clientY).replace(/^(h.*)?$/, "s0"));
             else if (editor.isOn && !editor.foreign) editor.focus(editor.item.fields[0][0]);
         });
     }

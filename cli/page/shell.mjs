@@ -33,6 +33,7 @@ export class Shell {
     constructor() {
         this.wanted = this.address.get("open") ?? "";
         byId("filter").addEventListener("input", () => this.listMachines());
+        addEventListener("refused", (event) => this.say(/** @type {CustomEvent} */ (event).detail, true));
         byId("unfold").addEventListener("click", () => this.drawChart(!this.isUnfolded));
         byId("create").addEventListener("click", () => this.create());
         for (const name of ["undo", "redo"]) byId(name).addEventListener("click", () => this.report(this.change(name, {})));

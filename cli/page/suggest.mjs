@@ -12,7 +12,7 @@ export class Suggestions {
     shown = [];
     chosen = -1;
 
-    /** @param {HTMLTextAreaElement} box @param {() => Offer[]} offers */
+    /** @param {HTMLTextAreaElement} box @param {(before: string) => Offer[]} offers */
     constructor(box, offers) {
         this.box = box;
         this.offers = offers;
@@ -31,7 +31,7 @@ export class Suggestions {
     /** @param {boolean} isWanted */
     show(isWanted) {
         const word = this.word().toLowerCase();
-        this.shown = isWanted ? this.offers().filter(({ text }) => text.toLowerCase().includes(word) && text !== this.word()).slice(0, MAX_SHOWN) : [];
+        this.shown = isWanted ? this.offers(this.box.value.slice(0, this.box.selectionStart - this.word().length)).filter(({ text }) => text.toLowerCase().includes(word) && text !== this.word()).slice(0, MAX_SHOWN) : [];
         this.chosen = -1;
         this.list.hidden = !this.shown.length;
         fill(this.list, this.shown.map((offer) => {

@@ -99,9 +99,12 @@ fn edit(project: &mut Project, history: &mut History, request: &Value) -> Result
     if request["version"] != version(&source.text) {
         return Err(clash(&source.path));
     }
-    let Outcome { files, item, note, places } = rewrite::apply(project, machine, get(request, "edit")?)?;
+    let Outcome { files, item, mut note, places, former_name } = rewrite::apply(project, machine, get(request, "edit")?)?;
+    if let Some(name) = former_name {
+        note.extend(tuning::naming(project, machine, &name).iter().map(|file| format!("`{file}` still has `{name}`. ")));
+    }
     history.make(files.into_iter().map(|(source, text)| change(&source.path, &source.text, text)).collect())?;
-    Ok(json!({ "item": item, "note": note, "places": places }))
+    Ok(json!({ "item": item, "note": note.trim_end(), "places": places }))
 }
 
 fn create(project: &Project, history: &mut History, request: &Value) -> Result<Value> {
@@ -110,7 +113,7 @@ fn create(project: &Project, history: &mut History, request: &Value) -> Result<V
     let source = source.ok_or_else(|| format!("`{file}` is not a module of the project"))?;
     let is_namesake = |&item: &ItemId| project.call_of(item).source.path == source.path && project[item].name == name.trim();
     if project.machines().iter().any(is_namesake) {
-        return Err(format!("`{file}` has a `{name}` already"));
+        return Err(format!("the name `{name}` is taken in `{file}`"));
     }
     history.make(vec![change(&source.path, &source.text, rewrite::append(source, &name, request["kind"] == "npc")?)])?;
     Ok(Value::Null)

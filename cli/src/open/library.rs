@@ -70,11 +70,14 @@ pub fn find(project: &mut Project, item: ItemId, root: &Path, request: &Value) -
 
     let own = project.path_of(item);
     let home = format!("{}::", own.split("::").next().unwrap_or_default());
+    let known = Vec::from_iter(project.machines().into_iter().map(|item| project.path_of(item)));
     let others = hits.into_iter().filter(|(case, ..)| case.path() != Some(&own)).take(MAX_HITS);
     let hits = others.map(|(case, score, reasons)| {
         let chart = case.path().filter(|_| case.usage().is_some_and(|usage| usage.starts_with("state ")));
-        let chart = chart.map(|path| path.strip_prefix(&home).map_or(path.to_owned(), |rest| format!("crate::{rest}")));
-        json!({ "name": case.name(), "description": case.description().lines().next(), "score": score, "reasons": reasons, "chart": chart })
+        let is_gone = chart.is_some_and(|path| path.starts_with(&home) && !known.iter().any(|each| path.split('<').next() == Some(each)));
+        let description = if is_gone { Some("It is no longer at the path that was stored.") } else { case.description().lines().next() };
+        let chart = chart.filter(|_| !is_gone).map(|path| path.strip_prefix(&home).map_or(path.to_owned(), |rest| format!("crate::{rest}")));
+        json!({ "name": case.name(), "description": description, "score": score, "reasons": reasons, "chart": chart })
     });
     Ok(hits.collect())
 }

@@ -54,6 +54,16 @@ pub fn list(project: &Project, item: ItemId) -> Value {
     files.collect()
 }
 
+/// The files with a key that has `name` in it.
+pub fn naming(project: &Project, item: ItemId, name: &str) -> Vec<String> {
+    let files = files(project, item).into_iter().filter(|(_, _, file)| {
+        let mut entries = Vec::new();
+        flatten(file.as_table(), "", &mut entries);
+        entries.iter().any(|(key, _)| key.split(['.', '"']).skip(1).any(|part| part == name))
+    });
+    files.map(|(path, ..)| shown(&path)).collect()
+}
+
 fn flatten(table: &Table, prefix: &str, entries: &mut Vec<(String, String)>) {
     for (key, item) in table {
         let key = format!("{prefix}{}", Key::new(key).display_repr());
@@ -95,6 +105,9 @@ pub fn change(project: &Project, item: ItemId, request: &Value) -> Result<FileCh
         let mut new = Table::new();
         new.set_implicit(true);
         table = table.entry(key).or_insert(Item::Table(new)).as_table_like_mut().ok_or_else(|| format!("`{}` is a value, and holds no keys", key.get()))?;
+    }
+    if table.get(last).is_some_and(|old| !old.is_value()) {
+        return Err(format!("`{}` is a table: name one of its keys", key.trim()));
     }
     if value.trim().is_empty() {
         table.remove(last);

@@ -94,7 +94,7 @@ fn outline(document: &Document, node: &Node) -> Value {
         Some(_) => "history",
         None => "other",
     };
-    let line = document.text[..node.tokens.first().map_or(0, |first| first.range.start)].matches('\n').count() + 1;
+    let line = document.text[..node.field("source").map_or(0, |head| head.whole.start)].matches('\n').count() + 1;
     json!({
         "word": node.word, "role": role, "canRename": named.is_some(), "keepsSaves": named.is_some_and(|named| named != Named::Machine),
         "line": line, "holds": holds,

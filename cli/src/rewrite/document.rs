@@ -40,6 +40,23 @@ impl Document {
         tool::syntax_error(self.which, self.brackets.stream()).map(|error| error.message)
     }
 
+    /// What is wrong with each guard, value and action that is not Rust. The compiler leaves those to rustc.
+    pub fn faulty_rust(&self) -> Vec<String> {
+        let nodes = self.root.subtree().into_iter().filter(|node| node.content == Content::Chart);
+        let pieces = nodes.flat_map(|node| {
+            let trigger = self.value(node, "trigger");
+            let after = |words: &[&str]| words.iter().find_map(|word| trigger.strip_prefix(word)).map(str::to_owned);
+            let guard = after(&["when"]).unwrap_or_else(|| self.value(node, "guard"));
+            let delay = after(&["after", "every"]).unwrap_or_default().trim_end_matches("staggered").to_owned();
+            [("delay", "", delay, ""), ("guard", "if ", guard, " {}"), ("value", "", self.value(node, "value"), ""), ("action", "{", self.value(node, "action"), "}")]
+        });
+        let faults = pieces.filter(|(_, _, text, _)| !text.is_empty()).filter_map(|(name, open, text, close)| {
+            let error = syn::parse_str::<syn::Expr>(&format!("{open}{text}\n{close}")).err()?;
+            Some(format!("the {name} `{}` is not Rust: {error}", Vec::from_iter(text.split_whitespace()).join(" ")))
+        });
+        faults.collect()
+    }
+
     pub fn node(&self, path: &[usize]) -> Result<&Node> {
         self.root.get(path).ok_or_else(|| "that item is not there any more".to_owned())
     }

@@ -43,6 +43,8 @@ pub struct Outcome {
     pub note: String,
     /// Places in plain Rust that are left to change, as in `src/main.rs:12`.
     pub places: Vec<String>,
+    /// A name that is gone, and that a tuning file may still have.
+    pub former_name: Option<String>,
 }
 
 /// Splices in any files, which may come more than once.
@@ -116,6 +118,10 @@ impl Declaration {
         if let Some(error) = edited.syntax_error().filter(|_| self.document.syntax_error().is_none()) {
             return Err(error);
         }
+        let known = self.document.faulty_rust();
+        if let Some(error) = edited.faulty_rust().into_iter().find(|error| !known.contains(error)) {
+            return Err(error);
+        }
         Ok(Outcome { files: vec![(Rc::clone(&self.source), edited.text)], item, ..Outcome::default() })
     }
 }
@@ -126,7 +132,11 @@ pub fn apply(project: &mut Project, machine: ItemId, edit: Edit) -> Result<Outco
     let mut outcome = match edit {
         Edit::Insert { at, text } => {
             let (&index, parent) = at.split_last().ok_or("nothing can be put there")?;
-            own.outcome(document.insert(&own.whole(parent), index, &text)?, at)?
+            let insert = |end| own.outcome(document.insert(&own.whole(parent), index, &format!("{}{end}", text.trim_end()))?, at.clone());
+            match text::Typed::new(&text)?.lacks_end {
+                true => insert(";").or_else(|error| insert(" {}").map_err(|_| error)).or_else(|error| insert("").map_err(|_| error))?,
+                false => insert("").or_else(|error| insert(";").map_err(|_| error))?,
+            }
         }
         Edit::Set { item, field, text } => own.outcome(document.set(&own.whole(&item), &field, &text)?, item)?,
         Edit::Move { item, to } => {

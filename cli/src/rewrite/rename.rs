@@ -11,6 +11,8 @@ use crate::format::grammar::{Content, Role, items};
 use crate::format::tokens::Token;
 use crate::project::{ItemId, Kind, Project};
 
+const NPCS: Content = Content::Call(walkon_compiler::Macro::Variants);
+
 #[derive(Clone, Copy)]
 struct Rename<'a> {
     old: &'a str,
@@ -22,9 +24,19 @@ pub fn rename(project: &mut Project, own: &Declaration, item: Vec<usize>, name: 
     let (node, parent) = (own.document.node(&path)?, own.document.node(&path[..path.len() - 1])?);
     let (named, range) = node.declares().ok_or("this item declares no name")?;
     let rename = Rename { old: &own.source.text[range.clone()], new };
-    let rivals = if matches!(named, Named::Datum | Named::Machine) { Vec::from_iter(parent.children()) } else { own.node().subtree() };
-    if rivals.iter().filter_map(|node| node.declares()).any(|(kind, range)| kind == named && own.source.text[range] == *new) {
-        return Err(format!("there is a `{new}` already"));
+    let rivals = if named == Named::Machine { Vec::from_iter(parent.children()) } else { own.node().subtree() };
+    let is_declared = rivals.iter().filter_map(|node| node.declares()).any(|(kind, range)| kind == named && own.source.text[range] == *new);
+    // The new name must not capture the uses of something else.
+    let is_used = match named {
+        Named::State => ["succeed", "fail", "reconsider", "reenter", "one_of"].contains(&new.as_str()),
+        Named::Datum => family(project, own.item).into_iter().filter_map(|chart| project.analysis(chart)).any(|analysis| {
+            analysis.chart().stores.iter().any(|store| !store.is_of_sub_chart && store.position(plain(new)).is_some())
+        }),
+        Named::Parameter => !Rename { old: new, new }.parameter(&own.node().tokens, NPCS).is_empty(),
+        _ => false,
+    };
+    if is_declared || is_used {
+        return Err(format!("the name `{new}` is taken"));
     }
 
     let (old, machine) = (plain(rename.old), project[own.item].name.to_string());
@@ -35,7 +47,7 @@ pub fn rename(project: &mut Project, own: &Declaration, item: Vec<usize>, name: 
         Named::State => states::uses(project, own, rename.old, new)?,
         Named::Datum if item.len() > 1 => (inside(rename.after(&parent.tokens, &["self", "."])), in_rust(project, &is_member)),
         Named::Datum => (rename.chart_datum(project, own.item)?, in_rust(project, &is_member)),
-        Named::Parameter => (inside(rename.parameter(&own.node().tokens, Content::Call(walkon_compiler::Macro::Variants))), in_rust(project, &is_member)),
+        Named::Parameter => (inside(rename.parameter(&own.node().tokens, NPCS)), in_rust(project, &is_member)),
         Named::Slot => {
             let uses = ["replace", "remove", "with"].iter().flat_map(|word| rename.after(&own.node().tokens, &[word]));
             let is_method = |word: &Word| ["", "replace_", "remove_"].iter().any(|verb| word.text.trim_end_matches("_mut").strip_prefix(verb) == Some(old));
@@ -53,7 +65,8 @@ pub fn rename(project: &mut Project, own: &Declaration, item: Vec<usize>, name: 
     for (_, uses) in changes.iter_mut().filter(|(source, _)| source.path == own.source.path) {
         splices.extend(uses.extract_if(.., |(range, _)| own.node().range.contains(&range.start)));
     }
-    Ok(Outcome { places, ..own.outcome(own.document.with(splices)?, item)?.and(own, changes) })
+    let former_name = (!keeps_saves && !matches!(named, Named::State | Named::Machine)).then(|| old.to_owned());
+    Ok(Outcome { places, former_name, ..own.outcome(own.document.with(splices)?, item)?.and(own, changes) })
 }
 
 /// `chart`, and those that are derived from it at any remove.

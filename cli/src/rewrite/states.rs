@@ -6,10 +6,10 @@ use std::rc::Rc;
 use walkon_compiler::tool::Analysis;
 
 use super::names::{self, Renames, plain};
-use super::text::{deeper, leaves, lifted, reindented};
+use super::text::{deeper, indentation, leaves, lifted, reindented};
 use super::{Changes, Declaration, Node, Outcome};
 use crate::Result;
-use crate::project::Project;
+use crate::project::{Kind, Project};
 use crate::report::count;
 
 fn analysis(project: &mut Project, own: &Declaration) -> Result<Rc<Analysis>> {
@@ -31,7 +31,7 @@ fn renames(own: &Declaration, nodes: &[&Node], analysis: &Analysis, new: impl Fn
 /// With a state go the transitions that lead nowhere else, and an `initial` that names it.
 pub fn remove(project: &mut Project, own: &Declaration, item: &[usize]) -> Result<Outcome> {
     let (document, node) = (&own.document, own.document.node(&own.whole(item))?);
-    let mut paths = vec![own.whole(item)];
+    let (mut paths, mut places) = (vec![own.whole(item)], Vec::new());
     if let Some(analysis) = project.analysis(own.item).filter(|_| !item.is_empty()) {
         let gone = renames(own, &[node], &analysis, str::to_owned);
         for (range, _) in names::mentions(own, &analysis).into_iter().filter(|(_, name)| gone.contains_key(*name)) {
@@ -41,6 +41,12 @@ pub fn remove(project: &mut Project, own: &Declaration, item: &[usize]) -> Resul
             let leads_there = target.is_some_and(|target| target.start == range.start) || user.word == "initial";
             paths.extend((leads_there && !node.range.contains(&range.start)).then_some(path));
         }
+        let (changes, in_rust) = uses_elsewhere(project, own, gone)?;
+        for (source, splices) in changes {
+            places.extend(splices.iter().map(|(range, _)| format!("{}:{}", source.shown, source.text[..range.start].matches('\n').count() + 1)));
+        }
+        places.extend(in_rust);
+        places.dedup();
     }
     paths.sort();
     paths.dedup();
@@ -55,7 +61,7 @@ pub fn remove(project: &mut Project, own: &Declaration, item: &[usize]) -> Resul
     }
     let others = paths.len() - 1;
     let note = if others > 0 { format!("Also deleted {} that led there.", count(others, "item")) } else { String::new() };
-    Ok(Outcome { note, ..own.outcome(edited, parent)? })
+    Ok(Outcome { note, places, ..own.outcome(edited, parent)? })
 }
 
 /// The states in a copy get new names, and lead to each other as the originals do.
@@ -84,7 +90,7 @@ pub fn duplicate(project: &mut Project, own: &Declaration, item: &[usize]) -> Re
 pub fn uses(project: &mut Project, own: &Declaration, old: &str, new: &str) -> Result<(Changes, Vec<String>)> {
     let analysis = analysis(project, own)?;
     if names::taken(&analysis).contains(&plain(new)) {
-        return Err(format!("the chart already has a `{new}`"));
+        return Err(format!("the name `{new}` is taken"));
     }
     let renames = names::with_inner_states(Renames::from([(plain(old).to_owned(), new.to_owned())]), &analysis);
     let (mut changes, places) = uses_elsewhere(project, own, renames.clone())?;
@@ -113,7 +119,7 @@ pub fn extract(project: &mut Project, own: &Declaration, item: Vec<usize>, name:
     }
     let scope = project.call_of(own.item).scope;
     if project.resolve(scope, &[plain(&name).to_owned()]).is_some() {
-        return Err(format!("there is a `{name}` already"));
+        return Err(format!("the name `{name}` is taken"));
     }
     let host = document.value(node, "name");
     let renames = renames(own, &moved, &analysis, |inner| format!("{}{inner}", plain(&host)));
@@ -123,7 +129,14 @@ pub fn extract(project: &mut Project, own: &Declaration, item: Vec<usize>, name:
         return Err(format!("a sub-chart cannot name `{outer}`, which is outside it: move that transition to `{host}`, or end in a final state"));
     }
     if let Some(datum) = outer_datum(&analysis, &moved, &renames) {
-        return Err(format!("a sub-chart cannot read `self.{datum}`, which is declared outside it: move that into one of the inner states"));
+        return Err(format!("a sub-chart cannot read `self.{datum}`, which is declared outside it: put a value in its place for now, and then give the new chart a parameter"));
+    }
+    if let Kind::Chart(tree) = &project[own.item].kind {
+        let (generics, words) = (&tree.header.generics, Vec::from_iter(moved.iter().flat_map(|node| leaves(&node.tokens))));
+        let names = generics.type_params().map(|each| each.ident.to_string()).chain(generics.const_params().map(|each| each.ident.to_string()));
+        if let Some(name) = names.chain(generics.lifetimes().map(|each| each.lifetime.to_string())).find(|name| words.iter().any(|word| word.is(name))) {
+            return Err(format!("the inner states use the generic parameter `{name}`, so move them in a text editor"));
+        }
     }
 
     let mut splices = names::splices(own, &analysis, &renames);
@@ -132,9 +145,10 @@ pub fn extract(project: &mut Project, own: &Declaration, item: Vec<usize>, name:
     for (index, _) in node.children().iter().enumerate().rev().filter(|(_, child)| is_moved(child)) {
         edited = edited.remove(&[&path[..], &[index]].concat())?;
     }
+    let margin = indentation(&document.text, node.range.start);
     let header = ["context", "events", "semantics"].into_iter().filter_map(|word| own.header_line(project, word));
     let lines = header.map(|line| line + ";").chain(moved.iter().map(|node| lifted(&document.text, node.range.clone())));
-    let body = reindented(&format!("\n{}", Vec::from_iter(lines).join("\n")), "", &deeper(""));
+    let body = reindented(&format!("\n{}", Vec::from_iter(lines).join("\n")), "", &deeper(margin)[margin.len()..]);
     let (head, attributes) = (document.value(own.node(), "source"), document.value(own.node(), "attributes"));
     let derives: String = attributes.lines().filter(|line| line.starts_with("#[derive")).map(|line| format!("{line}\n")).collect();
     let chart = format!("{derives}{}chart {name} {{{body}\n}}", head.split("chart").next().unwrap_or_default());

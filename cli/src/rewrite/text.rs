@@ -68,6 +68,8 @@ pub struct Typed {
     /// Whether it would make a comment of the rest of its line.
     is_open_ended: bool,
     pub ends_in_comment: bool,
+    /// Whether it is an item without its `;` or its braces.
+    pub lacks_end: bool,
 }
 
 impl Typed {
@@ -75,7 +77,7 @@ impl Typed {
         let text = text.trim().replace("\r\n", "\n");
         let tokens = tokens::read(&format!("{text}\n;")).ok_or("a bracket, quote or comment is not closed")?;
         let last = tokens.last().and_then(|end| end.gap.comments.last());
-        Ok(Self { is_open_ended: last.is_some_and(|(_, comment)| is_line_comment(comment)), ends_in_comment: last.is_some(), text })
+        Ok(Self { is_open_ended: last.is_some_and(|(_, comment)| is_line_comment(comment)), ends_in_comment: last.is_some(), lacks_end: last.is_none() && !text.is_empty() && !text.ends_with([';', '}']), text })
     }
 
     pub fn fits_a_line(&self) -> bool {

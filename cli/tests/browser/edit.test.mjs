@@ -57,7 +57,6 @@ const labelOf = (start) => `.label[aria-label^="${start}"]`;
 test("states and transitions are drawn with the mouse", async (t) => {
     const { user, reads } = await begin(t);
     await user.click(".box@Sentry", 2, [-9, -9]);
-    await eventually(async () => assert.equal(await user.page.evaluate(() => document.activeElement?.getAttribute("data-name")), "name"));
     await user.enter("Asleep");
     /** @type {[string, string]} */
     const added = ["        }\n    }\n\n    chart Jumpy", "        }\n        state Asleep {}\n    }\n\n    chart Jumpy"];
@@ -80,10 +79,10 @@ test("states and transitions are drawn with the mouse", async (t) => {
     await user.click("@Duplicate");
     await user.page.select("[name=kind]", "final");
     await reads(["=> Looking; }\n", "=> Looking; }\n            state Asleep {}\n            final Asleep2 {}\n"]);
-    for (let count = 0; count < 9; count++) await user.click("#undo");
+    for (let count = 0; count < 8; count++) await user.click("#undo");
     await reads();
     await user.click("#redo");
-    await reads([added[0], added[1].replace("Asleep", "New")]);
+    await reads(added);
 });
 
 test("and with the keyboard", async (t) => {
@@ -96,7 +95,7 @@ test("and with the keyboard", async (t) => {
     /** @type {[string, string][]} */
     const renamed = [["state Calm", "#[was(Calm)] state Idle"], ["=> Calm", "=> Idle"], ["to Calm", "to Idle"]];
     await reads(...renamed);
-    assert.match((await user.texts("#said"))[0], /^This Rust is left for you to change:src.lib.rs:7/);
+    assert.match((await user.texts("#said"))[0], /^This is left for you to change:src.lib.rs:7/);
     await user.press("Control+z");
     await reads();
 
@@ -107,14 +106,14 @@ test("and with the keyboard", async (t) => {
     await reads(["Calm { on Noise", "Calm { every 2s => Looking; on Noise"]);
     await user.press("Delete", "s");
     await user.enter("Dozing");
-    await user.press("Escape", "d", "i");
+    await user.press("d", "i");
     assert.match(game.read(), /state Calm {\n +on Noise => Alert;\n +initial Dozing2;\n +state Dozing {}\n +state Dozing2 {}\n +}/);
     await user.press("Escape", "m", "ArrowDown", "Enter");
     assert.match(game.read(), /=> Looking; }\n +\/\/ Most of the time.\n +state Calm {/);
     await user.press("a");
-    await user.enter("cooldown 3s;");
+    await user.enter("cooldown 3s");
     assert.match(game.read(), /initial Dozing2;\n +cooldown 3s;\n/);
-    for (let count = 0; count < 10; count++) await user.press("Control+z");
+    for (let count = 0; count < 9; count++) await user.press("Control+z");
     await reads();
 });
 
@@ -134,6 +133,31 @@ test("a guard and an action are picked from the context, and a refused text stay
     await eventually(async () => assert.match((await user.texts("#panel")).join(), /a bracket, quote or comment is not closed/));
     await user.press("Backspace", "Enter");
     await reads(["on Noise => Alert;", "on Noise if cx.sees(4.0) => Alert { cx.shout(); }"]);
+});
+
+test("typing outlasts a redraw, and never passes to another item", async (t) => {
+    const { game, user, reads } = await begin(t);
+    await user.click(labelOf("Alert: after 5s"));
+    await user.click("@trigger");
+    await user.press("Control+a");
+    await user.page.keyboard.type("after 6s");
+    await user.page.keyboard.press("Tab");
+    await user.page.keyboard.type("cx.fear > 0.25 && true\n", { delay: 40 });
+    await reads(["after 5s", "after 6s if cx.fear > 0.25 && true"]);
+
+    await user.press("End");
+    await user.page.keyboard.type(" && a");
+    game.write("src/lib.rs", game.read().replace("after 6s", "on Noise => Looking;\n            after 6s"));
+    await eventually(async () => assert.equal((await user.texts(".label[aria-label^='Alert: ']")).length, 2));
+    await user.enter("b");
+    await reads(["after 5s", "on Noise => Looking;\n            after 6s if cx.fear > 0.25 && true && ab"]);
+
+    await user.press("Control+a");
+    await user.page.keyboard.type("mine");
+    game.write("src/lib.rs", SOURCE);
+    await eventually(async () => assert.deepEqual(await user.texts("dialog[open] textarea"), ["mine"]));
+    await user.enter("d");
+    await reads();
 });
 
 test("a chart is made, and a sub-chart is extracted and marked", async (t) => {

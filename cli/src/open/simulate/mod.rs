@@ -16,6 +16,7 @@ use crate::Result;
 use crate::project::{ItemId, Project};
 use world::{ByHand, Setting};
 
+const LINES_OF_A_CIRCLE: usize = 9;
 const MAX_STEPS: usize = 2000;
 /// A step that passes more time than this many timers take is cut short.
 const MAX_TIMEOUTS: usize = 2000;
@@ -39,8 +40,10 @@ pub fn events(analysis: &Analysis) -> Vec<String> {
 }
 
 pub fn answer(project: &mut Project, item: ItemId, request: &Value) -> Result<Value> {
-    let analysis = project.analysis(item).filter(|analysis| analysis.is_sound());
-    let analysis = analysis.ok_or("only a chart without errors can be simulated")?;
+    let analysis = project.analysis(item).ok_or("this chart is built from one that cannot be found")?;
+    if !analysis.is_sound() {
+        return Err("only a chart without errors can be simulated".to_owned());
+    }
     let (chart, steps) = (&analysis.chart().expanded(), get::<Vec<Step>>(request, "steps")?);
     if steps.len() > MAX_STEPS {
         return Err(format!("a simulation has at most {MAX_STEPS} steps: go back, or start again"));
@@ -64,7 +67,10 @@ pub fn answer(project: &mut Project, item: ItemId, request: &Value) -> Result<Va
                 pass(&mut machine, &mut world, time, &mut clock)
             }
         };
-        world.lines.extend(outcome.err().map(|limit| format!("stopped at {}", limit_text(limit))));
+        if let Err(limit) = outcome {
+            world.lines.truncate(LINES_OF_A_CIRCLE);
+            world.lines.insert(0, format!("stopped at {}", limit_text(limit)));
+        }
         let (lines, taken) = (std::mem::take(&mut world.lines), std::mem::take(&mut world.taken));
         frames.push(json!({ "time": clock.as_secs_f64(), "lines": lines, "taken": taken }));
     }

@@ -87,7 +87,7 @@ impl<'a> ByHand<'a> {
         if transition.claim.is_some() {
             return self.add(self.claim_name(transition), "claim", Setting::Flag(true), state);
         }
-        for guard in transition.guards.iter().filter(|guard| guard.script.is_none()) {
+        for guard in transition.guards.iter().filter(|guard| guard.script.is_none() && !only_binds(guard, transition)) {
             let (name, is_negated) = self.guard_name(guard, Some(transition));
             self.add(name, "guard", Setting::Flag(transition.is_eventless() == is_negated), state);
         }
@@ -173,6 +173,11 @@ impl<'a> ByHand<'a> {
     }
 }
 
+/// Whether `guard` is a pattern that fits any payload.
+fn only_binds(guard: &Call, transition: &Transition) -> bool {
+    guard.text.is_none() && transition.done.is_none() && transition.cases().iter().flatten().all(|case| case.restriction.is_none())
+}
+
 fn literal(text: &str) -> Option<f64> {
     text.replace('_', "").parse().ok().filter(|number: &f64| number.is_finite())
 }
@@ -197,7 +202,7 @@ impl World for ByHand<'_> {
 
     fn holds(&mut self, call: &Call, occasion: &Occasion<String>, _: &[bool]) -> bool {
         let (name, is_negated) = self.guard_name(call, occasion.transition);
-        self.flag(&name) != is_negated
+        occasion.transition.is_some_and(|transition| only_binds(call, transition)) || self.flag(&name) != is_negated
     }
 
     fn claim(&mut self, request: &Request, occasion: &Occasion<String>, _: &[bool]) -> bool {

@@ -72,8 +72,28 @@ fn text_that_does_not_fit_is_refused_and_nothing_is_written() {
     assert!(refusal(set(&[0, 0], "trigger", "whenever x")).contains("`whenever`"));
     assert_eq!(refusal(json!({ "do": "move", "item": [0], "to": [0, 0] })), "an item cannot be moved into itself");
     let rename = |name| json!({ "do": "rename", "item": [0], "name": name, "keeps_saves": false });
-    assert_eq!(refusal(rename("B")), "there is a `B` already");
+    assert_eq!(refusal(rename("B")), "the name `B` is taken");
     assert_eq!(refusal(rename("fn")), "`fn` is not a name: use letters, digits and `_`, and no keyword of Rust");
+    assert!(refusal(set(&[0, 0], "trigger", "after 1s x")).starts_with("the delay `1s x` is not Rust: "));
+    assert_eq!(refusal(rename("fail")), "the name `fail` is taken");
+    assert!(refusal(set(&[0, 0], "trigger", "when a b")).starts_with("the guard `a b` is not Rust: "));
+    assert!(refusal(set(&[0, 0], "action", "let = = 3")).starts_with("the action `let = = 3` is not Rust: "));
+
+    let rename = |name| json!({ "do": "rename", "item": [1, 0], "name": name, "keeps_saves": false });
+    let refusal = |head, body, edit| edited(&bench, head, body, edit).unwrap_err();
+    assert_eq!(refusal("statechart! { chart", "let n: u8; state S { let k: u8; }", rename("n")), "the name `n` is taken");
+    assert_eq!(refusal("statechart! { chart", "entry {} state S(n: u8) { let k: u8; }", rename("n")), "the name `n` is taken");
+    assert_eq!(refusal("variants! { npc", "require n > k; params { k: u8 = 1; }", rename("n")), "the name `n` is taken");
+}
+
+#[test]
+fn a_new_item_gets_the_end_that_it_lacks() {
+    let bench = Workbench::new(&[]);
+    for (text, item) in [("let a: u8 = 1", "let a: u8 = 1;"), ("let a: P = P { x: 1 }", "let a: P = P { x: 1 };"), ("entry", "entry {}"), ("sequence S", "\n    sequence S {}\n")] {
+        let edit = json!({ "do": "insert", "at": [0, 0], "text": text });
+        let space = if item.ends_with('\n') { "" } else { " " };
+        assert_eq!(edited(&bench, "statechart! { chart", "state B {}", edit), Ok(format!("state B {{{space}{item}{space}}}")));
+    }
 }
 
 #[test]
@@ -112,6 +132,9 @@ const INNER: OrcStateId = OrcStateId::FightFired;
         bench.call("undo", json!({})).unwrap();
     }
     assert_eq!([bench.source(), bench.project.read("src/orc.rs")], [base, host]);
+
+    let left = bench.edit("Gun", json!({ "do": "remove", "item": [2] })).unwrap()["places"].take();
+    assert_eq!(left, json!(["src/lib.rs:7", "src/orc.rs:4", "src/orc.rs:5", "src/lib.rs:10", "src/orc.rs:9"]));
 }
 
 #[test]
@@ -213,6 +236,8 @@ fn a_sub_chart_is_extracted_with_its_comments() {
     assert!(extract().unwrap_err().starts_with("a sub-chart cannot name `Calm`"));
     bench.project.write("src/lib.rs", GUARD.replace("2s =>", "2s if self.patience > 0 =>"));
     assert!(extract().unwrap_err().starts_with("a sub-chart cannot read `self.patience`"));
+    bench.project.write("src/lib.rs", GUARD.replace("Guard {", "Guard<const N: u8> {").replace("2s =>", "2s if N > 0 =>"));
+    assert!(extract().unwrap_err().starts_with("the inner states use the generic parameter `N`"));
 }
 
 #[test]
@@ -232,7 +257,7 @@ fn a_formatted_call_stays_formatted() {
 #[test]
 fn a_tuning_file_keeps_its_comments_and_line_ends() {
     let file = "\u{feff}# Sharp.\r\n[params]\r\nsight = 3 # Metres.\r\nold = 1\r\n";
-    let bench = Workbench::new(&[("src/lib.rs", "variants! { npc A {} }"), ("assets/a.toml", file), ("rustfmt.toml", "max_width = 80")]);
+    let bench = Workbench::new(&[("src/lib.rs", "variants! { npc A { params { sight: u8 = 1; } } }"), ("assets/a.toml", file), ("rustfmt.toml", "max_width = 80")]);
     let tune = |key: &str, value: &str| {
         let tunings = bench.view("A")["tunings"].take();
         assert_eq!(tunings.as_array().unwrap().len(), 1);
@@ -241,6 +266,9 @@ fn a_tuning_file_keeps_its_comments_and_line_ends() {
     tune("params.sight", "{ min = 1, max = 2 }").unwrap();
     tune("params.old", "").unwrap();
     tune("components.brain.reel", "1.5s").unwrap();
+    assert_eq!(tune("components.brain", "1").unwrap_err(), "`components.brain` is a table: name one of its keys");
+    let renamed = bench.edit("A", json!({ "do": "rename", "item": [0, 0], "name": "range", "keeps_saves": false }));
+    assert_eq!(renamed.unwrap()["note"], "`assets/a.toml` still has `sight`.");
     assert!(tune("sight", "1").unwrap_err().starts_with("a key begins with one of params, "));
     assert!(tune("params.sight", "far").unwrap_err().starts_with("`far` is not a value: "));
     let expected = "\u{feff}# Sharp.\r\n[params]\r\nsight = { min = 1, max = 2 } # Metres.\r\n\r\n[components.brain]\r\nreel = \"1.5s\"\r\n";
