@@ -121,7 +121,8 @@ impl Cargo {
 
 /// The root of the workspace, and the folder of its builds.
 pub fn folders(options: &ArgMatches) -> Result<(PathBuf, PathBuf)> {
-    let Metadata { workspace_root, target_directory, .. } = metadata(options.get_one("manifest-path"), "--no-deps")?;
+    let Metadata { workspace_root, target_directory, .. } =
+        metadata(options.get_one("manifest-path"), "--no-deps")?;
     Ok((workspace_root.canonicalize().unwrap_or(workspace_root), target_directory))
 }
 

@@ -51,7 +51,9 @@ fn find(project: &Project, name: &str) -> Result<ItemId> {
 /// A chart's outline and vocabulary.
 fn compile(project: &mut Project, item: ItemId) -> Result<(&'static str, Vocabulary)> {
     let analysis = project.analysis(item);
-    let Some(analysis) = analysis.filter(|analysis| analysis.is_sound()) else { return Err(refuse(project, item)) };
+    let Some(analysis) = analysis.filter(|analysis| analysis.is_sound()) else {
+        return Err(refuse(project, item));
+    };
     let [hears, emits, raises] = analysis.vocabulary().map(|names| texts(&names));
     let outline = analysis.outline(&project.modules[project.call_of(item).scope].path).leak();
     Ok((outline, Vocabulary::NONE.hearing(hears).emitting(emits).raising(raises)))

@@ -21,8 +21,8 @@ pub struct Source {
 
 impl Source {
     pub fn read(path: &Path) -> Result<Self> {
-        let text = fs::read_to_string(path)
-            .map_err(|error| format!("cannot read `{}`: {error}", shown(path)))?;
+        let text =
+            fs::read_to_string(path).map_err(|error| format!("cannot read `{}`: {error}", shown(path)))?;
         Self::new(path, text)
     }
 

@@ -29,10 +29,10 @@ mod traits;
 
 use std::path::Path;
 
-#[doc(hidden)]
-pub use {chart::__chart, page::__file};
 use std::time::Duration;
 use std::{fs, io};
+#[doc(hidden)]
+pub use {chart::__chart, page::__file};
 
 use serde_json::{Value, json};
 use walkon::trace::Trace;

@@ -43,7 +43,12 @@ const LICENCE: &str = include_str!("../vendor/elkjs/LICENSE.md");
 #[doc(hidden)]
 #[must_use]
 pub fn __file(path: &str) -> Option<&'static str> {
-    let others = [("page/page.css", STYLE), ("vendor/elkjs/elk.bundled.js", ELK), ("vendor/elkjs/NOTICE", NOTICE), ("vendor/elkjs/LICENSE.md", LICENCE)];
+    let others = [
+        ("page/page.css", STYLE),
+        ("vendor/elkjs/elk.bundled.js", ELK),
+        ("vendor/elkjs/NOTICE", NOTICE),
+        ("vendor/elkjs/LICENSE.md", LICENCE),
+    ];
     MODULES.iter().chain(&others).find(|(known, _)| *known == path).map(|&(_, text)| text)
 }
 

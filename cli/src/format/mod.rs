@@ -81,8 +81,9 @@ pub fn follow_edit(old: &Source, new: &Source, cargo: &mut Cargo) -> String {
     let changed = before.into_iter().zip(after).filter(|(old, new)| is_matched && old.written != new.written);
     let (mut before, mut after): (Vec<_>, Vec<_>) = changed.unzip();
     // Without rustfmt an edit stands as it was typed.
-    let settled = Rustfmt::new(setup(cargo, &old.path))
-        .and_then(|mut rustfmt| file::settle(&mut Vec::from_iter(before.iter_mut().chain(&mut after)), &mut rustfmt));
+    let settled = Rustfmt::new(setup(cargo, &old.path)).and_then(|mut rustfmt| {
+        file::settle(&mut Vec::from_iter(before.iter_mut().chain(&mut after)), &mut rustfmt)
+    });
     let wanted = after.into_iter().zip(before).filter(|(_, old)| settled.is_ok() && old.text == old.written);
     file::splice(new, &Vec::from_iter(wanted.map(|(new, _)| new)))
 }

@@ -101,7 +101,9 @@ pub fn read(text: &str) -> Option<Vec<Token>> {
 
 /// `group` is one that was read from `text`.
 pub fn read_group(text: &str, group: &Group) -> Option<Token> {
-    Lexer { text, at: group.span().byte_range().start }.tokens(TokenTree::from(group.clone()).into(), false).pop()
+    Lexer { text, at: group.span().byte_range().start }
+        .tokens(TokenTree::from(group.clone()).into(), false)
+        .pop()
 }
 
 struct Lexer<'a> {
@@ -149,7 +151,14 @@ impl Lexer<'_> {
             let text: String = trees.iter().map(|tree| &self.text[tree.span().byte_range()]).collect();
             heads_rule |= text == "rule" && matches!(after, [TokenTree::Ident(_), TokenTree::Group(_), ..]);
             let trees = trees[usize::from(is_word && text.starts_with('?'))..].to_vec();
-            tokens.push(Token { gap: self.gap(range.start, end), text, range: range.start..end, is_word, inside: None, trees });
+            tokens.push(Token {
+                gap: self.gap(range.start, end),
+                text,
+                range: range.start..end,
+                is_word,
+                inside: None,
+                trees,
+            });
             rest = after;
         }
         tokens

@@ -37,7 +37,9 @@ pub fn file(path: &str) -> Option<(&'static str, &'static str)> {
     let text = match (path.strip_prefix("/cli/page/"), path.strip_prefix("/inspector/")) {
         (Some(name), _) => FILES.iter().find(|(known, _)| *known == name)?.1,
         (_, Some(path)) => walkon_inspector::__file(path)?,
-        _ if path == "/" => return Some(("text/html; charset=utf-8", include_str!("../../page/workbench.html"))),
+        _ if path == "/" => {
+            return Some(("text/html; charset=utf-8", include_str!("../../page/workbench.html")));
+        }
         _ => return None,
     };
     let kind = match path.rsplit('.').next() {

@@ -59,7 +59,11 @@ impl Bench {
                 "canUndo": !history.done.is_empty(), "canRedo": !history.undone.is_empty(),
             });
             let stamp = version(&view);
-            return Ok(if request["known"] == stamp { Value::Null } else { json!({ "stamp": stamp, "view": view }) });
+            return Ok(if request["known"] == stamp {
+                Value::Null
+            } else {
+                json!({ "stamp": stamp, "view": view })
+            });
         }
         match name {
             "source" => view::excerpt(project, &get::<String>(request, "place")?),
@@ -71,8 +75,12 @@ impl Bench {
                     "members" => members::of_context(project, item),
                     "simulate" => simulate::answer(project, item, request),
                     "find" => library::find(project, item, root, request),
-                    "store" => history.make(vec![library::store(project, item, root, request)?]).map(|()| Value::Null),
-                    "tune" => history.make(vec![tuning::change(project, item, request)?]).map(|()| Value::Null),
+                    "store" => history
+                        .make(vec![library::store(project, item, root, request)?])
+                        .map(|()| Value::Null),
+                    "tune" => {
+                        history.make(vec![tuning::change(project, item, request)?]).map(|()| Value::Null)
+                    }
                     _ => Err(format!("there is no call `{name}`")),
                 }
             }
@@ -83,7 +91,11 @@ impl Bench {
 /// Reads the project again if one of its files has changed.
 fn current<'a>(project: &'a mut Option<Project>, options: &ArgMatches) -> Result<&'a mut Project> {
     let is_unchanged = |project: &Project| {
-        project.modules.sources.iter().all(|source| read(&source.path).is_ok_and(|text| text.as_ref() == Some(&source.text)))
+        project
+            .modules
+            .sources
+            .iter()
+            .all(|source| read(&source.path).is_ok_and(|text| text.as_ref() == Some(&source.text)))
     };
     if let Some(known) = project.take().filter(is_unchanged) {
         return Ok(project.insert(known));
@@ -99,11 +111,17 @@ fn edit(project: &mut Project, history: &mut History, request: &Value) -> Result
     if request["version"] != version(&source.text) {
         return Err(clash(&source.path));
     }
-    let Outcome { files, item, mut note, places, former_name } = rewrite::apply(project, machine, get(request, "edit")?)?;
+    let Outcome { files, item, mut note, places, former_name } =
+        rewrite::apply(project, machine, get(request, "edit")?)?;
     if let Some(name) = former_name {
-        note.extend(tuning::naming(project, machine, &name).iter().map(|file| format!("`{file}` still has `{name}`. ")));
+        note.extend(
+            tuning::naming(project, machine, &name)
+                .iter()
+                .map(|file| format!("`{file}` still has `{name}`. ")),
+        );
     }
-    history.make(files.into_iter().map(|(source, text)| change(&source.path, &source.text, text)).collect())?;
+    history
+        .make(files.into_iter().map(|(source, text)| change(&source.path, &source.text, text)).collect())?;
     Ok(json!({ "item": item, "note": note.trim_end(), "places": places }))
 }
 
@@ -111,11 +129,17 @@ fn create(project: &Project, history: &mut History, request: &Value) -> Result<V
     let (file, name): (String, String) = (get(request, "file")?, get(request, "name")?);
     let source = project.modules.sources.iter().find(|source| source.shown == file);
     let source = source.ok_or_else(|| format!("`{file}` is not a module of the project"))?;
-    let is_namesake = |&item: &ItemId| project.call_of(item).source.path == source.path && project[item].name == name.trim();
+    let is_namesake = |&item: &ItemId| {
+        project.call_of(item).source.path == source.path && project[item].name == name.trim()
+    };
     if project.machines().iter().any(is_namesake) {
         return Err(format!("the name `{name}` is taken in `{file}`"));
     }
-    history.make(vec![change(&source.path, &source.text, rewrite::append(source, &name, request["kind"] == "npc")?)])?;
+    history.make(vec![change(
+        &source.path,
+        &source.text,
+        rewrite::append(source, &name, request["kind"] == "npc")?,
+    )])?;
     Ok(Value::Null)
 }
 

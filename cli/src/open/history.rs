@@ -62,7 +62,10 @@ impl History {
     /// All of `files` or none.
     fn write(&self, files: &[FileChange]) -> Result<()> {
         for FileChange { path, old, .. } in files {
-            let real = path.canonicalize().ok().or_else(|| path.parent().filter(|_| !path.is_symlink())?.canonicalize().ok());
+            let real = path
+                .canonicalize()
+                .ok()
+                .or_else(|| path.parent().filter(|_| !path.is_symlink())?.canonicalize().ok());
             if !real.is_some_and(|real| real.starts_with(&self.root)) {
                 return Err(format!("`{}` is outside the workspace, so it is not changed", shown(path)));
             }
@@ -89,5 +92,8 @@ fn put(path: &Path, text: Option<&str>) -> io::Result<()> {
 }
 
 fn reversed(files: &[FileChange]) -> Vec<FileChange> {
-    files.iter().map(|file| FileChange { path: file.path.clone(), old: file.new.clone(), new: file.old.clone() }).collect()
+    files
+        .iter()
+        .map(|file| FileChange { path: file.path.clone(), old: file.new.clone(), new: file.old.clone() })
+        .collect()
 }

@@ -30,8 +30,13 @@ fn case(project: &mut Project, item: ItemId) -> Result<Case> {
 fn descriptors(request: &Value) -> Result<Vec<(String, cases::Value)>> {
     let text: String = get(request, "descriptors")?;
     let pairs = text.split(',').filter(|pair| !pair.trim().is_empty()).map(|pair| {
-        let (name, value) = pair.split_once('=').ok_or_else(|| format!("`{}` lacks a value: write `name = value`", pair.trim()))?;
-        Ok((name.trim().to_owned(), value.trim().parse::<f64>().map_or_else(|_| value.trim().into(), Into::into)))
+        let (name, value) = pair
+            .split_once('=')
+            .ok_or_else(|| format!("`{}` lacks a value: write `name = value`", pair.trim()))?;
+        Ok((
+            name.trim().to_owned(),
+            value.trim().parse::<f64>().map_or_else(|_| value.trim().into(), Into::into),
+        ))
     });
     pairs.collect()
 }
@@ -43,14 +48,16 @@ pub fn store(project: &mut Project, item: ItemId, root: &Path, request: &Value) 
         case = case.with_name(name.trim());
     }
     let description = format!("{}\n{}", description.trim(), case.description());
-    case = descriptors(request)?.into_iter().fold(case, |case, (name, value)| case.with_descriptor(name, value));
+    case =
+        descriptors(request)?.into_iter().fold(case, |case, (name, value)| case.with_descriptor(name, value));
     library.add(case.with_description(description.trim())).map_err(|error| error.to_string())?;
     Ok(FileChange { path: root.join(FILE), old, new: Some(library.to_json()) })
 }
 
 /// With nothing to look for, it lists the cases.
 pub fn find(project: &mut Project, item: ItemId, root: &Path, request: &Value) -> Result<Value> {
-    let ((library, _), text, descriptors) = (load(root)?, get::<String>(request, "text")?, descriptors(request)?);
+    let ((library, _), text, descriptors) =
+        (load(root)?, get::<String>(request, "text")?, descriptors(request)?);
     let (is_by_structure, mut query) = (get::<bool>(request, "byStructure")?, Query::new().stemming(true));
     let is_empty = text.trim().is_empty() && descriptors.is_empty() && !is_by_structure;
     if !text.trim().is_empty() {

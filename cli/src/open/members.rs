@@ -33,13 +33,17 @@ pub fn of_context(project: &mut Project, item: ItemId) -> Result<Value> {
     let Some((name, ty)) = line.trim_start_matches("context").split_once(':') else { return Ok(json!([])) };
     let mut members = HashMap::new();
     for source in &project.modules.sources {
-        syn::parse2::<syn::File>(source.tokens.clone()).iter().for_each(|file| collect(&file.items, &mut members));
+        syn::parse2::<syn::File>(source.tokens.clone())
+            .iter()
+            .for_each(|file| collect(&file.items, &mut members));
     }
     let (mut all, types) = (Vec::new(), syn::parse_str(ty).map(|ty| names(&ty)).unwrap_or_default());
     let mut open = vec![(name.trim().to_owned(), types)];
     for _ in 0..DEPTH {
         for (path, types) in std::mem::take(&mut open) {
-            for Member { usage, ty, docs, mutates, leads_to } in types.iter().filter_map(|ty| members.get(ty)).flatten() {
+            for Member { usage, ty, docs, mutates, leads_to } in
+                types.iter().filter_map(|ty| members.get(ty)).flatten()
+            {
                 let text = format!("{path}.{usage}");
                 all.push(json!({ "text": text, "type": ty, "docs": docs, "mutates": mutates }));
                 open.push((text, leads_to.clone()));
@@ -56,7 +60,9 @@ fn collect(items: &[Item], members: &mut HashMap<String, Vec<Member>>) {
                 module.content.iter().for_each(|(_, items)| collect(items, members));
                 continue;
             }
-            Item::Struct(declaration) => (vec![declaration.ident.to_string()], declaration.fields.iter().filter_map(field).collect()),
+            Item::Struct(declaration) => {
+                (vec![declaration.ident.to_string()], declaration.fields.iter().filter_map(field).collect())
+            }
             Item::Impl(block) if block.trait_.is_none() => {
                 let methods = block.items.iter().filter_map(|item| match item {
                     ImplItem::Fn(function) => method(&function.sig, &function.attrs),
@@ -100,7 +106,11 @@ fn written(node: &impl Spanned) -> String {
 /// The first line.
 fn docs(attributes: &[Attribute]) -> String {
     let line = attributes.iter().find_map(|attribute| match &attribute.meta {
-        Meta::NameValue(syn::MetaNameValue { path, value: Expr::Lit(syn::ExprLit { lit: Lit::Str(text), .. }), .. }) if path.is_ident("doc") => Some(text.value()),
+        Meta::NameValue(syn::MetaNameValue {
+            path,
+            value: Expr::Lit(syn::ExprLit { lit: Lit::Str(text), .. }),
+            ..
+        }) if path.is_ident("doc") => Some(text.value()),
         _ => None,
     });
     line.unwrap_or_default().trim().to_owned()
@@ -115,5 +125,8 @@ fn names(ty: &Type) -> Vec<String> {
         Type::TraitObject(ty) => &ty.bounds,
         _ => return Vec::new(),
     };
-    bounds.iter().filter_map(|bound| if let TypeParamBound::Trait(bound) = bound { last(&bound.path) } else { None }).collect()
+    bounds
+        .iter()
+        .filter_map(|bound| if let TypeParamBound::Trait(bound) = bound { last(&bound.path) } else { None })
+        .collect()
 }

@@ -48,7 +48,12 @@ pub fn run(options: &ArgMatches) -> Result {
     let mut bench = Bench::new(options.clone(), root);
     for Job { name, request, reply } in queue {
         let answer = catch_unwind(AssertUnwindSafe(|| bench.answer(&name, request)));
-        reply.send(answer.unwrap_or_else(|_| Err("the workbench has a fault: its terminal says more".to_owned()))).ok();
+        reply
+            .send(
+                answer
+                    .unwrap_or_else(|_| Err("the workbench has a fault: its terminal says more".to_owned())),
+            )
+            .ok();
     }
     server.join().map_err(|_| "the server has stopped".to_owned())?.map(|()| ExitCode::SUCCESS)
 }

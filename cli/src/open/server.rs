@@ -59,7 +59,11 @@ async fn guard(State(site): State<Arc<Site>>, request: Request, next: Next) -> R
         return refusal(StatusCode::FORBIDDEN, "the workbench answers only its own page");
     }
     let mut response = next.run(request).await;
-    let headers = [(header::CONTENT_SECURITY_POLICY, POLICY), (header::X_CONTENT_TYPE_OPTIONS, "nosniff"), (header::CACHE_CONTROL, "no-store")];
+    let headers = [
+        (header::CONTENT_SECURITY_POLICY, POLICY),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        (header::CACHE_CONTROL, "no-store"),
+    ];
     response.headers_mut().extend(headers.map(|(name, value)| (name, HeaderValue::from_static(value))));
     response
 }
@@ -71,7 +75,12 @@ async fn file(uri: Uri) -> Response {
     }
 }
 
-async fn call(State(site): State<Arc<Site>>, Path(name): Path<String>, headers: HeaderMap, body: Bytes) -> Response {
+async fn call(
+    State(site): State<Arc<Site>>,
+    Path(name): Path<String>,
+    headers: HeaderMap,
+    body: Bytes,
+) -> Response {
     if headers.get("x-walkon-token").is_none_or(|token| *token != *site.token) {
         return refusal(StatusCode::UNAUTHORIZED, "open the address that `cargo walkon open` has printed");
     }
@@ -84,7 +93,10 @@ async fn call(State(site): State<Arc<Site>>, Path(name): Path<String>, headers: 
             answer.await.unwrap_or_else(|_| Err("the workbench has stopped".to_owned()))
         }
     };
-    respond(StatusCode::OK, &answer.map_or_else(|error| json!({ "error": error }), |answer| json!({ "answer": answer })))
+    respond(
+        StatusCode::OK,
+        &answer.map_or_else(|error| json!({ "error": error }), |answer| json!({ "answer": answer })),
+    )
 }
 
 fn refusal(status: StatusCode, message: &str) -> Response {

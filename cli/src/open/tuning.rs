@@ -24,15 +24,21 @@ fn package_folder(project: &Project, item: ItemId) -> &Path {
 
 /// Each with its text.
 fn find(folder: &Path, depth: usize, found: &mut Vec<(PathBuf, String, DocumentMut)>) {
-    let mut paths = Vec::from_iter(fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()));
+    let mut paths =
+        Vec::from_iter(fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()));
     paths.sort();
     for path in paths {
         let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
         if path.extension().is_some_and(|extension| extension == "toml") {
             let Ok(text) = fs::read_to_string(&path) else { continue };
-            let is_tuning = |file: &DocumentMut| !file.is_empty() && file.iter().all(|(key, _)| TABLES.contains(&key));
+            let is_tuning =
+                |file: &DocumentMut| !file.is_empty() && file.iter().all(|(key, _)| TABLES.contains(&key));
             found.extend(text.parse().ok().filter(is_tuning).map(|file| (path, text, file)));
-        } else if depth > 0 && !is_hidden && path.is_dir() && !["CACHEDIR.TAG", "Cargo.toml"].iter().any(|name| path.join(name).exists()) {
+        } else if depth > 0
+            && !is_hidden
+            && path.is_dir()
+            && !["CACHEDIR.TAG", "Cargo.toml"].iter().any(|name| path.join(name).exists())
+        {
             find(&path, depth - 1, found);
         }
     }
@@ -77,7 +83,8 @@ fn flatten(table: &Table, prefix: &str, entries: &mut Vec<(String, String)>) {
 
 /// Sets a key, or removes it if the value is empty. With no file named, it makes one that is named after the machine.
 pub fn change(project: &Project, item: ItemId, request: &Value) -> Result<FileChange> {
-    let (name, key, value): (Option<String>, String, String) = (get(request, "file")?, get(request, "key")?, get(request, "value")?);
+    let (name, key, value): (Option<String>, String, String) =
+        (get(request, "file")?, get(request, "key")?, get(request, "value")?);
     let (path, old, mut file) = match name {
         Some(name) => {
             let found = files(project, item).into_iter().find(|(path, ..)| shown(path) == name);
@@ -88,7 +95,8 @@ pub fn change(project: &Project, item: ItemId, request: &Value) -> Result<FileCh
             (path, Some(text), file)
         }
         None => {
-            let path = package_folder(project, item).join(format!("{}.tuning.toml", project[item].name.unraw().to_string().to_lowercase()));
+            let path = package_folder(project, item)
+                .join(format!("{}.tuning.toml", project[item].name.unraw().to_string().to_lowercase()));
             if read(&path)?.is_some() {
                 return Err(format!("`{}` is there already", shown(&path)));
             }
@@ -96,15 +104,23 @@ pub fn change(project: &Project, item: ItemId, request: &Value) -> Result<FileCh
         }
     };
 
-    let keys = Key::parse(key.trim()).map_err(|error| format!("`{key}` is not a key: {}", error.message()))?;
-    let Some((last, tables)) = keys.split_last().filter(|(_, tables)| tables.first().is_some_and(|first| TABLES[1..].contains(&first.get()))) else {
+    let keys =
+        Key::parse(key.trim()).map_err(|error| format!("`{key}` is not a key: {}", error.message()))?;
+    let Some((last, tables)) = keys
+        .split_last()
+        .filter(|(_, tables)| tables.first().is_some_and(|first| TABLES[1..].contains(&first.get())))
+    else {
         return Err(format!("a key begins with one of {}, as in `params.sight`", TABLES[1..].join(", ")));
     };
     let mut table: &mut dyn TableLike = file.as_table_mut();
     for key in tables {
         let mut new = Table::new();
         new.set_implicit(true);
-        table = table.entry(key).or_insert(Item::Table(new)).as_table_like_mut().ok_or_else(|| format!("`{}` is a value, and holds no keys", key.get()))?;
+        table = table
+            .entry(key)
+            .or_insert(Item::Table(new))
+            .as_table_like_mut()
+            .ok_or_else(|| format!("`{}` is a value, and holds no keys", key.get()))?;
     }
     if table.get(last).is_some_and(|old| !old.is_value()) {
         return Err(format!("`{}` is a table: name one of its keys", key.trim()));

@@ -34,7 +34,8 @@ pub fn list(project: &Project) -> Value {
 }
 
 fn entry(project: &Project, item: ItemId, path: &str) -> Value {
-    let (name, kind) = (&project[item].name, if matches!(project[item].kind, Kind::Npc(_)) { "npc" } else { "chart" });
+    let (name, kind) =
+        (&project[item].name, if matches!(project[item].kind, Kind::Npc(_)) { "npc" } else { "chart" });
     let file = &project.call_of(item).source.shown;
     json!({ "path": path, "name": name.unraw().to_string(), "kind": kind, "file": file, "line": name.span().start().line })
 }
@@ -60,20 +61,28 @@ pub fn machine(project: &mut Project, item: ItemId) -> Result<Value> {
     let (mut chart, mut parts, mut events) = Default::default();
     if let Some(analysis) = project.analysis(item) {
         // What a faulty chart implies cannot be worked out, but what is written can be drawn.
-        let model = if analysis.is_sound() { analysis.chart().expanded() } else { Cow::Borrowed(analysis.chart()) };
+        let model =
+            if analysis.is_sound() { analysis.chart().expanded() } else { Cow::Borrowed(analysis.chart()) };
         chart = walkon_inspector::__chart(&project.modules[project.call_of(item).scope].path, &model);
         parts = self::parts(&own, &analysis, &model);
         events = super::simulate::events(&analysis);
     }
-    (view["chart"], view["parts"], view["events"]) = (chart, Value::Object(parts), Value::from_iter::<Vec<String>>(events));
+    (view["chart"], view["parts"], view["events"]) =
+        (chart, Value::Object(parts), Value::from_iter::<Vec<String>>(events));
 
-    let mut used = Vec::from_iter(project.sources_of(item).into_iter().map(|(chart, _)| (String::new(), chart)));
+    let mut used =
+        Vec::from_iter(project.sources_of(item).into_iter().map(|(chart, _)| (String::new(), chart)));
     if let Kind::Npc(npc) = &project[item].kind {
         for slot in &std::rc::Rc::clone(npc).slots {
-            used.extend(slot.kinds.iter().filter_map(|ty| Some((slot.name.clone(), project.component(item, ty)?))));
+            used.extend(
+                slot.kinds.iter().filter_map(|ty| Some((slot.name.clone(), project.component(item, ty)?))),
+            );
         }
     }
-    view["uses"] = used.iter().filter_map(|(slot, chart)| Some(json!({ "slot": slot, "path": paths.get(chart)? }))).collect();
+    view["uses"] = used
+        .iter()
+        .filter_map(|(slot, chart)| Some(json!({ "slot": slot, "path": paths.get(chart)? })))
+        .collect();
     Ok(view)
 }
 
@@ -94,7 +103,8 @@ fn outline(document: &Document, node: &Node) -> Value {
         Some(_) => "history",
         None => "other",
     };
-    let line = document.text[..node.field("source").map_or(0, |head| head.whole.start)].matches('\n').count() + 1;
+    let line =
+        document.text[..node.field("source").map_or(0, |head| head.whole.start)].matches('\n').count() + 1;
     json!({
         "word": node.word, "role": role, "canRename": named.is_some(), "keepsSaves": named.is_some_and(|named| named != Named::Machine),
         "line": line, "holds": holds,
@@ -121,14 +131,18 @@ fn parts(own: &Declaration, analysis: &Analysis, chart: &Chart) -> Map<String, V
     let line_at = |offset: usize| own.source.text[..offset].matches('\n').count() + 1;
     let lines = line_at(own.node().range.start)..=line_at(own.node().range.end);
     let part = |name: &str, site: Site, location: &Location, maker: Option<&Maker>| {
-        let is_own = location.line == 0 || (location.file == own.source.shown && lines.contains(&location.line));
+        let is_own =
+            location.line == 0 || (location.file == own.source.shown && lines.contains(&location.line));
         let is_own = is_own && !matches!(maker, Some(Maker::Rule(_)));
         let item = is_own.then(|| own.node().path_at(analysis.span(site).byte_range().start));
         json!({ "name": name, "item": item, "place": format!("{}:{}", location.file, location.line) })
     };
     let mut parts = Map::new();
     for (index, state) in chart.states.iter().enumerate() {
-        parts.insert(format!("s{index}"), part(&state.name.text, state.name.site, &state.location, state.made_by.as_ref()));
+        parts.insert(
+            format!("s{index}"),
+            part(&state.name.text, state.name.site, &state.location, state.made_by.as_ref()),
+        );
     }
     parts["s0"]["item"] = json!([]);
     for (index, history) in chart.histories.iter().enumerate() {
@@ -143,7 +157,10 @@ fn parts(own: &Declaration, analysis: &Analysis, chart: &Chart) -> Map<String, V
 
 /// The lines around `place`, which is as in `src/guard.rs:12`. Only the project's own modules can be read.
 pub fn excerpt(project: &Project, place: &str) -> Result<Value> {
-    let (file, line) = place.rsplit_once(':').and_then(|(file, line)| Some((file, line.parse::<usize>().ok()?))).ok_or("that is no place")?;
+    let (file, line) = place
+        .rsplit_once(':')
+        .and_then(|(file, line)| Some((file, line.parse::<usize>().ok()?)))
+        .ok_or("that is no place")?;
     let source = project.modules.sources.iter().find(|source| source.path.ends_with(file));
     let source = source.ok_or_else(|| format!("`{file}` is not a module of the project"))?;
     let first = line.saturating_sub(EXCERPT_LINES).max(1);

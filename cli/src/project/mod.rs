@@ -70,8 +70,16 @@ impl Project {
         let mut cargo = Cargo::default();
         let modules = read_modules(&mut cargo, options)?;
         let (items, declared, diagnostics, analyses, checked) = Default::default();
-        let mut project =
-            Self { cargo, own_calls: modules.calls.len(), modules, items, declared, diagnostics, analyses, checked };
+        let mut project = Self {
+            cargo,
+            own_calls: modules.calls.len(),
+            modules,
+            items,
+            declared,
+            diagnostics,
+            analyses,
+            checked,
+        };
         project.declare_new_calls();
         Ok(project)
     }
@@ -179,7 +187,8 @@ impl Project {
         let Kind::Chart(tree) = &self[item].kind else { return Vec::new() };
         let is_base = |each| tree.base.as_ref().is_some_and(|base| base.is(each));
         let paths = Vec::from_iter(tree.bases.iter().map(|each| (segments(each), is_base(each))));
-        let charts = paths.into_iter().filter_map(|(path, is_base)| Some((self.chart_at(item, &path)?, is_base)));
+        let charts =
+            paths.into_iter().filter_map(|(path, is_base)| Some((self.chart_at(item, &path)?, is_base)));
         charts.collect()
     }
 
@@ -190,7 +199,8 @@ impl Project {
     }
 
     fn chart_at(&mut self, user: ItemId, path: &[String]) -> Option<ItemId> {
-        self.resolve(self.call_of(user).scope, path).filter(|&found| matches!(self[found].kind, Kind::Chart(_)))
+        self.resolve(self.call_of(user).scope, path)
+            .filter(|&found| matches!(self[found].kind, Kind::Chart(_)))
     }
 
     /// Compiles all that `call` declares.

@@ -45,15 +45,26 @@ impl Document {
         let nodes = self.root.subtree().into_iter().filter(|node| node.content == Content::Chart);
         let pieces = nodes.flat_map(|node| {
             let trigger = self.value(node, "trigger");
-            let after = |words: &[&str]| words.iter().find_map(|word| trigger.strip_prefix(word)).map(str::to_owned);
+            let after =
+                |words: &[&str]| words.iter().find_map(|word| trigger.strip_prefix(word)).map(str::to_owned);
             let guard = after(&["when"]).unwrap_or_else(|| self.value(node, "guard"));
-            let delay = after(&["after", "every"]).unwrap_or_default().trim_end_matches("staggered").to_owned();
-            [("delay", "", delay, ""), ("guard", "if ", guard, " {}"), ("value", "", self.value(node, "value"), ""), ("action", "{", self.value(node, "action"), "}")]
+            let delay =
+                after(&["after", "every"]).unwrap_or_default().trim_end_matches("staggered").to_owned();
+            [
+                ("delay", "", delay, ""),
+                ("guard", "if ", guard, " {}"),
+                ("value", "", self.value(node, "value"), ""),
+                ("action", "{", self.value(node, "action"), "}"),
+            ]
         });
-        let faults = pieces.filter(|(_, _, text, _)| !text.is_empty()).filter_map(|(name, open, text, close)| {
-            let error = syn::parse_str::<syn::Expr>(&format!("{open}{text}\n{close}")).err()?;
-            Some(format!("the {name} `{}` is not Rust: {error}", Vec::from_iter(text.split_whitespace()).join(" ")))
-        });
+        let faults =
+            pieces.filter(|(_, _, text, _)| !text.is_empty()).filter_map(|(name, open, text, close)| {
+                let error = syn::parse_str::<syn::Expr>(&format!("{open}{text}\n{close}")).err()?;
+                Some(format!(
+                    "the {name} `{}` is not Rust: {error}",
+                    Vec::from_iter(text.split_whitespace()).join(" ")
+                ))
+            });
         faults.collect()
     }
 
@@ -107,7 +118,8 @@ impl Document {
         let start = node.tokens.first().map_or(node.range.start, |first| first.range.start);
         let margin = indentation(&self.text, start);
         let lines = text.trim().split(['\n']).filter(|_| !text.trim().is_empty());
-        let lines = lines.map(|line| format!("{}\n{margin}", format!("/// {}", line.replace('\r', "")).trim_end()));
+        let lines =
+            lines.map(|line| format!("{}\n{margin}", format!("/// {}", line.replace('\r', "")).trim_end()));
         let old = node.docs.iter().map(|range| (range.start..self.space_after(range.end), String::new()));
         old.chain([(start..start, lines.collect())]).collect()
     }
@@ -123,7 +135,8 @@ impl Document {
     /// Puts `text` among the items of `parent`, so that it is at `index`.
     pub fn insert(&self, parent: &[usize], index: usize, text: &str) -> Result<Self> {
         let (node, typed) = (self.node(parent)?, Typed::new(text)?);
-        let body = node.body.as_ref().filter(|body| index <= body.nodes.len()).ok_or("nothing can be put there")?;
+        let body =
+            node.body.as_ref().filter(|body| index <= body.nodes.len()).ok_or("nothing can be put there")?;
         if typed.text.is_empty() {
             return Err("there is nothing to add".to_owned());
         }
@@ -145,17 +158,21 @@ impl Document {
 
         let starts_line = |at: usize| self.text[self.space_before(at)..at].contains('\n');
         let neighbour = previous.or(body.nodes.first()).filter(|node| starts_line(node.range.start));
-        let inner = neighbour.map_or_else(|| deeper(margin), |node| indentation(&self.text, node.range.start).to_owned());
+        let inner = neighbour
+            .map_or_else(|| deeper(margin), |node| indentation(&self.text, node.range.start).to_owned());
         // A line comment keeps the `\r` of its line end apart from what follows.
         let place = place - usize::from(self.text[..place].ends_with('\r'));
         let blank = if parent.is_empty() && previous.is_some() { "\n" } else { "" };
-        let mut splices = vec![(place..place, format!("{blank}\n{inner}{}", reindented(&typed.text, "", &inner)))];
+        let mut splices =
+            vec![(place..place, format!("{blank}\n{inner}{}", reindented(&typed.text, "", &inner)))];
         let others = body.nodes.iter().map(|node| (node.range.start, &*inner)).chain([(end - 1, margin)]);
         for (position, (at, margin)) in others.enumerate() {
             if !starts_line(at) && (!is_spread || position == index) {
                 let (space, line) = (self.space_before(at)..at, format!("\n{margin}"));
                 match &mut splices[0] {
-                    (range, text) if range.end == space.start => (range.end, *text) = (space.end, format!("{text}{line}")),
+                    (range, text) if range.end == space.start => {
+                        (range.end, *text) = (space.end, format!("{text}{line}"))
+                    }
                     _ => splices.push((space, line)),
                 }
             }
@@ -169,8 +186,13 @@ impl Document {
         let (before, after) = (self.space_before(start)..start, end..self.space_after(end));
         let lines = |space: &Range<usize>| self.text[space.clone()].matches('\n').count();
         // The wider space stays between two items, and the space before a closing brace always does.
-        let (is_first, is_last) = (self.text[..before.start].ends_with('{'), self.text[after.end..].starts_with('}'));
-        let keeps_before = if is_last { lines(&after) == 0 && lines(&before) > 0 } else { is_first || lines(&before) > lines(&after) };
+        let (is_first, is_last) =
+            (self.text[..before.start].ends_with('{'), self.text[after.end..].starts_with('}'));
+        let keeps_before = if is_last {
+            lines(&after) == 0 && lines(&before) > 0
+        } else {
+            is_first || lines(&before) > lines(&after)
+        };
         match self.text[..before.start].ends_with('{') && is_last && !self.follows_comment(before.start) {
             true => (before.start..after.end, String::new()),
             false if keeps_before => (start..after.end, String::new()),
@@ -191,7 +213,8 @@ impl Document {
         if to.len() > path.len() && to.starts_with(path) {
             return Err("an item cannot be moved into itself".to_owned());
         }
-        let (text, level) = (lifted(&self.text, self.node(path)?.range.clone()), path.len().saturating_sub(1));
+        let (text, level) =
+            (lifted(&self.text, self.node(path)?.range.clone()), path.len().saturating_sub(1));
         if to.starts_with(&path[..level]) && to.get(level) > path.get(level) {
             to[level] -= 1;
         }

@@ -20,7 +20,13 @@ pub struct Field {
 type Clauses = &'static [(&'static str, &'static str)];
 
 /// The item's `tokens` have attributes up to `head`, and may end in a `body` or in a `block` of Rust.
-pub fn fields(tokens: &[Token], head: usize, content: Content, body: Option<&Body>, block: Option<&Token>) -> Vec<Field> {
+pub fn fields(
+    tokens: &[Token],
+    head: usize,
+    content: Content,
+    body: Option<&Body>,
+    block: Option<&Token>,
+) -> Vec<Field> {
     let (attributes, item) = tokens.split_at(head);
     let (word, start) = (&*item[0].text, item[0].range.start);
     let end = body.map(|body| body.range.start).or(block.map(|block| block.range.start));
@@ -29,10 +35,16 @@ pub fn fields(tokens: &[Token], head: usize, content: Content, body: Option<&Bod
 
     let mut fields = match content {
         Content::Chart if word == "when" => split(words, "trigger", &[("target", "=>")]),
-        Content::Chart if TRIGGERS.contains(&word) => split(words, "trigger", &[("guard", "if"), ("target", "=>")]),
+        Content::Chart if TRIGGERS.contains(&word) => {
+            split(words, "trigger", &[("guard", "if"), ("target", "=>")])
+        }
         Content::Chart if STATES.contains(&word) && words.len() > 1 => state(words),
-        Content::Chart if word == "let" && words.len() > 1 => split(&words[1..], "name", &[("type", ":"), ("value", "=")]),
-        Content::Chart if ["history", "deep", "resume"].contains(&word) => name_after(words, &["history", "resume"]),
+        Content::Chart if word == "let" && words.len() > 1 => {
+            split(&words[1..], "name", &[("type", ":"), ("value", "=")])
+        }
+        Content::Chart if ["history", "deep", "resume"].contains(&word) => {
+            name_after(words, &["history", "resume"])
+        }
         Content::Npc if word == "variant" => name_after(words, &["variant"]),
         Content::Call(_) => name_after(words, &["chart", "npc"]),
         Content::Params | Content::Variant if content == Content::Params || word == "set" => split(
@@ -40,9 +52,11 @@ pub fn fields(tokens: &[Token], head: usize, content: Content, body: Option<&Bod
             "name",
             &[("type", ":"), ("range", "in"), ("distribution", "~"), ("value", "="), ("list", "from")],
         ),
-        Content::Slots | Content::Variant if words.iter().any(|token| token.is(":")) => {
-            split(words, "name", &[("component", ":"), ("mapping", "via"), ("condition", "if"), ("later", "later")])
-        }
+        Content::Slots | Content::Variant if words.iter().any(|token| token.is(":")) => split(
+            words,
+            "name",
+            &[("component", ":"), ("mapping", "via"), ("condition", "if"), ("later", "later")],
+        ),
         _ => Vec::new(),
     };
     let (head_end, item_end) = (words[words.len() - 1].range.end, item[item.len() - 1].range.end);
@@ -92,8 +106,12 @@ fn split(words: &[Token], first: &'static str, clauses: Clauses) -> Vec<Field> {
         if last.is_some_and(|(name, _)| name == "type") {
             angles += i32::from(token.is("<")) - i32::from(token.is(">"));
         }
-        let is_rust = angles > 0 || last.is_some_and(|(name, _)| name == "value") || words[at - 1].is_any(&["after", "every", "else", ".", "::"]);
-        if let Some(found) = clauses[open..].iter().position(|(_, marker)| token.is(marker)).filter(|_| !is_rust) {
+        let is_rust = angles > 0
+            || last.is_some_and(|(name, _)| name == "value")
+            || words[at - 1].is_any(&["after", "every", "else", ".", "::"]);
+        if let Some(found) =
+            clauses[open..].iter().position(|(_, marker)| token.is(marker)).filter(|_| !is_rust)
+        {
             open += found + 1;
             starts[open - 1] = Some(at);
         }
@@ -102,7 +120,8 @@ fn split(words: &[Token], first: &'static str, clauses: Clauses) -> Vec<Field> {
     let mut fields = Vec::from_iter(span(&words[..end_of(0)]).map(|range| present(first, range)));
     for (index, &(name, marker)) in clauses.iter().enumerate() {
         let end = end_of(index + 1);
-        let (value, place) = (starts[index].and_then(|start| span(&words[start + 1..end])), words[end - 1].range.end);
+        let (value, place) =
+            (starts[index].and_then(|start| span(&words[start + 1..end])), words[end - 1].range.end);
         // An arrow stays when its target goes.
         let (from, marker) = match starts[index] {
             Some(start) if marker == "=>" => (words[start].range.end, " ".to_owned()),

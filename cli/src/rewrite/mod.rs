@@ -132,13 +132,22 @@ pub fn apply(project: &mut Project, machine: ItemId, edit: Edit) -> Result<Outco
     let mut outcome = match edit {
         Edit::Insert { at, text } => {
             let (&index, parent) = at.split_last().ok_or("nothing can be put there")?;
-            let insert = |end| own.outcome(document.insert(&own.whole(parent), index, &format!("{}{end}", text.trim_end()))?, at.clone());
+            let insert = |end| {
+                own.outcome(
+                    document.insert(&own.whole(parent), index, &format!("{}{end}", text.trim_end()))?,
+                    at.clone(),
+                )
+            };
             match text::Typed::new(&text)?.lacks_end {
-                true => insert(";").or_else(|error| insert(" {}").map_err(|_| error)).or_else(|error| insert("").map_err(|_| error))?,
+                true => insert(";")
+                    .or_else(|error| insert(" {}").map_err(|_| error))
+                    .or_else(|error| insert("").map_err(|_| error))?,
                 false => insert("").or_else(|error| insert(";").map_err(|_| error))?,
             }
         }
-        Edit::Set { item, field, text } => own.outcome(document.set(&own.whole(&item), &field, &text)?, item)?,
+        Edit::Set { item, field, text } => {
+            own.outcome(document.set(&own.whole(&item), &field, &text)?, item)?
+        }
         Edit::Move { item, to } => {
             let (edited, path) = document.shift(&own.whole(&item), own.whole(&to))?;
             own.outcome(edited, path[1..].to_vec())?
@@ -158,10 +167,20 @@ pub fn apply(project: &mut Project, machine: ItemId, edit: Edit) -> Result<Outco
 pub fn append(source: &Source, name: &str, is_npc: bool) -> Result<String> {
     let name = names::checked(name)?;
     let call = match is_npc {
-        true => format!("walkon::variants! {{\n    pub npc {name} {{\n        params {{}}\n        components {{}}\n    }}\n}}\n"),
-        false => format!("walkon::statechart! {{\n    pub chart {name} {{\n        state Idle {{}}\n    }}\n}}\n"),
+        true => format!(
+            "walkon::variants! {{\n    pub npc {name} {{\n        params {{}}\n        components {{}}\n    }}\n}}\n"
+        ),
+        false => {
+            format!("walkon::statechart! {{\n    pub chart {name} {{\n        state Idle {{}}\n    }}\n}}\n")
+        }
     };
     let (text, end) = (&source.text, source.text.len());
-    let gap = if text.trim().is_empty() { "" } else if text.ends_with('\n') { "\n" } else { "\n\n" };
+    let gap = if text.trim().is_empty() {
+        ""
+    } else if text.ends_with('\n') {
+        "\n"
+    } else {
+        "\n\n"
+    };
     Ok(text::spliced(text, vec![(end..end, format!("{gap}{call}"))]))
 }

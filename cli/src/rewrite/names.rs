@@ -28,7 +28,13 @@ pub fn plain(name: &str) -> &str {
 /// Those of all the states and histories.
 pub fn taken(analysis: &Analysis) -> Vec<&str> {
     let chart = analysis.chart();
-    chart.states.iter().map(|state| &state.name).chain(chart.histories.iter().map(|each| &each.name)).map(|name| name.plain()).collect()
+    chart
+        .states
+        .iter()
+        .map(|state| &state.name)
+        .chain(chart.histories.iter().map(|each| &each.name))
+        .map(|name| name.plain())
+        .collect()
 }
 
 /// Adds the states of sub-charts, whose names begin with that of the state which holds them.
@@ -38,7 +44,9 @@ pub fn with_inner_states(mut renames: Renames, analysis: &Analysis) -> Renames {
         let old = chart[host].name.plain();
         let Some(new) = renames.get(old).cloned() else { continue };
         let histories = chart.histories.iter().filter(|history| chart.contains(host, history.owner));
-        for inner in chart.descendants(host).map(|state| &chart[state].name).chain(histories.map(|each| &each.name)) {
+        for inner in
+            chart.descendants(host).map(|state| &chart[state].name).chain(histories.map(|each| &each.name))
+        {
             if let Some(rest) = inner.plain().strip_prefix(old) {
                 renames.entry(inner.plain().to_owned()).or_insert(format!("{}{rest}", plain(&new)));
             }
@@ -51,7 +59,9 @@ pub fn with_inner_states(mut renames: Renames, analysis: &Analysis) -> Renames {
 pub fn mentions<'a>(own: &Declaration, analysis: &'a Analysis) -> Vec<(Range<usize>, &'a str)> {
     let written = analysis.mentions().iter().filter(|(word, _)| {
         let range = word.span().byte_range();
-        own.source.holds(word.span()) && own.node().range.contains(&range.start) && *word == own.source.text[range]
+        own.source.holds(word.span())
+            && own.node().range.contains(&range.start)
+            && *word == own.source.text[range]
     });
     written.map(|(word, name)| (word.span().byte_range(), name.as_str())).collect()
 }
@@ -84,7 +94,9 @@ fn inherited(project: &mut Project, item: ItemId, known: &mut HashMap<ItemId, Re
         let name = project[source].name.unraw().to_string();
         for host in analysis.chart().states.iter().filter(|state| state.sub_chart.as_deref() == Some(&name)) {
             let host = host.name.plain();
-            renames.extend(inner.iter().map(|(old, new)| (format!("{host}{old}"), format!("{host}{}", plain(new)))));
+            renames.extend(
+                inner.iter().map(|(old, new)| (format!("{host}{old}"), format!("{host}{}", plain(new)))),
+            );
         }
         renames.extend(inner.into_iter().filter(|_| is_base));
     }
@@ -141,7 +153,10 @@ fn visit(tokens: TokenStream, outer: &str, is_in_macro: bool, each: &mut dyn FnM
         };
         match token {
             TokenTree::Ident(word) => {
-                each(&Word { text: word.unraw().to_string(), path, follows_dot: follows('.'), is_in_macro }, word.span());
+                each(
+                    &Word { text: word.unraw().to_string(), path, follows_dot: follows('.'), is_in_macro },
+                    word.span(),
+                );
             }
             TokenTree::Group(group) => {
                 let is_call = macro_call(&tokens[at.saturating_sub(2)..=at]).is_some();

@@ -53,12 +53,15 @@ impl Body {
                 let braces = item.parts.iter().rev().find(|part| !part.tokens[0].is(";"));
                 let (mut body, mut block) = (None, None);
                 match braces.map(|part| (part.role, &part.tokens[0])) {
-                    Some((Role::Brackets(content), token)) if !content.is_list() => body = Some(Self::read(token, content)),
+                    Some((Role::Brackets(content), token)) if !content.is_list() => {
+                        body = Some(Self::read(token, content))
+                    }
                     Some((Role::Block, token)) => block = Some(token),
                     _ => {}
                 }
                 let (word, last) = (inside.tokens[head].text.clone(), &inside.tokens[end - 1]);
-                let may_hold_items = matches!(content, Content::Call(_)) || (content == Content::Chart && STATES.contains(&&*word));
+                let may_hold_items = matches!(content, Content::Call(_))
+                    || (content == Content::Chart && STATES.contains(&&*word));
                 if may_hold_items && last.is(";") {
                     body.get_or_insert_with(|| Self::read(last, Content::Chart));
                 }
@@ -95,7 +98,8 @@ fn comments(gap: &Gap, mut at: usize) -> Vec<(&str, Range<usize>)> {
 
 /// How many comments end the line of the token before `gap`.
 fn trailing(gap: &Gap) -> usize {
-    let count = gap.comments.iter().take_while(|(space, comment)| !space.contains('\n') && !is_doc(comment)).count();
+    let count =
+        gap.comments.iter().take_while(|(space, comment)| !space.contains('\n') && !is_doc(comment)).count();
     let ends_line = gap.comments.get(count).map_or(&gap.space, |(space, _)| space).contains('\n');
     if ends_line { count } else { 0 }
 }
@@ -103,7 +107,8 @@ fn trailing(gap: &Gap) -> usize {
 /// The comments that belong to the item which `first` begins: its docs, and those with no blank line below.
 fn leading(first: &Token) -> Vec<(&str, Range<usize>)> {
     let gap = &first.gap;
-    let length = gap.comments.iter().map(|(space, comment)| space.len() + comment.len()).sum::<usize>() + gap.space.len();
+    let length = gap.comments.iter().map(|(space, comment)| space.len() + comment.len()).sum::<usize>()
+        + gap.space.len();
     let space_after = |index: usize| gap.comments.get(index + 1).map_or(&gap.space, |(space, _)| space);
     let last_blank = (0..gap.comments.len()).rfind(|&index| space_after(index).matches('\n').count() > 1);
     let first_doc = gap.comments.iter().position(|(_, comment)| is_doc(comment)).unwrap_or(usize::MAX);
@@ -172,10 +177,10 @@ impl Node {
         self.tokens.windows(3).find_map(|tokens| {
             let words = leaves(&tokens[1..2]);
             (tokens[0].is("#") && words.first()?.is("was")).then_some(())?;
-            let end = if tokens[2].gap.comments.is_empty() { tokens[2].range.start } else { tokens[1].range.end };
+            let end =
+                if tokens[2].gap.comments.is_empty() { tokens[2].range.start } else { tokens[1].range.end };
             let names = words[1..].iter().filter(|word| word.is_word).map(|word| &*word.text);
             Some((tokens[0].range.start..end, names.collect()))
         })
     }
 }
-

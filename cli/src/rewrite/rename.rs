@@ -19,19 +19,36 @@ struct Rename<'a> {
     new: &'a str,
 }
 
-pub fn rename(project: &mut Project, own: &Declaration, item: Vec<usize>, name: &str, keeps_saves: bool) -> Result<Outcome> {
+pub fn rename(
+    project: &mut Project,
+    own: &Declaration,
+    item: Vec<usize>,
+    name: &str,
+    keeps_saves: bool,
+) -> Result<Outcome> {
     let (path, new) = (own.whole(&item), &names::checked(name)?);
     let (node, parent) = (own.document.node(&path)?, own.document.node(&path[..path.len() - 1])?);
     let (named, range) = node.declares().ok_or("this item declares no name")?;
     let rename = Rename { old: &own.source.text[range.clone()], new };
-    let rivals = if named == Named::Machine { Vec::from_iter(parent.children()) } else { own.node().subtree() };
-    let is_declared = rivals.iter().filter_map(|node| node.declares()).any(|(kind, range)| kind == named && own.source.text[range] == *new);
+    let rivals =
+        if named == Named::Machine { Vec::from_iter(parent.children()) } else { own.node().subtree() };
+    let is_declared = rivals
+        .iter()
+        .filter_map(|node| node.declares())
+        .any(|(kind, range)| kind == named && own.source.text[range] == *new);
     // The new name must not capture the uses of something else.
     let is_used = match named {
         Named::State => ["succeed", "fail", "reconsider", "reenter", "one_of"].contains(&new.as_str()),
-        Named::Datum => family(project, own.item).into_iter().filter_map(|chart| project.analysis(chart)).any(|analysis| {
-            analysis.chart().stores.iter().any(|store| !store.is_of_sub_chart && store.position(plain(new)).is_some())
-        }),
+        Named::Datum => family(project, own.item)
+            .into_iter()
+            .filter_map(|chart| project.analysis(chart))
+            .any(|analysis| {
+                analysis
+                    .chart()
+                    .stores
+                    .iter()
+                    .any(|store| !store.is_of_sub_chart && store.position(plain(new)).is_some())
+            }),
         Named::Parameter => !Rename { old: new, new }.parameter(&own.node().tokens, NPCS).is_empty(),
         _ => false,
     };
@@ -41,21 +58,43 @@ pub fn rename(project: &mut Project, own: &Declaration, item: Vec<usize>, name: 
 
     let (old, machine) = (plain(rename.old), project[own.item].name.to_string());
     let inside = |splices| vec![(Rc::clone(&own.source), splices)];
-    let in_rust = |project: &Project, is_meant: &dyn Fn(&Word) -> bool| names::places(project, &|word| !word.is_in_macro && is_meant(word));
+    let in_rust = |project: &Project, is_meant: &dyn Fn(&Word) -> bool| {
+        names::places(project, &|word| !word.is_in_macro && is_meant(word))
+    };
     let is_member = |word: &Word| word.follows_dot && word.text == old;
     let (mut changes, places) = match named {
         Named::State => states::uses(project, own, rename.old, new)?,
-        Named::Datum if item.len() > 1 => (inside(rename.after(&parent.tokens, &["self", "."])), in_rust(project, &is_member)),
+        Named::Datum if item.len() > 1 => {
+            (inside(rename.after(&parent.tokens, &["self", "."])), in_rust(project, &is_member))
+        }
         Named::Datum => (rename.chart_datum(project, own.item)?, in_rust(project, &is_member)),
-        Named::Parameter => (inside(rename.parameter(&own.node().tokens, NPCS)), in_rust(project, &is_member)),
+        Named::Parameter => {
+            (inside(rename.parameter(&own.node().tokens, NPCS)), in_rust(project, &is_member))
+        }
         Named::Slot => {
-            let uses = ["replace", "remove", "with"].iter().flat_map(|word| rename.after(&own.node().tokens, &[word]));
-            let is_method = |word: &Word| ["", "replace_", "remove_"].iter().any(|verb| word.text.trim_end_matches("_mut").strip_prefix(verb) == Some(old));
+            let uses = ["replace", "remove", "with"]
+                .iter()
+                .flat_map(|word| rename.after(&own.node().tokens, &[word]));
+            let is_method = |word: &Word| {
+                ["", "replace_", "remove_"]
+                    .iter()
+                    .any(|verb| word.text.trim_end_matches("_mut").strip_prefix(verb) == Some(old))
+            };
             (inside(uses.collect()), in_rust(project, &|word| word.follows_dot && is_method(word)))
         }
-        Named::Variant => (Vec::new(), names::places(project, &|word| word.text == old && word.path == format!("{machine}Variant"))),
+        Named::Variant => (
+            Vec::new(),
+            names::places(project, &|word| word.text == old && word.path == format!("{machine}Variant")),
+        ),
         Named::Machine => {
-            let is_generated = |word: &Word| word.text.strip_prefix(old).is_some_and(|rest| rest.is_empty() || ["State", "StateId", "Data", "Params", "Variant"].iter().any(|end| rest.ends_with(end)));
+            let is_generated = |word: &Word| {
+                word.text.strip_prefix(old).is_some_and(|rest| {
+                    rest.is_empty()
+                        || ["State", "StateId", "Data", "Params", "Variant"]
+                            .iter()
+                            .any(|end| rest.ends_with(end))
+                })
+            };
             (rename.machine(project, own.item)?, in_rust(project, &is_generated))
         }
     };
@@ -65,14 +104,18 @@ pub fn rename(project: &mut Project, own: &Declaration, item: Vec<usize>, name: 
     for (_, uses) in changes.iter_mut().filter(|(source, _)| source.path == own.source.path) {
         splices.extend(uses.extract_if(.., |(range, _)| own.node().range.contains(&range.start)));
     }
-    let former_name = (!keeps_saves && !matches!(named, Named::State | Named::Machine)).then(|| old.to_owned());
+    let former_name =
+        (!keeps_saves && !matches!(named, Named::State | Named::Machine)).then(|| old.to_owned());
     Ok(Outcome { places, former_name, ..own.outcome(own.document.with(splices)?, item)?.and(own, changes) })
 }
 
 /// `chart`, and those that are derived from it at any remove.
 fn family(project: &mut Project, chart: ItemId) -> Vec<ItemId> {
     let (mut family, all) = (vec![chart], project.machines());
-    while let Some(&heir) = all.iter().find(|each| !family.contains(each) && project.sources_of(**each).iter().any(|(base, is_base)| *is_base && family.contains(base))) {
+    while let Some(&heir) = all.iter().find(|each| {
+        !family.contains(each)
+            && project.sources_of(**each).iter().any(|(base, is_base)| *is_base && family.contains(base))
+    }) {
         family.push(heir);
     }
     family
@@ -82,9 +125,18 @@ fn family(project: &mut Project, chart: ItemId) -> Vec<ItemId> {
 fn names_in(project: &mut Project, user: ItemId, charts: &[ItemId]) -> Vec<String> {
     let mut used = Vec::from_iter(project.sources_of(user).into_iter().map(|(chart, _)| chart));
     if let Kind::Npc(npc) = &project[user].kind {
-        used.extend(Rc::clone(npc).slots.iter().flat_map(|slot| &slot.kinds).filter_map(|ty| project.component(user, ty)));
+        used.extend(
+            Rc::clone(npc)
+                .slots
+                .iter()
+                .flat_map(|slot| &slot.kinds)
+                .filter_map(|ty| project.component(user, ty)),
+        );
     }
-    used.into_iter().filter(|chart| charts.contains(chart)).map(|chart| project[chart].name.to_string()).collect()
+    used.into_iter()
+        .filter(|chart| charts.contains(chart))
+        .map(|chart| project[chart].name.to_string())
+        .collect()
 }
 
 /// The tokens of a field, without their brackets.
@@ -111,8 +163,12 @@ impl Rename<'_> {
         (is_wanted || former.contains(&self.new)).then_some(())?;
         former.retain(|each| *each != self.new);
         former.extend(is_wanted.then_some(self.old));
-        let space = own.source.text[place.clone()].rsplit_once(']').map_or(" ", |(_, space)| space).replace('\r', "");
-        Some((place, if former.is_empty() { String::new() } else { format!("#[was({})]{space}", former.join(", ")) }))
+        let space =
+            own.source.text[place.clone()].rsplit_once(']').map_or(" ", |(_, space)| space).replace('\r', "");
+        Some((
+            place,
+            if former.is_empty() { String::new() } else { format!("#[was({})]{space}", former.join(", ")) },
+        ))
     }
 
     /// Derived charts read and set it, and so do the states and the slots that hold any of those.
@@ -126,7 +182,12 @@ impl Rename<'_> {
                 if is_heir || words_of(node, "sub-chart").iter().any(|word| held.contains(&word.text)) {
                     let body = &node.tokens[node.tokens.len() - 1..];
                     splices.extend(self.after(body, &["self", "."]));
-                    splices.extend(node.children().iter().filter(|line| line.word == "set").flat_map(|line| self.after(&line.tokens, &["set"])));
+                    splices.extend(
+                        node.children()
+                            .iter()
+                            .filter(|line| line.word == "set")
+                            .flat_map(|line| self.after(&line.tokens, &["set"])),
+                    );
                 } else if node.field("component").is_some() {
                     self.given_fields(&node.tokens, &held, &mut splices);
                 }
@@ -139,7 +200,11 @@ impl Rename<'_> {
     /// In `Chart { old: 1, other }`, for any of `charts`.
     fn given_fields(self, tokens: &[Token], charts: &[String], splices: &mut Vec<Splice>) {
         for (at, token) in tokens.iter().enumerate() {
-            let (Some(inside), owner) = (&token.inside, tokens[..at].iter().rfind(|each| each.inside.is_none())) else { continue };
+            let (Some(inside), owner) =
+                (&token.inside, tokens[..at].iter().rfind(|each| each.inside.is_none()))
+            else {
+                continue;
+            };
             if !owner.is_some_and(|owner| charts.contains(&owner.text)) {
                 self.given_fields(&inside.tokens, charts, splices);
                 continue;
@@ -147,7 +212,9 @@ impl Rename<'_> {
             for entry in items(&inside.tokens, Content::NamedValues) {
                 let is_short = entry.parts.get(1).is_none_or(|next| next.tokens[0].is(","));
                 let renamed = self.at(&entry.parts[0].tokens[0]);
-                splices.extend(renamed.map(|(range, new)| (range, if is_short { format!("{new}: {}", self.old) } else { new })));
+                splices.extend(renamed.map(|(range, new)| {
+                    (range, if is_short { format!("{new}: {}", self.old) } else { new })
+                }));
             }
         }
     }
@@ -156,13 +223,18 @@ impl Rename<'_> {
         let mut splices = Vec::new();
         for entry in items(tokens, content).iter().filter(|entry| !entry.is_attribute) {
             for (at, part) in entry.parts.iter().enumerate() {
-                let (token, is_last) = (&part.tokens[0], entry.parts.get(at + 1).is_none_or(|next| next.tokens[0].is(",")));
+                let (token, is_last) =
+                    (&part.tokens[0], entry.parts.get(at + 1).is_none_or(|next| next.tokens[0].is(",")));
                 match part.role {
-                    Role::Brackets(inner) => splices.extend(token.inside.iter().flat_map(|inside| self.parameter(&inside.tokens, inner))),
+                    Role::Brackets(inner) => splices
+                        .extend(token.inside.iter().flat_map(|inside| self.parameter(&inside.tokens, inner))),
                     Role::Plain if content == Content::NamedValues && at == 0 && is_last => {
-                        splices.extend(self.at(token).map(|(range, new)| (range, format!("{}: {new}", self.old))));
+                        splices.extend(
+                            self.at(token).map(|(range, new)| (range, format!("{}: {new}", self.old))),
+                        );
                     }
-                    Role::Plain => splices.extend(self.at(token).filter(|_| at == 1 && entry.parts[0].tokens[0].is("set"))),
+                    Role::Plain => splices
+                        .extend(self.at(token).filter(|_| at == 1 && entry.parts[0].tokens[0].is("set"))),
                     _ => self.variable(part.tokens, &mut splices),
                 }
             }
@@ -187,11 +259,20 @@ impl Rename<'_> {
                 continue;
             }
             let declaration = Declaration::of(project, user)?;
-            let (root, is_derived) = (declaration.node(), project.sources_of(user).contains(&(machine, true)));
-            let fields = root.subtree().into_iter().flat_map(|node| ["sub-chart", "component", "later"].map(|field| words_of(node, field)));
+            let (root, is_derived) =
+                (declaration.node(), project.sources_of(user).contains(&(machine, true)));
+            let fields = root
+                .subtree()
+                .into_iter()
+                .flat_map(|node| ["sub-chart", "component", "later"].map(|field| words_of(node, field)));
             let mut splices = Vec::from_iter(fields.flatten().filter_map(|word| self.at(word)));
             if is_derived {
-                splices.extend(words_of(root, "source").into_iter().skip_while(|word| !word.is("from")).filter_map(|word| self.at(word)));
+                splices.extend(
+                    words_of(root, "source")
+                        .into_iter()
+                        .skip_while(|word| !word.is("from"))
+                        .filter_map(|word| self.at(word)),
+                );
                 splices.extend(["to", "in"].iter().flat_map(|word| self.after(&root.tokens, &[word])));
             }
             changes.push((Rc::clone(&declaration.source), splices));

@@ -13,7 +13,9 @@ use crate::project::{Kind, Project};
 use crate::report::count;
 
 fn analysis(project: &mut Project, own: &Declaration) -> Result<Rc<Analysis>> {
-    project.analysis(own.item).ok_or_else(|| "the uses of a state cannot be found while a base or a sub-chart is missing".to_owned())
+    project.analysis(own.item).ok_or_else(|| {
+        "the uses of a state cannot be found while a base or a sub-chart is missing".to_owned()
+    })
 }
 
 /// Where `node` and the items in it name what they declare.
@@ -34,16 +36,21 @@ pub fn remove(project: &mut Project, own: &Declaration, item: &[usize]) -> Resul
     let (mut paths, mut places) = (vec![own.whole(item)], Vec::new());
     if let Some(analysis) = project.analysis(own.item).filter(|_| !item.is_empty()) {
         let gone = renames(own, &[node], &analysis, str::to_owned);
-        for (range, _) in names::mentions(own, &analysis).into_iter().filter(|(_, name)| gone.contains_key(*name)) {
+        for (range, _) in
+            names::mentions(own, &analysis).into_iter().filter(|(_, name)| gone.contains_key(*name))
+        {
             let path = document.root.path_at(range.start);
             let user = document.node(&path)?;
             let target = user.field("target").and_then(|field| field.value.as_ref());
-            let leads_there = target.is_some_and(|target| target.start == range.start) || user.word == "initial";
+            let leads_there =
+                target.is_some_and(|target| target.start == range.start) || user.word == "initial";
             paths.extend((leads_there && !node.range.contains(&range.start)).then_some(path));
         }
         let (changes, in_rust) = uses_elsewhere(project, own, gone)?;
         for (source, splices) in changes {
-            places.extend(splices.iter().map(|(range, _)| format!("{}:{}", source.shown, source.text[..range.start].matches('\n').count() + 1)));
+            places.extend(splices.iter().map(|(range, _)| {
+                format!("{}:{}", source.shown, source.text[..range.start].matches('\n').count() + 1)
+            }));
         }
         places.extend(in_rust);
         places.dedup();
@@ -60,7 +67,11 @@ pub fn remove(project: &mut Project, own: &Declaration, item: &[usize]) -> Resul
         }
     }
     let others = paths.len() - 1;
-    let note = if others > 0 { format!("Also deleted {} that led there.", count(others, "item")) } else { String::new() };
+    let note = if others > 0 {
+        format!("Also deleted {} that led there.", count(others, "item"))
+    } else {
+        String::new()
+    };
     Ok(Outcome { note, places, ..own.outcome(edited, parent)? })
 }
 
@@ -72,13 +83,18 @@ pub fn duplicate(project: &mut Project, own: &Declaration, item: &[usize]) -> Re
     if !names.is_empty() {
         let analysis = analysis(project, own)?;
         let taken = names::taken(&analysis);
-        let is_free = |number: &usize| names.iter().all(|(_, name)| !taken.contains(&&*format!("{name}{number}")));
+        let is_free =
+            |number: &usize| names.iter().all(|(_, name)| !taken.contains(&&*format!("{name}{number}")));
         let number = (2..).find(is_free).unwrap_or_default();
         let renames = renames(own, &[node], &analysis, |name| format!("{name}{number}"));
         splices = names::splices(own, &analysis, &renames);
         splices.retain(|(range, _)| node.range.contains(&range.start));
         splices.extend(names.iter().map(|(range, name)| (range.clone(), format!("{name}{number}"))));
-        let former = node.subtree().into_iter().filter(|each| each.declared_name().is_some()).filter_map(Node::former_names);
+        let former = node
+            .subtree()
+            .into_iter()
+            .filter(|each| each.declared_name().is_some())
+            .filter_map(Node::former_names);
         splices.extend(former.map(|(range, _)| (range, String::new())));
     }
     let renamed = document.with(splices)?;
@@ -87,18 +103,28 @@ pub fn duplicate(project: &mut Project, own: &Declaration, item: &[usize]) -> Re
 }
 
 /// Each use of the state `old` in the project's charts, and the places that are left to the user.
-pub fn uses(project: &mut Project, own: &Declaration, old: &str, new: &str) -> Result<(Changes, Vec<String>)> {
+pub fn uses(
+    project: &mut Project,
+    own: &Declaration,
+    old: &str,
+    new: &str,
+) -> Result<(Changes, Vec<String>)> {
     let analysis = analysis(project, own)?;
     if names::taken(&analysis).contains(&plain(new)) {
         return Err(format!("the name `{new}` is taken"));
     }
-    let renames = names::with_inner_states(Renames::from([(plain(old).to_owned(), new.to_owned())]), &analysis);
+    let renames =
+        names::with_inner_states(Renames::from([(plain(old).to_owned(), new.to_owned())]), &analysis);
     let (mut changes, places) = uses_elsewhere(project, own, renames.clone())?;
     changes.push((Rc::clone(&own.source), names::splices(own, &analysis, &renames)));
     Ok((changes, places))
 }
 
-fn uses_elsewhere(project: &mut Project, own: &Declaration, renames: Renames) -> Result<(Changes, Vec<String>)> {
+fn uses_elsewhere(
+    project: &mut Project,
+    own: &Declaration,
+    renames: Renames,
+) -> Result<(Changes, Vec<String>)> {
     let (charts, mut changes) = (names::spread(project, own.item, renames), Vec::new());
     for (chart, renames) in charts.iter().filter(|(chart, _)| *chart != own.item) {
         let other = Declaration::of(project, *chart)?;
@@ -125,17 +151,32 @@ pub fn extract(project: &mut Project, own: &Declaration, item: Vec<usize>, name:
     let renames = renames(own, &moved, &analysis, |inner| format!("{}{inner}", plain(&host)));
     let is_inside = |range: &Range<usize>| moved.iter().any(|node| node.range.contains(&range.start));
     let mentions = names::mentions(own, &analysis);
-    if let Some((_, outer)) = mentions.iter().find(|(range, name)| is_inside(range) && !renames.contains_key(*name)) {
-        return Err(format!("a sub-chart cannot name `{outer}`, which is outside it: move that transition to `{host}`, or end in a final state"));
+    if let Some((_, outer)) =
+        mentions.iter().find(|(range, name)| is_inside(range) && !renames.contains_key(*name))
+    {
+        return Err(format!(
+            "a sub-chart cannot name `{outer}`, which is outside it: move that transition to `{host}`, or end in a final state"
+        ));
     }
     if let Some(datum) = outer_datum(&analysis, &moved, &renames) {
-        return Err(format!("a sub-chart cannot read `self.{datum}`, which is declared outside it: put a value in its place for now, and then give the new chart a parameter"));
+        return Err(format!(
+            "a sub-chart cannot read `self.{datum}`, which is declared outside it: put a value in its place for now, and then give the new chart a parameter"
+        ));
     }
     if let Kind::Chart(tree) = &project[own.item].kind {
-        let (generics, words) = (&tree.header.generics, Vec::from_iter(moved.iter().flat_map(|node| leaves(&node.tokens))));
-        let names = generics.type_params().map(|each| each.ident.to_string()).chain(generics.const_params().map(|each| each.ident.to_string()));
-        if let Some(name) = names.chain(generics.lifetimes().map(|each| each.lifetime.to_string())).find(|name| words.iter().any(|word| word.is(name))) {
-            return Err(format!("the inner states use the generic parameter `{name}`, so move them in a text editor"));
+        let (generics, words) =
+            (&tree.header.generics, Vec::from_iter(moved.iter().flat_map(|node| leaves(&node.tokens))));
+        let names = generics
+            .type_params()
+            .map(|each| each.ident.to_string())
+            .chain(generics.const_params().map(|each| each.ident.to_string()));
+        if let Some(name) = names
+            .chain(generics.lifetimes().map(|each| each.lifetime.to_string()))
+            .find(|name| words.iter().any(|word| word.is(name)))
+        {
+            return Err(format!(
+                "the inner states use the generic parameter `{name}`, so move them in a text editor"
+            ));
         }
     }
 
@@ -146,12 +187,21 @@ pub fn extract(project: &mut Project, own: &Declaration, item: Vec<usize>, name:
         edited = edited.remove(&[&path[..], &[index]].concat())?;
     }
     let margin = indentation(&document.text, node.range.start);
-    let header = ["context", "events", "semantics"].into_iter().filter_map(|word| own.header_line(project, word));
-    let lines = header.map(|line| line + ";").chain(moved.iter().map(|node| lifted(&document.text, node.range.clone())));
-    let body = reindented(&format!("\n{}", Vec::from_iter(lines).join("\n")), "", &deeper(margin)[margin.len()..]);
+    let header =
+        ["context", "events", "semantics"].into_iter().filter_map(|word| own.header_line(project, word));
+    let lines = header
+        .map(|line| line + ";")
+        .chain(moved.iter().map(|node| lifted(&document.text, node.range.clone())));
+    let body =
+        reindented(&format!("\n{}", Vec::from_iter(lines).join("\n")), "", &deeper(margin)[margin.len()..]);
     let (head, attributes) = (document.value(own.node(), "source"), document.value(own.node(), "attributes"));
-    let derives: String = attributes.lines().filter(|line| line.starts_with("#[derive")).map(|line| format!("{line}\n")).collect();
-    let chart = format!("{derives}{}chart {name} {{{body}\n}}", head.split("chart").next().unwrap_or_default());
+    let derives: String = attributes
+        .lines()
+        .filter(|line| line.starts_with("#[derive"))
+        .map(|line| format!("{line}\n"))
+        .collect();
+    let chart =
+        format!("{derives}{}chart {name} {{{body}\n}}", head.split("chart").next().unwrap_or_default());
     let edited = edited.set(&path, "sub-chart", &name)?.insert(&[], own.index + 1, &chart)?;
     let (changes, places) = uses_elsewhere(project, own, renames)?;
     let note = format!("The inner states' names now begin with `{host}`, so old saves do not know them.");
@@ -162,10 +212,14 @@ pub fn extract(project: &mut Project, own: &Declaration, item: Vec<usize>, name:
 fn outer_datum<'a>(analysis: &Analysis, moved: &[&'a Node], inner: &Renames) -> Option<&'a str> {
     let chart = analysis.chart();
     let declares = |is_inner: bool, name: &str| {
-        let mut stores = chart.stores.iter().filter(|store| inner.contains_key(chart[store.state].name.plain()) == is_inner);
+        let mut stores = chart
+            .stores
+            .iter()
+            .filter(|store| inner.contains_key(chart[store.state].name.plain()) == is_inner);
         stores.any(|store| store.position(plain(name)).is_some())
     };
     let words = Vec::from_iter(moved.iter().flat_map(|node| leaves(&node.tokens)));
-    let read = words.windows(3).filter(|words| words[0].is("self") && words[1].is(".")).map(|words| &*words[2].text);
+    let read =
+        words.windows(3).filter(|words| words[0].is("self") && words[1].is(".")).map(|words| &*words[2].text);
     read.into_iter().find(|name| declares(false, name) && !declares(true, name))
 }

@@ -58,7 +58,8 @@ pub fn lifted(text: &str, range: Range<usize>) -> String {
 
 /// The tokens in `tokens` and in their brackets, in order.
 pub fn leaves(tokens: &[Token]) -> Vec<&Token> {
-    let inner = tokens.iter().map(|token| token.inside.as_ref().map_or(vec![token], |inside| leaves(&inside.tokens)));
+    let inner =
+        tokens.iter().map(|token| token.inside.as_ref().map_or(vec![token], |inside| leaves(&inside.tokens)));
     inner.flatten().collect()
 }
 
@@ -75,9 +76,15 @@ pub struct Typed {
 impl Typed {
     pub fn new(text: &str) -> Result<Self> {
         let text = text.trim().replace("\r\n", "\n");
-        let tokens = tokens::read(&format!("{text}\n;")).ok_or("a bracket, quote or comment is not closed")?;
+        let tokens =
+            tokens::read(&format!("{text}\n;")).ok_or("a bracket, quote or comment is not closed")?;
         let last = tokens.last().and_then(|end| end.gap.comments.last());
-        Ok(Self { is_open_ended: last.is_some_and(|(_, comment)| is_line_comment(comment)), ends_in_comment: last.is_some(), lacks_end: last.is_none() && !text.is_empty() && !text.ends_with([';', '}']), text })
+        Ok(Self {
+            is_open_ended: last.is_some_and(|(_, comment)| is_line_comment(comment)),
+            ends_in_comment: last.is_some(),
+            lacks_end: last.is_none() && !text.is_empty() && !text.ends_with([';', '}']),
+            text,
+        })
     }
 
     pub fn fits_a_line(&self) -> bool {

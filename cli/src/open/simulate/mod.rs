@@ -24,18 +24,39 @@ const MAX_TIMEOUTS: usize = 2000;
 #[derive(Deserialize)]
 #[serde(tag = "do", rename_all = "snake_case", deny_unknown_fields)]
 enum Step {
-    Fire { event: String },
-    Pass { time: String },
+    Fire {
+        event: String,
+    },
+    Pass {
+        time: String,
+    },
     /// Passes the time until the next timer is due.
     Wait,
-    Set { input: String, value: Setting },
+    Set {
+        input: String,
+        value: Setting,
+    },
 }
 
 /// Those that it declares, or else those that it hears.
 pub fn events(analysis: &Analysis) -> Vec<String> {
     let chart = analysis.chart();
-    let mut names = BTreeSet::from_iter(chart.transitions().into_iter().flat_map(|each| each.cases()).flatten().map(|variant| variant.name.plain().to_owned()));
-    names.extend(chart.events.iter().flat_map(|events| &events.names).flat_map(|names| &names.variants).map(ToString::to_string));
+    let mut names = BTreeSet::from_iter(
+        chart
+            .transitions()
+            .into_iter()
+            .flat_map(|each| each.cases())
+            .flatten()
+            .map(|variant| variant.name.plain().to_owned()),
+    );
+    names.extend(
+        chart
+            .events
+            .iter()
+            .flat_map(|events| &events.names)
+            .flat_map(|names| &names.variants)
+            .map(ToString::to_string),
+    );
     names.into_iter().filter(|name| name != ANY_EVENT).collect()
 }
 
@@ -63,7 +84,8 @@ pub fn answer(project: &mut Project, item: ItemId, request: &Value) -> Result<Va
                 pass(&mut machine, &mut world, time, &mut clock)
             }
             Some(Step::Pass { time }) => {
-                let time = tool::duration(time).ok_or_else(|| format!("`{time}` is not a time such as 500ms, 2s or 1min"))?;
+                let time = tool::duration(time)
+                    .ok_or_else(|| format!("`{time}` is not a time such as 500ms, 2s or 1min"))?;
                 pass(&mut machine, &mut world, time, &mut clock)
             }
         };
@@ -76,7 +98,12 @@ pub fn answer(project: &mut Project, item: ItemId, request: &Value) -> Result<Va
     }
 
     let active = machine.active();
-    let running = || chart.transitions().into_iter().filter(|each| !machine.is_finished() && (each.source == ROOT || active.contains(&each.source)));
+    let running = || {
+        chart
+            .transitions()
+            .into_iter()
+            .filter(|each| !machine.is_finished() && (each.source == ROOT || active.contains(&each.source)))
+    };
     let events = events(&analysis).into_iter().map(|name| {
         let takers = running().filter(|each| each.hears(&name));
         json!({ "name": name, "keys": Vec::from_iter(takers.map(|each| format!("t{}", each.id.0))) })
@@ -93,7 +120,12 @@ pub fn answer(project: &mut Project, item: ItemId, request: &Value) -> Result<Va
 }
 
 /// One tick to each timer, as a game that ticks often would notice it.
-fn pass(machine: &mut Interpreter<String>, world: &mut ByHand, mut rest: Duration, clock: &mut Duration) -> std::result::Result<(), Overrun> {
+fn pass(
+    machine: &mut Interpreter<String>,
+    world: &mut ByHand,
+    mut rest: Duration,
+    clock: &mut Duration,
+) -> std::result::Result<(), Overrun> {
     for _ in 0..MAX_TIMEOUTS {
         let stretch = machine.time_left().map_or(rest, |left| left.min(rest));
         (rest, *clock) = (rest - stretch, clock.saturating_add(stretch));

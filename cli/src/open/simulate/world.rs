@@ -5,7 +5,10 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use walkon_compiler::model::interpreter::{Deed, Effect, Note, Occasion, Request, World};
-use walkon_compiler::model::{ANY_EVENT, Call, Chart, Condition, Delay, Input as Given, Name, Purpose, ROOT, StateId, StoreId, Stream, Transition};
+use walkon_compiler::model::{
+    ANY_EVENT, Call, Chart, Condition, Delay, Input as Given, Name, Purpose, ROOT, StateId, StoreId, Stream,
+    Transition,
+};
 use walkon_compiler::tool;
 
 use crate::Result;
@@ -41,21 +44,41 @@ pub struct ByHand<'a> {
 
 impl<'a> ByHand<'a> {
     pub fn new(chart: &'a Chart, seed: u64) -> Self {
-        let mut world = Self { chart, inputs: Vec::new(), random: fastrand::Rng::with_seed(seed), lines: Vec::new(), taken: Vec::new() };
+        let mut world = Self {
+            chart,
+            inputs: Vec::new(),
+            random: fastrand::Rng::with_seed(seed),
+            lines: Vec::new(),
+            taken: Vec::new(),
+        };
         for id in chart.ids() {
             let state = &chart[id];
-            for amount in state.scores.iter().chain(&state.margins).filter(|amount| amount.literal.is_none()) {
+            for amount in state.scores.iter().chain(&state.margins).filter(|amount| amount.literal.is_none())
+            {
                 world.add_number(amount.call.written(), "score", state.parent.unwrap_or(id));
             }
             state.transitions.iter().for_each(|transition| world.add_transition(transition));
             let actions = state.transitions.iter().filter_map(|transition| transition.action.as_ref());
-            for action in state.entry.iter().chain(&state.exit).chain(&state.during).chain(&state.advance).chain(actions) {
+            for action in state
+                .entry
+                .iter()
+                .chain(&state.exit)
+                .chain(&state.during)
+                .chain(&state.advance)
+                .chain(actions)
+            {
                 // A block that runs on every tick hardly ever acts on each.
-                let is_repeated = action.input == Given::Dt || state.during.iter().any(|each| each.id == action.id);
+                let is_repeated =
+                    action.input == Given::Dt || state.during.iter().any(|each| each.id == action.id);
                 for (name, verb, _) in effects(action).filter(|_| action.script.is_none()) {
                     world.add(name.clone(), "action", Setting::Flag(!is_repeated), id);
                     if verb == "send" {
-                        world.add(format!("the delay of {name}"), "delay", Setting::Time("1s".to_owned()), id);
+                        world.add(
+                            format!("the delay of {name}"),
+                            "delay",
+                            Setting::Time("1s".to_owned()),
+                            id,
+                        );
                     }
                 }
             }
@@ -83,30 +106,49 @@ impl<'a> ByHand<'a> {
         transition.arms.iter().for_each(|arm| self.add_switches(&arm.only_if));
         // A clause is asked while its state is not active yet.
         let source = transition.source;
-        let state = self.chart[source].parent.filter(|_| transition.purpose == Purpose::Requires).unwrap_or(source);
+        let state =
+            self.chart[source].parent.filter(|_| transition.purpose == Purpose::Requires).unwrap_or(source);
         if transition.claim.is_some() {
             return self.add(self.claim_name(transition), "claim", Setting::Flag(true), state);
         }
-        for guard in transition.guards.iter().filter(|guard| guard.script.is_none() && !only_binds(guard, transition)) {
+        for guard in
+            transition.guards.iter().filter(|guard| guard.script.is_none() && !only_binds(guard, transition))
+        {
             let (name, is_negated) = self.guard_name(guard, Some(transition));
             self.add(name, "guard", Setting::Flag(transition.is_eventless() == is_negated), state);
         }
         if let Some(timer) = transition.timer() {
             if let Delay::Computed(call) = &timer.delay {
                 let first = self.first_value(call.written()).filter(|text| tool::duration(text).is_some());
-                self.add(call.written().to_owned(), "delay", Setting::Time(first.unwrap_or("1s").to_owned()), state);
+                self.add(
+                    call.written().to_owned(),
+                    "delay",
+                    Setting::Time(first.unwrap_or("1s").to_owned()),
+                    state,
+                );
             }
             timer.scales.iter().for_each(|scale| self.add_number(scale.written(), "factor", state));
         }
         match &transition.weights {
-            Some(retries) if transition.purpose == Purpose::Retry => self.add_number(retries.written(), "retries", state),
-            _ => transition.arms.iter().filter_map(|arm| arm.weight.as_ref()).for_each(|weight| self.add_number(&weight.text, "weight", state)),
+            Some(retries) if transition.purpose == Purpose::Retry => {
+                self.add_number(retries.written(), "retries", state)
+            }
+            _ => transition
+                .arms
+                .iter()
+                .filter_map(|arm| arm.weight.as_ref())
+                .for_each(|weight| self.add_number(&weight.text, "weight", state)),
         }
     }
 
     fn add_number(&mut self, name: &str, kind: &'static str, state: StateId) {
         if literal(name).is_none() {
-            self.add(name.to_owned(), kind, Setting::Number(self.first_value(name).and_then(literal).unwrap_or(1.0)), state);
+            self.add(
+                name.to_owned(),
+                kind,
+                Setting::Number(self.first_value(name).and_then(literal).unwrap_or(1.0)),
+                state,
+            );
         }
     }
 
@@ -120,13 +162,22 @@ impl<'a> ByHand<'a> {
     /// The `2s` of `let reel: Duration = 2s;`, for `self.reel`.
     fn first_value(&self, code: &str) -> Option<&'a str> {
         let name = code.strip_prefix("self.")?;
-        self.chart.stores.iter().find_map(|store| store.fields[store.position(name)?].value.as_ref()?.text.as_deref())
+        self.chart
+            .stores
+            .iter()
+            .find_map(|store| store.fields[store.position(name)?].value.as_ref()?.text.as_deref())
     }
 
     /// `!a.b(c)` is the input `a.b(c)`, negated.
     fn guard_name(&self, guard: &Call, transition: Option<&Transition>) -> (String, bool) {
         let Some(text) = guard.text.as_deref() else {
-            return (format!("the payload fits {}", transition.map(|each| self.chart.trigger_text(each)).unwrap_or_default()), false);
+            return (
+                format!(
+                    "the payload fits {}",
+                    transition.map(|each| self.chart.trigger_text(each)).unwrap_or_default()
+                ),
+                false,
+            );
         };
         match (syn::parse_str::<syn::Expr>(text), text.strip_prefix('!')) {
             (Ok(syn::Expr::Unary(_)), Some(rest)) => (rest.trim().to_owned(), true),
@@ -145,14 +196,15 @@ impl<'a> ByHand<'a> {
             return Err(format!("`{time}` is not a time such as 500ms, 2s or 1min"));
         }
         // An edit may have taken the code away since.
-        self.inputs.iter_mut().filter(|input| input.name == name).for_each(|input| input.value = value.clone());
+        self.inputs
+            .iter_mut()
+            .filter(|input| input.name == name)
+            .for_each(|input| input.value = value.clone());
         Ok(())
     }
 
     pub fn inputs(&self, active: &[StateId]) -> Value {
-        let each = |Input { name, kind, value, states }: &Input| {
-            json!({ "name": name, "kind": kind, "value": value, "counts": states.iter().any(|state| *state == ROOT || active.contains(state)) })
-        };
+        let each = |Input { name, kind, value, states }: &Input| json!({ "name": name, "kind": kind, "value": value, "counts": states.iter().any(|state| *state == ROOT || active.contains(state)) });
         self.inputs.iter().map(each).collect()
     }
 
@@ -165,17 +217,27 @@ impl<'a> ByHand<'a> {
     }
 
     fn number(&self, name: &str) -> f64 {
-        if let Some(Setting::Number(number)) = self.value(name) { *number } else { literal(name).unwrap_or(1.0) }
+        if let Some(Setting::Number(number)) = self.value(name) {
+            *number
+        } else {
+            literal(name).unwrap_or(1.0)
+        }
     }
 
     fn time(&self, name: &str) -> Duration {
-        if let Some(Setting::Time(time)) = self.value(name) { tool::duration(time).unwrap_or_default() } else { Duration::from_secs(1) }
+        if let Some(Setting::Time(time)) = self.value(name) {
+            tool::duration(time).unwrap_or_default()
+        } else {
+            Duration::from_secs(1)
+        }
     }
 }
 
 /// Whether `guard` is a pattern that fits any payload.
 fn only_binds(guard: &Call, transition: &Transition) -> bool {
-    guard.text.is_none() && transition.done.is_none() && transition.cases().iter().flatten().all(|case| case.restriction.is_none())
+    guard.text.is_none()
+        && transition.done.is_none()
+        && transition.cases().iter().flatten().all(|case| case.restriction.is_none())
 }
 
 fn literal(text: &str) -> Option<f64> {
@@ -184,9 +246,11 @@ fn literal(text: &str) -> Option<f64> {
 
 /// Each event that `action` may raise, emit or send, after the name of the input that says whether it does.
 fn effects(action: &Call) -> impl Iterator<Item = (String, &'static str, &str)> {
-    let verbs = [("raise", &action.needs.raises), ("emit", &action.needs.emits), ("send", &action.needs.sends)];
+    let verbs =
+        [("raise", &action.needs.raises), ("emit", &action.needs.emits), ("send", &action.needs.sends)];
     let all = verbs.into_iter().flat_map(|(verb, events)| events.iter().map(move |event| (verb, &**event)));
-    all.filter(|(_, event)| *event != ANY_EVENT).map(|(verb, event)| (format!("{verb}!({event}) on line {}", action.location.line), verb, event))
+    all.filter(|(_, event)| *event != ANY_EVENT)
+        .map(|(verb, event)| (format!("{verb}!({event}) on line {}", action.location.line), verb, event))
 }
 
 impl World for ByHand<'_> {
@@ -202,19 +266,22 @@ impl World for ByHand<'_> {
 
     fn holds(&mut self, call: &Call, occasion: &Occasion<String>, _: &[bool]) -> bool {
         let (name, is_negated) = self.guard_name(call, occasion.transition);
-        occasion.transition.is_some_and(|transition| only_binds(call, transition)) || self.flag(&name) != is_negated
+        occasion.transition.is_some_and(|transition| only_binds(call, transition))
+            || self.flag(&name) != is_negated
     }
 
     fn claim(&mut self, request: &Request, occasion: &Occasion<String>, _: &[bool]) -> bool {
-        !matches!(request.deed, Deed::Ask | Deed::AskOrWait) || occasion.transition.is_some_and(|claim| self.flag(&self.claim_name(claim)))
+        !matches!(request.deed, Deed::Ask | Deed::AskOrWait)
+            || occasion.transition.is_some_and(|claim| self.flag(&self.claim_name(claim)))
     }
 
     fn run(&mut self, call: &Call, _: &Occasion<String>, _: &[bool]) -> Vec<Effect<String>> {
-        let chosen = effects(call).filter(|(name, ..)| self.flag(name)).map(|(name, verb, event)| match verb {
-            "raise" => Effect::Raise(event.to_owned()),
-            "emit" => Effect::Emit(event.to_owned()),
-            _ => Effect::Send(event.to_owned(), Some(self.time(&format!("the delay of {name}")))),
-        });
+        let chosen =
+            effects(call).filter(|(name, ..)| self.flag(name)).map(|(name, verb, event)| match verb {
+                "raise" => Effect::Raise(event.to_owned()),
+                "emit" => Effect::Emit(event.to_owned()),
+                _ => Effect::Send(event.to_owned(), Some(self.time(&format!("the delay of {name}")))),
+            });
         chosen.collect()
     }
 
@@ -223,8 +290,13 @@ impl World for ByHand<'_> {
     }
 
     fn numbers(&mut self, call: &Call, occasion: &Occasion<String>, _: &[bool]) -> Vec<f64> {
-        let is_weights = |each: &&Transition| each.purpose != Purpose::Retry && each.weights.as_ref().is_some_and(|weights| weights.id == call.id);
-        let Some(transition) = occasion.transition.filter(is_weights) else { return vec![self.number(call.written())] };
+        let is_weights = |each: &&Transition| {
+            each.purpose != Purpose::Retry
+                && each.weights.as_ref().is_some_and(|weights| weights.id == call.id)
+        };
+        let Some(transition) = occasion.transition.filter(is_weights) else {
+            return vec![self.number(call.written())];
+        };
         let mut numbers = Vec::new();
         for weight in transition.arms.iter().filter_map(|arm| arm.weight.as_ref()) {
             numbers.resize(numbers.len().max(weight.index + 1), 0.0);
@@ -255,7 +327,9 @@ impl World for ByHand<'_> {
             Note::Entered(ROOT) | Note::Exited(ROOT) => return,
             Note::Entered(state) => format!("enter {}", chart[state].label),
             Note::Exited(state) => format!("exit {}", chart[state].label),
-            Note::Ended(state, ending) => format!("{} ends in {}", chart[state].label, format!("{ending:?}").to_lowercase()),
+            Note::Ended(state, ending) => {
+                format!("{} ends in {}", chart[state].label, format!("{ending:?}").to_lowercase())
+            }
             Note::Emitted(event) => format!("emit {event}"),
             Note::Taken(route) => {
                 let key = format!("t{}", route.transition.id.0);

@@ -30,7 +30,12 @@ fn a_field_is_set_added_and_taken_away() {
         ("on Hit => B { go(); }", "action", "", "on Hit => B;"),
         ("on Hit => B { go(); }", "target", "", "on Hit => { go(); }"),
         ("on Hit => { go(); }", "target", "B(1)", "on Hit => B(1) { go(); }"),
-        ("on Hit => one_of { 1 => B, 2 => C };", "action", "go();", "on Hit => one_of { 1 => B, 2 => C } { go(); }"),
+        (
+            "on Hit => one_of { 1 => B, 2 => C };",
+            "action",
+            "go();",
+            "on Hit => one_of { 1 => B, 2 => C } { go(); }",
+        ),
         ("when x => B;", "target", "C // Why.", "when x => C // Why.\n;"),
         ("entry { go(); }", "action", "", "entry {}"),
         ("let a: Map<K, V>;", "value", "if x { a } else { b }", "let a: Map<K, V> = if x { a } else { b };"),
@@ -49,31 +54,65 @@ fn a_field_is_set_added_and_taken_away() {
         assert_eq!(edited(&bench, "statechart! { chart", &body, set(&[0, 0], field, text)), Ok(expected));
     }
     let cases = [
-        ("params { a: f32 in 0.0..=1.0; }", "distribution", "normal(0.5, 0.1)", "params { a: f32 in 0.0..=1.0 ~ normal(0.5, 0.1); }"),
-        ("params { a: f32 in 0.0..1.0 ~ uniform; }", "range", "1.0..2.0", "params { a: f32 in 1.0..2.0 ~ uniform; }"),
+        (
+            "params { a: f32 in 0.0..=1.0; }",
+            "distribution",
+            "normal(0.5, 0.1)",
+            "params { a: f32 in 0.0..=1.0 ~ normal(0.5, 0.1); }",
+        ),
+        (
+            "params { a: f32 in 0.0..1.0 ~ uniform; }",
+            "range",
+            "1.0..2.0",
+            "params { a: f32 in 1.0..2.0 ~ uniform; }",
+        ),
         ("params { a: f32 = f32::from(b); }", "value", "2.0", "params { a: f32 = 2.0; }"),
-        ("components { a: B { c: 1 }; }", "condition", "chance(0.5)", "components { a: B { c: 1 } if chance(0.5); }"),
-        ("components { a: B via M if c later none; }", "component", "C", "components { a: C via M if c later none; }"),
+        (
+            "components { a: B { c: 1 }; }",
+            "condition",
+            "chance(0.5)",
+            "components { a: B { c: 1 } if chance(0.5); }",
+        ),
+        (
+            "components { a: B via M if c later none; }",
+            "component",
+            "C",
+            "components { a: C via M if c later none; }",
+        ),
         ("variant V { set a in 1..2; }", "range", "3..4", "variant V { set a in 3..4; }"),
     ];
     for (body, field, text, expected) in cases {
-        assert_eq!(edited(&bench, "variants! { npc", body, set(&[0, 0], field, text)).as_deref(), Ok(expected));
+        assert_eq!(
+            edited(&bench, "variants! { npc", body, set(&[0, 0], field, text)).as_deref(),
+            Ok(expected)
+        );
     }
 }
 
 #[test]
 fn text_that_does_not_fit_is_refused_and_nothing_is_written() {
     let bench = Workbench::new(&[]);
-    let refusal = |edit| edited(&bench, "statechart! { chart", "state S { when x => B; } state B {}", edit).unwrap_err();
-    assert_eq!(refusal(set(&[0, 0], "action", "} } } fn main() { { {")), "a bracket, quote or comment is not closed");
+    let refusal = |edit| {
+        edited(&bench, "statechart! { chart", "state S { when x => B; } state B {}", edit).unwrap_err()
+    };
+    assert_eq!(
+        refusal(set(&[0, 0], "action", "} } } fn main() { { {")),
+        "a bracket, quote or comment is not closed"
+    );
     assert_eq!(refusal(set(&[0, 0], "action", "\"")), "a bracket, quote or comment is not closed");
     assert_eq!(refusal(set(&[0, 0], "trigger", " ")), "the trigger cannot be empty");
     assert_eq!(refusal(set(&[0, 7], "trigger", "always")), "that item is not there any more");
     assert!(refusal(set(&[0, 0], "trigger", "whenever x")).contains("`whenever`"));
-    assert_eq!(refusal(json!({ "do": "move", "item": [0], "to": [0, 0] })), "an item cannot be moved into itself");
+    assert_eq!(
+        refusal(json!({ "do": "move", "item": [0], "to": [0, 0] })),
+        "an item cannot be moved into itself"
+    );
     let rename = |name| json!({ "do": "rename", "item": [0], "name": name, "keeps_saves": false });
     assert_eq!(refusal(rename("B")), "the name `B` is taken");
-    assert_eq!(refusal(rename("fn")), "`fn` is not a name: use letters, digits and `_`, and no keyword of Rust");
+    assert_eq!(
+        refusal(rename("fn")),
+        "`fn` is not a name: use letters, digits and `_`, and no keyword of Rust"
+    );
     assert!(refusal(set(&[0, 0], "trigger", "after 1s x")).starts_with("the delay `1s x` is not Rust: "));
     assert_eq!(refusal(rename("fail")), "the name `fail` is taken");
     assert!(refusal(set(&[0, 0], "trigger", "when a b")).starts_with("the guard `a b` is not Rust: "));
@@ -81,18 +120,35 @@ fn text_that_does_not_fit_is_refused_and_nothing_is_written() {
 
     let rename = |name| json!({ "do": "rename", "item": [1, 0], "name": name, "keeps_saves": false });
     let refusal = |head, body, edit| edited(&bench, head, body, edit).unwrap_err();
-    assert_eq!(refusal("statechart! { chart", "let n: u8; state S { let k: u8; }", rename("n")), "the name `n` is taken");
-    assert_eq!(refusal("statechart! { chart", "entry {} state S(n: u8) { let k: u8; }", rename("n")), "the name `n` is taken");
-    assert_eq!(refusal("variants! { npc", "require n > k; params { k: u8 = 1; }", rename("n")), "the name `n` is taken");
+    assert_eq!(
+        refusal("statechart! { chart", "let n: u8; state S { let k: u8; }", rename("n")),
+        "the name `n` is taken"
+    );
+    assert_eq!(
+        refusal("statechart! { chart", "entry {} state S(n: u8) { let k: u8; }", rename("n")),
+        "the name `n` is taken"
+    );
+    assert_eq!(
+        refusal("variants! { npc", "require n > k; params { k: u8 = 1; }", rename("n")),
+        "the name `n` is taken"
+    );
 }
 
 #[test]
 fn a_new_item_gets_the_end_that_it_lacks() {
     let bench = Workbench::new(&[]);
-    for (text, item) in [("let a: u8 = 1", "let a: u8 = 1;"), ("let a: P = P { x: 1 }", "let a: P = P { x: 1 };"), ("entry", "entry {}"), ("sequence S", "\n    sequence S {}\n")] {
+    for (text, item) in [
+        ("let a: u8 = 1", "let a: u8 = 1;"),
+        ("let a: P = P { x: 1 }", "let a: P = P { x: 1 };"),
+        ("entry", "entry {}"),
+        ("sequence S", "\n    sequence S {}\n"),
+    ] {
         let edit = json!({ "do": "insert", "at": [0, 0], "text": text });
         let space = if item.ends_with('\n') { "" } else { " " };
-        assert_eq!(edited(&bench, "statechart! { chart", "state B {}", edit), Ok(format!("state B {{{space}{item}{space}}}")));
+        assert_eq!(
+            edited(&bench, "statechart! { chart", "state B {}", edit),
+            Ok(format!("state B {{{space}{item}{space}}}"))
+        );
     }
 }
 
@@ -120,11 +176,19 @@ const OWN: OrcStateId = OrcStateId::Fired;
 const INNER: OrcStateId = OrcStateId::FightFired;
 ";
     let bench = Workbench::new(&[("src/lib.rs", base), ("src/orc.rs", host)]);
-    let rename = |name, keeps| bench.edit("Gun", json!({ "do": "rename", "item": [2], "name": name, "keeps_saves": keeps })).unwrap();
+    let rename = |name, keeps| {
+        bench.edit("Gun", json!({ "do": "rename", "item": [2], "name": name, "keeps_saves": keeps })).unwrap()
+    };
     assert_eq!(rename("Spent", true)["places"], json!(["src/lib.rs:10", "src/orc.rs:9"]));
-    let renamed = base.replace("!(Fired) => Fired", "!(Spent) => Spent").replace("final Fired", "#[was(Fired)] final Spent").replace("9s => Fired", "9s => Spent");
+    let renamed = base
+        .replace("!(Fired) => Fired", "!(Spent) => Spent")
+        .replace("final Fired", "#[was(Fired)] final Spent")
+        .replace("9s => Fired", "9s => Spent");
     assert_eq!(bench.source(), renamed);
-    assert_eq!(bench.project.read("src/orc.rs"), host.replace("done(Fired)", "done(Spent)").replace("!(FightFired)", "!(FightSpent)"));
+    assert_eq!(
+        bench.project.read("src/orc.rs"),
+        host.replace("done(Fired)", "done(Spent)").replace("!(FightFired)", "!(FightSpent)")
+    );
 
     rename("Empty", true);
     assert!(bench.source().contains("#[was(Fired, Spent)] final Empty {}"));
@@ -134,7 +198,10 @@ const INNER: OrcStateId = OrcStateId::FightFired;
     assert_eq!([bench.source(), bench.project.read("src/orc.rs")], [base, host]);
 
     let left = bench.edit("Gun", json!({ "do": "remove", "item": [2] })).unwrap()["places"].take();
-    assert_eq!(left, json!(["src/lib.rs:7", "src/orc.rs:4", "src/orc.rs:5", "src/lib.rs:10", "src/orc.rs:9"]));
+    assert_eq!(
+        left,
+        json!(["src/lib.rs:7", "src/orc.rs:4", "src/orc.rs:5", "src/lib.rs:10", "src/orc.rs:9"])
+    );
 }
 
 #[test]
@@ -160,7 +227,9 @@ fn g() { gun.rate }
 ";
     let text = |number: usize| -> String {
         let pieces = marked.split('«').enumerate().map(|(index, piece)| {
-            let Some((change, rest)) = piece.split_once('»').filter(|_| index > 0) else { return piece.to_owned() };
+            let Some((change, rest)) = piece.split_once('»').filter(|_| index > 0) else {
+                return piece.to_owned();
+            };
             let (old, new) = change[1..].split_once('|').unwrap();
             format!("{}{rest}", if change[..1] == number.to_string() { new } else { old })
         });
@@ -177,7 +246,9 @@ fn g() { gun.rate }
     ];
     for (index, (machine, item, name, places)) in renames.into_iter().enumerate() {
         bench.project.write("src/lib.rs", text(0));
-        let answer = bench.edit(machine, json!({ "do": "rename", "item": item, "name": name, "keeps_saves": index < 2 })).unwrap();
+        let answer = bench
+            .edit(machine, json!({ "do": "rename", "item": item, "name": name, "keeps_saves": index < 2 }))
+            .unwrap();
         assert_eq!((bench.source(), &answer["places"]), (text(index + 1), &json!(places)));
     }
 }
@@ -236,7 +307,10 @@ fn a_sub_chart_is_extracted_with_its_comments() {
     assert!(extract().unwrap_err().starts_with("a sub-chart cannot name `Calm`"));
     bench.project.write("src/lib.rs", GUARD.replace("2s =>", "2s if self.patience > 0 =>"));
     assert!(extract().unwrap_err().starts_with("a sub-chart cannot read `self.patience`"));
-    bench.project.write("src/lib.rs", GUARD.replace("Guard {", "Guard<const N: u8> {").replace("2s =>", "2s if N > 0 =>"));
+    bench.project.write(
+        "src/lib.rs",
+        GUARD.replace("Guard {", "Guard<const N: u8> {").replace("2s =>", "2s if N > 0 =>"),
+    );
     assert!(extract().unwrap_err().starts_with("the inner states use the generic parameter `N`"));
 }
 
@@ -257,7 +331,11 @@ fn a_formatted_call_stays_formatted() {
 #[test]
 fn a_tuning_file_keeps_its_comments_and_line_ends() {
     let file = "\u{feff}# Sharp.\r\n[params]\r\nsight = 3 # Metres.\r\nold = 1\r\n";
-    let bench = Workbench::new(&[("src/lib.rs", "variants! { npc A { params { sight: u8 = 1; } } }"), ("assets/a.toml", file), ("rustfmt.toml", "max_width = 80")]);
+    let bench = Workbench::new(&[
+        ("src/lib.rs", "variants! { npc A { params { sight: u8 = 1; } } }"),
+        ("assets/a.toml", file),
+        ("rustfmt.toml", "max_width = 80"),
+    ]);
     let tune = |key: &str, value: &str| {
         let tunings = bench.view("A")["tunings"].take();
         assert_eq!(tunings.as_array().unwrap().len(), 1);
@@ -266,8 +344,12 @@ fn a_tuning_file_keeps_its_comments_and_line_ends() {
     tune("params.sight", "{ min = 1, max = 2 }").unwrap();
     tune("params.old", "").unwrap();
     tune("components.brain.reel", "1.5s").unwrap();
-    assert_eq!(tune("components.brain", "1").unwrap_err(), "`components.brain` is a table: name one of its keys");
-    let renamed = bench.edit("A", json!({ "do": "rename", "item": [0, 0], "name": "range", "keeps_saves": false }));
+    assert_eq!(
+        tune("components.brain", "1").unwrap_err(),
+        "`components.brain` is a table: name one of its keys"
+    );
+    let renamed =
+        bench.edit("A", json!({ "do": "rename", "item": [0, 0], "name": "range", "keeps_saves": false }));
     assert_eq!(renamed.unwrap()["note"], "`assets/a.toml` still has `sight`.");
     assert!(tune("sight", "1").unwrap_err().starts_with("a key begins with one of params, "));
     assert!(tune("params.sight", "far").unwrap_err().starts_with("`far` is not a value: "));

@@ -31,7 +31,10 @@ impl Workbench {
     fn new(files: &[(&str, &str)]) -> Self {
         let project = Project::new(files);
         let mut command = Command::new(env!("CARGO_BIN_EXE_cargo-walkon"));
-        command.args(["open", "--no-browser"]).current_dir(project.path("")).env("CARGO_TARGET_DIR", project.path("target"));
+        command
+            .args(["open", "--no-browser"])
+            .current_dir(project.path(""))
+            .env("CARGO_TARGET_DIR", project.path("target"));
         let (mut server, mut line) = (command.stdout(Stdio::piped()).spawn().unwrap(), String::new());
         BufReader::new(server.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
         let (host, token) = line.trim().split_once("http://").unwrap().1.split_once("/#token=").unwrap();
@@ -41,7 +44,10 @@ impl Workbench {
     /// The status and the body of the response.
     fn send(&self, line: &str, headers: &str, body: &str) -> (u16, String) {
         let (mut stream, mut response) = (TcpStream::connect(&self.host).unwrap(), String::new());
-        let request = format!("{line} HTTP/1.1\r\n{headers}Connection: close\r\nContent-Length: {}\r\n\r\n{body}", body.len());
+        let request = format!(
+            "{line} HTTP/1.1\r\n{headers}Connection: close\r\nContent-Length: {}\r\n\r\n{body}",
+            body.len()
+        );
         stream.write_all(request.as_bytes()).unwrap();
         stream.read_to_string(&mut response).unwrap();
         (response[9..12].parse().unwrap(), response.split_once("\r\n\r\n").unwrap().1.to_owned())

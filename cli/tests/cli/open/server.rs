@@ -23,7 +23,10 @@ fn only_its_own_page_is_answered() {
     assert_eq!(status("POST /api/view", own.replace(token, "guess")), 401);
     assert_eq!(status("POST /api/live", format!("Host: {host}\r\n")), 401);
     assert_eq!(status("GET /cli/page/../../Cargo.toml", own), 404);
-    assert_eq!(bench.call("source", json!({ "place": "Cargo.toml:1" })).unwrap_err(), "`Cargo.toml` is not a module of the project");
+    assert_eq!(
+        bench.call("source", json!({ "place": "Cargo.toml:1" })).unwrap_err(),
+        "`Cargo.toml` is not a module of the project"
+    );
     let create = json!({ "file": "build.rs", "name": "A" });
     assert_eq!(bench.call("create", create).unwrap_err(), "`build.rs` is not a module of the project");
 }
@@ -31,7 +34,8 @@ fn only_its_own_page_is_answered() {
 #[test]
 fn nothing_is_written_over_a_change_from_elsewhere() {
     let bench = Workbench::new(&[("src/lib.rs", DOOR)]);
-    let (seen, clash) = (bench.view("Door"), "`src/lib.rs` has been changed elsewhere, so nothing was written");
+    let (seen, clash) =
+        (bench.view("Door"), "`src/lib.rs` has been changed elsewhere, so nothing was written");
     bench.edit("Door", add()).unwrap();
     let (edited, typed) = (bench.source(), bench.source() + "// Mine.\n");
     bench.project.write("src/lib.rs", &typed);
@@ -52,7 +56,12 @@ fn a_module_outside_the_workspace_is_only_read() {
     let file = outside.path().join("door.rs");
     std::fs::write(&file, DOOR).unwrap();
     let bench = Workbench::new(&[("src/lib.rs", &format!("#[path = {file:?}] mod door;"))]);
-    assert!(bench.edit("door::Door", add()).unwrap_err().ends_with("is outside the workspace, so it is not changed"));
+    assert!(
+        bench
+            .edit("door::Door", add())
+            .unwrap_err()
+            .ends_with("is outside the workspace, so it is not changed")
+    );
     assert_eq!(std::fs::read_to_string(file).unwrap(), DOOR);
 }
 
@@ -68,11 +77,20 @@ fn a_half_typed_file_is_an_error_until_it_is_whole() {
 #[test]
 fn every_machine_of_the_heist_and_the_arena_can_be_shown() {
     let root = crate::support::repository();
-    let modules = format!("#[path = {:?}] mod heist; #[path = {:?}] mod arena;", root.join("examples/heist/src/lib.rs"), root.join("examples/arena/src/lib.rs"));
+    let modules = format!(
+        "#[path = {:?}] mod heist; #[path = {:?}] mod arena;",
+        root.join("examples/heist/src/lib.rs"),
+        root.join("examples/arena/src/lib.rs")
+    );
     let bench = Workbench::new(&[("src/lib.rs", &modules)]);
     let machines = bench.call("view", json!({})).unwrap()["view"]["machines"].take();
     assert!(machines.as_array().unwrap().len() > 20);
     for machine in machines.as_array().unwrap() {
-        assert_eq!(bench.view(&machine["path"].as_str().unwrap()[6..])["outline"]["word"].as_str().map(str::is_empty), Some(false));
+        assert_eq!(
+            bench.view(&machine["path"].as_str().unwrap()[6..])["outline"]["word"]
+                .as_str()
+                .map(str::is_empty),
+            Some(false)
+        );
     }
 }

@@ -27,7 +27,9 @@ fn set(input: &str, value: Value) -> Value {
 }
 
 fn log(bench: &Workbench, chart: &str, steps: &[Value]) -> Vec<String> {
-    let run = bench.call("simulate", json!({ "path": format!("game::{chart}"), "seed": 1, "steps": steps })).unwrap();
+    let run = bench
+        .call("simulate", json!({ "path": format!("game::{chart}"), "seed": 1, "steps": steps }))
+        .unwrap();
     let line = |frame: &Value| {
         let lines = frame["lines"].as_array().unwrap().iter().map(|line| line.as_str().unwrap());
         format!("{}: {}", frame["time"], Vec::from_iter(lines.filter(|line| !line.contains(": "))).join(", "))
@@ -69,8 +71,16 @@ fn scores_claims_guards_and_delays_are_inputs() {
 #[test]
 fn a_long_time_and_a_wrong_one_are_answered_at_once() {
     let bench = Workbench::new(&[("src/lib.rs", "statechart! { chart A { every 1ms => {} } }")]);
-    let pass = |time| bench.call("simulate", json!({ "path": "game::A", "seed": 1, "steps": [{ "do": "pass", "time": time }] }));
+    let pass = |time| {
+        bench.call(
+            "simulate",
+            json!({ "path": "game::A", "seed": 1, "steps": [{ "do": "pass", "time": time }] }),
+        )
+    };
     let frame = pass("1000h").unwrap()["frames"][1].take();
-    assert_eq!((&frame["time"], frame["lines"].as_array().unwrap().last().unwrap()), (&json!(2.0), &json!("stopped after 2000 timers")));
+    assert_eq!(
+        (&frame["time"], frame["lines"].as_array().unwrap().last().unwrap()),
+        (&json!(2.0), &json!("stopped after 2000 timers"))
+    );
     assert_eq!(pass("soon").unwrap_err(), "`soon` is not a time such as 500ms, 2s or 1min");
 }
