@@ -58,7 +58,8 @@ pub fn lifted(text: &str, range: Range<usize>) -> String {
 
 /// The tokens in `tokens` and in their brackets, in order.
 pub fn leaves(tokens: &[Token]) -> Vec<&Token> {
-    let inner = tokens.iter().map(|token| token.inside.as_ref().map_or(vec![token], |inside| leaves(&inside.tokens)));
+    let inner =
+        tokens.iter().map(|token| token.inside.as_ref().map_or(vec![token], |inside| leaves(&inside.tokens)));
     inner.flatten().collect()
 }
 
@@ -66,15 +67,24 @@ pub fn leaves(tokens: &[Token]) -> Vec<&Token> {
 pub struct Typed {
     pub text: String,
     /// Whether it would make a comment of the rest of its line.
-    pub is_open_ended: bool,
+    is_open_ended: bool,
+    pub ends_in_comment: bool,
+    /// Whether it is an item without its `;` or its braces.
+    pub lacks_end: bool,
 }
 
 impl Typed {
     pub fn new(text: &str) -> Result<Self> {
         let text = text.trim().replace("\r\n", "\n");
-        let tokens = tokens::read(&format!("{text}\n;")).ok_or("a bracket, quote or comment is not closed")?;
+        let tokens =
+            tokens::read(&format!("{text}\n;")).ok_or("a bracket, quote or comment is not closed")?;
         let last = tokens.last().and_then(|end| end.gap.comments.last());
-        Ok(Self { is_open_ended: last.is_some_and(|(_, comment)| is_line_comment(comment)), text })
+        Ok(Self {
+            is_open_ended: last.is_some_and(|(_, comment)| is_line_comment(comment)),
+            ends_in_comment: last.is_some(),
+            lacks_end: last.is_none() && !text.is_empty() && !text.ends_with([';', '}']),
+            text,
+        })
     }
 
     pub fn fits_a_line(&self) -> bool {

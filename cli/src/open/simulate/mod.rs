@@ -16,6 +16,7 @@ use crate::Result;
 use crate::project::{ItemId, Project};
 use world::{ByHand, Setting};
 
+const LINES_OF_A_CIRCLE: usize = 9;
 const MAX_STEPS: usize = 2000;
 /// A step that passes more time than this many timers take is cut short.
 const MAX_TIMEOUTS: usize = 2000;
@@ -23,24 +24,47 @@ const MAX_TIMEOUTS: usize = 2000;
 #[derive(Deserialize)]
 #[serde(tag = "do", rename_all = "snake_case", deny_unknown_fields)]
 enum Step {
-    Fire { event: String },
-    Pass { time: String },
+    Fire {
+        event: String,
+    },
+    Pass {
+        time: String,
+    },
     /// Passes the time until the next timer is due.
     Wait,
-    Set { input: String, value: Setting },
+    Set {
+        input: String,
+        value: Setting,
+    },
 }
 
 /// Those that it declares, or else those that it hears.
 pub fn events(analysis: &Analysis) -> Vec<String> {
     let chart = analysis.chart();
-    let mut names = BTreeSet::from_iter(chart.transitions().into_iter().flat_map(|each| each.cases()).flatten().map(|variant| variant.name.plain().to_owned()));
-    names.extend(chart.events.iter().flat_map(|events| &events.names).flat_map(|names| &names.variants).map(ToString::to_string));
+    let mut names = BTreeSet::from_iter(
+        chart
+            .transitions()
+            .into_iter()
+            .flat_map(|each| each.cases())
+            .flatten()
+            .map(|variant| variant.name.plain().to_owned()),
+    );
+    names.extend(
+        chart
+            .events
+            .iter()
+            .flat_map(|events| &events.names)
+            .flat_map(|names| &names.variants)
+            .map(ToString::to_string),
+    );
     names.into_iter().filter(|name| name != ANY_EVENT).collect()
 }
 
 pub fn answer(project: &mut Project, item: ItemId, request: &Value) -> Result<Value> {
-    let analysis = project.analysis(item).filter(|analysis| analysis.is_sound());
-    let analysis = analysis.ok_or("only a chart without errors can be simulated")?;
+    let analysis = project.analysis(item).ok_or("this chart is built from one that cannot be found")?;
+    if !analysis.is_sound() {
+        return Err("only a chart without errors can be simulated".to_owned());
+    }
     let (chart, steps) = (&analysis.chart().expanded(), get::<Vec<Step>>(request, "steps")?);
     if steps.len() > MAX_STEPS {
         return Err(format!("a simulation has at most {MAX_STEPS} steps: go back, or start again"));
@@ -60,17 +84,26 @@ pub fn answer(project: &mut Project, item: ItemId, request: &Value) -> Result<Va
                 pass(&mut machine, &mut world, time, &mut clock)
             }
             Some(Step::Pass { time }) => {
-                let time = tool::duration(time).ok_or_else(|| format!("`{time}` is not a time such as 500ms, 2s or 1min"))?;
+                let time = tool::duration(time)
+                    .ok_or_else(|| format!("`{time}` is not a time such as 500ms, 2s or 1min"))?;
                 pass(&mut machine, &mut world, time, &mut clock)
             }
         };
-        world.lines.extend(outcome.err().map(|limit| format!("stopped at {}", limit_text(limit))));
+        if let Err(limit) = outcome {
+            world.lines.truncate(LINES_OF_A_CIRCLE);
+            world.lines.insert(0, format!("stopped at {}", limit_text(limit)));
+        }
         let (lines, taken) = (std::mem::take(&mut world.lines), std::mem::take(&mut world.taken));
         frames.push(json!({ "time": clock.as_secs_f64(), "lines": lines, "taken": taken }));
     }
 
     let active = machine.active();
-    let running = || chart.transitions().into_iter().filter(|each| !machine.is_finished() && (each.source == ROOT || active.contains(&each.source)));
+    let running = || {
+        chart
+            .transitions()
+            .into_iter()
+            .filter(|each| !machine.is_finished() && (each.source == ROOT || active.contains(&each.source)))
+    };
     let events = events(&analysis).into_iter().map(|name| {
         let takers = running().filter(|each| each.hears(&name));
         json!({ "name": name, "keys": Vec::from_iter(takers.map(|each| format!("t{}", each.id.0))) })
@@ -87,7 +120,12 @@ pub fn answer(project: &mut Project, item: ItemId, request: &Value) -> Result<Va
 }
 
 /// One tick to each timer, as a game that ticks often would notice it.
-fn pass(machine: &mut Interpreter<String>, world: &mut ByHand, mut rest: Duration, clock: &mut Duration) -> std::result::Result<(), Overrun> {
+fn pass(
+    machine: &mut Interpreter<String>,
+    world: &mut ByHand,
+    mut rest: Duration,
+    clock: &mut Duration,
+) -> std::result::Result<(), Overrun> {
     for _ in 0..MAX_TIMEOUTS {
         let stretch = machine.time_left().map_or(rest, |left| left.min(rest));
         (rest, *clock) = (rest - stretch, clock.saturating_add(stretch));
