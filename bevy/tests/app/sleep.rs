@@ -25,7 +25,7 @@ statechart! {
         on Say(word) if *word % 2 == 0 => Hunting;
 
         state Dozing { after 300ms..3s => Watching; exit { emit!(Said(self.elapsed().as_millis() as u32)); } }
-        state Watching { when mood.0 % 5 == 0 => Hunting; after 2s => Dozing; }
+        state Watching { when mood.0.is_multiple_of(5) => Hunting; after 2s => Dozing; }
         sequence Hunting {
             cooldown 1s;
             on done => Dozing;

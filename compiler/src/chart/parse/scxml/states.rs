@@ -53,7 +53,7 @@ pub fn chart(importer: &mut Importer, root: &mut State) {
     let (alias, kept, ty) = (importer.event_alias(), importer.kept_event(), &importer.events.ty);
     if importer.bindings.bound.values().any(|binding| binding.pattern.is_some()) {
         let keep = quote!(self.#kept = ::core::option::Option::Some(::core::clone::Clone::clone(#alias)););
-        name_events(importer, root, &importer.keeps_event.then_some(keep).unwrap_or_default());
+        name_events(importer, root, &if importer.keeps_event { keep } else { Default::default() });
     }
     if importer.keeps_event {
         root.fields.push(Field::new(kept, quote!(::core::option::Option<#ty>), FieldValue::Default));
