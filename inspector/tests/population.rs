@@ -20,7 +20,7 @@ impl Machine for Leash {
     }
 }
 
-impl<C> Step<C> for Leash {}
+impl<C: ?Sized> Step<C> for Leash {}
 
 statechart! {
     chart Tame { state Sitting {} }
@@ -59,7 +59,7 @@ fn traits_say_what_each_slot_holds() {
         let names =
             traits.map(|each| data["traits"][each.as_u64().unwrap() as usize]["name"].as_str().unwrap());
         let is_pet = dog.variant() == DogVariant::Pet;
-        let expected = [
+        let expected: [&str; 7] = [
             &format!("variant.{:?}", dog.variant()),
             &format!("temper.{}", dog.temper().name()),
             if dog.nose().is_some() { "nose.Tame" } else { "no nose" },
