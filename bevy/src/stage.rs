@@ -63,7 +63,8 @@ pub struct Stage<'w, 's, M: Playable, D: IterQueryData + 'static = (), F: QueryF
     inbox: Res<'w, Inbox<<M as walkon::Machine>::Event>>,
     leaving: Res<'w, Leaving<M>>,
     outbox: Deferred<'s, Outbox<M>>,
-    archetypes: &'w Archetypes,
+    /// A plain reference would keep the stage from being `Send` and `Sync`.
+    archetypes: ParamSet<'w, 's, (&'static Archetypes,)>,
     change_tick: SystemChangeTick,
     last_step: Local<'s, ChangeTick>,
     busy: Local<'s, Busy>,
@@ -151,7 +152,7 @@ impl<'s, M: Playable, D: IterQueryData, F: QueryFilter> Stage<'_, 's, M, D, F> {
     /// Lists the sleepers that are off the stage, since no time may pass for them.
     fn note_absent_sleepers(&mut self) {
         let Some(Sleeping { time, alarm }) = &self.clock.sleeping else { return };
-        for archetype in self.archetypes.iter().filter(|archetype| archetype.contains(*alarm)) {
+        for archetype in self.archetypes.p0().iter().filter(|archetype| archetype.contains(*alarm)) {
             let entities = archetype.entities().iter().map(|each| each.id());
             let is_absent = |&entity: &Entity| !self.actors.contains(entity);
             if !(D::IS_ARCHETYPAL && F::IS_ARCHETYPAL)
@@ -239,7 +240,26 @@ fn visit<'s, M: Playable, D: IterQueryData, F: QueryFilter>(
     };
     let mut rows = actors.iter_many_mut(entities);
     while let Some(row) = rows.fetch_next() {
-        each(row);
+        row.matched().into_iter().for_each(&mut each);
+    }
+}
+
+/// Bevy 0.19 passes over the entities that do not match, and 0.20 gives an error for each.
+trait Fetched<T> {
+    fn matched(self) -> Option<T>;
+}
+
+impl<A, B> Fetched<(A, B)> for (A, B) {
+    #[inline(always)]
+    fn matched(self) -> Option<Self> {
+        Some(self)
+    }
+}
+
+impl<T, E> Fetched<T> for Result<T, E> {
+    #[inline(always)]
+    fn matched(self) -> Option<T> {
+        self.ok()
     }
 }
 
