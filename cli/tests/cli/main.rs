@@ -6,4 +6,6 @@ mod format;
 mod import;
 mod open;
 mod shuffled;
+#[path = "../../../tests/size.rs"]
+mod size;
 mod support;

@@ -106,7 +106,8 @@ fn formatting_keeps_every_token_and_comment_and_then_changes_nothing() {
         (state >> 33) as usize % sides
     };
     let project = Project::new(&[]);
-    let shuffled = Vec::from_iter(originals.iter().map(|call| shuffle(call, &mut roll)));
+    let sample = originals.iter().step_by(crate::size::sized(8, 1));
+    let shuffled = Vec::from_iter(sample.map(|call| shuffle(call, &mut roll)));
     shuffled.iter().enumerate().for_each(|(index, text)| project.write(&format!("calls/{index}.rs"), text));
 
     project.run("fmt calls").quiet();
