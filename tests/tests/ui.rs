@@ -1,10 +1,11 @@
 //! Each file under `ui/` makes one mistake, beside the message that it must give.
-//! `TRYBUILD=overwrite cargo test -p walkon-tests --test ui` rewrites the messages.
+//! `TRYBUILD=overwrite cargo test -p walkon-tests --test ui -- --ignored` rewrites the messages.
 
 use std::path::Path;
 use std::{fs, io};
 
 #[test]
+#[ignore = "it builds walkon again, so `.ci/run` runs it"]
 fn mistakes_give_their_messages() {
     place_scxml_files().unwrap();
     trybuild::TestCases::new().compile_fail("ui/*/*.rs");
