@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::io::{self, Write};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use proc_macro2::{Group, Span, TokenStream, TokenTree};
@@ -43,6 +44,27 @@ impl Source {
 pub fn shown(path: &Path) -> String {
     let here = std::env::current_dir().unwrap_or_default();
     path.strip_prefix(here).unwrap_or(path).display().to_string()
+}
+
+/// Bytes, and what replaces them. Its lines end in `\n`.
+pub type Splice = (Range<usize>, String);
+
+/// `splices` must not overlap. They get the line ends of the text around them.
+pub fn spliced(text: &str, mut splices: Vec<Splice>) -> String {
+    splices.sort_by_key(|(range, _)| (range.start, range.end));
+    splices.dedup();
+    let mut result = text.to_owned();
+    for (range, new) in splices.into_iter().rev() {
+        let (before, after) = text.split_at(range.start);
+        let line = after.split_once('\n').or(before.rsplit_once('\n')).map_or("", |(line, _)| line);
+        result.replace_range(range, &new.replace('\n', if line.ends_with('\r') { "\r\n" } else { "\n" }));
+    }
+    result
+}
+
+/// The number of the line that holds the byte `at`.
+pub fn line_at(text: &str, at: usize) -> usize {
+    text[..at].matches('\n').count() + 1
 }
 
 /// Writes all of `text` or none, so that a crash or a full disk loses nothing.

@@ -9,7 +9,7 @@ use super::grammar::{Content, Role, items};
 use super::layout;
 use super::rustfmt::Rustfmt;
 use super::tokens::{self, Token, substance};
-use crate::source::{Source, is_macro_input, macro_call};
+use crate::source::{Source, is_macro_input, macro_call, spliced};
 use crate::{Result, report};
 
 /// Laying a call out can change what a later round knows of it. It has always settled by the third.
@@ -121,7 +121,7 @@ pub fn settle(calls: &mut [&mut Call], rustfmt: &mut Rustfmt) -> Result<()> {
 
 /// The text of `source` with its formatted calls.
 pub fn splice(source: &Source, calls: &[Call]) -> String {
-    let mut text = source.text.clone();
+    let mut splices = Vec::new();
     for call in calls.iter().rev().filter(|call| call.text != call.written) {
         let [old, new] = [&call.written, &call.text].map(|text| tokens::read(text).unwrap_or_default());
         let still_parses = || match call.text.parse::<TokenStream>().into_iter().flatten().next() {
@@ -133,13 +133,7 @@ pub fn splice(source: &Source, calls: &[Call]) -> String {
             report::warning(&report::place(problem, &source.shown, call.span));
             continue;
         }
-        // Its first line end, or else the last one before it.
-        let (before, after) = source.text.split_at(call.range.start);
-        let line = after.split_once('\n').or(before.rsplit_once('\n')).map_or("", |(line, _)| line);
-        text.replace_range(
-            call.range.clone(),
-            &call.text.replace('\n', if line.ends_with('\r') { "\r\n" } else { "\n" }),
-        );
+        splices.push((call.range.clone(), call.text.clone()));
     }
-    text
+    spliced(&source.text, splices)
 }

@@ -14,6 +14,7 @@ use crate::Result;
 use crate::format::grammar::Content;
 use crate::project::{ItemId, Kind, Project};
 use crate::rewrite::{Declaration, Document, Named, Node};
+use crate::source::line_at;
 
 /// How many lines an excerpt shows on each side of its place.
 const EXCERPT_LINES: usize = 12;
@@ -70,16 +71,8 @@ pub fn machine(project: &mut Project, item: ItemId) -> Result<Value> {
     (view["chart"], view["parts"], view["events"]) =
         (chart, Value::Object(parts), Value::from_iter::<Vec<String>>(events));
 
-    let mut used =
-        Vec::from_iter(project.sources_of(item).into_iter().map(|(chart, _)| (String::new(), chart)));
-    if let Kind::Npc(npc) = &project[item].kind {
-        for slot in &std::rc::Rc::clone(npc).slots {
-            used.extend(
-                slot.kinds.iter().filter_map(|ty| Some((slot.name.clone(), project.component(item, ty)?))),
-            );
-        }
-    }
-    view["uses"] = used
+    view["uses"] = project
+        .charts_used_by(item)
         .iter()
         .filter_map(|(slot, chart)| Some(json!({ "slot": slot, "path": paths.get(chart)? })))
         .collect();
@@ -103,8 +96,7 @@ fn outline(document: &Document, node: &Node) -> Value {
         Some(_) => "history",
         None => "other",
     };
-    let line =
-        document.text[..node.field("source").map_or(0, |head| head.whole.start)].matches('\n').count() + 1;
+    let line = line_at(&document.text, node.field("source").map_or(0, |head| head.whole.start));
     json!({
         "word": node.word, "role": role, "canRename": named.is_some(), "keepsSaves": named.is_some_and(|named| named != Named::Machine),
         "line": line, "holds": holds,
@@ -128,8 +120,8 @@ fn messages(project: &Project, own: &Declaration) -> Value {
 
 /// For each key of the drawing, the item that declares it or else the place elsewhere that does.
 fn parts(own: &Declaration, analysis: &Analysis, chart: &Chart) -> Map<String, Value> {
-    let line_at = |offset: usize| own.source.text[..offset].matches('\n').count() + 1;
-    let lines = line_at(own.node().range.start)..=line_at(own.node().range.end);
+    let (text, range) = (&own.source.text, &own.node().range);
+    let lines = line_at(text, range.start)..=line_at(text, range.end);
     let part = |name: &str, site: Site, location: &Location, maker: Option<&Maker>| {
         let is_own =
             location.line == 0 || (location.file == own.source.shown && lines.contains(&location.line));

@@ -192,6 +192,16 @@ impl Project {
         charts.collect()
     }
 
+    /// A chart's base and sub-charts, or an NPC's components. Only those have a slot's name before them.
+    pub fn charts_used_by(&mut self, item: ItemId) -> Vec<(String, ItemId)> {
+        let Kind::Npc(npc) = &self[item].kind else {
+            return self.sources_of(item).into_iter().map(|(chart, _)| (String::new(), chart)).collect();
+        };
+        let npc = Rc::clone(npc);
+        let kinds = npc.slots.iter().flat_map(|slot| slot.kinds.iter().map(move |ty| (&slot.name, ty)));
+        kinds.filter_map(|(slot, ty)| Some((slot.clone(), self.component(item, ty)?))).collect()
+    }
+
     /// The chart that the NPC `user` means by `ty`.
     pub fn component(&mut self, user: ItemId, ty: &syn::Path) -> Option<ItemId> {
         let names = ty.segments.iter().map(|each| each.ident.unraw().to_string());

@@ -6,10 +6,11 @@ use proc_macro2::{Group, TokenStream, TokenTree};
 use walkon_compiler::{Macro, tool};
 
 use super::outline::{Body, Node};
-use super::text::{Splice, Typed, deeper, indentation, lifted, reindented, spliced};
+use super::text::{Typed, deeper, indentation, lifted, reindented};
 use crate::Result;
 use crate::format::grammar::{Content, STATES};
 use crate::format::tokens;
+use crate::source::{Splice, spliced};
 
 pub struct Document {
     pub text: String,

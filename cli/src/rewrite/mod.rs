@@ -15,7 +15,7 @@ use std::rc::Rc;
 use serde::Deserialize;
 
 use crate::project::{ItemId, Project};
-use crate::source::Source;
+use crate::source::{Source, Splice, spliced};
 use crate::{Result, format};
 pub use document::Document;
 pub use outline::{Named, Node};
@@ -48,7 +48,7 @@ pub struct Outcome {
 }
 
 /// Splices in any files, which may come more than once.
-type Changes = Vec<(Rc<Source>, Vec<text::Splice>)>;
+type Changes = Vec<(Rc<Source>, Vec<Splice>)>;
 
 impl Outcome {
     /// Adds `changes` that lie outside `own`, to an outcome that has changed nothing else.
@@ -59,7 +59,7 @@ impl Outcome {
         }
         for (source, mut splices) in files.into_values() {
             if source.path != own.source.path {
-                let text = text::spliced(&source.text, splices);
+                let text = spliced(&source.text, splices);
                 self.files.push((source, text));
                 continue;
             }
@@ -69,7 +69,7 @@ impl Outcome {
             for (range, _) in splices.iter_mut().filter(|(range, _)| range.start >= own.node().range.end) {
                 *range = moved(range.start)..moved(range.end);
             }
-            *edited = text::spliced(edited, splices);
+            *edited = spliced(edited, splices);
         }
         self
     }
@@ -182,5 +182,5 @@ pub fn append(source: &Source, name: &str, is_npc: bool) -> Result<String> {
     } else {
         "\n\n"
     };
-    Ok(text::spliced(text, vec![(end..end, format!("{gap}{call}"))]))
+    Ok(spliced(text, vec![(end..end, format!("{gap}{call}"))]))
 }

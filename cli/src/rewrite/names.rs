@@ -8,10 +8,9 @@ use syn::ext::IdentExt;
 use walkon_compiler::tool::Analysis;
 
 use super::Declaration;
-use super::text::Splice;
 use crate::Result;
 use crate::project::{ItemId, Project};
-use crate::source::macro_call;
+use crate::source::{Splice, macro_call};
 
 /// The new name of each state that gets one, by its old one.
 pub type Renames = BTreeMap<String, String>;

@@ -4,12 +4,13 @@
 use std::rc::Rc;
 
 use super::names::{self, Word, plain};
-use super::text::{Splice, leaves};
+use super::text::leaves;
 use super::{Changes, Declaration, Named, Node, Outcome, states};
 use crate::Result;
 use crate::format::grammar::{Content, Role, items};
 use crate::format::tokens::Token;
-use crate::project::{ItemId, Kind, Project};
+use crate::project::{ItemId, Project};
+use crate::source::Splice;
 
 const NPCS: Content = Content::Call(walkon_compiler::Macro::Variants);
 
@@ -123,20 +124,8 @@ fn family(project: &mut Project, chart: ItemId) -> Vec<ItemId> {
 
 /// The names under which `user` holds any of `charts`, as a base, a sub-chart or a component.
 fn names_in(project: &mut Project, user: ItemId, charts: &[ItemId]) -> Vec<String> {
-    let mut used = Vec::from_iter(project.sources_of(user).into_iter().map(|(chart, _)| chart));
-    if let Kind::Npc(npc) = &project[user].kind {
-        used.extend(
-            Rc::clone(npc)
-                .slots
-                .iter()
-                .flat_map(|slot| &slot.kinds)
-                .filter_map(|ty| project.component(user, ty)),
-        );
-    }
-    used.into_iter()
-        .filter(|chart| charts.contains(chart))
-        .map(|chart| project[chart].name.to_string())
-        .collect()
+    let used = project.charts_used_by(user).into_iter().filter(|(_, chart)| charts.contains(chart));
+    used.map(|(_, chart)| project[chart].name.to_string()).collect()
 }
 
 /// The tokens of a field, without their brackets.

@@ -11,6 +11,7 @@ use super::{Changes, Declaration, Node, Outcome};
 use crate::Result;
 use crate::project::{Kind, Project};
 use crate::report::count;
+use crate::source::line_at;
 
 fn analysis(project: &mut Project, own: &Declaration) -> Result<Rc<Analysis>> {
     project.analysis(own.item).ok_or_else(|| {
@@ -48,9 +49,11 @@ pub fn remove(project: &mut Project, own: &Declaration, item: &[usize]) -> Resul
         }
         let (changes, in_rust) = uses_elsewhere(project, own, gone)?;
         for (source, splices) in changes {
-            places.extend(splices.iter().map(|(range, _)| {
-                format!("{}:{}", source.shown, source.text[..range.start].matches('\n').count() + 1)
-            }));
+            places.extend(
+                splices
+                    .iter()
+                    .map(|(range, _)| format!("{}:{}", source.shown, line_at(&source.text, range.start))),
+            );
         }
         places.extend(in_rust);
         places.dedup();

@@ -1,25 +1,9 @@
-//! Lines, indentation and splices.
+//! Indentation, and what a user has typed.
 
 use std::ops::Range;
 
 use crate::Result;
 use crate::format::tokens::{self, Token, is_line_comment};
-
-/// Bytes, and what replaces them. Its lines end in `\n`.
-pub type Splice = (Range<usize>, String);
-
-/// `splices` must not overlap. They get the line ends of the text around them.
-pub fn spliced(text: &str, mut splices: Vec<Splice>) -> String {
-    splices.sort_by_key(|(range, _)| (range.start, range.end));
-    splices.dedup();
-    let mut result = text.to_owned();
-    for (range, new) in splices.into_iter().rev() {
-        let (before, after) = text.split_at(range.start);
-        let line = after.split_once('\n').or(before.rsplit_once('\n')).map_or("", |(line, _)| line);
-        result.replace_range(range, &new.replace('\n', if line.ends_with('\r') { "\r\n" } else { "\n" }));
-    }
-    result
-}
 
 /// That of the line which holds the byte `at`.
 pub fn indentation(text: &str, at: usize) -> &str {

@@ -84,8 +84,7 @@ pub fn answer(project: &mut Project, item: ItemId, request: &Value) -> Result<Va
                 pass(&mut machine, &mut world, time, &mut clock)
             }
             Some(Step::Pass { time }) => {
-                let time = tool::duration(time)
-                    .ok_or_else(|| format!("`{time}` is not a time such as 500ms, 2s or 1min"))?;
+                let time = duration(time)?;
                 pass(&mut machine, &mut world, time, &mut clock)
             }
         };
@@ -117,6 +116,10 @@ pub fn answer(project: &mut Project, item: ItemId, request: &Value) -> Result<Va
         "events": Value::from_iter(events), "timers": Value::from_iter(timers), "inputs": world.inputs(&active),
         "canWait": machine.next_deadline().is_some(), "isFinished": machine.is_finished(),
     }))
+}
+
+fn duration(time: &str) -> Result<Duration> {
+    tool::duration(time).ok_or_else(|| format!("`{time}` is not a time such as 500ms, 2s or 1min"))
 }
 
 /// One tick to each timer, as a game that ticks often would notice it.

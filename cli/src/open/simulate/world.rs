@@ -190,10 +190,8 @@ impl<'a> ByHand<'a> {
     }
 
     pub fn set(&mut self, name: &str, value: &Setting) -> Result<()> {
-        if let Setting::Time(time) = value
-            && tool::duration(time).is_none()
-        {
-            return Err(format!("`{time}` is not a time such as 500ms, 2s or 1min"));
+        if let Setting::Time(time) = value {
+            super::duration(time)?;
         }
         // An edit may have taken the code away since.
         self.inputs
