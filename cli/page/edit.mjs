@@ -23,6 +23,10 @@ export class Editor {
     seen = { machine: "", version: "", source: "", siblings: 0 };
     /** What the side pane's unwritten text belongs to. It changes with the pick. */
     owner = "0";
+    /** Whether the next view comes from the page's own edit, which has said what to pick. */
+    hasEdited = false;
+    /** Whether an edit is under way that may move items, so that the paths on the page mean nothing. */
+    isReshaping = false;
 
     /** @param {Shell} shell */
     constructor(shell) {
@@ -82,7 +86,8 @@ export class Editor {
         const { view } = this.shell;
         if (!view) return;
         if (view.path !== this.seen.machine) this.setPick([]);
-        else if (this.seen.source && view.version !== this.seen.version && !this.foreign) this.followItem();
+        else if (!this.hasEdited && view.version !== this.seen.version && !this.foreign) this.followItem();
+        this.hasEdited = false;
         while (!itemAt(view.outline, this.path)) this.path = this.path.slice(0, -1);
         if (view.parts[this.foreign]?.item !== null) this.foreign = "";
         if (view.kind === "chart" && (view.path !== this.seen.machine || view.version !== this.seen.version)) {
@@ -120,12 +125,15 @@ export class Editor {
     }
 
     /** Then it picks what the edit has made. @param {object} edit */
-    apply(edit, follows = true) {
-        return this.shell.change("edit", { edit }, ({ item, note, places }) => {
-            this.seen.source = "";
+    async apply(edit, follows = true) {
+        if (this.isReshaping) throw new Error("the last edit was still under way, so nothing was written");
+        this.isReshaping = follows;
+        const done = this.shell.change("edit", { edit }, ({ item, note, places }) => {
+            this.hasEdited = true;
             if (follows) this.setPick(item);
             this.shell.say([note, places.length ? "This is left for you to change:" : ""].filter(Boolean).join(" "), false, places);
         });
+        await done.finally(() => follows && (this.isReshaping = false));
     }
 
     /** @param {object} edit */

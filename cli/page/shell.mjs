@@ -23,6 +23,8 @@ export class Shell {
     view;
     /** How often the open file has been changed by something else. */
     outsideChanges = 0;
+    /** How many of the page's own changes are under way. */
+    unfinished = 0;
     isUnfolded = false;
     wanted = "";
     stamp = "";
@@ -71,8 +73,8 @@ export class Shell {
             this.stamp = "";
             await this.read();
         });
-        const { turn } = this;
-        return done.finally(() => turn === this.turn && document.body.removeAttribute("aria-busy"));
+        this.unfinished++;
+        return done.finally(() => --this.unfinished || document.body.removeAttribute("aria-busy"));
     }
 
     async poll() {
@@ -81,7 +83,6 @@ export class Shell {
                 const before = this.view;
                 await this.read();
                 if (before?.path === this.view?.path && before?.version !== this.view?.version) this.outsideChanges++;
-                document.body.removeAttribute("aria-busy");
             });
             await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
         }

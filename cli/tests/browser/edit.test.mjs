@@ -85,6 +85,16 @@ test("states and transitions are drawn with the mouse", async (t) => {
     await reads(added);
 });
 
+test("a click on what an unfinished edit is moving changes nothing", async (t) => {
+    const { user, reads } = await begin(t);
+    await user.click(nameOf("Alert"));
+    await user.page.$$eval("[data-name=Earlier], [data-name=Delete]", (buttons) => buttons.forEach((each) => /** @type {HTMLElement} */ (each).click()));
+    await user.settle();
+    assert.deepEqual([await user.states(), await user.states("picked")], [["Sentry", "Alert", "Looking", "Turning", "Calm"], ["Alert"]]);
+    await user.click("#undo");
+    await reads();
+});
+
 test("and with the keyboard", async (t) => {
     const { game, user, reads } = await begin(t);
     await user.settle();
