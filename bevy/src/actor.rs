@@ -106,14 +106,17 @@ impl<M: Playable> Actor<M> {
         M::spawn(seed, index).map(Self::new)
     }
 
-    /// The clock that it has had since its entity first had a [`Pace`](crate::Pace). Scenes hold it,
-    /// but serde's save of an actor does not: save the two together, and load with [`with_pacer`](Self::with_pacer).
+    /// The actor's own clock, or `None` if its entity has never had a [`Pace`](crate::Pace).
+    ///
+    /// Scenes include the pacer, but an actor that is serialized with serde does not. Save the pacer beside
+    /// the actor, and restore it with [`with_pacer`](Self::with_pacer).
     pub fn pacer(&self) -> Option<Pacer> {
         self.current(|actor| actor.pacer.as_deref().cloned())
     }
 
-    /// The same actor with a loaded clock, or with `Pacer::new(number)` for a phase that does not
-    /// depend on its entity's id. The pace itself always comes from the entity's [`Pace`](crate::Pace).
+    /// Gives the actor a pacer from a save. Or pass `Pacer::new(number)`, so that the moments at which it
+    /// polls do not depend on its entity's id. The pace itself always comes from the entity's
+    /// [`Pace`](crate::Pace).
     #[must_use]
     pub fn with_pacer(mut self, pacer: Pacer) -> Self {
         self.catch_up();
@@ -126,18 +129,18 @@ impl<M: Playable> Actor<M> {
         self.machine
     }
 
-    /// How far behind the timers are of the machine that a shared borrow dereferences to. This is zero
-    /// unless the plugin [lets it sleep](crate::WalkonPlugin::let_sleep).
+    /// How far the machine's timers are behind, when they are read through `&Actor`. This is zero unless the
+    /// plugin uses [`let_sleep`](crate::WalkonPlugin::let_sleep).
     pub fn lag(&self) -> Duration {
         Duration::from_nanos(self.stamp.as_ref().map_or(0, |stamp| stamp.time.now().wrapping_sub(stamp.at)))
     }
 
-    /// [`Machine::next_deadline`], which is exact for a sleeper too.
+    /// [`Machine::next_deadline`], corrected for [`lag`](Self::lag).
     pub fn next_deadline(&self) -> Option<Duration> {
         self.current(|actor| actor.machine.next_deadline())
     }
 
-    /// [`Step::status`], which is exact for a sleeper too.
+    /// [`Step::status`], with its timers corrected for [`lag`](Self::lag).
     #[must_use]
     pub fn status<C: ?Sized>(&self, context: &C) -> Status
     where

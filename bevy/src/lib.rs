@@ -33,6 +33,7 @@
 //! | `reflect` | Saving with the world, `MapEntities`, and an overview for entity inspectors |
 //! | `assets` | Tuning files as assets |
 //! | `live` | A plugin that links a debug build to the workbench, `cargo walkon open` |
+//! | `hot` | `live`, and walkon's own `hot`: a debug build reloads the charts that are saved |
 
 mod actor;
 mod commands;
@@ -81,12 +82,10 @@ pub use turn::{Played, Turn};
 
 /// What most games use. It goes with `walkon::prelude`.
 pub mod prelude {
+    #[cfg(feature = "live")]
+    pub use crate::LivePlugin;
     pub use crate::{
         Actor, ActorCommands, Dispatch, Emitted, OffStage, Pace, SpawnFailed, Stage, StateChange, StepFailed,
         WalkonPlugin, WalkonSystems,
     };
 }
-
-#[cfg(doctest)]
-#[doc = include_str!("../../docs/bevy-reference.md")]
-struct Manual;

@@ -29,7 +29,7 @@ type Setting<M> = Box<dyn FnOnce(Probe<M>) -> Probe<M> + Send>;
 ///
 /// ```
 /// use bevy_ecs::prelude::*;
-/// use bevy_walkon::{LivePlugin, prelude::*};
+/// use bevy_walkon::prelude::*;
 /// use walkon::prelude::*;
 ///
 /// #[derive(Component)]
@@ -62,16 +62,16 @@ pub struct LivePlugin<M: Playable> {
 pub struct Picked;
 
 impl<M: Playable> LivePlugin<M> {
-    /// For a machine with a context. `system` is the one that its `WalkonPlugin` has.
+    /// For a machine with a context. Pass the same `system` as to `WalkonPlugin::new`.
     ///
-    /// While the workbench has paused the game, this plugin runs it to borrow the watched NPC's context. Its
-    /// [`Stage`] then ticks nothing.
+    /// While the workbench has paused the game, this plugin runs `system` to borrow the watched NPC's
+    /// context. Its [`Stage`] then ticks nothing.
     pub fn new<Marker>(system: impl IntoSystem<(), (), Marker>) -> Self {
         let system = IS_ON.then(|| Box::new(IntoSystem::into_system(system)) as ScheduleSystem);
         Self { file: None, parts: Mutex::new((system, Vec::new())) }
     }
 
-    /// Lets the page change the watched NPC's data, and find NPCs by their parameters.
+    /// Lets the workbench edit the watched NPC's data, and find NPCs by their parameters.
     pub fn with_data(self) -> Self
     where
         M: Serialize + DeserializeOwned,
@@ -79,7 +79,7 @@ impl<M: Playable> LivePlugin<M> {
         self.and(Probe::with_data)
     }
 
-    /// Lets the page send events.
+    /// Lets the workbench send events to the watched NPC.
     pub fn with_events(self) -> Self
     where
         M::Event: DeserializeOwned,
@@ -87,14 +87,15 @@ impl<M: Playable> LivePlugin<M> {
         self.and(Probe::with_events)
     }
 
-    /// The tuning that the actors are spawned with, for the page to start from in place of the declared numbers.
+    /// Tells the workbench which tuning the actors are spawned with. It then shows those numbers instead of
+    /// the declared ones.
     pub fn with_tuning(self, tuning: &Tuning<M>) -> Self {
         let tuning = tuning.clone();
         self.and(move |probe| probe.with_tuning(&tuning))
     }
 
-    /// Looks for the workbench in `file`, which is `walkon/live.json` in the project's target folder. An app has
-    /// one link, which its first `LivePlugin` makes.
+    /// Reads the workbench's address from `file`. The workbench writes it to `walkon/live.json` in the
+    /// project's target folder. All `LivePlugin`s of an app share one connection, so call this on the first.
     pub fn at(self, file: impl Into<PathBuf>) -> Self {
         Self { file: Some(file.into()), ..self }
     }

@@ -87,10 +87,11 @@ impl Error for SpawnFailed {}
 #[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum OffStage {
-    /// An event waits for this entity to be back.
+    /// An event for this entity stays queued until the entity can be reached again.
     EventWaits(Entity),
-    /// A `stop_and_` command does. Bevy's error handler gets a warning too.
+    /// A `stop_and_..` command for this entity stays queued until the entity can be reached again. Bevy's
+    /// error handler also gets a warning.
     StopWaits(Entity),
-    /// The broadcasts of this step have passed this many machines by.
+    /// This many machines missed the events that were broadcast in this step.
     BroadcastMissed(usize),
 }

@@ -10,8 +10,8 @@ use walkon::__private::Label;
 
 use crate::{Actor, OnRemove, Playable};
 
-/// What the machine on this entity was like at the end of the last frame, after
-/// [`with_overview`](crate::WalkonPlugin::with_overview). Changing it does nothing.
+/// A copy of the machine's states and data at the end of the last frame, for entity inspectors.
+/// [`with_overview`](crate::WalkonPlugin::with_overview) adds it. Editing it does not change the machine.
 #[derive(Component, Reflect)]
 #[component(clone_behavior = Ignore)]
 #[reflect(Component)]

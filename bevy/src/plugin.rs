@@ -85,21 +85,27 @@ impl<M: Playable> WalkonPlugin<M> {
         self.and(move |app, schedule| marker::register::<M, C>(app, schedule, state))
     }
 
-    /// Has `release` give a machine's places back to the pools in the resource `R`, when its entity is despawned
-    /// or its `Actor` is removed. It gets the owner, which is `entity.to_bits()` unless [`owned_by`](Self::owned_by) is used.
+    /// Frees a machine's places in the pools of the resource `R`, when its entity is despawned or its `Actor`
+    /// is removed.
+    ///
+    /// `release` should call [`Pool::release_all`](walkon::Pool::release_all) on each pool, with the owner that it is
+    /// given. That is `entity.to_bits()`, unless you use [`owned_by`](Self::owned_by).
     pub fn with_pools<R: Resource<Mutability = Mutable>>(self, release: fn(&mut R, u64)) -> Self {
         self.and(move |app, _| pool::register::<M, R>(app, release))
     }
 
-    /// Says that machines claim under a number in the component `C`. Unlike an entity, that outlasts a save.
+    /// Makes [`with_pools`](Self::with_pools) read the owner's number from the component `C`. Use it if
+    /// claims are saved, since an entity's id changes on loading.
     pub fn owned_by<C: Component>(self, owner: fn(&C) -> u64) -> Self {
         self.and(move |app, _| pool::set_owner::<M, C>(app, owner))
     }
 
-    /// Leaves each machine untouched until its next timer or event, or until a polled guard holds: for crowds.
+    /// Speeds up large crowds by skipping each machine until its next timer or event, or until a polled guard
+    /// holds.
     ///
-    /// The results are the same. But the timers of the machine behind a `&Actor` then [lag](crate::Actor::lag), and one
-    /// whose guards said no does not count as changed. Add the plugin before any such actor is spawned.
+    /// Machines behave the same. But timers that are read through `&Actor` may [lag](crate::Actor::lag), and
+    /// an actor whose polled guards are all false is not marked as changed. Add the plugin before spawning
+    /// any actor of this type.
     pub fn let_sleep(self) -> Self
     where
         M: Clone,
@@ -110,8 +116,8 @@ impl<M: Playable> WalkonPlugin<M> {
         })
     }
 
-    /// Registers the actors, their paces and their waiting events for reflection, so that Bevy saves them with the world.
-    /// The machine derives `Clone`, `Reflect`, `Serialize` and `Deserialize`, and so do its events.
+    /// Registers the actors, their paces and their queued events for reflection, so that Bevy saves them with
+    /// the world. The machine and its events must derive `Clone`, `Reflect`, `Serialize` and `Deserialize`.
     #[cfg(feature = "reflect")]
     pub fn reflected<Marker>(self) -> Self
     where

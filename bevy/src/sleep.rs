@@ -6,13 +6,12 @@
 use std::marker::PhantomData;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::Duration;
 
 use bevy_app::App;
 use bevy_ecs::component::ComponentId;
 use bevy_ecs::prelude::*;
 use bevy_ecs::world::DeferredWorld;
-use walkon::__private::Polled;
+use walkon::__private::{Polled, reload};
 use walkon::Nanos;
 
 use crate::{Actor, OnRemove, Pace, Playable};
@@ -44,6 +43,17 @@ impl<M> SharedTime<M> {
 pub(crate) struct Sleeping<M> {
     pub(crate) time: Arc<SharedTime<M>>,
     pub(crate) alarm: ComponentId,
+    /// That of the reloads, at the last tick.
+    generation: AtomicU64,
+}
+
+impl<M> Sleeping<M> {
+    /// Whether anything has been reloaded since the last call, so that no alarm can be trusted.
+    #[inline(always)]
+    pub(crate) fn notice_reload(&self) -> bool {
+        let generation = reload::generation();
+        reload::IS_ON && self.generation.swap(generation, Ordering::Relaxed) != generation
+    }
 }
 
 /// The time up to which a machine's timers have counted.
@@ -117,7 +127,7 @@ impl<M: Playable> Actor<M> {
     fn pass(&mut self, lag: u64) {
         match &mut self.pacer {
             _ if lag == 0 => {}
-            Some(pacer) => _ = pacer.skip(&mut self.machine, Duration::from_nanos(lag)),
+            Some(pacer) => pacer.sleep(&mut self.machine, Nanos::new(lag)),
             None => self.machine.elapse(Nanos::new(lag).min(self.machine.time_left())),
         }
     }
@@ -177,5 +187,5 @@ pub(crate) fn register<M: Playable + Clone>(app: &mut App) -> Sleeping<M> {
                 *alarm = Alarm::default();
             }
         });
-    Sleeping { time, alarm: app.world_mut().register_component::<Alarm<M>>() }
+    Sleeping { time, alarm: app.world_mut().register_component::<Alarm<M>>(), generation: AtomicU64::new(0) }
 }

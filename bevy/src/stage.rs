@@ -151,7 +151,7 @@ impl<'s, M: Playable, D: IterQueryData, F: QueryFilter> Stage<'_, 's, M, D, F> {
 
     /// Lists the sleepers that are off the stage, since no time may pass for them.
     fn note_absent_sleepers(&mut self) {
-        let Some(Sleeping { time, alarm }) = &self.clock.sleeping else { return };
+        let Some(Sleeping { time, alarm, .. }) = &self.clock.sleeping else { return };
         for archetype in self.archetypes.p0().iter().filter(|archetype| archetype.contains(*alarm)) {
             let entities = archetype.entities().iter().map(|each| each.id());
             let is_absent = |&entity: &Entity| !self.actors.contains(entity);

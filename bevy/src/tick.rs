@@ -75,7 +75,8 @@ impl<'a, M: Playable> Tick<'a, M> {
     ) -> Self {
         let length = Nanos::from(dt);
         let end = sleeping.map_or(0, |sleeping| sleeping.time.now().wrapping_add(length.get()));
-        Self { times: (dt, end), length, sleeping, change_ticks, wakes_all: !Alarm::<M>::covers(length) }
+        let wakes_all = sleeping.is_some_and(Sleeping::notice_reload) || !Alarm::<M>::covers(length);
+        Self { times: (dt, end), length, sleeping, change_ticks, wakes_all }
     }
 
     /// Moves the stage's time on.

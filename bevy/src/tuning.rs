@@ -16,10 +16,10 @@ use walkon::Tuning;
 
 use crate::{Actor, Playable};
 
-/// The last good contents of the file given to [`tuned_by`](crate::WalkonPlugin::tuned_by). It dereferences to a
-/// [`Tuning`], which changes nothing until the file has loaded.
+/// A resource with the last valid contents of the file given to [`tuned_by`](crate::WalkonPlugin::tuned_by).
+/// It dereferences to a [`Tuning`], which is the default one until the file has loaded.
 ///
-/// [`insert_npc`](crate::ActorCommands::insert_npc) spawns under it.
+/// [`insert_npc`](crate::ActorCommands::insert_npc) spawns NPCs with this tuning.
 #[derive(Resource)]
 pub struct Tuned<M: Playable> {
     tuning: Tuning<M>,
@@ -28,8 +28,8 @@ pub struct Tuned<M: Playable> {
 }
 
 impl<M: Playable> Tuned<M> {
-    /// Whether the file has loaded. Retuning keeps an NPC's variant and components, so wait for this if
-    /// the file changes their odds.
+    /// Whether the file has loaded. If the file changes the weights of variants or components, wait for this
+    /// before spawning: retuning does not choose those again.
     #[must_use]
     pub fn is_loaded(&self) -> bool {
         self.is_loaded

@@ -1,4 +1,4 @@
-// What stands in place of the drawing: an NPC's parameters, slots, variants and tuning files.
+// The board, shown in place of a drawing for an NPC: its parameters, slots, variants and tuning files.
 
 import { button, byId, html } from "../../inspector/page/dom.mjs";
 import { redraw } from "./controls.mjs";
@@ -9,7 +9,12 @@ import { tuningSections } from "./tuning.mjs";
 /** @import { Editor } from "./edit.mjs" */
 /** @import { Item, Path } from "./types.mjs" */
 
-/** With a link to each chart that a slot can hold. @param {Editor} editor @param {Item} item @param {Path} path */
+/**
+ * The row for an item, with a link to each chart that it can hold if it is a slot.
+ * @param {Editor} editor
+ * @param {Item} item
+ * @param {Path} path
+ */
 function row(editor, item, path) {
     const slot = fieldOf(item, "name").split(" ").at(-1);
     const words = fieldOf(item, "component").split(/[^\p{L}\p{N}_]/u);

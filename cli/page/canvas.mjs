@@ -6,7 +6,7 @@ import { Stage } from "../../inspector/page/stage.mjs";
 /** @import { Chart } from "../../inspector/page/types.mjs" */
 
 export class Canvas extends Stage {
-    /** For handles and badges. It lies over the drawing. */
+    /** A layer above the drawing, for drag handles and the drag line. */
     overlay = svg("g", {});
     badgeLayer = svg("g", {});
     /** @type {Map<string, string>} */
@@ -15,9 +15,13 @@ export class Canvas extends Stage {
     direction;
     shown = { path: "", picture: "" };
 
-    /** An edit keeps the camera where it is, and the direction in which the chart runs. @param {string} path @param {Chart} chart */
+    /**
+     * Draws `chart`. A new version of the chart that is shown keeps the camera's position and the layout's direction.
+     * @param {string} path
+     * @param {Chart} chart
+     */
     async update(path, chart) {
-        // Line numbers are not drawn, and most edits of a file change them.
+        // Ignore locations: they are not drawn, and most edits change their line numbers.
         const picture = JSON.stringify(chart, (key, value) => (key === "location" ? undefined : value));
         const { shown } = this;
         if (shown.path === path && shown.picture === picture) return;
@@ -29,7 +33,8 @@ export class Canvas extends Stage {
         this.direction = direction;
         if (this.scene.contains(document.activeElement)) this.frame.focus();
         fill(this.scene, [drawing, this.badgeLayer, this.overlay]);
-        if (shown.path !== path || this.camera.isFitted) this.camera.fitReadably({ width, height });
+        if (shown.path !== path) this.camera.fitReadably({ width, height });
+        else if (this.camera.isFitted) this.camera.fit({ width, height }, this.camera.fittedFloor);
         else this.camera.content = { width, height };
         this.frame.setAttribute("aria-busy", "false");
         this.mark(this.marks);
@@ -38,18 +43,21 @@ export class Canvas extends Stage {
         this.frame.dispatchEvent(new Event("drawn"));
     }
 
-    /** Takes away the marks of any name that `marks` lacks. @param {Record<string, string[]>} marks */
+    /**
+     * Replaces all the marks, clearing each kind that `marks` does not mention.
+     * @param {Record<string, string[]>} marks
+     */
     mark(marks) {
         super.mark({ ...Object.fromEntries(Object.keys(this.marks).map((name) => [name, []])), ...marks });
     }
 
-    /** Where the state `key` is drawn. @param {string} key */
+    /** The bounding box of the state `key` in the drawing. @param {string} key */
     boxOf(key) {
         const box = this.scene.querySelector(`.box[data-key="${CSS.escape(key)}"] > rect`);
         return box instanceof SVGRectElement && !this.isBusy() ? box.getBBox() : undefined;
     }
 
-    /** Puts a short text on the corner of each of these states. @param {Map<string, string>} texts */
+    /** Shows a short text on the corner of each state in `texts`. @param {Map<string, string>} texts */
     badges(texts) {
         this.badgeTexts = texts;
         fill(this.badgeLayer, [...texts].map(([key, text]) => {

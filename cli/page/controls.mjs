@@ -6,11 +6,14 @@ import { Suggestions } from "./suggest.mjs";
 /** @import { Child } from "../../inspector/page/dom.mjs" */
 /** @import { Offer } from "./suggest.mjs" */
 
-/** What has been typed and not yet written, so that it outlasts a redraw. @type {Map<string, { text: string, error: string }>} */
+/**
+ * Text that has been typed but not yet written to the source, kept so that it survives a redraw.
+ * @type {Map<string, { text: string, error: string }>}
+ */
 const drafts = new Map();
 let isRedrawing = false;
 
-/** Forgets what has been typed for `owner`, and returns it. @param {string} owner */
+/** Removes and returns the drafts of the text boxes that belong to `owner`. @param {string} owner */
 export function takeDrafts(owner) {
     const own = [...drafts].filter(([id]) => JSON.parse(id)[0] === owner);
     own.forEach(([id]) => drafts.delete(id));
@@ -27,7 +30,11 @@ function isTextBox(element) {
     return element instanceof HTMLTextAreaElement || (element instanceof HTMLInputElement && element.type === "text");
 }
 
-/** Fills `element` anew, and keeps the keyboard's place in it. @param {HTMLElement} element @param {Child[]} children */
+/**
+ * Replaces the content of `element`, and restores the focus and the selection in it.
+ * @param {HTMLElement} element
+ * @param {Child[]} children
+ */
 export function redraw(element, children) {
     const focused = element.contains(document.activeElement) ? document.activeElement : null;
     const [name, selection] = [focused?.getAttribute("data-name"), isTextBox(focused) && [focused.selectionStart, focused.selectionEnd]];
@@ -53,10 +60,10 @@ function fitHeight(box) {
 }
 
 /**
- * A box of code that is written on Enter. If that is refused, the text stays, with the reason.
+ * A text box for code, which calls `write` on Enter. If that fails, the text stays and the error is shown.
  * @param {object} options
  * @param {string} options.name
- * @param {string} options.owner What tells it from other boxes of that name.
+ * @param {string} options.owner Distinguishes this box from others with the same name.
  * @param {(text: string) => Promise<unknown>} options.write
  * @param {string} [options.label]
  * @param {string} [options.value]
@@ -137,7 +144,12 @@ export function showDialog(title, children) {
     return dialog;
 }
 
-/** A form that shows why `act` has failed. @param {Child[]} fields @param {string} verb @param {(values: Record<string, string>) => Promise<unknown>} act */
+/**
+ * A form that calls `act` on submit, and shows the error if that fails.
+ * @param {Child[]} fields
+ * @param {string} verb
+ * @param {(values: Record<string, string>) => Promise<unknown>} act
+ */
 export function form(fields, verb, act) {
     const error = html("p", { class: "error", role: "alert" });
     const element = /** @type {HTMLFormElement} */ (html("form", {}, ...fields, html("div", { class: "buttons" }, html("button", { "data-name": verb }, verb)), error));
@@ -146,7 +158,7 @@ export function form(fields, verb, act) {
         error.textContent = "";
         await act(Object.fromEntries([...new FormData(element)].map(([name, value]) => [name, String(value)]))).catch((refusal) => (error.textContent = messageOf(refusal)));
     });
-    // Browsers differ in whether Enter on a list sends its form.
+    // Not every browser submits a form on Enter in a select element.
     element.addEventListener("keydown", (event) => {
         if (event.key !== "Enter" || !(event.target instanceof HTMLSelectElement)) return;
         event.preventDefault();
@@ -155,7 +167,13 @@ export function form(fields, verb, act) {
     return element;
 }
 
-/** A dialog that stays open until `act` has worked. @param {string} title @param {Child[]} fields @param {string} verb @param {(values: Record<string, string>) => Promise<unknown>} act */
+/**
+ * Shows a form in a dialog, which stays open until `act` succeeds.
+ * @param {string} title
+ * @param {Child[]} fields
+ * @param {string} verb
+ * @param {(values: Record<string, string>) => Promise<unknown>} act
+ */
 export function ask(title, fields, verb, act) {
     const dialog = showDialog(title, [form(fields, verb, (values) => act(values).then(() => dialog.close()))]);
 }

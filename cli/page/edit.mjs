@@ -1,4 +1,4 @@
-// The edit mode: what is picked, and the commands that change it.
+// The edit mode: the picked item, and the commands that edit it.
 
 import { byId, html } from "../../inspector/page/dom.mjs";
 import { drawBoard } from "./board.mjs";
@@ -15,17 +15,17 @@ import { fieldOf, freeName, isSame, isWithin, itemAt, keysOf, nearestKeys, subtr
 export class Editor {
     /** @type {Path} */
     path = [];
-    /** The key of a picked part that is written elsewhere. */
+    /** The key of the picked part if it is declared elsewhere, in a base, a sub-chart or a rule. Otherwise empty. */
     foreign = "";
     /** @type {Member[]} */
     members = [];
-    /** What the path was last seen to lead to, so that it can follow a change from outside. */
+    /** The picked item as last drawn, so that it can be found again after the file is changed elsewhere. */
     seen = { machine: "", version: "", source: "", siblings: 0 };
-    /** What the side pane's unwritten text belongs to. It changes with the pick. */
+    /** The owner of the side pane's drafts. It changes with each pick. */
     owner = "0";
-    /** Whether the next view comes from the page's own edit, which has said what to pick. */
+    /** Whether the next view results from the page's own edit, which has already set the pick. */
     hasEdited = false;
-    /** Whether an edit is under way that may move items, so that the paths on the page mean nothing. */
+    /** Whether an edit that may move items is in progress, so that the page's item paths may be stale. */
     isReshaping = false;
 
     /** @param {Shell} shell */
@@ -39,7 +39,7 @@ export class Editor {
         return this.shell.mode === this;
     }
 
-    /** Commands are offered only while something is open. */
+    /** The open chart or NPC. It is always defined here, since commands are offered only while one is open. */
     get view() {
         return /** @type {Open} */ (this.shell.view);
     }
@@ -52,14 +52,14 @@ export class Editor {
         return / from scxml /.test(summary(this.view.outline));
     }
 
-    /** Returns what was typed for the old pick and not written. @param {Path} path */
+    /** Picks the item at `path`. Returns the unwritten drafts of the previous pick. @param {Path} path */
     setPick(path, foreign = "") {
         const unwritten = takeDrafts(this.owner);
         [this.path, this.foreign, this.owner] = [path, foreign, String(Number(this.owner) + 1)];
         return unwritten;
     }
 
-    /** Keeps the pick on its item through a change that the page has not made. Typing must never pass to another. */
+    /** Finds the picked item again after an outside change. A draft must never end up on a different item. */
     followItem() {
         const { view, path, seen } = this;
         const namesakes = subtree(view.outline).filter(([item]) => summary(item) === seen.source).map(([, place]) => place);
@@ -70,7 +70,7 @@ export class Editor {
             return;
         }
         const unwritten = this.setPick(isInPlace ? path : path.slice(0, -1));
-        // A dialog also takes the keys that are still on their way.
+        // A modal dialog also captures any keys that the user is still typing.
         if (unwritten.length) showDialog("Not written", [html("p", {}, "The item has been changed elsewhere while you typed this:"), html("label", { class: "field" }, html("span", {}), html("textarea", { rows: 4 }, unwritten.join("\n")))]);
     }
 
@@ -124,7 +124,10 @@ export class Editor {
         else byId("edit-tab").click();
     }
 
-    /** Then it picks what the edit has made. @param {object} edit */
+    /**
+     * Sends an edit to the server. If `follows`, then picks the item that the edit has made or changed.
+     * @param {object} edit
+     */
     async apply(edit, follows = true) {
         if (this.isReshaping) throw new Error("the last edit was still under way, so nothing was written");
         this.isReshaping = follows;
@@ -148,7 +151,11 @@ export class Editor {
         if (box instanceof HTMLTextAreaElement) box.select();
     }
 
-    /** Where `text` goes in `item`: header lines first, and transitions and blocks before the inner states. @param {Item} item @param {string} text */
+    /**
+     * The index for `text` in `item`: header lines go first, and transitions and blocks before the inner states.
+     * @param {Item} item
+     * @param {string} text
+     */
     placeFor({ children, holds }, text) {
         if (holds !== "chart" || /^(#\[.*\]\s*)?(state|parallel|sequence|select|final|failure|add|remove|replace|redirect|guard|scale|reset|move|apply|maybe)\b/.test(text)) return children.length;
         const isHeader = /^(context|events|semantics|limits)\b/.test(text);
@@ -162,7 +169,11 @@ export class Editor {
         return this.apply({ do: "insert", at: [...path, this.placeFor(item, text.trim())], text });
     }
 
-    /** Adds to a state of the drawing. One of the base's gets an edit, and one of a sub-chart's nothing. @param {string} key @param {string} text */
+    /**
+     * Adds `text` to the state `key`. A state of the base gets an `add to` edit, and one of a sub-chart is refused.
+     * @param {string} key
+     * @param {string} text
+     */
     async addTo(key, text) {
         const { item, name } = this.view.parts[key];
         if (item && itemAt(this.view.outline, item)?.holds === "chart") return this.add(item, text);
@@ -171,7 +182,7 @@ export class Editor {
         this.pickItem([...this.path, 0]);
     }
 
-    /** The picked state, or the one around what is picked. */
+    /** The key of the picked state, or of the state that contains the picked item. */
     get stateKey() {
         if (this.foreign) return this.foreign[0] === "s" ? this.foreign : "s0";
         for (let path = this.path; ; path = path.slice(0, -1)) {
@@ -186,7 +197,11 @@ export class Editor {
         ask(title, [textInput("Name", "name", freeName(this.view, "New"))], "Add", ({ name }) => this.addTo(key, `state ${name.trim()} {}`));
     }
 
-    /** A timer is right in every chart, whatever events it has. @param {string} from @param {string} to */
+    /**
+     * Adds a transition. Its trigger is a timer, which is valid whatever events the chart has.
+     * @param {string} from
+     * @param {string} to
+     */
     connect(from, to) {
         return this.addTo(from, `after 1s => ${this.view.parts[to].name};`);
     }
@@ -211,8 +226,9 @@ export class Editor {
     askForTarget() {
         const { view, stateKey } = this;
         const targets = Object.entries(view.parts).filter(([key, { name }]) => name && key !== "s0");
-        ask(`A transition from ${view.parts[stateKey].name}`, [choice("To", "to", targets.map(([key, { name }]) => [key, name]))], "Add", async ({ to }) => {
-            await this.connect(stateKey, to);
+        const names = [...targets.map(([, { name }]) => name), "succeed", "fail"];
+        ask(`A transition from ${view.parts[stateKey].name}`, [choice("To", "to", names.map((name) => [name, name]))], "Add", async ({ to }) => {
+            await this.addTo(stateKey, `after 1s => ${to};`);
             setTimeout(() => this.focus("trigger"));
         });
     }
@@ -231,7 +247,7 @@ export class Editor {
         return old < 0 ? this.shell.report(this.add(parent, text)) : this.run({ do: "set", item: [...parent, old], field: "source", text });
     }
 
-    /** Those that fit what is picked. @returns {Command[]} */
+    /** The commands that apply to the picked item. @returns {Command[]} */
     commands() {
         const { item, path, view } = this;
         const [parent, index] = [path.slice(0, -1), path.at(-1) ?? -1];
@@ -256,7 +272,7 @@ export class Editor {
 
     /** @param {KeyboardEvent} event */
     press({ key, altKey }) {
-        // What a key means depends on what the edit under way will pick.
+        // Ignore keys during an edit, since a key acts on the pick and the edit may change that.
         if (!this.shell.view || document.body.hasAttribute("aria-busy")) return false;
         const name = (altKey ? "Alt+" : "") + (key === "Backspace" ? "Delete" : key.length > 1 ? key : key.toLowerCase());
         const command = this.commands().find((each) => each.key === name);

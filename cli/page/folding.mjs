@@ -1,11 +1,14 @@
-// Draws a state that holds a sub-chart as one box. Every part keeps its key.
+// Folds each state that holds a sub-chart into one box. The keys of states and transitions do not change.
 
 /** @import { Chart } from "../../inspector/page/types.mjs" */
 
 /** @param {Chart} chart @returns {Chart} */
 export function folded(chart) {
     const { states, histories, transitions } = chart;
-    /** For each state, the one that is drawn for it. Parents come first. @type {number[]} */
+    /**
+     * For each state, the index of the state that is drawn in its place. Parents precede their children.
+     * @type {number[]}
+     */
     const shown = [];
     /** @param {number} index */
     const isFolded = (index) => shown[index] !== index || (!!states[index].subChart && !histories.some(({ owner }) => owner === index));

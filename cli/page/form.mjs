@@ -78,7 +78,7 @@ export function itemForm(editor) {
     ];
 }
 
-/** For a part that comes from a base, a sub-chart or a rule. @param {Editor} editor */
+/** The side pane for a part that is declared in a base, a sub-chart or a rule. @param {Editor} editor */
 export function foreignForm(editor) {
     const { view, shell, foreign } = editor;
     const { name, place } = view.parts[foreign];
@@ -102,6 +102,6 @@ export function foreignForm(editor) {
 export function problems(editor) {
     const { messages, chart } = editor.view;
     if (!messages.length) return [chart && html("small", {}, "Click a part to edit it. Double-click for a new state. Drag a picked state's handle for a transition.")];
-    const rows = messages.map((message, index) => button({ class: severity(message), "data-name": `problem ${index}` }, () => editor.pickItem(message.item), `${severity(message)}: ${message.text} `, html("small", {}, message.place)));
+    const rows = messages.map((message, index) => button({ class: severity(message), "data-name": `problem ${index}` }, () => editor.pickItem(message.item), `${message.needsRebuild ? "" : `${severity(message)}: `}${message.text} `, html("small", {}, message.place)));
     return [html("ul", {}, ...rows.map((row) => html("li", {}, row)))];
 }

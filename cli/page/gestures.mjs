@@ -28,7 +28,7 @@ export class Gestures {
         });
     }
 
-    /** On the picked state's edge, or on the tip of the picked transition. */
+    /** Draws the drag handle, on the picked state's edge or on the tip of the picked transition. */
     showHandle() {
         const { editor, stage } = this;
         const key = editor.isOn && editor.shell.view && !stage.isBusy() ? editor.foreign || keysOf(editor.view, editor.path)[0] : undefined;
@@ -62,7 +62,10 @@ export class Gestures {
         if (String(parent) !== String(item) && String(parent) !== String(item.slice(0, -1))) await this.editor.moveInto(item, parent);
     }
 
-    /** The old target's arguments stay if the new one takes some too. @param {string} target */
+    /**
+     * Points the picked transition at `target`. Keeps the old target's arguments if the new one takes any.
+     * @param {string} target
+     */
     retarget(target) {
         const { editor } = this;
         const { item, name } = editor.view.parts[target];
@@ -87,7 +90,7 @@ export class Gestures {
         };
         const options = { capture: true, signal: ended.signal };
         addEventListener("pointermove", (event) => {
-            // The camera must not pan.
+            // Stop the event, so that the drag does not pan the camera.
             event.stopPropagation();
             if (!band.isConnected && Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY) < DRAG_THRESHOLD) return;
             [...inScene(start), ...inScene(event)].forEach((value, index) => band.setAttribute(["x1", "y1", "x2", "y2"][index], String(value)));
@@ -96,7 +99,7 @@ export class Gestures {
         }, options);
         addEventListener("pointerup", ({ clientX, clientY }) => {
             const target = band.isConnected ? stateAt(clientX, clientY) : "";
-            // The click that follows a drag would pick something else.
+            // Swallow the click that follows a drag, which would change the pick.
             if (band.isConnected) addEventListener("click", (click) => click.stopPropagation(), { capture: true, signal: AbortSignal.timeout(0) });
             end();
             const isHandle = start.target instanceof Element && start.target.matches(".handle");

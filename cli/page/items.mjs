@@ -1,4 +1,4 @@
-// Questions about the tree of items.
+// Queries on the tree of source items.
 
 /** @import { Item, Open, Path } from "./types.mjs" */
 
@@ -12,7 +12,12 @@ export function itemAt(root, path) {
     return path.reduce((/** @type {Item | undefined} */ item, index) => item?.children[index], root);
 }
 
-/** It and all the items in it. @param {Item} item @param {Path} path @returns {[Item, Path][]} */
+/**
+ * `item` and all its descendants, each with its path.
+ * @param {Item} item
+ * @param {Path} path
+ * @returns {[Item, Path][]}
+ */
 export function subtree(item, path = []) {
     return [[item, path], ...item.children.flatMap((child, index) => subtree(child, [...path, index]))];
 }
@@ -27,24 +32,33 @@ export function isSame(one, other) {
     return one.length === other?.length && isWithin(one, other);
 }
 
-/** On one line. @param {Item} item */
+/** The item's source on one line. @param {Item} item */
 export function summary(item) {
     return fieldOf(item, "source").replace(/\s+/g, " ");
 }
 
-/** The parts of the drawing that an item stands for. The arrow to a sequence's next step has no item of its own. @param {Open} view @param {Path} path */
+/**
+ * The keys of the drawn parts for the item at `path`. A state does not get those of its implied transitions.
+ * @param {Open} view
+ * @param {Path} path
+ */
 export function keysOf({ parts, outline }, path) {
     const isState = !path.length || itemAt(outline, path)?.role === "state";
     return Object.keys(parts).filter((key) => isSame(path, parts[key].item) && (!isState || key[0] === "s"));
 }
 
-/** Those of the item, or else of the nearest around it that is drawn. @param {Open} view @param {Path} path @returns {string[]} */
+/**
+ * The keys for the item at `path`, or else for its nearest ancestor that is drawn.
+ * @param {Open} view
+ * @param {Path} path
+ * @returns {string[]}
+ */
 export function nearestKeys(view, path) {
     const keys = keysOf(view, path);
     return keys.length || !path.length ? keys : nearestKeys(view, path.slice(0, -1));
 }
 
-/** `stem`, or that with the first number that no state has. @param {Open} view @param {string} stem */
+/** An unused state name: `stem`, with a number appended if it is taken. @param {Open} view @param {string} stem */
 export function freeName({ parts }, stem) {
     const taken = new Set(Object.values(parts).map((part) => part.name));
     let number = 1;

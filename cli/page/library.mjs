@@ -6,7 +6,11 @@ import { freeName } from "./items.mjs";
 
 /** @import { Editor } from "./edit.mjs" */
 
-/** It has no chart if it is an NPC. @typedef {{ name: string, description: string | null, score: number | null, reasons: string, chart: string | null }} Hit */
+/**
+ * A search result. `chart` is null if the case cannot be inserted, as for an NPC.
+ * @typedef {{ name: string, description: string | null, score: number | null, reasons: string,
+ *   chart: string | null }} Hit
+ */
 
 const DESCRIPTORS = "alertness = 4, role = guard";
 

@@ -56,7 +56,7 @@ function field(live, { slot, state, name, pointer, value }) {
 
 /** @param {Live} live @param {Catalogue} catalogue */
 function tuning(live, { group, tuning }) {
-    // The file's opening guide would fill the box.
+    // Strip the file's opening comments, which would fill the box.
     const text = () => live.tunings.get(group) ?? tuning.replace(/^# Tuning for .*\n(#.*\n|\n)*/, "");
     const apply = (/** @type {boolean} */ all) => () => live.order({ do: "tune", toml: text(), all });
     return [

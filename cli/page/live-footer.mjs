@@ -1,4 +1,4 @@
-// The strip under the chart: the game's clock and its controls, and the watched NPC's log and past.
+// The footer under the chart: the game's clock and controls, and the watched NPC's log and rewind points.
 
 import { grouped, html } from "../../inspector/page/dom.mjs";
 import { isSame } from "./live-link.mjs";
@@ -25,7 +25,7 @@ export function footer(live) {
         html("span", { id: "live-status", class: `live-${state}` }, words[state]),
         html("span", { id: "live-clock", class: "live-faint live-far" }, game && `frame ${grouped(game.frame)} · ${game.time.toFixed(1)}s`, game && dropped > 0 && ` · ${grouped(dropped)} messages dropped`),
     );
-    // The panes are always there, so that the chart keeps its size.
+    // The area for the panes is shown even when no NPC is watched, so that the chart keeps its size.
     const panes = npc ? [log(live, npc, game?.hit ?? null), moments(live, npc)] : [html("p", {}, "The watched NPC's log shows here, with the moments that it can be rewound to.")];
     return html("div", { class: "live" }, controls, html("div", { class: "live-past" }, ...panes));
 }

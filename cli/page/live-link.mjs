@@ -2,7 +2,7 @@
 
 /** @import { Answer, Breakpoint, Catalogue, Census, Found, Game, Notice, Npc, NpcName, Report, StateName } from "./live-types.mjs" */
 
-/** In milliseconds. For a moment after a command it asks more often, so that the answer shows at once. */
+/** In milliseconds. Polling is faster for a moment after a command, so that its result shows at once. */
 const [PERIOD, EAGER_PERIOD, EAGER_FOR, SILENT_AFTER] = [250, 50, 600, 3000];
 const STORED_BREAKPOINTS = "walkon-live-breakpoints";
 
@@ -18,10 +18,10 @@ export class Link {
     /** @type {"waiting" | "taken" | "linked" | "unreachable"} */
     state = "waiting";
     problem = "";
-    /** The game's program. */
+    /** The name of the game's program. */
     name = "";
     connection = "";
-    /** By the relay. The game counts its own. */
+    /** How many messages the relay has dropped. The game counts its own separately. */
     dropped = 0;
     heardAt = 0;
     /** @type {Game | undefined} */
@@ -34,13 +34,13 @@ export class Link {
     found;
     /** @type {Npc | undefined} */
     npc;
-    /** Who was watched before the game restarted. @type {NpcName | null} */
+    /** The NPC that was watched before the game restarted, to watch it again. @type {NpcName | null} */
     wanted = null;
 
     counted = "";
     /** @type {StateName | null} */
     question = null;
-    /** Whether the watched NPC's data are on show. */
+    /** Whether the page shows the watched NPC's data, so that the game must send it. */
     fields = false;
     /** @type {Breakpoint[]} */
     breakpoints = JSON.parse(sessionStorage.getItem(STORED_BREAKPOINTS) ?? "[]");
@@ -57,7 +57,7 @@ export class Link {
         this.listener = listener;
     }
 
-    /** Takes the game from any other page, and polls for as long as this one is open. */
+    /** Takes over the game from any other page, and polls for as long as this page is open. */
     async start() {
         this.takesOver = true;
         if (this.isPolling) return this.hurry();
@@ -96,14 +96,15 @@ export class Link {
         this.hurry();
     }
 
-    /** Whether the game is connected but does not reach its link, as in a debugger. */
+    /** Whether the game is connected but has stopped reporting, as when it is halted in a debugger. */
     isSilent() {
         return this.state === "linked" && performance.now() - this.heardAt > SILENT_AFTER;
     }
 
     async poll() {
         const { page, takesOver, counted, question, fields, breakpoints } = this;
-        const wish = { known: [...this.catalogues.keys()], counted, question, fields, breakpoints };
+        const known = [...this.catalogues.values()].filter(({ generation }) => generation === this.game?.generation).map(({ group }) => group);
+        const wish = { known, counted, question, fields, breakpoints };
         this.takesOver = false;
         try {
             this.accept(await this.listener.call({ page, takesOver, wish, commands: this.commands.splice(0) }));

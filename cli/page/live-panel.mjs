@@ -37,14 +37,14 @@ export function panel(live) {
             html("span", { id: "live-size", class: "live-faint" }, size !== undefined && `${grouped(size)} in the game`),
         ),
         html("div", { class: "live-line", id: "live-charts" }, html("span", { class: "live-faint" }, "Charts"), ...charts),
-        live.isStale() && html("p", { class: "live-mistake", "data-id": "stale" }, "This chart has been edited since the game was built. Rebuild the game to see its transitions here."),
+        live.isStale() && html("p", { class: "live-mistake", "data-id": "stale" }, "The game is running an earlier form of this chart. Its transitions show here once the game has reloaded it, or has been rebuilt."),
         html("div", { class: "live-tabs", "data-id": "tabs" }, ...tabs),
         live.mistake && html("p", { class: "live-mistake", role: "alert", id: "live-mistake", "data-id": "mistake" }, live.mistake),
         html("div", { class: "live-tab", "data-id": live.tab }, ...TABS[live.tab](live, catalogue)),
     );
 }
 
-/** What to do while there is nothing to show. @param {Live} live */
+/** The instructions that are shown while there is no game to display. @param {Live} live */
 function absence({ link }) {
     const section = (/** @type {string} */ title, /** @type {(Node | false)[]} */ ...rest) => html("div", { class: "live-tab" }, html("h2", {}, title), ...rest);
     const text = (/** @type {string} */ words) => html("p", {}, words);

@@ -65,7 +65,11 @@ function explanation(live, npc, state) {
     ];
 }
 
-/** The transitions that name the picked state, for when none has been tried. @param {Live} live @param {string[]} active */
+/**
+ * Lists the transitions that target the picked state, which helps when none of them has been tried.
+ * @param {Live} live
+ * @param {string[]} active
+ */
 function waysIn(live, active) {
     const chart = live.shell.view?.chart;
     if (!chart || live.isStale()) return [];

@@ -1,5 +1,5 @@
-// Brings elements up to date in place. Live redraws several times a second, and must not take the focus, a
-// half-typed text or a half-made click away.
+// Updates elements in place. Live redraws several times a second, and replacing elements would lose the focus,
+// half-typed text or a click in progress.
 
 import { html } from "../../inspector/page/dom.mjs";
 
@@ -8,7 +8,11 @@ import { html } from "../../inspector/page/dom.mjs";
 
 const HANDLERS = /** @type {const} */ (["onclick", "oninput", "onchange", "onsubmit"]);
 
-/** Makes `parent` look as if it held `children`. One with a `data-id` only ever updates its like. @param {Element} parent @param {Child[]} children */
+/**
+ * Updates the children of `parent` to match `children`. A node is reused only for the same tag and `data-id`.
+ * @param {Element} parent
+ * @param {Child[]} children
+ */
 export function patch(parent, children) {
     const wanted = children.flatMap((child) => (child ? [typeof child === "string" ? new Text(child) : child] : []));
     const kinds = new Set(wanted.map(kindOf));
@@ -41,7 +45,12 @@ function update(old, model) {
     if (old.matches("input, textarea, select") && "value" in old && old.value !== value && !isTyping) old.value = value;
 }
 
-/** Unlike a listener, its handler follows a patch. @param {Attributes} attributes @param {(() => void) | false} action It is disabled without one. @param {Child[]} children */
+/**
+ * A button. It uses `onclick`, which `patch` can copy, rather than a listener.
+ * @param {Attributes} attributes
+ * @param {(() => void) | false} action The click handler, or false to disable the button.
+ * @param {Child[]} children
+ */
 export function action(attributes, action, ...children) {
     const element = html("button", { type: "button", ...attributes, ...(action ? {} : { disabled: "" }) }, ...children);
     element.onclick = action || null;

@@ -52,14 +52,7 @@ export function watchTab(live, { variants }) {
     const { npc } = live;
     if (!npc) return nobody(live);
     const traits = [variants.length > 1 && npc.variant, ...(variants.length ? (npc.traits ?? []) : []).map(([name, value]) => `${name} = ${value}`)];
-    const machines = npc.machines.map(({ slot, note, rows: [own, ...rows] }) =>
-        html(
-            "ul",
-            { class: "live-status", "data-id": slot ?? "" },
-            row(live, ["chart", 0, slot ? `${slot}: ${own[2]}` : own[2], note ?? "", null]),
-            ...rows.map((each) => row(live, each)),
-        ),
-    );
+    const machines = npc.machines.map(({ slot, rows }) => html("ul", { class: "live-status", "data-id": slot ?? "" }, ...rows.map((each) => row(live, each))));
     return [
         html("div", { class: "live-line" }, html("h2", { id: "live-npc" }, nameOf(npc)), action({ class: "live-far", id: "live-unwatch" }, () => live.link.run("unwatch"), "Stop watching")),
         html("p", { id: "live-npc-traits" }, traits.filter(Boolean).join(" · ")),
@@ -74,7 +67,12 @@ function row(live, [kind, depth, text, notes, location]) {
     return element;
 }
 
-/** `text`, which leads to `location` if there is one. @param {Live} live @param {string} text @param {string | null} location */
+/**
+ * `text`, as a link to the source at `location` if there is one.
+ * @param {Live} live
+ * @param {string} text
+ * @param {string | null} location
+ */
 export function sourceLink(live, text, location) {
     return location ? action({ class: "live-source", title: location }, () => live.shell.showSource(location), text) : html("span", {}, text);
 }
@@ -84,7 +82,7 @@ export function nameOf({ group, label }) {
     return `${group} ${label}`;
 }
 
-/** In place of what needs a watched NPC. @param {Live} live */
+/** The placeholder for content that needs a watched NPC. @param {Live} live */
 export function nobody(live) {
     const { npc, game } = live.link;
     if (npc) return [html("p", {}, `You are watching ${nameOf(npc)}.`), action({}, () => live.show(npc.group), "Show it")];

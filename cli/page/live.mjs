@@ -1,6 +1,7 @@
 // The Live mode: which group, chart and part are in view, and what the game's reports mark on the chart.
 
 import { grouped } from "../../inspector/page/dom.mjs";
+import { nearestKeys } from "./items.mjs";
 import { footer } from "./live-footer.mjs";
 import { Link, isSame } from "./live-link.mjs";
 import { panel } from "./live-panel.mjs";
@@ -18,7 +19,7 @@ export class Live {
     /** @type {Tab} */
     tab = "Find";
     group = "";
-    /** The slot whose chart is open, where several hold the same one. @type {string | null} */
+    /** The slot whose chart is open, for when several slots hold the same chart. @type {string | null} */
     slot = null;
     /** The key of the state or transition that Why and Break are about. */
     picked = "";
@@ -27,10 +28,12 @@ export class Live {
     event = "";
     /** Tuning files that have been edited, by group. @type {Map<string, string>} */
     tunings = new Map();
-    /** The last mistake that the game has found in a command. */
+    /** The last error that the game has reported for a command. */
     mistake = "";
-    /** What was last followed, so that each change moves the view only once. */
+    /** What `follow` last saw, so that each change moves the view only once. */
     seen = { path: "", hit: "", search: "", npc: /** @type {NpcName | undefined} */ (undefined) };
+    /** The version of the chart that the index in `picked` refers to. @type {Part | undefined} */
+    pickedIn;
 
     /** @param {Shell} shell */
     constructor(shell) {
@@ -52,12 +55,12 @@ export class Live {
         this.refresh();
     }
 
-    /** The link stays, so a paused game waits while its chart is edited. */
+    /** The link stays open, so a paused game stays paused while its chart is edited. */
     leave() {
         this.isOn = false;
     }
 
-    /** Says for a moment that a command has been carried out. @param {string} text */
+    /** Briefly shows a confirmation that a command has been carried out. @param {string} text */
     confirm(text) {
         this.shell.say(text);
         clearTimeout(this.dismissal);
@@ -105,12 +108,12 @@ export class Live {
         return this.link.npc?.group === this.group ? this.link.npc : undefined;
     }
 
-    /** How many are in each state of the open chart. */
+    /** How many NPCs are in each state of the open chart. */
     get counts() {
         return this.link.census?.group === this.group ? this.link.census.counts[this.partIndex] : undefined;
     }
 
-    /** Whether the source has other states or transitions than the game was built with. */
+    /** Whether the states or transitions in the source differ from those that the game is running. */
     isStale() {
         const [part, chart] = [this.part, this.shell.view?.chart];
         if (!part || !chart) return false;
@@ -118,7 +121,10 @@ export class Live {
         return JSON.stringify(drawn) !== JSON.stringify([part.states, part.sources]);
     }
 
-    /** The name of a key of the game's chart, as a breakpoint has it. @param {string} key */
+    /**
+     * The state's name or the transition's caption for `key` in the game's chart, as breakpoints store it.
+     * @param {string} key
+     */
     nameOf(key) {
         return (key[0] === "s" ? this.part?.states : this.part?.transitions)?.[Number(key.slice(1))];
     }
@@ -160,6 +166,7 @@ export class Live {
             this.hasAnnouncedHit = hit !== "null";
             return;
         }
+        this.renumberPick();
         this.follow(hit);
         const state = this.picked[0] === "s" && this.tab === "Why" && this.nameOf(this.picked);
         this.link.question = state && this.npc ? { part: this.partIndex, state } : null;
@@ -170,7 +177,20 @@ export class Live {
         this.mark();
     }
 
-    /** Turns to what is new: a breakpoint's hit, another watched NPC, or a chart that the reader has opened. @param {string} hitText */
+    /** A reload renumbers states and transitions, so find the picked one again by its name. */
+    renumberPick() {
+        const [old, part, letter] = [this.pickedIn, this.part, this.picked[0]];
+        this.pickedIn = part;
+        if (!letter || !part || part === old || part.path !== old?.path) return;
+        const names = letter === "s" ? "states" : "transitions";
+        const index = part[names].indexOf(old[names][Number(this.picked.slice(1))]);
+        this.picked = index < 0 ? "" : letter + index;
+    }
+
+    /**
+     * Moves the view to a new breakpoint hit, a newly watched NPC, or a chart that the user has opened.
+     * @param {string} hitText
+     */
     follow(hitText) {
         const { seen, link } = this;
         const [hit, groups] = [link.game?.hit, link.game?.groups ?? []];
@@ -202,8 +222,9 @@ export class Live {
 
     mark() {
         const { part, partIndex, npc, counts } = this;
-        const chart = this.shell.view?.chart;
-        // States go by name, which still fits a chart that has been edited since the build.
+        const { view } = this.shell;
+        const chart = view?.chart;
+        // Match states by name, which still works if the chart has been edited since the game was built.
         const drawn = new Map(chart?.states.map((state, index) => [state.name, `s${index}`]));
         const stateKeys = (/** @type {string[]} */ names) => names.flatMap((name) => drawn.get(name) ?? []);
         const fits = !this.isStale();
@@ -211,19 +232,20 @@ export class Live {
             entries.flatMap(([, , , , own, transition]) => (fits && own === partIndex && transition !== null ? [`t${transition}`] : []));
 
         const rows = npc?.machines.find((machine) => machine.part === partIndex)?.rows ?? [];
-        const taken = (npc?.log ?? []).filter(([, kind, , , own]) => kind === "transition" && own === partIndex);
+        const taken = (npc?.log ?? []).filter(([, kind, text, , own]) => kind === "transition" && own === partIndex && !text.endsWith("=> reconsider"));
         const names = this.link.breakpoints.filter(({ chart }) => chart === part?.path).map(({ name }) => name);
         const marks = {
             active: stateKeys(rows.filter(([kind]) => kind === "state").map(([, , name]) => name)),
             taken: transitionKeys(taken.filter(([time]) => time === taken[0][0])),
             refused: transitionKeys((this.link.question && npc?.answer?.whyNot) || []),
+            faulty: view?.messages.filter(({ isError }) => isError).flatMap(({ item }) => nearestKeys(view, item)) ?? [],
             picked: this.picked && fits ? [this.picked] : [],
             breaks: [...stateKeys(names), ...(part?.transitions ?? []).flatMap((name, index) => (fits && names.includes(name) ? [`t${index}`] : []))],
         };
         /** @type {[string, string][]} */
         const badges = (counts ?? []).flatMap((count, index) => stateKeys(count && part ? [part.states[index]] : []).map((key) => /** @type {[string, string]} */ ([key, grouped(count)])));
         this.shell.stage.mark(marks);
-        // The chart stays still while its parts are being clicked.
+        // In Why and Break, follow the pick and not the active state, so the chart stays still while it is clicked.
         this.shell.stage.watch((this.tab === "Why" || this.tab === "Break" ? marks.picked[0] : marks.active.at(-1)) ?? "");
         this.shell.stage.badges(new Map(badges));
     }

@@ -50,7 +50,7 @@ byId("theme").addEventListener("click", () => {
 });
 addEventListener("keydown", (event) => {
     const { target, key, ctrlKey, metaKey, shiftKey } = event;
-    // A box that has nothing of its own to undo lets the last edit be undone.
+    // In a text box with no typing to undo, Ctrl+Z undoes the last edit of the source.
     const isTyping = target instanceof Element && target.matches("textarea, select, input[type=text], input[type=number], input[type=search], input:not([type])");
     const isUntouched = target instanceof HTMLTextAreaElement && !target.matches("[data-typed]");
     if (event.defaultPrevented || document.querySelector("dialog[open]")) return;

@@ -4,6 +4,7 @@ import { button, byId, fill, html, inputById } from "../../inspector/page/dom.mj
 import { Canvas } from "./canvas.mjs";
 import { ask, choice, messageOf, redraw, showDialog, textInput } from "./controls.mjs";
 import { folded } from "./folding.mjs";
+import { ReloadNews } from "./reloads.mjs";
 
 /** @import { Machine, Mode, Open, View } from "./types.mjs" */
 
@@ -13,6 +14,7 @@ export class Shell {
     panel = byId("panel");
     footer = byId("footer");
     stage = new Canvas((key) => this.mode?.pick(key));
+    reloads = new ReloadNews(this);
     /** @type {Mode | undefined} */
     mode;
     /** @type {Machine[]} */
@@ -21,14 +23,17 @@ export class Shell {
     files = [];
     /** @type {Open | undefined} */
     view;
-    /** How often the open file has been changed by something else. */
+    /** How many times the open file has been changed outside this page. */
     outsideChanges = 0;
     /** How many of the page's own changes are under way. */
     unfinished = 0;
     isUnfolded = false;
     wanted = "";
     stamp = "";
-    /** Calls that read or change the source take turns. @type {Promise<unknown>} */
+    /**
+     * The end of the queue of calls that read or change the source, which run one at a time.
+     * @type {Promise<unknown>}
+     */
     turn = Promise.resolve();
     address = new URLSearchParams(location.hash.slice(1));
 
@@ -39,7 +44,8 @@ export class Shell {
         byId("unfold").addEventListener("click", () => this.drawChart(!this.isUnfolded));
         byId("create").addEventListener("click", () => this.create());
         for (const name of ["undo", "redo"]) byId(name).addEventListener("click", () => this.report(this.change(name, {})));
-        // The address of a new run of the server may differ in its token alone, which loads nothing.
+        // A restarted server's address may differ only in the token after `#`, which by itself would not reload the
+        // page.
         addEventListener("hashchange", () => location.reload());
     }
 
@@ -84,11 +90,12 @@ export class Shell {
                 await this.read();
                 if (before?.path === this.view?.path && before?.version !== this.view?.version) this.outsideChanges++;
             });
+            await this.reloads.read();
             await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
         }
     }
 
-    /** While the source cannot be read, the last good view stays, under the reason. */
+    /** Fetches the view. If the source cannot be read, keeps the last good view and shows the error above it. */
     async read() {
         const problem = byId("problem");
         try {
@@ -97,7 +104,7 @@ export class Shell {
             problem.hidden = true;
             if (!answer) return;
             const { machines, open } = answer.view;
-            // A chart that has been renamed is still in its place.
+            // If the open chart has been renamed, find it by its file and line.
             const heir = machines.find(({ file, line }) => file === this.view?.file && line === this.view.line) ?? machines[0];
             if (!open && heir) {
                 this.wanted = heir.path;
@@ -135,7 +142,11 @@ export class Shell {
         this.drawn = view?.chart ? this.stage.update(view.path, isUnfolded ? view.chart : folded(view.chart)) : undefined;
     }
 
-    /** For a reload. @param {string} name @param {string} value */
+    /**
+     * Stores a setting in the address, so that it survives a reload of the page.
+     * @param {string} name
+     * @param {string} value
+     */
     remember(name, value) {
         if (this.address.get(name) === value) return;
         this.address.set(name, value);
@@ -180,7 +191,7 @@ export class Shell {
         fill(byId("said"), text ? [text, ...places.map((place) => this.link(place)), button({ "aria-label": "Dismiss" }, () => this.say(""), "×")] : []);
     }
 
-    /** Says why `work` has failed, if it does. @param {Promise<unknown>} work */
+    /** Shows the error if `work` fails. @param {Promise<unknown>} work */
     report(work) {
         return work.catch((error) => this.say(messageOf(error), true));
     }

@@ -1,4 +1,4 @@
-// The simulate mode. The server plays the list of steps from its start each time, so it follows edits too.
+// The simulate mode. The server replays all the steps on each request, so the simulation reflects edits of the chart.
 
 import { button, html } from "../../inspector/page/dom.mjs";
 import { messageOf, redraw } from "./controls.mjs";
@@ -12,7 +12,7 @@ import { messageOf, redraw } from "./controls.mjs";
  * @typedef {object} Run
  * @property {{ time: number, lines: string[], taken: string[] }[]} frames One for the start, and one for each step.
  * @property {string[]} active
- * @property {{ name: string, keys: string[] }[]} events Each with the transitions that wait for it.
+ * @property {{ name: string, keys: string[] }[]} events Each event, with the keys of the transitions that wait for it.
  * @property {{ key: string, text: string, left: number }[]} timers
  * @property {Input[]} inputs
  * @property {boolean} canWait
@@ -33,14 +33,14 @@ function stepText(step) {
 export class Simulator {
     /** @type {Step[]} */
     steps = [];
-    /** How many of them are played. The rest stay until another step is taken. */
+    /** How many of the steps are played. The later ones are kept until a new step replaces them. */
     position = 0;
     seed = 1;
     time = "1s";
     machine = "";
     /** @type {Run | undefined} */
     run;
-    /** Those of all the steps. @type {Run["frames"]} */
+    /** The frames of all the steps, including those after `position`. @type {Run["frames"]} */
     frames = [];
     /** @type {Promise<unknown>} */
     turn = Promise.resolve();
@@ -67,7 +67,10 @@ export class Simulator {
         this.play(() => [[...this.steps.slice(0, this.position), step], this.position + 1]);
     }
 
-    /** A step that is refused changes nothing. @param {() => [Step[], number]} plan */
+    /**
+     * Simulates the steps that `plan` returns, up to its position. A step that the server refuses is not kept.
+     * @param {() => [Step[], number]} plan
+     */
     play(plan, isNew = false) {
         const { shell } = this;
         this.turn = this.turn.then(async () => {

@@ -19,11 +19,11 @@ export class Suggestions {
         box.addEventListener("input", () => this.show(this.word() !== "" || !box.value));
         box.addEventListener("click", () => this.show(!box.value));
         box.addEventListener("blur", () => this.show(false));
-        // The box keeps the keyboard.
+        // Keep the focus in the text box when a suggestion is clicked.
         this.list.addEventListener("mousedown", (event) => event.preventDefault());
     }
 
-    /** What stands before the caret. */
+    /** The partial word, including dots, before the caret. */
     word() {
         return this.box.value.slice(0, this.box.selectionStart).match(/[\p{L}\p{N}_.]*$/u)?.[0] ?? "";
     }
@@ -48,13 +48,13 @@ export class Suggestions {
         box.setRangeText(text, start, box.selectionEnd, "end");
         box.dispatchEvent(new Event("input"));
         this.show(false);
-        // The names in brackets are there to be typed over.
+        // Select the placeholder arguments, so that typing replaces them.
         const open = text.indexOf("(");
         if (open > 0) box.setSelectionRange(start + open + 1, start + text.lastIndexOf(")"));
         if (text.includes("()")) box.setSelectionRange(start + text.length, start + text.length);
     }
 
-    /** Whether the key was for the list. @param {KeyboardEvent} event */
+    /** Handles a key for the list of suggestions. Returns whether it has used the key. @param {KeyboardEvent} event */
     press({ key }) {
         const isOnLastLine = !this.box.value.slice(this.box.selectionEnd).includes("\n");
         if (key === "ArrowDown" && !this.shown.length && isOnLastLine) this.show(true);

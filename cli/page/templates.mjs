@@ -1,4 +1,4 @@
-// What the editor offers to write.
+// The templates and completions that the editor suggests.
 
 import { fieldOf, subtree } from "./items.mjs";
 
@@ -60,7 +60,14 @@ export function itemOffers({ outline }, item) {
     return [...IN_STATES, ...(item !== outline ? BELOW_THE_TOP : [...HEADER, ...(/\bfrom\b/.test(fieldOf(item, "source")) ? EDITS : [])])];
 }
 
-/** What can stand in a field. @param {Open} view @param {Member[]} members @param {string[]} charts @param {string} field @returns {Offer[]} */
+/**
+ * The completions for an item's `field`.
+ * @param {Open} view
+ * @param {Member[]} members
+ * @param {string[]} charts
+ * @param {string} field
+ * @returns {Offer[]}
+ */
 export function wordOffers(view, members, charts, field) {
     const states = Object.entries(view.parts).filter(([key, { name }]) => name && key !== "s0").map(([, { name }]) => ({ text: name, note: "state" }));
     const items = subtree(view.outline).map(([item]) => item);

@@ -7,7 +7,7 @@ import { fieldOf } from "./items.mjs";
 /** @import { Shell } from "./shell.mjs" */
 /** @import { Open, Tuning } from "./types.mjs" */
 
-/** The keys that the declaration itself shows. @param {Open} view */
+/** Suggestions for the tuning keys that can be inferred from the NPC's declaration. @param {Open} view */
 function keyOffers({ outline }) {
     return outline.children.flatMap((group) => {
         if (group.word === "variant") return [{ text: `weights.variant.${fieldOf(group, "name")} = 1` }];
@@ -46,7 +46,11 @@ function isNamedAfter({ file }, { name }) {
     return file.split(/[\\/]/).at(-1)?.split(".")[0].replace(/[-_]/g, "").toLowerCase() === name.toLowerCase();
 }
 
-/** A file does not say whose it is, so all are shown but those that are named after another machine. @param {Shell} shell @param {Open} view */
+/**
+ * A section for each tuning file. A file does not name its NPC, so only those named after another machine are hidden.
+ * @param {Shell} shell
+ * @param {Open} view
+ */
 export function tuningSections(shell, view) {
     const files = view.tunings.filter((tuning) => isNamedAfter(tuning, view) || !shell.machines.some((other) => isNamedAfter(tuning, other)));
     return [...files, ...(files.some((tuning) => isNamedAfter(tuning, view)) ? [] : [undefined])].map((tuning) => section(shell, view, tuning));

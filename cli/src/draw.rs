@@ -1,4 +1,5 @@
-//! `cargo walkon draw`. The runtime draws from tables that a game has as constants, so these are leaked.
+//! `cargo walkon draw`. The runtime's diagrams need `'static` tables, which a game has as constants, so this leaks
+//! them.
 
 use std::rc::Rc;
 

@@ -11,7 +11,7 @@ use crate::{Result, print};
 pub fn run(options: &ArgMatches) -> Result {
     let file = options.get_one::<PathBuf>("FILE").map_or(Path::new(""), PathBuf::as_path);
     let here = std::env::current_dir().map_err(|error| format!("cannot find the current folder: {error}"))?;
-    // The macro looks for the file from its crate's Cargo.toml.
+    // The macro resolves the path relative to the folder of its crate's Cargo.toml.
     let folder = here.ancestors().find(|folder| folder.join("Cargo.toml").is_file()).unwrap_or(&here);
     let whole = file.canonicalize().unwrap_or_else(|_| here.join(file));
     let path =
@@ -27,7 +27,7 @@ pub fn run(options: &ArgMatches) -> Result {
     let (mut found, mut errors) = (tool::declarations(Macro::Statechart, tokens, folder), Vec::new());
     found
         .diagnostics
-        .extend(found.charts.into_iter().flat_map(|tree| tool::analyse(tree, &[], "").diagnostics));
+        .extend(found.charts.into_iter().flat_map(|tree| tool::analyse(tree, &[], "", false).diagnostics));
     for diagnostic in found.diagnostics {
         match diagnostic.level {
             Level::Error => errors.push(diagnostic.message),

@@ -1,5 +1,7 @@
-//! `cargo walkon`: reads a project's source, and builds nothing. `docs/cargo-walkon.md` is the manual.
+//! `cargo walkon`, the command-line tool. It works from a project's source, and only `bind` builds the project.
+//! `docs/cargo-walkon.md` is the manual.
 
+mod bind;
 mod cargo;
 mod check;
 mod draw;
@@ -18,18 +20,18 @@ use std::process::ExitCode;
 
 use clap::ArgMatches;
 
-/// The message of whatever has gone wrong.
+/// A result whose error is a message for the user.
 type Result<T = ExitCode> = std::result::Result<T, String>;
 
-/// As with cargo, 1 is for a wrong command line, and for `fmt --check`.
+/// The exit code for errors. As with cargo, 1 is kept for a wrong command line, and for `fmt --check`.
 const FAILURE: u8 = 101;
 
-/// The compiler recurses into brackets, and Windows gives the main thread little room.
+/// The compiler recurses into brackets, and the main thread's stack is small on Windows.
 const STACK_BYTES: usize = 256 << 20;
 
 fn main() -> ExitCode {
     let mut arguments: Vec<_> = std::env::args_os().collect();
-    // Cargo passes the name of the subcommand on.
+    // Cargo passes `walkon` as the first argument. Add it if the program was run directly.
     if arguments.get(1).is_none_or(|first| first != "walkon") {
         arguments.insert(1.min(arguments.len()), "walkon".into());
     }
@@ -56,13 +58,14 @@ fn run(matches: &ArgMatches) -> Result {
         Some(("list", options)) => list::run(options),
         Some(("draw", options)) => draw::run(options),
         Some(("open", options)) => open::run(options),
+        Some(("bind", options)) => bind::run(options),
         Some(("import", options)) => import::run(options),
         Some((_, options)) => print(&options::completions(options)),
         None => Ok(ExitCode::FAILURE),
     }
 }
 
-/// A reader that has had enough, such as `head`, is no failure.
+/// Writes to stdout. A reader that closes the pipe early, such as `head`, is not an error.
 fn print(text: &str) -> Result {
     match io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {

@@ -36,9 +36,19 @@ fn walkon() -> Command {
                 .value_parser(["mermaid", "dot", "plantuml", "scxml", "html"])
                 .default_value("mermaid"),
         ]);
+    let bind = Command::new("bind")
+        .about("Build a library that has export!, and write its wrapper for another language")
+        .args([
+            arg!(<LANGUAGE>).value_parser(["c", "cpp", "csharp", "python", "typescript"]),
+            path(arg!(-o --out <FILE> "Write it there, in place of standard output")),
+            path(arg!(--library <FILE> "A cdylib for this machine that is already built"))
+                .conflicts_with_all(["package", "manifest-path"]),
+            arg!(-p --package <NAME> "The package to build"),
+            packages[2].clone(),
+        ]);
     Command::new("walkon")
         .display_name("cargo-walkon")
-        .about("Formats, checks, draws and edits walkon's charts. It reads source and builds nothing.")
+        .about("Formats, checks, draws and edits walkon's charts.")
         .version(env!("CARGO_PKG_VERSION"))
         .subcommand_required(true)
         .arg_required_else_help(true)
@@ -51,6 +61,7 @@ fn walkon() -> Command {
                 arg!(--port <N> "The port to serve on, in place of any free one").value_parser(value_parser!(u16)),
                 arg!(--"no-browser" "Only print the address"),
             ]),
+            bind,
             Command::new("import")
                 .about("Write a statechart! call for an SCXML file to standard output, with a stub for each binding")
                 .arg(path(arg!(<FILE> "The SCXML file"))),
@@ -60,7 +71,7 @@ fn walkon() -> Command {
         ])
 }
 
-/// They are for the program's own name, since those for `cargo` would replace cargo's.
+/// The shell completions. They are for `cargo-walkon`, since completions for `cargo` would replace cargo's own.
 pub fn completions(options: &ArgMatches) -> String {
     let mut script = Vec::new();
     if let Some(&shell) = options.get_one::<Shell>("SHELL") {

@@ -1,4 +1,4 @@
-//! Errors and warnings as rustc shows them, and as cargo writes them in JSON.
+//! Prints errors and warnings in rustc's style, or in cargo's JSON format.
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use proc_macro2::Span;
@@ -53,7 +53,7 @@ impl Message<'_> {
     }
 }
 
-/// `message`, and under it the place of `span` in `file`.
+/// `message`, followed by a line with the position of `span` in `file`, as rustc prints it.
 pub fn place(message: &str, file: &str, span: Span) -> String {
     format!("{message}\n --> {file}:{}:{}", span.start().line, span.start().column + 1)
 }

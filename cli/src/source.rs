@@ -12,11 +12,11 @@ use crate::{Result, report};
 
 pub struct Source {
     pub path: PathBuf,
-    /// From the current folder, if it is in that.
+    /// The path for messages: relative to the current folder, if the file is inside that.
     pub shown: String,
     pub text: String,
     pub tokens: TokenStream,
-    /// What its spans give for their file.
+    /// The file name that this source's spans report.
     key: Option<String>,
 }
 
@@ -46,10 +46,10 @@ pub fn shown(path: &Path) -> String {
     path.strip_prefix(here).unwrap_or(path).display().to_string()
 }
 
-/// Bytes, and what replaces them. Its lines end in `\n`.
+/// A range of bytes, and the text that replaces it. The text's lines end in `\n`.
 pub type Splice = (Range<usize>, String);
 
-/// `splices` must not overlap. They get the line ends of the text around them.
+/// Applies `splices`, which must not overlap. Their line ends are converted to those of the text around them.
 pub fn spliced(text: &str, mut splices: Vec<Splice>) -> String {
     splices.sort_by_key(|(range, _)| (range.start, range.end));
     splices.dedup();
@@ -67,9 +67,9 @@ pub fn line_at(text: &str, at: usize) -> usize {
     text[..at].matches('\n').count() + 1
 }
 
-/// Writes all of `text` or none, so that a crash or a full disk loses nothing.
+/// Replaces the file's content atomically, so that a crash or a full disk loses nothing.
 pub fn replace(path: &Path, text: &str) -> io::Result<()> {
-    // A link stays one, and a new file gets the usual permissions.
+    // Create a missing file with the usual permissions, and resolve the path so that a symbolic link stays a link.
     fs::OpenOptions::new().append(true).create(true).open(path)?;
     let path = path.canonicalize()?;
     let permissions = fs::metadata(&path)?.permissions();
@@ -83,7 +83,7 @@ pub fn replace(path: &Path, text: &str) -> io::Result<()> {
     Ok(file.persist(path).map(drop)?)
 }
 
-/// The macro that `tokens` begin by calling, and its body.
+/// If `tokens` start with a call of one of walkon's macros, returns that macro and its body.
 pub fn macro_call(tokens: &[TokenTree]) -> Option<(Macro, &Group)> {
     let [TokenTree::Ident(name), TokenTree::Punct(bang), TokenTree::Group(body), ..] = tokens else {
         return None;

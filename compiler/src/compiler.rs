@@ -1,4 +1,4 @@
-//! The two ways in: one expansion inside rustc, and a compiler for tools.
+//! The crate's entry points: `expand` for the procedural macros, and `Compiler` for use without rustc.
 
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
@@ -23,10 +23,20 @@ pub enum Macro {
 
 /// Expands one call of a procedural macro, whose `input` starts with the path of walkon.
 pub fn expand(which: Macro, input: TokenStream) -> TokenStream {
+    expand_as(which, input, false)
+}
+
+/// Like `expand`, for a build in which charts and NPCs can be reloaded.
+#[cfg(feature = "hot")]
+pub fn expand_hot(which: Macro, input: TokenStream) -> TokenStream {
+    expand_as(which, input, true)
+}
+
+fn expand_as(which: Macro, input: TokenStream, is_hot: bool) -> TokenStream {
     match which {
-        Macro::Statechart => syntax::expand("statechart", input, chart::compile),
-        Macro::Variants => syntax::expand("variants", input, variants::compile),
-        Macro::Fuzzy => syntax::expand("fuzzy", input, fuzzy::compile),
+        Macro::Statechart => syntax::expand("statechart", input, is_hot, chart::compile),
+        Macro::Variants => syntax::expand("variants", input, is_hot, variants::compile),
+        Macro::Fuzzy => syntax::expand("fuzzy", input, is_hot, fuzzy::compile),
     }
 }
 
@@ -51,7 +61,7 @@ pub struct Compiler {
     loads: Table<TokenStream>,
 }
 
-/// What a macro call compiles to. Every part is there whatever errors it has.
+/// The result of compiling one macro call. Every field is filled in, even after errors.
 #[derive(Default)]
 pub struct Compilation {
     /// Its charts as they were written.

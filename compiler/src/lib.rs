@@ -2,7 +2,8 @@
 //!
 //! **This crate is internal to walkon, and changes without notice.** Depend on `walkon`.
 //!
-//! The procedural macros call [`expand`]. A [`Compiler`] needs no rustc, and nor does `tool`, which the feature `source` adds.
+//! The procedural macros call [`expand`]. A [`Compiler`] works without rustc, as does the module `tool`, which the
+//! feature `source` adds.
 
 mod chart;
 mod compiler;
@@ -17,8 +18,9 @@ mod variants;
 pub use chart::tree;
 #[cfg(feature = "scxml")]
 pub use chart::{Outfit, outfit};
+#[cfg(feature = "hot")]
+pub use compiler::expand_hot;
 pub use compiler::{Compilation, Compiler, Macro, expand};
-pub use syntax::cursor::Range;
 pub use syntax::diagnostics::{Diagnostic, Level};
 #[cfg(feature = "source")]
 pub use variants::outline as npc;

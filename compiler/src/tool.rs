@@ -1,4 +1,4 @@
-//! The compiler a chart at a time, for a tool that finds bases by their paths, as rustc would.
+//! Compiles one chart at a time, for a tool such as `cargo walkon` that finds bases by their paths, as rustc would.
 
 use std::path::Path;
 
@@ -22,11 +22,11 @@ pub struct Declarations {
     pub charts: Vec<tree::Chart>,
     pub rules: Vec<(Ident, Load)>,
     pub npcs: Vec<NpcOutline>,
-    /// All but those of its charts, which [`analyse`] gives.
+    /// The call's diagnostics, except for those of its charts, which [`analyse`] gives.
     pub diagnostics: Vec<Diagnostic>,
 }
 
-/// What a chart or a rule gives to the charts that are built from it.
+/// The encoded form of a chart or a rule, as the charts that are built from it import it.
 #[derive(Clone)]
 pub struct Load(TokenStream);
 
@@ -109,10 +109,11 @@ pub struct Analysis {
     pub diagnostics: Vec<Diagnostic>,
 }
 
-/// `loads` has one for each of the tree's `bases`. `file` is what the model's locations will say.
-pub fn analyse(mut tree: tree::Chart, loads: &[Load], file: &str) -> Analysis {
+/// `loads` has one for each of the tree's `bases`. `file` is what the model's locations will say. With `is_hot`
+/// the model is that of a build which can reload, and so must the loads be.
+pub fn analyse(mut tree: tree::Chart, loads: &[Load], file: &str, is_hot: bool) -> Analysis {
     tree.carried = loads.iter().map(|load| load.0.clone()).collect();
-    let mut expansion = Expansion::new(quote!(walkon), TokenStream::new());
+    let mut expansion = Expansion { is_hot, ..Expansion::new(quote!(walkon), TokenStream::new()) };
     let mut resolved = chart::analyse(tree, &mut expansion);
     let place = |location: &mut Location| {
         if location.file.is_empty() && location.line > 0 {
@@ -154,8 +155,7 @@ impl Analysis {
 
     /// The names of the events that it hears, emits and raises.
     pub fn vocabulary(&self) -> [Vec<String>; 3] {
-        chart::vocabulary(&self.chart().expanded())
-            .map(|names| names.keys().into_iter().map(str::to_owned).collect())
+        self.chart().expanded().vocabulary().map(|names| names.into_iter().map(str::to_owned).collect())
     }
 }
 

@@ -180,7 +180,3 @@ impl Inspector {
         })
     }
 }
-
-#[cfg(doctest)]
-#[doc = include_str!("../../docs/inspector.md")]
-struct Manual;

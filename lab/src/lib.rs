@@ -64,3 +64,34 @@ pub mod score;
 pub mod search;
 mod statistics;
 pub mod train;
+
+/// The tools for scoring and searching, and the types that every trial uses. It goes with `walkon::prelude`.
+///
+/// ```
+/// use walkon::prelude::*;
+/// use walkon_lab::prelude::*;
+///
+/// variants! { npc Archer { params { aim: f64 in 0.0..=1.0; } } }
+///
+/// fn shoot(archer: Archer, _seed: u64) -> Result<Measures, TrialError> {
+///     Ok(Measures::new().with("hits", 10.0 * archer.params().aim))
+/// }
+///
+/// let runner = Runner::new();
+/// let results = Scorer::new(shoot, Maximise("hits")).run(&runner, &Entrant::population(1, 10)?)?;
+/// println!("{}", results.report());
+///
+/// let (space, objective) = (Space::genes(Archer::genes(1, 0)?), Objective::trial(shoot, Maximise("hits")));
+/// let evolution = Genetic::new().generations(10).run(&runner, &space, &objective)?;
+/// assert!(Archer::from_genes(&evolution.best.candidate)?.params().aim > 0.9);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub mod prelude {
+    pub use crate::rate::Rater;
+    pub use crate::run::{RunError, Runner};
+    pub use crate::score::{
+        Against, Duel, Entrant, Heuristic, Maximise, Measures, Minimise, Near, Results, Scorer, Tournament,
+        Trial, TrialError,
+    };
+    pub use crate::search::{Genetic, Grid, MapElites, Objective, Space};
+}

@@ -10,7 +10,7 @@ use crate::debug_only::IS_ON;
 use crate::group::Members;
 
 impl<T: Machine<Event: Clone> + 'static> Probe<T> {
-    /// In place of `turn.play(context)`. It records the watched NPC, and checks breakpoints.
+    /// Call this instead of `turn.play(context)`. It also records the watched NPC, and checks breakpoints.
     #[inline(always)]
     pub fn play<C: ?Sized>(&self, key: Key, turn: Turn<'_, T>, context: &mut C) -> Played
     where
@@ -34,7 +34,8 @@ impl<T: Machine<Event: Clone> + 'static> Probe<T> {
         }
     }
 
-    /// In place of `crowd.dispatch(key, context, event, outcome)`, as [`play`](Self::play) is for a turn.
+    /// Call this instead of `crowd.dispatch(key, context, event, outcome)`. It also records the watched NPC,
+    /// and checks breakpoints.
     #[inline]
     pub fn dispatch<C: ?Sized>(
         &self,
@@ -50,10 +51,12 @@ impl<T: Machine<Event: Clone> + 'static> Probe<T> {
         crowd.__event_turn(key, event, outcome).map(|turn| self.play(key, turn, context)).is_some()
     }
 
-    /// Answers the page. Call it once in each turn of the game's loop, after the tick, and also while paused.
+    /// Answers the workbench's requests. Call it once in each turn of the game's loop, after the tick, and
+    /// also while paused.
     ///
-    /// When the page needs the watched NPC's context, `lend` makes it and plays the [`Visit`] in it. What the
-    /// NPC emits on an event from the page goes into `outcome`.
+    /// When the workbench needs the watched NPC's context, this calls `lend`, which must build that context
+    /// and pass it to [`Visit::play`]. If the workbench sends an event, what the NPC emits goes into
+    /// `outcome`.
     #[inline]
     pub fn serve(
         &self,
@@ -69,14 +72,15 @@ impl<T: Machine<Event: Clone> + 'static> Probe<T> {
         }
     }
 
-    /// Has the page watch this NPC, as when the player clicks on it.
+    /// Makes the workbench watch this NPC. Call it when the player clicks on one, for example.
     #[inline]
     pub fn pick(&self, key: Key) {
         self.__pick(key.to_bits());
     }
 }
 
-/// The page's business with the watched NPC, which only needs its context. [`Probe::serve`] hands it out.
+/// The workbench's pending work on the watched NPC. [`Probe::serve`] hands it to the game, which calls
+/// [`play`](Self::play) with that NPC's context.
 pub struct Visit<'a, T: Machine> {
     probe: &'a Probe<T>,
     crowd: &'a mut Crowd<T>,
@@ -84,7 +88,7 @@ pub struct Visit<'a, T: Machine> {
     outcome: &'a mut Outcome<T::Event>,
 }
 
-/// What [`Visit::play`] returns, so that no visit can be forgotten.
+/// Proof that [`Visit::play`] was called, so that a visit cannot be forgotten.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Visited;
@@ -96,7 +100,8 @@ impl<T: Machine<Event: Clone> + 'static> Visit<'_, T> {
         self.crowd.get(self.key).expect("only a member that is there is visited")
     }
 
-    /// Reads the NPC's guards and scores in `context`, after any event or rewind that the page has asked for.
+    /// Applies any event or rewind that the workbench has asked for, and then reads the NPC's guards and
+    /// scores in `context`.
     pub fn play<C: ?Sized>(self, context: &mut C) -> Visited
     where
         T: Step<C>,

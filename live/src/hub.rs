@@ -4,8 +4,10 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
+use walkon::__private::reload;
 
 use crate::lock;
+use crate::reloading::Reloading;
 use crate::request::{Command, Order, Wish};
 use crate::wire::Wire;
 
@@ -31,6 +33,7 @@ struct State {
     watched: Option<(usize, u64)>,
     /// A place is free once its probe has been dropped.
     groups: Vec<Option<Mailbox>>,
+    reloading: Reloading,
 }
 
 struct Page {
@@ -40,7 +43,11 @@ struct Page {
 
 struct Mailbox {
     name: String,
+    /// That of its members' type.
+    path: &'static str,
     orders: Vec<Order>,
+    /// Whether its members are to get the numbers that have been reloaded.
+    must_retune: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -74,7 +81,7 @@ impl Hub {
     }
 
     /// Gives a group its number, and a name that no other has.
-    pub fn join(&self, wanted: &str) -> (usize, String) {
+    pub fn join(&self, wanted: &str, path: &'static str) -> (usize, String) {
         let groups = &mut lock(&self.state).groups;
         let (mut name, mut count) = (wanted.to_owned(), 1);
         while groups.iter().flatten().any(|group| group.name == name) {
@@ -83,7 +90,7 @@ impl Hub {
         }
         let number = groups.iter().position(Option::is_none).unwrap_or(groups.len());
         groups.resize_with(groups.len().max(number + 1), || None);
-        groups[number] = Some(Mailbox { name: name.clone(), orders: Vec::new() });
+        groups[number] = Some(Mailbox { name: name.clone(), path, orders: Vec::new(), must_retune: false });
         (number, name)
     }
 
@@ -113,6 +120,9 @@ impl Hub {
     /// Takes in what the page has sent, and answers with the state of the game as a whole.
     pub fn listen(&self) {
         let (requests, mut state) = (self.wire.receive(), lock(&self.state));
+        if reload::IS_ON {
+            self.reload(&mut state);
+        }
         let is_asked = !requests.is_empty();
         for request in requests {
             match request {
@@ -130,6 +140,34 @@ impl Hub {
         } else if is_asked {
             state.polls += 1;
             self.wire.send(state.report(self.wire.dropped()));
+        }
+    }
+
+    /// The report comes first, so that it is a frame later than the sources and counts the machines carried over.
+    fn reload(&self, state: &mut State) {
+        state.reloading.report(&self.wire);
+        let Some(delivery) = self.wire.take_delivery() else { return };
+        let generation = reload::generation();
+        for path in state.reloading.take(delivery) {
+            let groups = state.groups.iter_mut().flatten().filter(|group| group.path == path);
+            if groups.map(|group| group.must_retune = true).count() == 0 {
+                state.reloading.note_retuning(&path, "None was retuned, since no probe shows these NPCs.");
+            }
+        }
+        if reload::generation() != generation {
+            // It names a transition by its number in the old chart.
+            state.hit = None;
+        }
+    }
+
+    /// Runs `retune` if the workbench has asked for that, and passes on what it says.
+    pub fn retune_if_asked(&self, group: usize, retune: impl FnOnce() -> String) {
+        let asked = lock(&self.state).groups[group]
+            .as_mut()
+            .and_then(|group| std::mem::take(&mut group.must_retune).then_some(group.path));
+        if let Some(path) = asked {
+            let outcome = retune();
+            lock(&self.state).reloading.note_retuning(path, &outcome);
         }
     }
 
@@ -200,7 +238,7 @@ impl State {
         json!({
             "kind": "game", "frame": self.clock.frame, "time": self.clock.now.as_secs_f64(),
             "isPaused": matches!(self.run, Run::Paused | Run::OneFrame), "hit": self.hit, "watched": watched, "dropped": dropped,
-            "groups": Vec::from_iter((0..self.groups.len()).filter_map(name)),
+            "generation": reload::generation(), "groups": Vec::from_iter((0..self.groups.len()).filter_map(name)),
         })
     }
 }

@@ -37,6 +37,7 @@ mod group;
 mod hub;
 mod link;
 mod probe;
+mod reloading;
 mod report;
 mod request;
 mod values;
@@ -57,7 +58,3 @@ pub mod __private {
 fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
 }
-
-#[cfg(doctest)]
-#[doc = include_str!("../../docs/live.md")]
-struct Manual;

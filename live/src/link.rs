@@ -28,21 +28,24 @@ impl Link {
         Self(DebugOnly::new(|| Wire::start(usual_files()).map(Hub::new)))
     }
 
-    /// Looks for the workbench in `file`, which is `walkon/live.json` in the project's target folder.
+    /// Reads the workbench's address from `file`. The workbench writes it to `walkon/live.json` in the
+    /// project's target folder.
     #[must_use]
     pub fn at(file: impl Into<PathBuf>) -> Self {
         Self(DebugOnly::new(|| Wire::start(vec![file.into()]).map(Hub::new)))
     }
 
-    /// A probe for one crowd, which the page lists as `name`.
+    /// Makes a probe for one crowd, which the workbench lists as `name`.
     #[must_use]
     pub fn probe<T: Machine<Event: Debug> + 'static>(&self, name: &str) -> Probe<T> {
         Probe(DebugOnly::new(|| self.0.get().map(|hub| Group::new(Arc::clone(hub), name))))
     }
 
-    /// Says whether to play this frame, of length `dt`. It is false while the page has paused the game.
+    /// Returns whether the game should simulate this frame, of length `dt`: `false` while the workbench has
+    /// paused it.
     ///
-    /// Call it once in each turn of the game's loop. It never waits.
+    /// Call it once in each turn of the game's loop. It never waits. With walkon's feature `hot`, this is also where
+    /// saved charts are reloaded.
     #[inline]
     #[must_use = "a paused game must not tick"]
     pub fn frame(&self, dt: Duration) -> bool {

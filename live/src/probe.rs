@@ -12,11 +12,12 @@ use crate::values::{Codec, read_event};
 
 /// Shows one crowd to the workbench. [`Link::probe`](crate::Link::probe) makes it.
 ///
-/// A clone is the same probe. The default is linked to nothing, and only passes turns and events on.
+/// Clones share one probe. `Probe::default()` is not connected, and only plays the turns and events that it
+/// is given.
 pub struct Probe<T: Machine>(pub(crate) DebugOnly<Group<T>>);
 
 impl<T: Machine + 'static> Probe<T> {
-    /// Lets the page change the watched NPC's data, and find NPCs by their parameters.
+    /// Lets the workbench edit the watched NPC's data, and find NPCs by their parameters.
     #[must_use]
     pub fn with_data(self) -> Self
     where
@@ -28,7 +29,7 @@ impl<T: Machine + 'static> Probe<T> {
         self
     }
 
-    /// Lets the page send events.
+    /// Lets the workbench send events to the watched NPC.
     #[must_use]
     pub fn with_events(self) -> Self
     where
@@ -40,11 +41,12 @@ impl<T: Machine + 'static> Probe<T> {
         self
     }
 
-    /// The tuning that the crowd was spawned with, for the page to start from in place of the declared numbers.
+    /// Tells the workbench which tuning the crowd was spawned with. It then shows those numbers instead of
+    /// the declared ones.
     #[must_use]
     pub fn with_tuning(self, tuning: &Tuning<T>) -> Self {
         if let Some(group) = self.0.get() {
-            group.session().tuning = Some(tuning.to_toml());
+            group.session().tuning = tuning.clone();
         }
         self
     }

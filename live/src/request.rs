@@ -2,6 +2,8 @@
 //!
 //! Each request repeats all that the page wants to see, so either side can restart, and any report can be dropped.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
 
 #[derive(Default, Deserialize)]
@@ -10,6 +12,20 @@ pub(crate) struct Request {
     /// `None` when the page has left.
     pub wish: Option<Wish>,
     pub commands: Vec<Command>,
+    /// A line with this is from the workbench's server, and has nothing else.
+    pub delivery: Option<Delivery>,
+}
+
+/// What has been saved. Unlike the page's requests, none is ever dropped.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct Delivery {
+    /// Its number, which the game's reports repeat.
+    pub edition: u64,
+    /// By the path of the chart or NPC.
+    pub sources: BTreeMap<String, String>,
+    /// The paths of the NPC types whose running members are to get the new numbers.
+    pub retunes: Vec<String>,
 }
 
 #[derive(Default, Deserialize, PartialEq)]

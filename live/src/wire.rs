@@ -11,14 +11,17 @@ use std::{env, fs, thread};
 
 use serde::Deserialize;
 use serde_json::{Value, json};
+use walkon::__private::reload;
 
 use crate::lock;
-use crate::request::Request;
+use crate::request::{Delivery, Request};
 
 const VERSION: u32 = 1;
 const QUEUE: usize = 256;
-/// Room for a tuning file of the largest size, escaped.
-const LONGEST_LINE: u64 = 4 << 20;
+/// For the answer to the greeting, before which the other side is a stranger.
+const LONGEST_ANSWER: u64 = 4 << 10;
+/// Room for all the charts of a project.
+const LONGEST_LINE: u64 = 256 << 20;
 const RETRY: Duration = Duration::from_millis(200);
 /// The writer sleeps and looks again, since waking it would cost the game more than making a report does.
 const NAP: Duration = Duration::from_millis(5);
@@ -30,6 +33,8 @@ pub(crate) struct Wire {
     requests: Mutex<Receiver<Result<Request, String>>>,
     reports: SyncSender<Report>,
     dropped: Arc<AtomicU64>,
+    /// All that have come since the game last looked, as one.
+    delivery: Arc<Mutex<Option<Delivery>>>,
 }
 
 /// The file that the workbench writes. Each side proves that it can read it.
@@ -44,8 +49,8 @@ impl Wire {
     /// `None` on a platform without threads. They end when the wire is dropped.
     pub fn start(files: Vec<PathBuf>) -> Option<Self> {
         let ((inbound, requests), (reports, outbound)) = (sync_channel(QUEUE), sync_channel(QUEUE));
-        let dropped = Arc::<AtomicU64>::default();
-        let ends = Ends { inbound, dropped: Arc::clone(&dropped) };
+        let (dropped, delivery) = (Arc::default(), Arc::default());
+        let ends = Ends { inbound, dropped: Arc::clone(&dropped), delivery: Arc::clone(&delivery) };
         let work = move || {
             while !matches!(outbound.try_recv(), Err(TryRecvError::Disconnected)) {
                 if let Some(reader) = files.iter().find_map(|file| connect(file).ok()) {
@@ -56,11 +61,20 @@ impl Wire {
             }
         };
         thread::Builder::new().name("walkon-live".into()).spawn(work).ok()?;
-        Some(Self { requests: Mutex::new(requests), reports, dropped })
+        Some(Self { requests: Mutex::new(requests), reports, dropped, delivery })
     }
 
     pub fn receive(&self) -> Vec<Result<Request, String>> {
         lock(&self.requests).try_iter().take(QUEUE).collect()
+    }
+
+    pub fn take_delivery(&self) -> Option<Delivery> {
+        lock(&self.delivery).take()
+    }
+
+    /// False if the queue is full.
+    pub fn try_send(&self, report: Value) -> bool {
+        self.reports.try_send(Box::new(move || report)).is_ok()
     }
 
     pub fn send(&self, report: Value) {
@@ -104,9 +118,12 @@ fn connect(file: &Path) -> io::Result<BufReader<TcpStream>> {
     stream.set_read_timeout(Some(PATIENCE))?;
     let program = env::current_exe().unwrap_or_default();
     let game = program.file_stem().unwrap_or_default().to_string_lossy();
-    write_line(&stream, &json!({ "version": VERSION, "token": token, "game": game }))?;
+    write_line(
+        &stream,
+        &json!({ "version": VERSION, "token": token, "game": game, "canReload": reload::IS_ON }),
+    )?;
     let mut reader = BufReader::new(stream);
-    if read_line(&mut reader).is_none_or(|line| line.trim_end() != answer) {
+    if read_line(&mut reader, LONGEST_ANSWER).is_none_or(|line| line.trim_end() != answer) {
         return Err(io::ErrorKind::ConnectionRefused.into());
     }
     reader.get_ref().set_read_timeout(None)?;
@@ -116,6 +133,7 @@ fn connect(file: &Path) -> io::Result<BufReader<TcpStream>> {
 struct Ends {
     inbound: SyncSender<Result<Request, String>>,
     dropped: Arc<AtomicU64>,
+    delivery: Arc<Mutex<Option<Delivery>>>,
 }
 
 impl Ends {
@@ -124,7 +142,7 @@ impl Ends {
         let Ok(stream) = reader.get_ref().try_clone() else { return };
         thread::scope(|scope| {
             let listen = || {
-                while let Some(line) = read_line(&mut reader) {
+                while let Some(line) = read_line(&mut reader, LONGEST_LINE) {
                     self.deliver(serde_json::from_str(&line).map_err(|error| error.to_string()));
                 }
                 self.deliver(Ok(Request::default()));
@@ -142,15 +160,21 @@ impl Ends {
     }
 
     fn deliver(&self, request: Result<Request, String>) {
-        if self.inbound.try_send(request).is_err() {
+        if let Ok(Request { delivery: Some(new), .. }) = request {
+            let mut waiting = lock(&self.delivery);
+            let waiting = waiting.get_or_insert_default();
+            waiting.edition = new.edition;
+            waiting.sources.extend(new.sources);
+            waiting.retunes.extend(new.retunes);
+        } else if self.inbound.try_send(request).is_err() {
             self.dropped.fetch_add(1, Relaxed);
         }
     }
 }
 
-fn read_line(reader: &mut impl BufRead) -> Option<String> {
+fn read_line(reader: &mut impl BufRead, longest: u64) -> Option<String> {
     let mut line = String::new();
-    reader.take(LONGEST_LINE).read_line(&mut line).ok()?;
+    reader.take(longest).read_line(&mut line).ok()?;
     line.ends_with('\n').then_some(line)
 }
 

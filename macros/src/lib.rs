@@ -20,3 +20,17 @@ pub fn variants(input: TokenStream) -> TokenStream {
 pub fn fuzzy(input: TokenStream) -> TokenStream {
     expand(Macro::Fuzzy, input.into()).into()
 }
+
+/// [`statechart!`] for a build that can reload it.
+#[cfg(feature = "hot")]
+#[proc_macro]
+pub fn hot_statechart(input: TokenStream) -> TokenStream {
+    walkon_compiler::expand_hot(Macro::Statechart, input.into()).into()
+}
+
+/// [`variants!`] for a build that can reload it.
+#[cfg(feature = "hot")]
+#[proc_macro]
+pub fn hot_variants(input: TokenStream) -> TokenStream {
+    walkon_compiler::expand_hot(Macro::Variants, input.into()).into()
+}

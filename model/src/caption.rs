@@ -1,4 +1,4 @@
-//! Triggers and conditions as text for people. Nothing reads this text back.
+//! Writes triggers and conditions as text for people, such as diagram labels. This text is never parsed back.
 
 use alloc::format;
 use alloc::string::String;
@@ -94,7 +94,7 @@ impl Chart {
         self.guarded_trigger_text(transition) + if transition.is_hold() { " else" } else { "" }
     }
 
-    /// Such as `score 0.5`, `margin 0.1 (if wary)` and `restart`: the clauses of `state` that are not transitions.
+    /// The clauses of `state` that are not transitions, such as `score 0.5`, `margin 0.1 (if wary)` and `restart`.
     pub fn setting_texts(&self, state: &State) -> Vec<String> {
         let mut texts = Vec::new();
         for (word, amounts) in [("score", &state.scores), ("margin", &state.margins)] {
@@ -163,7 +163,7 @@ impl Condition {
 }
 
 impl Arm {
-    /// What stands after `=>` in place of targets.
+    /// The word written after `=>` in place of targets, such as `succeed`.
     pub fn verb_text(&self) -> Option<&'static str> {
         match self.verb? {
             Verb::Idle(_) => None,
@@ -174,7 +174,7 @@ impl Arm {
 }
 
 impl State {
-    /// The word that declares it.
+    /// The keyword that declares this state.
     pub fn keyword(&self) -> &'static str {
         match (self.kind, self.flow) {
             (Kind::Final, _) if self.is_failure => "failure",

@@ -1,4 +1,4 @@
-//! A whole chart, and questions about its tree of states.
+//! `Chart`, the root of the model, and queries on its tree of states.
 
 use alloc::vec::Vec;
 use core::ops::{Index, IndexMut};
@@ -18,9 +18,9 @@ pub struct Chart {
     pub semantics: Semantics,
     pub limits: Limits,
     pub events: Option<Events>,
-    /// The name that its code gives to the context.
+    /// The name of the context variable in the chart's guards and actions.
     pub context: Option<Name>,
-    /// The first is the chart itself.
+    /// All states in document order. The first is the root, which stands for the chart itself.
     pub states: Vec<State>,
     pub histories: Vec<History>,
     pub stores: Vec<Store>,
@@ -51,13 +51,13 @@ pub enum Semantics {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
-    /// Steps at one instant.
+    /// The most steps that may be taken at one instant.
     pub steps: usize,
-    /// Events waiting at once.
+    /// The most events that may wait in the queue at once.
     pub queue: usize,
-    /// Deferred events held at once.
+    /// The most deferred events that may be held at once.
     pub deferred: usize,
-    /// Events of `send!` on their way at once.
+    /// The most events from `send!` that may be pending at once.
     pub sent: usize,
 }
 
@@ -67,7 +67,7 @@ impl Default for Limits {
     }
 }
 
-/// States that are numbered one after another.
+/// An iterator over a range of consecutive state ids.
 #[derive(Clone)]
 pub struct States {
     next: usize,
@@ -232,12 +232,24 @@ impl Chart {
         signals
     }
 
+    /// Whether `signal` is among the `awaited_signals`.
+    pub fn awaits(&self, signal: Signal) -> bool {
+        let is_of_task =
+            signal.kind == SignalKind::Done && signal.state != ROOT && self[signal.state].is_tracked;
+        is_of_task
+            || self
+                .states
+                .iter()
+                .flat_map(|state| &state.transitions)
+                .any(|each| each.signal() == Some(signal))
+    }
+
     /// Every store but the chart data.
     pub fn state_stores(&self) -> impl Iterator<Item = StoreId> + use<> {
         (1..self.stores.len()).map(StoreId)
     }
 
-    /// The stores that entering `state` makes.
+    /// The stores that are created when `state` is entered.
     pub fn stores_of(&self, state: StateId) -> &[StoreId] {
         match &self[state].stores[..] {
             [CHART_DATA, others @ ..] => others,
@@ -288,7 +300,7 @@ impl Chart {
         calls
     }
 
-    /// Visits those calls, and the ones that make the chart data.
+    /// Visits every call that a running machine makes, and the calls that initialise the chart data.
     pub fn for_each_call(&mut self, visit: &mut dyn FnMut(&mut Call)) {
         for state in &mut self.states {
             for calls in [
@@ -332,8 +344,8 @@ impl Chart {
         }
     }
 
-    /// Whether `arm` is one of a `when` or `always` that leads into its source's descendants. While
-    /// all its targets are active, the transition is off.
+    /// Whether `arm` belongs to a `when` or `always` and leads into its source's descendants. Such a transition *rests*
+    /// (is disabled) while all the arm's targets are active.
     pub fn rests(&self, transition: &Transition, arm: &Arm) -> bool {
         let source = transition.source;
         let is_below = |target: &Target| target.state != source && self.contains(source, target.state);
@@ -345,7 +357,7 @@ impl Chart {
         transition.arms.iter().any(|arm| self.rests(transition, arm))
     }
 
-    /// Where a history leads before it has recorded anything. Empty for the first child.
+    /// The targets of a history that has recorded nothing yet. An empty list means the first child.
     pub fn history_default(&self, history: HistoryId) -> &[Target] {
         let History { owner, default, .. } = &self[history];
         if !default.is_empty() {
@@ -365,7 +377,7 @@ impl Chart {
         }
     }
 
-    /// The same as saves and traces spell it.
+    /// The label of the state or history that `target` names, as saves and traces spell it.
     pub fn label_of(&self, target: &Target) -> &Text {
         match target.history {
             Some(history) => &self[history].label,

@@ -1,4 +1,5 @@
-//! Claims. Each is a `requires` whose guard asks a pool, and a field of its state that holds the key.
+//! Queries on claims. A `claim` reserves a place in a pool for as long as its state is active. It is modelled as a
+//! `requires` whose guard asks the pool, plus a field of the state that holds the place's key.
 
 use alloc::vec::Vec;
 
@@ -9,12 +10,13 @@ use crate::state::Field;
 use crate::transition::{Transition, TransitionId};
 
 impl Transition {
-    /// The word that it is written with, unless it is a plain transition.
+    /// The keyword of this clause, or `None` for a plain transition.
     pub fn word(&self) -> Option<&'static str> {
         if self.claim.is_some() { Some("claim") } else { self.purpose.word() }
     }
 
-    /// Whether it stands in line while a claim holds it back, because it is tried on every tick.
+    /// Whether the machine joins the pool's waiting line while a claim blocks this transition. That is so for
+    /// transitions that are tried on every tick.
     pub fn joins_lines(&self) -> bool {
         self.waits || self.is_eventless()
     }
@@ -32,7 +34,7 @@ impl Chart {
         claims
     }
 
-    /// Those of `state` and of all inside it.
+    /// The claims of `state` and of all its descendants.
     pub fn claims_in(&self, state: StateId) -> Vec<&Transition> {
         let mut claims = Vec::new();
         for inner in self.subtree(state) {
@@ -76,7 +78,7 @@ impl Chart {
         claims
     }
 
-    /// Whether any transition can stand in line for `claim`.
+    /// Whether any transition can wait in the pool's line for `claim`.
     pub fn has_line(&self, claim: TransitionId) -> bool {
         let waits = |each: &&Transition| {
             each.joins_lines() && each.arms.iter().any(|arm| arm.held_by.contains(&claim))
@@ -84,7 +86,8 @@ impl Chart {
         self.transitions().iter().any(waits)
     }
 
-    /// The innermost state whose data `claim` reads. The line must be left before that data is gone.
+    /// The innermost state whose data `claim` reads. The machine must leave the pool's line before that data is
+    /// dropped.
     pub fn line_keeper(&self, claim: &Transition) -> StateId {
         let mut keeper = ROOT;
         for guard in &claim.guards {

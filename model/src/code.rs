@@ -1,4 +1,4 @@
-//! How a chart refers to the user's Rust.
+//! How the model refers to the user's Rust (guards, actions and values) without holding its tokens.
 
 use alloc::vec::Vec;
 
@@ -19,26 +19,32 @@ pub struct StoreId(pub usize);
 /// The store of the chart itself, which lasts as long as the machine.
 pub const CHART_DATA: StoreId = StoreId(0);
 
-/// A hash of a piece of Rust, with the pattern and the data that it sees. It does not change when
-/// the code is moved or laid out anew.
+/// A hash of a piece of Rust, with the pattern and the data that it can read. Moving or reformatting the code does not
+/// change the hash.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct CodeId(pub u64);
 
-/// A use of a function that holds the user's Rust. The function takes its needs in this order.
+impl CodeId {
+    /// In a build that can reload, the id of code that is a single number literal, such as a constant score.
+    pub const LITERAL: Self = Self(0);
+}
+
+/// A call of a generated function that holds the user's Rust. The function's parameters follow the order of these
+/// fields.
 #[derive(Clone, Debug)]
 pub struct Call {
     pub id: CodeId,
-    /// The chart whose associated function it is.
+    /// The chart type on which the function is defined.
     pub owner: TypeId,
     pub function: Name,
-    /// Whether it gets the context and data by `&mut`.
+    /// Whether the function gets the context and data by `&mut`.
     pub mutates: bool,
     pub context: bool,
     pub input: Input,
     pub needs: Needs,
-    /// Unless all of these hold, the call is left out.
+    /// The call is skipped unless all of these conditions hold.
     pub only_if: Vec<Condition>,
-    /// The state that holds the private sub-chart which it is written in.
+    /// If the code is written in a private sub-chart, the state that holds that sub-chart.
     pub private_to: Option<StateId>,
     /// The Rust on one line, for people to read. `None` for a guard that only matches a payload.
     pub text: Option<Text>,
@@ -46,16 +52,16 @@ pub struct Call {
     pub location: Location,
 }
 
-/// What a function is given about the occasion.
+/// The extra argument that tells a function why it is being called.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Input {
     None,
     Event,
     Dt,
-    /// What a guard has bound. Such a call has no function of its own: it is part of a
-    /// [`Continuation`](crate::Continuation) and, if it makes arguments, gives the output with this index.
+    /// The variables that a guard has bound. Such a call has no function of its own: it is part of a
+    /// [`Continuation`](crate::Continuation) and, if it builds a target's arguments, gives the output with this index.
     Bindings(usize),
-    /// What the machine wants of a claim.
+    /// The operation that the machine asks a claim to perform on its pool.
     Request,
 }
 
@@ -67,8 +73,10 @@ pub struct Needs {
     pub tested_states: Vec<Option<StateId>>,
     /// The state whose `self.elapsed()` it reads.
     pub stopwatch: Option<StateId>,
+    /// In a build that can reload, the literals that are passed in as arguments: the bits of an `f64`, or nanoseconds.
+    pub literals: Vec<u64>,
     pub draws: bool,
-    /// The variants that it raises, with [`ANY_EVENT`] where an expression hides which.
+    /// The event variants that the code raises, with [`ANY_EVENT`] where the event is computed.
     pub raises: Vec<Text>,
     pub emits: Vec<Text>,
     pub sends: Vec<Text>,
@@ -85,9 +93,9 @@ pub const ANY_EVENT: &str = "_";
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum DataUse {
-    /// A field that has been made for a store that is still being made.
+    /// An already initialised field of a store that is still being initialised.
     Earlier(StoreId, Name),
-    /// Chart data goes field by field, so that a derived chart can hold it in a struct of its own.
+    /// Chart data is passed field by field, so that a derived chart can hold it in a struct of its own.
     Field(StoreId, Name),
     Store(StoreId),
 }
@@ -95,7 +103,7 @@ pub enum DataUse {
 /// Something that the chart itself can test, without the user's Rust.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Condition {
-    /// The `bool` of this name is true.
+    /// The switch (a `bool` in the data) with this name is on.
     Switch {
         store: StoreId,
         name: Name,
@@ -119,7 +127,7 @@ impl Call {
         matches!(self.input, Input::Bindings(_))
     }
 
-    /// Its [`text`](Self::text), or nothing.
+    /// The call's [`text`](Self::text), or an empty string.
     pub fn written(&self) -> &str {
         self.text.as_deref().unwrap_or_default()
     }
@@ -132,6 +140,7 @@ impl Needs {
             data,
             tested_states,
             stopwatch,
+            literals: _,
             draws,
             raises,
             emits,

@@ -1,4 +1,4 @@
-//! Where a part of a derived chart comes from.
+//! Records which chart, edit or rule made each part of a derived chart.
 
 use core::fmt;
 

@@ -1,4 +1,4 @@
-//! The flags and counts that a machine keeps for tasks and decisions.
+//! Marks: the flags and counts that a machine keeps for tasks and decisions.
 
 use alloc::vec::Vec;
 
@@ -16,19 +16,19 @@ pub struct Mark {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MarkKind {
     Ended(Ending),
-    /// It was ended by `succeed` or `fail`, so nothing inside it is active.
+    /// The task was ended by `succeed` or `fail`, so nothing inside it is active.
     Stopped,
-    /// Its `on done`s have been tried.
+    /// The task's `on done`s have been tried.
     Handled,
-    /// It has failed, and waits to retry. That is no ending yet.
+    /// The task has failed, and waits to retry. This does not count as an ending.
     Waiting,
-    /// How often it has begun to wait. The only mark that is a number.
+    /// How often the task has begun to wait for a retry. The only mark that is a number.
     Retries,
     /// A `select` has found nothing eligible.
     Idle,
     /// A `select` has been asked to choose again.
     Reconsider,
-    /// Its `select` leaves it out.
+    /// The state has been tried, so its `select` leaves it out of the next choice.
     Tried,
     /// This transition has been triggered, and is held back.
     Held(TransitionId),
@@ -40,9 +40,9 @@ pub enum MarkKind {
     InLine(TransitionId),
     /// The claim has held back a polled transition. This and the next two last until the `when`s are next tried.
     Refused(TransitionId),
-    /// A transition that has been chosen has the promise of a place for it.
+    /// A chosen transition has been promised a place for this claim.
     Promised(TransitionId),
-    /// Its place has just been given back, and may be handed on.
+    /// This claim's place has just been given back, and may be handed on.
     GivenBack(TransitionId),
 }
 
@@ -51,7 +51,7 @@ pub enum MarkKind {
 pub enum Life {
     /// Until the machine has handled the event, timer or tick at hand.
     Call,
-    /// While this state is active or kept.
+    /// While this state is active, or kept by a `resume`.
     State(StateId),
     Machine,
 }
@@ -82,12 +82,12 @@ impl Condition {
         Self::Not(Vec::from(Ending::BOTH.map(|ending| MarkKind::Ended(ending).of(task).is_clear())))
     }
 
-    /// All hold while `task` has ended, and its `on done`s have yet to be tried.
+    /// The conditions that `task` has ended, and that its `on done`s have yet to be tried.
     pub fn is_unhandled(task: StateId) -> Vec<Self> {
         Vec::from([Self::has_ended(task), MarkKind::Handled.of(task).is_clear(), Self::inside(task)])
     }
 
-    /// All hold unless `task` has been stopped, or waits to retry.
+    /// The conditions that `task` has not been stopped, and is not waiting to retry.
     pub fn is_under_way(task: StateId) -> Vec<Self> {
         Vec::from([MarkKind::Stopped.of(task).is_clear(), MarkKind::Waiting.of(task).is_clear()])
     }
@@ -152,7 +152,7 @@ impl Chart {
         }
     }
 
-    /// `state`, and the parallel states whose ending rests on its own.
+    /// `state`, and the enclosing parallel states whose endings depend on its ending.
     pub fn reopened_with(&self, mut state: StateId) -> Vec<StateId> {
         let mut tasks = Vec::from([state]);
         while let Some(parallel) = self[state].parent.filter(|_| self.is_region(state)) {
@@ -162,7 +162,7 @@ impl Chart {
         tasks
     }
 
-    /// The marks that `task` loses when it goes on, or ends anew.
+    /// The marks to clear when `task` is reopened, or ends again.
     pub fn ending_marks(&self, task: StateId) -> Vec<Mark> {
         use MarkKind::{Ended, Handled, Held, Idle, Stopped, Waiting};
         let kinds = [Ended(Ending::Success), Ended(Ending::Failure), Stopped, Handled, Waiting, Idle];

@@ -1,9 +1,9 @@
-//! Names, and the places that they come from.
+//! Names, and references to source positions and Rust types.
 
 use alloc::borrow::Cow;
 use core::fmt;
 
-/// A chart that is decoded inside a game borrows its text from the binary.
+/// A string in the model. It is a `Cow` so that a chart decoded inside a game can borrow from the binary.
 pub type Text = Cow<'static, str>;
 
 /// A place in the source, by its number in a table that the chart's builder keeps.

@@ -1,4 +1,5 @@
-//! What a status can ask a machine. Generated code and the runtime both know a question by its place in one list.
+//! The guards, scores and switches that a status report can ask a machine to evaluate. Generated code and the runtime
+//! both identify a question by its index in the same list.
 
 use alloc::vec::Vec;
 
@@ -8,7 +9,7 @@ use crate::name::Name;
 use crate::task::Purpose;
 use crate::transition::Transition;
 
-/// Something that only generated code can work out, and that changes nothing.
+/// A value that only generated code can compute. Computing it has no side effects.
 #[derive(Clone, Copy)]
 pub enum Question<'a> {
     /// The guard of this transition or clause with this index.

@@ -1,4 +1,4 @@
-//! Keeps a chart's numbers in document order while its tree is being changed.
+//! Renumbers a chart's states, histories and stores into document order after its tree has changed.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -16,8 +16,8 @@ pub struct Renumbering {
 }
 
 impl Chart {
-    /// Numbers what can be reached from the root in document order, and drops the rest together
-    /// with the ways into it.
+    /// Numbers the root and its descendants in document order. Drops the states that have been detached from the tree,
+    /// and the transitions into them.
     pub fn renumber(&mut self) -> Renumbering {
         let (mut states, mut histories, mut stores) = (Vec::new(), Vec::new(), Vec::new());
         let mut open = vec![ROOT];
@@ -93,7 +93,7 @@ fn update(id: &mut usize, numbers: &[Option<usize>]) -> bool {
 }
 
 impl Renumbering {
-    /// Keeps the order of everything in `chart`, and adds these to its numbers.
+    /// A renumbering that keeps the order of everything in `chart`, and adds these offsets to its ids.
     pub fn shifting(chart: &Chart, states: usize, histories: usize, stores: usize) -> Self {
         let counting = |from: usize, count: usize| {
             let mut numbers = Vec::new();
@@ -133,7 +133,7 @@ impl Renumbering {
         chart.for_each_call(&mut |call| self.call(call));
     }
 
-    /// Drops the targets that are gone, and says whether there were none.
+    /// Drops the targets that are gone, and returns whether all were kept.
     fn targets(&self, targets: &mut Vec<Target>) -> bool {
         let count = targets.len();
         targets.retain_mut(|target| {
@@ -156,7 +156,7 @@ impl Renumbering {
             has_subject && self.targets(&mut arm.targets)
         });
         if transition.purpose == Purpose::Requires && transition.arms.is_empty() {
-            // It has lost only its `else`.
+            // The clause stays: it has lost only its `else`.
             transition.arms.push(Arm::default());
         }
         if let Some(DonePattern::Final { state, store, .. }) = &mut transition.done {

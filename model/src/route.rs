@@ -52,7 +52,7 @@ pub struct Arrival<'a> {
     pub inside: Entry<'a>,
 }
 
-/// How the transitions that wait for one trigger can meet in one of SCXML's steps.
+/// How the transitions with the same trigger can conflict in one SCXML step.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Rivalry {
     /// The innermost enabled one is the only one taken, and no other need be tried.
@@ -77,7 +77,7 @@ impl<'a> Route<'a> {
         self.arm().domain.unwrap_or(self.transition.source)
     }
 
-    /// Under STATEMATE the lower goes first: the higher scope, and within one a reaction.
+    /// The route's priority under STATEMATE, lowest first: outer scopes, and within one scope the targetless reactions.
     pub fn rank(self) -> usize {
         2 * self.scope().0 + usize::from(self.arm().domain.is_some())
     }
@@ -211,7 +211,7 @@ impl Chart {
         Some(ROOT)
     }
 
-    /// `candidates` are all the transitions that wait for one trigger, in the order of their ids.
+    /// Classifies `candidates`, which are all the transitions that wait for one trigger, in the order of their ids.
     pub fn rivalry(&self, candidates: &[&Transition]) -> Rivalry {
         let (mut are_orthogonal, mut span_regions) = (false, false);
         let (mut all_exit, mut all_stay_home) = (true, true);

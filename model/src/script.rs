@@ -1,5 +1,5 @@
-//! Code that uses only the chart's own macros. It needs no Rust compiler, so the interpreter can run
-//! it and SCXML can say it.
+//! Scripts: guards and actions that use only the chart's own macros, such as `is_in!` and `raise!`. They need no Rust
+//! compiler, so the interpreter can run them and they can be exported to SCXML.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
@@ -25,7 +25,20 @@ pub enum Test {
     Any(Vec<Test>),
 }
 
-/// Events have no payload here, and go by their variants' names.
+impl Test {
+    /// `is_in` answers each `is_in!` by its index.
+    pub fn holds(&self, is_in: &dyn Fn(usize) -> bool) -> bool {
+        match self {
+            Self::Constant(value) => *value,
+            Self::IsIn(index) => is_in(*index),
+            Self::Not(inner) => !inner.holds(is_in),
+            Self::All(parts) => parts.iter().all(|part| part.holds(is_in)),
+            Self::Any(parts) => parts.iter().any(|part| part.holds(is_in)),
+        }
+    }
+}
+
+/// One statement of a scripted action. Events have no payload here, and are named by their variants.
 #[derive(Clone, Debug)]
 pub enum Statement {
     Raise(Text),

@@ -3,7 +3,7 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::code::{Call, ROOT, StateId, StoreId};
+use crate::code::{Call, CodeId, ROOT, StateId, StoreId};
 use crate::maker::Maker;
 use crate::name::{Location, Name, Text, TypeId};
 use crate::task::Flow;
@@ -46,7 +46,7 @@ pub struct State {
     /// The first state after its descendants.
     pub end: StateId,
     pub histories: Vec<HistoryId>,
-    /// Empty for the first child.
+    /// The targets of `initial`. An empty list means the first child.
     pub initial: Vec<Target>,
     pub initial_action: Option<Call>,
     pub stores: Vec<StoreId>,
@@ -61,7 +61,7 @@ pub struct State {
     pub handles_ending: bool,
     /// Whether it has `restart;`.
     pub restarts: bool,
-    /// Of each list, the last whose switches are on counts.
+    /// The `score` clauses and, below, the `margin` clauses. In each list, the last whose switches are on applies.
     pub scores: Vec<Amount>,
     pub margins: Vec<Amount>,
     /// Whether its ending is kept in marks. This and the fields below are set by [`expanded`](crate::Chart::expanded).
@@ -152,14 +152,17 @@ impl State {
     }
 }
 
-/// A struct of data that is made when its state is entered.
+/// A struct of data, which is initialised when its state is entered.
 #[derive(Clone, Debug)]
 pub struct Store {
+    /// In a build that can reload, a hash of the store's declaration. For chart data it covers the context and event
+    /// types too.
+    pub id: CodeId,
     pub state: StateId,
     pub ty: TypeId,
     /// The struct of those fields that are arguments.
     pub arguments_ty: Option<TypeId>,
-    /// Whether the structs have a field that only uses generic parameters.
+    /// Whether the structs have a marker field for generic parameters that would otherwise be unused.
     pub has_marker: bool,
     /// Whether it is the chart data of the sub-chart in its state.
     pub is_of_sub_chart: bool,
@@ -210,7 +213,7 @@ pub struct Field {
     pub name: Name,
     pub was: Vec<Name>,
     pub docs: Vec<Text>,
-    /// Known to other charts only for chart data.
+    /// The field's type. Other charts can see it only for chart data.
     pub ty: Option<TypeId>,
     pub is_saved: bool,
     /// False after `#[reflect(ignore)]`.
@@ -221,7 +224,7 @@ pub struct Field {
     /// Whether it holds the key of a `claim`. Such fields follow the arguments.
     pub is_claim: bool,
     pub is_read_by_exit: bool,
-    /// Gives its first value, unless it is an argument, a claim, or a parameter of the chart itself.
+    /// Gives the initial value, unless the field is an argument, a claim, or a parameter of the chart itself.
     pub value: Option<Call>,
 }
 
@@ -235,7 +238,7 @@ pub struct History {
     pub deep: bool,
     /// Whether it is a `resume`, which is deep.
     pub resumes: bool,
-    /// Empty for the owner's own default.
+    /// The default targets. An empty list means the owner's own default.
     pub default: Vec<Target>,
     pub default_action: Option<Call>,
 }

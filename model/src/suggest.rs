@@ -1,14 +1,16 @@
-//! Which name was probably meant.
+//! Finds the known name nearest to a misspelt one, for "did you mean" hints.
 
 use alloc::string::String;
 use alloc::vec::Vec;
 use alloc::{format, vec};
 
-/// In letters. Names come from files, and comparing two costs the product of their lengths.
+/// The most letters of a name that are compared. Names come from files, and comparing two costs the product of their
+/// lengths.
 const MAX_COMPARED: usize = 200;
 const MAX_LISTED: usize = 8;
 
-/// The first of `known` that `typed` is most likely a slip for, as a whole or after its last dot.
+/// The name in `known` that `typed` most likely misspells, comparing whole names and the parts after their last dots.
+/// The first wins a tie.
 pub fn nearest<'a>(typed: &str, known: &[&'a str]) -> Option<&'a str> {
     let (whole, last) = (letters(typed), letters(last_part(typed)));
     let tolerance = last.len().max(3) / 3 + usize::from(last.len() > 4);

@@ -39,15 +39,15 @@ pub enum Flow {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
     Transition,
-    /// Its guard is the condition, and its arm is the `else`.
+    /// A `requires`, whose guard is the condition and whose arm is the `else`.
     Requires,
-    /// Its timer starts when its state is exited.
+    /// A `cooldown`, whose timer starts when its state is exited.
     Cooldown {
         on_failure: bool,
     },
-    /// Its timer, if it has one, is the `for`.
+    /// A `commit`, whose timer, if it has one, is the `for`.
     Commit,
-    /// Its timer starts when its state fails, and its `weights` give the number of retries.
+    /// A `retry`, whose timer starts when its state fails, and whose `weights` give the number of retries.
     Retry,
     /// Nobody wrote it: [`Chart::expanded`] has added it.
     Implied(Implied),
@@ -60,7 +60,8 @@ pub enum Implied {
     Sequence,
     /// The running child has ended.
     Select,
-    /// It has an arm for each child, then one for none, and last one that changes nothing.
+    /// A `select` chooses again. The transition has an arm for each child, then one for none, and last one that changes
+    /// nothing.
     Reconsider,
     /// All regions have succeeded, or one has failed.
     Parallel,
@@ -112,7 +113,7 @@ pub enum DonePattern {
 /// Which clauses of a state are checked just before it is entered.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Gate {
-    /// They have been, before the transition was taken.
+    /// None: they were checked before the transition was taken.
     Open,
     Requires,
     RequiresAndCooldown,
@@ -144,14 +145,14 @@ impl Transition {
         is_whole && self.arms.iter().all(|arm| arm.domain.is_some())
     }
 
-    /// The same, and it has no guard and no switch.
+    /// Whether the transition always leads somewhere, and has no guard and no switch.
     pub fn is_sure_way_on(&self) -> bool {
         self.written_guards().is_empty() && self.only_if.is_empty() && self.always_leads_on()
     }
 }
 
 impl Chart {
-    /// The word of the first construct in it that needs its endings tracked, and the state that has it.
+    /// The keyword of the chart's first construct that needs endings to be tracked, and the state that has it.
     pub fn first_task_word(&self) -> Option<(&'static str, StateId)> {
         for id in self.ids() {
             let state = &self[id];
@@ -237,14 +238,15 @@ impl Chart {
             }
         }
         clauses.append(&mut requires);
-        // Only what nothing else holds back stands in line.
+        // Claims come last, so that a machine joins a pool's line only if no other clause blocks it.
         if gate != Gate::Open {
             clauses.append(&mut self.claims_of(state));
         }
         clauses
     }
 
-    /// The `requires` whose `else` is taken when `clause` refuses. A cooldown borrows its state's first.
+    /// The `requires` whose `else` is taken when `clause` refuses. A cooldown uses the first such `requires` of its
+    /// state.
     pub fn else_of<'a>(&'a self, clause: &'a Transition) -> Option<&'a Transition> {
         let has_else =
             |each: &&Transition| each.purpose == Purpose::Requires && each.arms[0].domain.is_some();
@@ -284,14 +286,14 @@ impl Chart {
         !own.children.is_empty() && (own.can_stop || own.flow != Flow::Free)
     }
 
-    /// Whether `state` is the chart itself, or stands for one.
+    /// Whether `state` is the root, or holds a sub-chart.
     pub fn is_chart(&self, state: StateId) -> bool {
         state == ROOT || self[state].sub_chart.is_some()
     }
 }
 
 impl Purpose {
-    /// The word that it is written with, unless it is a plain transition.
+    /// The keyword of the construct, or `None` for a plain transition.
     pub fn word(self) -> Option<&'static str> {
         Some(match self {
             Self::Transition => return None,

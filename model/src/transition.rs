@@ -29,15 +29,15 @@ pub struct Transition {
     pub trigger: Trigger,
     pub done: Option<DonePattern>,
     pub only_if: Vec<Condition>,
-    /// The first tests the event's payload too.
+    /// The guards, of which the first also matches the event's payload.
     pub guards: Vec<Call>,
     /// Gives the weights of a `one_of`, unless all are literals.
     pub weights: Option<Call>,
-    /// Without weights, the first whose conditions hold is taken.
+    /// The ways that the transition can go. Without weights, the first whose conditions hold is taken.
     pub arms: Vec<Arm>,
     /// Whether it is a `one_of no_repeat`.
     pub avoids_repeats: bool,
-    /// Whether it is tried like a `when` after it has been held back. Known once expanded.
+    /// Whether the transition, once triggered and blocked, is retried like a `when`. Set by expansion.
     pub waits: bool,
     pub action: Option<Call>,
     /// What the first guard returns, if its bindings reach the arguments or the action.
@@ -51,12 +51,12 @@ pub struct Transition {
     /// Whether it comes from another chart, where it was checked.
     pub is_imported: bool,
     pub made_by: Option<Maker>,
-    /// Whether an error in it was reported, so that no other need be.
+    /// Whether an error in the transition has been reported, so that follow-on errors are suppressed.
     pub is_broken: bool,
 }
 
-/// A closure that holds a guard's bindings, and runs the calls that can read them. Those calls stay
-/// in their places, for edits, for people and for the interpreter.
+/// A closure that captures a guard's bindings, and runs the calls that can read them. Those calls also stay in their
+/// usual fields, for edits, captions and the interpreter.
 #[derive(Clone, Debug)]
 pub struct Continuation {
     /// What the closure takes, which is all that its parts need.
@@ -75,7 +75,7 @@ pub enum Trigger {
     Eventless {
         is_when: bool,
     },
-    /// That of a `requires`, and of a `commit` without `for`.
+    /// No trigger: a `requires`, or a `commit` without `for`.
     None,
 }
 
@@ -87,7 +87,7 @@ pub struct Variant {
     pub is_tuple: bool,
     /// The text after its name.
     pub payload: Text,
-    /// The payload's pattern, if it turns some events of this variant away.
+    /// The payload's pattern, if it is refutable.
     pub restriction: Option<Text>,
 }
 
@@ -121,12 +121,12 @@ pub struct Timer {
     pub delay: Delay,
     /// The delay as it was written.
     pub text: Text,
-    /// What saves know it by: its trigger without spaces in the delay.
+    /// The timer's name in saves: its trigger, without spaces in the delay.
     pub key: Text,
-    /// Each gives a factor.
+    /// Calls that each give a factor by which to multiply the delay.
     pub scales: Vec<Call>,
     pub repeats: bool,
-    /// Whether the first period after an entry is drawn, up to a whole one.
+    /// Whether the first period after an entry has a random length, up to a whole period.
     pub is_staggered: bool,
 }
 
@@ -153,7 +153,7 @@ pub struct Arm {
     pub open_if: Vec<Condition>,
     /// The `commit`s, `cooldown`s and `requires` that are checked after the guards.
     pub held_by: Vec<TransitionId>,
-    /// Before its action, it clears these marks and then sets the others.
+    /// The marks to clear before the action. Those in `sets` are set after the clearing.
     pub clears: Vec<Mark>,
     pub sets: Vec<Mark>,
 }
@@ -185,7 +185,7 @@ impl Target {
     }
 }
 
-/// Draws come from separate streams, so that how often a game ticks cannot change the others.
+/// A random stream. A machine has three, so that the game's tick rate cannot change the draws of events or timers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stream {
     Steps = 0,
@@ -325,7 +325,7 @@ impl Transition {
         matches!(self.trigger, Trigger::Eventless { .. })
     }
 
-    /// What comes before its pattern.
+    /// The keywords that come before the transition's pattern.
     pub fn event_words(&self) -> &'static str {
         match (self.defers, self.keeps_latest) {
             (true, true) => "defer latest",

@@ -12,6 +12,7 @@
 //! | `toml` | `Tuning::from_toml` |
 //! | `scxml` | charts from SCXML files |
 //! | `rayon` | parallel crowds |
+//! | `hot` | in debug builds, charts that change while the game runs |
 //!
 //! No feature changes a result.
 #![no_std]
@@ -39,6 +40,8 @@ mod error;
 mod features;
 pub mod fuzzy;
 mod host;
+#[cfg(feature = "hot")]
+mod hot;
 mod machine;
 mod mix;
 pub mod neural;
@@ -49,6 +52,8 @@ mod pace;
 #[cfg(feature = "alloc")]
 mod pool;
 mod random;
+#[cfg(feature = "std")]
+mod reload;
 pub mod rules;
 #[cfg(feature = "serde")]
 pub mod save;
@@ -166,7 +171,23 @@ macro_rules! variants {
 /// What generated code needs. It is not part of the API, and changes without notice.
 #[doc(hidden)]
 pub mod __private {
-    pub use walkon_macros::{fuzzy, statechart, variants};
+    pub use walkon_macros::fuzzy;
+    #[cfg(all(feature = "hot", debug_assertions))]
+    pub use walkon_macros::{hot_statechart as statechart, hot_variants as variants};
+    #[cfg(not(all(feature = "hot", debug_assertions)))]
+    pub use walkon_macros::{statechart, variants};
+
+    /// How changed sources reach a running game.
+    #[cfg(feature = "std")]
+    pub mod reload {
+        pub use crate::reload::*;
+    }
+
+    /// What a chart that can be reloaded calls.
+    #[cfg(feature = "hot")]
+    pub mod hot {
+        pub use crate::hot::*;
+    }
 
     /// What rust-analyzer sees.
     pub mod editor {
@@ -184,9 +205,10 @@ pub mod __private {
         pub use crate::save::support::*;
     }
 
-    /// What `Step::status` calls.
+    /// What `Step::status` and `walkon-live` call.
     #[cfg(feature = "alloc")]
     pub mod status {
+        pub use crate::status::lines::{Line, Style};
         pub use crate::status::support::*;
     }
 

@@ -12,23 +12,23 @@ use super::tokens::{self, Token, substance};
 use crate::source::{Source, is_macro_input, macro_call, spliced};
 use crate::{Result, report};
 
-/// Laying a call out can change what a later round knows of it. It has always settled by the third.
+/// Formatting is repeated, since one round can change the input of the next. In practice it settles by the third.
 const MAX_ROUNDS: usize = 6;
 
 pub struct Call {
     which: Macro,
     span: Span,
-    /// Of its brackets.
+    /// The bytes of the call's brackets.
     range: Range<usize>,
-    /// What stands before those on their line.
+    /// The text before the brackets on their line.
     before: String,
-    /// With `\n` for each line end.
+    /// The original text, with `\n` for each line end.
     pub written: String,
     pub text: String,
     is_settled: bool,
 }
 
-/// The calls in `source` that can be formatted. It warns of the others.
+/// The macro calls in `source` that can be formatted. Prints a warning for each one that has a syntax error.
 pub fn calls(source: &Source) -> Vec<Call> {
     let mut found = Vec::new();
     find(source.tokens.clone(), &mut found, 0);
@@ -82,7 +82,7 @@ fn find(tokens: TokenStream, found: &mut Vec<(Macro, Span, Group)>, depth: usize
     }
 }
 
-/// The compiler leaves actions to rustc, so it has not looked at them.
+/// The first syntax error in an action block. The compiler leaves actions to rustc, so it has not checked them.
 fn faulty_block(brackets: &Token, content: Content) -> Option<syn::Error> {
     items(&brackets.inside.as_ref()?.tokens, content).iter().flat_map(|item| &item.parts).find_map(|part| {
         match part.role {
@@ -93,14 +93,14 @@ fn faulty_block(brackets: &Token, content: Content) -> Option<syn::Error> {
     })
 }
 
-/// Lays each call out until that changes it no more.
+/// Formats each call repeatedly until its text stops changing, for at most `MAX_ROUNDS` rounds.
 pub fn settle(calls: &mut [&mut Call], rustfmt: &mut Rustfmt) -> Result<()> {
     for _ in 0..MAX_ROUNDS {
         let mut open = Vec::from_iter(
             calls.iter_mut().filter(|call| !call.is_settled).map(|call| (tokens::read(&call.text), call)),
         );
         let mut texts = Vec::new();
-        // The first pass finds what rustfmt must be asked.
+        // The first layout only queues the Rust for rustfmt. Repeat it until nothing new is queued.
         while texts.len() < open.len() || rustfmt.catch_up()? {
             texts = Vec::from_iter(open.iter().map(|(tokens, call)| {
                 Some(layout::call(
@@ -119,7 +119,7 @@ pub fn settle(calls: &mut [&mut Call], rustfmt: &mut Rustfmt) -> Result<()> {
     Ok(())
 }
 
-/// The text of `source` with its formatted calls.
+/// The text of `source` with each call replaced by its formatted text.
 pub fn splice(source: &Source, calls: &[Call]) -> String {
     let mut splices = Vec::new();
     for call in calls.iter().rev().filter(|call| call.text != call.written) {

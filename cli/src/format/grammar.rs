@@ -1,6 +1,8 @@
-//! As much of the three languages as layout needs: where an item ends, what its brackets hold, and where Rust begins.
+//! A rough grammar of the three macros, enough for formatting: where an item ends, what its brackets hold, and where
+//! Rust begins.
 //!
-//! The compiler has accepted the tokens by now, and they are compared afterwards. So a wrong guess here is only ugly.
+//! The compiler has already accepted the tokens, and they are compared again after formatting. So a wrong guess here
+//! can only give an ugly layout.
 
 use syn::parse::{ParseStream, Parser};
 use walkon_compiler::Macro;
@@ -19,7 +21,7 @@ pub enum Content {
     Variant,
     Mapping,
     FuzzyRules,
-    /// Those below are lists, with commas.
+    /// This variant and those below are comma-separated lists.
     Declarations,
     NamedValues,
     TargetArms,
@@ -40,7 +42,7 @@ pub struct Item<'a> {
 }
 
 pub struct Part<'a> {
-    /// One, unless it is an expression.
+    /// A single token, unless the part is an expression.
     pub tokens: &'a [Token],
     pub role: Role,
     /// Whether a line that is too long may be broken before it.
@@ -49,9 +51,9 @@ pub struct Part<'a> {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
-    /// Of the language itself, or of a type or a pattern.
+    /// A token of the macro's own syntax, or of a type or a pattern.
     Plain,
-    /// Of an attribute, or of a formula that is not quite Rust.
+    /// A token whose spacing is kept: one of an attribute, or of a formula that does not parse as Rust.
     AsWritten,
     Expression,
     Block,
@@ -78,13 +80,13 @@ pub fn items(mut tokens: &[Token], content: Content) -> Vec<Item<'_>> {
     items
 }
 
-/// One item.
+/// Splits one item into its parts.
 struct Reader<'a> {
     tokens: &'a [Token],
     content: Content,
-    /// The position of the word that says what it is.
+    /// The index of the keyword that identifies the item.
     head: usize,
-    /// The position and the role of the braces that end it.
+    /// The index and the role of the braces that end the item.
     braces: Option<(usize, Role)>,
 }
 
@@ -127,7 +129,7 @@ impl<'a> Reader<'a> {
         self.tokens.get(self.head).map_or("", |token| &token.text)
     }
 
-    /// `None` if only a `;` or a `,` ends it.
+    /// The role of the braces that end this item, or `None` if only a `;` or a `,` ends it.
     fn role_of_braces(&self) -> Option<Role> {
         use Content::*;
         Some(Role::Brackets(match (self.content, self.word()) {
@@ -171,7 +173,7 @@ impl<'a> Reader<'a> {
                     at += length;
                     continue;
                 }
-                // A sub-chart with generic arguments is no expression.
+                // A sub-chart with generic arguments does not parse as an expression, but is still spaced as a type.
                 plain = if STATES.contains(&self.word()) { plain } else { Role::AsWritten };
             }
             let role = self.role_of_brackets(at, plain == Role::Plain && angles == 0).unwrap_or(plain);
@@ -253,7 +255,7 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// Passes over a visibility, and the start of `maybe name: EDIT` and of `replace Name with STATE`.
+/// The index of an item's keyword. Skips a visibility, `maybe name:` and `replace Name with`.
 fn head(tokens: &[Token], content: Content) -> usize {
     let is = |at: usize, text: &str| tokens.get(at).is_some_and(|token| token.is(text));
     let mut at = match content {
@@ -267,7 +269,7 @@ fn head(tokens: &[Token], content: Content) -> usize {
     at
 }
 
-/// Whether the comma at `at` is that of `f::<A, B>()` or `|a, b| a + b`, in an entry of a list.
+/// Whether the comma at `at` is inside a list entry's Rust, as in `f::<A, B>()` or `|a, b| a + b`.
 fn is_inside_rust(tokens: &[Token], at: usize, content: Content) -> bool {
     let starts = (0..at).rev().filter(|&start| content.is_list() && tokens[start].is_any(&[":", "=>", "in"]));
     starts.take(1).any(|start| {
@@ -276,7 +278,7 @@ fn is_inside_rust(tokens: &[Token], at: usize, content: Content) -> bool {
     })
 }
 
-/// How many of `tokens` make the expression that they begin with.
+/// The number of tokens in the expression at the start of `tokens`.
 fn expression_length(tokens: &[Token]) -> Option<usize> {
     let prefix = |input: ParseStream| {
         input.parse::<syn::Expr>()?;

@@ -1,6 +1,7 @@
-//! Writes the body of one macro call.
+//! Lays out the body of one macro call.
 //!
-//! Brackets stay on one line if they were opened so and all in them fits. Otherwise each item gets a line.
+//! Brackets stay on one line if the author did not break the line after the opening one, and their content fits.
+//! Otherwise each item gets its own line.
 
 use unicode_width::UnicodeWidthStr;
 
@@ -9,7 +10,7 @@ use super::rustfmt::{Laid, Rustfmt, Setting};
 use super::spacing::needs_space;
 use super::tokens::{Gap, Inside, Token, is_doc, is_line_comment};
 
-/// `brackets` are those of a call, which follow `before` on their line.
+/// Formats the `brackets` of a macro call. `before` is the text that precedes them on their line.
 pub fn call(brackets: &Token, content: Content, before: &str, rustfmt: &mut Rustfmt) -> String {
     let margin = &before[..before.len() - before.trim_start().len()];
     let mut writer = Writer { text: before.to_owned(), margin, margin_levels: 0, rustfmt };
@@ -53,13 +54,13 @@ impl Writer<'_> {
         }
     }
 
-    /// Ahead of a new line.
+    /// Removes trailing white space, before a new line is started.
     fn take_back_space(&mut self) {
         let is_blank = self.line().trim().is_empty();
         self.text.truncate(self.text.trim_end_matches([' ', '\t']).len() - usize::from(is_blank));
     }
 
-    /// The layout of the Rust at `index` among the parts of an item at `level`.
+    /// Formats the Rust in `parts[index]`, for an item that is indented by `level`.
     fn rust(&mut self, parts: &[Part], index: usize, level: usize) -> Laid {
         let before = &parts[..index];
         let start = before.iter().rposition(|part| part.may_break);
@@ -76,7 +77,7 @@ impl Writer<'_> {
         self.rustfmt.lay_out(parts[index].tokens, self.margin_levels + level, setting)
     }
 
-    /// `None` if it cannot stand on one line.
+    /// The part at `index` on one line, or `None` if it needs several.
     fn flat_part(&mut self, parts: &[Part], index: usize, level: usize) -> Option<String> {
         let Part { tokens: [token, ..], role, .. } = parts[index] else { return None };
         let text = match role {
@@ -97,7 +98,7 @@ impl Writer<'_> {
         Some(text).filter(|text| !text.contains('\n'))
     }
 
-    /// The parts in `range`, each with what stands before it but for the item's first.
+    /// The parts in `range` on one line, each with its leading gap, except for the item's first part.
     fn flat_parts(&mut self, parts: &[Part], range: std::ops::Range<usize>, level: usize) -> Option<String> {
         let mut text = String::new();
         for index in range {
@@ -147,7 +148,7 @@ impl Writer<'_> {
         self.text += inside.close;
     }
 
-    /// One blank line is kept, but not at the top of a body.
+    /// Starts a new line. Keeps at most one of the blank lines in `space`, and none at the top of a body.
     fn start_line(&mut self, space: &str, level: usize, is_first: &mut bool) {
         if !std::mem::take(is_first) && space.matches('\n').count() > 1 {
             self.text.push('\n');
@@ -155,7 +156,7 @@ impl Writer<'_> {
         self.new_line(level);
     }
 
-    /// Those between items. One that shared a line with what is before it still does.
+    /// Writes the comments between items. A comment that shared a line with the previous item stays on that line.
     fn comments(&mut self, gap: &Gap, level: usize, is_first: &mut bool) {
         for (space, comment) in &gap.comments {
             if space.contains('\n') || is_doc(comment) {
@@ -167,7 +168,7 @@ impl Writer<'_> {
         }
     }
 
-    /// Writes what stands between two tokens of an item, and says whether that has ended the line.
+    /// Writes the comments and space between two tokens of an item. Returns whether a line comment ended the line.
     fn gap(&mut self, gap: &Gap, is_spaced: bool, level: usize) -> bool {
         let mut has_broken = false;
         for (_, comment) in &gap.comments {
@@ -223,7 +224,7 @@ impl Writer<'_> {
                 self.text += &flat;
                 continue;
             }
-            // As in Rust, a body's brace has its own line after a head of several.
+            // As in Rust, a body's opening brace gets its own line after a heading of several lines.
             let is_body = part.role == Role::Block
                 || matches!(part.role, Role::Brackets(content) if !content.is_list());
             if is_body && line_level > level {
@@ -277,7 +278,7 @@ impl Writer<'_> {
         }
     }
 
-    /// One that holds a comment or a string of several lines.
+    /// Writes a token that holds a comment or a multi-line string.
     fn token(&mut self, token: &Token, is_as_written: bool, level: usize) {
         self.text += &token.text;
         let Some(Inside { tokens, end, close }) = &token.inside else { return };
@@ -306,7 +307,7 @@ fn is_spaced(parts: &[Part], index: usize) -> bool {
     }
 }
 
-/// Whether its author began a new line after the opening bracket.
+/// Whether the author broke the line or wrote a comment after the opening bracket.
 fn is_opened(inside: &Inside) -> bool {
     match inside.tokens.first() {
         Some(first) => first.gap.parts_lines(),

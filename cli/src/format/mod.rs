@@ -1,5 +1,5 @@
-//! `cargo walkon fmt`: [`tokens`] keep their comments, [`grammar`] finds the items and the Rust in them, [`rustfmt`]
-//! lays that out, and [`layout`] the rest.
+//! `cargo walkon fmt`: [`tokens`] lexes with comments, [`grammar`] finds the items and the Rust in them, [`rustfmt`]
+//! formats that Rust, and [`layout`] formats the rest.
 
 mod file;
 pub mod grammar;
@@ -57,7 +57,7 @@ pub fn run(options: &ArgMatches) -> Result {
     Ok(ExitCode::from(u8::from(is_check && differs)))
 }
 
-/// Files that share their options share each run of rustfmt.
+/// Formats `sources`. Files with the same options share each run of rustfmt.
 fn format(sources: &[Rc<Source>], cargo: &mut Cargo) -> Result<Vec<String>> {
     let mut calls = Vec::from_iter(sources.iter().map(|source| file::calls(source)));
     let mut groups: Vec<(Setup, Vec<&mut file::Call>)> = Vec::new();
@@ -74,13 +74,13 @@ fn format(sources: &[Rc<Source>], cargo: &mut Cargo) -> Result<Vec<String>> {
     Ok(sources.iter().zip(&calls).map(|(source, calls)| file::splice(source, calls)).collect())
 }
 
-/// The text of `new`, an edit of `old`. A changed call that was formatted before is so again.
+/// The text of `new`, an edit of `old`, with each changed call formatted if it was formatted before the edit.
 pub fn follow_edit(old: &Source, new: &Source, cargo: &mut Cargo) -> String {
     let (before, after) = (file::calls(old), file::calls(new));
     let is_matched = before.len() == after.len();
     let changed = before.into_iter().zip(after).filter(|(old, new)| is_matched && old.written != new.written);
     let (mut before, mut after): (Vec<_>, Vec<_>) = changed.unzip();
-    // Without rustfmt an edit stands as it was typed.
+    // If rustfmt fails or is missing, the edit is kept unformatted.
     let settled = Rustfmt::new(setup(cargo, &old.path)).and_then(|mut rustfmt| {
         file::settle(&mut Vec::from_iter(before.iter_mut().chain(&mut after)), &mut rustfmt)
     });
@@ -99,7 +99,7 @@ fn setup(cargo: &mut Cargo, file: &Path) -> Setup {
     }
 }
 
-/// Adds the file `path`, or the Rust files in that folder but for those in hidden folders and in cargo's builds.
+/// Adds the file `path`, or the Rust files under that folder. Skips hidden entries and cargo's target folders.
 fn collect(path: &Path, files: &mut Vec<PathBuf>) -> Result<()> {
     if !path.is_dir() {
         files.push(path.to_owned());

@@ -1,4 +1,4 @@
-//! Has rustfmt lay out the Rust in the macros: each piece is wrapped in a function, and all go in one run.
+//! Formats the Rust inside the macros with rustfmt. Each piece is wrapped in a function, and one run formats them all.
 
 use std::collections::HashMap;
 use std::io::Write;
@@ -10,13 +10,13 @@ use syn::parse::Parser;
 use super::tokens::{self, Token, substance};
 use crate::Result;
 
-/// Stands for the `?` of a rule's variable. It is a letter.
+/// Replaces the `?` of a rule's variable. It is a Unicode letter, so rustfmt sees an identifier.
 const VARIABLE: &str = "\u{294}";
 
 /// How rustfmt is run for some files.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Setup {
-    /// Where it starts to look for its `rustfmt.toml`.
+    /// The folder in which rustfmt starts to look for `rustfmt.toml`.
     pub folder: PathBuf,
     pub edition: String,
 }
@@ -29,7 +29,7 @@ impl Setup {
         let mut child = child.map_err(|error| {
             format!("cannot run rustfmt, which `rustup component add rustfmt` installs: {error}")
         })?;
-        // It reads all before it writes, and if it stops early its status says why.
+        // rustfmt reads all its input before it writes, and if it stops early its exit status says why.
         child.stdin.take().map(|mut pipe| pipe.write_all(input.as_bytes()));
         let output = child.wait_with_output().map_err(|error| format!("cannot run rustfmt: {error}"))?;
         match output.status.success() {
@@ -43,7 +43,7 @@ impl Setup {
     }
 }
 
-/// The options of `rustfmt.toml` that the macros' own lines follow.
+/// The options of `rustfmt.toml` that also apply to the macros' own syntax.
 pub struct Style {
     pub max_width: usize,
     pub tab_spaces: usize,
@@ -51,7 +51,7 @@ pub struct Style {
     pub indent: String,
 }
 
-/// A piece of Rust, at the place where it will stand.
+/// A piece of Rust to format, with the indentation and the context that it will have.
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Piece {
     text: String,
@@ -62,25 +62,26 @@ struct Piece {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Setting {
     Block,
-    /// After this many columns of its line, which end in `=` or `:`.
+    /// An expression after `=` or `:`, with this many columns before it on its line.
     Value(usize),
-    /// After a keyword.
+    /// An expression after a keyword, such as a guard.
     Condition,
 }
 
-/// Rust that is laid out, with the least indentation taken off.
+/// Formatted Rust, with the common indentation removed.
 #[derive(Clone)]
 pub struct Laid {
-    /// Those of a block are without its braces.
+    /// For a block, the lines inside its braces.
     pub lines: Vec<String>,
-    /// Whether it goes on the line after its `=`.
+    /// Whether the expression starts on the line below its `=`.
     pub starts_below: bool,
 }
 
 pub struct Rustfmt {
     setup: Setup,
     pub style: Style,
-    /// `None` where rustfmt would change more than white space.
+    /// The formatted pieces. `None` if a piece is still queued, or rustfmt fails on it or changes more than white
+    /// space.
     known: HashMap<Piece, Option<Laid>>,
     wanted: Vec<(Piece, Vec<Token>)>,
 }
@@ -102,7 +103,8 @@ impl Rustfmt {
         })
     }
 
-    /// The layout of `tokens`, whose line is indented by `level`. Until [`Self::catch_up`], a new piece is as it was written.
+    /// The layout of `tokens`, whose line is indented by `level`. A new piece is queued, and comes back unformatted
+    /// until [`Self::catch_up`] has run.
     pub fn lay_out(&mut self, tokens: &[Token], level: usize, setting: Setting) -> Laid {
         let written = || self.laid(tokens, setting, false);
         let is_empty = |token: &Token| token.inside.as_ref().is_none_or(|inside| inside.tokens.is_empty());
@@ -119,7 +121,7 @@ impl Rustfmt {
         })
     }
 
-    /// It is indented anew. The lines that rustfmt leaves as they are would else drift with each run.
+    /// The text of `tokens`, reindented. Otherwise the lines that rustfmt leaves alone would drift with each run.
     fn text(&self, tokens: &[Token], level: usize, setting: Setting) -> String {
         let mut tokens = tokens.to_vec();
         disguise(&mut tokens);
@@ -133,7 +135,8 @@ impl Rustfmt {
     pub fn catch_up(&mut self) -> Result<bool> {
         let wanted = std::mem::take(&mut self.wanted);
         if !wanted.is_empty() && self.format(&wanted).is_err() {
-            // Is it one piece that rustfmt refuses, or all?
+            // Fail if rustfmt rejects even trivial input. Otherwise some piece is at fault, so bisect to format the
+            // rest.
             self.setup.run(&[], "fn f() {}")?;
             self.format_around_faults(&wanted);
         }
@@ -152,7 +155,7 @@ impl Rustfmt {
         let wrapped: String = pieces.iter().map(|(piece, tokens)| wrap(piece, tokens)).collect();
         let output = self.setup.run(&["--config", "newline_style=Unix,reorder_modules=false"], &wrapped)?;
         let items = tokens::read(&output.replace(VARIABLE, "?")).unwrap_or_default();
-        // Each is a `mod` and its name and braces.
+        // Each wrapped piece is three tokens: `mod`, its name and its braces.
         for ((piece, written), item) in pieces.iter().zip(items.chunks(3)) {
             let is_same = |new: &&[Token]| spelling(new) == spelling(written);
             let laid = unwrap(item, piece.setting).filter(is_same).map(|new| {
@@ -192,7 +195,7 @@ impl Rustfmt {
     }
 }
 
-/// With `?` and its name apart, as they are outside a rule.
+/// The text of `tokens` for comparison. `?name` compares equal as one token, as in a rule, or as two.
 fn spelling(tokens: &[Token]) -> String {
     let comments = tokens[0].gap.comments.len();
     substance(tokens)[comments..].join("\0").replace("?\0", "?")

@@ -2,7 +2,7 @@
 
 use super::tokens::Token;
 
-/// Words that are no names, so that what follows them is no call, path or list of generics.
+/// Keywords, after which a bracket or `::` does not start a call, a path or a list of generics.
 const KEYWORDS: &[&str] = &[
     "on", "if", "when", "in", "out", "from", "to", "by", "as", "else", "for", "defer", "latest", "initial",
     "reenter", "events", "context", "apply", "later", "private", "mut", "dyn", "where", "and", "or", "not",

@@ -12,29 +12,29 @@ const OPERATORS: [&str; 20] = [
 
 #[derive(Clone)]
 pub struct Token {
-    /// What stands before it.
+    /// The white space and comments before the token.
     pub gap: Gap,
-    /// For a group, its opening bracket.
+    /// The token's text. For a group, only its opening bracket.
     pub text: String,
-    /// Its bytes in the text that was read.
+    /// The token's byte range in the source text.
     pub range: Range<usize>,
     pub is_word: bool,
     pub inside: Option<Inside>,
-    /// What syn reads for it.
+    /// The token trees to give syn when this token is parsed as Rust.
     pub trees: Vec<TokenTree>,
 }
 
 #[derive(Clone)]
 pub struct Inside {
     pub tokens: Vec<Token>,
-    /// What stands before the closing bracket.
+    /// The white space and comments before the closing bracket.
     pub end: Gap,
     pub close: &'static str,
 }
 
 #[derive(Clone, Default)]
 pub struct Gap {
-    /// Each after the white space before it.
+    /// Each comment, paired with the white space that comes before it.
     pub comments: Vec<(String, String)>,
     pub space: String,
 }
@@ -57,7 +57,7 @@ impl Gap {
         self.comments.is_empty() && self.space.is_empty()
     }
 
-    /// Whether it has a comment, or ends a line.
+    /// Whether the gap contains a comment or a line break.
     pub fn parts_lines(&self) -> bool {
         !self.comments.is_empty() || self.space.contains('\n')
     }
@@ -94,12 +94,12 @@ impl Token {
     }
 }
 
-/// `None` if `text` is not Rust's tokens.
+/// Lexes `text`. Returns `None` if it is not valid Rust tokens.
 pub fn read(text: &str) -> Option<Vec<Token>> {
     Some(Lexer { text, at: 0 }.tokens(text.parse().ok()?, false))
 }
 
-/// `group` is one that was read from `text`.
+/// Lexes `group`, which must have been parsed from `text`.
 pub fn read_group(text: &str, group: &Group) -> Option<Token> {
     Lexer { text, at: group.span().byte_range().start }
         .tokens(TokenTree::from(group.clone()).into(), false)
@@ -201,7 +201,7 @@ fn add_substance<'a>(tokens: &'a [Token], all: &mut Vec<&'a str>) {
     }
 }
 
-/// `tokens` as they were written, without the gap before the first, and cut where white space ends a line.
+/// The source text of `tokens`, without the leading gap, split at the line breaks outside strings and comments.
 pub fn lines(tokens: &[Token]) -> Vec<String> {
     let mut lines = vec![String::new()];
     add_lines(tokens, true, &mut lines);

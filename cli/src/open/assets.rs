@@ -1,4 +1,5 @@
-//! The page's files, under their paths in the repository, so that its imports need no build.
+//! The workbench page's files, served under their paths in the repository so that its imports work without a build
+//! step.
 
 macro_rules! files {
     ($($name:literal),+ $(,)?) => { &[$(($name, include_str!(concat!("../../page/", $name)))),+] };
@@ -24,6 +25,7 @@ const FILES: &[(&str, &str)] = files![
     "live.css",
     "live.mjs",
     "main.mjs",
+    "reloads.mjs",
     "shell.mjs",
     "simulate.mjs",
     "suggest.mjs",
@@ -32,7 +34,7 @@ const FILES: &[(&str, &str)] = files![
     "workbench.css",
 ];
 
-/// Its media type and its text.
+/// The media type and the text of the file at `path`.
 pub fn file(path: &str) -> Option<(&'static str, &'static str)> {
     let text = match (path.strip_prefix("/cli/page/"), path.strip_prefix("/inspector/")) {
         (Some(name), _) => FILES.iter().find(|(known, _)| *known == name)?.1,

@@ -1,34 +1,38 @@
-//! Answers the page's calls, from the source as it is on disk at that moment.
+//! Handles the workbench page's requests, from the source as it is on disk at that moment.
 
 use std::fmt::Display;
 use std::hash::{DefaultHasher, Hasher};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use clap::ArgMatches;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use super::history::{FileChange, History, clash, read};
+use super::current::Current;
+use super::history::{FileChange, History, clash};
+use super::relay::Relay;
+use super::reload::Reloader;
 use super::{library, members, simulate, tuning, view};
 use crate::Result;
 use crate::project::{ItemId, Project};
 use crate::rewrite::{self, Outcome};
 
 pub struct Bench {
-    options: ArgMatches,
     root: PathBuf,
-    project: Option<Project>,
+    current: Current,
+    reloader: Reloader,
     history: History,
 }
 
-/// What tells two texts apart.
+/// A hash of `text`, to detect that it has changed.
 pub fn version(text: impl Display) -> String {
     let mut hasher = DefaultHasher::new();
     hasher.write(text.to_string().as_bytes());
     format!("{:x}", hasher.finish())
 }
 
-/// A member of a request.
+/// The field `name` of a JSON request.
 pub fn get<T: DeserializeOwned>(request: &Value, name: &str) -> Result<T> {
     T::deserialize(&request[name]).map_err(|error| format!("the request's `{name}` is faulty: {error}"))
 }
@@ -40,20 +44,35 @@ fn machine(project: &Project, request: &Value) -> Result<ItemId> {
 }
 
 impl Bench {
-    pub fn new(options: ArgMatches, root: PathBuf) -> Self {
-        Self { options, history: History::new(root.clone()), root, project: None }
+    pub fn new(options: ArgMatches, root: PathBuf, relay: Relay) -> Self {
+        let (current, reloader) = (Current::new(options, &root), Reloader::new(relay));
+        Self { history: History::new(root.clone()), root, current, reloader }
+    }
+
+    /// Sends saved changes to the linked game, and collects its reports on them.
+    pub fn attend_game(&mut self) {
+        self.reloader.attend(&mut self.current);
+    }
+
+    /// How long to wait before the next `attend_game`, so that watching files takes at most 5% of the time.
+    pub fn rest(&self) -> Duration {
+        (self.current.cost_of_looking() * 20).max(Duration::from_millis(20))
     }
 
     pub fn answer(&mut self, name: &str, request: Value) -> Result<Value> {
-        let Self { options, root, project, history } = self;
+        let Self { root, current, reloader, history } = self;
         match name {
             "undo" => return history.undo().map(|()| Value::Null),
             "redo" => return history.redo().map(|()| Value::Null),
+            "reloads" => return Ok(reloader.news()),
+            "retune" => return reloader.retune(get(&request, "path")?).map(|()| Value::Null),
             _ => {}
         }
-        let (project, request) = (current(project, options)?, &request);
+        let (project, request) = (current.read()?, &request);
         if name == "view" {
-            let open = machine(project, request).ok().map(|item| view::machine(project, item)).transpose()?;
+            let open = machine(project, request).ok();
+            let refusals = open.map(|item| reloader.refusals(&project.path_of(item))).unwrap_or_default();
+            let open = open.map(|item| view::machine(project, item, refusals)).transpose()?;
             let view = json!({
                 "machines": view::list(project), "files": view::files(project, root), "open": open,
                 "canUndo": !history.done.is_empty(), "canRedo": !history.undone.is_empty(),
@@ -86,23 +105,6 @@ impl Bench {
             }
         }
     }
-}
-
-/// Reads the project again if one of its files has changed.
-fn current<'a>(project: &'a mut Option<Project>, options: &ArgMatches) -> Result<&'a mut Project> {
-    let is_unchanged = |project: &Project| {
-        project
-            .modules
-            .sources
-            .iter()
-            .all(|source| read(&source.path).is_ok_and(|text| text.as_ref() == Some(&source.text)))
-    };
-    if let Some(known) = project.take().filter(is_unchanged) {
-        return Ok(project.insert(known));
-    }
-    // Spans would else keep every text that has ever been read.
-    proc_macro2::extra::invalidate_current_thread_spans();
-    Ok(project.insert(Project::load(options)?))
 }
 
 fn edit(project: &mut Project, history: &mut History, request: &Value) -> Result<Value> {

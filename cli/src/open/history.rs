@@ -1,4 +1,4 @@
-//! Writes files, and takes that back. Nothing is written over a text that the workbench has not seen.
+//! Writes files, with undo and redo. A file is never overwritten if it has changed since the workbench read it.
 
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -6,12 +6,12 @@ use std::{fs, io};
 use crate::Result;
 use crate::source::{replace, shown};
 
-/// Each holds whole files.
-const MAX_UNDONE: usize = 500;
+/// The history is limited because each entry holds whole files.
+const MAX_UNDO_STEPS: usize = 500;
 
 pub struct FileChange {
     pub path: PathBuf,
-    /// `None` for a file that is not there.
+    /// The text before the change. Here and in `new`, `None` means that the file does not exist.
     pub old: Option<String>,
     pub new: Option<String>,
 }
@@ -39,7 +39,7 @@ impl History {
         files.retain(|file| file.old != file.new);
         if !files.is_empty() {
             self.write(&files)?;
-            self.done.drain(..self.done.len().saturating_sub(MAX_UNDONE - 1));
+            self.done.drain(..self.done.len().saturating_sub(MAX_UNDO_STEPS - 1));
             self.done.push(files);
             self.undone.clear();
         }
@@ -59,7 +59,7 @@ impl History {
         Ok(())
     }
 
-    /// All of `files` or none.
+    /// Writes all of `files`, or none of them.
     fn write(&self, files: &[FileChange]) -> Result<()> {
         for FileChange { path, old, .. } in files {
             let real = path

@@ -26,7 +26,7 @@ fn case(project: &mut Project, item: ItemId) -> Result<Case> {
     Ok(Case::__of_model(&analysis.chart().expanded(), project.path_of(item)))
 }
 
-/// Reads `alertness = 4, role = guard`.
+/// Parses the request's descriptors, such as `alertness = 4, role = guard`.
 fn descriptors(request: &Value) -> Result<Vec<(String, cases::Value)>> {
     let text: String = get(request, "descriptors")?;
     let pairs = text.split(',').filter(|pair| !pair.trim().is_empty()).map(|pair| {
@@ -54,7 +54,7 @@ pub fn store(project: &mut Project, item: ItemId, root: &Path, request: &Value) 
     Ok(FileChange { path: root.join(FILE), old, new: Some(library.to_json()) })
 }
 
-/// With nothing to look for, it lists the cases.
+/// Searches the library. With an empty query, it lists the cases.
 pub fn find(project: &mut Project, item: ItemId, root: &Path, request: &Value) -> Result<Value> {
     let ((library, _), text, descriptors) =
         (load(root)?, get::<String>(request, "text")?, descriptors(request)?);

@@ -1,6 +1,6 @@
-//! What guards and actions can use of the context: its fields and methods, and those of its fields in turn.
+//! Lists the context's members that guards and actions can use: its fields and methods, and theirs in turn.
 //!
-//! Types are known by their last name, in the modules that have been read.
+//! Types are matched by the last segment of their path, among the modules that have been read.
 
 use std::collections::HashMap;
 
@@ -12,19 +12,19 @@ use crate::Result;
 use crate::project::{ItemId, Project};
 use crate::rewrite::Declaration;
 
-/// As in `cx.town.thief`.
+/// How many levels of members are listed: two reach `cx.town.thief`.
 const DEPTH: usize = 2;
 
 #[derive(Clone)]
 struct Member {
-    /// What follows the dot.
+    /// The text after the dot: a field's name, or a method's name with its parameters.
     usage: String,
-    /// Its type, or what it returns.
+    /// The field's type, or the method's return type.
     ty: String,
     docs: String,
-    /// Whether it takes `&mut self`, which a guard cannot give.
+    /// Whether the method takes `&mut self`, and so cannot be called in a guard.
     mutates: bool,
-    /// The names of the types whose members follow it.
+    /// The names of the types whose members can be chained after this one.
     leads_to: Vec<String>,
 }
 
@@ -103,7 +103,7 @@ fn written(node: &impl Spanned) -> String {
     node.span().source_text().unwrap_or_default()
 }
 
-/// The first line.
+/// The first line of the doc comment in `attributes`.
 fn docs(attributes: &[Attribute]) -> String {
     let line = attributes.iter().find_map(|attribute| match &attribute.meta {
         Meta::NameValue(syn::MetaNameValue {

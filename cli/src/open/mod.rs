@@ -1,20 +1,24 @@
-//! `cargo walkon open`: a [`server`] for the page in `page/`, and the [`bench`] that answers it. `docs/workbench.md` is the manual.
+//! `cargo walkon open`: a [`server`] for the page in `page/`, and the [`bench`] that handles its requests.
+//! `docs/workbench.md` is the manual.
 
 mod assets;
 mod bench;
+mod current;
 mod history;
 mod library;
 mod members;
 mod relay;
+mod reload;
 mod server;
 mod simulate;
 mod tuning;
 mod view;
+mod watcher;
 
 use std::net::{Ipv4Addr, TcpListener};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::process::ExitCode;
-use std::sync::mpsc;
+use std::sync::mpsc::{self, RecvTimeoutError};
 
 use clap::ArgMatches;
 
@@ -36,7 +40,8 @@ pub fn run(options: &ArgMatches) -> Result {
     let address = format!("http://127.0.0.1:{port}/#token={token}");
     let (jobs, queue) = mpsc::channel::<Job>();
     let relay = Relay::start(&root, &target, &token)?;
-    let server = std::thread::spawn(move || server::serve(listener, Site { port, token, jobs, relay }));
+    let site = Site { port, token, jobs, relay: relay.clone() };
+    let server = std::thread::spawn(move || server::serve(listener, site));
     print(&format!("The workbench is at {address}\nCtrl+C stops it.\n"))?;
     if !options.get_flag("no-browser")
         && let Err(error) = open::that_detached(&address)
@@ -44,16 +49,19 @@ pub fn run(options: &ArgMatches) -> Result {
         report::warning(&format!("cannot start a browser, so open that address yourself: {error}"));
     }
 
-    // Tokens cannot leave their thread, and one thread also keeps two edits from meeting.
-    let mut bench = Bench::new(options.clone(), root);
-    for Job { name, request, reply } in queue {
+    // One thread handles every request: tokens are not `Send`, and this also keeps two edits from racing.
+    let mut bench = Bench::new(options.clone(), root, relay);
+    loop {
+        // A panic on one saved file must not end the workbench. That file is not compiled again until the next save.
+        _ = catch_unwind(AssertUnwindSafe(|| bench.attend_game()));
+        let Job { name, request, reply } = match queue.recv_timeout(bench.rest()) {
+            Ok(job) => job,
+            Err(RecvTimeoutError::Timeout) => continue,
+            Err(RecvTimeoutError::Disconnected) => break,
+        };
         let answer = catch_unwind(AssertUnwindSafe(|| bench.answer(&name, request)));
-        reply
-            .send(
-                answer
-                    .unwrap_or_else(|_| Err("the workbench has a fault: its terminal says more".to_owned())),
-            )
-            .ok();
+        let fault = |_| Err("the workbench has a fault: its terminal says more".to_owned());
+        reply.send(answer.unwrap_or_else(fault)).ok();
     }
     server.join().map_err(|_| "the server has stopped".to_owned())?.map(|()| ExitCode::SUCCESS)
 }

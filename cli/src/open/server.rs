@@ -1,4 +1,4 @@
-//! HTTP. The server writes code that is then built, so it answers only its own page.
+//! The workbench's HTTP server. Requests can write code that is later built, so it answers only its own page.
 
 use std::net::TcpListener;
 use std::sync::{Arc, mpsc};
@@ -46,7 +46,7 @@ pub fn serve(listener: TcpListener, site: Site) -> Result<()> {
     served.map_err(|error| format!("cannot serve the page: {error}"))
 }
 
-/// Another site can make a browser send a request here, but not under this name and origin.
+/// Checks the `Host` and `Origin` headers. Another site can make a browser send a request here, but cannot forge those.
 fn is_from_page(headers: &HeaderMap, port: u16) -> bool {
     let text = |name| headers.get(name).map(|value: &HeaderValue| value.to_str().unwrap_or_default());
     let host = text(header::HOST).unwrap_or_default();

@@ -1,4 +1,5 @@
-//! The tuning files in a machine's package. Only the game knows which names are right, and it checks them as it loads one.
+//! Finds and edits the tuning files in a machine's package. Their keys are not checked here: only the game knows the
+//! valid names, and it checks them when it loads a file.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -15,14 +16,14 @@ use crate::source::shown;
 
 const TABLES: [&str; 7] = ["version", "params", "chances", "weights", "variants", "components", "data"];
 
-/// As for `assets/npcs/guard.toml`.
+/// Deep enough to find `assets/npcs/guard.toml`.
 const FOLDER_DEPTH: usize = 2;
 
 fn package_folder(project: &Project, item: ItemId) -> &Path {
     project.modules[project.call_of(item).scope].package.folder()
 }
 
-/// Each with its text.
+/// Adds each tuning file under `folder` to `found`, with its text.
 fn find(folder: &Path, depth: usize, found: &mut Vec<(PathBuf, String, DocumentMut)>) {
     let mut paths =
         Vec::from_iter(fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()));
@@ -60,7 +61,7 @@ pub fn list(project: &Project, item: ItemId) -> Value {
     files.collect()
 }
 
-/// The files with a key that has `name` in it.
+/// The tuning files in which some segment of a key is `name`.
 pub fn naming(project: &Project, item: ItemId, name: &str) -> Vec<String> {
     let files = files(project, item).into_iter().filter(|(_, _, file)| {
         let mut entries = Vec::new();
@@ -81,7 +82,7 @@ fn flatten(table: &Table, prefix: &str, entries: &mut Vec<(String, String)>) {
     }
 }
 
-/// Sets a key, or removes it if the value is empty. With no file named, it makes one that is named after the machine.
+/// Sets a key, or removes it if the value is empty. If the request names no file, creates one named after the machine.
 pub fn change(project: &Project, item: ItemId, request: &Value) -> Result<FileChange> {
     let (name, key, value): (Option<String>, String, String) =
         (get(request, "file")?, get(request, "key")?, get(request, "value")?);
@@ -139,7 +140,7 @@ pub fn change(project: &Project, item: ItemId, request: &Value) -> Result<FileCh
             None => _ = table.insert(last, Item::Value(new)),
         }
     }
-    // The printer knows neither a byte order mark nor a file's line ends.
+    // The TOML printer drops a byte order mark and the file's line ends, so they are restored here.
     let (text, was) = (file.to_string().replace("\r\n", "\n"), old.as_deref().unwrap_or_default());
     let mark = if was.starts_with('\u{feff}') { "\u{feff}" } else { "" };
     let text = if was.contains("\r\n") { text.replace('\n', "\r\n") } else { text };

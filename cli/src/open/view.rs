@@ -1,4 +1,4 @@
-//! The project and one of its machines as the page reads them: `View` in `page/types.mjs`.
+//! Describes the project and one of its machines in JSON for the page: `View` in `page/types.mjs`.
 
 use std::borrow::Cow;
 use std::collections::HashMap;
@@ -9,17 +9,17 @@ use syn::ext::IdentExt;
 use walkon_compiler::model::{Chart, Location, Maker, Site};
 use walkon_compiler::tool::Analysis;
 
-use super::{bench::version, tuning};
+use super::{bench::version, reload::Refusal, tuning};
 use crate::Result;
 use crate::format::grammar::Content;
 use crate::project::{ItemId, Kind, Project};
 use crate::rewrite::{Declaration, Document, Named, Node};
 use crate::source::line_at;
 
-/// How many lines an excerpt shows on each side of its place.
+/// How many lines an excerpt shows above and below its line.
 const EXCERPT_LINES: usize = 12;
 
-/// Each with its path. Namesakes in different blocks of one module get a number.
+/// Each chart and NPC with its path. Those with the same name in different blocks of one module get a number.
 pub fn machines(project: &Project) -> Vec<(ItemId, String)> {
     let mut counts = HashMap::new();
     let named = project.machines().into_iter().map(|item| {
@@ -41,7 +41,7 @@ fn entry(project: &Project, item: ItemId, path: &str) -> Value {
     json!({ "path": path, "name": name.unraw().to_string(), "kind": kind, "file": file, "line": name.span().start().line })
 }
 
-/// Those that a new chart can be put in.
+/// The source files that a new chart can be put in.
 pub fn files(project: &Project, root: &Path) -> Value {
     let own = project.modules.sources.iter().filter(|source| source.path.starts_with(root));
     let mut names = Vec::from_iter(own.map(|source| source.shown.as_str()));
@@ -49,19 +49,20 @@ pub fn files(project: &Project, root: &Path) -> Value {
     json!(names)
 }
 
-pub fn machine(project: &mut Project, item: ItemId) -> Result<Value> {
+pub fn machine(project: &mut Project, item: ItemId, refusals: &[Refusal]) -> Result<Value> {
     let (call, own) = (project[item].call, Declaration::of(project, item)?);
     project.check(call);
     let paths: HashMap<_, _> = machines(project).into_iter().collect();
     let mut view = entry(project, item, &paths[&item]);
     view["version"] = json!(version(&own.source.text));
     view["outline"] = outline(&own.document, own.node());
-    view["messages"] = messages(project, &own);
+    view["messages"] =
+        messages(project, &own).into_iter().chain(refusals.iter().map(|each| refusal(&own, each))).collect();
     view["tunings"] = if view["kind"] == "npc" { tuning::list(project, item) } else { json!([]) };
 
     let (mut chart, mut parts, mut events) = Default::default();
     if let Some(analysis) = project.analysis(item) {
-        // What a faulty chart implies cannot be worked out, but what is written can be drawn.
+        // A chart with errors cannot be expanded, but it can be drawn as written.
         let model =
             if analysis.is_sound() { analysis.chart().expanded() } else { Cow::Borrowed(analysis.chart()) };
         chart = walkon_inspector::__chart(&project.modules[project.call_of(item).scope].path, &model);
@@ -105,8 +106,8 @@ fn outline(document: &Document, node: &Node) -> Value {
     })
 }
 
-/// Those of its call, but for the ones about its other declarations.
-fn messages(project: &Project, own: &Declaration) -> Value {
+/// The diagnostics of the macro call around `own`, except those about the call's other declarations.
+fn messages(project: &Project, own: &Declaration) -> Vec<Value> {
     let messages = project.messages(project[own.item].call).into_iter().filter_map(|message| {
         let (offset, is_here) = (message.span.byte_range().start, message.source.path == own.source.path);
         let is_own = is_here && own.node().range.contains(&offset);
@@ -118,7 +119,29 @@ fn messages(project: &Project, own: &Declaration) -> Value {
     messages.collect()
 }
 
-/// For each key of the drawing, the item that declares it or else the place elsewhere that does.
+/// The message for a change that the running game cannot reload without a rebuild.
+fn refusal(own: &Declaration, Refusal { file, line, reason }: &Refusal) -> Value {
+    let text = &own.source.text;
+    let mut on_line = own.node().subtree();
+    on_line.retain(|node| {
+        let lines = line_at(text, node.range.start)..=line_at(text, node.range.end);
+        *file == own.source.shown && lines.contains(line)
+    });
+    // A line may hold several items. The one at fault has the code that the reason quotes.
+    let squeezed = |text: &str| text.split_whitespace().collect::<String>();
+    let quoted = squeezed(reason.split('`').nth(1).unwrap_or_default());
+    let has_code =
+        |node: &&&Node| !quoted.is_empty() && squeezed(&text[node.range.clone()]).contains(&quoted);
+    let node = on_line.iter().rfind(has_code).or(on_line.last());
+    let item = node.map(|node| own.node().path_at(node.range.start)).unwrap_or_default();
+    json!({
+        "text": format!("needs a rebuild: {reason}"), "isError": true, "needsRebuild": true, "item": item,
+        "place": format!("{file}:{line}"),
+    })
+}
+
+/// Maps the key of each state, history and transition in the drawing to its file and line, and to the item that
+/// declares it if that is in `own`.
 fn parts(own: &Declaration, analysis: &Analysis, chart: &Chart) -> Map<String, Value> {
     let (text, range) = (&own.source.text, &own.node().range);
     let lines = line_at(text, range.start)..=line_at(text, range.end);
@@ -147,7 +170,7 @@ fn parts(own: &Declaration, analysis: &Analysis, chart: &Chart) -> Map<String, V
     parts
 }
 
-/// The lines around `place`, which is as in `src/guard.rs:12`. Only the project's own modules can be read.
+/// The lines around `place`, such as `src/guard.rs:12`. Only the project's own modules can be read.
 pub fn excerpt(project: &Project, place: &str) -> Result<Value> {
     let (file, line) = place
         .rsplit_once(':')

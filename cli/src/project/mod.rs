@@ -1,9 +1,11 @@
 //! A project's charts, rules and NPCs, each compiled when it is asked for.
 
+mod hot;
 mod modules;
 mod names;
 
 use std::collections::{HashMap, HashSet};
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use clap::ArgMatches;
@@ -16,6 +18,7 @@ use walkon_compiler::{Diagnostic, Level, tree};
 use crate::cargo::Cargo;
 use crate::report::Message;
 use crate::{Result, source::Source};
+pub use hot::Fault;
 pub use modules::{Call, Modules, ScopeId};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -23,7 +26,7 @@ pub struct ItemId(usize);
 
 pub struct Item {
     pub name: Ident,
-    /// Its position among the calls.
+    /// The index in `Modules::calls` of the macro call that declares the item.
     pub call: usize,
     pub kind: Kind,
 }
@@ -37,13 +40,17 @@ pub enum Kind {
 pub struct Project {
     pub cargo: Cargo,
     pub modules: Modules,
-    /// How many of the calls are in the chosen packages. The rest are in crates that those use.
+    /// How many of the macro calls are in the selected packages. The later ones are in dependencies.
     own_calls: usize,
     items: Vec<Item>,
     declared: HashMap<(ScopeId, String), ItemId>,
-    /// For each call that has been read, all that is known to be wrong with it.
+    /// The errors and warnings found so far in each macro call.
     diagnostics: Vec<Vec<Diagnostic>>,
-    /// `None` while a chart waits for its bases, and if one cannot be found.
+    /// For each call, the first error from parsing it, not counting the errors of its charts.
+    call_errors: Vec<Option<Diagnostic>>,
+    /// The charts' analyses, compiled as for a build with hot reloading.
+    hot_analyses: HashMap<ItemId, std::result::Result<Rc<Analysis>, Fault>>,
+    /// `None` while a chart's bases are being analysed, or if one of them cannot be found.
     analyses: HashMap<ItemId, Option<Rc<Analysis>>>,
     checked: HashSet<usize>,
 }
@@ -67,9 +74,13 @@ pub fn read_modules(cargo: &mut Cargo, options: &ArgMatches) -> Result<Modules> 
 
 impl Project {
     pub fn load(options: &ArgMatches) -> Result<Self> {
-        let mut cargo = Cargo::default();
+        Self::load_with(Cargo::default(), options)
+    }
+
+    /// Like `load`, but reuses the metadata that `cargo` has cached.
+    pub fn load_with(mut cargo: Cargo, options: &ArgMatches) -> Result<Self> {
         let modules = read_modules(&mut cargo, options)?;
-        let (items, declared, diagnostics, analyses, checked) = Default::default();
+        let (items, declared, diagnostics, call_errors, hot_analyses, analyses, checked) = Default::default();
         let mut project = Self {
             cargo,
             own_calls: modules.calls.len(),
@@ -77,6 +88,8 @@ impl Project {
             items,
             declared,
             diagnostics,
+            call_errors,
+            hot_analyses,
             analyses,
             checked,
         };
@@ -96,11 +109,12 @@ impl Project {
                 self.declared.insert((*scope, name.unraw().to_string()), ItemId(self.items.len()));
                 self.items.push(Item { name, call, kind });
             }
+            self.call_errors.push(found.diagnostics.iter().find(|each| each.level == Level::Error).cloned());
             self.diagnostics.push(found.diagnostics);
         }
     }
 
-    /// The calls of the chosen packages. One in a file that several crates share counts once.
+    /// The macro calls in the selected packages. A call in a file that several crates share is listed once.
     pub fn own_calls(&self) -> Vec<usize> {
         let mut calls = Vec::from_iter(0..self.own_calls);
         let place =
@@ -121,6 +135,33 @@ impl Project {
         items.filter(|&item| !matches!(self[item].kind, Kind::Rule(_))).collect()
     }
 
+    /// The charts and NPCs of every crate that has been read. One in a file that several crates share is listed for
+    /// each.
+    pub fn all_machines(&self) -> Vec<ItemId> {
+        (0..self.items.len()).map(ItemId).filter(|&item| !matches!(self[item].kind, Kind::Rule(_))).collect()
+    }
+
+    /// The SCXML files that the project's charts name, even if missing, and the files that those include.
+    pub fn scxml_files(&self) -> Vec<PathBuf> {
+        let text = |token: &TokenTree| Some(syn::parse2::<syn::LitStr>(token.clone().into()).ok()?.value());
+        let mut files = Vec::new();
+        for item in &self.items {
+            let Kind::Chart(tree) = &item.kind else { continue };
+            if !tree.header.is_scxml {
+                continue;
+            }
+            let folder = self.modules[self.modules.calls[item.call].scope].package.folder();
+            let named = tree.tokens.clone().into_iter().filter_map(|token| text(&token));
+            // The importer adds an `include_bytes!` to `companions` for each file that it has read.
+            let included = tree.header.companions.clone().into_iter().filter_map(|token| match token {
+                TokenTree::Group(group) => text(&group.stream().into_iter().next()?),
+                _ => None,
+            });
+            files.extend(named.chain(included).map(|file| folder.join(file)));
+        }
+        files
+    }
+
     pub fn call_of(&self, item: ItemId) -> &Call {
         &self.modules.calls[self[item].call]
     }
@@ -135,7 +176,7 @@ impl Project {
         format!("{}:{}", self.call_of(item).source.shown, self[item].name.span().start().line)
     }
 
-    /// `None` if it is no chart, or if something that it is built from cannot be found.
+    /// Compiles a chart, with caching. `None` if `item` is not a chart, or a base, sub-chart or rule cannot be found.
     pub fn analysis(&mut self, item: ItemId) -> Option<Rc<Analysis>> {
         if let Some(known) = self.analyses.get(&item) {
             return known.clone();
@@ -149,7 +190,7 @@ impl Project {
                 .extend(tree.errors.iter().map(|error| error_at(error.span(), error.to_string())));
             return None;
         };
-        let analysis = Rc::new(tool::analyse(tree, &loads, &self.call_of(item).source.shown));
+        let analysis = Rc::new(tool::analyse(tree, &loads, &self.call_of(item).source.shown, false));
         self.diagnostics[call].extend(analysis.diagnostics.iter().cloned());
         self.analyses.insert(item, Some(Rc::clone(&analysis)));
         Some(analysis)
@@ -158,7 +199,7 @@ impl Project {
     fn load_of(&mut self, base: &tree::Base, user: ItemId) -> Option<Load> {
         let path = segments(base);
         let (name, own) = (path.join("::"), self[user].name.clone());
-        // rustc may well find what this tool cannot, so that is no error.
+        // Only a warning, since rustc may resolve a path that this tool cannot.
         let unchecked = |why: String| {
             let message = format!("`{own}` is not checked, because {why}");
             Diagnostic { level: Level::Warning { lint: "unchecked_chart" }, message, span: base.span }
@@ -182,7 +223,7 @@ impl Project {
         None
     }
 
-    /// The charts that `item` is built from, each with whether it is the base and not a sub-chart.
+    /// The base and the sub-charts of `item`. The flag is true for the base.
     pub fn sources_of(&mut self, item: ItemId) -> Vec<(ItemId, bool)> {
         let Kind::Chart(tree) = &self[item].kind else { return Vec::new() };
         let is_base = |each| tree.base.as_ref().is_some_and(|base| base.is(each));
@@ -192,7 +233,8 @@ impl Project {
         charts.collect()
     }
 
-    /// A chart's base and sub-charts, or an NPC's components. Only those have a slot's name before them.
+    /// A chart's base and sub-charts, or an NPC's components. The string is the slot's name for a component, and
+    /// otherwise empty.
     pub fn charts_used_by(&mut self, item: ItemId) -> Vec<(String, ItemId)> {
         let Kind::Npc(npc) = &self[item].kind else {
             return self.sources_of(item).into_iter().map(|(chart, _)| (String::new(), chart)).collect();
@@ -202,7 +244,7 @@ impl Project {
         kinds.filter_map(|(slot, ty)| Some((slot.clone(), self.component(item, ty)?))).collect()
     }
 
-    /// The chart that the NPC `user` means by `ty`.
+    /// Resolves `ty`, the type of a component of the NPC `user`, to a chart.
     pub fn component(&mut self, user: ItemId, ty: &syn::Path) -> Option<ItemId> {
         let names = ty.segments.iter().map(|each| each.ident.unraw().to_string());
         self.chart_at(user, &Vec::from_iter(ty.leading_colon.map(|_| String::new()).into_iter().chain(names)))
@@ -233,23 +275,24 @@ impl Project {
         }
     }
 
-    /// Its errors or, if it has none, its warnings, since an error often causes false ones.
+    /// The errors of `call` or, if it has none, its warnings, since an error often causes false warnings.
     pub fn messages(&self, call: usize) -> Vec<Message<'_>> {
         let (all, call) = (&self.diagnostics[call], &self.modules.calls[call]);
         let has_errors = all.iter().any(|diagnostic| diagnostic.level == Level::Error);
         let shown = all.iter().filter(|diagnostic| !has_errors || diagnostic.level == Level::Error);
-        let messages = shown.map(|diagnostic| {
-            let holds = |source: &&Rc<Source>| source.holds(diagnostic.span);
-            match self.modules.sources.iter().find(holds) {
-                Some(source) => Message { diagnostic, source, span: diagnostic.span },
-                None => Message { diagnostic, source: &call.source, span: call.span },
-            }
-        });
-        messages.collect()
+        shown.map(|diagnostic| self.message(diagnostic, call)).collect()
+    }
+
+    fn message<'a>(&'a self, diagnostic: &'a Diagnostic, call: &'a Call) -> Message<'a> {
+        let holds = |source: &&Rc<Source>| source.holds(diagnostic.span);
+        match self.modules.sources.iter().find(holds) {
+            Some(source) => Message { diagnostic, source, span: diagnostic.span },
+            None => Message { diagnostic, source: &call.source, span: call.span },
+        }
     }
 }
 
-/// A leading `::` is an empty first segment.
+/// The segments of the path to `base`. A leading `::` becomes an empty first segment.
 fn segments(base: &tree::Base) -> Vec<String> {
     let tokens = Vec::from_iter(base.macro_path.clone());
     let mut path = Vec::from_iter(matches!(tokens.first(), Some(TokenTree::Punct(_))).then(String::new));

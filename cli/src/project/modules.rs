@@ -12,7 +12,7 @@ use crate::cargo::Package;
 use crate::report;
 use crate::source::{Source, is_macro_input, macro_call};
 
-/// Only a module that includes itself is deeper.
+/// Only a module that includes itself would exceed this depth.
 const MAX_DEPTH: usize = 400;
 
 /// A module or a block.
@@ -46,8 +46,10 @@ pub struct Modules {
     roots: HashMap<PathBuf, ScopeId>,
     pub sources: Vec<Rc<Source>>,
     pub calls: Vec<Call>,
-    /// The files that are there, but could not be read.
+    /// The errors for files that could not be read or lexed.
     pub errors: Vec<String>,
+    /// The paths that were tried for modules whose files are missing.
+    pub absent: Vec<PathBuf>,
 }
 
 impl std::ops::Index<ScopeId> for Modules {
@@ -58,21 +60,21 @@ impl std::ops::Index<ScopeId> for Modules {
     }
 }
 
-/// Where the tokens that are being read stand.
+/// The scope, file and folders of the tokens that are being read.
 #[derive(Clone)]
 struct Place {
     scope: ScopeId,
     source: Rc<Source>,
-    /// Where a `mod name;` has its file, and where a `#[path]` starts.
+    /// The folder that holds the file of a `mod name;`. A `#[path]` is relative to `path_base` instead.
     folder: PathBuf,
     path_base: PathBuf,
-    /// The files that are open around it.
+    /// The files that are being read, outermost first, to detect a file that includes itself.
     open: Rc<Vec<PathBuf>>,
     depth: usize,
 }
 
 impl Modules {
-    /// The root of one of a package's crates, which is read the first time.
+    /// The root scope of one of a package's crates. The first call reads the crate's modules.
     pub fn root(&mut self, package: &Rc<Package>, target: usize) -> ScopeId {
         let (file, path) =
             (&package.targets[target].src_path, package.targets[target].name.replace('-', "_"));
@@ -92,7 +94,7 @@ impl Modules {
         ScopeId(self.scopes.len() - 1)
     }
 
-    /// A module called `name`, or else a block.
+    /// Adds a scope inside `parent`: a module called `name`, or a block if there is no name.
     fn add_inside(&mut self, parent: ScopeId, name: Option<&str>) -> ScopeId {
         let Scope { package, target, path, .. } = &self[parent];
         let path = name.map_or(path.clone(), |name| format!("{path}::{name}"));
@@ -110,7 +112,7 @@ impl Modules {
         id
     }
 
-    /// `folder` is where its modules are, if that is not beside it.
+    /// Reads `file` into `scope`. `folder` holds the files of its submodules, and defaults to the file's own folder.
     fn read_file(&mut self, file: &Path, scope: ScopeId, folder: Option<PathBuf>, outer: Option<&Place>) {
         let file = file.canonicalize().unwrap_or_else(|_| file.to_owned());
         let mut open = outer.map_or(Vec::new(), |outer| outer.open.to_vec());
@@ -187,7 +189,7 @@ impl Modules {
         }
     }
 
-    /// `end` is its braces or its `;`.
+    /// Reads a `mod` item. `end` is the token after its name: its braces or its `;`.
     fn module(&mut self, name: &str, span: Span, path: Option<String>, end: &TokenTree, place: &Place) {
         let (scope, folder) = (self.add_inside(place.scope, Some(name)), place.folder.join(name));
         if let TokenTree::Group(body) = end {
@@ -202,15 +204,13 @@ impl Modules {
                 (folder.join("mod.rs"), None),
             ],
         };
-        match candidates.into_iter().find(|(file, _)| file.is_file()) {
-            Some((file, folder)) => self.read_file(&file, scope, folder, Some(place)),
-            // A `#[cfg]` or a build script may be why.
-            None => report::warning(&report::place(
-                &format!("module `{name}` has no file, and is left out"),
-                &place.source.shown,
-                span,
-            )),
+        if let Some((file, folder)) = candidates.iter().find(|(file, _)| file.is_file()) {
+            return self.read_file(file, scope, folder.clone(), Some(place));
         }
+        // Only a warning, since a `#[cfg]` or a build script may explain it.
+        let message = format!("module `{name}` has no file, and is left out");
+        report::warning(&report::place(&message, &place.source.shown, span));
+        self.absent.extend(candidates.into_iter().map(|(file, _)| file));
     }
 }
 

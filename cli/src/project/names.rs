@@ -1,4 +1,4 @@
-//! Follows a path to a chart or a rule, through modules, imports and other crates. It does not ask what is private.
+//! Resolves a path to a chart or a rule, through modules, imports and other crates. Visibility is ignored.
 
 use std::collections::HashSet;
 use std::rc::Rc;
@@ -12,11 +12,11 @@ enum Meaning {
     Item(ItemId),
 }
 
-/// The names that are being looked up, since imports can lead in a circle.
+/// The names that are being resolved, to detect cyclic imports.
 type Open = HashSet<(ScopeId, String)>;
 
 impl Project {
-    /// A leading `::` is an empty first segment.
+    /// Resolves `path` from `scope`. A leading `::` is written as an empty first segment.
     pub fn resolve(&mut self, scope: ScopeId, path: &[String]) -> Option<ItemId> {
         match self.follow(scope, path, &mut Open::new())? {
             Meaning::Item(item) => Some(item),
@@ -47,7 +47,7 @@ impl Project {
         Some(meaning)
     }
 
-    /// `scope`, and then those around it.
+    /// `scope`, followed by its enclosing scopes.
     fn around(&self, scope: ScopeId) -> impl Iterator<Item = ScopeId> {
         std::iter::successors(Some(scope), |&scope| self.modules[scope].parent)
     }
@@ -56,7 +56,7 @@ impl Project {
         self.around(scope).find(|&scope| !self.modules[scope].is_block)
     }
 
-    /// What `name` means in a block, or else in the blocks and the module around it.
+    /// Looks up `name` in `scope`, and then in the enclosing blocks, up to and including the nearest module.
     fn in_reach(&mut self, scope: ScopeId, name: &str, open: &mut Open) -> Option<Meaning> {
         let outer = self.modules[scope].parent.filter(|_| self.modules[scope].is_block);
         self.member(scope, name, open).or_else(|| self.in_reach(outer?, name, open))
@@ -75,7 +75,7 @@ impl Project {
         let paths = |wanted| imports.iter().filter(move |(alias, _)| alias == wanted).map(|(_, path)| path);
         let found = match paths(name).next() {
             Some(_) => paths(name).find_map(|path| self.follow(scope, path, open)),
-            // A name from a crate of walkon's or the standard library's is no chart, and reading those would be slow.
+            // Skip globs from walkon, Bevy and the standard library: they hold no charts, and are slow to read.
             None => paths("*").filter(|path| !is_foreign(path)).find_map(|path| {
                 match self.follow(scope, path, open)? {
                     Meaning::Module(module) => self.member(module, name, open),

@@ -1,4 +1,4 @@
-//! One macro call in the text of its file, and the changes that any item can have. Paths begin at the call.
+//! One macro call in the text of its file, and the edits that apply to any kind of item. Item paths start at the call.
 
 use std::ops::Range;
 
@@ -16,12 +16,12 @@ pub struct Document {
     pub text: String,
     which: Macro,
     brackets: Group,
-    /// The call, as an item that holds its declarations.
+    /// The macro call as a node, whose children are its declarations.
     pub root: Node,
 }
 
 impl Document {
-    /// `brackets` were read from `text`.
+    /// `brackets` must have been parsed from `text`.
     pub fn new(text: String, which: Macro, brackets: Group) -> Self {
         let (content, range) = (Content::Call(which), brackets.span().byte_range());
         let body = tokens::read_group(&text, &brackets).map(|token| Body::read(&token, content));
@@ -29,7 +29,7 @@ impl Document {
         Self { text, which, brackets, root: Node { content, word, range, tokens, docs, fields, body } }
     }
 
-    /// The same call after `splices`, which are inside it.
+    /// A new document with `splices` applied. They must lie inside the macro call.
     pub fn with(&self, splices: Vec<Splice>) -> Result<Self> {
         let text = spliced(&self.text, splices);
         let range = self.root.range.start..text.len() - (self.text.len() - self.root.range.end);
@@ -41,7 +41,7 @@ impl Document {
         tool::syntax_error(self.which, self.brackets.stream()).map(|error| error.message)
     }
 
-    /// What is wrong with each guard, value and action that is not Rust. The compiler leaves those to rustc.
+    /// The syntax errors in guards, delays, values and actions. The compiler leaves those to rustc.
     pub fn faulty_rust(&self) -> Vec<String> {
         let nodes = self.root.subtree().into_iter().filter(|node| node.content == Content::Chart);
         let pieces = nodes.flat_map(|node| {
@@ -73,7 +73,7 @@ impl Document {
         self.root.get(path).ok_or_else(|| "that item is not there any more".to_owned())
     }
 
-    /// As the user sees it. A field that the item lacks is empty.
+    /// The text of `field` as the user sees it, or an empty string if the item lacks that field.
     pub fn value(&self, node: &Node, field: &str) -> String {
         if field == "docs" {
             let lines = node.docs.iter().map(|range| self.text[range.start + 3..range.end].trim_end());
@@ -103,7 +103,7 @@ impl Document {
         self.with(vec![splice])
     }
 
-    /// All that follows the head of `node`.
+    /// The text that follows the head of `node` when its action is set to `typed`: a block, or a `;`.
     fn action(&self, node: &Node, typed: &Typed) -> String {
         let margin = indentation(&self.text, node.range.start);
         let inner = deeper(margin);
@@ -133,7 +133,7 @@ impl Document {
         self.text[..at].trim_end().len()
     }
 
-    /// Puts `text` among the items of `parent`, so that it is at `index`.
+    /// Inserts `text` as the item at `index` in the body of `parent`.
     pub fn insert(&self, parent: &[usize], index: usize, text: &str) -> Result<Self> {
         let (node, typed) = (self.node(parent)?, Typed::new(text)?);
         let body =
@@ -161,7 +161,7 @@ impl Document {
         let neighbour = previous.or(body.nodes.first()).filter(|node| starts_line(node.range.start));
         let inner = neighbour
             .map_or_else(|| deeper(margin), |node| indentation(&self.text, node.range.start).to_owned());
-        // A line comment keeps the `\r` of its line end apart from what follows.
+        // Never insert between the `\r` and the `\n` of a line end.
         let place = place - usize::from(self.text[..place].ends_with('\r'));
         let blank = if parent.is_empty() && previous.is_some() { "\n" } else { "" };
         let mut splices =
@@ -181,12 +181,12 @@ impl Document {
         self.with(splices)
     }
 
-    /// The splice that takes `node` out, with its line if it has that to itself.
+    /// The splice that removes `node`, along with its line if nothing else is on it.
     pub fn removal(&self, node: &Node) -> Splice {
         let Range { start, end } = node.range;
         let (before, after) = (self.space_before(start)..start, end..self.space_after(end));
         let lines = |space: &Range<usize>| self.text[space.clone()].matches('\n').count();
-        // The wider space stays between two items, and the space before a closing brace always does.
+        // Between two items, keep the space with more line breaks. Before a closing brace, keep the brace's own.
         let (is_first, is_last) =
             (self.text[..before.start].ends_with('{'), self.text[after.end..].starts_with('}'));
         let keeps_before = if is_last {
@@ -209,7 +209,7 @@ impl Document {
         self.with(vec![self.removal(self.node(path)?)])
     }
 
-    /// Moves the item at `path` to stand before the one at `to`, and gives its new path.
+    /// Moves the item at `path` in front of the item at `to`. Also returns the item's new path.
     pub fn shift(&self, path: &[usize], mut to: Vec<usize>) -> Result<(Self, Vec<usize>)> {
         if to.len() > path.len() && to.starts_with(path) {
             return Err("an item cannot be moved into itself".to_owned());

@@ -8,18 +8,18 @@ use crate::format::tokens::Token;
 
 pub struct Field {
     pub name: &'static str,
-    /// `None` if the item lacks it.
+    /// The bytes of the field's value, or `None` if the item lacks the field.
     pub value: Option<Range<usize>>,
-    /// What goes if it is emptied, or where it would stand.
+    /// The bytes to remove if the field is emptied, or the position at which to insert it.
     pub whole: Range<usize>,
-    /// What is written before and after a value that the item has lacked.
+    /// The text to put before and after the value when the field is added.
     pub frame: [String; 2],
 }
 
-/// Each field after the first, with the token that starts it.
+/// The name of each field after the first, with the token that introduces it.
 type Clauses = &'static [(&'static str, &'static str)];
 
-/// The item's `tokens` have attributes up to `head`, and may end in a `body` or in a `block` of Rust.
+/// Splits an item into its fields. `tokens[..head]` are attributes, and the item may end in a `body` or a Rust `block`.
 pub fn fields(
     tokens: &[Token],
     head: usize,
@@ -102,7 +102,7 @@ fn split(words: &[Token], first: &'static str, clauses: Clauses) -> Vec<Field> {
     let mut open = 0;
     for (at, token) in words.iter().enumerate().skip(1) {
         let last = open.min(clauses.len()).checked_sub(1).map(|last| clauses[last]);
-        // Rust may hold the words that start a clause: in a type's brackets, anywhere in a value, and as `if`.
+        // A token that introduces a clause may also occur in Rust: in generic arguments, in a value, or as an `if`.
         if last.is_some_and(|(name, _)| name == "type") {
             angles += i32::from(token.is("<")) - i32::from(token.is(">"));
         }
@@ -122,7 +122,7 @@ fn split(words: &[Token], first: &'static str, clauses: Clauses) -> Vec<Field> {
         let end = end_of(index + 1);
         let (value, place) =
             (starts[index].and_then(|start| span(&words[start + 1..end])), words[end - 1].range.end);
-        // An arrow stays when its target goes.
+        // Emptying a target keeps its `=>`.
         let (from, marker) = match starts[index] {
             Some(start) if marker == "=>" => (words[start].range.end, " ".to_owned()),
             start => (

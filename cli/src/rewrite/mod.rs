@@ -1,5 +1,5 @@
-//! The workbench's edits, as small changes to the source. An [`outline`] finds the items and their [`fields`], a
-//! [`document`] changes any of them, and [`states`] and [`rename`] make the edits that need to know what a chart means.
+//! The workbench's edits, as small changes to the source text. [`outline`] finds the items and [`fields`] their parts,
+//! [`document`] edits any item, and [`states`] and [`rename`] make the edits that depend on a chart's meaning.
 
 mod document;
 mod fields;
@@ -20,7 +20,7 @@ use crate::{Result, format};
 pub use document::Document;
 pub use outline::{Named, Node};
 
-/// An item is given by its path from the chart or the NPC: its position in each body around it.
+/// An edit from the page. An item's path starts at the chart or NPC, and is its index in each enclosing body.
 #[derive(Deserialize)]
 #[serde(tag = "do", rename_all = "snake_case", deny_unknown_fields)]
 pub enum Edit {
@@ -37,21 +37,21 @@ pub enum Edit {
 pub struct Outcome {
     /// Each changed file, with its new text.
     pub files: Vec<(Rc<Source>, String)>,
-    /// The item to show next.
+    /// The path of the item that the page should select next.
     pub item: Vec<usize>,
-    /// What the user should know.
+    /// A message for the user about the edit's side effects.
     pub note: String,
-    /// Places in plain Rust that are left to change, as in `src/main.rs:12`.
+    /// The lines that the user must still change by hand, such as `src/main.rs:12`.
     pub places: Vec<String>,
-    /// A name that is gone, and that a tuning file may still have.
+    /// The old name after a rename, which a tuning file may still use.
     pub former_name: Option<String>,
 }
 
-/// Splices in any files, which may come more than once.
+/// Splices for any number of files. A file may be listed more than once.
 type Changes = Vec<(Rc<Source>, Vec<Splice>)>;
 
 impl Outcome {
-    /// Adds `changes` that lie outside `own`, to an outcome that has changed nothing else.
+    /// Adds `changes` that lie outside `own`. So far the outcome must have changed only `own`.
     fn and(mut self, own: &Declaration, changes: Changes) -> Self {
         let mut files = BTreeMap::new();
         for (source, splices) in changes.into_iter().filter(|(_, splices)| !splices.is_empty()) {
@@ -63,7 +63,7 @@ impl Outcome {
                 self.files.push((source, text));
                 continue;
             }
-            // The edit has moved all that follows it.
+            // The edit of `own` has shifted the text after it, so adjust the ranges there.
             let edited = &mut self.files[0].1;
             let moved = |at: usize| at + edited.len() - source.text.len();
             for (range, _) in splices.iter_mut().filter(|(range, _)| range.start >= own.node().range.end) {
@@ -80,7 +80,7 @@ pub struct Declaration {
     pub item: ItemId,
     pub source: Rc<Source>,
     pub document: Document,
-    /// Its position in the call.
+    /// The declaration's index in its macro call.
     index: usize,
 }
 
@@ -97,15 +97,15 @@ impl Declaration {
         &self.document.root.children()[self.index]
     }
 
-    /// `path` from the call.
+    /// Converts `path`, which starts at this declaration, to a path that starts at the macro call.
     fn whole(&self, path: &[usize]) -> Vec<usize> {
         [&[self.index], path].concat()
     }
 
-    /// The words of its header line that starts with `word`, or of its base's, up to any braces.
+    /// The text, up to `{` or `;`, of the header line that starts with `word`. Falls back on the base chart's line.
     pub fn header_line(&self, project: &mut Project, word: &str) -> Option<String> {
         let Some(line) = self.node().children().iter().find(|line| line.word == word) else {
-            // A chart whose bases lead in a circle has no analysis.
+            // A chart with cyclic bases has no analysis, so this check stops endless recursion.
             project.analysis(self.item)?;
             let (base, _) = project.sources_of(self.item).into_iter().find(|&(_, is_base)| is_base)?;
             return Self::of(project, base).ok()?.header_line(project, word);
@@ -114,7 +114,7 @@ impl Declaration {
     }
 
     fn outcome(&self, edited: Document, item: Vec<usize>) -> Result<Outcome> {
-        // A call that is broken already must stay open to the edit that mends it.
+        // A call that already has a syntax error accepts any edit, or it could never be fixed.
         if let Some(error) = edited.syntax_error().filter(|_| self.document.syntax_error().is_none()) {
             return Err(error);
         }

@@ -12,7 +12,7 @@ use crate::Result;
 use crate::project::{ItemId, Project};
 use crate::source::{Splice, macro_call};
 
-/// The new name of each state that gets one, by its old one.
+/// Maps the old name of each renamed state to its new name.
 pub type Renames = BTreeMap<String, String>;
 
 pub fn checked(name: &str) -> Result<String> {
@@ -24,7 +24,7 @@ pub fn plain(name: &str) -> &str {
     name.trim_start_matches("r#")
 }
 
-/// Those of all the states and histories.
+/// The names of all the states and histories.
 pub fn taken(analysis: &Analysis) -> Vec<&str> {
     let chart = analysis.chart();
     chart
@@ -36,7 +36,7 @@ pub fn taken(analysis: &Analysis) -> Vec<&str> {
         .collect()
 }
 
-/// Adds the states of sub-charts, whose names begin with that of the state which holds them.
+/// Extends `renames` to the states of sub-charts, whose names are prefixed with that of their host state.
 pub fn with_inner_states(mut renames: Renames, analysis: &Analysis) -> Renames {
     let chart = analysis.chart();
     for host in chart.ids().filter(|&state| chart[state].sub_chart.is_some()) {
@@ -54,7 +54,8 @@ pub fn with_inner_states(mut renames: Renames, analysis: &Analysis) -> Renames {
     renames
 }
 
-/// Each word in the text of `own` that names a state or a history, with the full name of that.
+/// The range of each identifier in `own` that refers to a state or a history, with the full name of that state or
+/// history.
 pub fn mentions<'a>(own: &Declaration, analysis: &'a Analysis) -> Vec<(Range<usize>, &'a str)> {
     let written = analysis.mentions().iter().filter(|(word, _)| {
         let range = word.span().byte_range();
@@ -68,13 +69,13 @@ pub fn mentions<'a>(own: &Declaration, analysis: &'a Analysis) -> Vec<(Range<usi
 pub fn splices(own: &Declaration, analysis: &Analysis, renames: &Renames) -> Vec<Splice> {
     let renamed = mentions(own, analysis).into_iter().filter_map(|(range, old)| {
         let (new, word) = (renames.get(old)?, plain(&own.source.text[range.clone()]));
-        // `on done(..)` leaves out the prefix of a sub-chart.
+        // `on done(..)` names a sub-chart's state without its prefix, so strip the prefix from the new name too.
         Some((range, new.strip_prefix(old.strip_suffix(word)?)?.to_owned()))
     });
     renamed.collect()
 }
 
-/// What `renames` in the chart `origin` mean for each chart of the project, itself included.
+/// Propagates `renames` from the chart `origin`. Returns each affected chart, `origin` included, with its renames.
 pub fn spread(project: &mut Project, origin: ItemId, renames: Renames) -> Vec<(ItemId, Renames)> {
     let mut known = HashMap::from([(origin, renames)]);
     let all = project.machines().into_iter().map(|chart| (chart, inherited(project, chart, &mut known)));
@@ -103,7 +104,7 @@ fn inherited(project: &mut Project, item: ItemId, known: &mut HashMap<ItemId, Re
     renames
 }
 
-/// The lines that use what is generated for the renamed states: their variants, their types and their data.
+/// The lines of Rust that use the variants, types or data accessors generated for the renamed states.
 pub fn left_in_rust(project: &Project, charts: &[(ItemId, Renames)]) -> Vec<String> {
     places(project, &|Word { text, path, .. }| {
         charts.iter().any(|(chart, renames)| {
@@ -120,16 +121,16 @@ pub fn left_in_rust(project: &Project, charts: &[(ItemId, Renames)]) -> Vec<Stri
     })
 }
 
-/// A word of the project's Rust.
+/// An identifier in the project's Rust source.
 pub struct Word {
     pub text: String,
-    /// The word that leads to it through `::`, if one does.
+    /// The path segment before the identifier's `::`, or an empty string.
     pub path: String,
     pub follows_dot: bool,
     pub is_in_macro: bool,
 }
 
-/// The lines that have a word which `is_meant`.
+/// The file and line of each identifier for which `is_meant` is true.
 pub fn places(project: &Project, is_meant: &dyn Fn(&Word) -> bool) -> Vec<String> {
     let mut places = Vec::new();
     for source in &project.modules.sources {
@@ -141,7 +142,8 @@ pub fn places(project: &Project, is_meant: &dyn Fn(&Word) -> bool) -> Vec<String
     places
 }
 
-/// `outer` is the path before brackets, as in `use DoorStateId::{Open, Shut}`.
+/// Calls `each` for every identifier. `outer` is the segment before the brackets, as in
+/// `use DoorStateId::{Open, Shut}`.
 fn visit(tokens: TokenStream, outer: &str, is_in_macro: bool, each: &mut dyn FnMut(&Word, Span)) {
     let tokens = Vec::from_iter(tokens);
     for (at, token) in tokens.iter().enumerate() {

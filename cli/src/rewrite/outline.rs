@@ -1,4 +1,4 @@
-//! The items of a macro call as a tree, each with its bytes in the file.
+//! The items of a macro call as a tree, each with its byte range in the file.
 
 use std::ops::Range;
 
@@ -8,23 +8,23 @@ use crate::format::grammar::{Content, Role, STATES, TRIGGERS, items};
 use crate::format::tokens::{Gap, Token, is_doc};
 
 pub struct Node {
-    /// What it is an item of.
+    /// The kind of body that contains the item.
     pub content: Content,
-    /// Its first word after any attributes.
+    /// The item's first word after any attributes.
     pub word: String,
-    /// With its attributes, and the comments above and behind it.
+    /// The item's bytes, including its attributes, the comments above it and those that end its last line.
     pub range: Range<usize>,
-    /// From its first attribute to its last token.
+    /// The item's tokens, including its attributes.
     pub tokens: Vec<Token>,
     pub docs: Vec<Range<usize>>,
     pub fields: Vec<Field>,
     pub body: Option<Body>,
 }
 
-/// What an item gives a name to.
+/// The kind of name that an item declares.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Named {
-    /// Or a history.
+    /// A state or a history.
     State,
     Datum,
     Parameter,
@@ -36,7 +36,7 @@ pub enum Named {
 
 pub struct Body {
     pub content: Content,
-    /// Of its braces, or of the `;` that stands for empty ones.
+    /// The bytes of the braces, or of the `;` that stands for empty ones.
     pub range: Range<usize>,
     pub nodes: Vec<Node>,
 }
@@ -87,7 +87,7 @@ impl Body {
     }
 }
 
-/// The comments of a gap that begins at `at`.
+/// The text and byte range of each comment in `gap`, which starts at the byte `at`.
 fn comments(gap: &Gap, mut at: usize) -> Vec<(&str, Range<usize>)> {
     let placed = gap.comments.iter().map(|(space, comment)| {
         at += space.len() + comment.len();
@@ -96,7 +96,7 @@ fn comments(gap: &Gap, mut at: usize) -> Vec<(&str, Range<usize>)> {
     placed.collect()
 }
 
-/// How many comments end the line of the token before `gap`.
+/// How many of the comments in `gap` are trailing comments on the previous token's line.
 fn trailing(gap: &Gap) -> usize {
     let count =
         gap.comments.iter().take_while(|(space, comment)| !space.contains('\n') && !is_doc(comment)).count();
@@ -104,7 +104,7 @@ fn trailing(gap: &Gap) -> usize {
     if ends_line { count } else { 0 }
 }
 
-/// The comments that belong to the item which `first` begins: its docs, and those with no blank line below.
+/// The comments attached to the item that starts at `first`: its docs, and any not separated from it by a blank line.
 fn leading(first: &Token) -> Vec<(&str, Range<usize>)> {
     let gap = &first.gap;
     let length = gap.comments.iter().map(|(space, comment)| space.len() + comment.len()).sum::<usize>()
@@ -121,7 +121,7 @@ impl Node {
         self.body.as_ref().map_or(&[], |body| &body.nodes)
     }
 
-    /// A path has the position of each item among its siblings.
+    /// The descendant at `path`, which lists an index among the children for each level.
     pub fn get(&self, path: &[usize]) -> Option<&Self> {
         path.iter().try_fold(self, |node, &index| node.children().get(index))
     }
@@ -136,7 +136,7 @@ impl Node {
         path
     }
 
-    /// It and all the items in it.
+    /// This item and all the items inside it.
     pub fn subtree(&self) -> Vec<&Self> {
         std::iter::once(self).chain(self.children().iter().flat_map(Self::subtree)).collect()
     }
@@ -153,7 +153,7 @@ impl Node {
         self.content == Content::Chart && TRIGGERS.contains(&&*self.word)
     }
 
-    /// What it declares, and where its name is.
+    /// The kind of name that the item declares, and that name's byte range.
     pub fn declares(&self) -> Option<(Named, Range<usize>)> {
         let named = match self.content {
             Content::Chart if self.word == "let" => Named::Datum,
@@ -167,12 +167,12 @@ impl Node {
         Some((named, self.field("name")?.value.clone()?))
     }
 
-    /// Where it names the state or the history that it declares.
+    /// The byte range of the item's name, if it declares a state or a history.
     pub fn declared_name(&self) -> Option<Range<usize>> {
         self.declares().filter(|(named, _)| *named == Named::State).map(|(_, range)| range)
     }
 
-    /// Its `#[was]` with the space after it, and the names in that.
+    /// The byte range of the item's `#[was(..)]`, including the space after it, and the former names that it lists.
     pub fn former_names(&self) -> Option<(Range<usize>, Vec<&str>)> {
         self.tokens.windows(3).find_map(|tokens| {
             let words = leaves(&tokens[1..2]);

@@ -1,5 +1,5 @@
-//! Renames what an item declares, with its uses in the macros. The compiler knows those of states. The others are found
-//! by where a word stands, as the macros themselves find them.
+//! Renames what an item declares, along with its uses in the macros. The compiler reports the uses of states. Other
+//! names are found by their position in the syntax, as the macros themselves find them.
 
 use std::rc::Rc;
 
@@ -37,7 +37,7 @@ pub fn rename(
         .iter()
         .filter_map(|node| node.declares())
         .any(|(kind, range)| kind == named && own.source.text[range] == *new);
-    // The new name must not capture the uses of something else.
+    // Refuse a new name that already means something else, since the uses of the two would be confused.
     let is_used = match named {
         Named::State => ["succeed", "fail", "reconsider", "reenter", "one_of"].contains(&new.as_str()),
         Named::Datum => family(project, own.item)
@@ -110,7 +110,7 @@ pub fn rename(
     Ok(Outcome { places, former_name, ..own.outcome(own.document.with(splices)?, item)?.and(own, changes) })
 }
 
-/// `chart`, and those that are derived from it at any remove.
+/// `chart`, and every chart that is derived from it, directly or not.
 fn family(project: &mut Project, chart: ItemId) -> Vec<ItemId> {
     let (mut family, all) = (vec![chart], project.machines());
     while let Some(&heir) = all.iter().find(|each| {
@@ -122,13 +122,13 @@ fn family(project: &mut Project, chart: ItemId) -> Vec<ItemId> {
     family
 }
 
-/// The names under which `user` holds any of `charts`, as a base, a sub-chart or a component.
+/// The names of those of `charts` that `user` has as a base, a sub-chart or a component.
 fn names_in(project: &mut Project, user: ItemId, charts: &[ItemId]) -> Vec<String> {
     let used = project.charts_used_by(user).into_iter().filter(|(_, chart)| charts.contains(chart));
     used.map(|(_, chart)| project[chart].name.to_string()).collect()
 }
 
-/// The tokens of a field, without their brackets.
+/// The tokens of a field, flattened and without brackets.
 fn words_of<'a>(node: &'a Node, field: &str) -> Vec<&'a Token> {
     let range = node.field(field).and_then(|field| field.value.clone()).unwrap_or_default();
     leaves(&node.tokens).into_iter().filter(|token| range.contains(&token.range.start)).collect()
@@ -139,7 +139,7 @@ impl Rename<'_> {
         token.is(self.old).then(|| (token.range.clone(), self.new.to_owned()))
     }
 
-    /// Each use that directly follows `words`.
+    /// Renames each occurrence of the old name that directly follows the tokens `words`.
     fn after(self, tokens: &[Token], words: &[&str]) -> Vec<Splice> {
         let all = leaves(tokens);
         let follows = |run: &&[&Token]| run.iter().zip(words).all(|(token, word)| token.is(word));
@@ -160,7 +160,8 @@ impl Rename<'_> {
         ))
     }
 
-    /// Derived charts read and set it, and so do the states and the slots that hold any of those.
+    /// Renames a field of chart data. Derived charts read and set it too, as do the states and slots that hold any of
+    /// those charts.
     fn chart_datum(self, project: &mut Project, chart: ItemId) -> Result<Changes> {
         let (family, mut changes) = (family(project, chart), Vec::new());
         for user in project.machines() {
@@ -186,7 +187,7 @@ impl Rename<'_> {
         Ok(changes)
     }
 
-    /// In `Chart { old: 1, other }`, for any of `charts`.
+    /// Renames the field in `Chart { old: 1, other }`, for any of `charts`.
     fn given_fields(self, tokens: &[Token], charts: &[String], splices: &mut Vec<Splice>) {
         for (at, token) in tokens.iter().enumerate() {
             let (Some(inside), owner) =
@@ -231,13 +232,44 @@ impl Rename<'_> {
         splices
     }
 
-    /// In Rust, where it is no field, method or part of a path.
+    /// Renames the word in Rust code, except where it is a field, a method or part of a path.
     fn variable(self, tokens: &[Token], splices: &mut Vec<Splice>) {
         for (at, token) in tokens.iter().enumerate() {
             token.inside.iter().for_each(|inside| self.variable(&inside.tokens, splices));
             let is_other = tokens[..at].last().is_some_and(|before| before.is_any(&[".", "::"]))
                 || tokens.get(at + 1).is_some_and(|next| next.is_any(&[":", "::", "(", "!"]));
             splices.extend(self.at(token).filter(|_| !is_other));
+            if let [.., name, bang] = &tokens[..at]
+                && bang.is("!")
+                && name.is_word
+                && !name.is_any(&["vec", "matches", "concat", "stringify"])
+            {
+                let arguments = token.inside.iter().flat_map(|inside| &inside.tokens);
+                arguments.for_each(|argument| self.captures(argument, splices));
+            }
+        }
+    }
+
+    /// Renames the variable where a format string captures it, as in `"{old}"` and `"{:old$}"`.
+    fn captures(self, literal: &Token, splices: &mut Vec<Splice>) {
+        if !literal.text.trim_end_matches('#').ends_with('"') {
+            return;
+        }
+        // Blanking the escaped braces keeps every offset.
+        let (text, old) = (literal.text.replace("{{", "  "), plain(self.old));
+        for (start, _) in text.match_indices(old) {
+            let Some((_, before)) = text[..start].rsplit_once('{') else { continue };
+            let after = &text[start + old.len()..];
+            let is_argument = before.is_empty() && after.starts_with(['}', ':']);
+            let is_count = after.starts_with('$')
+                && !before.contains('}')
+                && !before
+                    .trim_end_matches('0')
+                    .ends_with(|last: char| last.is_alphanumeric() || last == '_');
+            if is_argument || is_count {
+                let start = literal.range.start + start;
+                splices.push((start..start + old.len(), plain(self.new).to_owned()));
+            }
         }
     }
 

@@ -1,4 +1,4 @@
-//! The edits of a state that reach beyond its own text.
+//! The edits of a state that also change text outside it: remove, duplicate, rename and extract.
 
 use std::ops::Range;
 use std::rc::Rc;
@@ -19,19 +19,19 @@ fn analysis(project: &mut Project, own: &Declaration) -> Result<Rc<Analysis>> {
     })
 }
 
-/// Where `node` and the items in it name what they declare.
+/// The range and the name of each state and history that `node` and its descendants declare.
 fn declared<'a>(own: &'a Declaration, node: &Node) -> Vec<(Range<usize>, &'a str)> {
     let ranges = node.subtree().into_iter().filter_map(Node::declared_name);
     ranges.map(|range| (range.clone(), plain(&own.source.text[range]))).collect()
 }
 
-/// The names of those, and of the states of their sub-charts, each with what `new` makes of it.
+/// Maps each name that `nodes` declare, and those of their sub-charts' states, to the name that `new` gives it.
 fn renames(own: &Declaration, nodes: &[&Node], analysis: &Analysis, new: impl Fn(&str) -> String) -> Renames {
     let names = nodes.iter().flat_map(|node| declared(own, node));
     names::with_inner_states(names.map(|(_, name)| (name.to_owned(), new(name))).collect(), analysis)
 }
 
-/// With a state go the transitions that lead nowhere else, and an `initial` that names it.
+/// Removes a state, along with the transitions that lead only to it and any `initial` that names it.
 pub fn remove(project: &mut Project, own: &Declaration, item: &[usize]) -> Result<Outcome> {
     let (document, node) = (&own.document, own.document.node(&own.whole(item))?);
     let (mut paths, mut places) = (vec![own.whole(item)], Vec::new());
@@ -78,7 +78,7 @@ pub fn remove(project: &mut Project, own: &Declaration, item: &[usize]) -> Resul
     Ok(Outcome { note, places, ..own.outcome(edited, parent)? })
 }
 
-/// The states in a copy get new names, and lead to each other as the originals do.
+/// Duplicates an item. The states in the copy get new names, and lead to each other as the originals do.
 pub fn duplicate(project: &mut Project, own: &Declaration, item: &[usize]) -> Result<Outcome> {
     let (&index, parent) = item.split_last().ok_or("only an item of a chart or an NPC can be duplicated")?;
     let (document, node) = (&own.document, own.document.node(&own.whole(item))?);
@@ -105,7 +105,7 @@ pub fn duplicate(project: &mut Project, own: &Declaration, item: &[usize]) -> Re
     own.outcome(document.insert(&own.whole(parent), index + 1, &copy)?, [parent, &[index + 1]].concat())
 }
 
-/// Each use of the state `old` in the project's charts, and the places that are left to the user.
+/// The changes that rename each use of the state `old` in the project's charts, and the lines of Rust to fix by hand.
 pub fn uses(
     project: &mut Project,
     own: &Declaration,
@@ -211,7 +211,7 @@ pub fn extract(project: &mut Project, own: &Declaration, item: Vec<usize>, name:
     Ok(Outcome { note, places, ..own.outcome(edited, item)?.and(own, changes) })
 }
 
-/// A datum that `moved` reads, and that none of the `inner` states declares.
+/// A field of chart data that `moved` reads, and that is declared outside the `inner` states.
 fn outer_datum<'a>(analysis: &Analysis, moved: &[&'a Node], inner: &Renames) -> Option<&'a str> {
     let chart = analysis.chart();
     let declares = |is_inner: bool, name: &str| {

@@ -1,11 +1,11 @@
-//! Indentation, and what a user has typed.
+//! Helpers for indentation, and for checking and placing text that a user has typed.
 
 use std::ops::Range;
 
 use crate::Result;
 use crate::format::tokens::{self, Token, is_line_comment};
 
-/// That of the line which holds the byte `at`.
+/// The indentation of the line that holds the byte `at`.
 pub fn indentation(text: &str, at: usize) -> &str {
     let line = &text[text[..at].rfind('\n').map_or(0, |end| end + 1)..at];
     &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
@@ -16,7 +16,7 @@ pub fn deeper(indentation: &str) -> String {
     format!("{indentation}{}", if indentation.contains('\t') { "\t" } else { "    " })
 }
 
-/// `piece` with `new` in place of `old` at the start of each line but the first. Strings stay as they are.
+/// Replaces the indentation `old` with `new` on each line of `piece` but the first. Multi-line strings are unchanged.
 pub fn reindented(piece: &str, old: &str, new: &str) -> String {
     let piece = piece.replace("\r\n", "\n");
     let tokens = tokens::read(&piece).unwrap_or_default();
@@ -34,26 +34,26 @@ pub fn reindented(piece: &str, old: &str, new: &str) -> String {
     result
 }
 
-/// The bytes `range` of `text`, as if their first line were not indented.
+/// The text in `range`, trimmed, with the indentation of its first line removed from every line.
 pub fn lifted(text: &str, range: Range<usize>) -> String {
     let piece = text[range.clone()].trim_start();
     reindented(piece.trim_end(), indentation(text, range.end - piece.len()), "")
 }
 
-/// The tokens in `tokens` and in their brackets, in order.
+/// Flattens `tokens`, replacing each pair of brackets with the tokens inside it.
 pub fn leaves(tokens: &[Token]) -> Vec<&Token> {
     let inner =
         tokens.iter().map(|token| token.inside.as_ref().map_or(vec![token], |inside| leaves(&inside.tokens)));
     inner.flatten().collect()
 }
 
-/// What a user has typed, which cannot reach beyond its place once it is found whole.
+/// Text that a user has typed, checked to be complete so that it cannot affect the source around it.
 pub struct Typed {
     pub text: String,
-    /// Whether it would make a comment of the rest of its line.
+    /// Whether the text ends in a line comment, which would swallow the rest of its line.
     is_open_ended: bool,
     pub ends_in_comment: bool,
-    /// Whether it is an item without its `;` or its braces.
+    /// Whether the text is an item that lacks its closing `;` or braces.
     pub lacks_end: bool,
 }
 
@@ -75,7 +75,7 @@ impl Typed {
         !self.is_open_ended && !self.text.contains('\n')
     }
 
-    /// For the middle of a line that has this `indentation`.
+    /// The text, ready to insert in the middle of a line that has this `indentation`.
     pub fn within(&self, indentation: &str) -> String {
         let text = reindented(&self.text, "", indentation);
         if self.is_open_ended { format!("{text}\n{indentation}") } else { text }

@@ -127,6 +127,13 @@ test("and with the keyboard", async (t) => {
     await reads();
 });
 
+test("a new transition can end a task", async (t) => {
+    const { user, reads } = await begin(t);
+    await user.click(nameOf("Turning"));
+    await user.press("t", "End", "Enter");
+    await reads(["=> Looking; }", "=> Looking; after 1s => fail; }"]);
+});
+
 test("a guard and an action are picked from the context, and a refused text stays", async (t) => {
     const { user, reads } = await begin(t);
     await user.click(labelOf("Calm: on Noise"));
@@ -278,10 +285,16 @@ test("a chart of 200 states is drawn and edited", async (t) => {
     });
     const { user, reads } = await begin(t, `statechart! { chart Big {\n${groups.join("\n")} } }`);
     await eventually(async () => assert.equal((await user.states()).length, 201));
+    await user.click("#fit");
     await user.click("#panel @item 7");
     await user.fill("@name", "Seventh");
     await reads(["G7", "Seventh"]);
     await eventually(async () => assert.deepEqual(await user.states("picked"), ["Seventh"]));
+    const isAllInSight = await user.page.$eval(".box[data-name=Big]", (box) => {
+        const [chart, stage] = [box, box.closest("#stage")].map((each) => each?.getBoundingClientRect());
+        return Boolean(chart && stage && chart.width <= stage.width && chart.height <= stage.height);
+    });
+    assert.ok(isAllInSight, "the edit has undone Fit");
     await user.picture("large");
 });
 

@@ -15,7 +15,7 @@ import puppeteer from "puppeteer-core";
 /** The checkout, the folder of its built programs, and where to keep pictures, if anywhere. */
 export const { REPOSITORY = "", BUILT = "", PICTURES = "" } = process.env;
 const { BROWSER = "" } = process.env;
-const isFirefox = BROWSER.includes("firefox");
+export const isFirefox = BROWSER.includes("firefox");
 
 const browser = await puppeteer.launch({ browser: isFirefox ? "firefox" : "chrome", executablePath: BROWSER, args: isFirefox ? [] : ["--no-sandbox"] });
 after(() => browser.close());

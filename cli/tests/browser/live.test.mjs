@@ -7,50 +7,8 @@ import { readFileSync, statSync } from "node:fs";
 import { connect } from "node:net";
 import { join } from "node:path";
 import { test } from "node:test";
-import { BUILT, REPOSITORY, eventually, project, serve, visit } from "./harness.mjs";
-
-/** @import { TestContext } from "node:test" */
-/** @import { User } from "./harness.mjs" */
-
-const CHARTS = ["mod", "boss", "guard", "thief", "townie", "walk"];
-
-/** A copy of the heist's charts, which a test may edit. @param {TestContext} context */
-function heistProject(context) {
-    const source = (/** @type {string} */ name) => readFileSync(join(REPOSITORY, `examples/heist/src/charts/${name}.rs`), "utf8");
-    return project(context, {
-        "Cargo.toml": "[workspace]\nresolver = '3'\nmembers = ['examples/heist']\n",
-        "examples/heist/Cargo.toml": "[package]\nname = 'heist'\nedition = '2024'\n",
-        "examples/heist/src/lib.rs": "pub mod charts;\n",
-        ...Object.fromEntries(CHARTS.map((name) => [`examples/heist/src/charts/${name}.rs`, source(name)])),
-    });
-}
-
-/** @param {User} user @param {string} selector @param {RegExp} pattern */
-function sees(user, selector, pattern) {
-    return eventually(async () => {
-        const text = (await user.texts(selector)).join("\n");
-        assert.match(text, pattern);
-        return text;
-    });
-}
-
-/** Waits for an element with this text, and clicks it. @param {User} user @param {string} selector @param {string} text */
-async function clickText(user, selector, text) {
-    await eventually(async () => {
-        const index = (await user.texts(selector)).findIndex((each) => each.includes(text));
-        assert.notEqual(index, -1, `no ${selector} says ${text}`);
-        await (await user.page.$$(selector))[index].click();
-    });
-}
-
-/** @param {User} user @param {string} selector @param {string} text */
-async function choose(user, selector, text) {
-    const value = await eventually(async () => {
-        const options = await user.page.$$eval(`${selector} option`, (all) => all.map((option) => [option.textContent, option.getAttribute("value")]));
-        return options.find(([own]) => own === text)?.[1] ?? assert.fail(`no ${text} among ${options.join("; ")}`);
-    });
-    await user.page.select(selector, value);
-}
+import { BUILT, eventually, serve, visit } from "./harness.mjs";
+import { choose, clickText, heistProject, sees, stepper } from "./heist.mjs";
 
 test("Live", async (context) => {
     const { folder, read, write } = heistProject(context);
@@ -80,14 +38,7 @@ test("Live", async (context) => {
         await user.press("Escape");
     };
 
-    let hasFailed = false;
-    /** After a failure the rest would only wait in vain. @param {string} name @param {() => Promise<void>} work */
-    const step = (name, work) =>
-        context.test(name, { skip: hasFailed }, () => work().catch(async (error) => {
-            hasFailed = true;
-            await user.picture("live-failure");
-            throw error;
-        }));
+    const step = stepper(context, () => user.picture("live-failure"));
 
     await user.click("#live-tab");
     await sees(user, "#panel", /Waiting for a game/);
@@ -261,7 +212,8 @@ test("Live", async (context) => {
         const file = "examples/heist/src/charts/boss.rs";
         const source = read(file);
         write(file, source.replace("state Dozing {", "state Yawning { always => Dozing; }\nstate Dozing {"));
-        await sees(user, "#panel", /edited since the game was built/);
+        await sees(user, "#panel", /running an earlier form of this chart/);
+        await sees(user, "#reloads", /heist cannot reload charts.*turn on the feature hot/);
         await eventually(async () => assert.ok((await user.states()).includes("Yawning")));
         await isActive("Slash");
         write(file, source);

@@ -1,5 +1,6 @@
 //! The program, run on projects that each test writes.
 
+mod bind;
 mod check;
 mod draw;
 mod format;

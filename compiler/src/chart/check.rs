@@ -10,7 +10,7 @@ use crate::syntax::diagnostics::Diagnostics;
 use crate::syntax::table::Taken;
 use crate::syntax::tokens::plain;
 
-/// Reports a chart that is past a limit and empties it, so that only its types are generated.
+/// Reports a chart that exceeds a size limit and empties it, so that only its types are generated.
 pub fn limit_size(Resolved { header, chart, .. }: &mut Resolved, diagnostics: &mut Diagnostics) {
     let Some(problem) = size::check(chart) else { return };
     diagnostics.error(header.name.span(), problem.to_string());
@@ -21,7 +21,7 @@ pub fn limit_size(Resolved { header, chart, .. }: &mut Resolved, diagnostics: &m
 }
 
 pub fn structure(
-    Resolved { header, chart, rust }: &Resolved,
+    Resolved { header, chart, rust, .. }: &Resolved,
     blames: &[Blame],
     diagnostics: &mut Diagnostics,
 ) {

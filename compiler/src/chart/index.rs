@@ -1,4 +1,4 @@
-//! Notes, for an editor, what each of the user's names refers to. In rustc it notes nothing.
+//! Records what each of the user's names refers to, for rust-analyzer. Under rustc it records nothing.
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
@@ -38,8 +38,8 @@ impl Index {
         index
     }
 
-    /// Whether an editor is asking, and the user wrote `word` in this chart. An edit, a rule or a
-    /// file makes names of its own, and a rename must not write those over the tokens that they point at.
+    /// Whether the macro runs in an editor and the user wrote `word` in this chart. Edits, rules and SCXML files make
+    /// up names of their own, and a rename must not overwrite the tokens that those point at.
     pub fn follows(&self, word: &Ident) -> bool {
         in_editor() && self.written.contains(&spelling_and_place(word))
     }
@@ -57,7 +57,8 @@ impl Index {
         }
     }
 
-    /// The name of the next receiver. All are equally long, so that no offset depends on what they are.
+    /// The name of the type for the next `self`. All have the same length, so that no offset in the expansion depends
+    /// on them.
     pub fn next_receiver(&self) -> Ident {
         format_ident!("__Self{:06}", self.receivers.len())
     }

@@ -6,23 +6,23 @@ use walkon_model::{Call, Chart, ROOT, Rivalry, Route, Semantics, Signal, StateId
 
 use crate::syntax::table::Table;
 
-/// As many as the runtime's `Polled` has bits for.
+/// The runtime's `Polled` has bits for this many guards.
 const MAX_POLLED: usize = 31;
 
 pub struct Lowered<'a> {
     pub chart: &'a Chart,
-    /// In the order of their numbers, which is STATEMATE's order of priority.
+    /// Every route, ordered by number, which is STATEMATE's order of priority.
     pub routes: Vec<Route<'a>>,
     /// By transition, and then by arm.
     route_numbers: Vec<Vec<usize>>,
-    /// In the enum's own order where that is known, so that a variant's index is its kind.
+    /// In the enum's own order where that is known, so that a variant's index in the enum is its index here.
     pub event_kinds: Vec<EventKind<'a>>,
     kind_numbers: Table<usize>,
     /// The signals that something waits for, in the order of their codes.
     pub signals: Vec<Signal>,
     /// The transitions that wait for each of them.
     pub signal_candidates: Vec<Vec<&'a Transition>>,
-    /// With those that are tried like a `when` once they have been held back.
+    /// The eventless transitions, including those that are retried like a `when` once they have been blocked.
     pub eventless: Vec<&'a Transition>,
     /// The `when`s whose guards can be asked without a step, in the order in which a step asks them.
     /// Neighbours that have the same guard, and are never active together, share a number.
@@ -33,7 +33,7 @@ pub struct Lowered<'a> {
 
 /// One variant of the event enum, or all those that only `_` matches.
 pub struct EventKind<'a> {
-    /// Its first mention.
+    /// The variant's first mention in a pattern.
     pub variant: Option<&'a Variant>,
     /// The transitions that it may enable, in the order of their ids.
     pub candidates: Vec<&'a Transition>,
@@ -88,7 +88,7 @@ fn add_polled<'a>(chart: &'a Chart, state: StateId, polled: &mut Vec<Vec<&'a Tra
     for transition in &chart[state].transitions {
         let only_reads = |guard: &Call| {
             let needs = &guard.needs;
-            // A stopwatch lags in a crowd.
+            // A stopwatch is out of date in a crowd until its machine takes a step.
             !(guard.mutates || needs.draws || needs.effects() || needs.posts || needs.stopwatch.is_some())
         };
         if transition.is_eventless()
@@ -112,6 +112,7 @@ fn add_polled<'a>(chart: &'a Chart, state: StateId, polled: &mut Vec<Vec<&'a Tra
 fn asks_alike(chart: &Chart, one: &Transition, other: &Transition) -> bool {
     let ([own], [others]) = (&one.guards[..], &other.guards[..]) else { return false };
     own.id == others.id
+        && own.needs.literals == others.needs.literals
         && own.owner == others.owner
         && own.only_if == others.only_if
         && own.needs.data == others.needs.data

@@ -30,8 +30,6 @@ use crate::syntax::lists::List;
 use crate::syntax::tokens::{Append, plain};
 pub(crate) use carry::load;
 use edit::Blame;
-#[cfg(feature = "source")]
-pub(crate) use generate::vocabulary;
 use index::Index;
 pub(crate) use parse::{Item, items};
 #[cfg(feature = "scxml")]
@@ -40,7 +38,7 @@ use resolve::Resolver;
 pub(crate) use rust::Resolved;
 use rust::Rust;
 
-/// The macro. A chart whose bases have yet to answer expands to a question to the next of them.
+/// Expands `statechart!`. A chart that still lacks the model of a base expands to a call of that base's carrier.
 pub(crate) fn compile(input: &mut Cursor, expansion: &mut Expansion) -> TokenStream {
     let (mut output, mut charts, mut are_all) = (TokenStream::new(), Vec::new(), true);
     for item in items(input, expansion) {
@@ -86,7 +84,7 @@ fn fallback(mut tree: tree::Chart, walkon: &TokenStream) -> TokenStream {
     editor::fallback(types, &plain(&resolved.header.name), &visibility, walkon)
 }
 
-/// The checked model of `tree`, which must carry the answer of each of its bases.
+/// The checked model of `tree`, which must already hold the encoded model of each of its bases.
 pub(crate) fn analyse(mut tree: tree::Chart, expansion: &mut Expansion) -> Resolved {
     tree.errors.drain(..).for_each(|error| expansion.diagnostics.push(error));
     for (span, lint, message) in std::mem::take(&mut tree.header.file_warnings) {
@@ -94,7 +92,7 @@ pub(crate) fn analyse(mut tree: tree::Chart, expansion: &mut Expansion) -> Resol
     }
     let (mut resolved, blames) = resolve(tree, expansion);
     check::limit_size(&mut resolved, &mut expansion.diagnostics);
-    // A file keeps SCXML's freedom to have parts that are never used.
+    // SCXML allows unreachable parts, so an imported file skips these checks.
     if !resolved.header.is_scxml {
         check::structure(&resolved, &blames, &mut expansion.diagnostics);
     }

@@ -1,4 +1,4 @@
-//! The tokens that a model refers to by number: places, types, and the user's Rust.
+//! The tables of spans, types and the user's Rust. The model holds no tokens, and refers to these by number.
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
@@ -14,6 +14,8 @@ pub struct Resolved {
     pub header: Header,
     pub chart: Chart,
     pub rust: Rust,
+    /// Whether it can be reloaded.
+    pub is_hot: bool,
 }
 
 #[derive(Default)]
@@ -32,9 +34,9 @@ pub struct Rust {
 
 struct Place {
     span: Span,
-    /// Whether it stands for all of another chart, and is where this one names that.
+    /// Whether this is the site of everything imported from another chart. Its span is where that chart is named.
     is_import: bool,
-    /// Those of the state or the data that is declared here.
+    /// The attributes of the state or the field that is declared here.
     attributes: Option<Box<Attributes>>,
 }
 
@@ -50,6 +52,7 @@ pub struct Function {
     /// Each stands for an `is_in!`.
     pub tests: Vec<Ident>,
     pub reads_elapsed: bool,
+    pub has_literals: bool,
     pub draws: bool,
     pub has_effects: bool,
     pub posts: bool,
@@ -68,7 +71,7 @@ pub struct Function {
 
 /// The closure of a [`Continuation`](walkon_model::Continuation). Its body is inside its guard's.
 pub struct Closure {
-    /// It takes what this would, and then an [`output_parameter`] for each of `outputs`.
+    /// The closure takes this function's parameters, and then an [`output_parameter`] for each of `outputs`.
     pub signature: Function,
     pub outputs: Vec<Output>,
 }
@@ -152,7 +155,7 @@ impl Rust {
         names
     }
 
-    /// The same for a name that is declared with `attributes`.
+    /// Like `name`, for a name that is declared with `attributes`.
     pub fn declare(&mut self, written: &Ident, attributes: Attributes) -> Name {
         let name = self.name(written);
         self.places[name.site.0].attributes = Some(Box::new(attributes));

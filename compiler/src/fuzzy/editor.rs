@@ -49,7 +49,7 @@ pub fn index(rules: &RuleSet, walkon: &TokenStream) -> TokenStream {
             code.add(quote!(let _ = #verdict #output #(.#words)*;));
         }
     }
-    // An input's sets are in no generated type.
+    // No generated type has a field for an input's sets, so declare a function for each set for the editor to find.
     let sets = rules.inputs.mapped_with_index(&|index, input| {
         let (module, names) = (format_ident!("__sets_{index}"), input.sets.mapped(&|set| &set.heading.name));
         let docs = input.sets.mapped(&|set| &set.heading.attributes.docs);

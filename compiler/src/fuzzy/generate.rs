@@ -1,4 +1,4 @@
-//! The rules' struct, the types of its inputs and its verdict, and `infer`.
+//! Generates the struct of a `fuzzy!` rule set, the types of its inputs and its verdict, and `infer`.
 //!
 //! ```text
 //! pub fn infer<__Input0: Crisp>(&self, inputs: ThreatInputs<__Input0>) -> Result<ThreatVerdict, FuzzyError> {
@@ -30,7 +30,7 @@ pub fn rule_set(rules: &RuleSet, walkon: &TokenStream) -> TokenStream {
     join(&[generator.data(), generator.inputs(), generator.verdict(), generator.infer(), join(&outputs)])
 }
 
-/// The name of the rules, followed by `suffix`.
+/// The name of a generated type: the rule set's name, followed by `suffix` in camel case.
 pub fn type_name(rules: &RuleSet, suffix: &str) -> Ident {
     let name = &rules.heading.name;
     format_ident!("{}{}", plain(name), camel_case(suffix), span = named_at(name.span()))
@@ -48,7 +48,7 @@ impl Generator<'_> {
         type_name(self.rules, &plain(&output.heading.name))
     }
 
-    /// One for each input, so that each can be any kind of number.
+    /// A type parameter for each input, so that each can be any kind of number.
     fn type_parameters(&self) -> Vec<Ident> {
         self.rules.inputs.mapped_with_index(&|index, _| format_ident!("__Input{index}"))
     }
@@ -255,7 +255,7 @@ fn set_names(variable: &Variable) -> Vec<Ident> {
     variable.sets.mapped(&|set| generated(&set.heading.name))
 }
 
-/// Makes the user's `self` the receiver of `infer`, which hygiene would hide from it.
+/// Respans the user's `self` so that it refers to the receiver of `infer`, which hygiene would otherwise hide.
 pub fn adopt_self(tokens: TokenStream) -> TokenStream {
     let (tokens, mut adopted) = (list(tokens), TokenStream::new());
     for (index, token) in tokens.iter().enumerate() {

@@ -11,7 +11,7 @@ pub struct RuleSet {
     pub fields: Vec<Field>,
     pub inputs: Vec<Variable>,
     pub outputs: Vec<Variable>,
-    /// Those that have a degree and no set.
+    /// The results that have only a degree of truth, and no fuzzy sets.
     pub conclusions: Vec<Heading>,
     pub rules: Vec<Rule>,
 }
@@ -37,7 +37,7 @@ pub struct Set {
     pub heading: Heading,
     /// `None` after an error, so that rules can still name the set.
     pub shape: Option<Shape>,
-    /// What is in the shape's brackets, as it was written.
+    /// The tokens between the shape's parentheses, as written.
     pub arguments: TokenStream,
 }
 
@@ -54,7 +54,7 @@ pub struct Boundary {
 pub struct Rule {
     pub condition: Condition,
     pub targets: Vec<Target>,
-    /// The names that were written for each.
+    /// The identifiers written for each of `targets`, for the editor's index.
     pub target_words: Vec<Vec<Ident>>,
 }
 
@@ -62,7 +62,7 @@ pub enum Condition {
     Is {
         input: usize,
         set: usize,
-        /// Their names, as they were written here.
+        /// The identifiers of the input and the set in this rule, for the editor's index.
         words: [Ident; 2],
     },
     /// `not`, `very` or `somewhat`.

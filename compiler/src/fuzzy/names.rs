@@ -16,7 +16,7 @@ pub fn is_reserved(word: &str) -> bool {
     HEDGES.contains(&word) || ["and", "or", "is", "then"].contains(&word)
 }
 
-/// The name of something that rules can mention.
+/// Parses the name of an input, output, set or conclusion. Reports a reserved word or a misplaced attribute.
 pub fn named(
     input: &mut Cursor,
     mut attributes: Attributes,

@@ -1,4 +1,4 @@
-//! The `rules` item and its declarations.
+//! Parses a `rules` item and its declarations.
 
 use proc_macro2::Delimiter;
 use syn::{Error, Result};
@@ -51,7 +51,7 @@ fn rule_set(input: &mut Cursor, expansion: &mut Expansion) -> Result<Option<Rule
         conclusions: Vec::new(),
         rules: Vec::new(),
     };
-    // Rules are read last, so that they can come ahead of what they name.
+    // Rules are parsed last, so that a rule can come before the declarations that it uses.
     let mut unread = Vec::new();
     let errors = Cursor::inside(&body)
         .items(|word| ITEMS.contains(&word), |input| item(input, &mut rules, &mut unread, expansion));
@@ -140,7 +140,8 @@ fn add_variable(rules: &mut RuleSet, variable: Variable, is_output: bool) -> Res
     Ok(())
 }
 
-/// What has the type whose name ends in `suffix`. An output's is named after it in camel case.
+/// Describes what already has the generated type whose name ends in `suffix`. An output's suffix is its name in camel
+/// case.
 fn owner_of_type(rules: &RuleSet, suffix: &str) -> Option<String> {
     match suffix {
         "" => Some("the rules".to_owned()),
@@ -154,7 +155,7 @@ fn owner_of_type(rules: &RuleSet, suffix: &str) -> Option<String> {
     }
 }
 
-/// What becomes a field of the verdict.
+/// The outputs and the conclusions, each of which becomes a field of the verdict.
 fn results(rules: &RuleSet) -> Vec<&Heading> {
     let mut results = rules.outputs.mapped(&|output| &output.heading);
     for conclusion in &rules.conclusions {

@@ -11,7 +11,7 @@ use crate::syntax::lists::List;
 use crate::syntax::table::borrowed;
 use crate::syntax::tokens::plain;
 
-/// Each is a level of the generated expression.
+/// Hedges are limited because each nests the generated expression one level deeper.
 const MAX_HEDGES: usize = 8;
 
 pub fn parse(input: &mut Cursor, rules: &RuleSet) -> Result<Rule> {
@@ -96,7 +96,7 @@ fn target(input: &mut Cursor, rules: &RuleSet) -> Result<(Target, Vec<Ident>)> {
     }
     let first = find(&name, "no conclusion or output set is", &known.mapped(&|(name, _)| *name))?;
     let namesake = known[first + 1..].iter().find(|(other, _)| plain(other) == plain(&name));
-    // A conclusion has no longer spelling, so it wins over a set.
+    // A set can be qualified as `OUTPUT is SET` and a conclusion cannot, so the conclusion wins a shared name.
     if let (Target::Set { output, .. }, Some((_, Target::Set { output: other, .. }))) =
         (known[first].1, namesake)
     {

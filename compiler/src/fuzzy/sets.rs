@@ -1,4 +1,4 @@
-//! A variable's range and sets.
+//! Parses the range and the fuzzy sets of an input or output variable.
 
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use quote::ToTokens;
@@ -24,7 +24,7 @@ const SHAPES: [(&str, &[&str]); 5] = [
     ("singleton", &["value"]),
 ];
 
-/// `[in LOW..=HIGH] { SETS }`. The variable exists whatever is wrong there.
+/// Parses `[in LOW..=HIGH] { SETS }`. Returns a variable even after an error, so that rules can still name it.
 pub fn variable(
     input: &mut Cursor,
     heading: Heading,
@@ -135,7 +135,7 @@ fn boundary(input: &mut Cursor) -> Result<Boundary> {
     Ok(Boundary { value, span })
 }
 
-/// Checks the literals. The others are checked when the rules run.
+/// Checks that the literal boundaries ascend. Other expressions are checked when the rules run.
 fn in_order(boundaries: Vec<Boundary>) -> Result<Vec<Boundary>> {
     let mut highest = f64::NEG_INFINITY;
     for Boundary { value, span } in &boundaries {

@@ -162,7 +162,7 @@ impl Attributes {
         self.emit(&|other| other.silences_lints().then(|| other.without_expectation()))
     }
 
-    /// The same for a block that becomes one function, where rustc can check an `#[expect]`.
+    /// Like `allows`, for a block that becomes one function, where rustc can check an `#[expect]`.
     pub fn allows_and_expects(&self) -> TokenStream {
         self.emit(&|other| other.silences_lints().then(|| other.clone()))
     }
@@ -172,7 +172,7 @@ impl Attributes {
         self.emit(&|other| Some(other.clone()))
     }
 
-    /// The same for the struct of a whole chart, NPC or set of rules, whose functions get [`Self::allows`].
+    /// Like `others`, for the struct of a whole chart, NPC or set of rules, whose functions get [`Self::allows`].
     pub fn others_for_whole(&self) -> TokenStream {
         self.emit(&|other| Some(other.without_expectation()))
     }
@@ -193,7 +193,7 @@ impl Attributes {
         self.refuse_was(place, "put it where the name is declared", diagnostics);
     }
 
-    /// The same on the declaration of a name that saves hold, where `#[was]` belongs.
+    /// Like `refuse_others`, but accepts `#[was]`. For declarations whose names appear in saves.
     pub fn refuse_others_but_was(&self, place: &str, diagnostics: &mut Diagnostics) {
         let advice = |other: &Attribute| was_for_serde(other.list().ok().filter(|_| other.name == "serde")?);
         self.refuse_unknown(place, &advice, diagnostics);

@@ -1,6 +1,6 @@
-//! Bounds chains such as `- - - x`, `a + b + c` and `Box<Box<T>>`.
+//! Limits the length of chains such as `- - - x`, `a + b + c` and `Box<Box<T>>`.
 //!
-//! They have no brackets, yet each link is a level of a syntax tree, which syn recurses through.
+//! They have no brackets, yet each link is a level of the syntax tree, so a long chain would overflow syn's stack.
 
 use proc_macro2::{Delimiter, Spacing, Span, TokenStream, TokenTree};
 
@@ -41,7 +41,7 @@ struct Chain {
     inside: usize,
     /// How many `<` may be open, between which a comma separates nothing.
     angles: usize,
-    /// Whether it may hold a closure, of whose parameters the same is true.
+    /// Whether the chain may hold a closure, between whose parameters a comma does not end the chain either.
     has_bar: bool,
     /// Whether the last symbol followed an operand.
     after_infix: bool,

@@ -12,22 +12,6 @@ use syn::{Error, Result};
 pub use super::tokens::is_keyword;
 use super::tokens::{is_punct, list, stream};
 
-/// Where an item stands: from the start of its first token to the end of its last. What lies between
-/// two items is white space and comments.
-#[derive(Clone, Copy, Debug)]
-pub struct Range {
-    pub first: Span,
-    pub last: Span,
-}
-
-#[cfg(any(test, feature = "source"))]
-impl Range {
-    /// Its place in the text that was compiled.
-    pub fn bytes(self) -> std::ops::Range<usize> {
-        self.first.byte_range().start..self.last.byte_range().end
-    }
-}
-
 #[derive(Clone)]
 pub struct Cursor {
     /// Shared, so that a clone to look ahead with costs nothing.
@@ -215,7 +199,7 @@ impl Cursor {
         parsed.ok_or_else(|| self.expected(what))
     }
 
-    /// Kept apart from the type that is read, so that it is compiled once.
+    /// Separate from the generic `parse_with`, so that it is compiled only once.
     fn run(&mut self, what: &str, parser: &mut dyn FnMut(ParseStream) -> Result<()>) -> Result<()> {
         let rest = &self.tokens[self.at..];
         let length = rest.iter().position(|token| is_punct(Some(token), ';'));
@@ -243,18 +227,18 @@ impl Cursor {
         starts_item: impl Fn(&str) -> bool,
         mut item: impl FnMut(&mut Self) -> Result<()>,
     ) -> Vec<Error> {
-        self.ranged_items(&starts_item, &mut item).0
+        self.dyn_items(&starts_item, &mut item)
     }
 
-    /// The same, and the range of what each call has read or has left to be skipped.
-    pub fn ranged_items(
+    /// The body of `items`, without generics so that it is compiled once.
+    fn dyn_items(
         &mut self,
         starts_item: &dyn Fn(&str) -> bool,
         item: &mut dyn FnMut(&mut Self) -> Result<()>,
-    ) -> (Vec<Error>, Vec<Range>) {
-        let (mut errors, mut ranges) = (Vec::new(), Vec::new());
+    ) -> Vec<Error> {
+        let mut errors = Vec::new();
         while !self.is_empty() {
-            let (start, first) = (self.at, self.span());
+            let start = self.at;
             if self.eat_symbol(";") {
                 continue;
             }
@@ -262,9 +246,8 @@ impl Cursor {
                 errors.push(error);
                 self.skip_to_item(start, starts_item);
             }
-            ranges.push(Range { first, last: self.previous_span() });
         }
-        (errors, ranges)
+        errors
     }
 
     /// Skips the rest of a faulty item that began at `start`.
@@ -301,7 +284,7 @@ impl Cursor {
         Ok(())
     }
 
-    /// The same, and what each call has read.
+    /// Like `each`, but collects the results.
     pub fn list<T>(&mut self, mut element: impl FnMut(&mut Self) -> Result<T>) -> Result<Vec<T>> {
         let mut elements = Vec::new();
         self.each(&mut |input| {

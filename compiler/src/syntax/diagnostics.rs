@@ -84,7 +84,7 @@ impl Diagnostics {
         quote!(#name)
     }
 
-    /// The same as an expression.
+    /// Notes `error`, and gives an expression that fits every type, of which rustc will say nothing.
     pub fn unknown_value(&mut self, error: syn::Error) -> TokenStream {
         let (span, unknown) = (generated_at(error.span()), self.unknown_type(error));
         quote_spanned!(span=> (*#unknown::VALUE))
@@ -110,13 +110,14 @@ impl Diagnostics {
         if self.errors.is_empty() { self.warnings } else { self.errors.mapped(&Diagnostic::error) }
     }
 
-    /// The same for rustc to show.
+    /// The errors, or else the warnings, as tokens that make rustc show them.
     pub fn into_tokens(mut self) -> TokenStream {
         let mut tokens = TokenStream::new();
         for error in &self.errors {
             let error = error.to_compile_error();
             tokens.add(match self.unknown_type.take() {
-                // An error in a type's place would stand for `()`, but one in a length spreads to the type.
+                // `compile_error!` in type position would stand for `()`, but as an array's length it gives rustc's
+                // error type.
                 Some(name) => quote!(type #name = <[(); #error] as ::core::iter::IntoIterator>::Item;),
                 None => error,
             });

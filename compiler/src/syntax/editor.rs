@@ -1,11 +1,11 @@
-//! What the macros' expansions for rust-analyzer share.
+//! Helpers for the special expansion that all three macros give to rust-analyzer.
 //!
 //! An editor runs nothing, so it gets the types without their code, and an *index*: the user's Rust, and
 //! each use of a name as a Rust path that ends in the user's own token.
 //!
-//! To complete, rust-analyzer expands the macro with and without a [marker](has_marker) at the cursor,
-//! and takes the marker's offset in the one for the cursor's in the other. So the index comes first,
-//! and no part of it depends on what the user wrote after that part.
+//! To complete a name, rust-analyzer expands the macro twice, with and without a [marker](has_marker) at the cursor,
+//! and assumes that the cursor is at the same offset in both. So the index comes first, and no part of it depends on
+//! what the user wrote after that part.
 
 use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
 use quote::quote;
@@ -66,7 +66,7 @@ pub fn declarer_key(kind: &str, name: &str) -> TokenStream {
     int((fingerprint.finish() >> 34 | 1 << 30) as usize)
 }
 
-/// That type. It is not `owner` itself if that has a copy from a base.
+/// The type that first declares `name`: `owner` itself, or the base that `owner` copied it from.
 pub fn declarer(owner: &TokenStream, kind: &str, name: &str, walkon: &TokenStream) -> TokenStream {
     let key = declarer_key(kind, name);
     quote!(<#owner as #walkon::__private::Part<#key>>::Type)

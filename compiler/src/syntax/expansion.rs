@@ -1,4 +1,4 @@
-//! The frame around one expansion.
+//! The driver that every macro call goes through: limits on nesting, `#[cfg]` rounds and the output of diagnostics.
 
 use std::path::PathBuf;
 
@@ -17,7 +17,7 @@ const MAX_NESTING: usize = 160;
 /// syn also recurses at each operator, with up to 35 kB of a macro's 8 MB of stack.
 const MAX_CHAIN: usize = 256;
 
-/// What every stage of one expansion can reach.
+/// The state that all stages of one expansion share.
 pub struct Expansion {
     /// The path of the `walkon` crate, under whatever name the user gave it.
     pub walkon: TokenStream,
@@ -26,6 +26,8 @@ pub struct Expansion {
     /// What an [editor](super::editor) needs ahead of all else.
     pub index: TokenStream,
     pub files: Files,
+    /// Whether what it generates can be reloaded while the game runs.
+    pub is_hot: bool,
 }
 
 /// Where the path of an SCXML file starts.
@@ -42,7 +44,14 @@ impl Expansion {
     /// `decided` has `true` or `false` for each `#[cfg]` that is known so far.
     pub fn new(walkon: TokenStream, decided: TokenStream) -> Self {
         let (diagnostics, index) = Default::default();
-        Self { walkon, conditions: Conditions::new(decided), diagnostics, index, files: Files::OfCrate }
+        Self {
+            walkon,
+            conditions: Conditions::new(decided),
+            diagnostics,
+            index,
+            files: Files::OfCrate,
+            is_hot: false,
+        }
     }
 }
 
@@ -67,6 +76,7 @@ pub fn check_depth(input: &TokenStream) -> syn::Result<()> {
 pub fn expand(
     macro_name: &str,
     input: TokenStream,
+    is_hot: bool,
     compile: fn(&mut Cursor, &mut Expansion) -> TokenStream,
 ) -> TokenStream {
     let input = list(input);
@@ -82,6 +92,7 @@ pub fn expand(
     }
 
     let mut expansion = Expansion::new(walkon.clone().into(), decided.stream());
+    expansion.is_hot = is_hot && !in_editor();
     let mut cursor = Cursor::new(input.clone(), Span::call_site());
     let output = compile(&mut cursor, &mut expansion);
 

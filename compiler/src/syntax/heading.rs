@@ -1,5 +1,5 @@
-//! What comes between one item's end and the next one's braces. A mistake there is reported and
-//! passed over, so that the item's type still exists.
+//! Reads an item's heading, up to its braces. A mistake there is reported and skipped, so that the item's type is still
+//! generated.
 
 use proc_macro2::{Delimiter, TokenTree};
 use syn::{Error, Result, Visibility};

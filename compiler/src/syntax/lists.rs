@@ -1,4 +1,4 @@
-//! What iterator chains would do, at a fraction of their time to compile.
+//! Replacements for iterator chains, which compile in a fraction of the time.
 //!
 //! Every game's first build compiles this crate, and each `iter().map(..).collect()` instantiates
 //! about twenty functions for its closure. These are instantiated once for each type of element.

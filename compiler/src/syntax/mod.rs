@@ -1,4 +1,4 @@
-//! The syntax that the macros share, and the frame around one expansion.
+//! The parsing and generating helpers that the three macros share, and the driver of one expansion.
 
 pub mod attributes;
 pub mod cfg;

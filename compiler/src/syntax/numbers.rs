@@ -10,7 +10,7 @@ pub fn number(tokens: &TokenStream) -> Option<f64> {
     literal(tokens).map(|(value, _)| value)
 }
 
-/// The same if that is exactly what Rust would make of it as an `f64`: it is finite, and has no suffix.
+/// Like `number`, but only if Rust would give exactly this `f64`: the literal is finite, and has no suffix.
 pub fn plain_number(tokens: &TokenStream) -> Option<f64> {
     literal(tokens).filter(|&(value, has_suffix)| value.is_finite() && !has_suffix).map(|(value, _)| value)
 }

@@ -77,7 +77,7 @@ impl Line {
 }
 
 /// The line and column at which `span` starts, and those at which it ends.
-fn ends(span: Span) -> Option<((usize, usize), (usize, usize))> {
+pub fn ends(span: Span) -> Option<((usize, usize), (usize, usize))> {
     // `proc_macro2` gives positions only under a feature that would slow its other users down.
     if proc_macro::is_available() {
         let (start, end) = (span.unwrap(), span.unwrap().end());

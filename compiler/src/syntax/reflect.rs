@@ -32,7 +32,7 @@ pub fn reflect_trait(attributes: &Attributes) -> Option<&TokenStream> {
         .map(|derive| &derive.path)
 }
 
-/// For the machine's struct, whose other fields are walkon's.
+/// `#[reflect(opaque)]` for the machine's struct, whose other fields are private to walkon.
 pub fn opaque(attributes: &Attributes) -> Option<TokenStream> {
     reflect_trait(attributes).map(|_| quote!(#[reflect(opaque)]))
 }

@@ -1,4 +1,5 @@
-//! The frame of `Serialize` and `Deserialize`, which both macros implement in place of the derives.
+//! The outer `impl`s of `Serialize` and `Deserialize`, which `statechart!` and `variants!` generate in place of the
+//! derives.
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -143,28 +144,9 @@ pub fn pairs(leaves: &[TokenStream]) -> TokenStream {
     }
 }
 
-/// `readers`, followed by one for the stored events of type `event` that a patch has left no place for.
+/// `readers`, followed by a reader that discards saved events of type `event` for which the chart no longer has a
+/// queue.
 pub fn and_dropped_events(walkon: &TokenStream, readers: &TokenStream, event: &TokenStream) -> TokenStream {
     let save = support(walkon);
     quote!((#readers, #save::EventProbe::<#event>::NEW.dropped()))
-}
-
-/// More spellings than this of one name that is made of renamed parts are not recognised in a save.
-const MAX_SPELLINGS: usize = 256;
-
-/// Every way to pick one spelling of each of `parts`, starting with the first of each.
-pub fn combinations(parts: &[Vec<String>]) -> Vec<Vec<&str>> {
-    let mut found = vec![Vec::new()];
-    for spellings in parts {
-        let mut longer = Vec::new();
-        for next in spellings {
-            for start in &found[..found.len().min(MAX_SPELLINGS - longer.len())] {
-                let mut whole = start.clone();
-                whole.push(next.as_str());
-                longer.push(whole);
-            }
-        }
-        found = longer;
-    }
-    found
 }

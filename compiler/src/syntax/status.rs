@@ -1,4 +1,4 @@
-//! The frame of `Step::status`, for a chart or an NPC. An editor gets the trait's own.
+//! The signature around the body of `Step::status`, for a chart or an NPC. An editor gets the trait's default method.
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -12,7 +12,7 @@ pub fn status_method(walkon: &TokenStream, context: &TokenStream, body: TokenStr
     )
 }
 
-/// The same where `body` must know the `lag` of a member of a crowd, because code may read `self.elapsed()`.
+/// Like `status_method`, but `body` also gets the `lag` of a crowd's member, because code may read `self.elapsed()`.
 pub fn lagging_status_methods(walkon: &TokenStream, context: &TokenStream, body: TokenStream) -> TokenStream {
     let (status, duration) = (quote!(#walkon::status::Status), quote!(::core::time::Duration));
     if_alloc(

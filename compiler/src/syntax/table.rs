@@ -1,4 +1,4 @@
-//! A map from names, in their order.
+//! A map from names to values, sorted by name.
 //!
 //! Each type of `BTreeMap` adds about a fifth of a second to every game's first build, and a
 //! `HashMap` has no order to generate code in.

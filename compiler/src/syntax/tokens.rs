@@ -57,8 +57,8 @@ pub fn generated_at(span: Span) -> Span {
     if in_editor() { Span::call_site() } else { named_at(span) }
 }
 
-/// The same for a name that is made from the user's, such as `DoorData`. An editor finds it there,
-/// but refuses to rename it, which would write the new name over the user's.
+/// Like `generated_at`, for a name that is made from the user's, such as `DoorData`. An editor finds its definition at
+/// `span`, but refuses to rename it, which would overwrite the user's name.
 pub fn named_at(span: Span) -> Span {
     Span::call_site().located_at(span)
 }

@@ -1,4 +1,4 @@
-//! Whatever is typed, the expansion is Rust, and keeps the types and the code that can be read.
+//! Tests that however the input is mangled, the expansion is valid Rust, and keeps the types and the readable code.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 

@@ -6,7 +6,6 @@ use walkon_model::codec::{decode, encode};
 use walkon_model::{Chart, Delay, ROOT, Site, StateId};
 
 use super::samples::{BASES, SAMPLES};
-use crate::tree::Part;
 use crate::{Compilation, Compiler, Level, Macro};
 
 fn compile(text: &str) -> Compilation {
@@ -17,45 +16,6 @@ fn model(text: &str) -> Chart {
     let mut compilation = compile(text);
     assert_eq!(Vec::from_iter(compilation.diagnostics.iter().map(|found| &found.message)), [""; 0]);
     compilation.charts.pop().unwrap()
-}
-
-#[test]
-fn the_tree_has_every_item_in_written_order_with_its_range() {
-    let text = "/// Docs.
-        chart Door {
-            events Event; // Between two items.
-            /// Closed.
-            state Shut { on Push => Open; entry { knock(); } let é: u8; }
-            on => ;
-            state Open {}
-            remove Shut: on Push;
-        }";
-    let tree = compile(text).trees.remove(0);
-    let items = |state: &crate::tree::State| {
-        Vec::from_iter(state.items.iter().map(|item| (item.part, &text[item.range.bytes()])))
-    };
-    assert_eq!(&text[tree.range.bytes()], text);
-    assert_eq!(
-        items(&tree.root),
-        [
-            (Part::Header, "events Event;"),
-            (
-                Part::Child(0),
-                "/// Closed.\n            state Shut { on Push => Open; entry { knock(); } let é: u8; }"
-            ),
-            (Part::Transition(0), "on => ;"),
-            (Part::Child(1), "state Open {}"),
-            (Part::Edit(0), "remove Shut: on Push;"),
-        ]
-    );
-    assert_eq!(
-        items(&tree.root.children[0]),
-        [
-            (Part::Transition(0), "on Push => Open;"),
-            (Part::Entry(0), "entry { knock(); }"),
-            (Part::Field(0), "let é: u8;")
-        ]
-    );
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! What only the expansion itself can show. Behaviour is tested in the `tests` package.
+//! Tests of the expansion itself. Behaviour is tested in the `tests` package.
 
 mod driver;
 mod editing;

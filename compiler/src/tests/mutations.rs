@@ -1,4 +1,4 @@
-//! The slips of someone typing, made at every token of a text.
+//! Makes mutants of a text by applying typing mistakes at every token.
 
 use std::ops::{Range, RangeInclusive};
 

@@ -1,4 +1,4 @@
-//! What a name is spelt like makes no difference to a macro.
+//! Tests that the macros accept raw and non-ASCII identifiers wherever they take a name.
 
 use std::collections::BTreeSet;
 

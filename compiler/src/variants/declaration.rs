@@ -1,4 +1,4 @@
-//! An NPC as it was written.
+//! The syntax tree of an `npc` declaration, before its variants' edits are applied.
 
 use proc_macro2::{Ident, TokenStream};
 use syn::{Path, Type, Visibility};
@@ -13,33 +13,33 @@ pub struct Declaration {
     pub requirements: Vec<Requirement>,
     pub layers: Vec<Layer>,
     pub variants: Choice<Variant>,
-    /// The words in items that could not be read. A name among them may well have been declared.
+    /// The words of items that failed to parse. Such an item may have declared one, so none is reported as unknown.
     pub skipped_words: Vec<Ident>,
     pub has_errors: bool,
 }
 
-/// What is kept of an NPC whatever errors it has.
+/// What the parser collects for editor support and error reporting, even from an NPC with errors.
 #[derive(Default)]
 pub struct Recovery {
     pub errors: Vec<syn::Error>,
-    /// Every formula that could be read, with `unknown` for each draw and duration.
+    /// Every formula that parsed, with a placeholder such as `unknown` for each draw and duration.
     pub formulas: Vec<TokenStream>,
-    /// The words in them that could be parameters.
+    /// The identifiers in `formulas` that could be parameters.
     pub variables: Vec<Ident>,
-    /// Each word that an editor should follow.
+    /// Each identifier that an editor should resolve to its declaration, and how it is used.
     pub uses: Vec<(Use, Ident)>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Use {
-    /// After `set`.
+    /// A parameter's name after `set`.
     Setting,
-    /// In a formula, where it may be a parameter.
+    /// An identifier in a formula, which may be a parameter.
     Variable,
     Slot,
     /// The name of a layer or a mapping, where it is declared.
     Declaration,
-    /// The same after `to` or `via`.
+    /// The name of a layer or a mapping, after `to` or `via`.
     Reference,
 }
 
@@ -51,14 +51,16 @@ pub struct Header {
     pub events: Option<Type>,
     /// The events that the game gives the NPC.
     pub inputs: Vec<Ident>,
-    /// The events that the game takes from it.
+    /// The events that the game receives from the NPC.
     pub outputs: Vec<Ident>,
     pub mappings: Vec<Mapping>,
     pub limits: Limits,
-    /// Whether it has a `given { .. }`, whose lines are among the parameters.
+    /// Whether the NPC has a `given { .. }` block. Its values are stored among the parameters.
     pub has_given: bool,
     /// The slot after `ends with`.
     pub ends_with: Option<Ident>,
+    /// The declaration's tokens, from its visibility to its closing brace, for hot reloading.
+    pub tokens: TokenStream,
 }
 
 /// The name of a parameter, a slot or a variant, with its attributes.
@@ -115,11 +117,11 @@ pub enum Candidates {
 
 /// `Walk(to: well) { speed }`
 pub struct Component {
-    /// What it is called among a slot's alternatives: its label, or else its type's name.
+    /// The component's name among a slot's alternatives: its label, or else its type's name.
     pub name: Ident,
     pub ty: Path,
     pub fields: Vec<Field>,
-    /// The name of its mapping.
+    /// The name of the event mapping after `via`.
     pub via: Option<Ident>,
 }
 
@@ -127,7 +129,7 @@ pub struct Field {
     pub ident: Ident,
     pub name: Name,
     pub value: Value,
-    /// Whether it stands in round brackets, and so is a parameter of its chart.
+    /// Whether the field is written in parentheses, and so is an argument for one of the chart's parameters.
     pub is_argument: bool,
 }
 

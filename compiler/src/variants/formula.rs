@@ -1,4 +1,4 @@
-//! Rust expressions with draws in them.
+//! Formulas: Rust expressions that may contain random draws, such as `chance(..)` and `one_of`.
 
 use std::time::Duration;
 
@@ -8,11 +8,11 @@ use syn::{Lit, ext::IdentExt, parse::Parser};
 use crate::syntax::lists::List;
 use crate::syntax::tokens::{is_punct, plain};
 
-/// Macros whose strings are known not to be format strings. Any other may pass one on to `format_args!`.
+/// Macros whose string arguments are not format strings. Any other macro may pass a string to `format_args!`.
 const PLAIN_MACROS: [&str; 8] =
     ["vec", "matches", "concat", "stringify", "include_str", "env", "option_env", "cfg"];
 
-/// Tells apart the places where a gene is used. The parser numbers them, and the check names them.
+/// Identifies one draw or choice in the source. The parser numbers the sites, and `check::genes` names them.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Site(pub usize);
 
@@ -20,9 +20,9 @@ pub struct Site(pub usize);
 #[derive(Clone)]
 pub struct Name {
     pub text: String,
-    /// What it was first called, which is what its genes are computed from.
+    /// The name from before any `#[was]` rename. Genes are computed from it, so a rename does not change them.
     pub original: String,
-    /// Every name that it has had, for reading saves.
+    /// The former names in `#[was]`, for reading old saves.
     pub former: Vec<String>,
     pub span: Span,
 }
@@ -37,7 +37,7 @@ impl Name {
         Self::new(plain(name), name.span(), was)
     }
 
-    /// Its present name, and then its former ones.
+    /// The current name, followed by the former ones.
     pub fn spellings(&self) -> Vec<String> {
         let mut spellings = self.former.clone();
         spellings.insert(0, self.text.clone());
@@ -45,7 +45,7 @@ impl Name {
     }
 }
 
-/// What a parameter or a component's field is given.
+/// The value of a parameter or of a component's field.
 pub enum Value {
     Range(Range),
     Formula(Formula),
@@ -93,7 +93,7 @@ pub struct Alternative<T> {
     pub outcome: T,
 }
 
-/// An expression. Only the parts that the macro has to act on are told apart.
+/// A Rust expression, kept as tokens except for the parts that the macro must rewrite or track.
 pub struct Formula {
     pub pieces: Vec<Piece>,
     pub span: Span,
@@ -101,7 +101,7 @@ pub struct Formula {
 
 pub enum Piece {
     Token(TokenTree),
-    /// A word where a variable could stand, and so perhaps a parameter.
+    /// An identifier in the position of a variable, which may name a parameter.
     Variable(Ident),
     Duration(Duration, Span),
     Group(Delimiter, Formula),
@@ -116,7 +116,7 @@ pub enum Piece {
 }
 
 impl Value {
-    /// Whether it has a range, a chance or a choice of its own.
+    /// Whether the value contains a range, a `chance` or a `one_of`. Reading a drawn parameter does not count.
     pub fn draws(&self) -> bool {
         let mut draws = matches!(self, Self::Range(_));
         for formula in self.formulas() {
@@ -125,7 +125,7 @@ impl Value {
         draws
     }
 
-    /// The expressions that it is made of.
+    /// The value's top-level expressions, such as a range's bounds and its distribution's arguments.
     pub fn formulas(&self) -> Vec<&Formula> {
         let range = match self {
             Self::Formula(formula) | Self::List(Elements { list: formula, .. }) => return vec![formula],
@@ -143,7 +143,7 @@ impl Value {
 }
 
 impl Piece {
-    /// The formulas directly inside it.
+    /// The formulas nested directly in this piece.
     fn formulas(&self) -> Vec<&Formula> {
         match self {
             Self::Token(_) | Self::Variable(_) | Self::Duration(..) => Vec::new(),
@@ -171,7 +171,7 @@ impl Formula {
         }
     }
 
-    /// Every word in it that could be a parameter, with those that format strings capture.
+    /// Every identifier that could be a parameter, including those that format strings capture.
     pub fn variables(&self) -> Vec<Ident> {
         let mut variables = Vec::new();
         self.walk(&mut |piece| {
@@ -197,7 +197,7 @@ impl Formula {
         variables
     }
 
-    /// Every word that it calls as a function. Where all parameters are in scope, one of that name is meant.
+    /// Every identifier that is called as a function. If a parameter of that name is in scope, the call refers to it.
     pub fn callees(&self) -> Vec<Ident> {
         let mut callees = Vec::new();
         for run in self.runs() {
@@ -213,7 +213,7 @@ impl Formula {
         callees
     }
 
-    /// Where it first has a chance or a choice.
+    /// The span of the first `chance` or `one_of`.
     pub fn first_draw(&self) -> Option<Span> {
         let mut first = None;
         self.walk(&mut |piece| {
@@ -224,7 +224,7 @@ impl Formula {
         first
     }
 
-    /// Its own pieces, and those of each formula inside it.
+    /// The list of pieces of this formula, and that of each formula nested in it.
     fn runs(&self) -> Vec<&[Piece]> {
         let mut runs = vec![&self.pieces[..]];
         self.walk(&mut |piece| {
@@ -235,7 +235,8 @@ impl Formula {
         runs
     }
 
-    /// Its value, if it is a literal that an `f64` holds well enough. A duration is in seconds.
+    /// The formula's value, if it is a numeric literal, except an integer too big for an `f64`. Durations are in
+    /// seconds.
     pub fn constant(&self) -> Option<f64> {
         let (sign, literal) = match &self.pieces[..] {
             [Piece::Token(TokenTree::Punct(minus)), literal] if minus.as_char() == '-' => (-1.0, literal),
@@ -274,7 +275,7 @@ fn add_captures(piece: &Piece, variables: &mut Vec<Ident>) {
     let Lit::Str(text) = Lit::new(literal.clone()) else { return };
     let is_in_word = |letter: char| letter.is_alphanumeric() || letter == '_';
     let mut add = |name: &str| {
-        // The lexer reports what it cannot read, so it is given only words.
+        // The lexer emits its own errors for invalid text, so pass it only identifiers.
         if name.starts_with(|first: char| first.is_alphabetic() || first == '_')
             && name.trim_end_matches(is_in_word).is_empty()
             && let Ok(mut variable) = Ident::parse_any.parse_str(name)
@@ -291,7 +292,7 @@ fn add_captures(piece: &Piece, variables: &mut Vec<Ident>) {
         add(argument.trim());
         while let Some((before, after)) = options.split_once('$') {
             let count = &before[before.trim_end_matches(is_in_word).len()..];
-            // The flag that pads with zeros.
+            // A leading `0` is the zero-padding flag, not part of the name.
             add(count.trim_start_matches('0'));
             options = after;
         }

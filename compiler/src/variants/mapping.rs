@@ -9,7 +9,7 @@ use crate::syntax::tokens::list;
 /// `mapping NAME for EVENTS { .. }`
 pub struct Mapping {
     pub name: Ident,
-    /// The component's enum. Without one it renames the NPC's events, and lets the rest pass.
+    /// The component's event enum. If `None`, the component uses the NPC's enum, and unmatched events pass unchanged.
     pub events: Option<Type>,
     pub inward: Vec<Translation>,
     pub outward: Vec<Translation>,
@@ -29,13 +29,14 @@ pub struct Event {
 }
 
 impl Event {
-    /// Whether, as a pattern, it may turn some events of its variant away.
+    /// Whether this pattern may fail to match some payloads of its variant.
     pub fn is_refutable(&self) -> bool {
         names_a_value(self.payload.to_token_stream())
     }
 }
 
-/// By Rust's conventions `None` and `LIMIT` are values, and not new names.
+/// Whether `pattern` contains a literal, or a capitalised name such as `None` or `LIMIT`, which is taken for a
+/// constant.
 fn names_a_value(pattern: TokenStream) -> bool {
     list(pattern).iter().any(|token| match token {
         TokenTree::Group(group) => names_a_value(group.stream()),

@@ -9,6 +9,7 @@ mod mapping;
 mod model;
 pub mod outline;
 mod parse;
+mod source;
 mod tunables;
 
 use proc_macro2::TokenStream;
@@ -25,7 +26,8 @@ pub fn compile(input: &mut Cursor, expansion: &mut Expansion) -> TokenStream {
         let earlier_errors = expansion.diagnostics.error_count();
         let npc = check::check(declaration, &mut expansion.diagnostics);
         recovery.errors.append(&mut expansion.diagnostics.retract(earlier_errors));
-        let items = generate::npc(&npc, &expansion.walkon);
+        let source = (expansion.is_hot && !npc.has_errors).then(|| source::rows(npc.header.tokens.clone()));
+        let items = generate::npc(&npc, source.as_deref(), &expansion.walkon);
         if in_editor() {
             expansion.index.add(generate::index(&npc, &recovery, &expansion.walkon));
             expansion.diagnostics.push_all(recovery.errors);
@@ -43,8 +45,12 @@ pub fn compile(input: &mut Cursor, expansion: &mut Expansion) -> TokenStream {
 pub fn outlines(input: &mut Cursor, expansion: &mut Expansion) -> Vec<outline::NpcOutline> {
     let declarations = parse::declarations(input, expansion).into_iter();
     let outlines = declarations.map(|(declaration, recovery)| {
-        expansion.diagnostics.push_all(recovery.errors);
-        outline::NpcOutline::of(&check::check(declaration, &mut expansion.diagnostics))
+        let (earlier_errors, mut errors) = (expansion.diagnostics.error_count(), recovery.errors);
+        let npc = check::check(declaration, &mut expansion.diagnostics);
+        errors.append(&mut expansion.diagnostics.retract(earlier_errors));
+        let outline = outline::NpcOutline::of(&npc, errors.first());
+        expansion.diagnostics.push_all(errors);
+        outline
     });
     outlines.collect()
 }

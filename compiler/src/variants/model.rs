@@ -17,10 +17,10 @@ pub struct Npc {
     pub variant_choice: Option<Choice<()>>,
     /// The `#[count]` of each declared variant.
     pub counts: Vec<Option<Count>>,
-    /// With the `given` values among them.
+    /// The parameters, including the `given` values.
     pub params: Vec<Param>,
     pub requirements: Vec<Rule>,
-    /// In the order in which they hear events.
+    /// The slots, in the order in which they receive events.
     pub slots: Vec<Slot>,
     pub plans: Vec<Plan>,
     pub genes: GeneTable,
@@ -61,21 +61,21 @@ pub struct Slot {
     /// `None` where the slot is left empty.
     pub filling: Varied<Option<Filling>>,
     pub later: Later,
-    /// Whether only the variants that `add` it have it.
+    /// Whether the slot is in no layer's declaration, and exists only because a variant `add`s it.
     pub is_added: bool,
-    /// What it can hold, by name. With more than one, it holds an enum.
+    /// The name and type of each component that the slot can hold. With more than one, the slot holds an enum.
     pub kinds: Vec<(Ident, Path)>,
-    /// Whether some NPC can be without it.
+    /// Whether the slot can be empty, and so is stored as an `Option`.
     pub optional: bool,
 }
 
-/// The order in which some variants draw their parameters.
+/// The order in which a group of variants draws its parameters.
 pub struct Plan {
     pub variants: Vec<VariantId>,
     pub stages: Vec<Stage>,
 }
 
-/// Parameters that are drawn in this order, and again until the rules hold.
+/// Parameters that are drawn in this order, and redrawn together until every `require` in `rules` holds.
 #[derive(PartialEq)]
 pub struct Stage {
     pub params: Vec<ParamId>,
@@ -84,7 +84,7 @@ pub struct Stage {
 
 #[derive(Default)]
 pub struct GeneTable {
-    /// By name.
+    /// Keyed and sorted by name.
     pub genes: Table<Gene>,
     /// For each [`Site`], the name of its gene or choice.
     names: Vec<String>,
@@ -109,7 +109,7 @@ impl Npc {
         self.variants.mapped_with_index(&|index, _| VariantId(index))
     }
 
-    /// The parameters that any of `words` refer to, as often as they do.
+    /// The parameters that `words` refer to, with duplicates kept.
     pub fn params_among(&self, words: &[Ident]) -> Vec<ParamId> {
         let mut params = Vec::new();
         for word in words {
@@ -120,7 +120,7 @@ impl Npc {
         params
     }
 
-    /// The same without the `given` values, which are known before anything is drawn.
+    /// Like `params_among`, but without the `given` values, which are known before anything is drawn.
     pub fn drawn_among(&self, words: &[Ident]) -> Vec<ParamId> {
         let mut params = self.params_among(words);
         params.retain(|id| !self.params[id.0].is_given());
@@ -131,7 +131,7 @@ impl Npc {
         self.counts.iter().any(Option::is_some)
     }
 
-    /// Whether it must remember its place among the NPCs of its seed.
+    /// Whether any parameter is `unique`, so that each NPC must remember its place among the NPCs of its seed.
     pub fn has_unique(&self) -> bool {
         let is_unique = |value: &&Value| matches!(value, Value::List(elements) if elements.is_unique);
         self.params.iter().any(|param| param.value.all().iter().any(is_unique))
@@ -155,14 +155,14 @@ impl Param {
         matches!(self.value.base, Value::Given(_))
     }
 
-    /// Whether any variant takes it from a list.
+    /// Whether the base or any variant draws the parameter `from` a list.
     pub fn is_listed(&self) -> bool {
         self.value.all().iter().any(|value| matches!(value, Value::List(_)))
     }
 }
 
 impl Slot {
-    /// What it is filled with, in the base and in each variant that changes it.
+    /// The slot's fillings: that of the base, and that of each variant that changes the slot.
     pub fn fillings(&self) -> Vec<&Filling> {
         let mut fillings = Vec::new();
         for filling in self.filling.all() {
@@ -171,7 +171,7 @@ impl Slot {
         fillings
     }
 
-    /// The components in its fillings, and then those that may come later.
+    /// The components in the slot's fillings, followed by those listed after `later`.
     pub fn components(&self) -> Vec<&Component> {
         let mut components = self.spawned_components();
         for component in &self.later.components {
@@ -188,7 +188,7 @@ impl Slot {
         components
     }
 
-    /// The mapping of `kind` as `variant` fills the slot, or else as `later` or the first mention has it.
+    /// The `via` mapping of `kind`. Looks in the filling for `variant`, then in `later`, then in the other fillings.
     pub fn mapping_of(&self, kind: &Ident, variant: VariantId) -> Option<&Ident> {
         let mut mentions = self.filling.get(variant).as_ref().map_or(Vec::new(), Filling::components);
         for component in &self.later.components {
@@ -234,7 +234,7 @@ impl GeneTable {
         self.names[site.0] = name.to_owned();
     }
 
-    /// Where the gene that `site` uses is in the table.
+    /// The index in `genes` of the gene that `site` uses.
     pub fn position(&self, site: Site) -> usize {
         self.genes.values().partition_point(|gene| gene.name.as_str() < self.name(site))
     }

@@ -1,4 +1,4 @@
-//! An NPC's slots and events as plain data. The generator writes it down for the runtime, and a tool draws from it.
+//! An NPC's slots and events as plain data. The generator emits it for the runtime, and tools draw diagrams from it.
 
 use proc_macro2::Ident;
 use syn::Path;
@@ -9,12 +9,12 @@ use super::model::{Npc, Slot, VariantId};
 use crate::syntax::lists::List;
 use crate::syntax::tokens::{plain, same_name};
 
-/// One slot, as some of the variants have it.
+/// One slot, with a group of variants that fill it the same way.
 pub(super) struct Row<'a> {
     pub slot: &'a Slot,
     pub variants: Vec<VariantId>,
     pub filling: Option<&'a Filling>,
-    /// What it can hold.
+    /// The components that the slot can hold in these variants.
     pub kinds: Vec<&'a (Ident, Path)>,
     pub may_be_empty: bool,
 }
@@ -22,7 +22,7 @@ pub(super) struct Row<'a> {
 pub(super) fn rows(npc: &Npc) -> Vec<Row<'_>> {
     let mut rows = Vec::new();
     for slot in &npc.slots {
-        // The variants that leave a slot alone share one row.
+        // The variants that do not edit the slot share one row.
         let mut unedited = Vec::new();
         for variant in npc.variant_ids() {
             match slot.filling.override_in(variant) {
@@ -61,7 +61,7 @@ fn row(slot: &Slot, variants: Vec<VariantId>) -> Row<'_> {
 pub struct Link {
     pub from: String,
     pub to: Option<String>,
-    /// Whether it matches whatever the payload is.
+    /// Whether the link matches every payload of its event.
     pub is_total: bool,
 }
 
@@ -85,6 +85,7 @@ pub use for_tools::*;
 #[cfg(feature = "source")]
 mod for_tools {
     use super::*;
+    use crate::variants::source;
 
     pub struct NpcOutline {
         pub name: Ident,
@@ -92,13 +93,15 @@ mod for_tools {
         pub inputs: Vec<String>,
         pub outputs: Vec<String>,
         pub slots: Vec<SlotOutline>,
+        /// The NPC's tokens as text, or its first error.
+        source: String,
     }
 
     pub struct SlotOutline {
         pub name: String,
         pub layer: Option<String>,
         pub ends_npc: bool,
-        /// All that it can hold.
+        /// The type of every component that the slot can hold.
         pub kinds: Vec<Path>,
         pub fillings: Vec<FillingOutline>,
     }
@@ -119,7 +122,17 @@ mod for_tools {
     }
 
     impl NpcOutline {
-        pub(in crate::variants) fn of(npc: &Npc) -> Self {
+        /// The text to send to a running game to reload this NPC. `file` is named in the message if the game refuses
+        /// it.
+        pub fn reload_source(&self, file: &str) -> String {
+            format!("{}\n{}", file.replace('\n', " "), self.source)
+        }
+
+        pub(in crate::variants) fn of(npc: &Npc, error: Option<&syn::Error>) -> Self {
+            let source = match error {
+                Some(error) => format!("error {} {error}", error.span().start().line),
+                None => source::text(&source::rows(npc.header.tokens.clone())),
+            };
             let rows = rows(npc);
             let slots = npc.slots.mapped_with_index(&|index, slot| SlotOutline {
                 name: slot.heading.name.text.clone(),
@@ -138,6 +151,7 @@ mod for_tools {
                 inputs: npc.header.inputs.mapped(&plain),
                 outputs: npc.header.outputs.mapped(&plain),
                 slots,
+                source,
             }
         }
     }

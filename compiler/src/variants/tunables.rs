@@ -1,7 +1,7 @@
 //! What a tuning can change: every range, chance, weight and literal parameter.
 //!
-//! A tunable is named like its gene, but also by the alternatives that it lies in, because
-//! alternatives share their genes and not their numbers.
+//! A tunable is named like its gene, but its name also includes the alternatives around it, because alternatives share
+//! their genes but not their numbers.
 
 use proc_macro2::{TokenStream, TokenTree};
 use syn::{Lit, Type};
@@ -18,16 +18,17 @@ pub struct Tunable<'a> {
 
 pub enum Kind<'a> {
     Range(&'a Range, Owner<'a>),
-    /// A parameter that is given by `=`.
+    /// A parameter that is set with `= FORMULA`.
     Formula(&'a Formula, &'a Type),
-    /// A parameter that comes from a list or from the game, which no file can change.
+    /// A parameter that comes from a list or from the game, which a tuning file cannot change.
     Fixed,
     Chance(&'a Formula),
-    /// With the name of its choice, which its own name does not show if an alternative's has a dot.
+    /// A weight, and the name of its choice. That cannot be cut from the weight's path, since a name like `1.5` has a
+    /// dot.
     Weight(&'a Formula, String),
 }
 
-/// What a range is drawn for, which decides its type.
+/// The parameter or field that a range is drawn for, which decides the range's type.
 #[derive(Clone, Copy)]
 pub enum Owner<'a> {
     Param(&'a Type),
@@ -36,7 +37,7 @@ pub enum Owner<'a> {
 
 #[derive(Clone)]
 pub struct Scope<'a> {
-    /// The path so far, and then its spellings with former names.
+    /// The dotted path in its current spelling, followed by each spelling that uses a former name.
     pub names: Vec<String>,
     pub variant: Option<&'a Name>,
     pub docs: String,
@@ -134,7 +135,7 @@ impl<'a> Tunables<'a> {
     fn filling(&mut self, scope: &Scope<'a>, filling: &'a Filling) {
         if let Some(condition) = &filling.condition {
             let inside = scope.child(&Name::new("if".into(), condition.span, &[]));
-            // A plain `ears: Ears if chance(0.9)` is just `ears`.
+            // The unlabelled chance in `ears: Ears if chance(0.9)` is named `ears`, not `ears.if`.
             let start = self.0.len();
             self.formula(&inside, condition);
             for tunable in &mut self.0[start..] {

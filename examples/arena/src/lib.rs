@@ -8,5 +8,5 @@ pub mod trial;
 pub mod world;
 
 #[cfg(doctest)]
-#[doc = include_str!("../../../docs/arena.md")]
+#[doc = include_str!("../docs/ai.md")]
 struct Manual;

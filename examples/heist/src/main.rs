@@ -2,14 +2,15 @@
 
 use std::error::Error;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
 use std::{fs, process::ExitCode, thread};
 
 use clap::{ArgMatches, Command, arg, value_parser};
 use heist::charts::{Event, guard::Guard};
 use heist::replay::Replay;
-use heist::world::{FRAME, Game};
+use heist::world::{EarlierGame, FRAME, Game};
 use walkon::{Ending, Tuning};
 use walkon_live::Link;
 
@@ -25,6 +26,9 @@ fn main() -> ExitCode {
             .value_parser(value_parser!(u32).range(1..)),
         arg!(--live "Play in real time, linked to `cargo walkon open`")
             .conflicts_with_all(["reload", "html"]),
+        arg!(--carry <FILE> "Go on with the night in this file, if there is one. Enter saves it there and quits.")
+            .requires("live")
+            .value_parser(value_parser!(PathBuf)),
         arg!(--pick <GUARD> "Have the workbench watch this guard")
             .requires("live")
             .value_parser(value_parser!(u8).range(..12)),
@@ -47,14 +51,26 @@ fn play(options: &ArgMatches) -> Result<(), Box<dyn Error>> {
             .map_err(|error| in_file(path, &error))?,
         None => Tuning::default(),
     };
-    let mut game = Game::new(seed, townsfolk as usize, &tuning)?;
+    let carry = options.get_one::<PathBuf>("carry");
+    let mut game = match carry.filter(|path| path.exists()) {
+        Some(path) => resume(path, &tuning).map_err(|error| in_file(path, &*error))?,
+        None => Game::new(seed, townsfolk as usize, &tuning)?,
+    };
     let title = format!("Night {seed}, with {townsfolk} townsfolk");
     let mut page = options.get_one::<PathBuf>("html").map(|path| (path, Replay::new(title, &game)));
     let (mut out, mut busy) = (io::stdout().lock(), Duration::ZERO);
     let link =
         options.get_flag("live").then(|| link(&mut game, &tuning, options.get_one("pick"))).transpose()?;
+    let enter = carry.map(|path| (path, wait_for_enter()));
 
     while game.ending().is_none() {
+        if let Some((path, enter)) = &enter
+            && enter.try_recv().is_ok()
+        {
+            fs::write(path, serde_json::to_vec(&game)?).map_err(|error| in_file(path, &error))?;
+            eprintln!("saved frame {} to {}", game.town.frame, path.display());
+            return Ok(());
+        }
         let start = Instant::now();
         let mut news =
             if link.as_ref().is_none_or(|link| link.frame(FRAME)) { game.tick()? } else { Vec::new() };
@@ -86,6 +102,22 @@ fn play(options: &ArgMatches) -> Result<(), Box<dyn Error>> {
         fs::write(path, replay.to_html()?).map_err(|error| in_file(path, &error))?;
     }
     Ok(())
+}
+
+/// Loads a night that this build or an earlier one has saved.
+fn resume(path: &Path, tuning: &Tuning<Guard>) -> Result<Game, Box<dyn Error>> {
+    let save = fs::read(path)?;
+    let earlier: EarlierGame = tuning.while_loading(|| serde_json::from_slice(&save))?;
+    earlier.repairs().for_each(|repair| eprintln!("repaired: {repair}"));
+    let game = earlier.resume();
+    eprintln!("going on from frame {}", game.town.frame);
+    Ok(game)
+}
+
+fn wait_for_enter() -> Receiver<()> {
+    let (sender, receiver) = channel();
+    thread::spawn(move || io::stdin().lines().next().map(|_| sender.send(())));
+    receiver
 }
 
 fn link(game: &mut Game, tuning: &Tuning<Guard>, pick: Option<&u8>) -> Result<Link, &'static str> {

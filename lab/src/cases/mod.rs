@@ -35,7 +35,3 @@ pub use hit::{
 pub use library::Library;
 pub use query::{Combine, Part, Query};
 pub use structure::Structure;
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/cases.md")]
-struct Manual;

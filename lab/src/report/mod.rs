@@ -28,7 +28,3 @@ mod search;
 pub use diversity::{Diversity, DiversityError};
 pub use effects::{Effect, Effects, Group};
 pub use output::{Cell, Plot, Report, Table};
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/reports.md")]
-struct Manual;

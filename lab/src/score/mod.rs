@@ -32,7 +32,3 @@ pub use tuned::Tuned;
 
 pub(crate) use game::checked_score;
 pub(crate) use tuned::{spawn, tuning_lines};
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/lab.md")]
-struct Manual;

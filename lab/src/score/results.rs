@@ -40,7 +40,8 @@ impl<N: Npc> Entrant<N> {
         Self::numbered(count, |index| N::genes(seed, index))
     }
 
-    /// The same under `tuning`, which may hold the NPC's [given](Tuning::given) values.
+    /// Like [`population`](Self::population), but spawned with `tuning`, which may hold the NPC's
+    /// [given](Tuning::given) values.
     ///
     /// # Errors
     /// If one cannot be spawned.

@@ -22,10 +22,6 @@ pub use space::Space;
 
 use crate::run::RunError;
 
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/search.md")]
-struct Manual;
-
 /// The most candidates in one generation or batch.
 const MAX_CANDIDATES: usize = 100_000;
 /// The most generations or batches.

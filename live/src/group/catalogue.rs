@@ -3,11 +3,13 @@
 use std::sync::Arc;
 
 use serde_json::{Value, json};
-use walkon::__private::IfNpc;
+use walkon::__private::{IfNpc, reload};
 use walkon::outline::{Outline, Target, Transition, Verb};
-use walkon::{Machine, Npc};
+use walkon::{AnyState, Machine, Npc};
 
 pub(crate) struct Catalogue<T> {
+    /// That of the reloads, when it was read.
+    pub generation: u64,
     pub parts: Arc<[Part]>,
     /// Empty for a chart.
     pub variants: Vec<String>,
@@ -17,7 +19,7 @@ pub(crate) struct Catalogue<T> {
 /// One chart in one slot.
 pub(crate) struct Part {
     pub slot: Option<&'static str>,
-    /// The chart's `OUTLINE`, by which a step says whose it is.
+    /// The chart's present `OUTLINE`, by which a step says whose it is.
     pub encoded: &'static str,
     pub outline: Outline,
     pub path: String,
@@ -27,10 +29,15 @@ pub(crate) struct Part {
 
 impl<T: Machine> Catalogue<T> {
     pub fn read() -> Self {
+        let generation = reload::generation();
         let parts = Arc::from_iter(Part::read(None, T::OUTLINE));
-        let mut catalogue = Self { parts, variants: Vec::new(), variant_of: |_| None };
+        let mut catalogue = Self { generation, parts, variants: Vec::new(), variant_of: |_| None };
         T::__if_npc(&mut catalogue);
         catalogue
+    }
+
+    pub fn has_same_charts(&self, other: &Self) -> bool {
+        self.parts.iter().map(|part| part.encoded).eq(other.parts.iter().map(|part| part.encoded))
     }
 
     pub fn variant(&self, machine: &T) -> Option<&str> {
@@ -44,7 +51,10 @@ impl<T: Machine> Catalogue<T> {
             json!({ "slot": slot, "path": path, "states": states, "transitions": captions, "sources": sources })
         });
         let path = std::any::type_name::<T>();
-        json!({ "kind": "catalogue", "path": path, "parts": Value::from_iter(parts), "variants": self.variants })
+        json!({
+            "kind": "catalogue", "path": path, "parts": Value::from_iter(parts), "variants": self.variants,
+            "generation": self.generation,
+        })
     }
 }
 
@@ -60,8 +70,14 @@ impl<T> IfNpc<T> for &mut Catalogue<T> {
 }
 
 impl Part {
-    fn read(slot: Option<&'static str>, encoded: &'static str) -> Option<Self> {
-        let outline = Outline::__read(encoded)?;
+    fn read(slot: Option<&'static str>, built: &'static str) -> Option<Self> {
+        let mut outline = Outline::__read(built)?;
+        let path = format!("{}::{}", outline.module, outline.name);
+        let is_reloaded = |report: &reload::Report| report.path == path && report.reloads > 0;
+        let reloaded = reload::reports().into_iter().find(is_reloaded).map(|report| report.outline);
+        if let Some(reloaded) = reloaded {
+            outline = Outline::__read(reloaded)?;
+        }
         let plain = Vec::from_iter(outline.transitions.iter().map(|each| caption(&outline, each)));
         let numbered = plain.iter().enumerate().map(|(index, caption)| {
             match plain[..index].iter().filter(|&earlier| earlier == caption).count() {
@@ -69,8 +85,15 @@ impl Part {
                 earlier => format!("{caption} ({})", earlier + 1),
             }
         });
-        let (path, captions) = (format!("{}::{}", outline.module, outline.name), numbered.collect());
-        Some(Self { slot, encoded, outline, path, captions })
+        Some(Self { slot, encoded: reloaded.unwrap_or(built), outline, path, captions: numbered.collect() })
+    }
+
+    /// A machine that has taken no step since a reload still numbers its states by the old chart.
+    #[inline]
+    pub fn index_of(&self, state: AnyState) -> Option<usize> {
+        let index = state.__index();
+        let fits = || self.outline.states.get(index).is_some_and(|own| own.name == state.name());
+        if reload::generation() == 0 || fits() { Some(index) } else { self.state(state.name()) }
     }
 
     pub fn state(&self, name: &str) -> Option<usize> {

@@ -35,7 +35,9 @@ pub(super) fn count<T: Machine>(members: &impl Members<T>, parts: &[Part]) -> Ve
     let mut finder = PartFinder::new(parts);
     members.for_each(|_, member| {
         member.for_each_active(|state| {
-            if let Some(count) = finder.find(state).and_then(|part| counts[part].get_mut(state.__index())) {
+            if let Some(count) =
+                finder.find(state).and_then(|part| counts[part].get_mut(parts[part].index_of(state)?))
+            {
                 *count += 1;
             }
         });

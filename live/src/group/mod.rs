@@ -8,12 +8,14 @@ mod search;
 mod tap;
 pub(crate) mod watch;
 
+use std::cell::OnceCell;
 use std::fmt::Debug;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
 use serde_json::json;
+use walkon::__private::reload;
 use walkon::{Machine, Step, Tuning};
 
 pub use tap::Tap;
@@ -52,8 +54,6 @@ pub(crate) struct Group<T: Machine> {
     pub name: String,
     /// Whose turns go through a tap. It is all that the turn of any other NPC reads.
     followed: AtomicU64,
-    /// Read when a page first looks.
-    catalogue: OnceLock<Catalogue<T>>,
     recording: Recording<T::Event>,
     session: Mutex<Session<T>>,
 }
@@ -61,8 +61,14 @@ pub(crate) struct Group<T: Machine> {
 pub(crate) struct Session<T: Machine> {
     pub codec: Option<Codec<T>>,
     pub read_event: Option<ReadEvent<T::Event>>,
-    /// The file that was last applied to the whole group.
-    pub tuning: Option<String>,
+    /// The game's, or the one that was last applied to the whole group.
+    pub tuning: Tuning<T>,
+    /// That as it was typed, if it came from the page.
+    tuning_text: Option<String>,
+    /// Read when a page first looks, and again after a reload.
+    catalogue: OnceCell<Catalogue<T>>,
+    /// Whether the page's catalogue is from before a reload.
+    has_new_catalogue: bool,
     pub watch: Option<Watch<T>>,
     wish: Arc<Wish>,
     /// The last of the hub's polls that has been answered.
@@ -73,26 +79,53 @@ pub(crate) struct Session<T: Machine> {
     own_clock: Option<Clock>,
 }
 
+impl<T: Machine> Session<T> {
+    fn catalogue(&self) -> &Catalogue<T> {
+        self.catalogue.get_or_init(Catalogue::read)
+    }
+
+    /// Renews all that numbers states and transitions, if anything has been reloaded.
+    fn follow_reloads(&mut self) {
+        if !reload::IS_ON || self.catalogue().generation == reload::generation() {
+            return;
+        }
+        let catalogue = Catalogue::read();
+        if !catalogue.has_same_charts(self.catalogue()) {
+            self.breakpoints = Breakpoints::resolve(&self.wish.breakpoints, &catalogue.parts);
+            self.watch.iter_mut().for_each(Watch::restart_log);
+        }
+        (self.catalogue, self.has_new_catalogue) = (catalogue.into(), true);
+    }
+}
+
 impl<T: Machine + 'static> Group<T> {
     pub fn new(hub: Arc<Hub>, name: &str) -> Self
     where
         T::Event: Debug,
     {
-        let (number, name) = hub.join(name);
-        let (wish, breakpoints, census) = Default::default();
-        let (codec, read_event, tuning, watch, own_clock) = Default::default();
-        let session =
-            Session { codec, read_event, tuning, watch, wish, answered: 0, breakpoints, census, own_clock };
-        let (followed, catalogue, recording) = (NOBODY.into(), OnceLock::new(), Recording::new());
-        Self { hub, number, name, followed, catalogue, recording, session: Mutex::new(session) }
+        let (number, name) = hub.join(name, std::any::type_name::<T>().split('<').next().unwrap_or_default());
+        let (wish, breakpoints, census, catalogue, has_new_catalogue, answered) = Default::default();
+        let (codec, read_event, tuning, tuning_text, watch, own_clock) = Default::default();
+        let session = Session {
+            codec,
+            read_event,
+            tuning,
+            tuning_text,
+            catalogue,
+            has_new_catalogue,
+            watch,
+            wish,
+            answered,
+            breakpoints,
+            census,
+            own_clock,
+        };
+        let (followed, recording) = (NOBODY.into(), Recording::new());
+        Self { hub, number, name, followed, recording, session: Mutex::new(session) }
     }
 
     pub fn session(&self) -> MutexGuard<'_, Session<T>> {
         lock(&self.session)
-    }
-
-    fn catalogue(&self) -> &Catalogue<T> {
-        self.catalogue.get_or_init(Catalogue::read)
     }
 
     fn clock(&self, session: &Session<T>) -> Clock {
@@ -113,13 +146,17 @@ impl<T: Machine + 'static> Group<T> {
 
     pub fn serve<M: Members<T>>(&self, members: &mut M) {
         let session = &mut *self.session();
+        if reload::IS_ON {
+            self.hub.retune_if_asked(self.number, || self.retune_all(session, members));
+        }
         let Some(Brief { wish, polls, orders, is_paused }) = self.hub.brief(self.number) else {
             session.watch = None;
             return self.followed.store(NOBODY, Relaxed);
         };
+        session.follow_reloads();
         let is_asked = std::mem::replace(&mut session.answered, polls) != polls;
         if wish.breakpoints != session.wish.breakpoints {
-            session.breakpoints = Breakpoints::resolve(&wish.breakpoints, &self.catalogue().parts);
+            session.breakpoints = Breakpoints::resolve(&wish.breakpoints, &session.catalogue().parts);
         }
         let is_urgent = is_paused || !orders.is_empty() || wish != session.wish;
         session.wish = wish;
@@ -145,11 +182,12 @@ impl<T: Machine + 'static> Group<T> {
     }
 
     fn answer(&self, session: &mut Session<T>, members: &impl Members<T>, is_urgent: bool) {
-        let is_new = !session.wish.known.contains(&self.name);
+        let is_new =
+            std::mem::take(&mut session.has_new_catalogue) || !session.wish.known.contains(&self.name);
         if is_new {
-            let mut report = self.catalogue().report();
+            let mut report = session.catalogue().report();
             report["group"] = json!(self.name);
-            report["tuning"] = json!(session.tuning.get_or_insert_with(|| Tuning::<T>::default().to_toml()));
+            report["tuning"] = json!(session.tuning_text.clone().unwrap_or_else(|| session.tuning.to_toml()));
             report["hasData"] = json!(session.codec.is_some());
             report["hasEvents"] = json!(session.read_event.is_some());
             self.hub.wire.send(report);
@@ -158,7 +196,7 @@ impl<T: Machine + 'static> Group<T> {
         if session.wish.counted != self.name {
             session.census = Census::default();
         } else if session.census.begin_if_due(frame, members.count(), is_urgent || is_new) {
-            let counts = census::count(members, &self.catalogue().parts);
+            let counts = census::count(members, &session.catalogue().parts);
             let report =
                 json!({ "kind": "census", "group": self.name, "size": members.count(), "counts": counts });
             self.hub.wire.send(report);
@@ -186,7 +224,7 @@ impl<T: Machine + 'static> Group<T> {
         }
         watch.keep_moment(machine, now);
         if std::mem::take(&mut watch.is_asked) {
-            let (catalogue, wish) = (self.catalogue(), &session.wish);
+            let (catalogue, wish) = (session.catalogue.get_or_init(Catalogue::read), &session.wish);
             let mut report = json!({
                 "kind": "npc", "group": self.name, "id": watch.id.to_string(), "label": watch.label,
                 "variant": catalogue.variant(machine),

@@ -36,7 +36,7 @@ impl<T: Machine + 'static> Group<T> {
                 Ok(None)
             }
             Order::Find(query) => {
-                let mut report = search::find(&query, members, self.catalogue(), session.codec.as_ref())?;
+                let mut report = search::find(&query, members, session.catalogue(), session.codec.as_ref())?;
                 report["group"] = json!(self.name);
                 self.hub.wire.send(report);
                 Ok(None)
@@ -68,14 +68,11 @@ impl<T: Machine + 'static> Group<T> {
                 let mut ids = Vec::new();
                 if all {
                     members.for_each(|id, _| ids.push(id));
-                    session.tuning = Some(toml);
+                    (session.tuning, session.tuning_text) = (tuning.clone(), Some(toml));
                 } else {
                     ids.push(session.watch.as_ref().ok_or(NOBODY)?.id);
                 }
-                if let Some(watch @ &mut Watch { id, .. }) = session.watch.as_mut() {
-                    members.change(id, |machine| watch.keep(machine, clock.now, "before the tuning".into()));
-                }
-                self.retune(&tuning, &ids, members).map(Some)
+                self.retune(&tuning, &ids, session, members).map(Some)
             }
             Order::Rewind { moment } => {
                 session.watch.as_mut().ok_or(NOBODY)?.rewinds_to = Some(moment);
@@ -84,12 +81,24 @@ impl<T: Machine + 'static> Group<T> {
         }
     }
 
+    /// Gives every member the numbers that a spawn would have now.
+    pub(super) fn retune_all(&self, session: &mut Session<T>, members: &mut impl Members<T>) -> String {
+        let mut ids = Vec::new();
+        members.for_each(|id, _| ids.push(id));
+        self.retune(&session.tuning.clone(), &ids, session, members).unwrap_or_else(|failure| failure)
+    }
+
     fn retune<M: Members<T>>(
         &self,
         tuning: &Tuning<T>,
         ids: &[u64],
+        session: &mut Session<T>,
         members: &mut M,
     ) -> Result<String, String> {
+        let now = self.clock(session).now;
+        if let Some(watch @ &mut Watch { id, .. }) = session.watch.as_mut() {
+            members.change(id, |machine| watch.keep(machine, now, "before the tuning".into()));
+        }
         let failure = |&id: &u64| Some((id, members.change(id, |machine| tuning.retune(machine))?.err()?));
         let failures = Vec::from_iter(ids.iter().filter_map(failure));
         let done = format!("Retuned {} of the {}.", ids.len() - failures.len(), self.name);

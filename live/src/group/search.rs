@@ -48,7 +48,8 @@ pub(super) fn find<T: Machine, M: Members<T>>(
         let mut is_in = state.is_none();
         if let Some((part, index)) = state {
             member.for_each_active(|active| {
-                is_in |= active.__index() == index && finder.find(active) == Some(part)
+                is_in |=
+                    finder.find(active) == Some(part) && catalogue.parts[part].index_of(active) == Some(index)
             });
         }
         let variant = catalogue.variant(member);

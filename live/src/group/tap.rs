@@ -40,6 +40,7 @@ pub struct Tap<'a, T: Machine, H> {
 impl<'a, T: Machine + 'static, H> Tap<'a, T, H> {
     pub(crate) fn new(group: &'a Group<T>, id: u64, host: &'a mut H) -> Self {
         let mut tap = Self { group, session: group.session(), host, id, chart: (None, ""), taken: None };
+        tap.session.follow_reloads();
         if tap.watch().is_some() {
             let clock = group.clock(&tap.session);
             tap.watch().into_iter().for_each(|watch| watch.begin_turn(clock));
@@ -62,7 +63,7 @@ impl<'a, T: Machine + 'static, H> Tap<'a, T, H> {
     fn check(&mut self, spot: Spot) {
         let (is_watched, group) = (self.watch().is_some(), self.group);
         for index in self.session.breakpoints.parts_at(spot, is_watched) {
-            let part = &group.catalogue().parts[index];
+            let part = &self.session.catalogue().parts[index];
             if (part.slot, part.encoded) == self.chart {
                 group.hub.hit((group.number, self.id), || self.describe(spot, index, part));
             }

@@ -57,6 +57,10 @@ impl<T: Machine> Watch<T> {
         }
     }
 
+    pub fn restart_log(&mut self) {
+        (self.recorder, self.timed, self.has_news) = (Recorder::new(MOST_ENTRIES), None, true);
+    }
+
     pub fn wants_visit(&self) -> bool {
         self.is_asked || self.has_moved || self.rewinds_to.is_some() || !self.events.is_empty()
     }
@@ -113,7 +117,7 @@ impl<T: Machine> Watch<T> {
         let stopped = machine.stop(context);
         *machine = copy;
         let has_places = machine.reclaim(context);
-        (self.recorder, self.timed) = (Recorder::new(MOST_ENTRIES), None);
+        self.restart_log();
         (self.is_asked, self.has_moved) = (true, false);
         let done = format!("Rewound to {:.1}s", time.as_secs_f64());
         Some(match stopped {

@@ -1,5 +1,7 @@
 //! A trace's latest entries, and its answers to why and why not.
 
+use std::collections::HashSet;
+
 use serde_json::{Value, json};
 use walkon::trace::{Entry, Kind, Trace};
 
@@ -7,10 +9,24 @@ use crate::group::catalogue::{Part, find};
 use crate::request::StateName;
 
 const LONGEST_LOG: usize = 60;
+const RECONSIDER: &str = "reconsider";
 
-/// Newest first.
+/// Newest first. A `select` that reconsiders on a timer would fill the log, so only its last idle round is kept.
 pub(super) fn latest(trace: &Trace) -> Vec<Entry> {
-    trace.entries.iter().rev().take(LONGEST_LOG).cloned().collect()
+    let mut seen = HashSet::new();
+    let is_news = |entry: &&Entry| {
+        let subject = match &entry.kind {
+            Kind::Timer(own) if own.verbs == [RECONSIDER] => return false,
+            Kind::Transition(own) if own.verbs == [RECONSIDER] => own.index,
+            Kind::Chose(choice) if choice.winner == choice.running => choice.select.index,
+            Kind::Held(hold) if hold.transition.as_ref().is_some_and(|held| held.trigger == RECONSIDER) => {
+                hold.clause.index
+            }
+            _ => return true,
+        };
+        seen.insert((entry.slot.clone(), entry.kind.name(), subject))
+    };
+    trace.entries.iter().rev().filter(is_news).take(LONGEST_LOG).cloned().collect()
 }
 
 pub(super) fn answer(trace: &Trace, StateName { part, state }: &StateName, parts: &[Part]) -> Option<Value> {

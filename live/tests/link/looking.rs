@@ -109,3 +109,45 @@ fn the_game_can_pick_and_remove_the_watched_npc() {
     assert_eq!(last(&reports, "notice")["text"], "guards 5 is not in the game any more.");
     assert_eq!(last(&reports, "game")["watched"], Value::Null);
 }
+
+#[test]
+fn the_log_keeps_only_the_last_idle_round_of_a_select() {
+    use walkon::{Crowd, crowd::Outcome, prelude::*};
+
+    statechart! {
+        chart Idler {
+            context boredom: u8;
+            select Day {
+                every 1s => reconsider;
+                state Sitting { score 4; }
+                state Pacing { score *boredom; }
+            }
+        }
+    }
+    let (_folder, file) = crate::workbench::address_file();
+    let (link, second) = (walkon_live::Link::at(&file), std::time::Duration::from_secs(1));
+    let (probe, page) = (link.probe("idlers"), crate::workbench::Workbench::open(&file));
+    let (mut idlers, mut outcome) = (Crowd::from_iter([Idler::new()]), Outcome::new());
+    let mut frame = |boredom: Option<u8>| {
+        assert!(link.frame(second));
+        if let Some(mut boredom) = boredom {
+            idlers.tick(second, &mut outcome, |key, turn| probe.play(key, turn, &mut boredom));
+        }
+        probe.serve(&mut idlers, &mut outcome, |_, visit| visit.play(&mut 0));
+    };
+    frame(Some(1));
+    page.ask(&[crate::workbench::order("idlers", json!({ "do": "watch", "id": "0" }))], || frame(None));
+    (2..=7).for_each(|boredom| frame(Some(boredom)));
+    let reports = page.ask(&[], || frame(None));
+    let log = last(&reports, "npc")["log"].as_array().unwrap();
+    assert_eq!(
+        Vec::from_iter(log.iter().map(|entry| entry[2].as_str().unwrap())),
+        [
+            "select Day kept Pacing (Sitting 4, Pacing 7)",
+            "Day every 1s => reconsider",
+            "enter Pacing",
+            "exit Sitting",
+            "select Day chose Pacing (Sitting 4, Pacing 5)",
+        ]
+    );
+}

@@ -65,6 +65,12 @@ impl Workbench {
         (&self.stream).write_all(line.as_bytes()).unwrap();
     }
 
+    /// Sends what the server sends after a save.
+    #[allow(dead_code, reason = "only a build that can reload has a use for it")]
+    pub fn deliver(&self, delivery: Value) {
+        writeln!(&self.stream, "{}", json!({ "delivery": delivery })).unwrap();
+    }
+
     /// Sends `commands`, and plays `frame`s until the game has obeyed them. Returns what it reported meanwhile.
     pub fn ask(&self, commands: &[Value], mut frame: impl FnMut()) -> Vec<Value> {
         let (mut reports, start) = (Vec::new(), Instant::now());

@@ -1,5 +1,5 @@
-//! Follows every way into every state, to find those that are never entered and those that would
-//! be entered without their arguments, or refused with nothing to take their place.
+//! Follows every way of entering each state. Reports states that are unreachable, that could be entered without their
+//! arguments, or that a `requires` or `cooldown` could refuse with no fallback to enter instead.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -85,7 +85,7 @@ impl Walk<'_> {
         }
     }
 
-    /// `named` is the way into a state that a target names.
+    /// `named` is the `Way` to report for a state that a target names explicitly.
     fn follow(&mut self, outer: StateId, entry: &Entry, named: Way) {
         let chart = self.chart;
         let arrivals = match entry {

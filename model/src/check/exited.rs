@@ -1,4 +1,4 @@
-//! An `is_in!` that is always false, because its state is exited before the action runs.
+//! Finds each `is_in!` that is always false, because its state is exited before the action runs.
 
 use alloc::vec::Vec;
 

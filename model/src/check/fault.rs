@@ -1,4 +1,4 @@
-//! What the checks find, and how it is worded.
+//! The faults that the checks can find, and their messages.
 
 use alloc::string::String;
 use core::fmt;
@@ -11,7 +11,7 @@ pub struct Fault {
     pub site: Site,
 }
 
-/// States go by name, so that a problem equals itself before and after an edit.
+/// A kind of fault. States are identified by name, so that problems can be compared across an edit that renumbers them.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Problem {
     /// An `always` in this state has neither a guard nor a target.
@@ -72,7 +72,7 @@ pub enum Way {
 }
 
 impl Problem {
-    /// The lint that allows it, if it is only a warning.
+    /// The name of the lint that silences this problem, if the problem is only a warning.
     pub fn lint(&self) -> Option<&'static str> {
         match self {
             Self::Unreachable(_) => Some("unreachable_state"),

@@ -1,4 +1,4 @@
-//! Cycles of `always` transitions, which no guard could ever break.
+//! Finds endless cycles of unguarded `always` transitions.
 
 use alloc::vec::Vec;
 use alloc::{format, vec};

@@ -1,4 +1,4 @@
-//! The mistakes that show only in a chart as a whole.
+//! Checks for the mistakes that can be found only by looking at the whole chart.
 
 mod entering;
 mod exited;

@@ -1,4 +1,4 @@
-//! Former names that would make a save ambiguous.
+//! Finds former names, given in `#[was(..)]`, that clash with other names and so would make a save ambiguous.
 
 use alloc::vec::Vec;
 

@@ -1,4 +1,4 @@
-//! The limits on a whole chart, which sub-charts and edits can pass though no text does.
+//! Size limits on a finished chart. Sub-charts and edits can exceed them even when each chart's own source is small.
 
 use super::fault::Problem;
 use crate::chart::Chart;
@@ -10,7 +10,7 @@ pub const MAX_DEPTH: usize = 100;
 /// Routes are numbered in 16 bits. So are signals and timers, of which each needs a route.
 const MAX_ROUTES: usize = 50_000;
 
-/// What `chart`, which may be half built, has too many of.
+/// Checks the numbers of states and routes. `chart` may be half built.
 pub fn excess(chart: &Chart) -> Option<Problem> {
     // The first is the chart itself.
     if chart.states.len() > MAX_STATES + 1 {
@@ -23,7 +23,7 @@ pub fn excess(chart: &Chart) -> Option<Problem> {
     (routes > MAX_ROUTES).then_some(Problem::TooManyRoutes(MAX_ROUTES))
 }
 
-/// The first limit that `chart` is past.
+/// The first size limit that `chart` exceeds.
 pub fn check(chart: &Chart) -> Option<Problem> {
     if let Some(problem) = excess(chart) {
         return Some(problem);

@@ -1,4 +1,4 @@
-//! The misuses of tasks and decisions that show only in a whole chart, as it was written.
+//! Finds the misuses of tasks and decisions that show only in a whole chart. Runs on the chart before expansion.
 
 use alloc::format;
 use alloc::string::String;
@@ -129,7 +129,8 @@ impl Check<'_> {
         }
     }
 
-    /// What was done inside a state with a claim was done for a key that it may not get again.
+    /// Checks a deep history that returns into a state with a claim. The recorded progress was made for one key, and
+    /// the state may get another key next time.
     fn deep_history(&mut self, id: HistoryId) {
         let (chart, history) = (self.chart, &self.chart[id]);
         let is_led_to_from_outside = |state: StateId| {
@@ -183,7 +184,8 @@ impl Check<'_> {
         }
     }
 
-    /// Warns of what `exit` gives back to the world and a return would not ask for again.
+    /// Warns of data that came from the context and that `exit` hands back: `resume` would keep the stale value instead
+    /// of asking the context again.
     fn kept_data(&mut self, state: StateId, owner: StateId) {
         let chart = self.chart;
         if chart.lineage(state).any(|outer| chart[outer].restarts && outer >= owner) {

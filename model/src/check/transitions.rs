@@ -1,4 +1,4 @@
-//! Transitions that could never be taken, or could never stop being taken.
+//! Finds transitions that can never be taken, and those that would be taken endlessly.
 
 use alloc::format;
 use alloc::string::String;
@@ -71,7 +71,7 @@ fn without_final(chart: &Chart, id: StateId) -> Option<StateId> {
     }
 }
 
-/// The trigger by which the `earlier` transitions of the same state, which have no guards, always win.
+/// If one of the `earlier` unguarded transitions of the same state always beats `transition`, the text of its trigger.
 fn shadowing(chart: &Chart, transition: &Transition, earlier: &[&Transition]) -> Option<String> {
     let mut rivals = Vec::new();
     for &other in earlier {
@@ -106,7 +106,8 @@ fn shadowing(chart: &Chart, transition: &Transition, earlier: &[&Transition]) ->
     }
 }
 
-/// Edits may override on purpose. In STATEMATE only an equal scope makes order matter.
+/// Whether `earlier` can shadow `later` by mistake. An edit may override a transition on purpose, and under STATEMATE
+/// order matters only between transitions of equal scope.
 fn are_rivals(chart: &Chart, earlier: &Transition, later: &Transition) -> bool {
     let has_same_scope = |index: usize| {
         let domain = earlier.arms[index].domain;

@@ -1,7 +1,8 @@
-//! A chart as one string: numbers and counted texts, each followed by a space.
+//! Encodes a chart as one string, and decodes it: numbers and length-prefixed texts, each followed by a space.
 //!
-//! A string costs rustc nothing, where constant tables would add half to the time of a check. Both
-//! ends are always one release of walkon, so only that is checked and the layout may change freely.
+//! A string costs rustc nothing, whereas constant tables would make `cargo check` take half as long again. The encoder
+//! and the decoder always come from the same release of walkon, so only the version is checked and the format may
+//! change freely.
 
 mod parts;
 mod text;
@@ -23,13 +24,13 @@ pub fn encode(chart: &Chart) -> String {
     writer.finish()
 }
 
-/// The chart in `text`, with everything at `site`. `None` if another release has encoded it.
+/// Decodes the chart in `text`, giving every part the source position `site`. `None` if another release encoded it.
 pub fn decode(text: &str, site: Site) -> Option<Chart> {
     read_chart(&mut Reader::new(text, site, |text| Cow::Owned(text.into())))
 }
 
-/// What follows an encoded chart in a game's binary: the texts that `walkon::outline` hands out as
-/// `&'static str`, and that only the chart's methods could otherwise put together.
+/// Encodes the captions that follow a chart in a game's binary. `walkon::outline` hands these texts out as
+/// `&'static str`, so they cannot be put together at run time.
 pub fn encode_captions(chart: &Chart) -> String {
     let mut writer = Writer::default();
     let mut add = |caption: String| {
@@ -55,7 +56,7 @@ pub fn encode_captions(chart: &Chart) -> String {
     writer.finish()
 }
 
-/// A chart as a game's binary holds it. It borrows all its text from there.
+/// A chart decoded from the string in a game's binary, from which it borrows all its text.
 #[derive(Clone, Debug, Default)]
 pub struct Embedded {
     /// The path of the module that declares it.

@@ -1,4 +1,4 @@
-//! What is encoded of each part of a chart. A field that is not listed here is a compile error.
+//! Lists the encoded fields of each type in the model. Leaving a field out is a compile error.
 
 use alloc::vec::Vec;
 
@@ -74,7 +74,7 @@ codec!(struct History {
     name, label, former_labels, owner, deep, resumes, default, default_action;
     was: Vec::new()
 });
-codec!(struct Store { state, ty, arguments_ty, has_marker, is_of_sub_chart, origin, derives, fields });
+codec!(struct Store { id, state, ty, arguments_ty, has_marker, is_of_sub_chart, origin, derives, fields });
 codec!(struct Field { name, was, docs, ty, is_saved, is_reflected, is_argument, is_parameter, is_claim, is_read_by_exit, value });
 
 codec!(struct Transition {
@@ -118,7 +118,7 @@ codec!(enum MarkKind {
 
 codec!(struct Call { id, owner, function, mutates, context, input, needs, only_if, private_to, text, script, location });
 codec!(enum Input { 0 None, 1 Event, 2 Dt, 3 Bindings { 0: a }, 4 Request });
-codec!(struct Needs { data, tested_states, stopwatch, draws, raises, emits, sends, posts, cancels_deferred; checked_tests: Vec::new() });
+codec!(struct Needs { data, tested_states, stopwatch, literals, draws, raises, emits, sends, posts, cancels_deferred; checked_tests: Vec::new() });
 codec!(enum DataUse { 0 Earlier { 0: a, 1: b }, 1 Field { 0: a, 1: b }, 2 Store { 0: a } });
 codec!(enum Condition {
     0 Switch { store: a, name: b }, 1 Outside { 0: a }, 2 Not { 0: a }, 3 Marked { 0: a }

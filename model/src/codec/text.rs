@@ -1,4 +1,4 @@
-//! Writes and reads the values that a chart is made of.
+//! The codec's reader and writer, and the encoding of basic values such as numbers and texts.
 
 use alloc::boxed::Box;
 use alloc::string::String;
@@ -16,7 +16,7 @@ pub trait Codec: Sized {
 #[derive(Default)]
 pub struct Writer {
     output: String,
-    /// Each is spelt out once, and then goes by its number.
+    /// The file names written so far. Each is spelt out once, and referred to by index after that.
     files: Vec<Text>,
 }
 
@@ -37,7 +37,7 @@ impl Writer {
 pub struct Reader<'a> {
     rest: &'a str,
     site: Site,
-    /// Borrows a text or copies it.
+    /// Turns a slice of the input into a `Text`, by borrowing or by copying.
     keep: fn(&'a str) -> Text,
     files: Vec<Text>,
 }

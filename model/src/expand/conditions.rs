@@ -1,4 +1,5 @@
-//! Gives each arm what must hold for it to be open, what can hold it back, and the marks that it changes.
+//! Annotates each arm of each transition: the conditions that enable it, the clauses that can block it, and the marks
+//! that it sets or clears.
 
 use alloc::vec::Vec;
 
@@ -85,7 +86,7 @@ fn is_bound_by(chart: &Chart, route: Route, state: StateId) -> bool {
     exits && can_be_running && !is_forced && !chart.contains(state, source)
 }
 
-/// What is checked of `target` before `route` is taken, in place of a check at the entry.
+/// The clauses of `target` to check before `route` is taken, instead of when `target` is entered.
 fn gate_ahead(chart: &Chart, route: Route, target: &Target) -> Option<Gate> {
     let requires = chart.clauses_at(target.state, Gate::Requires);
     let is_entered_first = |state: StateId| state != route.scope() && chart.contains(route.scope(), state);

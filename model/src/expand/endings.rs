@@ -1,4 +1,4 @@
-//! Which ways each state can end, and whether anything handles that.
+//! Works out whether each state can succeed or fail, and whether anything handles each of those endings.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -9,7 +9,7 @@ use crate::state::Kind;
 use crate::task::{DonePattern, Ending, Flow, Gate, Purpose, Verb};
 use crate::transition::{Stream, Transition};
 
-/// The answers for a chart as it was written.
+/// The possible endings of every state, computed from a chart before expansion.
 pub struct Endings {
     /// By state, and then by ending.
     ways: Vec<[Ways; 2]>,
@@ -17,18 +17,18 @@ pub struct Endings {
     pub reconsiders: Vec<Option<Stream>>,
 }
 
-/// About one ending of one state.
+/// How one state can reach one ending (success or failure).
 #[derive(Clone, Copy, Default)]
 pub struct Ways {
-    /// It can come about at all.
+    /// The ending can happen at all.
     pub is_possible: bool,
-    /// It can come about with nothing left active inside the state.
+    /// The ending can happen with nothing left active inside the state.
     pub stops: bool,
-    /// It can come about without the state's own `on done`s leading on.
+    /// The ending can *rise*: happen without one of the state's own `on done`s leading elsewhere.
     pub rises: bool,
-    /// If it does, something further out must handle it. A plain `final` is the exception.
+    /// If the ending rises, an enclosing state must handle it. Reaching a plain `final` is exempt.
     pub is_owed: bool,
-    /// It can come about by something other than a final state directly inside.
+    /// The ending can happen other than by reaching a final child.
     has_only_kind: bool,
 }
 
@@ -67,7 +67,7 @@ impl Endings {
         self.get(state, Ending::Success).is_possible || self.get(state, Ending::Failure).is_possible
     }
 
-    /// The chart that `state` passes its endings on to, if it is that chart's only state.
+    /// If `state` is the only state of a chart or sub-chart, that chart, which inherits its endings.
     pub fn heir_of(chart: &Chart, state: StateId) -> Option<StateId> {
         chart[state].parent.filter(|&parent| chart.is_chart(parent) && chart.steps_of(parent) == [state])
     }
@@ -87,7 +87,7 @@ impl Endings {
         ways.is_owed |= is_possible;
     }
 
-    /// Adds what the children of `state` pass up to it.
+    /// Adds the endings that the children of `state` pass up to it.
     fn gather(&mut self, chart: &Chart, state: StateId) {
         use Ending::{Failure, Success};
         let steps = chart.steps_of(state);
@@ -130,7 +130,7 @@ impl Endings {
         }
     }
 
-    /// Adds the finals of `state`, and takes away what it handles itself.
+    /// Adds the endings by the final children of `state`, and discounts those that its own `on done`s handle.
     fn conclude(&mut self, chart: &Chart, state: StateId, ending: Ending) {
         let ways = &mut self.ways[state.0][ending as usize];
         let is_handled = |end| chart[state].transitions.iter().any(|each| handles(each, ending, end));

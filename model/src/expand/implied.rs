@@ -1,6 +1,6 @@
-//! The transitions by which a `sequence`, a `select`, a `parallel` and a chart follow what ends inside them.
+//! Adds the implied transitions by which a `sequence`, a `select`, a `parallel` or a chart reacts when a child ends.
 //!
-//! Each is eventless, and is open while its marks say so. So none is lost to an error or a save.
+//! Each is eventless and guarded by marks, so it cannot be lost to an error or a save.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -18,7 +18,7 @@ pub fn add(chart: &mut Chart, endings: &Endings) {
     for id in chart.ids() {
         let state = &mut chart[id];
         state.reconsiders = endings.reconsiders[id.0];
-        // Weights of zero can let an ending rise that its `on done` was trusted with.
+        // An `on done` that was counted on to handle an ending can still let it rise, if its weights are zero.
         state.can_stop = endings.get(id, Success).stops
             || endings.get(id, Failure).stops
             || (state.flow != Flow::Free && state.reconsiders.is_none());
@@ -42,7 +42,7 @@ pub fn add(chart: &mut Chart, endings: &Endings) {
     }
 }
 
-/// What the parent of `state` does once that has come to `ending`.
+/// Adds the transition that the parent of `state` takes once `state` has reached `ending`.
 fn follow(chart: &mut Chart, endings: &Endings, state: StateId, ending: Ending, next: Option<StateId>) {
     let (ways, parent) = (endings.get(state, ending), chart[state].parent.unwrap_or(ROOT));
     let mut arm = Arm { verb: Some(Verb::End { task: parent, ending }), ..Arm::default() };
@@ -81,7 +81,7 @@ fn reconsider(chart: &mut Chart, select: StateId, children: &[StateId]) {
     let mut stay = Arm { clears: vec![asked], open_if: vec![asked.is_set()], ..Arm::default() };
     stay.open_if.push(Condition::Not(vec![Condition::has_ended(select)]));
     stay.open_if.append(&mut Condition::is_under_way(select));
-    // A task that has just ended is heard out first, or the choice would take it for an interruption.
+    // A task that has just ended tries its `on done`s first, or the new choice would count it as interrupted.
     for inner in chart.descendants(select) {
         if chart[inner].is_tracked {
             stay.open_if.push(Condition::Not(Condition::is_unhandled(inner)));
@@ -108,7 +108,7 @@ fn complete(chart: &mut Chart, parallel: StateId, regions: &[StateId]) {
     push(chart, parallel, Implied::Parallel, vec![arm]);
 }
 
-/// `task` has come to `ending`, and has tried its own `on done`s.
+/// The conditions that `task` has reached `ending`, and has tried its own `on done`s.
 fn has_settled(task: StateId, ending: Ending) -> Vec<Condition> {
     vec![MarkKind::Ended(ending).of(task).is_set(), MarkKind::Handled.of(task).is_set()]
 }

@@ -1,7 +1,7 @@
-//! Spells out what tasks and decisions imply, as transitions, conditions and marks.
+//! Expands tasks and decisions (`sequence`, `select`, `retry` and so on) into plain transitions, conditions and marks.
 //!
-//! It comes after all edits, so other charts are built from the chart as it was written. The checks,
-//! the generator, the interpreter and traces all read the result.
+//! Expansion runs after all edits, and other charts are built from the unexpanded chart. The checks, the generator, the
+//! interpreter and traces all read the expanded one.
 
 mod conditions;
 mod endings;
@@ -33,7 +33,7 @@ impl Chart {
     }
 }
 
-/// A circle of `else`s is reported, and nothing after this may follow it for ever.
+/// Breaks each cycle of `else`s, so that later passes terminate. The checks report the cycle.
 fn cut_circles(written: &Chart, chart: &mut Chart) {
     for clause in written.transitions() {
         if clause.purpose == Purpose::Requires && written.is_in_circle(clause) {

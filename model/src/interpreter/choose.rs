@@ -1,4 +1,4 @@
-//! Whether a transition is enabled, and which way it goes.
+//! Decides whether a transition is enabled, and which of its arms is taken.
 
 use alloc::vec::Vec;
 
@@ -6,14 +6,15 @@ use super::claims::{Asking, ids};
 use super::decisions::Choice;
 use super::machine::Machine;
 use super::memory::Stimulus;
-use super::world::{Occasion, World};
+use super::world::{Detail, Occasion, World};
+use crate::code::Call;
 use crate::mark::MarkKind;
 use crate::route::Route;
 use crate::task::{Implied, Purpose};
 use crate::transition::{Arm, Transition};
 
 impl<W: World> Machine<'_, W> {
-    /// Whether `stimulus` is what `transition` waits for. Without one, whether it waits for nothing.
+    /// Whether `stimulus` is the trigger of `transition`. With no stimulus, whether `transition` needs no trigger.
     pub fn triggers(&self, stimulus: Option<&Stimulus<W::Event>>, transition: &Transition) -> bool {
         match stimulus {
             None => transition.is_eventless() || transition.waits,
@@ -25,7 +26,7 @@ impl<W: World> Machine<'_, W> {
         }
     }
 
-    /// The way that `transition` goes, if `stimulus` enables it.
+    /// The route that `transition` takes, if `stimulus` enables it.
     pub fn try_transition<'a>(
         &mut self,
         transition: &'a Transition,
@@ -44,16 +45,16 @@ impl<W: World> Machine<'_, W> {
         let occasion = Occasion::of(transition, stimulus.and_then(Stimulus::event));
         let (mut route, mut is_held) = (None, false);
         if self.passes_guards(transition, &occasion) {
-            let is_free = &mut |machine: &mut Self, arm: &Arm| {
-                let is_open = machine.is_open(arm);
-                let is_barred = is_open && machine.is_held(transition, arm);
+            let is_free = &mut |machine: &mut Self, route: Route| {
+                let is_open = machine.is_open(route.arm());
+                let is_barred = is_open && machine.is_held(route);
                 is_held |= is_barred;
                 is_open && !is_barred
             };
             route = if transition.is_weighted() {
                 self.draw_route(transition, &occasion, is_free)
             } else {
-                transition.routes().into_iter().find(|route| is_free(self, route.arm()))
+                transition.routes().into_iter().find(|&route| is_free(self, route))
             };
         }
         if route.is_none() && !is_held {
@@ -66,31 +67,45 @@ impl<W: World> Machine<'_, W> {
         self.hold(transition.tried_only_if())
             && transition.arms.iter().any(|arm| self.is_open(arm))
             && !self.is_resting(transition)
-            && transition.guards.iter().all(|guard| !self.hold(&guard.only_if) || self.ask(guard, occasion))
+            && self.guards_hold(transition, occasion)
+    }
+
+    fn guards_hold(&mut self, transition: &Transition, occasion: &Occasion<W::Event>) -> bool {
+        let refuses = |guard: &Call| self.hold(&guard.only_if) && !self.ask(guard, occasion);
+        let Some(index) = transition.guards.iter().position(refuses) else { return true };
+        if let Some(written) = index.checked_sub(transition.guards.len() - transition.written_guards().len())
+        {
+            self.world.detail(Detail::Refused(transition.id, written));
+        }
+        false
     }
 
     fn is_open(&self, arm: &Arm) -> bool {
         self.hold(&arm.only_if) && self.hold(&arm.open_if)
     }
 
-    fn is_held(&mut self, transition: &Transition, arm: &Arm) -> bool {
+    fn is_held(&mut self, route: Route) -> bool {
+        let (transition, arm) = (route.transition, route.arm());
+        if arm.held_by.is_empty() {
+            return false;
+        }
         let (chart, waits) = (self.chart, transition.joins_lines());
         let asking = Asking { waits, leaving: ids(&chart.claims_left_by(arm.exit())), ..Asking::default() };
         let clauses: Vec<&Transition> = arm.held_by.iter().map(|&clause| &chart[clause]).collect();
-        self.first_bar(&clauses, transition.stream(), asking).is_some()
+        let bar = self.first_bar(&clauses, transition.stream(), asking);
+        bar.inspect(|clause| self.world.detail(Detail::Held(route, clause.id))).is_some()
     }
 
     fn reconsider<'a>(&mut self, transition: &'a Transition) -> Option<Route<'a>> {
-        let [.., nothing, stay] = &transition.arms[..] else { return None };
-        if !self.is_open(stay) {
+        let [.., nothing, stay] = transition.routes()[..] else { return None };
+        if !self.is_open(stay.arm()) {
             return None;
         }
-        let choice =
-            if self.is_held(transition, nothing) { Choice::Stay } else { self.choose(transition.source) };
+        let choice = if self.is_held(nothing) { Choice::Stay } else { self.choose(transition.source) };
         let index = match choice {
             Choice::Child(index) => index,
-            Choice::Nothing => transition.arms.len() - 2,
-            Choice::Stay => transition.arms.len() - 1,
+            Choice::Nothing => nothing.index,
+            Choice::Stay => stay.index,
         };
         Some(Route { transition, index })
     }
@@ -116,17 +131,19 @@ impl<W: World> Machine<'_, W> {
         &mut self,
         transition: &'a Transition,
         occasion: &Occasion<W::Event>,
-        is_free: &mut dyn FnMut(&mut Self, &Arm) -> bool,
+        is_free: &mut dyn FnMut(&mut Self, Route) -> bool,
     ) -> Option<Route<'a>> {
         let computed = transition.weights.as_ref().map(|call| self.in_world(W::numbers, call, occasion));
         let (mut weights, mut without_last) = (Vec::new(), Vec::new());
-        for arm in &transition.arms {
-            let Some(weight) = arm.weight.as_ref().filter(|_| is_free(self, arm)) else {
+        for route in transition.routes() {
+            let Some(weight) = route.arm().weight.as_ref().filter(|_| is_free(self, route)) else {
                 weights.push(0.0);
                 without_last.push(0.0);
                 continue;
             };
-            let value = computed.as_ref().map_or(weight.literal.unwrap_or(0.0), |all| all[weight.index]);
+            let value = computed
+                .as_ref()
+                .map_or(weight.literal.unwrap_or(0.0), |all| all.get(weight.index).copied().unwrap_or(0.0));
             let was_last = self.has(MarkKind::Last(transition.id, weight.index).of(transition.source));
             weights.push(value);
             without_last.push(if was_last { 0.0 } else { value });

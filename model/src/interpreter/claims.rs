@@ -1,4 +1,4 @@
-//! Claims: what a machine asks of a pool, and when it stands in line. The pool is the world's.
+//! Runs claims: asks pools for places, and joins and leaves their waiting lines. The `World` owns the pools.
 
 use alloc::vec::Vec;
 
@@ -9,7 +9,7 @@ use crate::mark::MarkKind::{self, GivenBack, InLine, Promised, Refused};
 use crate::route::Route;
 use crate::transition::{Stream, Transition, TransitionId};
 
-/// The occasion on which a clause is checked. Only a claim cares.
+/// The circumstances in which a clause is checked. Only claims use them.
 #[derive(Clone, Default)]
 pub struct Asking {
     pub waits: bool,
@@ -55,7 +55,7 @@ impl<W: World> Machine<'_, W> {
         is_found
     }
 
-    /// Keeps the places that `route` has found from the other transitions of its step.
+    /// Reserves the places that `route` has found, so that other transitions of the same step cannot take them.
     pub fn keep_promises(&mut self, route: Route) {
         for claim in self.chart.claims_promised_to(route) {
             self.set(Promised(claim.id).of(claim.source));
@@ -72,17 +72,20 @@ impl<W: World> Machine<'_, W> {
         self.leave_lines(|_, claim| chart.line_keeper(claim) == state);
     }
 
-    /// The last transition is over, and the `when`s are about to be tried.
+    /// Clears the claims' per-step marks. Called after the last transition, before the `when`s are tried.
     pub fn forget_promises(&mut self) {
         self.memory.marks.retain(|mark| !matches!(mark.kind, Refused(_) | Promised(_) | GivenBack(_)));
     }
 
-    /// The `when`s have been tried, and none was taken.
+    /// Leaves each line whose claim has not just blocked a transition. Called when no `when` was taken.
     pub fn leave_idle_lines(&mut self) {
         self.leave_lines(|machine, claim| !machine.has(Refused(claim.id).of(claim.source)));
     }
 
     fn leave_lines(&mut self, is_meant: impl Fn(&Self, &Transition) -> bool) {
+        if !self.memory.marks.iter().any(|mark| matches!(mark.kind, InLine(_))) {
+            return;
+        }
         for claim in self.chart.claims_in(ROOT) {
             let in_line = InLine(claim.id).of(claim.source);
             if self.has(in_line) && is_meant(self, claim) {

@@ -1,10 +1,10 @@
-//! Running guards and actions: scripts here, and any other Rust in the [`World`].
+//! Runs guards and actions. Scripts are interpreted here, and any other Rust is passed to the [`World`].
 
 use core::time::Duration;
 
 use super::machine::Machine;
 use super::memory::{Addressed, Stimulus};
-use super::world::{Effect, Note, Occasion, Overrun, World};
+use super::world::{Detail, Effect, Note, Occasion, Overrun, World};
 use crate::code::{Call, Condition, ROOT};
 use crate::script::{Script, Statement, Test};
 use crate::state::State;
@@ -33,7 +33,8 @@ impl<W: World> Machine<'_, W> {
 
     fn run_with_time(&mut self, blocks: fn(&State) -> &[Call], dt: Duration) {
         for state in self.running_states() {
-            if self.hold(&Condition::is_under_way(state)) {
+            if !blocks(&self.chart[state]).is_empty() && self.hold(&Condition::is_under_way(state)) {
+                self.world.detail(Detail::During(state));
                 self.run_all(blocks(&self.chart[state]), &Occasion { dt, ..Occasion::new(Stream::Polling) });
             }
         }
@@ -48,13 +49,7 @@ impl<W: World> Machine<'_, W> {
 
     fn test(&self, test: &Test, call: &Call) -> bool {
         let is_in = self.at_step_start.as_ref().unwrap_or(&self.memory.is_active);
-        match test {
-            Test::Constant(value) => *value,
-            Test::IsIn(index) => call.needs.tested_states[*index].is_some_and(|state| is_in[state.0]),
-            Test::Not(inner) => !self.test(inner, call),
-            Test::All(parts) => parts.iter().all(|part| self.test(part, call)),
-            Test::Any(parts) => parts.iter().any(|part| self.test(part, call)),
-        }
+        test.holds(&|index| call.needs.tested_states[index].is_some_and(|state| is_in[state.0]))
     }
 
     pub fn run_all(&mut self, actions: &[Call], occasion: &Occasion<W::Event>) {
@@ -87,7 +82,7 @@ impl<W: World> Machine<'_, W> {
         }
     }
 
-    /// Does what `call` has asked for.
+    /// Carries out one effect of `call`: a raise, emit, send or cancel.
     fn apply(&mut self, effect: Effect<W::Event>, call: &Call) {
         let (chart, audience) = (self.chart, call.private_to.unwrap_or(ROOT));
         match effect {

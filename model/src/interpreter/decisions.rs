@@ -1,10 +1,8 @@
-//! `requires`, `cooldown` and `commit`, and the choice of a `select`.
-
-use alloc::vec::Vec;
+//! Evaluates `requires`, `cooldown` and `commit`, and chooses the child of a `select`.
 
 use super::claims::{Asking, ids};
 use super::machine::Machine;
-use super::world::{Occasion, World};
+use super::world::{Detail, Occasion, World};
 use crate::code::{Condition, StateId};
 use crate::mark::MarkKind;
 use crate::route::Exit;
@@ -14,7 +12,7 @@ use crate::transition::{Stream, Transition};
 
 /// What a `select` decides.
 pub enum Choice {
-    /// By its place among the steps.
+    /// The child with this index among the non-final children.
     Child(usize),
     Nothing,
     /// The running child stays.
@@ -60,27 +58,46 @@ impl<'a, W: World> Machine<'a, W> {
         let (chart, stream) = (self.chart, self.chart[select].reconsiders.unwrap_or(Stream::Steps));
         let asking =
             Asking { leaving: ids(&chart.claims_left_by(Exit::Inside(select))), ..Asking::default() };
-        let (mut running, mut eligible) = (None, Vec::new());
-        for (index, child) in chart.steps_of(select).into_iter().enumerate() {
+        let (children, mut running, mut best) = (chart.steps_of(select), 0.0, (None, 0.0));
+        self.world.detail(Detail::Choosing(select));
+        for (index, &child) in children.iter().enumerate() {
             if self.is_active(child) {
-                running = Some(self.amount(&chart[child].scores, 1.0, stream));
-            } else if !self.has(MarkKind::Tried.of(child))
-                && self
-                    .first_bar(&chart.clauses_at(child, Gate::RequiresAndCooldown), stream, asking.clone())
-                    .is_none()
-            {
-                eligible.push((index, self.amount(&chart[child].scores, 1.0, stream)));
+                running = self.score(child, stream);
+            } else if self.has(MarkKind::Tried.of(child)) {
+                self.world.detail(Detail::LeftOut(child));
+            } else if self.refusal(child, Gate::RequiresAndCooldown, stream, asking.clone()).is_none() {
+                let score = self.score(child, stream);
+                best = if score > best.1 { (Some(index), score) } else { best };
             }
         }
-        eligible.retain(|&(_, score)| score > 0.0);
-        let best = eligible.into_iter().reduce(|best, next| if next.1 > best.1 { next } else { best });
-        if let Some(own) = running.filter(|&own| own > 0.0) {
-            let margin = self.amount(&chart[select].margins, 0.0, stream).max(0.0);
-            if !best.is_some_and(|(_, score)| score > own + margin) {
-                return Choice::Stay;
-            }
-        }
-        best.map_or(Choice::Nothing, |(index, _)| Choice::Child(index))
+        let margin =
+            if running > 0.0 { self.amount(&chart[select].margins, 0.0, stream).max(0.0) } else { 0.0 };
+        let (choice, winner) = match best {
+            (_, score) if running > 0.0 && score <= running + margin => (Choice::Stay, children.len() + 1),
+            (Some(index), _) => (Choice::Child(index), index),
+            (None, _) => (Choice::Nothing, children.len()),
+        };
+        self.world.detail(Detail::Chosen { winner, margin });
+        choice
+    }
+
+    /// The clause that keeps `state` from being entered through `gate`.
+    pub fn refusal(
+        &mut self,
+        state: StateId,
+        gate: Gate,
+        stream: Stream,
+        asking: Asking,
+    ) -> Option<&'a Transition> {
+        let clause = self.first_bar(&self.chart.clauses_at(state, gate), stream, asking)?;
+        self.world.detail(Detail::Barred(clause.id));
+        Some(clause)
+    }
+
+    fn score(&mut self, child: StateId, stream: Stream) -> f64 {
+        let score = self.amount(&self.chart[child].scores, 1.0, stream);
+        self.world.detail(Detail::Scored(child, score));
+        score
     }
 
     fn amount(&mut self, amounts: &[Amount], default: f64, stream: Stream) -> f64 {

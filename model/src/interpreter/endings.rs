@@ -1,15 +1,15 @@
-//! How a task ends, retries, and goes on after all.
+//! Ends a task, starts its retries, and reopens a task that had ended.
 
 use super::machine::Machine;
 use super::memory::Memory;
-use super::world::{Note, Occasion, World};
+use super::world::{Detail, Note, Occasion, World};
 use crate::code::{Condition, ROOT, StateId};
 use crate::mark::MarkKind;
 use crate::task::{Ending, Flow};
 use crate::transition::{SignalKind, Stream};
 
 impl<W: World> Machine<'_, W> {
-    /// Ends `task`. It `stops` if nothing inside it is active any more.
+    /// Ends `task`. `stops` says that nothing inside it is active any more.
     pub fn end(&mut self, task: StateId, ending: Ending, stops: bool) {
         self.reopen(task);
         self.world.note(Note::Ended(task, ending));
@@ -45,7 +45,7 @@ impl<W: World> Machine<'_, W> {
         has_more
     }
 
-    /// Takes back the ending of `state`, which has a new child or a new ending.
+    /// Clears the recorded ending of `state`, because it has a new child or a new ending.
     pub fn reopen(&mut self, state: StateId) {
         for task in self.chart.reopened_with(state) {
             self.clear(&self.chart.ending_marks(task));
@@ -55,7 +55,8 @@ impl<W: World> Machine<'_, W> {
         }
     }
 
-    /// Whether the `done` of `task` is news. If it is, each of its `on done`s is now due to be tried.
+    /// Whether the `done` of `task` is still unhandled. If so, marks it handled and makes its `on done`s due to be
+    /// tried.
     pub fn takes_done(&mut self, task: StateId) -> bool {
         let is_news = self.hold(&Condition::is_unhandled(task));
         if is_news {
@@ -72,10 +73,17 @@ impl<W: World> Machine<'_, W> {
         }
     }
 
-    /// The chart's states stay active, so that the game can see how it ended.
+    /// Finishes the chart. Its states stay active, so that the game can see how it ended.
     pub fn finish(&mut self) {
         self.run_all(&self.chart[ROOT].exit, &Occasion::new(Stream::Steps));
         self.give_back(ROOT);
-        *self.memory = Memory { is_active: self.memory.is_active.clone(), ..Memory::new(self.chart) };
+        self.forget_kept(ROOT);
+        let Memory { is_active, histories, elapsed, mut marks, .. } = self.memory.clone();
+        // Without tasks the only marks are those of `no_repeat`, which generated code leaves.
+        if self.chart.uses_tasks() {
+            marks.clear();
+        }
+        *self.memory = Memory { is_active, histories, elapsed, marks, ..Memory::new(self.chart) };
+        self.world.detail(Detail::Finished);
     }
 }

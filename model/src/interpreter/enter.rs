@@ -1,15 +1,15 @@
-//! Entering states: towards targets, by default, through history, and as `resume` has kept them.
+//! Enters states: towards explicit targets, by default, through a history, or from what a `resume` has kept.
 
 use core::time::Duration;
 
 use super::claims::Asking;
 use super::decisions::Choice;
 use super::machine::Machine;
-use super::world::{Data, Deed, Note, Occasion, World};
-use crate::code::{ROOT, StateId};
+use super::world::{Data, Deed, Detail, Lack, Note, Occasion, World};
+use crate::code::{ROOT, StateId, StoreId};
 use crate::mark::{Life, MarkKind};
 use crate::route::{Arrival, Entry};
-use crate::state::Kind;
+use crate::state::{Field, Kind};
 use crate::task::{Ending, Flow, Gate, Verb};
 use crate::transition::{HistoryId, SignalKind, Stream};
 
@@ -36,7 +36,7 @@ impl<W: World> Machine<'_, W> {
         }
     }
 
-    fn enter_by_default(&mut self, state: StateId) {
+    pub fn enter_by_default(&mut self, state: StateId) {
         self.enter(state, false);
         self.enter_inside(state, &Entry::Default);
     }
@@ -66,13 +66,14 @@ impl<W: World> Machine<'_, W> {
     fn admits(&mut self, state: StateId, gate: Gate, resumes: bool) -> bool {
         let (chart, parent) = (self.chart, self.chart[state].parent.unwrap_or(ROOT));
         let asking = Asking { resumes, ..Asking::default() };
-        let Some(clause) = self.first_bar(&chart.clauses_at(state, gate), Stream::Steps, asking) else {
+        let Some(clause) = self.refusal(state, gate, Stream::Steps, asking) else {
             return true;
         };
         self.forget_kept(state);
         let routes = chart.else_of(clause).map(|requires| requires.routes()).unwrap_or_default();
         match (routes.into_iter().find(|route| self.hold(&route.arm().only_if)), chart[parent].flow) {
             (Some(route), _) => {
+                self.world.detail(Detail::Begun(route));
                 if let Some(Verb::End { .. }) = route.arm().verb {
                     self.exit(route.exit());
                 }
@@ -116,7 +117,9 @@ impl<W: World> Machine<'_, W> {
         if !children.iter().any(|child| was_active[child.0]) {
             return self.enter_inside(outer, &Entry::Default);
         }
-        for &child in children.iter().filter(|child| was_active[child.0]) {
+        // A region that a newer version of the chart has added is missing from the record.
+        let is_parallel = self.chart[outer].kind == Kind::Parallel;
+        for &child in children.iter().filter(|child| is_parallel || was_active[child.0]) {
             if self.admits(child, Gate::Requires, resumes) {
                 enter(self, child, was_active);
             }
@@ -134,10 +137,16 @@ impl<W: World> Machine<'_, W> {
         claims.iter().for_each(|claim| _ = self.tell_pool(claim, Deed::Take));
         self.memory.is_active[id.0] = true;
         self.world.note(Note::Entered(id));
+        for &store in chart.stores_of(id) {
+            if self.world.lack(store) == Lack::All {
+                self.make(store, &|_| true);
+            }
+        }
         self.run_all(&state.entry, &Occasion::new(Stream::Steps));
         for transition in state.transitions.iter().filter(|transition| !transition.is_cooldown()) {
             self.memory.timers[transition.id.0] = self.memory.kept_timers[transition.id.0];
         }
+        self.start_added_timers(id);
         self.signal(SignalKind::Entered, id);
         self.signal_if_unhandled(id);
         if !self.has(MarkKind::Stopped.of(id)) {
@@ -149,7 +158,7 @@ impl<W: World> Machine<'_, W> {
     }
 
     /// Drops what the `resume`s at and inside `outer` have kept.
-    fn forget_kept(&mut self, outer: StateId) {
+    pub fn forget_kept(&mut self, outer: StateId) {
         for resume in self.chart.subtree(outer).filter_map(|state| self.chart.resume_of(state)) {
             self.memory.histories[resume.0] = None;
         }
@@ -169,15 +178,7 @@ impl<W: World> Machine<'_, W> {
         if id != ROOT {
             self.world.note(Note::Entered(id));
         }
-        for &store in chart.stores_of(id) {
-            for (index, field) in chart[store].fields.iter().enumerate() {
-                if let Some(claim) = chart.claim_for(id, field) {
-                    self.tell_pool(claim, Deed::Take);
-                }
-                let makes = Some(Data::Field(store, index));
-                self.run_all(field.value.as_slice(), &Occasion { makes, ..occasion });
-            }
-        }
+        chart.stores_of(id).iter().for_each(|&store| self.make(store, &|_| true));
         self.run_all(&state.entry, &occasion);
         for transition in state.transitions.iter().filter(|transition| transition.starts_at_entry()) {
             self.start_timer(transition);
@@ -188,6 +189,20 @@ impl<W: World> Machine<'_, W> {
         }
     }
 
+    /// Gives a value to each field of `store` that `is_wanted`.
+    pub fn make(&mut self, store: StoreId, is_wanted: &dyn Fn(&Field) -> bool) {
+        let chart = self.chart;
+        self.world.detail(Detail::Making(store));
+        for (index, field) in chart[store].fields.iter().enumerate().filter(|(_, field)| is_wanted(field)) {
+            if let Some(claim) = chart.claim_for(chart[store].state, field) {
+                self.tell_pool(claim, Deed::Take);
+            }
+            let makes = Some(Data::Field(store, index));
+            self.run_all(field.value.as_slice(), &Occasion { makes, ..Occasion::new(Stream::Steps) });
+        }
+        self.world.detail(Detail::Made(store));
+    }
+
     fn reset_marks(&mut self, id: StateId, is_retry: bool) {
         let retries = MarkKind::Retries.of(id);
         let count = if is_retry { self.count(retries) } else { 0 };
@@ -196,7 +211,7 @@ impl<W: World> Machine<'_, W> {
         self.join_parent(id);
     }
 
-    /// What it means to the parent of `id` that this is now its child.
+    /// Updates the marks when `id` becomes its parent's active child: reopens the parent, and marks a choice as tried.
     fn join_parent(&mut self, id: StateId) {
         if let Some(parent) = self.chart[id].parent {
             self.reopen(parent);
@@ -206,7 +221,7 @@ impl<W: World> Machine<'_, W> {
         }
     }
 
-    /// What follows from entering `end`, a final state of `parent`.
+    /// Ends `parent` or signals its `done`, once its final state `end` has been entered.
     fn complete(&mut self, parent: StateId, end: StateId) {
         let chart = self.chart;
         let Some(grandparent) = chart[parent].parent else {

@@ -1,9 +1,9 @@
-//! A chart in the middle of a call: its active states, its queue and its limits.
+//! The interpreter's working state during one call: the active states, the queue and any exceeded limit.
 
 use alloc::vec::Vec;
 
 use super::memory::{Memory, Stimulus};
-use super::world::{Overrun, World};
+use super::world::{Detail, Overrun, World};
 use crate::chart::Chart;
 use crate::code::{Condition, ROOT, StateId};
 use crate::state::Kind;
@@ -15,7 +15,7 @@ pub struct Machine<'a, W: World> {
     pub world: &'a mut W,
     /// What `is_in!` reads under STATEMATE, where it does not change during a step.
     pub at_step_start: Option<Vec<bool>>,
-    /// The first limit that has been passed. The step goes on, and the call then fails.
+    /// The first limit that has been exceeded. The step still completes, and the call then fails.
     pub overrun: Option<Overrun>,
 }
 
@@ -33,9 +33,10 @@ impl<W: World> Machine<'_, W> {
         }
     }
 
-    /// The active states in document order. A finished chart has none that does anything.
+    /// The active states in document order, or none once the chart has finished.
     pub fn running_states(&self) -> Vec<StateId> {
-        self.chart.ids().filter(|&state| self.is_active(state) && !self.is_done(ROOT)).collect()
+        let is_finished = self.is_done(ROOT);
+        self.chart.ids().filter(|&state| self.is_active(state) && !is_finished).collect()
     }
 
     pub fn is_switched_on(&self, transition: &Transition) -> bool {
@@ -66,7 +67,8 @@ impl<W: World> Machine<'_, W> {
 
     /// A signal takes room in the queue only if some transition waits for it.
     pub fn signal(&mut self, kind: SignalKind, state: StateId) {
-        if self.chart.awaited_signals().contains(&Signal { kind, state }) {
+        if self.chart.awaits(Signal { kind, state }) {
+            self.world.detail(Detail::Signalled(Signal { kind, state }));
             self.enqueue(Stimulus::Signal(Signal { kind, state }));
         }
     }
@@ -75,7 +77,7 @@ impl<W: World> Machine<'_, W> {
         self.overrun.get_or_insert(limit);
     }
 
-    /// Fails if a limit has been passed, and then drops the deferred events that were free to return.
+    /// Fails if a limit has been exceeded, and then drops the deferred events that had been released.
     pub fn check_limits(&mut self, steps: usize) -> Result<(), Overrun> {
         if steps > self.chart.limits.steps {
             self.pass(Overrun::Steps);

@@ -1,4 +1,4 @@
-//! Reading and changing marks.
+//! Reads and changes marks, the flags and counts that a machine keeps for tasks and decisions.
 
 use super::machine::Machine;
 use super::world::World;
@@ -6,7 +6,7 @@ use crate::mark::{Life, Mark};
 use crate::transition::Arm;
 
 impl<W: World> Machine<'_, W> {
-    /// A flag is in the list once while it is set, and a count as often as it has been raised.
+    /// The value of `mark`. The list holds a flag once while it is set, and a count once for each increment.
     pub fn count(&self, mark: Mark) -> usize {
         self.memory.marks.iter().filter(|&&other| other == mark).count()
     }

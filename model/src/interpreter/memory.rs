@@ -1,4 +1,4 @@
-//! What a chart remembers between calls.
+//! The state that an interpreted machine keeps between calls, and the stimuli that it queues.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -10,7 +10,11 @@ use crate::mark::{Mark, MarkKind};
 use crate::task::Ending;
 use crate::transition::{Signal, TransitionId};
 
-/// An event, and the state that alone hears it. That is the chart itself, unless a private sub-chart has made it.
+/// The placeholder time left on a timer that a newer version of the chart has added, until the next step starts it.
+pub const UNSTARTED: Duration = Duration::from_nanos(u64::MAX - 1);
+
+/// An event and its *audience*, the state inside which it is heard. That is the root, unless a private sub-chart made
+/// the event.
 #[derive(Clone)]
 pub struct Addressed<E> {
     pub event: E,
@@ -21,7 +25,7 @@ pub struct Addressed<E> {
 #[derive(Clone)]
 pub enum Stimulus<E> {
     Event(Addressed<E>),
-    /// A deferred event that has returned from this place among the others.
+    /// A released deferred event, with the index that it had among the deferred events.
     Returned(Addressed<E>, usize),
     Signal(Signal),
     Timeout(TransitionId),
@@ -44,21 +48,21 @@ impl<E> Stimulus<E> {
 /// All that a chart remembers from one call to the next, besides its data.
 #[derive(Clone)]
 pub struct Memory<E> {
-    /// By state.
+    /// Indexed by state.
     pub is_active: Vec<bool>,
     /// For each history, what was active when its state was last exited.
     pub histories: Vec<Option<Vec<bool>>>,
     /// For each transition, the time left on its timer while that runs.
     pub timers: Vec<Option<Duration>>,
-    /// The same when its state was last exited, for a `resume`.
+    /// For each transition, the time left on its timer when its state was last exited, for a `resume`.
     pub kept_timers: Vec<Option<Duration>>,
     /// For each state, how long it has been active since it was last entered afresh.
     pub elapsed: Vec<Duration>,
     /// A state's marks stay when it is exited, until it is entered afresh.
     pub marks: Vec<Mark>,
-    /// Each with the state that holds it, until that is exited.
+    /// The deferred events, each with the state that holds it, or `None` once that state has been exited.
     pub deferred: Vec<(Addressed<E>, Option<StateId>)>,
-    /// Each with the time left, or none until the next tick begins.
+    /// The events from `send!`, each with its time left, or `None` until the next tick begins.
     pub sent: Vec<(Addressed<E>, Option<Duration>)>,
     /// Only a synchronous chart keeps anything here between calls.
     pub queue: Vec<Stimulus<E>>,
@@ -92,7 +96,7 @@ impl<E> Memory<E> {
         self.timers.iter().chain(sent).flatten().min().copied()
     }
 
-    /// Counts `time` down, which must be no more than is left.
+    /// Advances the timers and stopwatches by `time`, which must not exceed the time left.
     pub fn elapse(&mut self, time: Duration) {
         let sent = self.sent.iter_mut().map(|(_, left)| left);
         self.timers.iter_mut().chain(sent).flatten().for_each(|left| *left -= time);

@@ -1,12 +1,12 @@
-//! Runs a chart as it stands, without generating code.
+//! Interprets a chart's model directly, without generating code.
 //!
-//! This is the reference for what generated code must do, and tests hold the two to the same
-//! traces. It is written to be read and not to be fast. All of it is generic, so a game that does not
-//! use it generates no machine code for it.
+//! This is the reference for what generated code must do, and tests check that the two give the same traces. It is
+//! written for clarity, not speed. All of it is generic, so a game that does not use it generates no machine code for
+//! it.
 //!
-//! This file has the calls, and `scxml` and `statemate` have a step each. A step is made of `choose`,
-//! `take`, `enter`, `timers` and `code`, which work on a `machine`. Tasks add `marks`, `endings`,
-//! `decisions` and `claims`.
+//! This file has the public calls. `scxml` and `statemate` each implement one step, from `choose`, `take`, `enter`,
+//! `timers` and `code`, which all work on the state in `machine`. Tasks add `marks`, `endings`, `decisions` and
+//! `claims`. A reloaded chart keeps the runtime's loop, which calls `part` for each phase of a call.
 
 mod choose;
 mod claims;
@@ -14,9 +14,11 @@ mod code;
 mod decisions;
 mod endings;
 mod enter;
+mod gaps;
 mod machine;
 mod marks;
 mod memory;
+mod part;
 mod scxml;
 mod statemate;
 mod take;
@@ -33,8 +35,9 @@ use crate::route::Exit;
 use crate::task::Ending;
 use crate::transition::TransitionId;
 use machine::Machine;
-use memory::{Memory, Stimulus};
-pub use world::{Data, Deed, Effect, Note, Occasion, Overrun, Request, World};
+pub use memory::{Addressed, Memory, Stimulus, UNSTARTED};
+pub use part::{Part, perform};
+pub use world::{Data, Deed, Detail, Effect, Lack, Note, Occasion, Overrun, Request, World};
 
 const SYNCHRONOUS: Semantics = Semantics::Statemate { is_synchronous: true };
 const ASYNCHRONOUS: Semantics = Semantics::Statemate { is_synchronous: false };
@@ -126,8 +129,8 @@ impl<'a, E: Clone> Interpreter<'a, E> {
         })
     }
 
-    /// Lets `dt` pass: up to each timer, which fires at its own instant, and to the end. `advance` blocks get
-    /// each stretch as it has passed. Then come `when`s and `during`s.
+    /// Advances time by `dt`, stopping at each timer so that it fires at its own instant. `advance` blocks run after
+    /// each stretch between stops. At the end, the `when`s are tried and the `during` blocks run.
     pub fn tick(&mut self, world: &mut impl World<Event = E>, dt: Duration) -> Result<(), Overrun> {
         self.start(world)?;
         for (_, left) in &mut self.memory.sent {
@@ -173,7 +176,7 @@ impl<'a, E: Clone> Interpreter<'a, E> {
     }
 }
 
-/// Reacts to what is due now: to one thing, except that an asynchronous step senses all together.
+/// Fires one due timer or sent event. Under asynchronous STATEMATE, one step senses all that are due together.
 fn fire<W: World>(machine: &mut Machine<W>) -> Result<(), Overrun> {
     match machine.chart.semantics {
         Semantics::Scxml => {
@@ -207,7 +210,7 @@ fn advance<W: World>(machine: &mut Machine<W>, dt: Duration) -> Result<(), Overr
     if machine.memory.queue.is_empty() && machine.overrun.is_none() { Ok(()) } else { settle(machine, 0) }
 }
 
-/// The end of a tick.
+/// Ends a tick: tries the `when`s and runs the `during` blocks.
 fn update<W: World>(machine: &mut Machine<W>, dt: Duration) -> Result<(), Overrun> {
     let settle = match machine.chart.semantics {
         Semantics::Scxml => scxml::run_to_completion,

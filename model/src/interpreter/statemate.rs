@@ -1,12 +1,12 @@
-//! A step by Harel and Naamad's STATEMATE semantics: all that is sensed at once, and outer
-//! transitions first.
+//! One step under Harel and Naamad's STATEMATE semantics: all pending stimuli are sensed together, and outer
+//! transitions have priority.
 
 use alloc::vec::Vec;
 use core::mem::take;
 
 use super::machine::Machine;
 use super::memory::Stimulus;
-use super::world::{Overrun, World};
+use super::world::{Detail, Overrun, World};
 use crate::code::ROOT;
 use crate::route::{Exit, Route};
 
@@ -34,6 +34,7 @@ pub fn step<W: World>(machine: &mut Machine<W>, sensed: &[Stimulus<W::Event>]) -
     for transition in machine.running_states().into_iter().flat_map(|state| &chart[state].transitions) {
         routes.extend(machine.try_transition(transition, None).map(|route| (route, None)));
         for (index, stimulus) in sensed.iter().enumerate() {
+            attend(machine, stimulus);
             match machine.try_transition(transition, Some(stimulus)) {
                 // A transition is taken once, but every event that matches is deferred.
                 Some(route) if transition.defers => deferrals.push((route, index)),
@@ -60,12 +61,15 @@ pub fn step<W: World>(machine: &mut Machine<W>, sensed: &[Stimulus<W::Event>]) -
     for (index, stimulus) in sensed.iter().enumerate() {
         let is_handled = routes.iter().any(|&(_, cause)| cause == Some(index));
         if let Some(&(deferral, _)) = deferrals.iter().find(|&&(_, cause)| cause == index && !is_handled) {
+            attend(machine, stimulus);
             machine.defer(deferral, stimulus);
         }
     }
     // Reactions run first, while their states are active. Then each transition runs whole.
     routes.sort_by_key(|(route, _)| route.exit() != Exit::Nothing);
     for &(route, cause) in &routes {
+        cause.into_iter().for_each(|index| attend(machine, &sensed[index]));
+        machine.world.detail(Detail::Begun(route));
         machine.exit(route.exit());
         machine.act(route, cause.map(|index| &sensed[index]));
         machine.enter_targets(route);
@@ -74,12 +78,16 @@ pub fn step<W: World>(machine: &mut Machine<W>, sensed: &[Stimulus<W::Event>]) -
     !routes.is_empty() || !deferrals.is_empty()
 }
 
+fn attend<W: World>(machine: &mut Machine<W>, stimulus: &Stimulus<W::Event>) {
+    stimulus.event().into_iter().for_each(|event| machine.world.detail(Detail::Attending(event)));
+}
+
 /// Lets `is_in!` see what the step has done.
 pub fn end_step<W: World>(machine: &mut Machine<W>) {
     machine.at_step_start = Some(machine.memory.is_active.clone());
 }
 
-/// Puts what `call` queues behind what a synchronous chart has yet to sense.
+/// Runs `call`, and queues what it raises behind the stimuli that a synchronous chart has yet to sense.
 pub fn keep_for_next_step<W: World>(
     machine: &mut Machine<W>,
     call: impl FnOnce(&mut Machine<W>),

@@ -2,7 +2,7 @@
 
 use super::machine::Machine;
 use super::memory::{Addressed, Stimulus};
-use super::world::{Data, Note, Occasion, Overrun, World};
+use super::world::{Data, Detail, Note, Occasion, Overrun, World};
 use crate::code::ROOT;
 use crate::mark::MarkKind;
 use crate::route::{Exit, Route};
@@ -43,6 +43,9 @@ impl<'a, W: World> Machine<'a, W> {
                 }
             }
             self.signal(SignalKind::Exited, id);
+            if state.defers() {
+                self.world.detail(Detail::Released(id));
+            }
             for (_, holder) in &mut self.memory.deferred {
                 holder.take_if(|holder| *holder == id);
             }
@@ -75,6 +78,11 @@ impl<'a, W: World> Machine<'a, W> {
     /// Takes a `defer`. An event that is deferred again keeps its place.
     pub fn defer(&mut self, route: Route, stimulus: &Stimulus<W::Event>) {
         self.world.note(Note::Taken(route));
+        self.world.detail(Detail::Begun(route));
+        stimulus
+            .event()
+            .into_iter()
+            .for_each(|event| self.world.detail(Detail::Deferred(route.transition, event)));
         let (deferred, holder) = (&mut self.memory.deferred, Some(route.transition.source));
         let (new, mut place) = match stimulus {
             Stimulus::Returned(event, place) => (event, *place),

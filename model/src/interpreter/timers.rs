@@ -1,4 +1,4 @@
-//! Starting timers, and finding what is due.
+//! Starts timers, and finds the timers and sent events that are due.
 
 use core::time::Duration;
 
@@ -19,7 +19,7 @@ impl<W: World> Machine<'_, W> {
         }
     }
 
-    /// The same for a whole period, even if it is staggered.
+    /// Starts the timer of `transition` for a whole period, even if it is staggered.
     fn start_period(&mut self, transition: &Transition) {
         self.memory.timers[transition.id.0] = None;
         let Some(timer) = transition.timer().filter(|_| self.is_switched_on(transition)) else { return };
@@ -38,18 +38,23 @@ impl<W: World> Machine<'_, W> {
         self.memory.timers[transition.id.0] = Some(delay);
     }
 
-    /// Takes the first timer that is due, with cooldowns last or, after all of those, the first sent event.
+    /// Stops the timer of `transition`, which is due, or starts its next period.
+    pub fn ring(&mut self, transition: &Transition) {
+        self.memory.timers[transition.id.0] = None;
+        if transition.waits {
+            self.set(MarkKind::Held(transition.id).of(transition.source));
+        }
+        if transition.timer().is_some_and(|timer| timer.repeats) {
+            self.start_period(transition);
+        }
+    }
+
+    /// Takes the first timer that is due, with cooldowns last. If no timer is due, takes the first due sent event.
     pub fn take_due(&mut self) -> Option<Stimulus<W::Event>> {
         const DUE: Option<Duration> = Some(Duration::ZERO);
         let due = self.chart.transitions().into_iter().filter(|each| self.memory.timers[each.id.0] == DUE);
         if let Some(transition) = due.min_by_key(|transition| transition.is_cooldown()) {
-            self.memory.timers[transition.id.0] = None;
-            if transition.waits {
-                self.set(MarkKind::Held(transition.id).of(transition.source));
-            }
-            if transition.timer()?.repeats {
-                self.start_period(transition);
-            }
+            self.ring(transition);
             return Some(Stimulus::Timeout(transition.id));
         }
         let index = self.memory.sent.iter().position(|&(_, left)| left == DUE)?;

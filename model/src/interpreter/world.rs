@@ -1,4 +1,4 @@
-//! What the interpreter asks of its user: everything that is Rust, and every draw.
+//! The `World` trait, through which the interpreter runs the user's Rust and draws random numbers.
 
 use alloc::vec::Vec;
 use core::time::Duration;
@@ -7,12 +7,12 @@ use crate::code::{Call, StateId, StoreId};
 use crate::name::{Name, Text};
 use crate::route::Route;
 use crate::task::Ending;
-use crate::transition::{Stream, Transition, TransitionId};
+use crate::transition::{Signal, Stream, Transition, TransitionId};
 
-/// Stands for the context, the data and the random streams of one machine, and for its host.
+/// Supplies the context, the data, the random streams and the host of one interpreted machine.
 ///
-/// It is not asked about code that has a [`Script`](crate::Script). With other code it gets `is_in`,
-/// which is what `is_in!` says of each state.
+/// Code that has a [`Script`](crate::Script) is interpreted without the world. For other code the world gets `is_in`,
+/// the value of `is_in!` for each state.
 pub trait World {
     type Event: Clone;
 
@@ -22,12 +22,12 @@ pub trait World {
     /// The event of this name, which has no payload.
     fn event(&self, name: &str) -> Self::Event;
 
-    /// Asks a guard. What it binds must be kept for the calls of the occasion's transition that are
-    /// [in its continuation](Call::is_in_continuation), since other guards may be asked before those run.
+    /// Evaluates a guard. The world must keep the guard's bindings for the transition's calls that are [in its
+    /// continuation](Call::is_in_continuation), since other guards may be evaluated before those run.
     fn holds(&mut self, call: &Call, occasion: &Occasion<Self::Event>, is_in: &[bool]) -> bool;
 
-    /// Does `request` to the pool of the claim that is the occasion's transition, and says whether
-    /// it has worked. In a world without pools no place is ever free.
+    /// Performs `request` on the pool of the claim in `occasion.transition`, and returns whether it succeeded. In a
+    /// world without pools no place is ever free.
     fn claim(&mut self, request: &Request, occasion: &Occasion<Self::Event>, is_in: &[bool]) -> bool {
         let _ = (request, occasion, is_in);
         false
@@ -56,18 +56,29 @@ pub trait World {
     fn draw_arm(&mut self, stream: Stream, weights: &[f64]) -> Option<usize>;
 
     fn note(&mut self, note: Note<Self::Event>);
+
+    /// Reports a detail of the step, for a world that stores the machine's events and data, or records a trace.
+    fn detail(&mut self, detail: Detail<Self::Event>) {
+        let _ = detail;
+    }
+
+    /// How much of `store` is uninitialised after a load or a change to the chart.
+    fn lack(&self, store: StoreId) -> Lack {
+        let _ = store;
+        Lack::Nothing
+    }
 }
 
-/// What a machine wants of one of its claims. The lists hold clauses of the same chart.
+/// A request to the pool of one of a machine's claims. The lists name clauses of the same chart.
 pub struct Request {
     pub deed: Deed,
     /// Whether to ask for the key that a `resume` has kept.
     pub resumes: bool,
     /// The claims whose places the transition would give back.
     pub leaving: Vec<TransitionId>,
-    /// Those that have just been checked for the same transition.
+    /// The clauses that have just been checked for the same transition.
     pub earlier: Vec<TransitionId>,
-    /// Those that transitions of this step have been promised, and have given back.
+    /// The claims that have been promised a place in this step and, below, those that have given one back.
     pub promised: Vec<TransitionId>,
     pub given_back: Vec<TransitionId>,
 }
@@ -76,7 +87,7 @@ pub struct Request {
 pub enum Deed {
     /// Finds a place, and promises it.
     Ask,
-    /// The same, or else joins the line.
+    /// Like `Ask`, but joins the waiting line if no place is free.
     AskOrWait,
     /// Says whether the promised key is the one that has been kept.
     Compare,
@@ -85,7 +96,7 @@ pub enum Deed {
     LeaveLine,
 }
 
-/// Why a piece of Rust runs.
+/// The circumstances in which a piece of the user's Rust runs.
 pub struct Occasion<'a, E> {
     /// The transition that it is part of.
     pub transition: Option<&'a Transition>,
@@ -94,9 +105,9 @@ pub struct Occasion<'a, E> {
     pub dt: Duration,
     /// What `self.elapsed()` gives, if the code reads it.
     pub elapsed: Duration,
-    /// What it draws from.
+    /// The random stream that the code draws from.
     pub stream: Stream,
-    /// The data whose value it gives.
+    /// The data that the code initialises.
     pub makes: Option<Data>,
 }
 
@@ -132,7 +143,7 @@ pub enum Effect<E> {
     Send(E, Option<Duration>),
     /// `cancel!` of the variant with this name.
     Cancel(Text),
-    /// The same for `cancel!(deferred ..)`.
+    /// `cancel!(deferred ..)` of the variant with this name.
     CancelDeferred(Text),
 }
 
@@ -142,7 +153,7 @@ pub enum Note<'a, E> {
     Exited(StateId),
     /// A task has ended, or has failed and will retry.
     Ended(StateId, Ending),
-    /// Its action comes next.
+    /// The route is being taken, and its action runs next.
     Taken(Route<'a>),
     Emitted(E),
 }
@@ -154,4 +165,50 @@ pub enum Overrun {
     Queue,
     Deferred,
     Sent,
+}
+
+/// The finer details of a step, which only some worlds need.
+pub enum Detail<'a, E> {
+    Signalled(Signal),
+    /// This `defer` holds the event.
+    Deferred(&'a Transition, &'a E),
+    /// The state has been exited, which frees the events that it held.
+    Released(StateId),
+    /// The chart has finished, and drops the events that it stores.
+    Finished,
+    /// The store's fields are initialised next, followed by `Made`.
+    Making(StoreId),
+    Made(StoreId),
+    /// The route has begun, and its exits come next.
+    Begun(Route<'a>),
+    /// This transition, one of several taken together, starts its next phase.
+    Resumed(TransitionId),
+    /// The details that follow concern this event, one of several sensed together.
+    Attending(&'a E),
+    /// The written guard with this index was false.
+    Refused(TransitionId, usize),
+    /// This clause holds the route back.
+    Held(Route<'a>, TransitionId),
+    /// This clause refuses its state.
+    Barred(TransitionId),
+    /// Until `Chosen`, each child of this `select` is `LeftOut`, `Barred` or `Scored`.
+    Choosing(StateId),
+    LeftOut(StateId),
+    Scored(StateId, f64),
+    /// The `select` has chosen. A `winner` equal to the number of children means none, and one more means that the
+    /// running child stays.
+    Chosen {
+        winner: usize,
+        margin: f64,
+    },
+    /// The `during` or `advance` blocks of this state come next.
+    During(StateId),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Lack {
+    Nothing,
+    /// Its [late fields](crate::saved::LateFields) hold placeholders.
+    LateFields,
+    All,
 }

@@ -1,4 +1,4 @@
-//! Charts, for code that works with any of them.
+//! The `Chart` trait, for code that is generic over charts.
 
 use super::Shape;
 use crate::{Machine, StateId};
@@ -21,7 +21,7 @@ pub trait Chart: Machine + Sealed {
     /// The flat enum of its states.
     type StateId: StateId;
 
-    /// The chart as Mermaid, Graphviz, PlantUML or SCXML. A game that never asks carries none of it.
+    /// The chart as Mermaid, Graphviz, PlantUML or SCXML. A game that never calls this links none of its code.
     #[cfg(feature = "alloc")]
     #[must_use]
     fn diagram() -> crate::diagram::Diagram

@@ -1,7 +1,7 @@
-//! Keeps the events of a private sub-chart to it.
+//! Keeps a private sub-chart's events from reaching the rest of the chart.
 //!
-//! Each stored or queued event has an *audience*: the node of the state that alone hears it, or 0 for
-//! the whole chart. A chart without private sub-charts stores none.
+//! Each stored or queued event has an *audience*: the node of the only state that receives it, or 0 for the whole
+//! chart. A chart without private sub-charts stores no audiences.
 
 use core::ops::Range;
 
@@ -11,7 +11,7 @@ use super::effects::{Envelope, Queue, RaiseQueue, Refusal, Signal};
 use super::shape::Shape;
 use crate::StepErrorKind;
 
-/// The nodes that the chart's own code speaks for.
+/// The range of nodes for code that belongs to the chart itself, not to a private sub-chart.
 pub const WHOLE_CHART: Range<u16> = 0..u16::MAX;
 
 /// How a machine stores an event's audience: as a `u16`, or as `()` if it is always the whole chart.
@@ -57,7 +57,7 @@ pub struct PrivateQueue<E, const N: usize> {
     signals: RaiseQueue<E, N>,
     /// One for each signal.
     audiences: Deque<u16, N>,
-    /// That of the event at hand.
+    /// The audience of the event being handled.
     audience: u16,
     speaker: Range<u16>,
 }

@@ -52,8 +52,8 @@ impl<T, const N: usize> Backlog<T, N> {
         self.0.iter_mut().zip(items.filter_map(change)).for_each(|(place, item)| *place = Some(item));
     }
 
-    /// Drops the items for which `matches` holds, telling a recorder of each `event`. It knows of
-    /// `unstored` newer ones than are here.
+    /// Drops the items for which `matches` holds, and reports each one's `event` to a recorder. `unstored` counts the
+    /// newer events that the recorder has seen but that are not in this backlog yet.
     fn withdraw<E, F: Effects<E>>(
         &mut self,
         effects: &mut F,
@@ -72,7 +72,7 @@ impl<T, const N: usize> Backlog<T, N> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Held<E, A = ()> {
     pub(crate) event: E,
-    /// The node of the state that holds it, until that is left.
+    /// The node of the state that defers the event. `None` once that state is left, which releases the event.
     pub(crate) holder: Option<u16>,
     pub(crate) audience: A,
 }
@@ -117,8 +117,8 @@ impl<E, A: Audience, const N: usize> Backlog<Held<E, A>, N> {
         self.insert(effects, place, node, event);
     }
 
-    /// An event that is deferred again keeps its place. It is the first of its step, and no action
-    /// has run since it was taken out.
+    /// Where to insert a deferred event. One that is deferred again keeps its old position, which is still valid
+    /// because it is the first event of its step and no action has run since it was removed.
     fn place_for(&self, effects: &impl Effects<E>, arrival: usize) -> usize {
         let former = effects.envelope().place.filter(|_| arrival == 0);
         former.map_or(N, usize::from).min(self.iter().count())
@@ -133,7 +133,7 @@ impl<E, A: Audience, const N: usize> Backlog<Held<E, A>, N> {
         }
     }
 
-    /// Frees the events of the state numbered `node`.
+    /// Releases the events that the state numbered `node` has deferred.
     #[inline]
     pub fn release(&mut self, node: u16) {
         for held in self.iter_mut() {
@@ -141,7 +141,7 @@ impl<E, A: Audience, const N: usize> Backlog<Held<E, A>, N> {
         }
     }
 
-    /// Frees the events of every state for which `holds` is false.
+    /// Releases the deferred events of every state for which `holds` is false.
     pub fn release_unless(&mut self, holds: impl Fn(u16) -> bool) {
         for held in self.iter_mut() {
             held.holder.take_if(|holder| !holds(*holder));
@@ -151,25 +151,25 @@ impl<E, A: Audience, const N: usize> Backlog<Held<E, A>, N> {
 
 /// A machine's deferred events. The defaults are for a chart that defers nothing.
 pub trait Deferred<E> {
-    /// Whether any event is free.
+    /// Whether any deferred event has been released.
     #[inline]
     fn has_released(&self) -> bool {
         false
     }
 
-    /// Removes the oldest free event.
+    /// Removes the oldest released event.
     #[inline]
     fn take_released(&mut self) -> Option<(E, Envelope)> {
         None
     }
 
-    /// `cancel!(deferred ..)`: drops the events that match, held or free.
+    /// `cancel!(deferred ..)`: drops the events that match, whether still deferred or released.
     #[inline]
     fn cancel<F: Effects<E>>(&mut self, effects: &mut F, matches: impl FnMut(&E, &mut F) -> bool) {
         let _ = (effects, matches);
     }
 
-    /// Drops the free events, and counts them.
+    /// Drops the released events, and returns their number.
     fn drop_released(&mut self) -> usize {
         core::iter::from_fn(|| self.take_released()).count()
     }
@@ -191,7 +191,7 @@ impl<E, A: Audience, const N: usize> Deferred<E> for Backlog<Held<E, A>, N> {
     fn cancel<F: Effects<E>>(&mut self, effects: &mut F, mut matches: impl FnMut(&E, &mut F) -> bool) {
         let own = effects.speaker();
         let is_cancelled = |held: &Held<E, A>, effects: &mut F| {
-            // A free event may have been held by the state that the caller has just left.
+            // A released event may have been deferred by the state that the caller has just left.
             let audience = held.audience.node();
             let is_held_here = held.holder.map_or(audience == 0, |holder| own.contains(&holder));
             (is_held_here || own.contains(&audience)) && matches(&held.event, effects)
@@ -200,11 +200,11 @@ impl<E, A: Audience, const N: usize> Deferred<E> for Backlog<Held<E, A>, N> {
     }
 }
 
-/// An event on its way from a chart to itself.
+/// An event that a chart has sent to itself with `send!`, and that has not arrived yet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Letter<E, A = ()> {
     pub(crate) event: E,
-    /// `None` until the next tick begins.
+    /// The time until it arrives. For a `send!` without a delay, `None` until the next tick begins.
     pub(crate) left: Option<Nanos>,
     pub(crate) audience: A,
 }
@@ -268,7 +268,7 @@ impl<E, A: Audience, const N: usize> Backlog<Letter<E, A>, N> {
         }
     }
 
-    /// Removes the one that was sent first of those that are due.
+    /// Removes the earliest-sent event among those that are due.
     pub fn take_due(&mut self, effects: &mut impl Effects<E>) -> Option<E> {
         let (_, letter) = self.take_first(|letter| letter.left == Some(Nanos::ZERO))?;
         effects.open(Envelope { place: None, audience: letter.audience.node() });

@@ -1,4 +1,4 @@
-//! Gathers mapped events for a chart that senses them together.
+//! Collects events that came through a `mapping`, so that a STATEMATE chart handles them in one step.
 
 use core::borrow::Borrow;
 

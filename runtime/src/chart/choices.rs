@@ -1,4 +1,4 @@
-//! Which of the transitions that are enabled in one of STATEMATE's steps are taken.
+//! Decides which of the transitions enabled in a STATEMATE step are taken.
 
 use core::mem::discriminant;
 use core::ops::Range;
@@ -27,7 +27,7 @@ impl Claim {
 /// An enabled route.
 struct Offer<'a, E> {
     route: u16,
-    /// The event that enabled it, after its place among those that are sensed.
+    /// The index of the event that enabled the route among this step's events, and the event itself.
     cause: Option<(usize, &'a E)>,
 }
 
@@ -106,7 +106,8 @@ impl<'a, E, const N: usize, const D: usize> Choices<'a, E, N, D> {
         self.transitions.first().or(self.deferrals.first()).map(|offer| offer.route)
     }
 
-    /// The routes to take, each with its event and the place of that among those sensed. Those that exit nothing come first, while their states are active.
+    /// The routes to take, each with its event and that event's index in the step. Routes that exit nothing come first,
+    /// while their states are still active.
     pub fn iter(&self) -> impl Iterator<Item = (u16, Option<(usize, &'a E)>)> {
         let exits = |offer: &&Offer<E>| matches!(self.claims[usize::from(offer.route)], Claim::Exits(_));
         let reactions = self.transitions.iter().filter(move |offer| !exits(offer));

@@ -1,4 +1,4 @@
-//! Settles transitions that were chosen in different regions but would exit the same state.
+//! Resolves conflicts between transitions that were chosen in different regions but would exit the same state.
 
 use core::ops::Range;
 

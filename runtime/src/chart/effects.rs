@@ -7,7 +7,7 @@ use heapless::Deque;
 use super::audience::WHOLE_CHART;
 use crate::host::Note;
 use crate::host::detail::{self, Detail, Origin};
-use crate::{Ending, Host, StateId, StepErrorKind};
+use crate::{AnyState, Ending, Host, StepErrorKind};
 
 /// What actions can do besides changing data.
 pub trait Effects<E> {
@@ -20,28 +20,28 @@ pub trait Effects<E> {
     /// Queues what the chart calls signal number `code`: a state being done, entered or exited.
     fn signal(&mut self, code: u16);
 
-    /// Notes that an event found no room in a store that holds `limit`.
+    /// Records that an event was dropped because a queue of capacity `limit` was full.
     fn refuse(&mut self, kind: StepErrorKind, limit: usize);
 
-    /// Notes what is known of the event that is handled next.
+    /// Sets the envelope of the event that is handled next.
     fn open(&mut self, envelope: Envelope);
 
-    /// What is known of the event at hand.
+    /// The envelope of the event being handled.
     fn envelope(&self) -> Envelope;
 
-    /// The code that follows is that of the private sub-chart with these nodes, or of the [`WHOLE_CHART`].
+    /// Attributes the code that runs next to the private sub-chart with these nodes, or to the [`WHOLE_CHART`].
     fn speak_for(&mut self, nodes: Range<u16>);
 
-    /// The nodes that the running code speaks for.
+    /// The nodes of the chart or private sub-chart that the running code belongs to.
     fn speaker(&self) -> Range<u16>;
 
-    /// Tells a host that is watching.
-    fn entered(&mut self, state: impl StateId);
+    /// Reports to a watching host that `state` was entered.
+    fn entered(&mut self, state: impl Into<AnyState>);
 
-    /// Tells a host that is watching.
-    fn exited(&mut self, state: impl StateId);
+    /// Reports to a watching host that `state` was exited.
+    fn exited(&mut self, state: impl Into<AnyState>);
 
-    /// Tells a host that is recording. So do the methods below, which number transitions as the outline does.
+    /// Reports `detail` to a recording host. So do the methods below, which number transitions as the outline does.
     fn tell(&mut self, detail: Detail<'_, E>);
 
     /// The timer of `transition` has fallen due.
@@ -62,7 +62,7 @@ pub trait Effects<E> {
         self.tell(Detail::Attending(arrival));
     }
 
-    /// A guard has said no. Returns that answer.
+    /// A guard was false. Returns false.
     #[inline(always)]
     fn refused(&mut self, transition: usize, guard: usize) -> bool {
         self.tell(Detail::Refused { transition, guard });
@@ -89,14 +89,14 @@ pub trait Effects<E> {
         self.tell(Detail::Choosing(node));
     }
 
-    /// It leaves out the child numbered `node`, which has been tried. Returns false.
+    /// The `select` skips the child numbered `node`, which has been tried. Returns false.
     #[inline(always)]
     fn left_out(&mut self, node: usize) -> bool {
         self.tell(Detail::LeftOut(node));
         false
     }
 
-    /// That child has this score. Returns it.
+    /// The child numbered `node` has this score. Returns the score.
     #[inline(always)]
     fn scored(&mut self, node: usize, score: f64) -> f64 {
         self.tell(Detail::Scored { node, score });
@@ -137,16 +137,16 @@ pub enum Signal<E> {
     Code(u16),
 }
 
-/// What a chart knows of an event that it has stored. The default is for one from outside.
+/// Metadata of an event that the chart had stored. The default is for an event from outside.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Envelope {
-    /// Where it stood among the deferred events, if it has returned from there.
+    /// The event's former index among the deferred events, if it was deferred.
     pub place: Option<u16>,
-    /// The node of the state that alone hears it, or 0.
+    /// The node of the only state that receives the event, or 0 for the whole chart.
     pub audience: u16,
 }
 
-/// Events that found no room: where the first did not, and how many there were.
+/// A queue overflow: the kind and limit of the first queue that was full, and how many events were dropped.
 #[derive(Clone, Copy)]
 pub struct Refusal {
     pub kind: StepErrorKind,
@@ -168,7 +168,8 @@ pub trait Queue<E> {
     fn refuse(&mut self, kind: StepErrorKind, limit: usize);
     fn refusal(&self) -> Option<Refusal>;
 
-    /// These four keep what the methods of [`Effects`] with their names are told, if the chart needs it.
+    /// These four methods back the [`Effects`] methods of the same names. The defaults suit a chart that does not need
+    /// them.
     #[inline]
     fn open(&mut self, _: Envelope) {}
 
@@ -338,14 +339,14 @@ impl<E, H: Host<E>, Q: Queue<E>> Effects<E> for Outbox<'_, H, Q> {
     }
 
     #[inline(always)]
-    fn entered(&mut self, state: impl StateId) {
+    fn entered(&mut self, state: impl Into<AnyState>) {
         if H::IS_WATCHING {
             self.host.note(Note::Entered(state.into()));
         }
     }
 
     #[inline(always)]
-    fn exited(&mut self, state: impl StateId) {
+    fn exited(&mut self, state: impl Into<AnyState>) {
         if H::IS_WATCHING {
             self.host.note(Note::Exited(state.into()));
         }

@@ -1,4 +1,4 @@
-//! What a load leaves for a machine's next step, because a load runs no action and has no context.
+//! The work that loading a save leaves for a machine's next step, because a load runs no action and has no context.
 
 /// The most urgent kind of work that is left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

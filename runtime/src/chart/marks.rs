@@ -1,4 +1,4 @@
-//! The bits that a chart keeps for its tasks and decisions.
+//! *Marks*: the flags and counts that a chart keeps for its tasks and decisions.
 
 /// `N` bytes of flags and counts. Generated code knows what each bit means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -28,7 +28,7 @@ impl<const N: usize> Marks<N> {
         count(&self.0, bit)
     }
 
-    /// Changes that number.
+    /// Sets the number in the 32 bits from `bit`.
     #[inline]
     pub fn set_count(&mut self, bit: usize, count: u32) {
         self.0[bit / 8..][..4].copy_from_slice(&count.to_le_bytes());
@@ -41,10 +41,16 @@ impl<const N: usize> Marks<N> {
         (0..N).fold(0, |found, index| found | self.0[index] & mask[index]) != 0
     }
 
-    /// All of them.
+    /// The raw bytes.
     #[must_use]
-    pub fn bytes(&self) -> &[u8] {
+    pub const fn bytes(&self) -> &[u8] {
         &self.0
+    }
+
+    /// The raw bytes, for a reloaded chart to change.
+    #[cfg(feature = "hot")]
+    pub fn bytes_mut(&mut self) -> &mut [u8] {
+        &mut self.0
     }
 }
 

@@ -1,4 +1,4 @@
-//! What a compiled chart runs on: everything that is the same for every chart.
+//! The runtime support for compiled charts: all the logic that is the same for every chart.
 
 pub(crate) mod any;
 mod audience;
@@ -11,7 +11,7 @@ mod gaps;
 pub(crate) mod marks;
 mod run;
 mod select;
-mod shape;
+pub(crate) mod shape;
 mod statemate;
 mod stop;
 mod stopwatches;
@@ -35,7 +35,7 @@ pub use stop::{Stop, rerun, stop};
 pub use stopwatches::Stopwatches;
 pub use timers::{Timers, scaled};
 
-/// Hides a parameter's type from clippy, which would have a `&Vec<T>` be a slice.
+/// Hides a parameter's type from clippy, which would otherwise ask for a slice in place of a `&Vec<T>`.
 pub type Same<T> = T;
 
 /// Takes the closure that holds a guard's bindings, so that rustc refuses one that borrows.

@@ -4,7 +4,7 @@ use core::time::Duration;
 
 use super::backlog::Deferred;
 use super::effects::{Effects, Envelope, Outbox, Queue, Refusal, Signal};
-use super::shape::{Shape, place};
+use super::shape::{Shape, place, routes};
 use crate::error::Trail;
 use crate::host::detail::{self, Detail, Origin};
 use crate::machine::{announce, poll::Found};
@@ -21,6 +21,10 @@ pub trait Reactions<C: ?Sized>: Shape {
 
     /// Enters the initial states or, after a load, whatever the save lacked.
     fn enter(&mut self, context: &mut C, effects: &mut impl Effects<Self::Event>);
+
+    /// Moves a machine whose chart has been reloaded over to the new one.
+    #[inline(always)]
+    fn carry_over(&mut self, context: &mut C, effects: &mut impl Effects<Self::Event>) {}
 
     /// Takes the transitions that `event` enables.
     #[inline]
@@ -64,7 +68,7 @@ pub trait Reactions<C: ?Sized>: Shape {
     #[inline]
     fn advance(&mut self, context: &mut C, effects: &mut impl Effects<Self::Event>, dt: Duration) {}
 
-    /// Forgets what holds only while one event, timer or tick is being handled.
+    /// Clears the state that lasts only while one event, timer or tick is being handled.
     #[inline]
     fn end_call(&mut self) {}
 }
@@ -79,6 +83,15 @@ pub fn start<M: Reactions<C>, C: ?Sized>(
     if chart.is_started() { Ok(()) } else { first_step(chart, context, host) }
 }
 
+/// Applies any pending reload, and returns whether the machine then counts as started.
+#[inline(always)]
+pub(super) fn is_carried_over<M: Reactions<C>, C: ?Sized>(chart: &mut M, context: &mut C) -> bool {
+    cfg!(feature = "hot") && {
+        chart.carry_over(context, &mut Outbox { host: &mut (), queue: &mut () });
+        chart.is_started()
+    }
+}
+
 #[cold]
 #[inline(never)]
 fn first_step<M: Reactions<C>, C: ?Sized>(
@@ -86,6 +99,9 @@ fn first_step<M: Reactions<C>, C: ?Sized>(
     context: &mut C,
     host: &mut impl Host<M::Event>,
 ) -> Result<(), StepError> {
+    if is_carried_over(chart, context) {
+        return Ok(());
+    }
     announce::chart(host, chart);
     let outbox = &mut Outbox { host, queue: &mut M::Queue::new() };
     outbox.tell(Detail::Started);
@@ -172,7 +188,7 @@ pub fn update<M: Reactions<C>, C: ?Sized>(
     update_found(chart, context, dt, Found::UNASKED, host)
 }
 
-/// The same, once a guard has been `found` to hold.
+/// Like `update`, when a guard has already been `found` to hold.
 #[inline]
 pub fn update_found<M: Reactions<C>, C: ?Sized>(
     chart: &mut M,
@@ -259,7 +275,7 @@ fn run_to_completion<M: Reactions<C>, C: ?Sized>(
     Ok(())
 }
 
-/// Fails if a limit has been passed, dropping all that waits to be handled.
+/// Fails if the step limit or a queue's capacity was exceeded, and drops all the events that are waiting.
 #[inline]
 pub(super) fn cut_short<M: Shape>(
     chart: &mut M,
@@ -276,7 +292,7 @@ pub(super) fn cut_short<M: Shape>(
     };
     let Some(Refusal { kind, limit, count }) = queue.refusal().or_else(endless) else { return Ok(()) };
     let dropped = (queue.waiting() + chart.deferred().drop_released()).saturating_add(count);
-    let routes = trail.latest(const { &M::ROUTES });
+    let routes = trail.latest(routes(chart));
     let error = StepError::new(kind, limit, place(chart, routes.scope())).after(routes);
     Err(detail::failed(host, error.dropping_events(dropped)))
 }

@@ -1,4 +1,4 @@
-//! The choice of a `select`, and of a `one_of no_repeat`.
+//! Picks the child of a `select`, and the arm of a `one_of no_repeat`.
 
 use super::effects::Effects;
 use crate::host::detail::Detail;
@@ -40,7 +40,7 @@ impl Choice {
         self.running_score > 0.0
     }
 
-    /// The index of the winner. The number of children stands for none, and the next for the running one.
+    /// The index of the winning child. `children` means that none won, and `children + 1` that the running child stays.
     #[inline]
     pub fn settle<E>(self, effects: &mut impl Effects<E>, margin: f64) -> usize {
         let margin = margin.max(0.0);
@@ -51,7 +51,7 @@ impl Choice {
     }
 }
 
-/// What the function for a score, a margin or a count gives.
+/// Unwraps the result of a generated function for a score, a margin or a count. `None` counts as zero.
 #[inline]
 #[must_use]
 pub fn only_number(numbers: Option<[f64; 1]>) -> f64 {

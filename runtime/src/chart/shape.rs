@@ -21,6 +21,13 @@ pub trait Shape: Machine {
     /// The position of one region.
     fn position(&self, region: usize) -> u16;
 
+    /// A view of the machine through its reloaded chart, if it runs one. Its positions then refer to that chart.
+    #[cfg(feature = "hot")]
+    #[inline(always)]
+    fn reloaded(&self) -> Option<crate::hot::View<'_>> {
+        None
+    }
+
     /// Visits the numbers of its states that stand for `state` of its base or of a sub-chart.
     #[inline]
     fn copies_of(_state: impl StateId, _visit: &mut dyn FnMut(usize)) {}
@@ -33,10 +40,41 @@ pub trait Shape: Machine {
     }
 }
 
+/// Returns `$answer` if `$chart` runs a reloaded chart.
+macro_rules! if_reloaded {
+    ($chart:expr, |$view:ident| $answer:expr) => {
+        #[cfg(feature = "hot")]
+        if let Some($view) = $chart.reloaded() {
+            return $answer;
+        }
+        let _ = $chart;
+    };
+}
+
+/// The tree that `chart` runs on.
+#[inline(always)]
+pub(crate) fn nodes<M: Shape>(chart: &M) -> &'static [Node] {
+    if_reloaded!(chart, |view| view.edition.tree.nodes);
+    M::NODES
+}
+
+/// The state numbered `node` in that tree.
+#[inline(always)]
+pub(crate) fn state<M: Shape>(chart: &M, node: usize) -> AnyState {
+    if_reloaded!(chart, |view| view.edition.state(node));
+    AnyState::new::<M::Id>(node)
+}
+
+#[inline(always)]
+pub(super) fn routes<M: Shape>(chart: &M) -> &'static &'static str {
+    if_reloaded!(chart, |view| &view.edition.routes);
+    const { &M::ROUTES }
+}
+
 /// Whether the state numbered `node` is active.
 #[inline]
 pub fn is_in<M: Shape>(chart: &M, node: usize) -> bool {
-    let node = &M::NODES[node];
+    let node = &nodes(chart)[node];
     node.holds(chart.position(node.region.into()))
 }
 
@@ -44,8 +82,8 @@ pub fn is_in<M: Shape>(chart: &M, node: usize) -> bool {
 pub fn active<M: Shape>(chart: &M) -> impl Iterator<Item = usize> + Clone {
     let mut next = 1;
     core::iter::from_fn(move || {
-        while !is_in(chart, M::NODES.get(next).map(|_| next)?) {
-            next = M::NODES[next].end.into();
+        while !is_in(chart, nodes(chart).get(next).map(|_| next)?) {
+            next = nodes(chart)[next].end.into();
         }
         next += 1;
         Some(next - 1)
@@ -55,6 +93,7 @@ pub fn active<M: Shape>(chart: &M) -> impl Iterator<Item = usize> + Clone {
 /// [`Machine::is_in`] of a chart.
 #[inline]
 pub fn is_in_any<M: Shape, S: StateId>(chart: &M, state: S) -> bool {
+    if_reloaded!(chart, |view| view.is_in::<M, S>(state));
     if TypeId::of::<S>() == TypeId::of::<M::Id>() {
         return is_in(chart, state.node());
     }
@@ -80,25 +119,25 @@ pub fn copied_from<Source: Shape>(state: impl StateId, copies: &[u16], visit: &m
 
 /// [`Machine::for_each_active`] of a chart.
 pub fn for_each_active<M: Shape>(chart: &M, visit: impl FnMut(AnyState)) {
-    active(chart).map(AnyState::new::<M::Id>).for_each(visit);
+    active(chart).map(|node| state(chart, node)).for_each(visit);
 }
 
 /// [`Machine::for_each_state`] of a chart.
-pub fn for_each_state<M: Shape>(_: &M, visit: impl FnMut(AnyState)) {
-    (1..M::NODES.len()).map(AnyState::new::<M::Id>).for_each(visit);
+pub fn for_each_state<M: Shape>(chart: &M, visit: impl FnMut(AnyState)) {
+    (1..nodes(chart).len()).map(|node| state(chart, node)).for_each(visit);
 }
 
 /// The active states' names, for a chart's `Debug`.
 pub fn debug_active<M: Shape>(chart: &M) -> impl fmt::Debug {
-    let names = active(chart).map(|node| M::NODES[node].name);
+    let names = active(chart).map(|node| nodes(chart)[node].name);
     fmt::from_fn(move |f| f.debug_list().entries(names.clone()).finish())
 }
 
 /// The chart's name, with the first active leaf at or after the state numbered `within`.
 #[cold]
 pub fn place<M: Shape>(chart: &M, within: u16) -> Place {
-    let leaves = || active(chart).filter(|&node| M::NODES[node].is_leaf(node));
+    let leaves = || active(chart).filter(|&node| nodes(chart)[node].is_leaf(node));
     let leaf = leaves().find(|&node| node >= within.into());
     let leaf = leaf.or_else(|| leaves().next());
-    Place::new(M::NODES[0].name, leaf.map(|node| M::NODES[node].name))
+    Place::new(M::NODES[0].name, leaf.map(|node| nodes(chart)[node].name))
 }

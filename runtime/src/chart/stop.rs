@@ -1,24 +1,25 @@
 //! Stopping a chart from outside, and starting it anew.
 
 use super::effects::{Effects, Outbox, Queue};
-use super::run::Reactions;
-use super::shape::is_in;
+use super::run::{Reactions, is_carried_over};
+use super::shape::{is_in, nodes, state};
 use crate::host::Note;
 use crate::host::detail::{self, Detail};
 use crate::machine::announce;
-use crate::{AnyState, Host, Step, StepError};
+use crate::{Host, Step, StepError};
 
 /// The generated part of a stop.
 pub trait Stop<C: ?Sized>: Reactions<C> {
     /// Exits every active state.
     fn exit(&mut self, context: &mut C, effects: &mut impl Effects<Self::Event>);
 
-    /// Forgets all but the chart data and the random streams.
+    /// Resets everything but the chart data and the random streams.
     fn reset(&mut self);
 }
 
 /// [`Step::stop_with`](crate::Step::stop_with) for a chart. What the exits raise is dropped.
 pub fn stop<M: Stop<C>, C: ?Sized>(chart: &mut M, context: &mut C, host: &mut impl Host<M::Event>) {
+    is_carried_over(chart, context);
     if chart.position(0) == 0 || chart.is_finished() {
         return;
     }
@@ -46,8 +47,8 @@ pub fn rerun<M: Stop<C> + Step<C>, C: ?Sized, H: Host<M::Event>>(
         announce::chart(host, chart);
         detail::tell(host, Detail::Stopped);
         // The exit actions ran as it finished, but its final state has stayed active.
-        for node in (1..M::NODES.len()).rev().filter(|&node| H::IS_WATCHING && is_in(chart, node)) {
-            host.note(Note::Exited(AnyState::new::<M::Id>(node)));
+        for node in (1..nodes(chart).len()).rev().filter(|&node| H::IS_WATCHING && is_in(chart, node)) {
+            host.note(Note::Exited(state(chart, node)));
         }
         chart.reset();
     }

@@ -4,8 +4,8 @@ use core::time::Duration;
 
 use crate::Nanos;
 
-/// The time of each of the `N` states that read `self.elapsed()`. It is zero for a state that is neither
-/// active nor kept, so that machines which will act alike are equal.
+/// The elapsed time of each of the `N` states that read `self.elapsed()`. It is zero for a state that is neither active
+/// nor kept by a `resume`, so that machines that will behave alike compare as equal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Stopwatches<const N: usize>([Nanos; N]);
 
@@ -38,7 +38,7 @@ impl<const N: usize> Stopwatches<N> {
         &self.0
     }
 
-    /// The same, for a load to fill.
+    /// The time in each slot, for a load to fill.
     pub fn slots_mut(&mut self) -> &mut [Nanos] {
         &mut self.0
     }

@@ -62,13 +62,19 @@ impl<const N: usize> Timers<N> {
         &self.0
     }
 
-    /// Whether `slot` has a timer that is newer than the save that the machine came from.
+    /// The time left in each slot, for a reloaded chart to change.
+    #[cfg(feature = "hot")]
+    pub fn slots_mut(&mut self) -> &mut [Nanos] {
+        &mut self.0
+    }
+
+    /// Whether `slot` has a timer that was added to the chart after the machine was saved, and is yet to be started.
     #[must_use]
     pub fn is_unstarted(&self, slot: usize) -> bool {
         self.0[slot] == Nanos::UNSTARTED
     }
 
-    /// Whether any slot has.
+    /// Whether any slot has such an unstarted timer.
     #[must_use]
     pub fn has_unstarted(&self) -> bool {
         self.0.contains(&Nanos::UNSTARTED)

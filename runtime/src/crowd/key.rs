@@ -1,6 +1,7 @@
-//! A member's lasting name.
+//! `Key`: a stable handle to one member of a crowd.
 
-/// Names one member of a [`Crowd`](super::Crowd). It never names another, even after that one is removed.
+/// Identifies one member of a [`Crowd`](super::Crowd). A key never refers to another member, even after its own is
+/// removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Key {
     pub(super) index: u32,
@@ -22,7 +23,7 @@ impl Key {
         (self.generation as u64) << 32 | self.index as u64
     }
 
-    /// The key that [`to_bits`](Self::to_bits) gave this number for.
+    /// The inverse of [`to_bits`](Self::to_bits).
     #[must_use]
     pub const fn from_bits(bits: u64) -> Self {
         Self { index: bits as u32, generation: (bits >> 32) as u32 }

@@ -1,4 +1,4 @@
-//! Many machines under stable keys, of which a tick touches only those with something to do.
+//! `Crowd`: many machines under stable keys. A tick touches only the members that have something to do.
 
 mod alarm;
 mod key;
@@ -29,12 +29,15 @@ use paces::Pacers;
 use section::{Round, Section};
 use turn::{Cue, Sender};
 
-/// Many NPCs or charts. A member that is only waiting for a timer costs a tick almost nothing, and one
-/// that polls costs little more than its guards.
+/// A collection of NPCs or charts that are ticked together. A member that is only waiting for a timer *sleeps*, and
+/// costs a tick almost nothing. One that polls costs little more than evaluating its guards.
 ///
-/// The result is that of ticking every member in the order of [`Key::index`]. For each one with
-/// something to do, the crowd calls a closure, which makes that member's context and plays its
-/// [`Turn`] in it. So a context can borrow the game's own arrays.
+/// The result is the same as ticking every member in the order of [`Key::index`]. For each member with something to do,
+/// the crowd calls your closure, which builds that member's context and plays its [`Turn`] in it. So a context can
+/// borrow the game's own arrays.
+///
+/// A crowd does not seed its members. Charts made by `new()` all make the same random draws unless each is `.seeded(n)`
+/// with its own `n`, as below.
 ///
 /// ```
 /// use core::time::Duration;
@@ -59,24 +62,27 @@ use turn::{Cue, Sender};
 #[derive(Clone, Debug)]
 pub struct Crowd<T> {
     members: Vec<Option<T>>,
-    /// The only thing that a tick reads of a sleeping member.
+    /// Each member's wake time. A tick reads nothing else of a sleeping member.
     alarms: Vec<Alarm>,
-    /// The guards to ask while it sleeps, which is all that a tick reads of one that polls.
+    /// The guards to poll while each member sleeps, kept here so that a tick need not read the member itself.
     polled: Vec<Polled>,
     stamps: Vec<Stamp>,
     pacers: Pacers,
-    /// The lowest is used first, so that a loaded crowd gives out the keys that the saved one would.
+    /// Free rows. The lowest is reused first, so that a loaded crowd gives out the same keys as the saved one would.
     vacant: BinaryHeap<Reverse<u32>>,
     len: usize,
-    /// Nanoseconds since all members were last brought up to date. It stays below the horizon.
+    /// Nanoseconds since all members were last brought up to date. Always below `HORIZON`.
     now: u64,
+    /// The reload generation for which the wake times and polled guards were computed.
+    #[cfg(feature = "hot")]
+    reloads: u64,
 }
 
-/// What a row holds beside its member and its alarm, together so that it is one cache miss.
+/// A row's remaining bookkeeping, kept together so that reading it costs one cache miss.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(Rust, packed(4))]
 struct Stamp {
-    /// For a sleeper, the time up to which its timers have been counted down.
+    /// For a sleeping member, the time up to which its timers have been counted down.
     slept_at: u64,
     generation: u32,
 }
@@ -100,22 +106,24 @@ impl<T> Crowd<T> {
             vacant: BinaryHeap::new(),
             len: 0,
             now: 0,
+            #[cfg(feature = "hot")]
+            reloads: 0,
         }
     }
 
-    /// How many members it has.
+    /// The number of members.
     #[must_use]
     pub fn len(&self) -> usize {
         self.len
     }
 
-    /// Whether it has none.
+    /// Whether the crowd has no members.
     #[must_use]
     pub fn is_empty(&self) -> bool {
         self.len == 0
     }
 
-    /// How long an array must be for every [`Key::index`] to lie in it.
+    /// The number of rows, vacant ones included. An array of this length can be indexed by every [`Key::index`].
     #[must_use]
     pub fn rows(&self) -> usize {
         self.members.len()
@@ -135,6 +143,18 @@ impl<T> Crowd<T> {
         Key { index, generation: self.stamps[index as usize].generation }
     }
 
+    /// Like `insert`, but the keys of new rows have `mark` in their top twelve bits, to tell one crowd's from another's.
+    /// A crowd that already has rows keeps the mark of its first, which a save preserves.
+    #[doc(hidden)]
+    pub fn __insert_marked(&mut self, member: T, mark: u32) -> Key {
+        const MARK_SHIFT: u32 = 20;
+        if !self.vacant.is_empty() {
+            return self.insert(member);
+        }
+        let mark = self.stamps.first().map_or(mark, |first| first.generation >> MARK_SHIFT);
+        self.push_row(mark << MARK_SHIFT, Some(member))
+    }
+
     pub(crate) fn push_row(&mut self, generation: u32, member: Option<T>) -> Key {
         let index = u32::try_from(self.rows()).expect("a crowd has at most 2^32 rows");
         self.len += usize::from(member.is_some());
@@ -150,9 +170,9 @@ impl<T> Crowd<T> {
 
     /// The member that `key` names, if it is still there.
     ///
-    /// Its states and data are up to date. Its timers and `elapsed` are behind by its [`lag`](Self::lag), even
-    /// while it polls. So ask the crowd and not the member for its [`next_deadline`](Self::next_deadline)
-    /// and [`status`](Self::status), and [`catch_up`](Self::catch_up) before you copy or save it alone.
+    /// The member's states and data are up to date, but its timers and `elapsed` are behind by its [`lag`](Self::lag),
+    /// even while it polls. So call [`next_deadline`](Self::next_deadline) and [`status`](Self::status) on the crowd,
+    /// not on the member, and call [`catch_up`](Self::catch_up) before you copy or save a single member.
     #[must_use]
     pub fn get(&self, key: Key) -> Option<&T> {
         self.members
@@ -161,7 +181,7 @@ impl<T> Crowd<T> {
             .filter(|_| self.stamps[key.index()].generation == key.generation)
     }
 
-    /// Every member with its key, in the order of their indices, each as [`get`](Self::get) gives it.
+    /// Every member with its key, in index order. Timers may lag, as with [`get`](Self::get).
     pub fn iter(&self) -> impl Iterator<Item = (Key, &T)> {
         let rows = (0..).zip(&self.stamps).zip(&self.members);
         rows.filter_map(|((index, &Stamp { generation, .. }), member)| {
@@ -169,8 +189,8 @@ impl<T> Crowd<T> {
         })
     }
 
-    /// How much of the crowd's time has yet to be taken off the timers of the member that `key` names.
-    /// While this is zero, every answer of [`get`](Self::get) is up to date.
+    /// How far the timers of the member `key` are behind the crowd's clock, because it has been sleeping. While this is
+    /// zero, the member that [`get`](Self::get) returns is fully up to date.
     #[must_use]
     pub fn lag(&self, key: Key) -> Option<Duration> {
         self.get(key).map(|_| Duration::from_nanos(self.lag_at(key.index()).get()))
@@ -181,7 +201,7 @@ impl<T> Crowd<T> {
         self.alarms[index].lag(self.stamps[index].slept_at, self.now)
     }
 
-    /// Has the next tick look at the member at `index`, which is up to date.
+    /// Makes the next tick visit the member at `index`, which must be up to date.
     fn rouse(&mut self, index: usize) {
         if self.pacers.get(index).is_some() {
             (self.alarms[index], self.stamps[index].slept_at) = (Alarm::at(self.now), self.now);
@@ -200,21 +220,21 @@ impl<T> Crowd<T> {
 }
 
 impl<T: Machine> Crowd<T> {
-    /// The member that `key` names, with its timers up to date. The next tick looks at it again.
+    /// Borrows the member `key` mutably, after bringing its timers up to date. The next tick visits it again.
     ///
-    /// This has no context, so time that a [paced](Self::set_pace) member has gathered for `advance`
-    /// waits for its next turn.
+    /// This method has no context to run `advance` blocks in, so any time that a [paced](Self::set_pace) member has
+    /// accumulated for them waits for its next turn.
     pub fn get_mut(&mut self, key: Key) -> Option<&mut T> {
         let (member, pacer) = self.wake(key)?;
         if let Some(pacer) = pacer {
-            // The game may step it, and so put it in line for a place.
+            // The game may step the member, which could put it in a pool's waiting line.
             pacer.must_leave_lines = pacer.pace().is_paused();
         }
         Some(member)
     }
 
     /// Brings every member's timers up to date, so that none has a [`lag`](Self::lag) until the next tick.
-    /// This touches them all, and so does that tick.
+    /// This touches every member, and so does the next tick.
     pub fn catch_up(&mut self) {
         (0..self.rows()).for_each(|index| self.catch_up_row(index, self.lag_at(index)));
     }
@@ -225,19 +245,19 @@ impl<T: Machine> Crowd<T> {
         Some((self.members[key.index()].as_mut()?, self.pacers.get_mut(key.index())))
     }
 
-    /// Accounts for the `lag` that the member at `index` has slept through, and rouses it.
+    /// Applies the `lag` that the member at `index` has slept through, and makes the next tick visit it.
     pub(crate) fn catch_up_row(&mut self, index: usize, lag: Nanos) {
         let Some(member) = &mut self.members[index] else { return };
         match self.pacers.get_mut(index) {
             Some(pacer) => pacer.sleep(member, lag),
-            // Only a patch can have left a timer shorter than the lag.
+            // A timer can be shorter than the lag only if the chart has changed since it was started.
             None => member.elapse(lag.min(member.time_left())),
         }
         self.rouse(index);
     }
 
-    /// Runs the exit actions of the member that `key` names, and then takes it out, even if they fail.
-    /// A [paced](Self::set_pace) member's `advance` first gets the time that has gathered.
+    /// Runs the exit actions of the member `key`, and then removes it, even if they fail. A [paced](Self::set_pace)
+    /// member first runs its `advance` blocks for the time that it has accumulated.
     pub fn stop_and_remove<C: ?Sized>(
         &mut self,
         key: Key,
@@ -257,7 +277,7 @@ impl<T: Machine> Crowd<T> {
         self.remove(key)
     }
 
-    /// Takes the member that `key` names out, as it is. No exit action runs: for that, use
+    /// Removes the member `key` without running its exit actions. To run them, use
     /// [`stop_and_remove`](Self::stop_and_remove).
     pub fn remove(&mut self, key: Key) -> Option<T> {
         self.get_mut(key)?;
@@ -273,8 +293,8 @@ impl<T: Machine> Crowd<T> {
         self.members[key.index()].take()
     }
 
-    /// How long until the next timer of the member that `key` names is due, in the crowd's time.
-    /// It is `None` while that member is paused.
+    /// The time until the next timer of the member `key` is due, on the crowd's clock. `None` while that member is
+    /// paused.
     #[must_use]
     pub fn next_deadline(&self, key: Key) -> Option<Duration> {
         let mut deadline = self.get(key)?.next_deadline()?;
@@ -284,7 +304,7 @@ impl<T: Machine> Crowd<T> {
         Some(deadline.saturating_sub(Duration::from_nanos(self.lag_at(key.index()).get())))
     }
 
-    /// Gives `event` to the member that `key` names, and says whether there is one.
+    /// Dispatches `event` to the member `key`. Returns `false` if there is no such member.
     pub fn dispatch<C: ?Sized>(
         &mut self,
         key: Key,
@@ -335,14 +355,18 @@ impl<T: Machine> Crowd<T> {
         self.pacers.tidy();
     }
 
-    /// Moves the clock, and returns where it was and is.
+    /// Advances the clock, and returns its old and new values.
     fn advance(&mut self, dt: Duration) -> (u64, u64) {
+        #[cfg(feature = "hot")]
+        if core::mem::replace(&mut self.reloads, crate::reload::generation()) != self.reloads {
+            self.catch_up();
+        }
         let before = self.now;
         if let Some(after) = before.checked_add(Nanos::from(dt).get()).filter(|&after| after < HORIZON) {
             self.now = after;
             return (before, after);
         }
-        // With everyone awake, no member depends on the clock, and it can start again.
+        // Reset the clock. This is safe because every member is caught up here, and then none depends on it.
         self.now = 0;
         for index in 0..self.rows() {
             self.catch_up_row(index, self.alarms[index].lag(self.stamps[index].slept_at, before));
@@ -357,11 +381,11 @@ impl<T: Machine> Crowd<T> {
 }
 
 impl<T: Npc> Crowd<T> {
-    /// The first `count` NPCs of `seed`, each at the [`Key::index`] that is its own index.
+    /// Spawns the first `count` NPCs of `seed`. NPC number `n` gets the [`Key::index`] `n`.
     ///
     /// # Errors
     ///
-    /// The first that cannot be spawned.
+    /// The error of the first NPC that cannot be spawned.
     pub fn spawn(seed: u64, count: u32) -> Result<Self, SpawnError> {
         let mut crowd = Self::new();
         crowd.reserve(count as usize);

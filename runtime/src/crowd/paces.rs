@@ -1,15 +1,16 @@
-//! The members that have a pace of their own.
+//! Per-member paces: the crowd's members that are slowed, hastened, paused or polled less often.
 
 use alloc::vec::Vec;
 
 use super::{Crowd, Key};
 use crate::{Machine, Pace, Pacer};
 
-/// A row with a pacer is never [`AWAKE`](super::Alarm::AWAKE): it has an alarm that has already rung.
-/// So a tick looks for a pacer only where it wakes a sleeper.
+/// The pacers of a crowd. A row with a pacer is never [`AWAKE`](super::Alarm::AWAKE): it gets an alarm that is already
+/// due instead. So a tick needs to look for a pacer only when it wakes a sleeping member.
 #[derive(Clone, Debug)]
 pub struct Pacers {
-    /// By index, as far as the last that has had one. A pacer at full pace is dropped once it is spent.
+    /// Indexed by row, up to the last row that has had a pacer. A pacer at full pace is dropped once it has no work
+    /// left.
     pub rows: Vec<Option<Pacer>>,
     /// How many are not at full pace.
     paced: usize,
@@ -35,7 +36,7 @@ impl Pacers {
         Some(pacer)
     }
 
-    /// `index` must have none.
+    /// The row at `index` must not have a pacer already.
     fn put(&mut self, index: usize, pacer: Pacer) {
         if self.rows.len() <= index {
             self.rows.resize(index + 1, None);
@@ -44,7 +45,8 @@ impl Pacers {
         self.rows[index] = Some(pacer);
     }
 
-    /// Ends a tick, which has spent every pacer that is at full pace.
+    /// Called after a tick. If no member has a pace, that tick has used up every remaining pacer, so the list is
+    /// cleared.
     #[inline]
     pub fn tidy(&mut self) {
         if self.paced == 0 {
@@ -54,7 +56,7 @@ impl Pacers {
 }
 
 impl<T> Crowd<T> {
-    /// The pace of the member that `key` names. It is [`Pace::FULL`] until it is set.
+    /// The pace of the member `key`, which is [`Pace::FULL`] by default.
     #[must_use]
     pub fn pace(&self, key: Key) -> Option<Pace> {
         self.get(key)?;
@@ -67,7 +69,7 @@ impl<T> Crowd<T> {
         matches!(self.members.get(index), Some(Some(_))) && self.pacers.get(index).is_none()
     }
 
-    /// Each pacer with its row. It is behind by as much as its member.
+    /// Each pacer with its row. A pacer lags by as much as its member does.
     #[cfg(feature = "serde")]
     pub(crate) fn saved_pacers(&self) -> impl Iterator<Item = (u32, &Pacer)> + Clone {
         (0..).zip(&self.pacers.rows).filter_map(|(index, pacer)| Some((index, pacer.as_ref()?)))
@@ -75,8 +77,8 @@ impl<T> Crowd<T> {
 }
 
 impl<T: Machine> Crowd<T> {
-    /// Slows, hastens or pauses the member that `key` names, or has it poll less often, and says
-    /// whether there is one. No gathered time is lost, and giving it the pace that it has does nothing.
+    /// Slows, hastens or pauses the member `key`, or makes it poll less often. Returns `false` if there is no such
+    /// member. Time that the member has accumulated is kept, and setting its current pace again does nothing.
     pub fn set_pace(&mut self, key: Key, pace: Pace) -> bool {
         let Some(old) = self.pace(key) else { return false };
         if old != pace {

@@ -1,4 +1,4 @@
-//! Ticking and spawning on rayon's threads, with the results of doing it on one.
+//! Ticks and spawns a crowd on rayon's threads, with the same results as on one thread.
 
 use alloc::vec::Vec;
 use core::fmt;
@@ -33,8 +33,8 @@ impl fmt::Display for TooFewRows {
 impl core::error::Error for TooFewRows {}
 
 impl<T: Machine<Event: Send> + Send> Crowd<T> {
-    /// [`tick`](Self::tick) on all of rayon's threads. `play` also gets the element of `rows` at
-    /// the member's [`Key::index`], which is what it may change.
+    /// [`tick`](Self::tick) on all of rayon's threads. `play` also gets mutable access to the element of `rows` at the
+    /// member's [`Key::index`], for whatever the member's context changes.
     ///
     /// # Errors
     ///
@@ -80,7 +80,7 @@ impl<T: Npc + Send> Crowd<T> {
     ///
     /// # Errors
     ///
-    /// The one with the lowest index that cannot be spawned.
+    /// The error of the lowest-numbered NPC that cannot be spawned.
     pub fn par_spawn(seed: u64, count: u32) -> Result<Self, SpawnError> {
         let spawn = |index: u32| T::spawn(seed, index.into());
         let members: Vec<_> = (0..count).into_par_iter().map(|index| spawn(index).ok()).collect();

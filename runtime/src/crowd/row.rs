@@ -1,4 +1,4 @@
-//! One member while a tick or a broadcast visits it.
+//! `Row`: one member and its bookkeeping, borrowed while a tick or a broadcast visits it.
 
 use core::time::Duration;
 
@@ -13,7 +13,7 @@ pub(super) struct Row<'a, T> {
     pub alarm: &'a mut Alarm,
     pub polled: &'a mut Polled,
     pub stamp: &'a mut Stamp,
-    /// Where its pacer would be. It is looked up only for a sleeper that wakes.
+    /// The member's entry in the list of pacers. It is looked up only when a sleeping member wakes.
     pub pacer: Option<&'a mut Option<Pacer>>,
 }
 
@@ -38,7 +38,7 @@ impl<'a, T: Machine> Row<'a, T> {
         }
     }
 
-    /// What a member that has been woken does in a tick of `dt`. If that needs no context, it is done here.
+    /// The turn that a woken member needs in a tick of `dt`. Work that needs no context is done here, and gives `None`.
     #[inline(always)]
     pub fn cue_for_tick<'e>(&mut self, dt: Duration) -> Option<Cue<'e, T::Event>> {
         let ((member, pacer), time) = (self.parts(), Nanos::of_tick(dt));

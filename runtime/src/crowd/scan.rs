@@ -2,7 +2,8 @@
 
 use super::alarm::Alarm;
 
-/// Rows whose due members are fetched together, and still fit in the cache when their turn comes.
+/// How many rows are scanned at once. A batch's due members are prefetched, and must stay in the cache until their
+/// turn.
 pub const BATCH: usize = 4096;
 
 /// A bit for each of 64 rows.
@@ -12,11 +13,11 @@ pub struct Word {
     pub polling: u64,
 }
 
-/// What the alarms of one batch say.
+/// The result of scanning the alarms of one batch.
 pub struct Scan {
     words: [Word; BATCH / 64],
     word_count: usize,
-    /// The rows that have rung, and room to write past them.
+    /// The rows whose alarms are due, with spare room because `list` writes four at a time.
     rung: [u16; BATCH + 4],
     rung_count: usize,
 }
@@ -66,7 +67,7 @@ fn bits(alarms: &[Alarm], is_chosen: impl Fn(Alarm) -> bool) -> u64 {
     let Ok(alarms) = <&[Alarm; 64]>::try_from(alarms) else {
         return alarms.iter().rev().fold(0, |bits, &alarm| bits << 1 | u64::from(is_chosen(alarm)));
     };
-    // Written so that the compiler compares many at once. The product gathers a bit from each byte.
+    // Written so that the comparisons vectorise. The multiplication gathers one bit from each byte.
     let flags = alarms.map(|alarm| u8::from(is_chosen(alarm)));
     let bytes = flags
         .as_chunks()
@@ -76,7 +77,7 @@ fn bits(alarms: &[Alarm], is_chosen: impl Fn(Alarm) -> bool) -> u64 {
     bytes.enumerate().fold(0, |bits, (index, byte)| bits | byte << (8 * index))
 }
 
-/// Writes the row of each of `bits` into `places`, and returns how many there are.
+/// Writes the row number of each set bit into `places`, and returns how many there are.
 #[inline(always)]
 fn list(mut bits: u64, first: u16, places: &mut [u16]) -> usize {
     if bits == u64::MAX {
@@ -84,7 +85,7 @@ fn list(mut bits: u64, first: u16, places: &mut [u16]) -> usize {
         return 64;
     }
     let mut count = 0;
-    // Four at a time, past the end if need be: the number of them is hard to predict.
+    // Write four at a time, past the last bit if need be, because a branch on the count would be mispredicted.
     for four in places.as_chunks_mut::<4>().0 {
         for place in four {
             *place = first + bits.trailing_zeros() as u16;

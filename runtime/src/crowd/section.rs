@@ -1,4 +1,4 @@
-//! The tick of a run of rows. A crowd is bound by memory, so the order of its reads is what counts.
+//! Ticks a contiguous range of a crowd's rows. The work is memory-bound, so the order of reads decides its speed.
 
 use core::hint::black_box;
 use core::ops::Range;
@@ -19,13 +19,13 @@ pub struct Section<'a, T> {
     pub alarms: &'a mut [Alarm],
     pub polled: &'a mut [Polled],
     pub(super) stamps: &'a mut [Stamp],
-    /// It may end before the others.
+    /// May be shorter than the other slices.
     pub pacers: &'a mut [Option<Pacer>],
 }
 
 /// A tick or a broadcast under way.
 pub struct Round<'a, E, F> {
-    /// The crowd's clock before it and after it.
+    /// The crowd's clock before and after the round.
     pub times: (u64, u64),
     pub outcome: &'a mut Outcome<E>,
     pub play: F,
@@ -109,7 +109,7 @@ impl<T: Machine> Section<'_, T> {
         round.visit(index, row, cue);
     }
 
-    /// The loop of the pollers. All else is out of line, which leaves its few values in registers.
+    /// The hot loop over polling members. Everything else is out of line, so that its few values stay in registers.
     #[inline(never)]
     fn tick_and_poll(
         &mut self,
@@ -117,7 +117,7 @@ impl<T: Machine> Section<'_, T> {
         dt: Duration,
         round: &mut Round<'_, T::Event, impl FnMut(Key, Turn<'_, T>) -> Played>,
     ) {
-        // Said once, this spares the loop its checks.
+        // One assertion here removes the bounds checks from the loop.
         assert!(self.stamps.len() == self.polled.len() && self.members.len() == self.polled.len());
         for (start, word) in (0..).step_by(64).zip(scan.words()) {
             let mut bits = word.polling | word.rung;
@@ -137,7 +137,7 @@ impl<T: Machine> Section<'_, T> {
         }
     }
 
-    /// Asks the guards of `rows`, up to the first that takes a step, and returns that one.
+    /// Polls the guards of `rows` until a member takes a step, and returns that member's row.
     #[inline(always)]
     fn poll(
         &mut self,

@@ -1,4 +1,4 @@
-//! The status of a member, whose own timers lag while it sleeps.
+//! `Crowd::status`, which corrects for the lag of a sleeping member's timers.
 
 use core::time::Duration;
 
@@ -7,7 +7,7 @@ use crate::Step;
 use crate::status::Status;
 
 impl<T> Crowd<T> {
-    /// [`Step::status`] of the member that `key` names, with its times up to date. A sleeper sleeps on.
+    /// [`Step::status`] of the member `key`, with its times up to date. This does not wake a sleeping member.
     #[must_use]
     pub fn status<C: ?Sized>(&self, key: Key, context: &C) -> Option<Status>
     where

@@ -1,4 +1,4 @@
-//! One member's step, and what the steps of a crowd leave for the game.
+//! `Turn`, one member's step, and `Outcome`, the events and errors that a crowd's steps produce.
 
 use alloc::vec::Vec;
 use core::time::Duration;
@@ -12,19 +12,19 @@ use crate::{Host, Machine, Nanos, Pacer, Step, StepError};
 
 /// What the members of a [`Crowd`](super::Crowd) have emitted, and which of them hit a limit.
 ///
-/// Steps add to it, in the order of the members' indices and then as things happened. Keep one and
-/// drain it, and ticks allocate nothing once it has grown.
+/// Steps append to it, ordered by member index and then by time. Reuse one `Outcome` and drain it after each tick: once
+/// it has grown, ticks allocate nothing.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Outcome<E> {
     /// Each event with its sender.
     pub emitted: Vec<(Key, E)>,
-    /// An error does not stop the other members.
+    /// Each error with the member that had it. An error does not stop the other members.
     pub errors: Vec<(Key, StepError)>,
 }
 
 impl<E> Outcome<E> {
-    /// Nothing has happened yet.
+    /// An empty outcome.
     #[must_use]
     pub const fn new() -> Self {
         Self { emitted: Vec::new(), errors: Vec::new() }
@@ -38,8 +38,8 @@ impl<E> Default for Outcome<E> {
 }
 
 pub(super) enum Cue<'a, E> {
-    /// A tick that ends `now`, in which only the `polled` guards can make anything happen. What is needed
-    /// only if one holds is borrowed, so that it is not read otherwise.
+    /// A tick that ends at `now`, in which only the `polled` guards can make anything happen. The other fields are
+    /// references, so that they are loaded only if a guard holds.
     Poll {
         polled: Polled,
         dt: &'a Duration,
@@ -52,17 +52,17 @@ pub(super) enum Cue<'a, E> {
     Event(&'a E),
 }
 
-/// One member's share of a tick or a broadcast, which only needs a context to be played.
+/// One member's part of a tick or a broadcast. Call `play` with the member's context to run it.
 pub struct Turn<'a, T: Machine> {
     key: Key,
-    /// It is always there. Checking that would read the member's memory, which a poll may not need.
+    /// Always `Some`. Unwrapping it early would read the member's memory, which a poll may not need.
     member: &'a mut Option<T>,
     pacer: Option<&'a mut Pacer>,
     cue: Cue<'a, T::Event>,
     outcome: &'a mut Outcome<T::Event>,
 }
 
-/// What [`Turn::play`] returns, so that no turn can be forgotten.
+/// Proof that [`Turn::play`] was called. The crowd's closure must return it, so a turn cannot be forgotten.
 #[derive(Debug)]
 pub struct Played {
     pub(super) has_stepped: bool,
@@ -134,7 +134,7 @@ impl<'a, T: Machine> Turn<'a, T> {
         Played { has_stepped: true }
     }
 
-    /// As [`play`](Self::play), and `host` too sees all that the member does and emits.
+    /// Like [`play`](Self::play), but `host` also sees everything that the member does and emits.
     ///
     /// A sleeping member has no turns, so tell a recorder the time first, with
     /// [`Recorder::set_time`](crate::trace::Recorder::set_time).

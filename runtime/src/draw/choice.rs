@@ -1,14 +1,14 @@
 //! Weighted choice, as a race.
 //!
-//! Each alternative finishes at `-ln(1 - gene) / weight`, an exponential variate, and the earliest
-//! wins. That gives each its share of the total weight, and no finishing time depends on who else
-//! runs: a new alternative only takes NPCs for itself.
+//! Each alternative finishes at `-ln(1 - gene) / weight`, an exponential variate, and the earliest wins. So each wins
+//! in proportion to its weight. No finishing time depends on the other alternatives, so adding one never moves an NPC
+//! between the existing ones.
 
 use core::hint::select_unpredictable;
 
 use super::Gene;
 
-/// The leader so far. The first to enter wins a tie, so callers enter in order of name.
+/// The best alternative so far. The first one entered wins a tie, so callers enter them in order of name.
 pub(crate) struct Race {
     winner: usize,
     best_time: f64,
@@ -49,7 +49,7 @@ fn exponential(gene: Gene) -> i64 {
 
     let fraction = (rough >> 20) as u32;
     let Chord { intercept, slope } = CORRECTION[(fraction >> 24) as usize];
-    // Opaque, or the compiler packs these integers into vectors, which costs more than it saves.
+    // `black_box` stops the compiler from vectorising these integers, which costs more than it saves.
     core::hint::black_box(rough + intercept + slope * i64::from(fraction))
 }
 

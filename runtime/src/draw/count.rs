@@ -6,7 +6,7 @@ use super::key::NameHash;
 #[derive(Clone, Copy)]
 #[cfg_attr(not(feature = "alloc"), allow(dead_code))]
 pub struct Count {
-    /// Names the draw between the two ends.
+    /// The name of the draw that picks a count within the range.
     pub(crate) name: NameHash,
     pub(crate) fewest: usize,
     pub(crate) most: usize,

@@ -1,4 +1,4 @@
-//! What a tuning does to a chart's own data, whose types only rustc knows.
+//! How a tuning sets a chart's own data fields, through `dyn Any`, since the macros do not know their types.
 
 use core::any::Any;
 
@@ -42,12 +42,12 @@ impl Datum {
     }
 }
 
-/// What becomes of one field of chart data. Changes are made in the order of the fields.
+/// A change to one field of chart data. Changes are applied in field order.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct DataChange {
     /// Its position among the fields.
     pub field: usize,
-    /// `None` if it is worked out again, because it reads one that has changed.
+    /// `None` if the field is recomputed, because its initialiser reads a field that has changed.
     pub value: Option<Datum>,
     /// Whether it is a parameter of its chart.
     pub is_parameter: bool,

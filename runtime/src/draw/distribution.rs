@@ -29,11 +29,12 @@ use super::tunable::Shape;
     note = "write `uniform`, `normal(mean, sd)`, `triangular(mode)` or `log_uniform`, or implement `Distribution`"
 )]
 pub trait Distribution {
-    /// The value between `low` and `high` that the fraction `gene` of all NPCs fall below.
+    /// Maps `gene` to a value between `low` and `high`, such that this fraction of all NPCs fall below it: the inverse
+    /// CDF.
     ///
-    /// It should not fall as `gene` rises through `[0, 1)`. The result is clamped to the range, and
-    /// NaN fails the spawn. A `Duration` is given in seconds. An integer range is widened by a half
-    /// at each end, and the result rounded.
+    /// The result should not decrease as `gene` rises through `[0, 1)`. It is clamped to the range, and NaN fails the
+    /// spawn. A `Duration` is given in seconds. An integer range is widened by a half at each end, and the result
+    /// rounded.
     ///
     /// To get the same NPCs on every platform, take functions such as `powf` from `libm`.
     fn quantile(&self, gene: f64, low: f64, high: f64) -> f64;
@@ -107,7 +108,8 @@ impl Distribution for Normal {
             return f64::NAN;
         }
         let (from, to) = ((low - mean) / sd, (high - mean) / sd);
-        // In deviations: how far the range is from the mean, and how wide, which `to - from` may have lost.
+        // In standard deviations: the range's distance from the mean, and its width, which `to - from` may lose to
+        // rounding.
         let (distance, width) = (from.max(-to), (high - low) / sd);
         let fall = distance * width;
         if sd == 0.0 || distance > 1e100 {

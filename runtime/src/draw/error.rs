@@ -4,7 +4,7 @@ use core::{error::Error, fmt, time::Duration};
 
 use super::source::Origin;
 
-/// A declaration that cannot be met for one NPC.
+/// The error of a spawn: the declaration cannot be satisfied for this particular NPC.
 ///
 /// ```
 /// use walkon::{SpawnErrorKind, prelude::*};
@@ -33,24 +33,24 @@ pub enum SpawnErrorKind {
     /// A range is empty, or one of its ends is NaN or infinite.
     #[non_exhaustive]
     BadRange {
-        /// The draw.
+        /// The name of the draw.
         name: &'static str,
-        /// What its range came to.
+        /// The range, as evaluated for this NPC.
         bounds: Bounds,
     },
     /// A distribution has no value in its range: a negative deviation, a mode outside the range,
     /// or a log-uniform range that reaches zero.
     #[non_exhaustive]
     BadDistribution {
-        /// The draw.
+        /// The name of the draw.
         name: &'static str,
-        /// What its range came to.
+        /// The range, as evaluated for this NPC.
         bounds: Bounds,
     },
     /// A probability is NaN.
     #[non_exhaustive]
     BadChance {
-        /// The draw.
+        /// The name of the draw.
         name: &'static str,
     },
     /// A weight is negative, NaN or infinite.
@@ -58,7 +58,7 @@ pub enum SpawnErrorKind {
     BadWeight {
         /// The alternative.
         name: &'static str,
-        /// What its weight came to.
+        /// The weight, as evaluated for this NPC.
         weight: f64,
     },
     /// Every weight of a choice is zero.
@@ -78,19 +78,19 @@ pub enum SpawnErrorKind {
     /// A cast has more members than the limit.
     #[non_exhaustive]
     CastTooLarge {
-        /// The most that it may have.
+        /// The most members that the cast may have.
         limit: usize,
     },
     /// A cast has too few members for its variants' `#[count]`s.
     #[non_exhaustive]
     CastTooSmall {
-        /// The fewest that it may have.
+        /// The fewest members that the cast may have.
         needed: usize,
     },
     /// A `given` value has no default, and the game has not supplied it.
     #[non_exhaustive]
     NotGiven {
-        /// The value.
+        /// The name of the `given` value.
         name: &'static str,
     },
     /// The list after `from` has no element.
@@ -99,9 +99,9 @@ pub enum SpawnErrorKind {
         /// The parameter.
         name: &'static str,
     },
-    /// A live NPC was made from genes that its seed does not give, and does not remember them.
+    /// A live NPC was made from edited genes, which it does not store and which cannot be derived from its seed.
     EditedGenes,
-    /// A live NPC has something other than what the tuning draws for it.
+    /// A live NPC holds a value or a component that differs from what the tuning draws for it.
     #[non_exhaustive]
     NotAsDrawn {
         /// The parameter, the slot or the component's field.
@@ -121,13 +121,13 @@ impl SpawnError {
         self.npc
     }
 
-    /// The seed that it was spawned from.
+    /// The seed of the NPC that failed to spawn.
     #[must_use]
     pub fn seed(&self) -> u64 {
         self.seed
     }
 
-    /// Its index under that seed.
+    /// The NPC's index under that seed.
     #[must_use]
     pub fn index(&self) -> u64 {
         self.index
@@ -146,7 +146,9 @@ impl fmt::Display for SpawnError {
         match kind {
             SpawnErrorKind::EditedGenes => write!(f, "cannot retune or explain this {npc}: {kind}"),
             SpawnErrorKind::NotAsDrawn { .. } => write!(f, "cannot explain this {npc}: {kind}"),
-            SpawnErrorKind::CastTooSmall { .. } => write!(f, "cannot cast {npc} of seed {seed}: {kind}"),
+            SpawnErrorKind::CastTooSmall { .. } | SpawnErrorKind::CastTooLarge { .. } => {
+                write!(f, "cannot cast {npc} of seed {seed}: {kind}")
+            }
             _ => write!(f, "cannot spawn {npc} {index} of seed {seed}: {kind}"),
         }
     }

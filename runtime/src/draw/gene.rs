@@ -1,10 +1,11 @@
-//! A single draw before it has a meaning, and the table that names an NPC's draws.
+//! `Gene`, the raw random number behind one draw, and `GeneInfo`, which names each of an NPC's draws.
 
 use core::fmt;
 
 use super::key::NameHash;
 
-/// A quantile in `[0, 1)`: where one NPC ranks in one draw.
+/// The raw random number behind one of an NPC's draws: a quantile in `[0, 1)`, which a range or a choice turns into a
+/// value.
 ///
 /// It has exactly the precision of an `f64`, so it survives being stored as one.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -38,7 +39,7 @@ impl Gene {
         Self(bits >> (u64::BITS - Self::BITS))
     }
 
-    /// Its place among `count` equal parts.
+    /// Which of `count` equal parts of `[0, 1)` the gene falls in.
     #[inline]
     pub(crate) const fn part_of(self, count: usize) -> usize {
         ((self.0 as u128 * count as u128) >> Self::BITS) as usize

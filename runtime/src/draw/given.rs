@@ -1,4 +1,4 @@
-//! What a spawn is told, as against what it draws.
+//! An NPC's `given` values, which the game supplies to a spawn rather than having them drawn.
 
 use core::{any::Any, fmt::Debug};
 
@@ -8,7 +8,7 @@ use super::order::Seat;
 use super::source::{Origin, Source};
 use super::{Gene, GeneInfo};
 
-/// Hears a name and its value, if that is `Debug`.
+/// A callback that receives a name, and its value if that is `Debug`.
 pub type Show<'a> = dyn FnMut(&'static str, Option<&dyn Debug>) + 'a;
 
 /// The struct of an NPC's `given { .. }`, or `()` if it has none.
@@ -24,7 +24,7 @@ pub trait GivenValues: Clone + 'static {
 
 impl GivenValues for () {}
 
-/// Untuned genes, with what else is known of the NPC.
+/// An untuned source of genes, plus the NPC's `given` values and its position in its population.
 pub(crate) struct Informed<'a, S> {
     pub genes: S,
     pub given: Option<&'a dyn Any>,

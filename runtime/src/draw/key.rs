@@ -1,4 +1,4 @@
-//! The hashes that stand in for a shared random generator.
+//! The hashes from which genes are derived, in place of a shared random generator.
 
 use super::Gene;
 use crate::mix::mix;

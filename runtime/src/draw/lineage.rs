@@ -1,13 +1,13 @@
-//! Whether an NPC's key still gives its genes.
+//! Records whether an NPC's genes can be derived again from its key.
 
 use core::cmp::Ordering;
 use core::hash::{Hash, Hasher};
 
-/// What an NPC remembers of where its genes came from. It changes no behaviour, so all compare as equal:
-/// NPCs with the same values are equal however they were made.
+/// Where an NPC's genes came from. This does not affect behaviour, so all lineages compare as equal: NPCs with the same
+/// values are equal however they were made.
 #[derive(Clone, Copy, Debug)]
 pub struct Lineage {
-    /// Whether a value was drawn from a gene that the NPC's key does not give.
+    /// Whether any value was drawn from a gene that cannot be derived from the NPC's key.
     pub is_edited: bool,
 }
 

@@ -1,4 +1,4 @@
-//! Turns a seed into an individual.
+//! Turns a seed into the values that make one NPC.
 //!
 //! A seed and an index make a [`Key`](key::Key). The key and a draw's name make a [`Gene`]. A gene
 //! goes through a range, a chance or a choice to give a value. No step depends on any other draw,

@@ -1,4 +1,4 @@
-//! Shuffles that can be read at one place, without working out the rest.
+//! Shuffles in which any one position can be computed without computing the rest, for `unique` parameters.
 
 use super::key::{Key, NameHash};
 use crate::mix::mix;
@@ -6,7 +6,7 @@ use crate::mix::mix;
 /// Enough that neighbouring places are unrelated, in a list of any length that fits in a game.
 const ROUNDS: u64 = 32;
 
-/// An NPC's place among those of its seed, which decides its `unique` elements.
+/// An NPC's position in its seed's population, which decides its `unique` elements.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Seat {
     pub(crate) seed: u64,
@@ -14,7 +14,8 @@ pub struct Seat {
 }
 
 impl Seat {
-    /// Its position in a list of `length`, which is above zero. Each run of `length` seats has every position once.
+    /// The index that this seat picks in a list of `length`, which must not be zero. Each run of `length` seats picks
+    /// every index once.
     pub(crate) fn position(self, name: NameHash, length: usize) -> usize {
         let length = length as u64;
         let order = Key::new(self.seed, self.index / length).stream(name);

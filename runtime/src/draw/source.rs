@@ -29,7 +29,7 @@ pub trait Source {
     /// The gene that `info`, at `position` in the NPC's table, describes.
     fn gene(&self, position: usize, info: &GeneInfo, attempt: u32) -> Gene;
 
-    /// Whether `key` gives these genes.
+    /// Whether these genes can be derived again from `key`.
     #[inline]
     fn lineage(&self, _key: Key) -> Lineage {
         Lineage::SEEDED
@@ -41,14 +41,14 @@ pub trait Source {
         None
     }
 
-    /// The NPC's place among those of its seed.
+    /// The NPC's position in its seed's population.
     #[inline]
     fn seat(&self) -> Seat {
         let Origin { seed, index, .. } = self.origin();
         Seat { seed, index }
     }
 
-    /// Whether the methods below do anything. Where not, a spawn has no code for them.
+    /// Whether the methods below do anything. If false, the calls to them are compiled out of a spawn.
     const IS_TUNED: bool = false;
 
     /// What replaces the declared numbers of `tunable`.
@@ -61,10 +61,10 @@ pub trait Source {
         None
     }
 
-    /// Hears of a draw that has been made.
+    /// Called after each draw.
     fn drew(&self, _record: Record) {}
 
-    /// Hears that the parameters behind a `require` are about to be drawn, perhaps again.
+    /// Called before each attempt to draw the parameters that a `require` checks.
     fn begins(&self, _attempt: u32) {}
 }
 
@@ -86,7 +86,7 @@ pub struct Record {
     pub outcome: Outcome,
 }
 
-/// What a gene went through, and what came out.
+/// The range, chance, choice or list that a gene was applied to, and the result.
 #[derive(Clone, Copy)]
 pub enum Outcome {
     Range { bounds: Bounds, shape: Shape, value: End },

@@ -6,8 +6,9 @@
 use core::time::Duration;
 
 /// One row of an NPC's table of tunables.
+#[derive(Clone, Copy)]
 pub struct Tunable {
-    /// Its name in a tuning file, and then the other names that it answers to.
+    /// Its name in a tuning file, followed by the other names that are accepted for it.
     pub names: &'static [&'static str],
     /// The present and former names of the variant that declares it. Empty for the base.
     pub variant: &'static [&'static str],
@@ -20,6 +21,7 @@ pub struct Tunable {
 }
 
 /// What a [`Tunable`] is, with its declared numbers. Those that are not literals are `None`.
+#[derive(Clone, Copy)]
 pub enum TunableKind {
     /// `in LOW..=HIGH ~ DISTRIBUTION`
     Range(fn() -> Scalar, RangeSetting),
@@ -38,7 +40,7 @@ pub enum TunableKind {
 pub enum Setting {
     /// Changes to a range.
     Range(RangeSetting),
-    /// One value for everybody.
+    /// One fixed value for every NPC.
     Pinned(Amount),
     /// A chance or a weight.
     Number(f64),

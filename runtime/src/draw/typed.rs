@@ -1,4 +1,4 @@
-//! Questions about values whose types only rustc knows.
+//! Lets generated code compare, print and describe values whose types the macros do not know.
 
 use core::{fmt::Debug, marker::PhantomData, mem::discriminant, ops::Deref};
 
@@ -7,7 +7,7 @@ use super::range::Ranged;
 use super::tunable::Scalar;
 use crate::Machine;
 
-/// Hears the name of each parameter, slot or field of a live NPC that is not as a spawn draws it.
+/// A callback that receives the name of each parameter, slot or field of a live NPC that differs from its drawn value.
 pub type Report<'a> = dyn FnMut(&'static str, Option<Change>) + 'a;
 
 /// What a component's field holds in place of what was drawn.
@@ -66,14 +66,14 @@ impl<T: Ranged> Typed<T> {
         T::SCALAR
     }
 
-    /// What `live` is, given that it is not what was drawn.
+    /// Describes `live`, which is known to differ from the drawn value.
     pub fn change(&self, live: &T) -> Option<Change> {
         Some(Change::Number(live.end()))
     }
 }
 
 impl Typed<bool> {
-    /// What `live` is, given that it is not what was drawn.
+    /// Describes `live`, which is known to differ from the drawn value.
     #[must_use]
     pub fn change(&self, live: &bool) -> Option<Change> {
         Some(Change::Flag(*live))
@@ -107,17 +107,17 @@ impl<T> Deref for Typed<T> {
     }
 }
 
-/// The answers for a type that [`Typed`] can say nothing of.
+/// The fallback methods for a type that lacks the bounds of [`Typed`]'s methods.
 pub struct Untyped;
 
 impl Untyped {
-    /// No values.
+    /// An empty range, since the type is not a number.
     #[must_use]
     pub fn scalar(&self) -> Scalar {
         Scalar::Whole(1, 0)
     }
 
-    /// They may always differ.
+    /// Without `PartialEq`, any two values may differ.
     pub fn differ<T>(&self, _: &T, _: &T) -> bool {
         true
     }
@@ -127,12 +127,12 @@ impl Untyped {
         discriminant(live) != discriminant(drawn)
     }
 
-    /// It cannot be printed.
+    /// Returns `None`, since the type is not `Debug`.
     pub fn shown<'a, T>(&self, _: &'a T) -> Option<&'a dyn Debug> {
         None
     }
 
-    /// It cannot be shown.
+    /// Returns `None`, since the type is neither a number nor a `bool`.
     pub fn change<T>(&self, _: &T) -> Option<Change> {
         None
     }

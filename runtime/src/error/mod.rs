@@ -53,7 +53,7 @@ impl fmt::Debug for Slot {
     }
 }
 
-/// Which limit a step ran into.
+/// What went wrong in a step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum StepErrorKind {
@@ -65,12 +65,12 @@ pub enum StepErrorKind {
     DeferredFull,
     /// More events of `send!` were on their way than `limits { sent }` allows.
     SentFull,
-    /// A transition was promised a place, and then its own exits or action changed the pool or the
-    /// owner, and left none. The state has been entered without its data.
+    /// A `claim` found a free place, but the transition's own exit actions or action then changed the pool or
+    /// the owner, and no place was left. The state has been entered without its data.
     PlaceLost,
 }
 
-/// A `start`, `dispatch` or `tick` that ran into a limit.
+/// A `start`, `dispatch` or `tick` that ran into a limit, or lost a claimed place.
 ///
 /// The transition under way was completed and the machine can be used again. What was still
 /// waiting is dropped, and counted here.

@@ -1,12 +1,12 @@
-//! Lets code that is generic over machines clone those that can be, as an engine does when it copies an entity.
+//! Lets generic code clone a machine if its type is `Clone`, as an engine does when it copies an entity.
 
 use core::ops::Deref;
 
-/// A machine. Without `Clone`, a call of `copy` falls through to `Unique`.
+/// Wraps a machine to copy. If the machine is not `Clone`, a call of `copy` dereferences to `Unique`.
 pub struct Original<'a, M>(pub &'a M);
 
 impl<M: Clone> Original<'_, M> {
-    /// A clone.
+    /// Returns a clone of the machine.
     #[inline]
     #[must_use]
     pub fn copy(&self) -> Option<M> {
@@ -22,11 +22,11 @@ impl<M> Deref for Original<'_, M> {
     }
 }
 
-/// What is left of an [`Original`] that is not `Clone`.
+/// The fallback for an [`Original`] whose machine is not `Clone`.
 pub struct Unique;
 
 impl Unique {
-    /// There is none.
+    /// Returns `None`, since the machine cannot be cloned.
     #[inline]
     #[must_use]
     pub fn copy<M>(&self) -> Option<M> {

@@ -1,4 +1,4 @@
-//! The two traits that charts, NPCs and hand-written components share.
+//! `Machine` and `Step`: the two traits that charts, NPCs and hand-written components all implement.
 
 pub mod announce;
 pub mod copy;
@@ -16,7 +16,7 @@ use crate::{AnyState, Nanos, Place, StateId, Vocabulary};
 use poll::Polled;
 use survey::{IfNpc, Survey};
 
-/// The event type of a machine that neither hears nor emits any. It fits into every NPC.
+/// The event type of a machine that neither receives nor emits events. Such a machine can be a component of any NPC.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum NoEvents {}
 
@@ -29,43 +29,46 @@ pub enum Ending {
     Failure,
 }
 
-/// What a chart, an NPC or a hand-written component can do without a context.
+/// The operations of a chart, an NPC or a hand-written component that need no context.
 ///
-/// The steps are in [`Step`], which has an example of implementing both by hand.
+/// The methods that run a machine are in [`Step`], which has an example of implementing both traits by hand.
 pub trait Machine {
-    /// What it hears and emits.
+    /// The type of the events that the machine receives and emits.
     type Event;
 
-    /// Its settings: a chart's data, or an NPC's parameters.
+    /// The machine's settings: a chart's data, or an NPC's parameters.
     type Data;
 
-    /// How many steps it may take at one instant.
+    /// The most steps that the machine may take without time passing. More is reported as an endless loop.
     const STEP_LIMIT: usize = 256;
 
-    /// The events that it hears and emits, for the wiring report.
+    /// The events that the machine receives and emits, for the wiring report.
     const VOCABULARY: Vocabulary = Vocabulary::UNKNOWN;
 
     /// A chart's structure, as the text that `outline` reads. Empty for anything else.
     #[doc(hidden)]
     const OUTLINE: &'static str = "";
 
-    /// How many bits of [`Polled`] it can use.
+    /// How many polled guards the machine has, and so how many bits of [`Polled`] it can use.
     #[doc(hidden)]
     const __GUARDS: u32 = 0;
 
-    /// Reads its settings.
+    /// Borrows the machine's settings.
     fn data(&self) -> &Self::Data;
 
-    /// Changes its settings. This is how `variants!` sets a component's fields.
+    /// Borrows the machine's settings mutably. This is how `variants!` sets a component's fields.
     fn data_mut(&mut self) -> &mut Self::Data;
 
-    /// Sets its random streams, if it has any.
+    /// Seeds the machine's random streams, if it has any.
+    ///
+    /// Every chart made by `new()` starts with the same streams, so all make the same draws unless each gets its own
+    /// seed.
     #[inline]
     fn seed(&mut self, seed: u64) {
         let _ = seed;
     }
 
-    /// The same machine after [`seed`](Self::seed).
+    /// Calls [`seed`](Self::seed) and returns the machine, as in `Hen::new().seeded(7)`.
     #[inline]
     #[must_use]
     fn seeded(mut self, seed: u64) -> Self
@@ -76,20 +79,20 @@ pub trait Machine {
         self
     }
 
-    /// Whether [`Step::start`] has nothing left to do.
+    /// Whether the machine has fully started, so that [`Step::start`] would do nothing.
     #[inline]
     fn is_started(&self) -> bool {
         true
     }
 
-    /// Whether it has stopped for good, and ignores events and time.
+    /// Whether the machine has finished. A finished machine ignores events and time.
     #[inline]
     fn is_finished(&self) -> bool {
         false
     }
 
-    /// How it has finished, if it has. An NPC has the ending of the component that it `ends with`, or
-    /// else has failed if any component has.
+    /// Whether the machine succeeded or failed, or `None` if it has not finished. An NPC has the ending of the
+    /// component that it `ends with`. Without one, it has failed if any component has.
     #[inline]
     fn ending(&self) -> Option<Ending> {
         self.is_finished().then_some(Ending::Success)
@@ -97,7 +100,7 @@ pub trait Machine {
 
     /// Whether `state` is active in this chart, or in any component of this NPC.
     ///
-    /// A state of a base or of a sub-chart stands for its copies, in the charts that are built from it.
+    /// Given a state of a base chart or a sub-chart, this also matches that state's copies in the charts built from it.
     #[inline]
     fn is_in(&self, state: impl StateId) -> bool {
         let mut is_active = false;
@@ -105,56 +108,58 @@ pub trait Machine {
         is_active
     }
 
-    /// Shows `visit` each active state: by component, and then in document order.
+    /// Calls `visit` with each active state, ordered by component and then in document order.
     #[inline]
     fn for_each_active(&self, visit: impl FnMut(AnyState)) {
         let _ = visit;
     }
 
-    /// Shows `visit` each state, active or not. An NPC has those of the components that are present.
+    /// Calls `visit` with each state, active or not. For an NPC, these are the states of the components that are
+    /// present.
     #[inline]
     fn for_each_state(&self, visit: impl FnMut(AnyState)) {
         let _ = visit;
     }
 
-    /// How long until its next timer is due, or `None` if no timer is running.
+    /// The time until the machine's next timer is due, or `None` if no timer is running.
     ///
-    /// After a load this counts the timers that a patch has added. It is zero if the next step has
-    /// anything else to catch up on, such as a new region to enter.
+    /// After a save is loaded into a changed chart, this includes the timers that the change added. It is zero if the
+    /// load has left other work for the next step, such as entering a new region.
     #[inline]
     fn next_deadline(&self) -> Option<Duration> {
         if self.__awaits_tick() { Some(Duration::ZERO) } else { self.__next_due().to_duration() }
     }
 
-    /// [`next_deadline`](Self::next_deadline) in the form that a machine with timers implements.
+    /// The time until the next timer is due, as `Nanos`. A hand-written machine with timers implements this, and
+    /// [`next_deadline`](Self::next_deadline) is derived from it.
     #[inline]
     fn time_left(&self) -> Nanos {
         Nanos::NEVER
     }
 
-    /// Part of a tick: takes `time`, at most [`time_left`](Self::time_left), off every timer,
-    /// and fires none.
+    /// Part of a tick: subtracts `time` from every timer, without firing any. `time` must be at most
+    /// [`time_left`](Self::time_left).
     #[inline]
     fn elapse(&mut self, time: Nanos) {
         let _ = time;
     }
 
-    /// Whether, once started, a tick can do anything before [`time_left`](Self::time_left) has passed. While this
-    /// is false, a `Crowd` lets the machine sleep.
+    /// Whether a tick can affect the started machine before [`time_left`](Self::time_left) has passed, as with a `when`
+    /// guard or a `during` block. While this is false, a `Crowd` skips the machine until a timer is due.
     #[inline]
     fn is_polling(&self) -> bool {
         true
     }
 
-    /// What it is polling.
+    /// The guards that the machine is currently polling.
     #[doc(hidden)]
     #[inline]
     fn __polled(&self) -> Polled {
         if self.is_polling() { Polled::BUSY } else { Polled::NOTHING }
     }
 
-    /// Whether it must be given the time that passes, through [`Step::advance_with`]. A machine that
-    /// is advancing [is polling](Self::is_polling) too.
+    /// Whether the machine needs [`Step::advance_with`] to be called as time passes, as for an `advance` block. A
+    /// machine that is advancing [is polling](Self::is_polling) too.
     #[inline]
     fn is_advancing(&self) -> bool {
         false
@@ -167,22 +172,22 @@ pub trait Machine {
         false
     }
 
-    /// False if no started machine of this type does anything on `event`, so that a broadcast can
-    /// pass it over. For a known event the compiler works this out.
+    /// Returns `false` if no started machine of this type ever reacts to `event`, so that a broadcast can skip them
+    /// all. When `event` is a constant, the result is known at compile time.
     #[inline]
     fn may_react(event: &Self::Event) -> bool {
         let _ = event;
         true
     }
 
-    /// Reads what a tick reads first, to bring it into the cache. The value means nothing.
+    /// Prefetches the fields that a tick reads first. The returned value is meaningless.
     #[doc(hidden)]
     #[inline]
     fn __touch(&self) -> u64 {
         self.time_left().get() ^ u64::from(self.is_started())
     }
 
-    /// [`time_left`](Self::time_left), counting what a load has left for the next step.
+    /// Like [`time_left`](Self::time_left), but includes work that a load has left for the next step.
     #[doc(hidden)]
     #[inline]
     fn __next_due(&self) -> Nanos {
@@ -196,12 +201,12 @@ pub trait Machine {
         false
     }
 
-    /// Makes such sends due.
+    /// Makes the `send!`s that were waiting for this tick due.
     #[doc(hidden)]
     #[inline]
     fn __begin_tick(&mut self) {}
 
-    /// The field of a chart's data with this position, for a tuning.
+    /// The field of a chart's data at this index, for a tuning to set.
     #[doc(hidden)]
     #[inline]
     fn __datum(&mut self, _index: usize) -> Option<&mut dyn Any>
@@ -211,12 +216,12 @@ pub trait Machine {
         None
     }
 
-    /// Works that field out again, if its first value reads other fields.
+    /// Recomputes the field at this index, if its initialiser reads other fields.
     #[doc(hidden)]
     #[inline]
     fn __rework(&mut self, _index: usize) {}
 
-    /// Tells `survey` of each such field.
+    /// Reports each field of the chart's data to `survey`.
     #[doc(hidden)]
     #[inline]
     fn __survey(_survey: &mut Survey<'_>)
@@ -225,7 +230,7 @@ pub trait Machine {
     {
     }
 
-    /// A clone, if it is a chart or an NPC that is `Clone`.
+    /// Returns a clone if the machine is a chart or an NPC that is `Clone`.
     #[doc(hidden)]
     #[inline]
     fn __copy(&self) -> Option<Self>
@@ -235,7 +240,7 @@ pub trait Machine {
         None
     }
 
-    /// The way to the user's values, if the machine derives `Reflect` and `V` is that trait's object.
+    /// A function that visits the user's values, if the machine derives `Reflect` and `V` is `dyn Reflect`.
     #[doc(hidden)]
     #[inline]
     fn __walker<V: ?Sized + 'static>() -> Option<values::Walker<Self, V>>
@@ -254,14 +259,21 @@ pub trait Machine {
     {
     }
 
-    /// Whether a synchronous STATEMATE chart has sensed something for its next step.
+    /// Whether a synchronous STATEMATE chart has events or signals waiting for its next step.
     #[doc(hidden)]
     #[inline]
     fn __awaits_step(&self) -> bool {
         false
     }
 
-    /// Names it, and the state it is in, in a [`StepError`](crate::StepError).
+    /// `OUTLINE` and `VOCABULARY` or, after a reload, those of the new chart.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn __outline(&self) -> (&'static str, &'static Vocabulary) {
+        (Self::OUTLINE, const { &Self::VOCABULARY })
+    }
+
+    /// The machine's name and current state, as shown in a [`StepError`](crate::StepError).
     fn place(&self) -> Place {
         Place::new(core::any::type_name::<Self>(), None)
     }

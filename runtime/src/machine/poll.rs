@@ -1,14 +1,14 @@
-//! Asking a machine's `when` guards without taking a step.
+//! Evaluates a machine's `when` guards without taking a step.
 //!
-//! On most ticks no guard holds. So the guards are asked first, through `&self`, and a step is set up only if
-//! one does. That step is told what has been [`Found`], and asks none of them a second time.
+//! On most ticks no guard holds. So the guards are evaluated first, through `&self`, and a step is set up only if one
+//! holds. The step is told which guard was [`Found`], so no guard is evaluated twice.
 
 use core::time::Duration;
 
 use super::Step;
 use crate::{Host, StepError};
 
-/// The guards that a machine is waiting on: a bit for each, in the order in which a step asks them.
+/// The set of guards that a machine is polling: one bit each, in the order in which a step evaluates them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Polled(u32);
 
@@ -16,10 +16,10 @@ impl Polled {
     /// A tick does nothing until a timer is due.
     pub const NOTHING: Self = Self(0);
 
-    /// Every tick needs a step, as for a `during` block or a guard that draws.
+    /// Every tick needs a full step, as for a `during` block or a guard that draws random numbers.
     pub const BUSY: Self = Self(1 << Self::CAPACITY);
 
-    /// How many guards can have a bit. The compiler has the same number.
+    /// How many guards can have a bit. `walkon-compiler` has a matching constant.
     const CAPACITY: u32 = 31;
 
     /// Adds guard number `guard`, if `is_polled`.
@@ -29,21 +29,21 @@ impl Polled {
         Self(self.0 | (is_polled as u32) << guard)
     }
 
-    /// Whether it has guard number `guard`.
+    /// Whether the set contains guard number `guard`.
     #[inline(always)]
     #[must_use]
     pub const fn has(self, guard: u32) -> bool {
         self.0 >> guard & 1 != 0
     }
 
-    /// Whether it needs a step on every tick.
+    /// Whether the machine needs a full step on every tick.
     #[inline(always)]
     #[must_use]
     pub const fn is_busy(self) -> bool {
         self.has(Self::CAPACITY)
     }
 
-    /// Adds the guards of a component that has `count`, numbering them from `first`.
+    /// Adds a component's guards, `part`, renumbered to start at `first`. The component has `count` guards in all.
     #[inline(always)]
     pub(crate) const fn with_part(self, part: Self, first: u32, count: u32) -> Self {
         if first + count > Self::CAPACITY || count == 0 {
@@ -52,7 +52,7 @@ impl Polled {
         Self(self.0 | (part.0 & !Self::BUSY.0) << first | part.0 & Self::BUSY.0)
     }
 
-    /// The reverse, for a machine that is not busy.
+    /// Extracts one component's guards: the inverse of `with_part`. The machine must not be busy.
     #[inline(always)]
     #[must_use]
     pub const fn part(self, first: u32, count: u32) -> Self {
@@ -64,15 +64,15 @@ impl Polled {
     }
 }
 
-/// The number of the first guard that holds. Those before it are known not to.
+/// The number of the first polled guard that holds. All earlier guards are known to be false.
 #[derive(Clone, Copy, Debug)]
 pub struct Found(i32);
 
 impl Found {
-    /// No guard has been asked.
+    /// No guard has been evaluated.
     pub const UNASKED: Self = Self(-1);
 
-    /// Guard number `guard` is the one.
+    /// Guard number `guard` is the first that holds.
     #[inline(always)]
     #[must_use]
     pub const fn at(guard: u32) -> Self {
@@ -86,28 +86,28 @@ impl Found {
         self.0 == guard
     }
 
-    /// Whether guard number `guard` has yet to be asked.
+    /// Whether guard number `guard` has yet to be evaluated.
     #[inline(always)]
     #[must_use]
     pub const fn is_before(self, guard: i32) -> bool {
         self.0 < guard
     }
 
-    /// What an NPC calls it, if its component's guards are numbered from `first`.
+    /// Converts a component's guard number to the NPC's numbering, in which that component's guards start at `first`.
     #[inline(always)]
     #[must_use]
     pub const fn in_whole(self, first: u32) -> Self {
         Self(self.0 + first.cast_signed())
     }
 
-    /// The reverse.
+    /// The inverse of `in_whole`.
     #[inline(always)]
     pub(crate) const fn in_part(self, first: u32) -> Self {
         Self(self.0 - first.cast_signed())
     }
 }
 
-/// The last part of a tick.
+/// The last part of a tick: evaluates the polled guards, and takes a step if one is needed.
 #[inline(always)]
 pub(crate) fn poll<M: Step<C> + ?Sized, C: ?Sized, H: Host<M::Event>>(
     machine: &mut M,
@@ -116,7 +116,7 @@ pub(crate) fn poll<M: Step<C> + ?Sized, C: ?Sized, H: Host<M::Event>>(
     host: &mut H,
 ) -> Result<(), StepError> {
     let polled = machine.__polled();
-    // A recorder is told of each guard that says no.
+    // A recorder must see each guard that is false, which takes a full step.
     if polled.is_busy() || (H::IS_RECORDING && polled != Polled::NOTHING) {
         return machine.update_with(context, dt, host);
     }

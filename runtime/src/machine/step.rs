@@ -1,4 +1,4 @@
-//! The steps of a machine, in a context.
+//! The `Step` trait, which runs a machine in a context, and the default implementation of a tick.
 
 use core::borrow::Borrow;
 use core::time::Duration;
@@ -59,8 +59,8 @@ use crate::{Host, Nanos, StepError, StepErrorKind};
     note = "an NPC's `context` line must fit all its components: if the line is missing, the type is called `__Context` here"
 )]
 pub trait Step<C: ?Sized>: Machine {
-    /// Enters the initial states. It does nothing the second time, and the first dispatch or tick
-    /// calls it if the game has not.
+    /// Enters the initial states. Does nothing if the machine has already started. The first dispatch or tick calls
+    /// this if the game has not.
     #[inline]
     fn start(&mut self, context: &mut C) -> Result<(), StepError> {
         self.start_with(context, &mut ())
@@ -72,31 +72,34 @@ pub trait Step<C: ?Sized>: Machine {
         self.dispatch_with(context, event, &mut ())
     }
 
-    /// [`dispatch`](Self::dispatch) that says whether any transition took `event`, or any state
-    /// deferred it. What follows from it, such as a `when` that fires, does not count.
+    /// Like [`dispatch`](Self::dispatch), but returns whether any transition took `event` or any state deferred it.
+    /// Later consequences, such as a `when` that fires, do not count.
     ///
-    /// An NPC says whether any component did. A synchronous STATEMATE chart takes no step until its
-    /// next tick, so it says whether an active state has an `on` or a `defer` for the event's variant.
+    /// An NPC returns whether any component took the event. A synchronous STATEMATE chart takes no step until its next
+    /// tick, so it returns whether an active state has an `on` or a `defer` for the event's variant.
     #[inline]
     fn offer(&mut self, context: &mut C, event: &Self::Event) -> Result<bool, StepError> {
         self.offer_with(context, event, &mut ())
     }
 
-    /// Handles several events: in one step under STATEMATE's semantics, and else one by one.
+    /// Handles several events: all in one step under STATEMATE semantics, and otherwise one by one.
     #[inline]
     fn dispatch_all(&mut self, context: &mut C, events: &[Self::Event]) -> Result<(), StepError> {
         self.dispatch_all_with(context, events, &mut ())
     }
 
-    /// Lets `dt` pass: fires the timers that fall due, each at its own instant, then checks
-    /// `when` guards and runs `during` blocks.
+    /// Lets `dt` pass: fires the timers that fall due, each at its own instant, then checks `when` guards and runs
+    /// `during` blocks.
+    ///
+    /// That polling happens once per tick, so one long tick matches many short ones only for a machine that does not
+    /// poll.
     #[inline(always)]
     fn tick(&mut self, context: &mut C, dt: Duration) -> Result<(), StepError> {
         self.tick_with(context, dt, &mut ())
     }
 
-    /// Runs the exit actions of the active states, innermost first. A chart is then as if it had
-    /// not started, but for its data and random streams. A finished or unstarted one does nothing.
+    /// Runs the exit actions of the active states, innermost first. A chart returns to being unstarted, but keeps its
+    /// data and random streams. Does nothing to a chart that has finished or has not started.
     #[inline]
     fn stop(&mut self, context: &mut C) -> Result<(), StepError> {
         self.stop_with(context, &mut ())
@@ -108,26 +111,34 @@ pub trait Step<C: ?Sized>: Machine {
         self.rerun_with(context, &mut ())
     }
 
-    /// Takes again the places that its active states have claimed, after
-    /// [`Pool::release_everyone`](crate::Pool::release_everyone). It runs no action.
+    /// Claims again the pool places that the active states held before
+    /// [`Pool::release_everyone`](crate::Pool::release_everyone). No action runs.
     ///
-    /// Returns `false` if a key is gone or has no room. That state goes on without a place, as after
-    /// `Pool::remove`, unless the game ends it with [`rerun`](Self::rerun).
+    /// Returns `false` if a claimed key has been removed from its pool or is full. The claiming state then stays active
+    /// without a place, as after `Pool::remove`, unless the game ends it with [`rerun`](Self::rerun).
     #[inline]
     fn reclaim(&mut self, context: &mut C) -> bool {
         let _ = context;
         true
     }
 
-    /// Leaves the line of every pool, until a transition is next held back by its `claim`. Call it
-    /// for a machine that will not be ticked for a while. A paused member of a crowd needs no call.
+    /// Applies any pending reload to the machine's charts now, instead of at its next step.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn __carry_over(&mut self, context: &mut C) {
+        let _ = context;
+    }
+
+    /// Takes the machine out of every pool's waiting line. It rejoins when a `claim` next blocks one of its
+    /// transitions. Call this for a machine that will not be ticked for a while. A paused member of a crowd needs no
+    /// call.
     #[inline]
     fn stop_waiting(&mut self, context: &mut C) {
         let _ = context;
     }
 
-    /// What the machine is waiting for: its active states and their data, its timers, the events that it
-    /// would take, and its guards and scores as they are in `context`. It draws nothing and changes nothing.
+    /// Reports what the machine is waiting for: its active states and their data, its timers, the events that it would
+    /// take, and its guards and scores as evaluated in `context`. This draws no random numbers and changes nothing.
     ///
     /// For a member of a crowd, use [`Crowd::status`](crate::Crowd::status). A hand-written machine shows
     /// its active states and its next deadline.
@@ -138,21 +149,21 @@ pub trait Step<C: ?Sized>: Machine {
         crate::status::Status::of_hand_written(self)
     }
 
-    /// [`status`](Self::status) of a sleeper whose time is `lag` behind.
+    /// [`status`](Self::status) of a sleeping machine whose timers are `lag` behind.
     #[cfg(feature = "alloc")]
     #[doc(hidden)]
     fn __status_after(&self, context: &C, lag: Duration) -> crate::status::Status {
         crate::status::support::after(self.status(context), lag)
     }
 
-    /// [`rerun`](Self::rerun), giving emitted events to `host`. A hand-written machine that can
-    /// finish implements this, unless its [`stop_with`](Self::stop_with) undoes that.
+    /// [`rerun`](Self::rerun), giving emitted events to `host`. A hand-written machine that can finish must implement
+    /// this, unless its [`stop_with`](Self::stop_with) resets it to unfinished.
     fn rerun_with(&mut self, context: &mut C, host: &mut impl Host<Self::Event>) -> Result<(), StepError> {
         self.stop_with(context, host)?;
         self.start_with(context, host)
     }
 
-    /// The rest of a rerun, for a component that its NPC has stopped.
+    /// The second half of a rerun: starts a component that its NPC has already stopped.
     #[doc(hidden)]
     fn __restart_with(
         &mut self,
@@ -190,8 +201,8 @@ pub trait Step<C: ?Sized>: Machine {
         self.start_with(context, host)
     }
 
-    /// [`offer`](Self::offer), giving emitted events to `host`. Unless a hand-written machine
-    /// implements this, it gets the event through [`dispatch_with`](Self::dispatch_with), and says `false`.
+    /// [`offer`](Self::offer), giving emitted events to `host`. The default, for hand-written machines, passes the
+    /// event to [`dispatch_with`](Self::dispatch_with) and returns `false`.
     #[inline]
     fn offer_with(
         &mut self,
@@ -231,7 +242,7 @@ pub trait Step<C: ?Sized>: Machine {
 
     /// [`tick`](Self::tick), giving emitted events to `host`.
     ///
-    /// An NPC runs its components on one clock, so it calls the parts of a tick and not this:
+    /// An NPC runs its components on one clock, so it never calls this method on them. In a hand-written component,
     /// implement [`fire_with`](Self::fire_with) and [`update_with`](Self::update_with) instead.
     #[inline(always)]
     fn tick_with(
@@ -240,15 +251,14 @@ pub trait Step<C: ?Sized>: Machine {
         dt: Duration,
         host: &mut impl Host<Self::Event>,
     ) -> Result<(), StepError> {
-        announce::tick(host, self, Nanos::of_tick(dt));
+        announce::carried_tick(host, self, context, Nanos::of_tick(dt));
         let outcome = tick(self, context, dt, host);
         detail::tell(host, Detail::TickEnded);
         outcome
     }
 
-    /// Part of a tick: the work of `advance` blocks. While the machine
-    /// [is advancing](Machine::is_advancing), this follows each [`elapse`](Machine::elapse) of more than
-    /// zero, before any timer fires.
+    /// Part of a tick: runs `advance` blocks. While the machine [is advancing](Machine::is_advancing), this is called
+    /// after each non-zero [`elapse`](Machine::elapse), before any timer fires.
     #[inline]
     fn advance_with(
         &mut self,
@@ -267,7 +277,7 @@ pub trait Step<C: ?Sized>: Machine {
         Ok(())
     }
 
-    /// The last part of a tick, after the timers: the work of `when` guards and `during` blocks.
+    /// The last part of a tick, after the timers: checks `when` guards and runs `during` blocks.
     #[inline]
     fn update_with(
         &mut self,
@@ -279,8 +289,8 @@ pub trait Step<C: ?Sized>: Machine {
         Ok(())
     }
 
-    /// Asks the `polled` guards, up to the first that holds. The machine is an `Option` so that a crowd need
-    /// not read its row for a guard that reads only the context.
+    /// Evaluates the `polled` guards, stopping at the first that holds. The machine is an `Option` so that a crowd need
+    /// not touch the member's memory for a guard that reads only the context.
     #[doc(hidden)]
     #[inline]
     fn __ask(_machine: Option<&Self>, _polled: Polled, _context: &C) -> Option<Found> {
@@ -341,7 +351,7 @@ pub(crate) fn pass_time<M: Step<C> + ?Sized, C: ?Sized>(
             (time, fired_at_this_instant) = (time.minus(stretch), 0);
             let outcome = machine.advance_with(context, Duration::from_nanos(stretch.get()), host);
             outcome.map_err(|error| error.dropping_time(Duration::from_nanos(time.get())))?;
-            // What the blocks have raised or emitted may have started or stopped timers.
+            // Events raised or emitted by the `advance` blocks may have started or stopped timers.
             continue;
         }
         if wait > time {

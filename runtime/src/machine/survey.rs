@@ -1,14 +1,14 @@
-//! How a tuning finds out what a machine is, and what its data are.
+//! Lets a tuning find out whether a machine is an NPC, and the types of a chart's data fields.
 
 use core::any::{Any, TypeId};
 
 use crate::{Machine, Npc};
 
-/// Hears the type of each field of a chart's data, and its first value if that is known.
+/// A callback that receives the type of each field of a chart's data, and its initial value if that is known.
 pub struct Survey<'a>(pub(crate) &'a mut dyn FnMut(TypeId, Option<&dyn Any>));
 
 impl Survey<'_> {
-    /// Every field of a new chart.
+    /// Reports every field of a newly made chart.
     pub fn sample<M: Machine + 'static>(&mut self, mut chart: M) {
         for index in 0.. {
             let Some(value) = chart.__datum(index) else { return };
@@ -16,15 +16,15 @@ impl Survey<'_> {
         }
     }
 
-    /// The next field of a chart that cannot be made without its parameters.
+    /// Reports only the type of the next field, for a chart that cannot be made without its parameters.
     pub fn field<Data, T: 'static>(&mut self, _: fn(&Data) -> &T) {
         (self.0)(TypeId::of::<T>(), None);
     }
 }
 
-/// Work that is done only if `M` is an NPC, by code that takes any machine.
+/// A callback through which code that is generic over machines can use `M: Npc`. It runs only if `M` is an NPC.
 pub trait IfNpc<M> {
-    /// Does it.
+    /// Runs the callback.
     fn run(self)
     where
         M: Npc;

@@ -1,6 +1,8 @@
-//! Hands an engine the user's values inside a machine, as trait objects of the engine's own: Bevy's `dyn Reflect`.
+//! Exposes the user's values inside a machine to an engine, as the engine's trait objects, such as Bevy's
+//! `dyn Reflect`.
 //!
-//! Only the code that derives the trait can name it, so the engine asks by type, and gets nothing for another.
+//! This crate cannot name that trait: only the code that derives it can. So the engine asks by type, and gets `None` if
+//! the machine derives a different trait.
 
 use core::any::Any;
 
@@ -9,16 +11,16 @@ use super::Machine;
 /// Where a value is kept.
 #[derive(Clone, Copy, Debug)]
 pub struct Label {
-    /// The NPC's slot, or nothing.
+    /// The NPC's slot, or empty outside a component.
     pub slot: &'static str,
-    /// The state, or nothing for chart data, parameters and events.
+    /// The state, or empty for chart data, parameters and events.
     pub state: &'static str,
-    /// The datum, argument or parameter, or the list that holds an event.
+    /// The name of the data field, argument or parameter, or of the list that holds an event.
     pub name: &'static str,
 }
 
 impl Label {
-    /// One of the machine's own values.
+    /// Labels a value of the machine itself, not of a component.
     #[inline]
     #[must_use]
     pub const fn new(state: &'static str, name: &'static str) -> Self {
@@ -26,7 +28,7 @@ impl Label {
     }
 }
 
-/// Shows its second argument each value in a machine.
+/// A function that calls its second argument with each value in a machine.
 pub type Walker<M, V> = fn(&mut M, &mut dyn FnMut(Label, &mut V));
 
 /// `walker`, if `Own` and `Asked` are the same type.

@@ -1,4 +1,4 @@
-//! Stopping components, and changing those of a running NPC.
+//! Stops and restarts an NPC's components, and swaps the components of a running NPC.
 
 use super::components::{Started, Visit};
 use super::ending::Lead;
@@ -8,9 +8,9 @@ use super::routing::deliver;
 use crate::host::detail::{self, Detail};
 use crate::{Host, StepError};
 
-/// Stops the component in `slot`, lets `refill` change the slot, and starts what it then holds.
+/// Stops the component in `slot`, lets `refill` change the slot, and starts the slot's new component.
 ///
-/// Nothing is delivered in between, so no fault can leave the change half made.
+/// No event is delivered in between, so an error cannot leave the change half made.
 pub fn change<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
     npc: &mut N,
     context: &mut C,
@@ -18,14 +18,16 @@ pub fn change<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
     refill: impl FnOnce(&mut N),
     host: &mut impl Host<N::Event>,
 ) -> Result<(), StepError> {
-    let mailbox = &mut Mailbox::<_, QUEUE>::new();
+    #[cfg(all(feature = "hot", debug_assertions))]
+    super::reload::note_reload(npc, context);
+    let (mailbox, is_started) = (&mut Mailbox::<_, QUEUE>::new(), npc.is_started());
     round(npc, context, mailbox, Call::Stop { slot }, host);
     refill(npc);
     if npc.has_ended() && !Lead::of(npc).is_finished() {
-        // What ended it is gone, so it goes on.
+        // The finished component that ended the NPC has been taken out, so the NPC runs again.
         *npc.started() = Started::Yes;
         round(npc, context, mailbox, Call::Start, host);
-    } else if npc.is_started() {
+    } else if is_started {
         round(npc, context, mailbox, Call::Join { slot }, host);
     } else if !mailbox.is_quiet() {
         // A load can leave an NPC partly started, and all must start before any event is delivered.
@@ -41,6 +43,8 @@ pub fn stop<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
     context: &mut C,
     host: &mut impl Host<N::Event>,
 ) -> Result<(), StepError> {
+    #[cfg(all(feature = "hot", debug_assertions))]
+    super::reload::carry_over(npc, context);
     if npc.has_ended() {
         return Ok(());
     }
@@ -51,7 +55,7 @@ pub fn stop<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
 
 /// Stops every component but the one in the slot `spared`, the last first.
 ///
-/// Only the host gets what they emit, since an event would start a stopped component again.
+/// Their events go only to the host, since an event would start a stopped component again.
 pub(super) fn stop_slots<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
     npc: &mut N,
     context: &mut C,

@@ -1,4 +1,4 @@
-//! What an NPC does for the claims of its components.
+//! Forwards `reclaim` and `stop_waiting` from an NPC to each of its components.
 
 use super::components::{Fits, Visit, Visitor};
 use super::mapping::Mapping;

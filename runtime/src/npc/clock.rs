@@ -48,16 +48,20 @@ pub fn next_due(npc: &impl Components, started: Started) -> Nanos {
     impl Inspector for Due {
         fn inspect<M: Machine>(&mut self, _: usize, component: &M) {
             let is_waiting = self.1 == Started::Partly && !component.is_started();
-            // A component that a patch has added knows no deadline until it has been started.
+            // A component added since the save has no deadline until it is started, so it is due now.
             let due = component.__next_due();
             self.0 = self.0.min(if is_waiting && due == Nanos::NEVER { Nanos::ZERO } else { due });
         }
     }
 
+    #[cfg(all(feature = "hot", debug_assertions))]
+    if started == Started::Partly && npc.has_ended() {
+        return Nanos::ZERO;
+    }
     if npc.has_ended() {
         return Nanos::NEVER;
     }
-    // A patch has added `ends with`, and the other components have yet to be stopped.
+    // `ends with` was added since the save, and the other components have yet to be stopped.
     if started == Started::Partly && Lead::of(npc).is_finished() {
         return Nanos::ZERO;
     }
@@ -73,8 +77,8 @@ pub(super) fn due_slot(npc: &impl Components) -> Option<usize> {
     (time_left == Nanos::ZERO).then_some(slot)
 }
 
-/// [`Machine::place`] of an NPC. A tick asks when timers fire without end, so the next to fire
-/// is the one to blame.
+/// [`Machine::place`] of an NPC. A tick calls this when timers fire endlessly, so it blames the component whose timer
+/// is next.
 #[cold]
 pub fn place(npc: &impl Components) -> Place {
     place_of(npc, Earliest::of(npc).slot)
@@ -96,8 +100,8 @@ pub fn ending(npc: &impl Components) -> Option<Ending> {
     finished.then_some(if has_failure { Ending::Failure } else { Ending::Success })
 }
 
-/// Marks a loaded NPC that `was_started` as running, or as partly so if its components have work left.
-/// One that `had_ended` stays so, unless a patch has taken the cause away.
+/// Sets the start state of a loaded NPC. One that `was_started` is running, or partly started if its components have
+/// work left. One that `had_ended` stays ended, unless its `ends with` component is no longer finished.
 pub fn resume(npc: &mut impl Components, was_started: bool, had_ended: bool) {
     let is_over = Lead::of(npc).is_finished();
     if is_over && had_ended {
@@ -137,7 +141,7 @@ pub fn has_stopwatch(npc: &impl Components) -> bool {
     Any::of(npc).has_stopwatch
 }
 
-/// What holds of some component. All are constants for most NPCs.
+/// Flags that are true if they hold for any component. For most NPCs all are constants.
 struct Any {
     is_advancing: bool,
     has_stopwatch: bool,
@@ -164,7 +168,7 @@ impl Any {
     }
 }
 
-/// What holds of every component. Inlining leaves only the field that is read.
+/// Flags folded over all components. Inlining leaves only the field that the caller reads.
 struct All {
     started: bool,
     finished: bool,

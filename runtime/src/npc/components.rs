@@ -8,11 +8,11 @@ use crate::{Machine, NoEvents, Npc, Place, Step};
 /// Whether an NPC's components have been started.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Started {
-    /// It has been spawned or stopped, and has taken no step since.
+    /// The NPC has been spawned or stopped, and has taken no step since.
     No,
-    /// It was running when it was saved, and the load has left work for its next step.
+    /// The NPC was running when it was saved, and the load has left work for its next step.
     Partly,
-    /// It is running.
+    /// The NPC is running.
     Yes,
     /// The component that it `ends with` has finished, and the others have been stopped.
     Ended,
@@ -20,13 +20,13 @@ pub enum Started {
 
 /// The part of an NPC that needs no context.
 pub trait Components: Npc {
-    /// The names of the slots, in the order in which they hear events.
+    /// The names of the slots, in the order in which they receive events.
     const SLOT_NAMES: &'static [&'static str];
 
-    /// The number of each slot's first polled guard, and then how many there are.
+    /// The number of each slot's first polled guard, followed by the total number of guards.
     const FIRST_GUARDS: &'static [u32];
 
-    /// The slot after `ends with`.
+    /// The slot that `ends with` names.
     const ENDS_WITH: Option<usize> = None;
 
     /// Whether it is [`Started::Ended`].
@@ -41,7 +41,7 @@ pub trait Components: Npc {
     /// Gives each component the random stream that `key` has for its slot.
     fn seed_streams(&mut self, key: Key);
 
-    /// Shows `look` each component that is present, in order.
+    /// Calls `look` with each component that is present, in order.
     fn inspect(&self, look: &mut impl Inspector);
 }
 
@@ -59,13 +59,13 @@ pub trait Visit<C: ?Sized>: Components {
 
 /// Steps components of any type that fits an NPC with context `C` and events `E`.
 pub trait Visitor<C: ?Sized, E> {
-    /// Steps the component in `slot`, or passes it over.
+    /// Steps the component in `slot`, or skips it.
     fn visit<How, M>(&mut self, slot: usize, component: &mut M)
     where
         M: Step<C>,
         M::Event: Fits<E, How>;
 
-    /// The same for a component that is behind a mapping.
+    /// Like `visit`, for a component whose events go through a `mapping`.
     fn visit_mapped<M: Step<C>>(&mut self, slot: usize, component: &mut M, mapping: Mapping<E, M::Event>);
 }
 
@@ -78,16 +78,16 @@ pub trait Visitor<C: ?Sized, E> {
     note = "name the same enum on the `events` lines of the NPC and of the component, or join them with `via` and a `mapping`"
 )]
 pub trait Fits<E, How>: Sized {
-    /// The NPC's event as the component hears it, if it does.
+    /// Converts the NPC's event to the component's. `None` if the component has no events.
     fn inward(event: &E) -> Option<&Self>;
 
-    /// The same for several events.
+    /// Like `inward`, for several events.
     fn all_inward(events: &[E]) -> &[Self];
 
-    /// The component's event as the NPC passes it on.
+    /// Converts the component's event to the NPC's.
     fn outward(self) -> E;
 
-    /// The same without giving it up.
+    /// Like `outward`, by reference.
     fn as_outer(&self) -> &E;
 }
 

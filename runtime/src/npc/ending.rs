@@ -1,4 +1,4 @@
-//! `ends with SLOT;`: one component's end is the NPC's.
+//! Implements `ends with SLOT;`: the NPC finishes when the component in that slot, its *lead*, finishes.
 //!
 //! An NPC without that line has a constant `None` for the slot, so none of this is left in its code.
 
@@ -6,7 +6,7 @@ use super::change::stop_slots;
 use super::components::{Components, Inspector, Started, Visit};
 use crate::{Ending, Host, Machine, StepError};
 
-/// What is in the slot that the NPC ends with.
+/// The status of the component that the NPC `ends with`.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Lead {
     /// The slot is empty, or the NPC names none.
@@ -41,7 +41,8 @@ impl Lead {
     }
 }
 
-/// Follows a delivery that had this `outcome`. If the lead has just finished, it stops the others, even after a fault.
+/// Runs after events are delivered. If the lead has just finished, stops the other components, even if `outcome` is an
+/// error.
 #[inline(always)]
 pub(super) fn conclude<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
     npc: &mut N,

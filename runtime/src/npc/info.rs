@@ -1,6 +1,6 @@
-//! What an NPC's declaration says of its slots.
+//! `SlotInfo`: the description of one slot in an NPC's declaration.
 
-/// One row of [`Npc::SLOTS`](crate::Npc::SLOTS): a slot, whatever it holds.
+/// One entry of [`Npc::SLOTS`](crate::Npc::SLOTS). It describes the slot itself, not the component in it.
 ///
 /// ```
 /// use walkon::prelude::*;

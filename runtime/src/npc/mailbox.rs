@@ -1,4 +1,4 @@
-//! What components have emitted and the others have yet to hear.
+//! The queue of events that an NPC's components have emitted and the other components have yet to receive.
 
 use heapless::Deque;
 
@@ -8,9 +8,9 @@ use crate::{StepError, StepErrorKind};
 /// Lives on the stack for one call, and holds at most `QUEUE` events.
 pub(super) struct Mailbox<E, const QUEUE: usize> {
     waiting: Deque<Letter<E>, QUEUE>,
-    /// The first thing to go wrong, and the slot that it happened in.
+    /// The first error, and the slot that it happened in.
     fault: Option<(usize, Fault)>,
-    /// Events that found no room, or that a second faulty component dropped.
+    /// How many events were lost because the queue was full, or were dropped by a second failing component.
     lost: usize,
 }
 
@@ -45,12 +45,12 @@ impl<E, const QUEUE: usize> Mailbox<E, QUEUE> {
         }
     }
 
-    /// Who sent the next letter.
+    /// The slot that sent the oldest queued event.
     pub(super) fn next_sender(&self) -> Option<usize> {
         self.waiting.front().map(|letter| letter.sender)
     }
 
-    /// The oldest letter. After a fault, none is delivered.
+    /// Pops the oldest event. Returns `None` after an error, since nothing more is delivered.
     #[inline]
     pub(super) fn take(&mut self) -> Option<Letter<E>> {
         if self.fault.is_some() { None } else { self.waiting.pop_front() }
@@ -67,7 +67,7 @@ impl<E, const QUEUE: usize> Mailbox<E, QUEUE> {
         }
     }
 
-    /// The fault, if there was one, with a count of all that will now not be delivered.
+    /// Returns the first error, if any, with a count of all the events that will now not be delivered.
     pub(super) fn outcome<N: Components>(&mut self, npc: &N) -> Result<(), StepError> {
         let Some((slot, fault)) = self.fault.take() else {
             return Ok(());

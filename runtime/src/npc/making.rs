@@ -1,4 +1,4 @@
-//! The two ways in which a spawn makes a component. They are traits so that a mistake names its fix.
+//! The two ways in which a spawn constructs a component. They are traits so that a compile error can suggest the fix.
 
 /// A component that is written without brackets.
 #[diagnostic::on_unimplemented(
@@ -8,7 +8,7 @@
     note = "give a hand-written component a `Default`"
 )]
 pub trait Plain: Sized {
-    /// Its default.
+    /// Returns the component's `Default`.
     fn make() -> Self;
 }
 
@@ -27,12 +27,12 @@ impl<T: Default> Plain for T {
     note = "set its data in braces, as in `{Self} {{ name: value }}`"
 )]
 pub trait Parameterised {
-    /// A struct with a field for each.
+    /// A struct with a field for each parameter.
     type Parameters;
 
-    /// Naming this requires the trait.
+    /// Generated code names this constant to assert that the trait is implemented.
     const REQUIRED: () = ();
 
-    /// Its `new`.
+    /// Calls the chart's `new`.
     fn from_parameters(given: Self::Parameters) -> Self;
 }

@@ -9,19 +9,19 @@ use crate::{Host, Step, StepError};
 
 /// Translates between an NPC's events and a component's, which may be the same.
 pub struct Mapping<Outer, Inner> {
-    /// The NPC's event as the component hears it, if it does.
+    /// Converts the NPC's event to the component's. `None` if the component does not receive it.
     pub inward: fn(&Outer) -> Option<Heard<'_, Inner>>,
-    /// The component's event as the NPC passes it on, if it does.
+    /// Converts the component's event to the NPC's. `None` if it is not passed on.
     pub outward: fn(Inner) -> Option<Outer>,
-    /// The same, for the wiring report.
+    /// The mapping's rules as data, for the wiring report.
     pub links: Links,
 }
 
-/// An event that has been through the `in` rules. Events need not be `Clone`.
+/// An event after the `in` rules, borrowed or owned so that events need not be `Clone`.
 pub enum Heard<'a, E> {
     /// No rule matched.
     Unchanged(&'a E),
-    /// A rule made it.
+    /// A rule produced this event.
     Made(E),
 }
 
@@ -35,7 +35,7 @@ impl<E> Borrow<E> for Heard<'_, E> {
     }
 }
 
-/// What lies between an NPC's events and a component's.
+/// Converts between an NPC's events and a component's.
 pub(super) trait Port<Outer, Inner> {
     fn inward<'a>(&self, event: &'a Outer) -> Option<impl Borrow<Inner>>
     where
@@ -43,7 +43,7 @@ pub(super) trait Port<Outer, Inner> {
 
     fn outward(&self, event: Inner) -> Option<Outer>;
 
-    /// The component's event for a recorder, which can only print those of the NPC.
+    /// The component's event as the NPC's type, if possible, since a recorder can only print the NPC's events.
     fn show<'a>(&self, event: &'a Inner) -> Option<&'a Outer>;
 
     fn dispatch_all<M: Step<C, Event = Inner>, C: ?Sized>(

@@ -1,4 +1,4 @@
-//! An NPC: components that share events and a clock, drawn from a seed.
+//! The `Npc` trait. An NPC is a set of components that share events and a clock, with parameters drawn from a seed.
 //!
 //! [`Npc::cast`], [`Npc::variants`], [`Npc::explain`] and [`Npc::diagram`] are shortcuts into `tuning` and `diagram`,
 //! which are built on `Npc`. They are the only place where the crate's modules import in a circle.
@@ -15,6 +15,8 @@ mod mapping;
 pub(crate) mod parts;
 mod poll;
 mod post;
+#[cfg(all(feature = "hot", debug_assertions))]
+mod reload;
 mod round;
 mod routing;
 pub(crate) mod spawn;
@@ -53,22 +55,22 @@ use crate::{Gene, GeneInfo, Machine, SpawnError};
 /// # Ok::<(), SpawnError>(())
 /// ```
 pub trait Npc: Machine + Sized + 'static {
-    /// The enum of its named variants.
+    /// The enum of the NPC's named variants.
     type Variant: Copy + Debug + Eq + Hash + Send + Sync + 'static;
 
-    /// The struct of its `given { .. }`, or `()` if it has none.
+    /// The struct of the NPC's `given { .. }` values, or `()` if it has none.
     type Given: support::GivenValues;
 
     /// The name of the type.
     const NAME: &'static str;
 
-    /// Its variants, in written order.
+    /// The NPC's variants, in the order in which they are declared.
     const VARIANTS: &'static [Self::Variant];
 
-    /// The slots of all its variants, in the order in which they get events.
+    /// The slots of all variants, in the order in which they receive events.
     const SLOTS: &'static [SlotInfo];
 
-    /// Every draw that it can make, in the order of their names.
+    /// One entry for each random draw that a spawn can make, sorted by name.
     const GENES: &'static [GeneInfo];
 
     /// The slot and the [`Machine::OUTLINE`] of each component that it can have.
@@ -84,7 +86,7 @@ pub trait Npc: Machine + Sized + 'static {
     #[doc(hidden)]
     const BLANK_GENES: Self::GeneArray;
 
-    /// Every way of spawning comes down to this. It draws the variant too, unless given one.
+    /// Every way of spawning calls this. It also draws the variant, unless `variant` is given.
     #[doc(hidden)]
     fn __draw(source: impl Source, variant: Option<Self::Variant>) -> Result<Self, SpawnError>;
 
@@ -92,7 +94,7 @@ pub trait Npc: Machine + Sized + 'static {
     #[doc(hidden)]
     const __TUNABLES: &'static [Tunable];
 
-    /// Each kind of component in each slot.
+    /// One entry for each component type that each slot can hold.
     #[doc(hidden)]
     const __PARTS: &'static [parts::Part];
 
@@ -114,30 +116,37 @@ pub trait Npc: Machine + Sized + 'static {
     #[doc(hidden)]
     const __COUNTS: &'static [Option<support::Count>] = &[];
 
-    /// A copy of the values that it was given.
+    /// The values that reloads have substituted for the NPC's literal numbers.
+    #[cfg(all(feature = "hot", debug_assertions))]
+    #[doc(hidden)]
+    fn __numbers() -> &'static support::Numbers {
+        support::Numbers::AS_BUILT
+    }
+
+    /// A copy of the NPC's `given` values.
     #[doc(hidden)]
     fn __given(&self) -> Self::Given;
 
-    /// Only an NPC with a `unique` parameter keeps its seat.
+    /// The NPC's position in its seed's population. Only an NPC with a `unique` parameter stores this.
     #[doc(hidden)]
     fn __seat(&self) -> Option<support::Seat> {
         None
     }
 
-    /// Shows each parameter that its variant takes from a list.
+    /// Calls `show` with each parameter that the NPC's variant picks from a list.
     #[doc(hidden)]
     fn __show_elements(&self, _show: &mut support::Show<'_>) {}
 
-    /// Every way to spawn, with the values of its `given { .. }`.
+    /// Returns a spawner that uses these values for the NPC's `given { .. }`.
     #[inline]
     fn given(given: Self::Given) -> Spawner<Self> {
         Spawner { given }
     }
 
-    /// Which variant it is.
+    /// The variant that this NPC was spawned as.
     fn variant(&self) -> Self::Variant;
 
-    /// NPC number `index` of `seed`: the same one on every platform and in every release.
+    /// Spawns NPC number `index` of `seed`. The result is the same on every platform and in every release.
     ///
     /// # Errors
     ///
@@ -147,7 +156,7 @@ pub trait Npc: Machine + Sized + 'static {
         Self::__draw(Seeded::new(seed, index), None)
     }
 
-    /// [`spawn`](Self::spawn) with the variant given, and every other gene the same.
+    /// Like [`spawn`](Self::spawn), but uses `variant` instead of drawing one. Every other gene is the same.
     ///
     /// # Errors
     ///
@@ -157,13 +166,14 @@ pub trait Npc: Machine + Sized + 'static {
         Self::__draw(Seeded::new(seed, index), Some(variant))
     }
 
-    /// [`spawn`](Self::spawn) of index 0, 1, 2 and so on.
+    /// An iterator that [`spawn`](Self::spawn)s index 0, 1, 2 and so on of `seed`.
     #[inline]
     fn population(seed: u64) -> Population<Self> {
         Population::new(seed)
     }
 
-    /// The genes from which [`from_genes`](Self::from_genes) makes `spawn(seed, index)`.
+    /// The genes (the raw random draws) of `spawn(seed, index)`. [`from_genes`](Self::from_genes) rebuilds that NPC
+    /// from them.
     ///
     /// # Errors
     ///
@@ -172,7 +182,7 @@ pub trait Npc: Machine + Sized + 'static {
         Genes::of(seed, index)
     }
 
-    /// The NPC with these genes.
+    /// Spawns the NPC that has these genes.
     ///
     /// # Errors
     ///
@@ -181,7 +191,7 @@ pub trait Npc: Machine + Sized + 'static {
         Self::__draw(genes, None)
     }
 
-    /// `count` NPCs that are spread out rather than independent: see [`Tuning::cast`].
+    /// Spawns `count` NPCs chosen to differ from each other, rather than drawn independently: see [`Tuning::cast`].
     ///
     /// # Errors
     ///
@@ -201,7 +211,7 @@ pub trait Npc: Machine + Sized + 'static {
         Tuning::<Self>::default().variants(seed, count)
     }
 
-    /// Why `spawn(seed, index)` is what it is: each draw, with its range and rank.
+    /// Explains `spawn(seed, index)`: lists each draw with its range and its rank (its percentile, from 0 to 1).
     ///
     /// # Errors
     ///
@@ -211,14 +221,14 @@ pub trait Npc: Machine + Sized + 'static {
         Tuning::<Self>::default().explain(seed, index)
     }
 
-    /// Its layers, slots and alternatives, and the events that flow between them.
+    /// A diagram of the NPC's layers, slots and alternatives, and of the events that flow between them.
     #[cfg(feature = "alloc")]
     #[must_use]
     fn diagram() -> crate::diagram::NpcDiagram {
         crate::diagram::NpcDiagram::of::<Self>()
     }
 
-    /// NPC 0 of a seed that is the next `u64` from `rng`.
+    /// Spawns NPC 0, taking the next `u64` from `rng` as the seed.
     ///
     /// # Errors
     ///
@@ -227,4 +237,16 @@ pub trait Npc: Machine + Sized + 'static {
     fn from_rng(rng: &mut (impl rand::Rng + ?Sized)) -> Result<Self, SpawnError> {
         Self::spawn(rng.next_u64(), 0)
     }
+}
+
+/// The tunables and the counts of `N`, with the numbers of its last reload.
+#[cfg(feature = "alloc")]
+pub(crate) fn tables<N: Npc>() -> (&'static [Tunable], &'static [Option<support::Count>]) {
+    #[cfg(all(feature = "hot", debug_assertions))]
+    if let numbers = N::__numbers()
+        && !numbers.tunables.is_empty()
+    {
+        return (&numbers.tunables, &numbers.counts);
+    }
+    (N::__TUNABLES, N::__COUNTS)
 }

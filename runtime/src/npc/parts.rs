@@ -1,37 +1,37 @@
-//! What `variants!` writes down so that a tuning can reach its components' own data.
+//! Tables that `variants!` generates so that a tuning can set the data of an NPC's components.
 
 use crate::Machine;
 use crate::machine::survey::Survey;
 
-/// One kind of component in one slot.
+/// One component type in one slot.
 #[derive(Clone, Copy)]
 pub struct Part {
     /// The slot's present and former names.
     pub slot: &'static [&'static str],
-    /// Those of the kind.
+    /// The component type's present and former names.
     pub kind: &'static [&'static str],
-    /// Where the declaration names it.
+    /// Each place where the declaration names this component.
     pub mentions: &'static [Mention],
-    /// It has the names of the data.
+    /// The chart's outline, which has the names of its data fields.
     pub outline: &'static str,
-    /// It gives their types.
+    /// Reports the types of the data fields.
     pub survey: fn(&mut Survey<'_>),
 }
 
-/// A component as one place in the declaration writes it.
+/// One place where the declaration names a component.
 pub struct Mention {
-    /// The positions of the variants that have it so.
+    /// The indices of the variants that this mention applies to.
     pub variants: &'static [usize],
     /// Whether it is in a variant's `replace` or `add`.
     pub is_edit: bool,
-    /// The data that it gives one value.
+    /// The data fields that it sets to a fixed value.
     pub fixed: &'static [&'static str],
-    /// The data that it draws, or sets from parameters.
+    /// The data fields that it draws at random, or sets from parameters.
     pub varied: &'static [&'static str],
 }
 
 impl Part {
-    /// The component `M`.
+    /// Describes the component type `M`.
     #[must_use]
     pub const fn of<M: Machine + 'static>(
         slot: &'static [&'static str],

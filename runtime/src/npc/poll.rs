@@ -1,4 +1,4 @@
-//! An NPC's polled guards are those of its components, numbered on from slot to slot.
+//! Polls an NPC's guards, which are those of its components, numbered consecutively across the slots.
 
 use core::ops::Deref;
 
@@ -7,7 +7,8 @@ use super::ending::Lead;
 use crate::machine::poll::{Found, Polled};
 use crate::{Machine, Step};
 
-/// [`Components::FIRST_GUARDS`], from how many guards each kind of each slot has. `N` is one more than the slots.
+/// Computes [`Components::FIRST_GUARDS`] from the guard count of each component type of each slot. `N` is the number of
+/// slots plus one.
 #[must_use]
 pub const fn first_guards<const N: usize>(slots: &[&[u32]]) -> [u32; N] {
     let (mut firsts, mut slot) = ([0; N], 0);
@@ -37,7 +38,7 @@ pub fn polled<N: Components>(npc: &N) -> Polled {
     if npc.has_ended() {
         return Polled::NOTHING;
     }
-    // The game has finished the lead by hand, and a step must stop the others.
+    // If the game has finished the `ends with` component directly, a step must stop the others.
     let mut gather =
         Gather(if Lead::of(npc).is_finished() { Polled::BUSY } else { Polled::NOTHING }, N::FIRST_GUARDS);
     npc.inspect(&mut gather);
@@ -65,11 +66,11 @@ impl<M, C: ?Sized> Deref for Asked<'_, M, C> {
     }
 }
 
-/// What is left of an [`Asked`] that cannot run.
+/// The fallback for an [`Asked`] whose component cannot run in the NPC's context.
 pub struct Misfit;
 
 impl Misfit {
-    /// It has no guards.
+    /// Returns `None`, since there are no guards to evaluate.
     #[inline]
     #[must_use]
     pub fn ask(&self, _: u32, _: Polled) -> Option<Found> {

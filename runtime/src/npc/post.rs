@@ -6,21 +6,21 @@ use crate::Host;
 use crate::host::Note;
 use crate::host::detail::Detail;
 
-/// Whoever is following an NPC. There are only three kinds, so that a game with several types of
-/// host still compiles its components once.
+/// The type-erased host that observes an NPC. There are only three implementations, so that a game with several types
+/// of host still compiles its components once.
 pub(super) trait Watcher<E> {
     const IS_THERE: bool;
     const IS_RECORDING: bool;
 
-    /// A watcher for one component's call. A reference to this one would keep its whole round in memory,
-    /// where the compiler no longer sees which call it is: polling then takes twice as long.
+    /// Makes a watcher for one component's call. Passing a reference to `self` would force the whole round into memory,
+    /// where the optimiser no longer sees which call it is: polling then takes twice as long.
     fn reborrow(&mut self) -> impl Watcher<E>;
 
-    /// Who listens, and what `slot` is called.
+    /// The listener, if there is one, and the name of `slot`.
     fn listener(&mut self, slot: usize) -> Option<(&mut dyn Listener<E>, &'static str)>;
 }
 
-/// The part of a [`Host`] that follows a machine, as a trait that can be `dyn`.
+/// The observing methods of a [`Host`], as a trait that can be `dyn`.
 pub(super) trait Listener<E> {
     fn hear(&mut self, note: Note<'_, E>);
     fn hear_detail(&mut self, component: &'static str, detail: Detail<'_, E>);
@@ -65,7 +65,7 @@ impl<E, const IS_RECORDING: bool> Watcher<E> for Present<'_, E, IS_RECORDING> {
     }
 }
 
-/// Puts what a component emits into the mailbox, and signs its notes.
+/// A component's host: queues the events that it emits in the mailbox, and labels its notes with its slot.
 pub(super) struct Post<'a, E, P, W, const QUEUE: usize> {
     pub(super) slot: usize,
     pub(super) port: &'a P,

@@ -1,4 +1,4 @@
-//! One pass over an NPC's components.
+//! A *round*: one pass that makes the same call on each of an NPC's components.
 
 use core::borrow::Borrow;
 use core::cell::Cell;
@@ -13,7 +13,7 @@ use crate::host::detail::{self, Detail, Repertoire};
 use crate::machine::{announce, poll::Found};
 use crate::{Host, Step};
 
-/// What a round asks of the components.
+/// The call that a round makes on the components.
 pub(super) enum Call<'a, E> {
     Start,
     /// Starts the components of an NPC that has been stopped, also those that have finished.
@@ -47,9 +47,9 @@ pub(super) enum Call<'a, E> {
     },
 }
 
-/// Makes `call` of each component. It is always inlined, which leaves only the arm of that call.
+/// Makes `call` on each component. Always inlined, so that only the `match` arm for that call remains.
 ///
-/// A fault does not cut a start or a broadcast short, so no component misses what another got.
+/// An error does not cut a start or a broadcast short, so no component misses an event that another received.
 #[inline(always)]
 pub(super) fn round<const QUEUE: usize, N: Visit<C>, C: ?Sized, H: Host<N::Event>>(
     npc: &mut N,
@@ -61,7 +61,8 @@ pub(super) fn round<const QUEUE: usize, N: Visit<C>, C: ?Sized, H: Host<N::Event
     round_of::<false, QUEUE, N, C, H>(npc, context, mailbox, call, host);
 }
 
-/// The same, where `Offer` and `Restart` need `IS_RARE`. So a game that makes neither call does not compile them.
+/// Like `round`. `Offer` and `Restart` work only with `IS_RARE`, so a game that makes neither call does not compile
+/// them.
 #[inline(always)]
 pub(super) fn round_of<const IS_RARE: bool, const QUEUE: usize, N: Visit<C>, C: ?Sized, H: Host<N::Event>>(
     npc: &mut N,

@@ -1,6 +1,6 @@
-//! The steps of an NPC: who runs when, and who hears what.
+//! Implements `Step` for an NPC: the order in which its components run, and which events each receives.
 //!
-//! Each is a round of calls to the components, followed by the delivery of what they emitted.
+//! Each step is a round of calls to the components, followed by the delivery of the events that they emitted.
 
 use core::cell::Cell;
 use core::time::Duration;
@@ -31,6 +31,15 @@ fn start_components<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
     context: &mut C,
     host: &mut impl Host<N::Event>,
 ) -> Result<(), StepError> {
+    #[cfg(all(feature = "hot", debug_assertions))]
+    {
+        super::reload::carry_over(npc, context);
+        if npc.is_started() {
+            return Ok(());
+        } else if npc.has_ended() {
+            return super::reload::reopen::<QUEUE, N, C>(npc, context, host);
+        }
+    }
     *npc.started() = Started::Yes;
     run::<QUEUE, N, C>(npc, context, Call::Start, host)
 }
@@ -113,7 +122,7 @@ pub fn update<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
     }
 }
 
-/// Delivers what interrupted an update, and goes on with the next component.
+/// Delivers the events that interrupted an update, and continues the update with the next component.
 #[inline(never)]
 fn resume_update<const QUEUE: usize, N: Visit<C>, C: ?Sized>(
     npc: &mut N,

@@ -12,6 +12,8 @@ pub use super::making::{Parameterised, Plain};
 pub use super::mapping::{Heard, Mapping};
 pub use super::parts::{Mention, Part};
 pub use super::poll::{Asked, first_guards, polled};
+#[cfg(all(feature = "hot", debug_assertions))]
+pub use super::reload::{Literal, Numbers, Reloaded, Role, carry_over, reloaded, started_since_reload};
 pub use super::routing::{advance, dispatch, dispatch_all, fire, offer, start, update};
 pub use super::spawn::{Draws, Pick};
 pub use super::states::{for_each_state, is_in};
@@ -33,7 +35,7 @@ pub use crate::machine::poll::{Found, Polled};
 pub use crate::machine::survey::IfNpc;
 
 impl Occupant {
-    /// The component `M`.
+    /// Describes the component type `M`.
     #[must_use]
     pub const fn of<M: Machine>(name: &'static str, links: Links) -> Self {
         Self { name, vocabulary: M::VOCABULARY, event_type: core::any::type_name::<M::Event>, links }

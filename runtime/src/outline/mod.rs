@@ -110,9 +110,9 @@ pub struct State {
     pub exit: Vec<Code>,
     /// Its `during` blocks.
     pub during: Vec<Code>,
-    /// Its `score`s. The last whose switches are on counts.
+    /// Its `score` clauses. The last one that is switched on applies.
     pub scores: Vec<Code>,
-    /// Its `margin`s, likewise.
+    /// Its `margin` clauses. The last one that is switched on applies.
     pub margins: Vec<Code>,
     /// Whether it has `restart;`.
     pub restarts: bool,
@@ -148,7 +148,7 @@ pub struct History {
     pub owner: usize,
     /// Whether it remembers every depth.
     pub is_deep: bool,
-    /// Whether it is a `resume`, which is deep.
+    /// Whether it is a `resume`. If so, `is_deep` is true too.
     pub resumes: bool,
     /// Where it leads before it remembers anything. Empty for where its owner starts.
     pub default: Vec<Target>,
@@ -220,12 +220,12 @@ pub enum Trigger {
     Commit,
     /// `retry N after D`
     Retry,
-    /// Nobody wrote it: it is how a `sequence`, a `select`, a `parallel` or a chart goes on when a task ends,
-    /// or how a `select` changes its child.
+    /// A transition that the compiler adds. It moves a `sequence`, a `select`, a `parallel` or the chart on
+    /// when a task ends, or changes the running child of a `select`.
     Implied,
 }
 
-/// What an arm does in place of entering targets, with the index of the state that it does it to.
+/// What an [`Arm`] without targets does. Each variant holds the index of the state that it acts on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Verb {
@@ -245,7 +245,7 @@ pub struct Arm {
     pub weight: Option<&'static str>,
     /// Empty if no state is left, or if it has a verb.
     pub targets: Vec<Target>,
-    /// What it does in place of entering targets.
+    /// Its `succeed`, `fail` or `reconsider`, if it has one instead of targets.
     pub verb: Option<Verb>,
     /// Whether it exits its source even on the way to a descendant.
     pub reenters: bool,

@@ -34,14 +34,14 @@ pub struct Pace {
 }
 
 impl Pace {
-    /// The game's time, with a poll on every tick.
+    /// Normal speed, with a poll on every tick.
     pub const FULL: Self = Self { period: 0, scale: Scale::ONE };
 
     /// No time passes and nothing is polled, but events still arrive.
     pub const PAUSED: Self = Self { period: 0, scale: Scale::ZERO };
 
-    /// Runs `when`, `during` and `advance` once in each `period` of the game's time, with the time
-    /// that has gathered. Timers and events are still on time. A period of zero is every tick.
+    /// Runs `when`, `during` and `advance` only once in each `period` of game time, and gives them all the
+    /// time since their last run. Timers and events are not delayed. A period of zero means every tick.
     #[must_use]
     pub const fn every(period: Duration) -> Self {
         let nanos = period.as_nanos();
@@ -70,7 +70,7 @@ impl Pace {
         (self.scale.numerator, self.scale.denominator)
     }
 
-    /// Whether it is [`PAUSED`](Self::PAUSED).
+    /// Whether no time passes at this pace, as with [`PAUSED`](Self::PAUSED).
     #[inline]
     #[must_use]
     pub const fn is_paused(self) -> bool {

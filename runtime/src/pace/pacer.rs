@@ -51,8 +51,8 @@ pub struct Pacer {
 }
 
 impl Pacer {
-    /// A pacer at [`Pace::FULL`]. Its phase comes from `number`, and consecutive numbers are spread
-    /// evenly over a period.
+    /// A pacer at [`Pace::FULL`]. `number` decides when in each period it polls. Give pacers consecutive
+    /// numbers to spread their polls evenly.
     #[must_use]
     pub const fn new(number: u32) -> Self {
         Self {
@@ -74,7 +74,7 @@ impl Pacer {
         self.pace
     }
 
-    /// Changes its pace, and keeps the time that has gathered.
+    /// Changes the pace. Time that has passed since the last poll is not lost.
     pub fn set_pace(&mut self, pace: Pace) {
         if core::mem::replace(&mut self.pace, pace) == pace {
             return;
@@ -97,8 +97,8 @@ impl Pacer {
         ((1 << 32) - u64::from(self.number.wrapping_mul(0x9e37_79b9)), 1 << 32)
     }
 
-    /// Lets `dt` pass and returns `true`, if `machine` has nothing to do in that time. Otherwise it
-    /// changes nothing, and the tick needs a context and [`tick_with`](Self::tick_with).
+    /// Lets `dt` pass without a context, and returns `true`, if `machine` has nothing to do in that time.
+    /// Otherwise it changes nothing and returns `false`: call [`tick_with`](Self::tick_with) instead.
     #[inline]
     pub fn skip(&mut self, machine: &mut impl Machine, dt: Duration) -> bool {
         let time = Nanos::of_tick(dt);
@@ -138,8 +138,9 @@ impl Pacer {
     }
 
     /// Accounts for `time` in which `machine` has had no turn. No timer fires.
+    #[doc(hidden)]
     #[inline]
-    pub(crate) fn sleep(&mut self, machine: &mut impl Machine, time: Nanos) {
+    pub fn sleep(&mut self, machine: &mut impl Machine, time: Nanos) {
         let (own, is_poll_due) = self.run(time);
         // A machine that polls sleeps through a poll only if a patch has since made it poll.
         if is_poll_due && (time > Nanos::ZERO || !machine.is_polling()) {

@@ -22,7 +22,7 @@ impl Pacer {
         host: &mut impl Host<M::Event>,
     ) -> Result<(), StepError> {
         let time = Nanos::of_tick(dt);
-        announce::tick(host, machine, time);
+        announce::carried_tick(host, machine, context, time);
         let outcome = if self.skip(machine, dt) {
             detail::tell(host, Detail::Elapsed(time));
             Ok(())
@@ -33,11 +33,11 @@ impl Pacer {
         outcome
     }
 
-    /// [`Step::dispatch_with`], once `advance` has had the time that has gathered.
+    /// Runs `advance` blocks for the time since the last poll, and then calls [`Step::dispatch_with`].
     ///
     /// # Errors
     ///
-    /// The first of those two that fails. The event is dispatched either way.
+    /// The first error of either part. The event is dispatched even if `advance` fails.
     pub fn dispatch_with<M: Step<C>, C: ?Sized>(
         &mut self,
         machine: &mut M,
@@ -51,11 +51,11 @@ impl Pacer {
         paid.and(dispatched)
     }
 
-    /// [`Step::stop_with`], once `advance` has had the time that has gathered.
+    /// Runs `advance` blocks for the time since the last poll, and then calls [`Step::stop_with`].
     ///
     /// # Errors
     ///
-    /// The first of those two that fails. The machine is stopped either way.
+    /// The first error of either part. The machine is stopped even if `advance` fails.
     pub fn stop_with<M: Step<C>, C: ?Sized>(
         &mut self,
         machine: &mut M,

@@ -72,21 +72,21 @@ impl<K> Pool<K> {
         Self { things: Vec::new(), line: Vec::new(), promised: Vec::new(), given_back: Vec::new() }
     }
 
-    /// The owners that wait for a place, the next to be served first.
+    /// The owners that are queuing for a place, starting with the next to be served.
     pub fn waiting(&self) -> impl Iterator<Item = u64> {
         self.line.iter().map(|waiter| waiter.claimant.owner)
     }
 
-    /// Frees the places of `owner`, and takes it out of the line. Call it for a machine that is
-    /// dropped without a `stop`.
+    /// Frees every place that `owner` holds, and takes `owner` out of the queue. Call it for a machine that
+    /// is dropped without a `stop`.
     pub fn release_all(&mut self, owner: impl Into<u64>) {
         let owner = owner.into();
         self.things.iter_mut().for_each(|thing| thing.holders.retain(|holder| holder.owner != owner));
         self.line.retain(|waiter| waiter.claimant.owner != owner);
     }
 
-    /// Frees every place, and empties the line. After a patch, call this and then
-    /// [`reclaim`](crate::Step::reclaim) on each machine.
+    /// Frees the places of all owners, and empties the queue. After loading a save from an older version of
+    /// the game, call this and then [`reclaim`](crate::Step::reclaim) on each machine.
     pub fn release_everyone(&mut self) {
         self.things.iter_mut().for_each(|thing| thing.holders.clear());
         self.line.clear();
@@ -94,7 +94,7 @@ impl<K> Pool<K> {
 }
 
 impl<K: PartialEq> Pool<K> {
-    /// Gives `key` this many places, besides any that it has.
+    /// Adds `places` places to `key`, and adds the key to the pool if it is new.
     pub fn add(&mut self, key: K, places: usize) {
         if let Some(index) = self.position(&key) {
             self.things[index].places = self.things[index].places.saturating_add(places);
@@ -106,7 +106,8 @@ impl<K: PartialEq> Pool<K> {
         self.things.push(Thing { key, places, holders: Vec::new() });
     }
 
-    /// Removes `key`, and returns the owners that held it. They are not told, and keep their states.
+    /// Removes `key`, and returns the owners that held it. Their machines are not told, and stay in their
+    /// states.
     pub fn remove(&mut self, key: &K) -> Vec<u64> {
         let Some(gone) = self.position(key) else { return Vec::new() };
         let renumber = |index: &mut usize| {
@@ -120,7 +121,7 @@ impl<K: PartialEq> Pool<K> {
         self.things.remove(gone).holders.iter().map(|holder| holder.owner).collect()
     }
 
-    /// The owner of each place of `key` that is taken, the earliest first.
+    /// The owners that hold a place of `key`, in the order in which they took them.
     pub fn holders<'a>(&'a self, key: &K) -> impl Iterator<Item = u64> + use<'a, K> {
         let holders = self.position(key).map_or(&[][..], |index| &self.things[index].holders);
         holders.iter().map(|holder| holder.owner)

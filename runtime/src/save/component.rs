@@ -1,4 +1,4 @@
-//! Tells a component that is a chart from one that is written by hand.
+//! Lets generated code save a component without knowing whether it is a chart or is hand-written.
 //!
 //! A chart can report its repairs and be completed from a spawn; any other component is just
 //! `Deserialize`. Generated code calls the same names on a [`Probe`] for both, and Rust dereferences
@@ -38,13 +38,13 @@ impl<T: DeserializeOwned> SavedComponent<false, true> for T {}
 /// The one place where a component without the derives is an error.
 pub const fn require_saved<T: SavedComponent<WRITES, READS>, const WRITES: bool, const READS: bool>() {}
 
-/// Stands for the component type `T`.
+/// A zero-sized proxy for the component type `T`.
 pub struct Probe<T>(HandWritten<T>);
 
 /// What [`Probe`] falls back to.
 pub struct HandWritten<T>(Unsaved<T>);
 
-/// The last fallback, which only spares a program that [`require_saved`] refuses further errors.
+/// The last fallback. It only prevents further compile errors in a program that [`require_saved`] already rejects.
 pub struct Unsaved<T>(PhantomData<T>);
 
 impl<T> Probe<T> {
@@ -149,8 +149,8 @@ impl<'de, T: Load<'de, Missing = Missing>, Missing> Places<'de> for &mut ChartPl
 
 /// A place that a component may have been read into.
 pub trait Complete<'de, T> {
-    /// The component if it was saved, with what its save lacked taken from the one that `spawn` makes.
-    /// It makes none of a kind that only the game can make.
+    /// The component if it was saved, with the values that its save lacked taken from the one that `spawn` makes.
+    /// `spawn` returns `None` for a component type that only the game can make.
     fn complete(self, spawn: impl FnOnce() -> Result<Option<T>, SpawnError>)
     -> Option<Result<T, SpawnError>>;
 }

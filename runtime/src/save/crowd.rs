@@ -68,7 +68,7 @@ fn read<'de, T: Machine, Saved: Deserialize<'de>, D: Deserializer<'de>>(
         }
         crowd.put_pacer(row as usize, pacer);
     }
-    // Last, because what a lag is worth depends on the pace, and entries come in any order.
+    // Apply the lags last, because their effect depends on the pace, and entries may come in any order.
     for (index, lag) in lags.into_iter().flatten().enumerate() {
         crowd.catch_up_row(index, lag);
     }

@@ -1,7 +1,7 @@
-//! What a format cannot hold, and how serde's own buffer differs from a format.
+//! Detects the serde format in use, to know what it cannot store, and detects serde's own internal buffer.
 //!
-//! serde has no way to ask either question, so the answers come from the names of types. They never
-//! decide what a save means: a reader accepts every spelling, whichever format it came in.
+//! serde has no API for either, so both are detected from type names. The result never changes what a save means: a
+//! reader accepts every spelling in every format.
 
 use core::any::type_name;
 
@@ -18,7 +18,7 @@ pub enum Dialect {
     Toml,
     MessagePack,
     Cbor,
-    /// No format, but an [`Inspector`](super::inspect::Inspector) looking through one of the user's values.
+    /// Not a real format: an [`Inspector`](super::inspect::Inspector) is examining one of the user's values.
     Inspection,
     Other,
 }
@@ -43,7 +43,7 @@ impl Dialect {
         }
     }
 
-    /// Whether it is binary, and yet says what each value is and where it ends.
+    /// Whether the format is binary but self-describing, so that a value can be skipped without knowing its type.
     pub fn is_self_describing_binary(self) -> bool {
         matches!(self, Self::MessagePack | Self::Cbor)
     }
@@ -60,8 +60,8 @@ impl Dialect {
     }
 }
 
-/// Whether `D` is the buffer behind `flatten` and tagged enums. That calls itself human-readable
-/// whatever filled it (serde-rs/serde#2172), so a reader has to look at what it holds.
+/// Whether `D` is serde's buffer for `flatten` and tagged enums. The buffer claims to be human-readable whichever
+/// format filled it (serde-rs/serde#2172), so a reader has to look at its contents.
 #[inline]
 pub fn is_buffer<'de, D: Deserializer<'de>>() -> bool {
     type_name::<D>().starts_with("serde::private::de::")

@@ -235,18 +235,18 @@ impl<'de, A: Places<'de>, B: Places<'de>> Places<'de> for (A, B) {
     }
 }
 
-/// The leaf that `owner` calls `name`.
+/// The index of the field `name` of `owner`.
 pub fn find(plans: &[FieldPlan], owner: Option<usize>, name: &Name) -> Option<usize> {
     plans.iter().position(|plan| Some(plan.owner) == owner && name.is_any(plan.names))
 }
 
-/// Reads one value into its place, or past it if it has none.
+/// Reads one value into its place, or skips the value if it has no place.
 pub struct Value<'a, P, const IS_COMPONENT: bool> {
     pub name: &'a Name,
     pub index: Option<usize>,
     pub places: &'a mut P,
     pub repairs: &'a mut Repairs,
-    /// Whether the save has shown that it is binary, which serde's buffer would deny.
+    /// Whether the save is known to be binary, even though serde's buffer claims to be human-readable.
     pub is_binary: bool,
     /// `None` until it has been read, and in formats that have none.
     pub tag: Option<u8>,
@@ -289,7 +289,7 @@ impl<'de, P: Places<'de>, const IS_COMPONENT: bool> Visitor<'de> for Value<'_, P
     }
 }
 
-/// Reads the values of one owner, or past them if it is `None`.
+/// Reads the values of one owner, or skips them if `owner` is `None`.
 pub struct ValuesOf<'a, P> {
     pub owner: Option<usize>,
     pub plans: &'static [FieldPlan],

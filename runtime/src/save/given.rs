@@ -102,7 +102,7 @@ impl<'de, T: Deserialize<'de>> Places<'de> for &PlainGiven<T> {
     }
 }
 
-/// The first key in a binary format. Behind serde's buffer, nothing else would tell that the values have tags.
+/// The first key in a binary format. Behind serde's buffer, it is the only sign that the values have type tags.
 const BINARY: &str = "";
 
 /// Writes the parameters alone, as a map by name.
@@ -121,7 +121,7 @@ pub fn write_params<S: Serializer>(
     map.end()
 }
 
-/// Reads them into their places.
+/// Reads the parameters into their places.
 pub fn read_params<'de, D: Deserializer<'de>, P: Places<'de>>(
     plan: &'static NpcPlan,
     mut places: P,
@@ -133,7 +133,7 @@ pub fn read_params<'de, D: Deserializer<'de>, P: Places<'de>>(
     EachEntry(&mut Reader(values)).deserialize(deserializer)
 }
 
-/// The genes with which to draw what they lack. They do not know their NPC's key, so all get the same.
+/// The genes for drawing parameters that the save lacks. A parameter struct has no NPC key, so all use the same genes.
 pub fn params_source<N: 'static>() -> impl Source + use<N> {
     source_of::<N>(Key::new(0, 0))
 }

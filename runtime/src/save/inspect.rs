@@ -1,4 +1,4 @@
-//! Looks through a value before it is written, for what the format would lose without an error.
+//! Checks a value before it is written, for anything that the format would silently lose.
 
 use core::fmt;
 
@@ -6,7 +6,7 @@ use serde::ser::{self, Serialize, Serializer};
 
 use super::dialect::Dialect;
 
-/// What a value is on the outside, looking through `Some` and newtypes.
+/// The outermost form of a value, looking through `Some` and newtypes.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Outside {
     None,

@@ -38,7 +38,7 @@ pub struct Checklist<const ENTRIES: usize> {
 }
 
 impl<const ENTRIES: usize> Checklist<ENTRIES> {
-    /// Ticks `key` off. It reads the header itself, and returns any other entry for the caller to read.
+    /// Marks `key` as seen. Reads a header entry itself, and returns the name of any other for the caller to read.
     pub fn tick<'de, A: MapAccess<'de>>(
         &mut self,
         key: &Name,

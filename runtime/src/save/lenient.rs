@@ -1,4 +1,5 @@
-//! Loading that repairs what does not fit, and loading that refuses it.
+//! Lenient loading, which repairs the parts of a save that no longer fit the code, and strict loading, which fails on
+//! them.
 
 use serde::de::{Deserialize, Deserializer, Error};
 
@@ -11,16 +12,16 @@ use super::parameters::StandIn;
     note = "`Lenient` takes a chart or an NPC that has `#[derive(Deserialize)]`"
 )]
 pub trait Load<'de>: Sized {
-    /// Which of its values the save did not have.
+    /// A flag for each of the type's values, set if the save lacked it.
     type Missing: AsRef<[bool]>;
 
-    /// The value, noting in `repairs` whatever had to be repaired.
+    /// Reads the value, recording each repair in `repairs`.
     fn load<D: Deserializer<'de>>(
         deserializer: D,
         repairs: &mut Repairs,
     ) -> Result<(Self, Self::Missing), D::Error>;
 
-    /// The same for a component, which may borrow the parameters that its save lacks from `stand_in`.
+    /// Like `load`, for a component, which may borrow the parameters that its save lacks from `stand_in`.
     fn load_beside<D: Deserializer<'de>>(
         deserializer: D,
         repairs: &mut Repairs,
@@ -41,10 +42,11 @@ pub fn strictly<'de, T: Load<'de>, D: Deserializer<'de>>(deserializer: D) -> Res
     Lenient::deserialize(deserializer)?.into_exact().map_err(Error::custom)
 }
 
-/// A chart, an NPC, its genes or a roster, loaded from a save that may no longer fit it.
+/// A chart, an NPC, an NPC's genes or a roster, loaded from a save that may have been written by an older version of
+/// the code.
 ///
-/// Where a plain load would fail with a [`Misfit`], this restarts just that part and keeps the
-/// rest. It reads the same saves, so put it in place of `T` in the type that you load.
+/// Where a plain load would fail with a [`Misfit`], this restarts only the part that does not fit, and keeps the rest.
+/// It reads the same saves as `T`, so use it in place of `T` in the type that you deserialise.
 ///
 /// ```
 /// use serde::{Deserialize, Serialize};
@@ -80,32 +82,32 @@ pub struct Lenient<T> {
 }
 
 impl<T> Lenient<T> {
-    /// The first eight things that were repaired. It is empty if the save fitted.
+    /// The first eight repairs that the load made. Empty if the save needed none.
     #[must_use]
     pub fn repairs(&self) -> &[Misfit] {
         &self.repairs.first
     }
 
-    /// How many things were repaired.
+    /// The total number of repairs, including any beyond the first eight.
     #[must_use]
     pub fn repair_count(&self) -> usize {
         self.repairs.count
     }
 
-    /// The repaired value. What was restarted is entered at its next step.
+    /// Returns the repaired value. States that were restarted are entered at the machine's next step.
     #[must_use]
     pub fn into_inner(self) -> T {
         self.value
     }
 
-    /// The value, if it needed no repair.
+    /// Returns the value only if it needed no repair.
     ///
-    /// This is a plain load that keeps the reason, for formats such as postcard whose errors
-    /// carry no message.
+    /// This is as strict as a plain load, but keeps the reason for a failure. Use it with formats such as postcard,
+    /// whose errors carry no message.
     ///
     /// # Errors
     ///
-    /// The first thing that did not fit.
+    /// The first part of the save that did not fit.
     pub fn into_exact(self) -> Result<T, Misfit> {
         self.repairs.first.into_iter().next().map_or(Ok(self.value), Err)
     }
@@ -113,7 +115,7 @@ impl<T> Lenient<T> {
 
 #[cfg(feature = "alloc")]
 impl<T> Lenient<T> {
-    /// The value, with its repairs added to those of the load that it is part of.
+    /// Returns the value, adding its repairs to those of the enclosing load.
     pub(super) fn report_to(self, outer: &mut Repairs) -> T {
         outer.append(self.repairs);
         self.value

@@ -13,7 +13,7 @@ use super::misfit::{MisfitKind, Repairs};
 use super::tag;
 use super::wire::Name;
 
-/// Stands for the parameter's type `T`. As with a [`Probe`](super::component::Probe), Rust dereferences
+/// A zero-sized proxy for the parameter's type `T`. As with a [`Probe`](super::component::Probe), Rust dereferences
 /// until it finds a `place`.
 pub struct Listed<T>(Owned<T>);
 
@@ -34,7 +34,7 @@ impl<T> Deref for Listed<T> {
 }
 
 impl Listed<&'static str> {
-    /// A string that lives for ever cannot be read, but it can be recognised.
+    /// A `&'static str` cannot be deserialised, so the saved text is matched against the list instead.
     #[must_use]
     pub fn place(&self) -> SavedElement<Name, &'static str> {
         SavedElement::new(|name, element| name.is(element), |_| None)
@@ -72,13 +72,13 @@ impl<Saved, T> SavedElement<Saved, T> {
         position
     }
 
-    /// For a variant that has a formula in place of the list: the saved value, if it can stand alone.
+    /// For a variant that has a formula in place of the list: the saved value, if it can be rebuilt without a list.
     pub fn standing(&self) -> Option<T> {
         self.is_gone.set(false);
         (self.owned)(self.saved.as_ref()?)
     }
 
-    /// Otherwise the formula's `value` is that variant's whole list.
+    /// The fallback for `standing`: treats the formula's `value` as a list of one element.
     pub fn agree(&self, value: T) -> T {
         self.find(core::slice::from_ref(&value));
         value

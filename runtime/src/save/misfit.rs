@@ -1,10 +1,10 @@
-//! The ways in which a save can fail to fit today's code.
+//! The ways in which a save can fail to fit the current code.
 
 use core::fmt;
 
 use super::wire::Name;
 
-/// What about a save does not fit.
+/// The way in which a save does not fit the current code. Each variant also says how a lenient load repairs it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum MisfitKind {
@@ -12,27 +12,27 @@ pub enum MisfitKind {
     StateGone,
     /// A state that a history remembered no longer exists. The history forgets it.
     RememberedStateGone,
-    /// A state cannot be active together with the others in the save. It is left out.
+    /// A state cannot be active together with the others in the save. That state is left inactive.
     StateInConflict,
-    /// A state lacks an active child or region, though the chart is unchanged. That starts afresh.
+    /// A state lacks an active child or region, though the chart is unchanged. The missing part starts afresh.
     StateIncomplete,
     /// A state lacks an argument, or data that only entering it can make. Its parent starts afresh.
     DataMissing,
-    /// A state that is not active has a timer. That is dropped.
+    /// A state that is not active has a timer. The timer is dropped.
     StateInactive,
-    /// The NPC's variant no longer exists. It gets the one that it would be spawned with.
+    /// The NPC's variant no longer exists. The NPC gets the variant that it would be spawned with now.
     VariantGone,
-    /// A slot can no longer hold the component that it did. It is filled as at a spawn.
+    /// A slot can no longer hold its saved component. The slot is filled as it would be at a spawn.
     ComponentGone,
     /// A stored gene no longer exists. It is dropped.
     GeneGone,
-    /// The genes were stored for an NPC of another name. Those whose names match are taken.
+    /// The genes were stored for an NPC type with another name. The genes whose names match are used.
     OtherNpc,
-    /// A parameter's value has left its list. It gets the one that it would be spawned with.
+    /// A parameter's saved value is no longer in its list. The parameter gets the value that a spawn would give it.
     ElementGone,
 }
 
-/// A part of a save that does not fit today's code.
+/// A part of a save that does not fit the current code.
 ///
 /// A plain load fails with this as its message. A [`Lenient`](crate::save::Lenient) load repairs the
 /// part, as each [`MisfitKind`] says, and reports it.
@@ -51,13 +51,13 @@ impl Misfit {
         self.kind
     }
 
-    /// The chart or NPC that it does not fit.
+    /// The name of the chart or NPC that the save does not fit.
     #[must_use]
     pub fn machine(&self) -> &'static str {
         self.machine
     }
 
-    /// The NPC's slot that it concerns.
+    /// The NPC's slot in which the misfit was found, if any.
     #[must_use]
     pub fn slot(&self) -> Option<&'static str> {
         self.slot
@@ -119,7 +119,7 @@ impl core::error::Error for Misfit {}
 /// What one load has repaired.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Repairs {
-    pub(super) first: heapless::Vec<Misfit, 8>,
+    pub(crate) first: heapless::Vec<Misfit, 8>,
     pub(super) count: usize,
     /// The slot that is being read.
     pub(super) slot: Option<&'static str>,
@@ -140,7 +140,7 @@ impl Repairs {
 
     pub(super) fn note(&mut self, kind: MisfitKind, machine: &'static str, name: Name) {
         self.count = self.count.saturating_add(1);
-        // The rest are only counted.
+        // Misfits beyond the first eight are only counted.
         self.first.push(Misfit { kind, machine, slot: self.slot, name }).ok();
     }
 }

@@ -3,10 +3,11 @@
 //! A chart or an NPC is saved by deriving serde's traits. Where a save no longer fits, a plain load fails with a
 //! [`Misfit`], and a [`Lenient`] one repairs it.
 
-// A save is maps keyed by name in every format, so that no meaning hangs on the order of
-// declarations. Generated code supplies only tables of names and references to the user's values.
+// In every format a save consists of maps keyed by name, so that it does not depend on the order of declarations.
+// Generated code supplies only tables of names and references to the user's values. In this module, a *patch* is any
+// change to a chart or an NPC since the save was written.
 
-mod chart;
+pub(crate) mod chart;
 mod component;
 #[cfg(feature = "alloc")]
 mod crowd;
@@ -58,7 +59,7 @@ pub(crate) mod support {
     #[cfg(feature = "std")]
     pub use super::tuned::tune_loaded;
 
-    /// Without `std` there is no `while_loading`.
+    /// Does nothing, since `Tuning::while_loading` needs `std`.
     #[cfg(not(feature = "std"))]
     #[inline]
     pub fn tune_loaded<C>(_: &mut C) {}

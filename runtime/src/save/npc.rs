@@ -44,15 +44,15 @@ impl NpcPlan {
 
 /// What an NPC holds besides the user's values.
 pub struct NpcImage {
-    /// Repeats its draws.
+    /// The key from which the NPC's draws can be repeated.
     pub key: Key,
     /// An index into [`NpcPlan::variants`].
     pub variant: usize,
-    /// Whether the key does not give its genes.
+    /// Whether the NPC's genes were edited, and so cannot be derived from the key.
     pub is_edited: bool,
     /// Whether its components have been started.
     pub is_started: bool,
-    /// Whether the component that it ends with has had the others stopped.
+    /// Whether the `ends with` component has finished and the others have been stopped.
     pub has_ended: bool,
     /// Only an NPC with a `unique` parameter has one.
     pub seat: Option<Seat>,
@@ -99,20 +99,20 @@ pub fn write_npc<S: Serializer>(
 
 /// What a save says of an NPC with `SLOT_NAMES` slots, besides the user's values.
 pub struct SavedNpc<const SLOT_NAMES: usize> {
-    /// Repeats its draws.
+    /// The key from which the NPC's draws can be repeated.
     pub key: Key,
-    /// `None` if it is gone.
+    /// `None` if the saved variant no longer exists.
     pub variant: Option<usize>,
-    /// Whether the key does not give its genes.
+    /// Whether the NPC's genes were edited, and so cannot be derived from the key.
     pub is_edited: bool,
     /// Whether its components had been started.
     pub is_started: bool,
-    /// Whether the component that it ends with had had the others stopped.
+    /// Whether the `ends with` component had finished and the others had been stopped.
     pub has_ended: bool,
     seat: Option<Seat>,
-    /// The slots that were saved empty, as against those that the save does not know.
+    /// The slots that were saved as empty, as opposed to those that the save does not mention.
     pub is_empty: [bool; SLOT_NAMES],
-    /// The slots whose saved component they can no longer hold.
+    /// The slots that can no longer hold their saved component.
     pub is_gone: [bool; SLOT_NAMES],
 }
 
@@ -122,7 +122,7 @@ impl<const SLOT_NAMES: usize> SavedNpc<SLOT_NAMES> {
         source_of::<N>(self.key)
     }
 
-    /// Its seat. One that was saved before it had a `unique` parameter gets a random one.
+    /// The NPC's position in its population. An NPC saved before it had a `unique` parameter gets a random one.
     pub fn seat(&self) -> Seat {
         self.seat.unwrap_or(Seat { seed: self.key.bits(), index: 0 })
     }
@@ -218,9 +218,10 @@ struct Reader<'a, P, C, const SLOT_NAMES: usize> {
 #[derive(Default)]
 struct SavedSlot {
     is_empty: bool,
-    /// Whether it could hold several kinds, so that a name that is gone was not the only one's.
+    /// Whether the slot could hold several component types when saved. If so, an unknown type name is not a mere
+    /// rename.
     had_alternatives: bool,
-    /// The saved kind, if that was read as the slot's only one under another name.
+    /// The saved type name, if it was assumed to be a former name of the slot's only component type.
     taken_for_rename: Option<Name>,
 }
 
@@ -335,7 +336,7 @@ impl<'de, C: Places<'de>> Entries<'de> for Occupant<'_, C> {
                 "the save has a second component, `{kind}`, in one slot"
             )));
         }
-        // A slot's only kind need not keep its name, just as a chart that is saved alone need not.
+        // A slot's only component type may be renamed freely, just as a chart that is saved on its own may.
         let mut kinds = self.slot.into_iter().flat_map(|slot| self.plan.kinds(slot));
         let only = kinds.next().filter(|_| kinds.next().is_none() && !self.saved.had_alternatives);
         let index = find(self.plan.components, self.slot, &kind)

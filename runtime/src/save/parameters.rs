@@ -8,7 +8,7 @@ use serde::de::Error;
 use crate::draw::source::Seeded;
 use crate::{Npc, SpawnError};
 
-/// Makes some component of type `T`. It is `None` where no NPC will complete the one that is read.
+/// Makes a stand-in component of type `T`. `None` if the component is not being read as part of an NPC.
 pub type StandIn<'a, T> = Option<&'a dyn Fn() -> Option<T>>;
 
 /// The component that `draw` gives for the first of a few NPCs that can be drawn.

@@ -6,7 +6,7 @@
 use core::marker::PhantomData;
 use core::ops::Deref;
 
-/// Stands for the type `T` of a field.
+/// A zero-sized proxy for the type `T` of a field.
 pub struct Placeholder<T>(NoDefault<T>);
 
 /// What [`Placeholder`] falls back to.
@@ -38,7 +38,7 @@ impl<T: Default> Placeholder<T> {
 }
 
 impl<T> NoDefault<T> {
-    /// There is none to be had.
+    /// Returns `None`, since the type has no `Default`.
     pub fn make_if(&self, _: bool) -> Option<T> {
         None
     }

@@ -83,7 +83,7 @@ impl<'de, K: Deserialize<'de>> Entries<'de> for Reader<K> {
     }
 }
 
-/// serde reads a `Vec` only with a feature that a game may not have.
+/// A `Vec` wrapper, since serde deserialises `Vec` only with a feature that a game may not have enabled.
 struct Indexes(Vec<usize>);
 
 impl<'de> Deserialize<'de> for Indexes {

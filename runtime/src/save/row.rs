@@ -59,7 +59,7 @@ macro_rules! row {
         impl<'de, $($ty: Deserialize<'de>),*> Deserialize<'de> for $row<$($ty),*> {
             fn deserialize<De: Deserializer<'de>>(deserializer: De) -> Result<Self, De::Error> {
                 let columns = Columns::<Self>(PhantomData);
-                // TOML itself offers a table to whoever asks for a tuple.
+                // TOML's own deserialiser yields a table even when asked for a tuple, but serde's buffer does not.
                 if is_buffer::<De>() {
                     deserializer.deserialize_any(columns)
                 } else {

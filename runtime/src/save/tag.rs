@@ -1,7 +1,7 @@
-//! The byte ahead of each of the user's values in a binary format.
+//! The type tag that precedes each of the user's values in a binary format.
 //!
-//! Such a format does not say where a value ends. The tag does, for Rust's own types and for
-//! charts, so those can be passed over once nothing reads them any more.
+//! Such a format does not record where a value ends. For Rust's own types and for charts the tag does, so those values
+//! can be skipped once their field has been removed.
 
 use core::any::type_name;
 use core::time::Duration;
@@ -32,7 +32,7 @@ macro_rules! tags {
     };
 }
 
-// These numbers are in users' saves.
+// These numbers are stored in users' saves, and must never change.
 tags! {
     2 bool, 3 char, 4 Duration, 5 f32, 6 f64,
     7 u8, 8 u16, 9 u32, 10 u64, 11 u128, 12 usize,

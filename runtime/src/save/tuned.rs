@@ -1,4 +1,4 @@
-//! Draws what a patch has added under the game's tuning, which a save does not hold.
+//! Applies the game's tuning, which is not saved, to values that were added to the code after the save was written.
 //!
 //! serde gives a value that is nested in the game's own types no way to receive an argument, so
 //! the tuning is kept in a thread-local for the length of the load.
@@ -18,8 +18,8 @@ std::thread_local! {
 }
 
 impl<N: Machine + 'static> Tuning<N> {
-    /// Runs `load`. Each `N` that it deserializes on this thread gets what its save lacks from
-    /// this tuning, as a new one would. Saved values stand.
+    /// Runs `load` with this tuning in force. Each `N` that `load` deserialises on this thread gets the values that its
+    /// save lacks from this tuning, as a new `N` would. Saved values are kept.
     ///
     /// The NPCs may be anywhere inside what is loaded. For several types of NPC, nest the calls.
     ///
@@ -41,7 +41,7 @@ impl<N: Machine + 'static> Tuning<N> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn while_loading<R>(&self, load: impl FnOnce() -> R) -> R {
-        /// Ends the call even if `load` panics.
+        /// Pops the tuning even if `load` panics.
         struct Scope;
 
         impl Drop for Scope {
@@ -56,14 +56,14 @@ impl<N: Machine + 'static> Tuning<N> {
     }
 }
 
-/// The given values of the innermost tuning that is being loaded with for `N`, and has any.
+/// The `given` values of the innermost `while_loading` tuning that has any for `N`.
 pub(super) fn given_while_loading<N: Npc>() -> Option<N::Given> {
     TUNINGS
         .try_with(|all| all.borrow().iter().rev().find_map(|(_, tuning)| tuning.given.get::<N>()).cloned())
         .ok()?
 }
 
-/// The genes of a saved NPC, under the innermost tuning that is being loaded with for its type.
+/// The genes of a saved NPC, tuned by the innermost `while_loading` tuning for its type.
 pub(super) struct WhileLoading {
     pub genes: Seeded,
     pub npc: TypeId,
@@ -90,13 +90,13 @@ impl Source for WhileLoading {
     }
 }
 
-/// Tunes a new chart that a save is about to be read over. Its parameters have come from that save already.
+/// Tunes a new chart before a save is read into it. Its parameters are skipped, since they came from that save.
 pub fn tune_loaded<C: Machine + 'static>(chart: &mut C) {
     let changes = (0..).map_while(|number| ask(TypeId::of::<C>(), |tuning| tuning.data_change(0, 0, number)));
     changes.filter(|change| !change.is_parameter).for_each(|change| change.make(chart, Tune::New));
 }
 
-/// Asks the innermost tuning that is being loaded with for the type `subject`.
+/// Calls `question` with the innermost `while_loading` tuning for the type `subject`.
 fn ask<T>(subject: TypeId, question: impl FnOnce(&Tuning<()>) -> Option<T>) -> Option<T> {
     TUNINGS.try_with(|tunings| question(&tunings.borrow().iter().rfind(|(id, _)| *id == subject)?.1)).ok()?
 }

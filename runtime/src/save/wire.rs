@@ -1,4 +1,4 @@
-//! The pieces that every save is made of. None allocates, or trusts a length that it is told.
+//! The building blocks of every save. None of them allocates, or trusts a length read from the save.
 
 use core::fmt::{self, Write};
 
@@ -37,7 +37,7 @@ pub fn require_entry<E: de::Error>(machine: &str, key: &str, is_present: bool) -
 
 const KEPT_BYTES: usize = 56;
 
-/// A name from a save. It keeps enough to show, and a hash by which to match a longer one.
+/// A name read from a save. It keeps a prefix for messages and, if the name is longer, a hash for matching it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Name {
     start: heapless::String<KEPT_BYTES, u8>,
@@ -118,7 +118,8 @@ impl<'de> Deserialize<'de> for Bits {
     }
 }
 
-/// [`Bits`], and how they were written. Behind serde's buffer, that tells how the rest of the save was.
+/// [`Bits`], and whether they were written in binary. Behind serde's buffer, that reveals the format of the rest of the
+/// save.
 pub struct SavedBits {
     pub bits: u64,
     pub is_binary: bool,

@@ -1,4 +1,4 @@
-//! A word in place of a value that the format lacks: `"post is" = "None"` in TOML, or
+//! Writes a *word*, a string that replaces a value that the format cannot hold: `"post is" = "None"` in TOML, or
 //! `"range is": "inf"` in JSON.
 
 use core::marker::PhantomData;
@@ -84,7 +84,7 @@ impl<'de, E: de::Error> Deserializer<'de> for Word<E> {
     }
 }
 
-/// As the rest of an entry whose key has been read.
+/// Lets a word be read as the value of a map entry whose key has already been read.
 impl<'de, E: de::Error> MapAccess<'de> for Word<E> {
     type Error = E;
 

@@ -53,15 +53,35 @@ pub struct AnyState {
 }
 
 /// What all the states of one chart share.
-struct Tree {
-    id_type: TypeId,
-    nodes: &'static [Node],
+pub(crate) struct Tree {
+    pub id_type: TypeId,
+    pub nodes: &'static [Node],
+    /// In a reloaded chart, the number that the build has for each node, or 0 if it has none.
+    #[cfg(feature = "hot")]
+    pub built: &'static [u16],
+}
+
+impl Tree {
+    pub const fn of<S: StateId>() -> &'static Self {
+        const {
+            &Self {
+                id_type: TypeId::of::<S>(),
+                nodes: S::NODES,
+                #[cfg(feature = "hot")]
+                built: &[],
+            }
+        }
+    }
 }
 
 impl AnyState {
     /// The state numbered `node` in the chart of `S`.
     pub(crate) fn new<S: StateId>(node: usize) -> Self {
-        let tree = const { &Tree { id_type: TypeId::of::<S>(), nodes: S::NODES } };
+        Self::in_tree(Tree::of::<S>(), node)
+    }
+
+    #[inline]
+    pub(crate) fn in_tree(tree: &'static Tree, node: usize) -> Self {
         Self { tree, slot: None, node: node as u16 }
     }
 
@@ -112,18 +132,29 @@ impl AnyState {
         Some(self.details().parent).filter(|&node| node != 0).map(|node| Self { node, ..self })
     }
 
-    /// The same state in the enum `S`, if it belongs to that chart.
+    /// The same state in the enum `S`, if it belongs to that chart. A state that a reload has added is in no enum.
     #[must_use]
     pub fn id<S: StateId>(self) -> Option<S> {
-        (self.tree.id_type == TypeId::of::<S>()).then(|| S::ALL[usize::from(self.node) - 1])
+        let node = self.built_node().ok().filter(|_| self.tree.id_type == TypeId::of::<S>())?;
+        Some(S::ALL[usize::from(node) - 1])
+    }
+
+    /// Its number in the build or, if a reload has added it, its name.
+    #[inline]
+    fn built_node(self) -> Result<u16, &'static str> {
+        #[cfg(feature = "hot")]
+        if let Some(&node) = self.tree.built.get(usize::from(self.node)) {
+            return if node == 0 { Err(self.name()) } else { Ok(node) };
+        }
+        Ok(self.node)
     }
 
     fn details(self) -> &'static Node {
         &self.tree.nodes[usize::from(self.node)]
     }
 
-    fn identity(self) -> (u16, TypeId, Option<&'static str>) {
-        (self.node, self.tree.id_type, self.slot)
+    fn identity(self) -> (Result<u16, &'static str>, TypeId, Option<&'static str>) {
+        (self.built_node(), self.tree.id_type, self.slot)
     }
 }
 

@@ -24,6 +24,7 @@
 //! # Ok::<(), walkon::StepError>(())
 //! ```
 
+pub(crate) mod lines;
 mod reader;
 mod scores;
 mod snapshot;
@@ -50,7 +51,7 @@ pub struct Status {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct MachineStatus {
-    /// The slot of the NPC that holds it.
+    /// The name of its slot, if the machine is a component of an NPC.
     pub slot: Option<&'static str>,
     /// As [`Machine::is_started`].
     pub is_started: bool,
@@ -58,19 +59,21 @@ pub struct MachineStatus {
     pub ending: Option<Ending>,
     /// The machine itself, and then its active states in document order.
     pub states: Vec<StateStatus>,
-    /// The states that a `resume` keeps, in document order. Their waits are their timers, which stand still.
+    /// The interrupted states that a `resume` will return to, in document order. Their `waits` list only
+    /// their timers, which are paused.
     pub kept: Vec<StateStatus>,
     /// The cooldowns that are running.
     pub cooldowns: Vec<Hold>,
-    /// The events that it has deferred, sent to itself or has yet to sense.
+    /// The events that it has deferred or sent to itself, and those that a STATEMATE chart will see at its
+    /// next step.
     pub stored: Vec<StoredEvent>,
 }
 
-/// A state, or the machine itself.
+/// The data, timers and transitions of one state, or of the machine itself.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct StateStatus {
-    /// As in traces and saves.
+    /// The name of the state, as traces and saves spell it.
     pub name: &'static str,
     /// 0 for the machine, 1 for a top-level state, and so on. Kept states count from 1 at the state with the `resume`.
     pub depth: usize,
@@ -78,15 +81,15 @@ pub struct StateStatus {
     pub data: Vec<Datum>,
     /// How long it has been active, if its code reads `self.elapsed()`.
     pub elapsed: Option<Duration>,
-    /// How it has ended, if it is a task that has.
+    /// Whether it succeeded or failed, if it is a task that has ended.
     pub ending: Option<Ending>,
-    /// How many of its retries it has used, with the one that it waits for.
+    /// How many retries it has used, including one whose delay is still running.
     pub retries: u32,
     /// Its transitions and clauses that can still act, in written order.
     pub waits: Vec<Wait>,
-    /// For a `select`, one for each child.
-    pub scores: Vec<Score>,
-    /// For a `select` that has a `margin` and a running child.
+    /// The children of a `select`, with their scores. Empty for any other state.
+    pub candidates: Vec<Candidate>,
+    /// The `margin` of a `select`, if it has one and a child is running.
     pub margin: Option<Reading<f64>>,
 }
 
@@ -94,35 +97,37 @@ pub struct StateStatus {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Datum {
-    /// Without `self.`.
+    /// The name as it is declared, without `self.`.
     pub name: &'static str,
-    /// What its `Debug` writes, or `None` if its type has none.
+    /// The value in `Debug` format, or `None` if its type does not implement `Debug`.
     pub value: Option<String>,
-    /// Whether it is the key of a place that its state holds. A kept state has given its places back.
+    /// Whether the value is the key of a place that the state holds in a pool. Always false in a
+    /// [kept](MachineStatus::kept) state, which has released its places.
     pub is_claim: bool,
 }
 
-/// A transition, a `defer`, a `commit` or a `retry`.
+/// One thing that an active state is waiting for: a transition, a `defer`, a `commit` or a `retry`.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Wait {
     /// What it waits for.
     pub kind: WaitKind,
-    /// Such as `on Hit(damage) if *damage > 3 => Reeling`, without what is switched off.
+    /// Its source text, such as `on Hit(damage) if *damage > 3 => Reeling`. Parts that are switched off are
+    /// omitted.
     pub text: String,
     /// Where it is written. A hand-written machine's timer has none.
     pub location: Option<Location>,
-    /// The variants that reach it, with `_` for any.
+    /// The names of the event variants that trigger it. `_` stands for any event.
     pub events: Vec<&'static str>,
-    /// On its timer, while that is running.
+    /// The time left on its timer, if that is running.
     pub time_left: Option<Duration>,
-    /// Whether its time or its ending has come, and it has yet to be taken.
+    /// Whether its timer has run out, or the task that it waits for has ended, but it has not been taken yet.
     pub is_due: bool,
     /// Whether a transition that is tried before it would be taken in its place.
     pub is_overruled: bool,
     /// The value of its guard, if it has one.
     pub guard: Option<Reading<bool>>,
-    /// What keeps it from being taken now.
+    /// The clauses that block it now.
     pub held_by: Vec<Hold>,
 }
 
@@ -148,43 +153,44 @@ pub enum WaitKind {
 
 /// The value of a guard or a score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Reading<T> {
-    /// The machine would get this now.
+    /// The value that the machine would get now.
     Is(T),
-    /// It draws, so it is not settled until the machine asks.
+    /// The code draws a random number, so its value is unknown until the machine runs it.
     Random,
-    /// The machine would not ask now, so its code was not run.
+    /// The code was not run, because the machine would not run it now either.
     NotAsked,
 }
 
-/// A `requires`, `claim`, `cooldown` or `commit` that is in the way.
+/// A `requires`, `claim`, `cooldown` or `commit` that blocks a transition or a choice.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Hold {
     /// The state that it is written on.
     pub state: &'static str,
-    /// Such as `cooldown 20s`, `claim bed` or `requires cx.has_ammo()`.
+    /// Its source text, such as `cooldown 20s`, `claim bed` or `requires cx.has_ammo()`.
     pub text: String,
     /// How much longer it lasts, if it has a timer.
     pub time_left: Option<Duration>,
-    /// False if it may not be in the way when the machine asks: a `requires` that draws, or a claim
-    /// for which the machine does not stand in line.
+    /// Whether it is sure to block. False for a `requires` that draws a random number, and for a `claim` that
+    /// the machine is not queuing for.
     pub is_certain: bool,
 }
 
-/// How a child of a `select` stands.
+/// A child of a `select`, with its score and whatever keeps it from being chosen.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Score {
-    /// The child.
+pub struct Candidate {
+    /// The name of the child.
     pub state: &'static str,
-    /// Its score. That of a child which is left out or held back is not asked for.
-    pub value: Reading<f64>,
+    /// Its score, or [`Reading::NotAsked`] if it has been tried or is blocked.
+    pub score: Reading<f64>,
     /// Whether it is the active child.
     pub is_running: bool,
-    /// Whether it is left out because it has been tried.
+    /// Whether the `select` skips it because it has already been tried.
     pub is_tried: bool,
-    /// What keeps it from being chosen.
+    /// The clauses that keep it from being chosen.
     pub held_by: Vec<Hold>,
 }
 
@@ -192,16 +198,19 @@ pub struct Score {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct StoredEvent {
-    /// What its `Debug` writes. Without one, the name of its variant, or `_` if the chart never names that.
+    /// The event in `Debug` format. If its type does not implement `Debug`, this is the name of its variant,
+    /// or `_` for a variant that the chart never mentions.
     pub event: String,
     /// The state that holds it, if it is deferred.
     pub deferred_by: Option<&'static str>,
-    /// The rest of its delay, if it was sent with one. With neither field, it comes at the next tick.
+    /// The rest of its delay, if it was sent with one. An event that is neither deferred nor delayed arrives
+    /// at the next tick.
     pub time_left: Option<Duration>,
 }
 
 impl Status {
-    /// The active state called `Searching`, or `brain.Searching` to say which component is meant.
+    /// Finds an active state by name, such as `Searching`. Write `brain.Searching` to look in one component
+    /// only.
     #[inline]
     #[must_use]
     pub fn state(&self, name: &str) -> Option<&StateStatus> {
@@ -211,7 +220,8 @@ impl Status {
         })
     }
 
-    /// The variants on which a transition would be taken now if its guard agreed, each once. `_` stands for any.
+    /// The names of the event variants that would trigger a transition now, provided that its guard holds.
+    /// Each is listed once, and `_` stands for any event.
     #[inline]
     #[must_use]
     pub fn events(&self) -> Vec<&'static str> {
@@ -261,8 +271,8 @@ impl MachineStatus {
 impl StateStatus {
     #[inline]
     fn new(name: &'static str, depth: usize) -> Self {
-        let (data, waits, scores) = Default::default();
-        Self { name, depth, data, elapsed: None, ending: None, retries: 0, waits, scores, margin: None }
+        let (data, waits, candidates) = Default::default();
+        Self { name, depth, data, elapsed: None, ending: None, retries: 0, waits, candidates, margin: None }
     }
 }
 

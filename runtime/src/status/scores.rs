@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use walkon_model::{Amount, Condition, Flow, Gate, MarkKind, StateId};
 
 use super::reader::Reader;
-use super::{Reading, Score, StateStatus, is_held};
+use super::{Candidate, Reading, StateStatus, is_held};
 
 impl Reader<'_> {
     /// Fills in the scores and the margin of the active state `id`, if it is a `select` that may yet choose.
@@ -25,13 +25,19 @@ impl Reader<'_> {
                 }
             };
             // A score may rely on its state's `requires`.
-            let value = match is_tried || is_held(&held_by) {
+            let score = match is_tried || is_held(&held_by) {
                 true => Reading::NotAsked,
                 false => self.last_amount(&chart[child].scores).unwrap_or(Reading::Is(1.0)),
             };
-            state.scores.push(Score { state: self.name(child), value, is_running, is_tried, held_by });
+            state.candidates.push(Candidate {
+                state: self.name(child),
+                score,
+                is_running,
+                is_tried,
+                held_by,
+            });
         }
-        if state.scores.iter().any(|score| score.is_running) {
+        if state.candidates.iter().any(|candidate| candidate.is_running) {
             state.margin = self.last_amount(&chart[id].margins).map(|margin| match margin {
                 Reading::Is(margin) => Reading::Is(margin.max(0.0)),
                 unknown => unknown,

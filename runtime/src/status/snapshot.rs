@@ -24,11 +24,11 @@ pub struct Snapshot<'a> {
     pub(super) outline: &'static str,
     pub(super) nodes: &'static [Node],
     /// See `Places`.
-    pub(super) places: &'static str,
+    pub(crate) places: &'static str,
     pub(super) positions: Vec<u16>,
     pub(super) history: Vec<u16>,
     /// Each field after the number of its store.
-    pub(super) data: Vec<(usize, Option<String>)>,
+    pub(crate) data: Vec<(usize, Option<String>)>,
     /// The signals and timers that a synchronous chart has yet to sense.
     pub(super) sensed_codes: Vec<u16>,
     /// Without its states and cooldowns.
@@ -38,14 +38,15 @@ pub struct Snapshot<'a> {
 impl Snapshot<'_> {
     /// What every chart has.
     pub fn of<M: Shape>(chart: &M, places: &'static str) -> Self {
-        let regions = M::NODES.iter().map(|node| usize::from(node.region) + 1).max().unwrap_or(0);
+        let nodes = crate::chart::shape::nodes(chart);
+        let regions = nodes.iter().map(|node| usize::from(node.region) + 1).max().unwrap_or(0);
         Self {
             timers: &[],
             kept_timers: &[],
             stopwatches: &[],
             marks: &[],
-            outline: M::OUTLINE,
-            nodes: M::NODES,
+            outline: chart.__outline().0,
+            nodes,
             places,
             positions: (0..regions).map(|region| chart.position(region)).collect(),
             history: Vec::new(),

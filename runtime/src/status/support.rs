@@ -158,7 +158,7 @@ pub fn after(mut status: Status, lag: Duration) -> Status {
                 count_down(&mut wait.time_left);
                 shorten(&mut wait.held_by);
             }
-            state.scores.iter_mut().for_each(|score| shorten(&mut score.held_by));
+            state.candidates.iter_mut().for_each(|candidate| shorten(&mut candidate.held_by));
         }
         shorten(&mut machine.cooldowns);
         machine.stored.iter_mut().for_each(|stored| count_down(&mut stored.time_left));

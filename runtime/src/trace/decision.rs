@@ -8,7 +8,7 @@ use core::time::Duration;
 use super::log::listed;
 use super::{StateRef, TransitionRef};
 
-/// A `requires`, `cooldown` or `commit` that was in the way, once or many times.
+/// A `requires`, `cooldown` or `commit` that blocked a transition or an entry, once or repeatedly.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Hold {
@@ -16,9 +16,9 @@ pub struct Hold {
     pub clause: TransitionRef,
     /// The transition that was not taken. `None` if the clause barred its state just before the entry.
     pub transition: Option<TransitionRef>,
-    /// How often. Above 1 for a transition that is tried on every tick.
+    /// How many times it happened. Above 1 for a transition that is tried on every tick.
     pub count: u64,
-    /// The game time of the last of them.
+    /// The game time at which it last happened.
     pub until: Duration,
 }
 
@@ -28,17 +28,18 @@ pub struct Hold {
 pub struct Choice {
     /// The `select`.
     pub select: StateRef,
-    /// Its children as they are written, and as they stood the last time.
+    /// Its children in written order, with their scores in the last of these choices.
     pub candidates: Vec<Candidate>,
     /// The index of the candidate that runs afterwards, if any does.
     pub winner: Option<usize>,
     /// The index of the candidate that ran before, if any did.
     pub running: Option<usize>,
-    /// By how much another had to beat the running one.
+    /// By how much another candidate had to outscore the running one to replace it.
     pub margin: Score,
-    /// How often. Above 1 only while a `when` or `always` reconsiders and nothing changes.
+    /// How many times the choice was made. Above 1 only while a `when` or `always` reconsiders and nothing
+    /// changes.
     pub count: u64,
-    /// The game time of the last of them.
+    /// The game time at which the choice was last made.
     pub until: Duration,
 }
 
@@ -48,11 +49,11 @@ pub struct Choice {
 pub struct Candidate {
     /// The child.
     pub state: StateRef,
-    /// How it stood.
+    /// Its score, or the reason why it had none.
     pub standing: Standing,
 }
 
-/// How a child of a `select` stood in a choice.
+/// The score of a [`Candidate`], or the reason why it had none.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Standing {
@@ -60,11 +61,12 @@ pub enum Standing {
     Scored(Score),
     /// This `requires` or `cooldown` barred it.
     Barred(TransitionRef),
-    /// It had just been tried.
+    /// The `select` skipped it, because it had just been tried.
     LeftOut,
 }
 
-/// A score or a margin. It equals itself even if it is NaN, and displays to four digits.
+/// A score or a margin: an `f64` that implements `Eq`, so NaN equals NaN. It displays to four significant
+/// digits.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Score(u64);
 

@@ -92,7 +92,7 @@ pub enum Kind {
     Failed(Text),
     /// A task has succeeded or failed. State 0 is the chart itself.
     Ended(StateRef, Ending),
-    /// A `requires`, `cooldown` or `commit` was in the way.
+    /// A `requires`, `cooldown` or `commit` blocked a transition or an entry.
     Held(Box<Hold>),
     /// A `select` has scored its children.
     Chose(Choice),
@@ -122,8 +122,8 @@ pub struct TransitionRef {
     pub trigger: Text,
     /// The names of the states and histories that the arm leads to or, without one, that any arm does.
     pub targets: Vec<Text>,
-    /// The same for what stands in place of a target: `succeed`, `fail`, `reconsider`, or `choose`
-    /// where the child of a `select` has ended.
+    /// What the arms do that have no target: `succeed`, `fail` or `reconsider`. It is `choose` when a
+    /// `select` picks again because its child has ended.
     pub verbs: Vec<Text>,
     /// The file that it is written in.
     pub file: Text,
@@ -188,7 +188,8 @@ impl Trace {
 }
 
 impl Kind {
-    /// For an entry that can stand for several: how many, and the game time of the last.
+    /// How many times this happened, and the game time of the last. `None` for the kinds whose repeats are
+    /// not merged into one entry.
     #[must_use]
     #[inline]
     pub fn repeats(&self) -> Option<(u64, Duration)> {

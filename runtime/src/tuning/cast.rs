@@ -1,7 +1,7 @@
-//! NPCs that are spread out rather than independent.
+//! Spawns a *cast*: NPCs chosen to differ from each other, rather than drawn independently.
 //!
-//! Each member is picked from a few ordinary spawns, rather than given genes of its own. So its key
-//! says all there is to say of it, and it is saved, retuned and explained like anybody else.
+//! Each member is picked from a few ordinary spawns, rather than given special genes. So its key determines it
+//! completely, and it is saved, retuned and explained like any other NPC.
 
 use alloc::{collections::VecDeque, vec, vec::Vec};
 use core::any::Any;
@@ -13,23 +13,25 @@ use crate::draw::order::Seat;
 use crate::draw::source::Seeded;
 use crate::{Npc, SpawnError};
 
-/// How many spawns try out for each part.
+/// How many candidates are spawned for each member of a cast.
 const CANDIDATES: u64 = 32;
 /// How many of the latest members a candidate is compared with, which keeps the cost linear.
 const REMEMBERED: usize = 32;
 
-/// An NPC's rank in each gene that it uses.
+/// An NPC's rank (percentile) in each gene, or `None` for a gene that it does not use.
 type Ranks = Vec<Option<f64>>;
 
 impl<N: Npc> Tuning<N> {
-    /// `count` NPCs that are spread out rather than independent, grouped by variant.
+    /// Spawns `count` NPCs chosen to differ from each other, rather than drawn independently. They are grouped by
+    /// variant.
     ///
-    /// A variant with a `#[count]` gets that many, and each other its share of the rest, rounded up or down.
-    /// Each member is then the one of 32 spawns whose ranks are least like those of the members before it.
+    /// A variant with a `#[count]` gets that many members. The other variants share the rest by weight, rounded up or
+    /// down. Each member is picked from 32 spawns, as the one whose ranks (percentiles) are least like those of earlier
+    /// members.
     ///
     /// # Errors
     ///
-    /// If no candidate for some part can be spawned, or as for [`variants`](Self::variants).
+    /// If none of a member's candidates can be spawned, or as for [`variants`](Self::variants).
     pub fn cast(&self, seed: u64, count: usize) -> Result<Vec<N>, SpawnError> {
         self.cast_with(seed, count, None)
     }
@@ -82,7 +84,7 @@ impl<N: Npc> Tuning<N> {
     }
 }
 
-/// Rises so steeply as two NPCs get closer that, in a sum, the nearest neighbour decides.
+/// How alike two NPCs are. It rises so steeply as they get closer that the nearest neighbour dominates a sum.
 ///
 /// It treats ranks as lying on a circle, where no rank is special. Plain distance would fill every
 /// cast with the extremes of each range.
@@ -94,7 +96,7 @@ fn likeness(a: &Ranks, b: &Ranks) -> f64 {
             gap * gap
         }
         (None, None) => 0.0,
-        // The average for two ranks, so that having a component is neither good nor bad.
+        // The mean squared gap of two random ranks, so that having a component is neither favoured nor penalised.
         _ => 1.0 / 12.0,
     });
     let squared: f64 = squared_gaps.sum();

@@ -1,4 +1,4 @@
-//! Why an NPC is what it is.
+//! `Explanation`: a table of the random draws that made an NPC.
 
 use alloc::string::{String, ToString};
 use alloc::{format, vec::Vec};
@@ -49,12 +49,12 @@ pub struct Draw {
     rejections: u32,
     is_tuned: bool,
     variant: Option<&'static str>,
-    /// What a spawn gives, where a live component holds something else.
+    /// The value at spawn, if a live component has since changed it.
     drawn: Option<String>,
 }
 
 impl<N: Npc> Tuning<N> {
-    /// Why [`spawn(seed, index)`](Self::spawn) is what it is.
+    /// Lists the draws that [`spawn(seed, index)`](Self::spawn) makes.
     ///
     /// # Errors
     ///
@@ -68,9 +68,9 @@ impl<N: Npc> Tuning<N> {
         self.explanation(&which, genes, None).map(|(_, why)| why)
     }
 
-    /// Why a live NPC, such as a member of a cast, is what it is. Its variant is taken as given.
+    /// Lists the draws that made a live NPC, such as a member of a cast. The draw of its variant is not explained.
     ///
-    /// Where a component has changed a number or a `bool` that was drawn for it, the row has its present value.
+    /// If a component has since changed a number or a `bool` that was drawn for it, the row shows the current value.
     ///
     /// # Errors
     ///
@@ -90,7 +90,7 @@ impl<N: Npc> Tuning<N> {
         unexplained.map_or(Ok(why), |kind| Err(SpawnError::new(N::NAME, genes.origin(), kind)))
     }
 
-    /// Why [`from_genes(genes)`](Self::from_genes) is what it is.
+    /// Lists the draws that [`from_genes(genes)`](Self::from_genes) makes.
     ///
     /// # Errors
     ///
@@ -178,7 +178,7 @@ fn end(value: End) -> String {
 }
 
 impl Explanation {
-    /// Its rows. A draw that the NPC had no need of, or that a `require` rejected, has none.
+    /// The rows of the table. Draws that the NPC did not need, or that a `require` rejected, are left out.
     #[must_use]
     #[inline]
     pub fn draws(&self) -> &[Draw] {
@@ -207,13 +207,13 @@ impl Explanation {
         );
     }
 
-    /// The name and the value of each of its components' own data that the tuning sets, such as `brain.reel` and `3s`.
+    /// The name and value of each component data field that the tuning sets, such as `brain.reel` and `3s`.
     #[inline]
     pub fn data(&self) -> impl Iterator<Item = (&str, &str)> {
         self.data.iter().map(|(name, value)| (&**name, &**value))
     }
 
-    /// Shows that the tuning sets the datum called `name`, so that nothing drawn for it counts.
+    /// Records that the tuning sets the field `name`, overriding anything drawn for it.
     #[inline]
     fn set(&mut self, name: String, value: Datum) {
         let text = super::data::write::value(value).replace('"', "");
@@ -230,7 +230,7 @@ impl Explanation {
         self.data.push((name, text));
     }
 
-    /// Shows that the value called `name` has changed. Returns false if the rows cannot be made true.
+    /// Records that the live value of `name` differs from the drawn one. Returns false if the rows cannot show that.
     #[inline]
     fn follow(&mut self, name: &str, change: Option<Change>) -> bool {
         let is_part = |draw: &&mut Draw| {
@@ -266,21 +266,22 @@ impl Draw {
         self.info.name()
     }
 
-    /// Its gene, from 0 to 1: how far up this draw lies among those that its own range or odds allow.
+    /// The draw's percentile, from 0 to 1, among the results that its range or odds allow. This is the value of its
+    /// gene.
     #[must_use]
     #[inline]
     pub fn rank(&self) -> f64 {
         self.gene.quantile()
     }
 
-    /// What came out, rounded for people to read.
+    /// The drawn value, rounded for people to read.
     #[must_use]
     #[inline]
     pub fn value(&self) -> &str {
         &self.value
     }
 
-    /// What came out of a range, unrounded. A duration is in seconds.
+    /// The unrounded value, if the draw was from a range. A duration is in seconds.
     #[must_use]
     #[inline]
     pub fn number(&self) -> Option<f64> {
@@ -302,14 +303,14 @@ impl Draw {
         &self.range
     }
 
-    /// How many earlier draws of it a `require` rejected.
+    /// How many earlier attempts at this draw a `require` rejected.
     #[must_use]
     #[inline]
     pub fn rejections(&self) -> u32 {
         self.rejections
     }
 
-    /// Whether the tuning has a setting for it.
+    /// Whether the tuning has a setting for this draw.
     #[must_use]
     #[inline]
     pub fn is_tuned(&self) -> bool {

@@ -1,4 +1,4 @@
-//! A tuning that also holds an NPC's `given` values, which is how the lab and the inspector get them.
+//! Lets a tuning hold an NPC's `given` values, which is how the lab and the inspector receive them.
 
 use alloc::string::String;
 use alloc::{boxed::Box, format, vec::Vec};
@@ -10,7 +10,7 @@ use crate::draw::given::{GivenValues, Show};
 use crate::draw::source::Seeded;
 use crate::{Npc, SpawnError, Spawner};
 
-/// Given values of any NPC, since `Tuning<N>` asks nothing of `N`.
+/// An NPC's `given` values, type-erased because `Tuning<N>` has no bound on `N`.
 #[derive(Default)]
 pub(crate) struct Held(Option<AssertUnwindSafe<Box<dyn Values>>>);
 
@@ -67,7 +67,8 @@ impl Clone for Held {
 }
 
 impl<N: Npc> Tuning<N> {
-    /// A copy that spawns with these `given` values. A live NPC is retuned and explained with its own.
+    /// A copy of this tuning that spawns with these `given` values. Retuning or explaining a live NPC uses the NPC's
+    /// own values.
     #[must_use]
     pub fn given(&self, given: N::Given) -> Self
     where

@@ -1,7 +1,7 @@
-//! Spawning with other numbers than the declared ones, and explaining a spawn's draws.
+//! `Tuning`: overrides an NPC's declared numbers at run time, and explains a spawn's draws.
 
-// All of it goes through `Tuned`, a source of genes that an NPC's one `__draw` function is
-// compiled for a second time. A plain spawn has none of its code.
+// Everything here goes through `Tuned`, a source of genes for which an NPC's `__draw` function is compiled a second
+// time. So a plain spawn contains none of this code.
 
 mod cast;
 mod data;
@@ -35,10 +35,10 @@ use subject::Subject;
 /// The newest format of tuning file, which is the one that is written.
 const VERSION: i128 = 1;
 
-/// Other ranges, distributions, chances, weights and chart data for the NPC or chart `N`, without recompiling.
+/// Overrides the ranges, distributions, chances, weights and chart data of the NPC or chart `N`, without recompiling.
 ///
-/// The default changes nothing. Others are read by `from_toml`, with the `toml` feature, or from
-/// any self-describing format through `Deserialize`. `docs/tuning.md` describes the file.
+/// The default tuning changes nothing. Load one with `from_toml`, which needs the `toml` feature, or from any
+/// self-describing format through `Deserialize`. `docs/tuning.md` describes the file.
 ///
 /// ```
 /// use walkon::{Tuning, prelude::*};
@@ -53,7 +53,7 @@ const VERSION: i128 = 1;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Tuning<N> {
-    /// By tunable. Empty in the default.
+    /// Indexed by tunable. Empty in the default tuning.
     settings: Vec<Option<Setting>>,
     pub(crate) given: given::Held,
     data: DataSettings,
@@ -61,7 +61,8 @@ pub struct Tuning<N> {
 }
 
 impl<N: Npc> Tuning<N> {
-    /// [`Npc::spawn`] with these numbers. The genes are the same, and so is the rank in each range.
+    /// [`Npc::spawn`] with this tuning. The genes are the same, so each parameter is at the same percentile of its
+    /// range.
     ///
     /// # Errors
     ///
@@ -70,7 +71,7 @@ impl<N: Npc> Tuning<N> {
         N::__draw(self.over(Seeded::new(seed, index)), None)
     }
 
-    /// [`Npc::spawn_as`] with these numbers.
+    /// [`Npc::spawn_as`] with this tuning.
     ///
     /// # Errors
     ///
@@ -79,7 +80,7 @@ impl<N: Npc> Tuning<N> {
         N::__draw(self.over(Seeded::new(seed, index)), Some(variant))
     }
 
-    /// [`spawn`](Self::spawn) of index 0, 1, 2 and so on.
+    /// An iterator that [`spawn`](Self::spawn)s index 0, 1, 2 and so on of `seed`.
     pub fn population(&self, seed: u64) -> impl Iterator<Item = Result<N, SpawnError>> {
         (0..=u64::MAX).map(move |index| self.spawn(seed, index))
     }
@@ -93,7 +94,7 @@ impl<N: Npc> Tuning<N> {
         Genes::recorded(seed, index, |source| N::__draw(self.over(source), None))
     }
 
-    /// [`Npc::from_genes`] with these numbers.
+    /// [`Npc::from_genes`] with this tuning.
     ///
     /// # Errors
     ///
@@ -117,8 +118,8 @@ impl<N: Npc> Tuning<N> {
 }
 
 impl<C: Chart + 'static> Tuning<C> {
-    /// A `chart` that has just been made, as if it were declared with these values. Unlike
-    /// [`retune`](Self::retune), this also works out again the data that reads them.
+    /// Applies the tuning to a newly made `chart`, as if it were declared with these values. Unlike
+    /// [`retune`](Self::retune), this also recomputes the fields whose initialisers read a tuned field.
     #[must_use]
     pub fn tune(&self, mut chart: C) -> C {
         self.data.chart_changes().for_each(|change| change.make(&mut chart, Tune::New));
@@ -127,16 +128,18 @@ impl<C: Chart + 'static> Tuning<C> {
 }
 
 impl<N: Machine + 'static> Tuning<N> {
-    /// Gives a live NPC the parameters that it would be spawned with now, and passes them on to
-    /// its components' data. It keeps its variant, components, states, timers and random streams.
+    /// Applies the tuning to a live NPC or chart. An NPC's parameters are recomputed at the same percentile, so the
+    /// tallest NPC stays the tallest, and are passed on to its components' data. The NPC keeps its variant, components,
+    /// states, timers and random streams.
     ///
-    /// Of a chart's own data, in a component or alone, it sets only what the tuning names.
+    /// A chart's own data fields, whether the chart is a component or stands alone, change only if the tuning names
+    /// them.
     ///
     /// # Errors
     ///
-    /// As for `spawn`, with a seed and an index of 0 in the error. Also if the NPC was made from edited
-    /// genes, which it does not remember: use [`retune_from_genes`](Self::retune_from_genes). After an
-    /// error the NPC is unchanged. A chart gives none.
+    /// As for `spawn`, but the error reports a seed and an index of 0. Also fails if the NPC was made from edited
+    /// genes, which it does not store: use [`retune_from_genes`](Self::retune_from_genes). After an error the NPC is
+    /// unchanged. Retuning a chart never fails.
     pub fn retune(&self, machine: &mut N) -> Result<(), SpawnError> {
         let mut result = None;
         N::__if_npc(Retune { tuning: self, npc: machine, result: &mut result });
@@ -193,7 +196,7 @@ impl<N> Tuning<N> {
     }
 }
 
-/// The genes of a live NPC, if its key gives them.
+/// The genes of a live NPC, derived from its key. Fails if they were edited.
 fn genes_of<N: Npc>(npc: &N) -> Result<Seeded, SpawnError> {
     let genes = Seeded::of_key(npc.__key());
     if npc.__lineage().is_edited {
@@ -202,7 +205,7 @@ fn genes_of<N: Npc>(npc: &N) -> Result<Seeded, SpawnError> {
     Ok(genes)
 }
 
-// Written out because derives would ask the same of `N`.
+// Implemented by hand because a derive would add the same bound on `N`.
 impl<N> Default for Tuning<N> {
     fn default() -> Self {
         Self {

@@ -1,4 +1,4 @@
-//! Which variant each member of a cast is.
+//! Decides the variant of each member of a cast.
 
 use alloc::{vec, vec::Vec};
 use core::{any::Any, iter::repeat_n};
@@ -56,7 +56,8 @@ impl<N: Npc> Tuning<N> {
             *weight = 0.0;
         }
         let takes_rest = N::__COUNTS.is_empty() || weights.iter().any(|&weight| weight > 0.0);
-        let mut sizes = counted(N::__COUNTS, origin.key, count, takes_rest).map_err(refuse)?;
+        let mut sizes =
+            counted(crate::npc::tables::<N>().1, origin.key, count, takes_rest).map_err(refuse)?;
         sizes.resize(N::VARIANTS.len(), 0);
 
         let rest = count - sizes.iter().sum::<usize>();
@@ -68,7 +69,7 @@ impl<N: Npc> Tuning<N> {
         Ok(N::VARIANTS.iter().zip(sizes).flat_map(|(&variant, size)| repeat_n(variant, size)).collect())
     }
 
-    /// The weights may be expressions, so they are read off a spawn.
+    /// The weights may be expressions, so this makes a trial spawn and reads them from its log.
     fn weights_of_variants(&self, genes: Informed<'_, Seeded>) -> Result<Vec<f64>, SpawnError> {
         let (npc, Log { records, .. }) = self.logged(genes, None);
         let weights = variant_weights(N::__TUNABLES).take(N::VARIANTS.len()).map(|tunable| {
@@ -88,7 +89,8 @@ impl<N: Npc> Tuning<N> {
     }
 }
 
-/// How many members each `#[count]` gets in a cast of `size`. Unless another variant `takes_rest`, they fill it.
+/// How many members each `#[count]` gets in a cast of `size`. They must add up to `size`, unless another variant
+/// `takes_rest`.
 #[inline]
 fn counted(
     counts: &[Option<Count>],
@@ -110,7 +112,7 @@ fn counted(
             *own = fewest + key.gene(name, 0).part_of(most.min(size) - fewest + 1);
         }
     }
-    // The ranges give way in turn, one member at a time, until the cast fits.
+    // Adjust the counts in turn, by one member at a time and within their ranges, until the total fits.
     let mut sum: usize = sizes.iter().sum();
     while sum > size || (sum < size && !takes_rest) {
         for (own, count) in sizes.iter_mut().zip(counts) {

@@ -21,13 +21,13 @@ pub struct Tuned<'a, S> {
     pub log: Option<&'a RefCell<Log>>,
 }
 
-/// The draws that stand, in the order in which they were made.
+/// The draws that were not rejected, in the order in which they were made.
 #[derive(Default)]
 pub struct Log {
     pub records: Vec<Record>,
     /// The part and the field of each datum that was set.
     pub data: Vec<(usize, usize)>,
-    /// Where the draws begin that a `require` may yet reject.
+    /// The index of the first record that a `require` may still reject.
     provisional: usize,
 }
 

@@ -1,11 +1,11 @@
-//! Numbers and times as a designer writes them.
+//! Formats numbers and times as a designer would write them.
 
 use alloc::{format, string::String};
 use core::time::Duration;
 
 use walkon_model::units::UNITS;
 
-/// From the longest down, in nanoseconds. A file also has `ns`, so that it can hold any `Duration`.
+/// The time units, longest first, in nanoseconds. `ns` is included so that a file can hold any `Duration`.
 #[inline]
 pub fn units() -> impl Iterator<Item = (&'static str, u128)> {
     UNITS.into_iter().rev().chain([("ns", 1)]).map(|(name, length)| (name, length.into()))
@@ -56,7 +56,7 @@ fn trimmed(digits: &str) -> &str {
     if digits.contains('.') { digits.trim_end_matches('0').trim_end_matches('.') } else { digits }
 }
 
-/// `text` with TOML's escapes for what a file cannot hold, or what the reader takes for an editor's slip.
+/// `text` with TOML escapes for the characters that a file cannot hold, or that the reader would clean up as stray.
 #[inline]
 pub fn printable(text: &str) -> String {
     let each = text.chars().map(|letter| match letter {

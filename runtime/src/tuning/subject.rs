@@ -1,4 +1,4 @@
-//! What a tuning is for: an NPC, or a chart alone.
+//! Describes the type that a tuning applies to: an NPC, or a chart on its own.
 
 use alloc::{vec, vec::Vec};
 
@@ -36,6 +36,7 @@ impl<M> IfNpc<M> for &mut Subject {
         M: Npc,
     {
         let (variants, parts) = (M::COMPOSITION.variants, M::__PARTS.into());
-        *self = Subject { name: M::NAME, is_npc: true, tunables: M::__TUNABLES, variants, parts };
+        *self =
+            Subject { name: M::NAME, is_npc: true, tunables: crate::npc::tables::<M>().0, variants, parts };
     }
 }

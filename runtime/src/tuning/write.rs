@@ -23,7 +23,7 @@ const GUIDE: &str = r#"# Everything is optional: what is left out stays as the g
 "#;
 
 impl<N: Machine + 'static> Tuning<N> {
-    /// A file with everything that can be tuned, at its present value and under its doc comment.
+    /// Writes a TOML file that lists everything tunable, each with its current value and its doc comment.
     /// `Tuning::<N>::default().to_toml()` is the file to hand to a designer.
     #[must_use]
     pub fn to_toml(&self) -> String {
@@ -89,7 +89,7 @@ fn entry(name: &str, kind: &TunableKind, setting: Option<Setting>) -> String {
 #[inline]
 fn range(name: &str, scalar: Scalar, range: RangeSetting, declared: Option<Shape>) -> String {
     let argument = |value: Option<f64>| {
-        // A file cannot say a negative time, so such a mean is left to the game.
+        // A file cannot hold a negative time, so a negative mean is left out and keeps its declared value.
         value.and_then(|real| match scalar {
             Scalar::Time => Duration::try_from_secs_f64(real).ok().map(|time| amount(Amount::Time(time))),
             _ => Some(exact(real)),

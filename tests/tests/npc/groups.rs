@@ -143,10 +143,9 @@ fn counts_cover_their_ranges_and_give_way_to_the_size() {
         Band::cast(7, 2).unwrap_err().to_string(),
         "cannot cast Band of seed 7: the `#[count]`s of its variants need a cast of at least 3"
     );
-    assert!(matches!(
-        Band::variants(7, 7).unwrap_err().kind(),
-        SpawnErrorKind::CastTooLarge { limit: 6, .. }
-    ));
+    let too_large = Band::variants(7, 7).unwrap_err();
+    assert!(matches!(too_large.kind(), SpawnErrorKind::CastTooLarge { limit: 6, .. }));
+    assert_eq!(too_large.to_string(), "cannot cast Band of seed 7: a cast has at most 6 members");
 }
 
 variants! {

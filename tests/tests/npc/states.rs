@@ -56,6 +56,28 @@ fn a_state_is_active_if_any_component_of_its_chart_is_in_it() {
 }
 
 #[test]
+fn a_slot_with_alternatives_answers_for_its_own_component() {
+    variants! {
+        npc Gate {
+            events Event;
+            components { signal: one_of { 1 => Lamp, 1 => Bell }; spare: Lamp; }
+        }
+    }
+
+    let mut kinds = Vec::new();
+    for index in 0..20 {
+        let mut gate = Gate::spawn(1, index).unwrap();
+        gate.dispatch(&mut (), &Event::Toggle).unwrap();
+        let signal = gate.signal();
+        let is_lamp = matches!(signal, GateSignal::Lamp(_));
+        assert_eq!((signal.is_in(LampStateId::Dim), signal.is_in(BellStateId::Off)), (is_lamp, !is_lamp));
+        assert!(!signal.is_in(LampStateId::Off) && gate.is_in(LampStateId::Dim));
+        kinds.push(is_lamp);
+    }
+    assert!(kinds.contains(&true) && kinds.contains(&false));
+}
+
+#[test]
 fn only_present_components_have_states() {
     let mut states = Vec::new();
     Porch::spawn_as(PorchVariant::Quiet, 1, 0).unwrap().for_each_state(|state| states.push(state));

@@ -1,4 +1,5 @@
-//! Plays a list of steps through the interpreter. Each call starts anew, so going back is playing fewer.
+//! Simulates a chart by playing a list of steps through the interpreter. Each request replays from the start, so the
+//! page steps back by sending a shorter list.
 
 mod world;
 
@@ -18,7 +19,7 @@ use world::{ByHand, Setting};
 
 const LINES_OF_A_CIRCLE: usize = 9;
 const MAX_STEPS: usize = 2000;
-/// A step that passes more time than this many timers take is cut short.
+/// A step that would fire more timers than this is cut short.
 const MAX_TIMEOUTS: usize = 2000;
 
 #[derive(Deserialize)]
@@ -38,7 +39,7 @@ enum Step {
     },
 }
 
-/// Those that it declares, or else those that it hears.
+/// The events that the chart declares, or else those that it handles.
 pub fn events(analysis: &Analysis) -> Vec<String> {
     let chart = analysis.chart();
     let mut names = BTreeSet::from_iter(
@@ -122,7 +123,7 @@ fn duration(time: &str) -> Result<Duration> {
     tool::duration(time).ok_or_else(|| format!("`{time}` is not a time such as 500ms, 2s or 1min"))
 }
 
-/// One tick to each timer, as a game that ticks often would notice it.
+/// Passes time with one tick for each timer that falls due, as a game that ticks often would.
 fn pass(
     machine: &mut Interpreter<String>,
     world: &mut ByHand,

@@ -1,4 +1,4 @@
-//! Stands in for the chart's Rust, which is not run. Each answer that it would give is an input that the user sets.
+//! The simulator's `World`. The chart's Rust is not run: each value that it would give is an input that the user sets.
 
 use std::time::Duration;
 
@@ -13,7 +13,7 @@ use walkon_compiler::tool;
 
 use crate::Result;
 
-/// The lines that one step keeps.
+/// The most log lines that one step keeps.
 const MAX_LINES: usize = 200;
 
 #[derive(Clone, Deserialize, Serialize)]
@@ -26,11 +26,11 @@ pub enum Setting {
 }
 
 struct Input {
-    /// The code that it answers for, so that the same code has the same value everywhere.
+    /// The code that this input stands for, so that the same code has the same value everywhere.
     name: String,
     kind: &'static str,
     value: Setting,
-    /// The states in which it counts.
+    /// The states in which the input matters.
     states: Vec<StateId>,
 }
 
@@ -67,7 +67,7 @@ impl<'a> ByHand<'a> {
                 .chain(&state.advance)
                 .chain(actions)
             {
-                // A block that runs on every tick hardly ever acts on each.
+                // The effects of a block that runs on every tick start switched off, since it rarely acts on each tick.
                 let is_repeated =
                     action.input == Given::Dt || state.during.iter().any(|each| each.id == action.id);
                 for (name, verb, _) in effects(action).filter(|_| action.script.is_none()) {
@@ -104,7 +104,7 @@ impl<'a> ByHand<'a> {
     fn add_transition(&mut self, transition: &Transition) {
         self.add_switches(&transition.only_if);
         transition.arms.iter().for_each(|arm| self.add_switches(&arm.only_if));
-        // A clause is asked while its state is not active yet.
+        // A `requires` is evaluated before its state is entered, so its input matters while the parent is active.
         let source = transition.source;
         let state =
             self.chart[source].parent.filter(|_| transition.purpose == Purpose::Requires).unwrap_or(source);
@@ -159,7 +159,7 @@ impl<'a> ByHand<'a> {
         }
     }
 
-    /// The `2s` of `let reel: Duration = 2s;`, for `self.reel`.
+    /// The initial value of the field that `code` reads: for `self.reel`, the `2s` in `let reel: Duration = 2s;`.
     fn first_value(&self, code: &str) -> Option<&'a str> {
         let name = code.strip_prefix("self.")?;
         self.chart
@@ -168,7 +168,7 @@ impl<'a> ByHand<'a> {
             .find_map(|store| store.fields[store.position(name)?].value.as_ref()?.text.as_deref())
     }
 
-    /// `!a.b(c)` is the input `a.b(c)`, negated.
+    /// The name of the input for `guard`, and whether the guard negates it. `!a.b(c)` is the input `a.b(c)`, negated.
     fn guard_name(&self, guard: &Call, transition: Option<&Transition>) -> (String, bool) {
         let Some(text) = guard.text.as_deref() else {
             return (
@@ -193,7 +193,7 @@ impl<'a> ByHand<'a> {
         if let Setting::Time(time) = value {
             super::duration(time)?;
         }
-        // An edit may have taken the code away since.
+        // An unknown name is ignored, since an edit may have removed its code after the step was recorded.
         self.inputs
             .iter_mut()
             .filter(|input| input.name == name)
@@ -231,7 +231,7 @@ impl<'a> ByHand<'a> {
     }
 }
 
-/// Whether `guard` is a pattern that fits any payload.
+/// Whether `guard` only binds a payload, with a pattern that always matches.
 fn only_binds(guard: &Call, transition: &Transition) -> bool {
     guard.text.is_none()
         && transition.done.is_none()
@@ -242,7 +242,7 @@ fn literal(text: &str) -> Option<f64> {
     text.replace('_', "").parse().ok().filter(|number: &f64| number.is_finite())
 }
 
-/// Each event that `action` may raise, emit or send, after the name of the input that says whether it does.
+/// Each event that `action` may raise, emit or send, as the name of the input that enables it, the verb and the event.
 fn effects(action: &Call) -> impl Iterator<Item = (String, &'static str, &str)> {
     let verbs =
         [("raise", &action.needs.raises), ("emit", &action.needs.emits), ("send", &action.needs.sends)];

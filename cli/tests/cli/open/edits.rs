@@ -215,7 +215,7 @@ fn data_parameters_slots_variants_and_charts_are_renamed_with_their_uses() {
 variants! {
     npc Man {
         params { «4rate|zeal»: f32 in 0.0..1.0; b: f32 in «4rate|zeal»..x.rate ~ normal(«4rate|zeal», 1.0); }
-        require «4rate|zeal» > 0.1;
+        require «4rate|zeal» > 0.1 && format!(\"rate {«4rate|zeal»} {{rate}} {b:.«4rate|zeal»$} {b:irate$}\") != \"{rate}\";
         components { «5arm|hand»: «1Gun|Bow» { «2|pace: »rate«4|: zeal» }; leg: one_of { «4rate|zeal» => Slow { «2rate|pace»: b }, 1 => Orc { rate in 0.0..1.0 } } if «4rate|zeal» > b; }
         ends with «5arm|hand»;
         variant «6Old|Aged» { set «4rate|zeal» = 1.0; replace «5arm|hand»: Orc; }

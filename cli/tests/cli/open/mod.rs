@@ -2,12 +2,13 @@
 
 mod edits;
 mod random;
+mod reload;
 mod server;
 mod simulate;
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, ChildStdout, Command, Stdio};
 
 use serde_json::{Value, json};
 
@@ -16,6 +17,7 @@ use crate::support::Project;
 struct Workbench {
     project: Project,
     server: Child,
+    terminal: BufReader<ChildStdout>,
     host: String,
     token: String,
 }
@@ -36,9 +38,10 @@ impl Workbench {
             .current_dir(project.path(""))
             .env("CARGO_TARGET_DIR", project.path("target"));
         let (mut server, mut line) = (command.stdout(Stdio::piped()).spawn().unwrap(), String::new());
-        BufReader::new(server.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
+        let mut terminal = BufReader::new(server.stdout.take().unwrap());
+        terminal.read_line(&mut line).unwrap();
         let (host, token) = line.trim().split_once("http://").unwrap().1.split_once("/#token=").unwrap();
-        Self { project, server, host: host.to_owned(), token: token.to_owned() }
+        Self { project, server, terminal, host: host.to_owned(), token: token.to_owned() }
     }
 
     /// The status and the body of the response.

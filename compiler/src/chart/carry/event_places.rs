@@ -1,7 +1,7 @@
 //! Keeps the spans of event names when a chart is imported, so that rustc reports a misspelt event once.
 //!
-//! Only rustc can check the names of an enum that is declared elsewhere, and it does so again in each
-//! chart that is built from this one. At the same place it gives the same message, which it shows once.
+//! Only rustc can check the variants of an enum that is declared elsewhere, and it checks them again in each chart that
+//! is built from this one. With the same span the messages are identical, so rustc shows only one.
 
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote};
@@ -14,7 +14,7 @@ use crate::syntax::table::Table;
 use crate::syntax::tokens::plain;
 
 /// The enum's name in quotes, and then the first mention of each event.
-pub fn write(Resolved { header, chart, rust }: &Resolved) -> Option<TokenStream> {
+pub fn write(Resolved { header, chart, rust, .. }: &Resolved) -> Option<TokenStream> {
     let events = header.events.as_ref().filter(|events| events.declaration.is_none())?;
     let mut names = Table::default();
     for variant in chart.heard_variants() {
@@ -24,8 +24,8 @@ pub fn write(Resolved { header, chart, rust }: &Resolved) -> Option<TokenStream>
     Some(quote!(#enum_name #(#names)*))
 }
 
-/// Moves the events of `chart` back to their places. If the outer chart's `events` are another
-/// enum, the mistake is in that chart, so they stay at `base`.
+/// Restores the original spans of the events in `chart`. If the outer chart's `events` are another enum, the mistake is
+/// in the outer chart, so the spans stay at `base`.
 pub fn restore(chart: &mut Chart, input: &mut Cursor, base: Span, events: Option<&Events>, rust: &mut Rust) {
     let Ok(name) = input.parse::<syn::LitStr>("the enum's name") else { return };
     if events.is_some_and(|events| events.declaration.is_some() || enum_name(events) != name.value()) {
@@ -50,7 +50,7 @@ pub fn restore(chart: &mut Chart, input: &mut Cursor, base: Span, events: Option
     }
 }
 
-/// The last word of its path, as two modules may reach it by different ones.
+/// The last segment of the enum's path, since two modules may reach the enum by different paths.
 fn enum_name(events: &Events) -> String {
     let path = syn::parse2::<syn::Path>(events.ty.clone()).ok();
     path.and_then(|path| path.segments.last().map(|last| plain(&last.ident))).unwrap_or_default()

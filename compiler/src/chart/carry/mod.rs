@@ -1,6 +1,6 @@
-//! Carries a chart's model to the charts that are built from it, in any module or crate.
+//! Passes a chart's model to the charts that are built from it, in any module or crate.
 //!
-//! Beside each chart stands a `macro_rules!` of the same name, which holds the encoded model:
+//! Each chart also generates a *carrier*: a `macro_rules!` of the same name, which holds the encoded model:
 //!
 //! ```text
 //! macro_rules! __walkon_Door_5c1e { ({ $($call:tt)* } { $($head:tt)* } $($chart:tt)*) => { .. "5 0.1.0 .." .. } }
@@ -8,9 +8,9 @@
 //! impl Part<1> for Door { type Type = u32; }
 //! ```
 //!
-//! A chart that needs another expands to a call of that macro, which calls `statechart!` again with
-//! the text added. The user's Rust is never carried: it stays in the base's functions, and its types
-//! are named through the base's `Part` implementations.
+//! A chart that needs another expands to a call of that carrier, which calls `statechart!` again with the encoded model
+//! added. The user's Rust is never copied: it stays in the base's functions, and its types are named through the base's
+//! `Part` implementations.
 
 mod event_places;
 
@@ -28,7 +28,7 @@ use crate::syntax::cursor::Cursor;
 use crate::syntax::host::in_editor;
 use crate::syntax::tokens::{Append, call_site_hash, declared, generated, located_at, plain, regroup};
 
-/// What the carrier of a chart sends to the charts that ask for it.
+/// The tokens that a chart's carrier passes to the charts that are built from it.
 pub fn load(resolved: &Resolved, encoded: &str) -> TokenStream {
     let places = event_places::write(resolved);
     quote!(#encoded #places)
@@ -64,7 +64,7 @@ pub fn rule_carrier(rule: &RuleDeclaration) -> TokenStream {
 }
 
 fn carrier_macro(name: &Ident, visibility: &Visibility, text: &str, load: TokenStream) -> TokenStream {
-    // Exported macros share one namespace in a crate, and only the call site tells twins apart.
+    // Exported macros share one namespace in a crate, and only the call site tells identical charts apart.
     let unique = format_ident!("__walkon_{}_{}", plain(name), call_site_hash(text));
     // A macro cannot tell whether it is in a function, where rustc warns of any exported macro.
     let export = matches!(visibility, Visibility::Public(_))
@@ -97,11 +97,11 @@ fn with_dollar_crate(tokens: TokenStream) -> TokenStream {
     output
 }
 
-/// Asks `base` for its model, and then compiles `chart` again.
+/// A call of the carrier of `base`, which compiles `chart` again with the base's model added.
 pub fn request(base: &Base, chart: &TokenStream, walkon: &TokenStream) -> TokenStream {
     let mut carrier = base.macro_path.clone();
     if in_editor() {
-        // The name should lead to the type alone.
+        // In an editor, going to the base's definition should find the type, and not the macro too.
         carrier = located_at(carrier, Span::call_site());
     }
     quote!(#carrier! { { #walkon::__private::statechart! } { #walkon [] } #chart })

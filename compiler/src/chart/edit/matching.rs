@@ -1,4 +1,4 @@
-//! Finds where a rule's pattern holds in a chart.
+//! Finds the matches of a rule's pattern in a chart.
 
 use std::cell::Cell;
 
@@ -13,7 +13,7 @@ use crate::syntax::tokens::plain;
 /// How many states and transitions one search may look at, so that a loose pattern ends soon.
 pub const MAX_WORK: usize = 2_000_000;
 
-/// The state or event that each variable stands for. Names outlast the renumbering of an edit.
+/// The state or event that each variable stands for. It is kept by name, since an edit renumbers the states.
 pub type Bindings = Table<String>;
 
 #[derive(Clone, Copy)]
@@ -45,7 +45,7 @@ impl Search<'_> {
     /// Every distinct way to extend `given` so that all `clauses` hold, in document order.
     pub fn all(self, clauses: &[Clause], given: &Bindings) -> Vec<Bindings> {
         let mut found = vec![given.clone()];
-        // A negative condition is about variables that the others have bound.
+        // `unless` clauses go last, since they use variables that the other clauses bind.
         for is_negative in [false, true] {
             for clause in clauses {
                 if matches!(clause, Clause::Unless(_)) == is_negative {

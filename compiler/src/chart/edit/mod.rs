@@ -17,7 +17,7 @@ use super::resolve::{Named, Resolver};
 use super::tree::{Change, Edit};
 use crate::syntax::tokens::plain;
 
-/// A problem that the chart has had since the edit at `edit`, or from the start.
+/// A problem in the chart, with the edit that introduced it, or `None` if it was there before any edit.
 pub struct Blame {
     pub problem: Problem,
     pub edit: Option<Span>,

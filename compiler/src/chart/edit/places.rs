@@ -1,4 +1,4 @@
-//! The state that an edit names.
+//! Looks up the state that an edit applies to.
 
 use proc_macro2::Ident;
 use walkon_model::{ROOT, StateId};
@@ -17,7 +17,7 @@ pub fn place_named(resolver: &mut Resolver, name: &Ident) -> Option<StateId> {
     targets::state(resolver, name)
 }
 
-/// The same, or the chart itself for an edit that names no state.
+/// Like `place_named`, but an edit that names no state applies to the chart itself.
 pub fn scope_named(resolver: &mut Resolver, name: Option<&Ident>) -> Option<StateId> {
     name.map_or(Some(ROOT), |name| place_named(resolver, name))
 }

@@ -1,4 +1,4 @@
-//! The edits that introduce orthogonality.
+//! The edits that create parallel regions: adding one beside a state, and moving a state into one.
 
 use proc_macro2::{Ident, Span};
 use walkon_model::{Chart, Kind, StateId, Target};
@@ -71,8 +71,8 @@ fn cut_ties(chart: &mut Chart, moved: StateId, rest: &[StateId]) {
     }
 }
 
-/// Puts a new state around `siblings`, in the place of the first of them. Its name is `parts` in a
-/// row, each of which is a name followed by its former names.
+/// Puts a new state around `siblings`, in the place of the first of them. Its name is the concatenation of `parts`,
+/// each of which lists a current name followed by its former names.
 fn wrap(
     resolver: &mut Resolver,
     siblings: &[StateId],

@@ -1,4 +1,4 @@
-//! Applies a rule: for each match, fills the variables of its rewrite in and makes those edits.
+//! Applies a rule: for each match, substitutes the variables in its `rewrite` and applies the resulting edits.
 
 use std::cell::Cell;
 use std::mem::{replace, take};
@@ -92,7 +92,7 @@ fn values(resolver: &mut Resolver, rule: &Rule, application: &Application) -> Op
 
 impl Run<'_, '_> {
     fn rewrite_matches(&mut self) -> Option<()> {
-        // An argument that is a name also ties down the pattern's variable of that name.
+        // An argument that is a name also binds the pattern's variable of the same name.
         let mut given = Bindings::default();
         for variable in self.values.keys() {
             if let Ok(name) = syn::parse2::<Ident>(self.values.get(variable)?.clone()) {
@@ -207,8 +207,8 @@ impl Run<'_, '_> {
         (edits, states)
     }
 
-    /// A name for a match that depends only on where it is, so that saves and genes can keep it. Each
-    /// word has `_` before it. It is followed by what it was under the former names of its states.
+    /// Names a match only after where it is in the chart, so that the name is stable for saves and genes. Each word has
+    /// `_` before it. The name is followed by its spellings under the former names of its states.
     fn name_place(&mut self, bindings: &Bindings) -> Vec<String> {
         // The spellings of each variable's state: first those that say where the match is.
         let (mut parts, mut subjects, mut seen) = (Vec::new(), 0, Taken::default());

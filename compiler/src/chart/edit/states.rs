@@ -115,7 +115,7 @@ pub fn replace(resolver: &mut Resolver, name: &Ident, written: tree::State) -> O
     Some(())
 }
 
-/// Lets the replacement of `old` use the names of its parts again.
+/// Unregisters the names inside `old`, so that its replacement can use them.
 fn free_names(resolver: &mut Resolver, old: StateId) {
     let Resolver { chart, names, .. } = resolver;
     let mut free = |name: &str| {
@@ -129,8 +129,8 @@ fn free_names(resolver: &mut Resolver, old: StateId) {
     }
 }
 
-/// Makes all that referred to `old` or its parts refer to the part of `new` with the same name, or
-/// else to `new`. A namesake inherits the former names too.
+/// Redirects every reference to `old` or its descendants to the part of `new` with the same name, or else to `new`. A
+/// part with the same name inherits the former names too.
 fn hand_over(resolver: &mut Resolver, old: StateId, new: StateId) {
     let Resolver { chart, names, .. } = resolver;
     let inside = old..chart[old].end;
@@ -198,7 +198,7 @@ fn rewrite_arms_into(chart: &mut Chart, state: StateId, rewrite: &dyn Fn(Arm) ->
     }
 }
 
-/// What, outside `state`, names it or a part of it as a default.
+/// Describes the `initial` or history default outside `state` that leads into it, if there is one.
 fn named_as_default(chart: &Chart, state: StateId) -> Option<String> {
     let leads_in = |targets: &[Target]| targets.iter().any(|target| chart.contains(state, target.state));
     for outer in chart.ancestors(state) {
@@ -214,7 +214,8 @@ fn named_as_default(chart: &Chart, state: StateId) -> Option<String> {
     None
 }
 
-/// What watches a state watches its replacement, and one test cannot mean both.
+/// Refuses a switched `replace` of a state that an `is_in!` or a signal watches. Those move to the replacement, and one
+/// test cannot cover both states.
 fn require_no_watcher(resolver: &mut Resolver, state: StateId, name: &Ident) -> Option<()> {
     let chart = &resolver.chart;
     let is_tested = chart.calls().iter().any(|call| call.needs.tested_states.contains(&Some(state)));

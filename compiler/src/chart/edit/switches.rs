@@ -8,7 +8,7 @@ use crate::chart::resolve::{Resolver, data, uses};
 use crate::chart::tree::{Edit, Field, FieldValue};
 use crate::syntax::tokens::plain;
 
-/// Applies edits. Those that hold other edits are given this, to apply them with.
+/// A function that applies edits. An edit that contains other edits is given one, to apply them with.
 pub type Apply = fn(&mut Resolver, Vec<Edit>);
 
 /// Applies `edits` under the switch `name`, which is declared with the former names `was` if it is new.
@@ -51,7 +51,7 @@ pub fn is_switched(resolver: &Resolver) -> bool {
     !resolver.origin.switches.is_empty()
 }
 
-/// The condition for what the edit at hand replaces, which holds while the edit is off.
+/// The condition that the current edit is switched off. It guards whatever the edit replaces.
 pub fn when_off(resolver: &Resolver) -> Condition {
     Condition::Not(resolver.origin.switches.clone())
 }

@@ -130,7 +130,7 @@ pub fn reset(resolver: &mut Resolver, name: &Ident, written: tree::Transition) -
 
 type Change<'a> = &'a dyn Fn(&mut Resolver, &mut Transition, &Arms) -> Option<()>;
 
-/// Calls `change` on each transition that `selector` picks. That there is none is an error.
+/// Calls `change` on each transition that `selector` picks. Picking none is an error.
 fn for_each_selected(resolver: &mut Resolver, selector: &Selector, change: Change) -> Option<()> {
     let source = match name_in(resolver, &selector.source)? {
         Some(name) => Some(place_named(resolver, name)?),
@@ -162,7 +162,7 @@ fn for_each_selected(resolver: &mut Resolver, selector: &Selector, change: Chang
                 && transition.arms.iter().any(|arm| arms.include(arm))
             {
                 rest = split_off_other_events(&mut transition, &selector.trigger);
-                // One mistake in the edit is reported for one transition.
+                // After an error the other transitions are left alone, so that one mistake gives one message.
                 if resolver.diagnostics.error_count() == errors {
                     change(resolver, &mut transition, &arms);
                 }

@@ -1,7 +1,7 @@
-//! Completes the names of states, events and data, where the user has not written Rust.
+//! Lets rust-analyzer complete the names of states, events and data in the chart's own syntax, outside Rust code.
 //!
-//! At the cursor there may be no token at all, and the line may not parse. So each kind of name has a
-//! statement that is always there, and the marker goes into the one that the words before it call for:
+//! At the cursor there may be no token at all, and the line may not parse. So the expansion always has one statement
+//! for each kind of name, and the words before the cursor decide which of them gets rust-analyzer's completion marker:
 //!
 //! ```text
 //! let _ = __states::raCompletionMarker;
@@ -36,8 +36,8 @@ struct Request {
 
 /// The statements, and the items that they need.
 pub fn completion(resolved: &Resolved, text: &TokenStream, walkon: &TokenStream) -> [TokenStream; 2] {
-    let Resolved { header, chart, rust } = resolved;
-    // Rust has its own `=>`, `in` and `|`.
+    let Resolved { header, chart, rust, .. } = resolved;
+    // The user's Rust has its own `=>`, `in` and `|`, which must not be read as the chart's.
     let mut code = Vec::new();
     for function in &rust.functions {
         collect_words(function.body.clone(), &mut code);

@@ -1,4 +1,4 @@
-//! Says which type first declares each state and datum, so that a use in a derived chart leads there:
+//! Records which type first declares each state and field, so that "go to definition" in a derived chart leads there:
 //!
 //! ```text
 //! impl Part<{ key("id", "Open") }> for Door { type Type = DoorStateId; }
@@ -13,7 +13,7 @@ use crate::chart::rust::Resolved;
 use crate::syntax::editor::{declarer, declarer_key};
 use crate::syntax::tokens::Append;
 
-pub fn declarers(Resolved { header, chart, rust }: &Resolved, walkon: &TokenStream) -> TokenStream {
+pub fn declarers(Resolved { header, chart, rust, .. }: &Resolved, walkon: &TokenStream) -> TokenStream {
     let (machine, data) = (header.machine_type(), rust.ty(chart[CHART_DATA].ty));
     let (parameters, _, bounds) = header.generics.split_for_impl();
     let mut items = TokenStream::new();

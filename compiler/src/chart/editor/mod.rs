@@ -1,5 +1,5 @@
-//! A chart [for rust-analyzer](crate::syntax::editor). All its Rust is in one function, so that the
-//! context is one variable, and so is a binding in a guard and in its action:
+//! The expansion of a chart [for rust-analyzer](crate::syntax::editor). All the user's Rust goes in one function, so
+//! that the editor sees the context as one variable, and likewise a binding shared by a guard and its action:
 //!
 //! ```text
 //! impl Door {
@@ -24,10 +24,10 @@ use crate::syntax::editor::{contained, declarer, renamed_with};
 use crate::syntax::tokens::{Append, call_site_hash, located_at, plain};
 pub use declarers::declarers;
 
-/// Each link in a chain of derived charts takes two or three.
+/// How many rounds of macro expansion a fallback waits. Each link in a chain of derived charts takes two or three.
 const ROUNDS_TO_WAIT: usize = 64;
 
-/// `text` is all of the chart, as it was written.
+/// The editor's index of a chart. `text` is the whole chart, as it was written.
 pub fn index(resolved: &Resolved, text: &TokenStream, walkon: &TokenStream) -> TokenStream {
     let (Resolved { header, rust, .. }, private) = (resolved, quote!(#walkon::__private));
     let event = header.events.as_ref().map_or_else(|| quote!(#walkon::NoEvents), |events| events.ty.clone());
@@ -87,7 +87,7 @@ fn code(rust: &Rust, walkon: &TokenStream) -> TokenStream {
     code
 }
 
-/// A state is in two enums. Each use names both, so that a rename can start from any.
+/// Each state is a variant of two enums. Each use names both, so that a rename can start from any use.
 fn state_uses(Resolved { header, rust, .. }: &Resolved, walkon: &TokenStream) -> TokenStream {
     let (machine, mut uses) = (header.machine_type(), TokenStream::new());
     for word in &rust.index.state_uses {
@@ -100,7 +100,7 @@ fn state_uses(Resolved { header, rust, .. }: &Resolved, walkon: &TokenStream) ->
 }
 
 /// The types that are named after the chart, and the states that are named after a sub-chart's host.
-fn made_names(Resolved { header, chart, rust }: &Resolved) -> TokenStream {
+fn made_names(Resolved { header, chart, rust, .. }: &Resolved) -> TokenStream {
     let own = |ty: &Ident| renamed_with(&header.name, ty);
     let (data, ids) = (header.applied(&own(&header.data_type())), header.id_type());
     let own_ids = own(&ids);
@@ -123,7 +123,8 @@ fn made_names(Resolved { header, chart, rust }: &Resolved) -> TokenStream {
 
 /// Declares `types` if the chart that they stand in for never arrives, because a base is half-typed.
 ///
-/// Any item hides one that a glob imports. But another module keeps what it has imported first, so they wait.
+/// A real declaration shadows these glob-imported ones. But another module keeps whichever it imported first, so their
+/// declaration is delayed.
 pub fn fallback(
     types: TokenStream,
     name: &str,

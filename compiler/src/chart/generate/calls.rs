@@ -20,8 +20,8 @@ pub fn call(unit: &Unit, call: &Call, stream: Stream) -> TokenStream {
     call_or(unit, call, &stream_place(stream), None)
 }
 
-/// The same, drawing from the place `stream`. State data is always there when it is used, but having
-/// a value for `otherwise`, or else the type's default, spares a panic path.
+/// Like `call`, but drawing from the expression `stream`. State data is always present when it is used. Falling back on
+/// `otherwise`, or else on the type's default, only avoids generating a panic.
 pub fn call_or(
     unit: &Unit,
     call: &Call,
@@ -88,7 +88,8 @@ pub fn with_stores(
     }
 }
 
-pub fn arguments(unit: &Unit, call: &Call, borrow: &TokenStream, stream: &TokenStream) -> Vec<TokenStream> {
+/// The arguments that are the same wherever the code stands: the context, the input and the data.
+pub fn first_arguments(unit: &Unit, call: &Call, borrow: &TokenStream) -> Vec<TokenStream> {
     let (needs, mut arguments) = (&call.needs, Vec::new());
     if call.context {
         arguments.push(quote!(context));
@@ -116,10 +117,25 @@ pub fn arguments(unit: &Unit, call: &Call, borrow: &TokenStream, stream: &TokenS
             DataUse::Store(store) => store_name(unit.chart, *store).into_token_stream(),
         });
     }
+    arguments
+}
+
+pub fn arguments(unit: &Unit, call: &Call, borrow: &TokenStream, stream: &TokenStream) -> Vec<TokenStream> {
+    let (needs, mut arguments) = (&call.needs, first_arguments(unit, call, borrow));
     for state in &needs.tested_states {
         arguments.push(if let Some(state) = *state { appears_active(unit, state) } else { quote!(false) });
     }
     arguments.extend(needs.stopwatch.map(|state| stopwatches::get(unit, state)));
+    if let literals @ [_, ..] = &needs.literals[..] {
+        arguments.push(quote!(&[#(#literals),*]));
+    }
+    arguments.append(&mut last_arguments(unit, call, stream));
+    arguments
+}
+
+/// The arguments through which the code draws, and makes and cancels events.
+pub fn last_arguments(unit: &Unit, Call { needs, .. }: &Call, stream: &TokenStream) -> Vec<TokenStream> {
+    let mut arguments = Vec::new();
     if needs.draws {
         arguments.push(quote!(&mut #stream));
     }
@@ -182,7 +198,7 @@ pub fn is_switched_on(unit: &Unit, transition: &Transition) -> Vec<TokenStream> 
     has_arm(unit, transition, &transition.only_if, &|arm| conditions(unit, &arm.only_if))
 }
 
-/// The same, and that the arm is open.
+/// The tests that `transition` is switched on, and that at least one of its arms is open.
 pub fn is_open(unit: &Unit, transition: &Transition) -> Vec<TokenStream> {
     has_arm(unit, transition, transition.tried_only_if(), &|arm| is_arm_open(unit, arm))
 }

@@ -1,4 +1,4 @@
-//! The fields of a machine. It has only those that its chart uses:
+//! The fields of a machine's struct. Only those that the chart uses are generated:
 //!
 //! ```text
 //! positions: [u8; 2], data: DoorData, data_of_Open: Option<__Door_OpenData>, timers: Timers<1>
@@ -16,7 +16,7 @@ use crate::syntax::emit::{int, none};
 pub struct MachineField {
     pub name: Ident,
     pub ty: TokenStream,
-    /// Its value before the start.
+    /// The field's value before the machine starts.
     pub initial: TokenStream,
     pub outlasts_stop: bool,
 }
@@ -38,17 +38,17 @@ pub fn all(unit: &Unit) -> Vec<MachineField> {
     let lasting =
         |name, ty, initial| MachineField { outlasts_stop: true, ..MachineField::new(name, ty, initial) };
     let mut fields = vec![
-        positions("positions", layout.regions.len()),
+        positions("positions", layout.room.regions),
         lasting("data", rust.ty(chart[CHART_DATA].ty).clone(), quote!(data)),
     ];
     for store in chart.state_stores() {
         let (name, ty) = (store_name(chart, store).to_string(), rust.ty(chart[store].ty));
         fields.push(MachineField::new(&name, quote!(::core::option::Option<#ty>), none()));
     }
-    if layout.history_length() > 0 {
-        fields.push(positions("history", layout.history_length()));
+    if layout.room.history_slots > 0 {
+        fields.push(positions("history", layout.room.history_slots));
     }
-    for (name, count) in [("timers", layout.timer_slot_count), ("kept_timers", layout.kept_slot_count)] {
+    for (name, count) in [("timers", layout.room.timer_slots), ("kept_timers", layout.room.kept_slots)] {
         if count > 0 {
             let slots = int(count);
             fields.push(MachineField::new(
@@ -59,15 +59,15 @@ pub fn all(unit: &Unit) -> Vec<MachineField> {
         }
     }
     if !layout.stopwatches.is_empty() {
-        let slots = int(layout.stopwatches.len());
+        let slots = int(layout.room.stopwatches);
         fields.push(MachineField::new(
             "stopwatches",
             quote!(#private::Stopwatches<#slots>),
             quote!(#private::Stopwatches::ZERO),
         ));
     }
-    if layout.marks.bytes > 0 {
-        let bytes = int(layout.marks.bytes);
+    if layout.room.mark_bytes > 0 {
+        let bytes = int(layout.room.mark_bytes);
         fields.push(MachineField::new(
             "marks",
             quote!(#private::Marks<#bytes>),
@@ -78,12 +78,12 @@ pub fn all(unit: &Unit) -> Vec<MachineField> {
         fields.push(lasting(stream_name(stream), quote!(#private::Stream), new_stream(unit, stream, int(0))));
     }
     if layout.keeps_step_start {
-        fields.push(positions("step_start", layout.regions.len()));
+        fields.push(positions("step_start", layout.room.regions));
     }
     fields.append(&mut backlogs(unit));
     if layout.can_have_gaps {
         fields.push(MachineField::new("gaps", quote!(#private::Gaps), quote!(#private::Gaps::None)));
-        if let count @ 1.. = layout.awaited_done.len() {
+        if let count @ 1.. = layout.room.awaited_done {
             fields.push(MachineField::array(
                 "owed_done",
                 quote!(::core::primitive::bool),
@@ -92,10 +92,13 @@ pub fn all(unit: &Unit) -> Vec<MachineField> {
             ));
         }
     }
+    if unit.is_hot {
+        fields.push(lasting("hot", quote!(#private::hot::Hot), quote!(#private::hot::Hot::BUILT)));
+    }
     fields
 }
 
-/// Those in which the machine stores events.
+/// The *backlogs*: the fields in which the machine stores events between calls.
 pub fn backlogs(unit: &Unit) -> Vec<MachineField> {
     let Unit { chart, layout, private, event, .. } = unit;
     let mut fields = Vec::new();
@@ -134,7 +137,7 @@ pub fn stream_field(stream: Stream) -> Ident {
     Ident::new(stream_name(stream), Span::call_site())
 }
 
-/// The same as a place in `self`.
+/// The field that holds `stream`, as `self.field`.
 pub fn stream_place(stream: Stream) -> TokenStream {
     let field = stream_field(stream);
     quote!(self.#field)

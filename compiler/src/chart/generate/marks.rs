@@ -61,7 +61,7 @@ fn retries_bit(unit: &Unit, state: StateId) -> TokenStream {
 
 /// Whether any of the marks for which `is_wanted` holds is set.
 pub fn any(unit: &Unit, is_wanted: fn(MarkKind) -> bool) -> TokenStream {
-    let (table, mut bytes) = (&unit.layout.marks, vec![0_u8; unit.layout.marks.bytes]);
+    let (table, mut bytes) = (&unit.layout.marks, vec![0_u8; unit.layout.room.mark_bytes]);
     for &mark in &table.all {
         if let Some(bit) = table.bit(mark).filter(|_| is_wanted(mark.kind)) {
             bytes[bit / 8] |= 1 << (bit % 8);

@@ -24,7 +24,7 @@ pub type Body<'a, 'b> = &'b dyn Fn(&mut Methods<'a>) -> TokenStream;
 pub struct Methods<'a> {
     pub unit: &'a Unit<'a>,
     items: TokenStream,
-    /// For each that has been asked for, whether it has anything to do.
+    /// For each method that has been requested, whether it was non-empty and so was generated.
     exists: HashMap<String, bool>,
 }
 
@@ -67,6 +67,11 @@ impl<'a> Methods<'a> {
             }
         });
         if exists { quote!(self.#name(context, effects, #arguments);) } else { quote!() }
+    }
+
+    /// Copies in the methods that `other` has defined.
+    pub fn adopt(&mut self, other: &Methods) {
+        self.items.add(other.items.clone());
     }
 
     /// All that have been defined.

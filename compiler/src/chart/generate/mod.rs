@@ -1,11 +1,12 @@
-//! A [lowered](super::lower) chart to Rust.
+//! Generates Rust from a [lowered](super::lower) chart.
 //!
-//! The modules here are what all the rest share. [`step`] generates what a machine does, [`types`]
-//! the items that users see, and [`save`] their `Serialize` and `Deserialize`.
+//! [`step`] generates a machine's behaviour, [`types`] the items that users see, and [`save`] their `Serialize` and
+//! `Deserialize`. The single files beside them are helpers that those share.
 
 mod calls;
 mod fields;
-mod layout;
+#[cfg_attr(not(feature = "hot"), path = "hot/disabled.rs")]
+mod hot;
 mod marks;
 mod methods;
 mod positions;
@@ -24,11 +25,9 @@ use crate::syntax::host::in_editor;
 use crate::syntax::tokens::join;
 use methods::Methods;
 pub use types::functions::{output_type, request_parameter};
-#[cfg(feature = "source")]
-pub use types::traits::vocabulary;
 use unit::Unit;
 
-/// `encoded` is the chart as its carrier holds it.
+/// Generates all of a chart's items. `encoded` is the model as the chart's carrier holds it.
 pub fn chart(resolved: &Resolved, lowered: &Lowered, encoded: &str, walkon: &TokenStream) -> TokenStream {
     let unit = &Unit::new(resolved, lowered, walkon);
     let methods = &mut Methods::new(unit);
@@ -48,6 +47,7 @@ pub fn chart(resolved: &Resolved, lowered: &Lowered, encoded: &str, walkon: &Tok
         types::data::state_structs(unit),
         if in_editor() { TokenStream::new() } else { types::functions::functions(unit) },
         save::saves(unit),
+        hot::items(unit),
         resolved.header.companions.clone(),
         methods.finish(),
     ])

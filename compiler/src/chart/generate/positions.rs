@@ -1,4 +1,4 @@
-//! Reads and writes which states are active, by the [`layout`](super::layout)'s positions:
+//! Reads and writes which states are active, by the [`Layout`](walkon_model::Layout)'s positions:
 //!
 //! ```text
 //! self.positions[1] = 3;
@@ -7,10 +7,9 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
-use walkon_model::{ROOT, StateId};
+use walkon_model::{ROOT, Spot, StateId};
 
-use super::layout::Spot;
-use super::unit::Unit;
+use super::unit::{Positions, Unit};
 use crate::syntax::emit::{Arms, int};
 use crate::syntax::tokens::Append;
 
@@ -21,7 +20,11 @@ pub fn position_type(unit: &Unit) -> TokenStream {
 /// The place that holds the position of the region of `state`.
 pub fn position(unit: &Unit, state: StateId) -> TokenStream {
     let region = int(unit.layout.spot(state).region);
-    quote!(self.positions[#region])
+    if unit.positions == Positions::Given {
+        quote!(positions[#region])
+    } else {
+        quote!(self.positions[#region])
+    }
 }
 
 /// Makes `state` the innermost active state of its region.
@@ -52,12 +55,16 @@ pub fn span_of(unit: &Unit, state: StateId) -> TokenStream {
 
 pub fn is_active(unit: &Unit, state: StateId) -> TokenStream {
     let (position, span) = (position(unit, state), span_of(unit, state));
-    quote!(::core::matches!(#position, #span))
+    let (built, node) = (quote!(::core::matches!(#position, #span)), int(state.0));
+    match unit.positions {
+        Positions::OfAnyEdition => quote!(self.__reloaded().map_or(#built, |view| view.is_in_built(#node))),
+        Positions::Built | Positions::Given => built,
+    }
 }
 
 /// What `is_in!` says of `state`.
 pub fn appears_active(unit: &Unit, state: StateId) -> TokenStream {
-    if !unit.layout.keeps_step_start {
+    if !unit.layout.keeps_step_start || unit.positions == Positions::OfAnyEdition {
         return is_active(unit, state);
     }
     let (region, span) = (int(unit.layout.spot(state).region), span_of(unit, state));

@@ -1,4 +1,4 @@
-//! `Step::status`. It only hands over the machine's fields and answers questions, and the runtime does the rest:
+//! Generates `Step::status`, which exposes the machine's fields and evaluates guards. The runtime builds the report:
 //!
 //! ```text
 //! let mut snapshot = Snapshot::of(self, "0 0 1 0 ");
@@ -13,8 +13,8 @@ use walkon_model::{CHART_DATA, Call, Question, StoreId, Transition};
 
 use super::calls::{arguments, with_stores};
 use super::fields::{MachineField, backlogs};
-use super::stopwatches;
 use super::unit::Unit;
+use super::{hot, stopwatches};
 use crate::chart::names::store_name;
 use crate::syntax::emit::{int, none};
 use crate::syntax::status::{lagging_status_methods, status_method};
@@ -22,12 +22,15 @@ use crate::syntax::tokens::{Append, join};
 
 pub fn status(unit: &Unit) -> TokenStream {
     let Unit { walkon, private, .. } = unit;
-    let (support, context, places) = (quote!(#private::status), &unit.context.ty, places(unit));
+    let (support, context, places) =
+        (quote!(#private::status), &unit.context.ty, unit.layout.places(unit.chart));
     let (contents, answers) =
         (join(&[arrays(unit), data(unit, &support), events(unit, &support)]), answers(unit, &support));
+    let reloaded = hot::status(unit);
     let body = quote! {
         let mut snapshot = #support::Snapshot::of(self, #places);
         #contents
+        #reloaded
         snapshot.status(#answers)
     };
     match unit.layout.stopwatches.is_empty() {
@@ -36,37 +39,14 @@ pub fn status(unit: &Unit) -> TokenStream {
     }
 }
 
-/// The layout as the runtime's `Places` reads it. A string costs rustc nothing.
-fn places(Unit { chart, layout, .. }: &Unit) -> String {
-    let mut text = String::new();
-    let mut add = |number: usize| text += &format!("{number} ");
-    for transition in chart.transitions() {
-        if transition.timer().is_some() {
-            add(layout.timer_slot(transition));
-            add(layout.kept_slot(transition).unwrap_or(layout.kept_slot_count));
-        }
-    }
-    for &mark in &layout.marks.all {
-        add(layout.marks.bit(mark).unwrap_or_default());
-    }
-    for state in chart.ids() {
-        if let Some(resume) = chart.resume_of(state) {
-            add(layout.history_slots(resume).start);
-            add(layout.regions_inside(chart, state).start);
-        }
-    }
-    layout.stopwatches.iter().for_each(|state| add(state.0));
-    text
-}
-
 fn arrays(Unit { layout, .. }: &Unit) -> TokenStream {
     let mut code = TokenStream::new();
     for (length, statement) in [
-        (layout.timer_slot_count, quote!(snapshot.timers = self.timers.slots();)),
-        (layout.kept_slot_count, quote!(snapshot.kept_timers = self.kept_timers.slots();)),
-        (layout.stopwatches.len(), quote!(snapshot.stopwatches = self.stopwatches.slots();)),
-        (layout.marks.bytes, quote!(snapshot.marks = self.marks.bytes();)),
-        (layout.history_length(), quote!(snapshot.history(&self.history);)),
+        (layout.room.timer_slots, quote!(snapshot.timers = self.timers.slots();)),
+        (layout.room.kept_slots, quote!(snapshot.kept_timers = self.kept_timers.slots();)),
+        (layout.room.stopwatches, quote!(snapshot.stopwatches = self.stopwatches.slots();)),
+        (layout.room.mark_bytes, quote!(snapshot.marks = self.marks.bytes();)),
+        (layout.room.history_slots, quote!(snapshot.history(&self.history);)),
     ] {
         if length > 0 {
             code.add(statement);
@@ -145,7 +125,7 @@ fn answers(unit: &Unit, support: &TokenStream) -> TokenStream {
     }
 }
 
-/// Makes `call` with the runtime's spare stream, and with the time that a sleeper has missed.
+/// Calls `call` with the runtime's spare random stream, adding the time that a sleeping crowd member has missed.
 fn ask(unit: &Unit, call: &Call) -> TokenStream {
     let (owner, function, none) = (unit.rust.ty(call.owner), unit.rust.ident(&call.function), none());
     let mut arguments = arguments(unit, call, &quote!(&), &quote!(*stream));
@@ -167,8 +147,9 @@ fn ask(unit: &Unit, call: &Call) -> TokenStream {
     )
 }
 
-/// A guard that binds returns a closure, and is generic in what that takes. A call that never runs settles the types.
-fn without_bindings(
+/// A guard that binds returns a closure, and is generic in the closure's parameters. A call that never runs lets rustc
+/// infer those types.
+pub fn without_bindings(
     unit: &Unit,
     support: &TokenStream,
     transition: &Transition,

@@ -13,7 +13,7 @@ use quote::quote;
 use walkon_model::StateId;
 
 use super::positions::is_active;
-use super::unit::Unit;
+use super::unit::{Positions, Unit};
 use crate::syntax::emit::int;
 use crate::syntax::tokens::Append;
 
@@ -23,7 +23,12 @@ fn slot(unit: &Unit, state: StateId) -> Option<TokenStream> {
 
 /// The `Duration` for which `state` has been active.
 pub fn get(unit: &Unit, state: StateId) -> TokenStream {
-    slot(unit, state).map_or(quote!(::core::time::Duration::ZERO), |slot| quote!(self.stopwatches.get(#slot)))
+    let Some(slot) = slot(unit, state) else { return quote!(::core::time::Duration::ZERO) };
+    let (built, node) = (quote!(self.stopwatches.get(#slot)), int(state.0));
+    if unit.positions != Positions::OfAnyEdition {
+        return built;
+    }
+    quote!(self.__reloaded().map_or(#built, |view| view.elapsed_of_built(#node, self.stopwatches.slots())))
 }
 
 /// Sets the stopwatch of `state` to zero, if it has one.
@@ -37,6 +42,9 @@ pub fn elapse(unit: &Unit) -> TokenStream {
     for (slot, &state) in unit.layout.stopwatches.iter().enumerate() {
         let (slot, is_active) = (int(slot), is_active(unit, state));
         code.add(quote!(if #is_active { self.stopwatches.elapse(#slot, time); }));
+    }
+    if unit.is_hot && !code.is_empty() {
+        code = quote!(if !self.hot.elapse(&self.positions, self.stopwatches.slots_mut(), time) { #code });
     }
     if code.is_empty() { code } else { quote!(if !#walkon::Machine::is_finished(self) { #code }) }
 }

@@ -1,22 +1,24 @@
-//! What the code of one chart is generated from, and the frames of its `impl` blocks:
+//! `Unit`, the input of one chart's generators, and helpers that wrap items in `impl` blocks:
 //!
 //! ```text
 //! #[automatically_derived]
 //! impl<'__context_0> walkon::Step<Body<'__context_0>> for Door { .. }
 //! ```
 
+use std::borrow::Cow;
+
 use proc_macro2::TokenStream;
 use quote::quote;
 use syn::GenericParam;
-use walkon_model::Chart;
+use walkon_model::{Chart, Layout};
 
-use super::layout::Layout;
 use crate::chart::lower::Lowered;
 use crate::chart::rust::{Resolved, Rust};
 use crate::chart::tree::Header;
 use crate::syntax::context::ContextType;
 
-/// Nothing in it changes while code is generated.
+/// Everything that the generators read about one chart. It does not change while code is generated.
+#[derive(Clone)]
 pub struct Unit<'a> {
     pub header: &'a Header,
     pub chart: &'a Chart,
@@ -32,11 +34,25 @@ pub struct Unit<'a> {
     pub context: ContextType,
     /// The parameters of every method that runs the user's code.
     pub step_parameters: TokenStream,
+    /// Whether the machine can run a reloaded chart. See [`hot`](super::hot).
+    pub is_hot: bool,
+    pub positions: Positions,
+}
+
+/// How generated code finds out which states are active.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Positions {
+    /// From the machine's own positions, numbered as in the compiled chart.
+    Built,
+    /// From the machine's own positions, which may be numbered as in a reloaded chart.
+    OfAnyEdition,
+    /// From the parameter `positions`.
+    Given,
 }
 
 impl<'a> Unit<'a> {
     pub fn new(
-        Resolved { header, rust, .. }: &'a Resolved,
+        Resolved { header, rust, is_hot, .. }: &'a Resolved,
         lowered: &'a Lowered<'a>,
         walkon: &'a TokenStream,
     ) -> Self {
@@ -45,12 +61,19 @@ impl<'a> Unit<'a> {
             header.events.as_ref().map_or_else(|| quote!(#walkon::NoEvents), |events| events.ty.clone());
         let context = header.context.as_ref().map_or_else(ContextType::any, |context| context.ty.clone());
         let ty = &context.ty;
+        let mut layout =
+            Layout::new(lowered.chart, *is_hot || header.attributes.derived("Deserialize").is_some());
+        if *is_hot {
+            (layout.room, layout.is_wide, layout.needs_queue) = (layout.room.with_spare(), true, true);
+        }
         Self {
+            is_hot: *is_hot,
+            positions: Positions::Built,
             header,
             chart: lowered.chart,
             rust,
             lowered,
-            layout: Layout::new(lowered, header.attributes.derived("Deserialize").is_some()),
+            layout,
             walkon,
             machine: header.machine_type(),
             step_parameters: quote!(&mut self, context: &mut #private::Same<#ty>, effects: &mut impl #private::Effects<#event>),
@@ -58,6 +81,29 @@ impl<'a> Unit<'a> {
             event,
             context,
         }
+    }
+
+    /// A copy of this unit that reads `positions`, if the machine can run a reloaded chart.
+    pub fn if_hot(&self, positions: Positions) -> Cow<'_, Self> {
+        if self.is_hot { Cow::Owned(Self { positions, ..self.clone() }) } else { Cow::Borrowed(self) }
+    }
+
+    /// `code`, if the machine can run a reloaded chart.
+    pub fn hot(&self, code: TokenStream) -> TokenStream {
+        if self.is_hot { code } else { TokenStream::new() }
+    }
+
+    /// Returns `answer` if the machine runs a reloaded chart, whose `View` is the local `view`.
+    pub fn return_if_reloaded(&self, answer: TokenStream) -> TokenStream {
+        self.hot(quote!(if let ::core::option::Option::Some(view) = self.__reloaded() { return #answer; }))
+    }
+
+    /// Has the interpreter do `job` if the machine runs a reloaded chart, and returns `outcome` of that.
+    pub fn interpret_if_reloaded(&self, job: TokenStream, outcome: TokenStream) -> TokenStream {
+        let private = &self.private;
+        self.hot(quote! {
+            if self.hot.is_reloaded() { return self.__interpret(context, effects, #private::hot::Job::#job).#outcome; }
+        })
     }
 
     pub fn inherent_impl(&self, items: TokenStream) -> TokenStream {

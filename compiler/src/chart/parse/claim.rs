@@ -55,14 +55,14 @@ pub fn claim(
         }
         Ok(())
     })();
-    // What has been read of a half-typed line is kept, so that an editor can complete in it.
+    // The readable part of a half-typed line is kept, so that an editor can complete in it.
     let owner = owner.unwrap_or_else(|| Code { tokens: quote!(0_u8), span, allows: TokenStream::new() });
     clause.claim = pool.map(|pool| Box::new(Claim { name: name.clone(), pool, owner, filter, score, text }));
     parser.header.has_disabled_parts |= attributes.disabled;
     if !attributes.disabled {
         (clause.attributes, clause.is_broken) = (attributes.clone(), outcome.is_err());
         state.transitions.push(clause);
-        // Its `let`s may read the key, wherever they are written.
+        // The key goes ahead of the state's `let`s, so that they can read it wherever they are written.
         let place = state
             .fields
             .partition_point(|field| matches!(field.value, FieldValue::Argument | FieldValue::Claim));

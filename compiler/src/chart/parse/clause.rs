@@ -1,4 +1,4 @@
-//! The clauses of a task: `requires`, `cooldown`, `commit`, `retry`, `score`, `margin` and `restart`.
+//! Parses the clauses of a task: `requires`, `cooldown`, `commit`, `retry`, `score`, `margin` and `restart`.
 
 use proc_macro2::{Delimiter, Span, TokenTree};
 use syn::{Error, Result};
@@ -39,7 +39,7 @@ pub fn clause(
             let is_like = |other: &Transition| other.purpose == clause.purpose && word != "requires";
             let is_second = state.transitions.iter().any(is_like);
             clause.is_broken = outcome.is_err();
-            // A faulty `requires` or `retry` stays, since the checks would miss it.
+            // A faulty `requires` or `retry` is kept, or the checks would report its absence as a second error.
             if !is_second && (outcome.is_ok() || ["requires", "retry"].contains(&word)) {
                 state.transitions.push(clause);
             }
@@ -107,7 +107,7 @@ fn ends_line(next: &Cursor) -> bool {
     next.is_symbol(";")
 }
 
-/// Rust's own `else` comes before a block or an `if`.
+/// Whether the clause's `else` is next. Rust's own `else` differs in being followed by a block or an `if`.
 pub fn is_at_else(next: &Cursor) -> bool {
     let is_rust = match next.peek_at(1) {
         Some(TokenTree::Ident(word)) => is_keyword(&word.to_string()),

@@ -42,7 +42,7 @@ pub fn follows_operand(next: &Cursor) -> bool {
     }
 }
 
-/// Whether a `let` of a guard is next. That of data has a `:` after its name.
+/// Whether a guard's `let` is next. A `let` that declares data differs in having a `:` after its name.
 fn at_guard_let(input: &Cursor) -> bool {
     let is_in_place =
         input.previous().is_some_and(|last| is_word(last, &["if", "when"]) || is_punct(Some(last), '&'));

@@ -1,4 +1,4 @@
-//! The edits of a derived chart, or of a rule's rewrite.
+//! Parses the edits in a derived chart, or in a rule's `rewrite`.
 
 use proc_macro2::{Delimiter, Ident, TokenStream};
 use syn::{Error, LitInt, Result};
@@ -15,7 +15,7 @@ use crate::syntax::Expansion;
 use crate::syntax::attributes::Attributes;
 use crate::syntax::cursor::Cursor;
 
-/// How often `repeatedly` may rewrite, unless it says otherwise, and the most that it may say.
+/// The default and the largest allowed limit on the rewrites of `repeatedly`.
 const REPEATS: (usize, usize) = (100, 1000);
 
 /// The edits that a rule's rewrite has become for one match.

@@ -1,4 +1,4 @@
-//! The `events` line: a path to the user's enum, or a declaration.
+//! Parses the `events` line: a path to the user's enum, or a declaration.
 
 use proc_macro2::{Delimiter, TokenStream};
 use quote::{ToTokens, quote};
@@ -63,7 +63,7 @@ fn event_variant(parser: &mut Parser, input: &mut Cursor, variants: &mut Vec<Eve
     if input.is_symbol("=") {
         rest.add(input.take_until(|next| next.is_symbol(",")));
     }
-    // Passed on, a half-typed variant would take the whole enum with it.
+    // If a half-typed variant were passed on, rustc would reject the whole enum.
     if let Err(error) = syn::parse2::<syn::Variant>(quote!(#name #rest)) {
         let cut_short = || Error::new(input.previous_span(), format!("`{name}` is cut short here"));
         parser.expansion.diagnostics.push(if ran_out(&error) { cut_short() } else { error });

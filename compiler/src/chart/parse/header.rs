@@ -1,4 +1,4 @@
-//! The `context`, `events`, `limits` and `semantics` lines.
+//! Parses the `context`, `events`, `limits` and `semantics` lines.
 
 use proc_macro2::{Delimiter, Span};
 use syn::{Error, Result};

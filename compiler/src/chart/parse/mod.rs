@@ -1,4 +1,4 @@
-//! Tokens to a [`tree`](super::tree): charts and their header lines.
+//! Parses tokens into a [`tree`](super::tree). This file reads each chart's heading, and the submodules its contents.
 
 mod claim;
 mod clause;
@@ -24,7 +24,7 @@ use syn::{Generics, LitStr, Result, Visibility};
 
 use super::tree::{Chart, Header, Kind, RuleDeclaration, State, Stated};
 use crate::syntax::attributes::Attributes;
-use crate::syntax::cursor::{Cursor, Range};
+use crate::syntax::cursor::Cursor;
 use crate::syntax::tokens::{generated_tokens, is_punct, list};
 use crate::syntax::{Expansion, heading};
 pub use code::argument;
@@ -60,12 +60,11 @@ pub fn items(input: &mut Cursor, expansion: &mut Expansion) -> Vec<Item> {
 }
 
 fn item(input: &mut Cursor, expansion: &mut Expansion) -> Result<Option<Item>> {
-    let (start, first, earlier_errors) =
-        (input.remaining(), input.span(), expansion.diagnostics.error_count());
+    let (start, earlier_errors) = (input.remaining(), expansion.diagnostics.error_count());
     let mut attributes = Attributes::parse_or_report(input, expansion);
     let mut carried = Vec::new();
     while let Some(text) = attributes.take("walkon_carried") {
-        // Each answer is put ahead of those before it.
+        // Each carrier puts its model ahead of the earlier ones, so this restores their order.
         carried.insert(0, text?.stream());
     }
     let visibility = heading::visibility(input, KEYWORDS, &mut expansion.diagnostics)?;
@@ -136,16 +135,14 @@ fn item(input: &mut Cursor, expansion: &mut Expansion) -> Result<Option<Item>> {
         Source::Scxml(path) => scxml::read(&mut parser, &path, &mut { body }, &mut root),
     }
     if is_faulty && base.is_none() {
-        // They may be meant for a base whose `from` is missing.
+        // The edits may be meant for a base whose `from` is missing.
         parser.edits.clear();
     }
     let Parser { header, bases, edits, header_lines, .. } = parser;
     let has = |word| header_lines.iter().any(|line| line == word);
     let stated = Stated { semantics: has("semantics"), limits: has("limits") };
     let (tokens, errors) = (input.read_since(start), expansion.diagnostics.retract(earlier_errors));
-    let range = Range { first, last: input.previous_span() };
     Ok(Some(Item::Chart(Box::new(Chart {
-        range,
         header,
         root,
         base,
@@ -164,7 +161,7 @@ enum Source {
     /// The path of the base.
     Derived(Cursor),
     Scxml(LitStr),
-    /// It could not be read.
+    /// The `from` clause could not be parsed.
     Unknown,
 }
 

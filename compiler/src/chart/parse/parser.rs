@@ -1,4 +1,4 @@
-//! What the parser knows of the chart that it is reading.
+//! The parser's state while it reads one chart.
 
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote};

@@ -1,4 +1,4 @@
-//! The pattern after `on`.
+//! Parses the event pattern after `on`.
 
 use proc_macro2::{Delimiter, Group, Ident, TokenTree};
 use quote::{ToTokens, quote};
@@ -94,7 +94,8 @@ fn variant(mut name: Ident, input: &mut Cursor, bindings: &mut Vec<Ident>) -> Re
     Ok(Variant { name, payload, is_refutable })
 }
 
-/// Whether the next braces are an action that lacks its `=>`: no pattern, and followed as none is.
+/// Whether the next braces are an action that lacks its `=>`: they hold no pattern, and what follows could not follow
+/// one.
 fn at_action(name: &Ident, input: &Cursor) -> bool {
     let Some(TokenTree::Group(braces)) = input.peek() else { return false };
     let goes_on = match input.peek_at(1) {

@@ -1,4 +1,4 @@
-//! A Rust item that has strayed into a chart.
+//! Reports a Rust item, such as a `fn`, that was written inside a chart by mistake.
 
 use proc_macro2::Delimiter;
 use syn::{Error, Item};

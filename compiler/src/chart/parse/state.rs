@@ -1,4 +1,4 @@
-//! A state and the items in its body.
+//! Parses a state and the items in its body.
 
 use proc_macro2::{Delimiter, Span, TokenTree};
 use quote::{ToTokens, format_ident};
@@ -15,7 +15,7 @@ use super::parser::Parser;
 use super::rust_item::refuse_rust_item;
 use super::transition::{targets, transition};
 use super::words::{EDIT_WORDS, HEADER_WORDS, ITEM_WORDS, TASK_WORDS, starts_item};
-use crate::chart::tree::{Code, During, Field, FieldValue, Flow, History, Item, Kind, Part, State};
+use crate::chart::tree::{Code, During, Field, FieldValue, Flow, History, Kind, State};
 use crate::syntax::attributes::{Attributes, was_for_serde};
 use crate::syntax::cursor::Cursor;
 use crate::syntax::reflect::is_reflected;
@@ -24,44 +24,8 @@ use crate::syntax::reflect::is_reflected;
 pub type Member = fn(&mut Parser, Attributes, &mut Cursor, &mut State) -> Result<()>;
 
 pub fn body(parser: &mut Parser, input: &mut Cursor, state: &mut State, member: Member) {
-    let mut parts = Vec::new();
-    let (errors, ranges) = input.ranged_items(&starts_item, &mut |input| {
-        let before = next_parts(parser, state);
-        let outcome = item(parser, input, state, member);
-        let after = next_parts(parser, state);
-        parts.push(
-            (0..before.len())
-                .find(|&kind| before[kind] != after[kind])
-                .map_or(Part::Nothing, |kind| before[kind].0),
-        );
-        outcome
-    });
-    for (index, &range) in ranges.iter().enumerate() {
-        state.items.push(Item { range, part: parts[index] });
-    }
+    let errors = input.items(starts_item, |input| item(parser, input, state, member));
     parser.expansion.diagnostics.push_all(errors);
-}
-
-/// What the next item would be if it were of each kind, and how many of that kind there are.
-fn next_parts(parser: &Parser, state: &State) -> [(Part, usize); 15] {
-    let next = |part: fn(usize) -> Part, count| (part(count), count);
-    [
-        next(Part::Child, state.children.len()),
-        next(Part::History, state.histories.len()),
-        next(Part::Transition, state.transitions.len()),
-        next(Part::Field, state.fields.len()),
-        next(Part::Setting, state.settings.len()),
-        next(Part::Entry, state.entry.len()),
-        next(Part::Exit, state.exit.len()),
-        next(Part::During, state.during.len()),
-        next(Part::Advance, state.advance.len()),
-        next(Part::Edit, parser.edits.len()),
-        (Part::Initial, state.initial.len()),
-        (Part::Score, state.score.is_some().into()),
-        (Part::Margin, state.margin.is_some().into()),
-        (Part::Restart, state.restart.is_some().into()),
-        (Part::Header, parser.header_lines.len()),
-    ]
 }
 
 pub fn item(parser: &mut Parser, input: &mut Cursor, state: &mut State, member: Member) -> Result<()> {
@@ -130,7 +94,7 @@ fn child(
     parent: &mut State,
 ) -> Result<()> {
     let name = match input.name("the state's name") {
-        // Under a stand-in name, what is in its body still expands.
+        // The state gets a placeholder name, so that its body still expands.
         Err(error) if input.is_group(Delimiter::Brace) || input.is_group(Delimiter::Parenthesis) => {
             parser.expansion.diagnostics.push(error);
             format_ident!("Unnamed{}", parser.states, span = input.previous_span())
@@ -344,7 +308,7 @@ pub fn typed_name(parser: &mut Parser, mut attributes: Attributes, input: &mut C
     Ok(Field { attributes, name, ty, value: FieldValue::Argument, is_saved: serde.is_none(), is_reflected })
 }
 
-/// The block of a transition that went wrong before it, as by a missing `=>`.
+/// The action block of a transition that has a syntax error earlier on, such as a missing `=>`.
 fn stranded_action(input: &mut Cursor) -> Option<Code> {
     input.take_until(|next| {
         let at_item = next.peek_word().is_some_and(|word| starts_item(&word) || EDIT_WORDS.contains(&&*word));

@@ -1,7 +1,7 @@
-//! A guard whose bindings reach its transition's arguments or action.
+//! Resolves a guard whose `let` bindings are used by its transition's arguments or action.
 //!
-//! Their types are never written, so no other function could take them. The arguments and the action
-//! are resolved as usual, and then their bodies move into a closure that the guard returns:
+//! The bindings' types are never written, so no separate function could take them as parameters. The arguments and the
+//! action are resolved as usual, and then their bodies move into a closure that the guard returns:
 //!
 //! ```text
 //! match cx.cover(*id) {
@@ -26,13 +26,14 @@ use crate::syntax::tokens::{Append, generated_at, located_at, mentions, same_nam
 /// A guard that binds, and which parts of its transition may read the bindings.
 pub struct BindingGuard {
     code: Code,
-    /// Those that hide the context or a binding of the event, which the closure declares anew.
+    /// The bindings that shadow the context or a binding of the event, both of which the closure declares again.
     hiding: Vec<Binding>,
     pub reaches_arguments: bool,
     pub reaches_action: bool,
 }
 
-/// The guard of `written`, unless a `bool` will do for it. Faulty code is reported and replaced.
+/// The guard of `written`, if its bindings are used later. `None` if a plain `bool` will do. Faulty code is reported
+/// and replaced.
 pub fn binding_guard(
     resolver: &mut Resolver,
     written: &mut tree::Transition,
@@ -127,7 +128,7 @@ impl BindingGuard {
         let functions = &mut resolver.rust.functions;
         if let (Some(signature), Some(guard)) = (functions.pop(), functions.last_mut()) {
             guard.closure = Some(Box::new(Closure { signature, outputs }));
-            // The hint for these needs a nested method, which could not return the closure.
+            // The hint about a missing `self.` needs a nested method, which could not return the closure.
             guard.bare_data.clear();
         }
     }

@@ -1,4 +1,4 @@
-//! The one function of a `claim`, which does whatever the machine asks of its pool:
+//! Builds the function of a `claim`. One function serves every request that the machine makes of the pool:
 //!
 //! ```text
 //! let mut search = Search::new(request, cx.me, true);
@@ -38,7 +38,7 @@ pub fn refuse_misplaced(resolver: &mut Resolver, id: StateId, written: &mut tree
     refuse(resolver, written, &message);
 }
 
-/// The same with this `message` for any claim.
+/// Reports every claim in `written` with `message`, and leaves their names as plain data.
 pub fn refuse(resolver: &mut Resolver, written: &mut tree::State, message: &str) {
     written.transitions.retain(|clause| clause.claim.is_none());
     for field in &mut written.fields {
@@ -89,7 +89,7 @@ pub fn function(resolver: &mut Resolver, mut draft: Draft, claim: &Claim) -> Cal
         }
     };
     let mut call = draft.finish(resolver, Output::Key(ty), body);
-    // It changes the pool, although the user's part of it only reads.
+    // The function changes the pool, although the user's code in it only reads.
     call.mutates = true;
     resolver.rust.functions.last_mut().into_iter().for_each(|function| function.mutates = true);
     call.text = Some(quotation(text.clone()).into());

@@ -1,4 +1,5 @@
-//! Where the clauses of a task may stand, and what they replace when an edit adds them.
+//! Checks where a task's clauses (`requires`, `retry` and so on) are allowed, and which clause an edit's new one
+//! replaces.
 
 use std::mem::take;
 

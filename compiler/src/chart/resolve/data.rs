@@ -3,9 +3,9 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote_spanned};
 use walkon_model::suggest::did_you_mean;
-use walkon_model::{CHART_DATA, Field, MACHINE, ROOT, StateId, Store, StoreId, TypeId};
+use walkon_model::{CHART_DATA, CodeId, Field, MACHINE, ROOT, StateId, Store, StoreId, TypeId};
 
-use super::code::{Draft, Role, rewrite};
+use super::code::{Draft, Role, reloadable, rewrite};
 use super::resolver::Resolver;
 use super::uses;
 use crate::chart::rust::{Output, Struct};
@@ -19,11 +19,12 @@ pub fn add_store(resolver: &mut Resolver, state: StateId, written: &[tree::Field
     if written.is_empty() && state != ROOT {
         return None;
     }
-    let Resolver { header, chart, rust, .. } = resolver;
+    let Resolver { header, chart, rust, is_hot, .. } = resolver;
     if state != ROOT || chart.stores.is_empty() {
         let id = StoreId(chart.stores.len());
         chart[state].stores.push(id);
         chart.stores.push(Store {
+            id: CodeId(0),
             state,
             ty: MACHINE,
             arguments_ty: None,
@@ -35,6 +36,9 @@ pub fn add_store(resolver: &mut Resolver, state: StateId, written: &[tree::Field
         });
     }
     let id = *chart[state].stores.last()?;
+    if *is_hot {
+        reloadable::add_fields(&mut chart.stores[id.0].id, header, written);
+    }
     for field in written {
         chart.stores[id.0].fields.push(Field {
             name: rust.declare(&field.name, field.attributes.clone()),
@@ -107,7 +111,7 @@ fn needs_marker(resolver: &Resolver, fields: &[Field]) -> bool {
     false
 }
 
-/// Of two fields of one state with the same name, the later gets another.
+/// Reports two fields of one state with the same name, and renames the later one.
 pub fn refuse_twin_fields(resolver: &mut Resolver, state: StateId) {
     let Resolver { chart, rust, diagnostics, .. } = resolver;
     let (owner, mut seen) = (&chart.states[state.0], Taken::default());
@@ -127,7 +131,7 @@ pub fn refuse_twin_fields(resolver: &mut Resolver, state: StateId) {
     }
 }
 
-/// `set name = value;`: another first value for data that a base chart declares.
+/// `set name = value;`: replaces the initial value of data that a base chart or a sub-chart declares.
 pub fn set(resolver: &mut Resolver, state: StateId, name: &Ident, value: &TokenStream) -> Option<()> {
     let chart = &resolver.chart;
     let Some(&store) =

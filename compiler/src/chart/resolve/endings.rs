@@ -1,4 +1,4 @@
-//! `succeed`, `fail` and `reconsider`, and the pattern in `on done(..)`.
+//! Resolves `succeed`, `fail` and `reconsider`, and the pattern in `on done(..)`.
 
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;

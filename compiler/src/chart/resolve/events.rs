@@ -1,4 +1,4 @@
-//! The names of events, in patterns and in `raise!` and `emit!`.
+//! Resolves the names of events, in patterns and in `raise!` and `emit!`.
 
 use proc_macro2::{Delimiter, Ident, Span, TokenStream};
 use quote::quote;
@@ -73,7 +73,8 @@ pub fn pattern(resolver: &mut Resolver, pattern: &mut Pattern, span: Span) -> Op
     (!cases.is_empty()).then(|| quote!(#(#cases)|*))
 }
 
-/// Reports an event that the chart `inner` uses and this one lacks, and takes from `inner` what would add errors.
+/// Reports an event that the chart `inner` uses and this one lacks, and removes the parts of `inner` that would cause
+/// further errors.
 pub fn require_those_of(resolver: &mut Resolver, inner: &mut Chart, span: Span) -> Option<()> {
     let known = resolver.header.events.as_ref()?.names()?;
     let mut used = Vec::new();

@@ -39,11 +39,10 @@ pub fn derive(resolver: &mut Resolver, base: &Base, stated: Stated) -> Option<()
     Some(())
 }
 
-/// `state Fighting = Combat`. The inner chart's root merges with the state `host`, its chart data
-/// becomes state data, and its states get the host's name as a prefix. From then on nothing tells it
-/// from what was written in place.
+/// `state Fighting = Combat`. The inner chart's root merges with the state `host`, its chart data becomes state data,
+/// and its states get the host's name as a prefix. Later stages treat the copy as if it were written in place.
 pub fn embed(resolver: &mut Resolver, host: StateId, base: &Base) {
-    // Copies multiply, so stop as soon as the chart is sure to be refused.
+    // Nested sub-charts grow exponentially, so stop as soon as the chart is sure to be too large.
     if size::excess(&resolver.chart).is_some() {
         return;
     }
@@ -142,7 +141,7 @@ fn add_source(resolver: &mut Resolver, base: &Base, copies: &[State]) {
     resolver.rust.sources.push(Source { ty: base.ty.clone(), labels });
 }
 
-/// What is written on a chart itself applies only until it finishes.
+/// Disables what is written on the root of `inner` once that chart has finished.
 fn stop_when_finished(inner: &mut Chart) {
     let mut running = Vec::new();
     inner.finals_of(ROOT).iter().for_each(|&end| running.push(Condition::Outside(end)));
@@ -169,7 +168,7 @@ fn model_of<'a>(resolver: &mut Resolver<'a>, base: &Base) -> Option<&'a Chart> {
     }
 }
 
-/// The model of `base`. Where it does not fit this chart, that is reported and passed over.
+/// The model of `base`. Any mismatch with this chart is reported, and the import goes on.
 fn import(resolver: &mut Resolver, base: &Base) -> Option<Chart> {
     let mut inner = model_of(resolver, base)?.clone();
     let Resolver { header, chart, rust, diagnostics, walkon, .. } = resolver;

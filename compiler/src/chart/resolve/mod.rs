@@ -1,4 +1,4 @@
-//! A [`tree`] to a model: numbers the states, and then resolves what is in them.
+//! Resolves a [`tree`] into a model: numbers the states, and then resolves the names and code in them.
 //!
 //! Each module here uses only those before it in this list: `resolver`, `uses`, `targets`, `events`, `code`,
 //! `data`, `parameters`, `endings`, `claims`, `transition` with `bindings`, `clauses`, `import`, `renames`, `states`.
@@ -26,8 +26,8 @@ use super::tree::{self, Base, Stated};
 use crate::syntax::tokens::plain;
 pub use resolver::{Imported, Named, Resolver};
 
-/// Resolves the body of a chart that is derived from `base`, or from nothing. Says whether edits
-/// can follow, which without their base would all be errors.
+/// Resolves the body of a chart, which may be derived from `base`. Returns whether edits can be applied: if the base
+/// could not be imported, each would only be another error.
 pub fn body(resolver: &mut Resolver, mut root: tree::State, base: Option<&Base>, stated: Stated) -> bool {
     let Some(base) = base else {
         states::add_root(resolver, root);
@@ -50,7 +50,10 @@ pub fn body(resolver: &mut Resolver, mut root: tree::State, base: Option<&Base>,
 /// Puts into the model what other charts and the game need of the header.
 pub fn finish(mut resolver: Resolver) -> Resolved {
     parameters::refuse_default(&mut resolver);
-    let Resolver { header, mut chart, mut rust, .. } = resolver;
+    let Resolver { header, mut chart, mut rust, is_hot, .. } = resolver;
+    if is_hot {
+        code::reloadable::add_header(&mut chart.stores[0].id, &header);
+    }
     chart[ROOT].docs = header.attributes.doc_lines();
     chart.context = header.context.as_ref().map(|context| rust.name(&context.name));
     chart.events = header
@@ -68,5 +71,5 @@ pub fn finish(mut resolver: Resolver) -> Resolved {
             rust.exported_types.push(*ty);
         }
     });
-    Resolved { header, chart, rust }
+    Resolved { header, chart, rust, is_hot }
 }

@@ -1,12 +1,12 @@
-//! The former names of what edits and rules generate, which follow from those of the states that
-//! they are named after. A save holds the generated names, and the user cannot put `#[was]` on them.
+//! Derives the former names of states that edits and rules generate, from those of the states that they are named
+//! after. Saves hold the generated names, and the user has nowhere to put a `#[was]` for them.
 
 use proc_macro2::Ident;
 use walkon_model::Text;
+use walkon_model::saved::combinations;
 
 pub use super::resolver::RuleState;
 use super::resolver::{Named, Resolver};
-use crate::syntax::saves::combinations;
 use crate::syntax::tokens::plain;
 
 /// `name`, and then the former names of the state or history that it stands for.
@@ -26,7 +26,7 @@ pub fn spellings(resolver: &Resolver, name: &str) -> Vec<String> {
 
 /// The former labels of a state or history that is being declared as `name`, with `#[was(..)]`.
 ///
-/// In a rule it empties `was`, whose names every match would otherwise claim for itself.
+/// Inside a rule this empties `was`, or every match would claim the same former names.
 pub fn former_labels(resolver: &Resolver, name: &str, was: &mut Vec<Ident>) -> Vec<String> {
     let mut written = Vec::new();
     for former in &*was {

@@ -1,4 +1,4 @@
-//! A chart that is being put together, and what is known of its names so far.
+//! `Resolver`: a chart's model under construction, with the names that have been declared so far.
 
 use proc_macro2::{Ident, Span, TokenStream};
 use walkon_model::{Chart, Condition, HistoryId, Maker, Name, ROOT, Renumbering, StateId};
@@ -22,6 +22,7 @@ pub struct Resolver<'a> {
     pub walkon: &'a TokenStream,
     pub diagnostics: &'a mut Diagnostics,
     pub has_reported_missing_events: bool,
+    pub is_hot: bool,
 }
 
 /// What the name of a state stands for.
@@ -36,7 +37,7 @@ pub enum Named {
 /// The edit that is adding to the chart, if one is.
 #[derive(Default)]
 pub struct Origin {
-    /// What the parts that it makes remember.
+    /// The edit or rule to record as the maker of each new part.
     pub made_by: Option<Maker>,
     /// The switches that it lies under.
     pub switches: Vec<Condition>,
@@ -77,6 +78,7 @@ impl<'a> Resolver<'a> {
             walkon: &expansion.walkon,
             diagnostics: &mut expansion.diagnostics,
             has_reported_missing_events: false,
+            is_hot: expansion.is_hot,
         }
     }
 
@@ -90,8 +92,8 @@ impl<'a> Resolver<'a> {
         None
     }
 
-    /// Registers the name of a state or a history. A second use is an error, and goes on under a
-    /// name of its own.
+    /// Registers the name of a state or a history. A duplicate is reported, and given another name so that resolving
+    /// can go on.
     pub fn declare(&mut self, name: Name, named: Named) -> Name {
         if self.names.add(name.plain(), named) {
             return name;

@@ -1,4 +1,4 @@
-//! The states that a transition, an `initial` or a history's default leads to.
+//! Resolves the targets of a transition, an `initial` or a history's default.
 
 use proc_macro2::Ident;
 use quote::quote;

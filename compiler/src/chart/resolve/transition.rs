@@ -1,4 +1,4 @@
-//! One transition: its trigger, guard, targets and action.
+//! Resolves one transition: its trigger, guard, targets and action.
 
 use proc_macro2::{Delimiter, Ident, Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
@@ -27,20 +27,20 @@ use crate::syntax::tokens::{Append, generated_at, mentions, plain};
 #[derive(Clone)]
 pub(super) struct Scope {
     source: StateId,
-    /// Sets it apart from the transitions that have functions before it.
+    /// A number that distinguishes this transition from the earlier ones that have functions.
     number: usize,
     allows: TokenStream,
     /// The pattern, if it binds or tests more than the variant.
     pattern: Option<TokenStream>,
     /// What the pattern is matched against.
     subject: TokenStream,
-    /// The arguments of a final state, if they are that and not the event.
+    /// The store of a final state's arguments, if the pattern matches those and not an event.
     store: Option<StoreId>,
     done: Option<DonePattern>,
     /// Where `succeed`, `fail` and `reconsider` start to look for their state.
     start: StateId,
     purpose: Purpose,
-    /// Whether the pattern turns some events of its variants away.
+    /// Whether the pattern rejects some payloads of its variants.
     is_refutable: bool,
     /// The bindings that some part of the transition uses.
     used_bindings: Vec<Ident>,
@@ -48,6 +48,7 @@ pub(super) struct Scope {
     pub stand_ins: TokenStream,
     /// Whether the code will move into its guard's closure, which matches the pattern for it.
     is_in_closure: bool,
+    is_hot: bool,
 }
 
 impl Scope {
@@ -55,6 +56,7 @@ impl Scope {
         let mut draft = Draft::new(role, purpose, self.source);
         draft.allows = self.allows.clone();
         draft.precedes_entry = self.purpose == Purpose::Requires;
+        draft.takes_literals = !self.is_in_closure;
         if let Some(pattern) = &self.pattern {
             match self.store {
                 Some(store) => draft.needs.data.push(DataUse::Store(store)),
@@ -62,7 +64,9 @@ impl Scope {
             }
             let subject = &self.subject;
             draft.pattern = in_editor().then(|| (self.number, quote!(#pattern = #subject)));
-            draft.fingerprint.add_tokens(pattern.clone());
+            // A tool and the macro spell the type before a store's fields differently, and a rename changes it.
+            let fields = pattern.clone().into_iter().last().filter(|_| self.is_hot && self.store.is_some());
+            draft.fingerprint.add_tokens(fields.map_or_else(|| pattern.clone(), TokenStream::from));
         }
         draft
     }
@@ -83,6 +87,17 @@ impl Scope {
                 _ => ::core::default::Default::default(),
             }
         }
+    }
+
+    /// In a build that can reload, code that uses none of the pattern's bindings is compiled without the pattern, so
+    /// that a reload can move it to any trigger.
+    fn for_code(&self, resolver: &Resolver, code: &TokenStream) -> Self {
+        let is_read = |name: &Ident| mentions(code.clone(), name);
+        let reads = self.used_bindings.iter().any(is_read) || is_read(&format_ident!("event"));
+        if !resolver.is_hot || reads || self.is_in_closure {
+            return self.clone();
+        }
+        Self { pattern: None, store: None, is_refutable: false, ..self.clone() }
     }
 
     /// `code` is all the Rust that can see the `bindings` of `pattern`.
@@ -119,6 +134,7 @@ pub fn transition(
         used_bindings: Vec::new(),
         stand_ins: TokenStream::new(),
         is_in_closure: false,
+        is_hot: resolver.is_hot,
     };
     let code = all_code(&written);
     let binding = binding_guard(resolver, &mut written, &mut scope);
@@ -135,7 +151,7 @@ pub fn transition(
                 targets::target(resolver, &name);
             }
         }
-        // The checks must not go on to say that nothing handles the ending.
+        // Keep a broken `on done`, or the checks would also report that nothing handles the ending.
         let tree::Trigger::Done(_) = written.trigger else { return None };
         let trigger = Trigger::Signal(Signal { kind: SignalKind::Done, state: source });
         let stand_in = Transition::new(trigger, resolver.rust.site(written.span));
@@ -146,7 +162,12 @@ pub fn transition(
     if let Some(claim) = &written.claim {
         guards.push(claims::function(resolver, scope.draft(Role::Query, "claim"), claim));
     } else if binding.is_none() && (written.guard.is_some() || scope.pattern.is_some()) {
-        guards.push(guard(resolver, written.guard.as_ref(), &scope));
+        let own =
+            written.guard.as_ref().map_or(scope.clone(), |guard| scope.for_code(resolver, &guard.tokens));
+        if own.pattern.is_none() && scope.pattern.is_some() {
+            guards.push(guard(resolver, None, &scope));
+        }
+        guards.push(guard(resolver, written.guard.as_ref(), &own));
     }
     let (mut of_arms, mut of_action) = (scope.clone(), scope.clone());
     if let Some(binding) = &binding {
@@ -385,6 +406,7 @@ fn guard(resolver: &mut Resolver, written: Option<&Code>, scope: &Scope) -> Call
 }
 
 fn action(resolver: &mut Resolver, written: &Code, scope: &Scope) -> Call {
+    let scope = &scope.for_code(resolver, &written.tokens);
     let mut draft = scope.draft(Role::Action, "action");
     let body = statements(rewrite(resolver, &mut draft, &written.tokens));
     draft.finish(resolver, Output::Nothing, scope.matching(body))
@@ -411,7 +433,9 @@ fn weights(resolver: &mut Resolver, arms: &[tree::Arm], scope: &Scope) -> Option
     }
     let (mut draft, mut weights) = (scope.draft(Role::Query, "weights"), Vec::new());
     for Code { tokens, span, .. } in &written {
-        let (walkon, weight) = (resolver.walkon, rewrite(resolver, &mut draft, tokens));
+        let weight =
+            draft.pass_in_number(resolver, tokens).unwrap_or_else(|| rewrite(resolver, &mut draft, tokens));
+        let walkon = resolver.walkon;
         weights.push(quote_spanned!(generated_at(*span)=> #walkon::__private::Number::to_f64(#weight)));
     }
     let body = scope.matching(quote!(::core::option::Option::Some([#(#weights),*])));
@@ -459,8 +483,11 @@ fn target_with_arguments(resolver: &mut Resolver, written: &tree::Target, scope:
         return resolver
             .refuse(name.span(), &format!("`{name}` is entered with arguments: write `{name}({list})`"));
     }
+    let scope = &scope.for_code(resolver, &quote!(#(#arguments)*));
     let (mut draft, mut fields) = (scope.draft(Role::Action, "arguments"), TokenStream::new());
-    draft.fingerprint.add(&resolver.chart[target.state].label);
+    if !resolver.is_hot {
+        draft.fingerprint.add(&resolver.chart[target.state].label);
+    }
     for (index, value) in arguments.iter().enumerate() {
         let (name, value) =
             (resolver.rust.ident(&parameters[index].name), rewrite(resolver, &mut draft, value));

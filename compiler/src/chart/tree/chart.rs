@@ -10,14 +10,11 @@ use super::events::Events;
 use super::state::{Base, State};
 use crate::syntax::attributes::Attributes;
 use crate::syntax::context::ContextType;
-use crate::syntax::cursor::Range;
 use crate::syntax::host::in_editor;
 use crate::syntax::tokens::plain;
 
 #[derive(Clone)]
 pub struct Chart {
-    /// From its first attribute to its closing brace.
-    pub range: Range,
     pub header: Header,
     /// The chart itself, as the state around all others. Its fields are the chart data.
     pub root: State,
@@ -27,11 +24,11 @@ pub struct Chart {
     pub edits: Vec<Edit>,
     /// The charts and rules that it is built from, each once.
     pub bases: Vec<Base>,
-    /// The structure of as many of them as have been asked for it.
+    /// The encoded models of the bases, as far as their carriers have supplied them.
     pub carried: Vec<TokenStream>,
-    /// All of it, to compile again once the next base has answered.
+    /// The chart's whole text, to compile again once the next base's model has arrived.
     pub tokens: TokenStream,
-    /// Its mistakes of syntax, which are reported once its bases have answered.
+    /// The syntax errors, which are reported only once every base's model has arrived.
     pub errors: Vec<syn::Error>,
 }
 

@@ -18,7 +18,7 @@ pub struct Edit {
 
 #[derive(Clone)]
 pub enum Change {
-    /// `add to S { .. }`. The name of the state is that of the place.
+    /// `add to S { .. }`. The `State` has the name `S`, and holds what is added.
     Add(State),
     /// `add beside S { .. }`, likewise.
     AddBeside(State),
@@ -100,7 +100,7 @@ impl Term {
 #[derive(Clone)]
 pub enum TriggerFilter {
     Any,
-    /// Its variants pick, and its bindings are for a new guard or new arguments.
+    /// The pattern's variants select transitions, and its bindings are in scope for a new guard or new arguments.
     Events(Pattern),
     /// `on ?Event`, in a rule's pattern.
     EventVariable(Ident),
@@ -140,7 +140,7 @@ pub struct Rule {
 }
 
 impl Rule {
-    /// Those that its pattern binds, as often as it mentions them.
+    /// The variables that the rule's pattern binds, once for each mention.
     pub fn variables(&self) -> Vec<&Ident> {
         let mut variables = Vec::new();
         for clause in &self.pattern {
@@ -155,7 +155,7 @@ pub struct RuleDeclaration {
     pub attributes: Attributes,
     pub visibility: Visibility,
     pub name: Ident,
-    /// From its name on, to be read again wherever it is applied.
+    /// The rule's tokens from its name on, to be parsed again wherever it is applied.
     pub tokens: TokenStream,
 }
 

@@ -28,7 +28,7 @@ pub struct Events {
 pub struct EventEnum {
     pub attributes: Attributes,
     pub name: Ident,
-    /// Those that a `#[cfg]` disables too.
+    /// All variants, including those that a `#[cfg]` disables.
     pub variants: Vec<EventVariant>,
 }
 
@@ -63,8 +63,8 @@ impl Events {
         }
     }
 
-    /// The alias for patterns with `(..)`, which several functions repeat. rustc checks their names
-    /// in its declaration, and is silent elsewhere if one is wrong. It would not be for `{ .. }`.
+    /// The alias for tuple patterns, which several functions repeat. rustc checks the variants' names once, in the
+    /// alias's declaration, and is silent elsewhere if one is wrong. That does not work for `{ .. }` patterns.
     pub(crate) fn tuple_alias(&self) -> Option<Ident> {
         self.alias.as_ref().map(|alias| format_ident!("{alias}Tuple", span = generated_at(alias.span())))
     }
@@ -79,7 +79,7 @@ impl Events {
         quote_spanned!(variant.span()=> #path::#variant)
     }
 
-    /// The same ahead of a pattern in `(..)`.
+    /// Like `path_to`, for a tuple pattern.
     pub(crate) fn tuple_path_to(&self, variant: &Ident) -> TokenStream {
         let Some(alias) = self.tuple_alias().filter(|_| !in_editor()) else { return self.path_to(variant) };
         let path = located_at(quote!(#alias), variant.span());

@@ -4,7 +4,6 @@ mod chart;
 mod code;
 mod edit;
 mod events;
-mod item;
 mod state;
 mod transition;
 
@@ -12,7 +11,6 @@ pub use chart::*;
 pub use code::*;
 pub use edit::*;
 pub use events::*;
-pub use item::*;
 pub use state::*;
 pub use transition::*;
 pub use walkon_model::{Flow, Kind, Purpose, Semantics, SignalKind};

@@ -4,7 +4,6 @@ use proc_macro2::{Ident, Span, TokenStream};
 use walkon_model::{Flow, Kind};
 
 use super::code::Code;
-use super::item::Item;
 use super::transition::{Target, Transition};
 use crate::syntax::attributes::Attributes;
 use crate::syntax::tokens::{list, plain};
@@ -40,15 +39,13 @@ pub struct State {
     pub during: Vec<During>,
     pub advance: Vec<During>,
     pub histories: Vec<History>,
-    /// With its `requires`, `cooldown`, `commit` and `retry`.
+    /// The transitions, including the `requires`, `cooldown`, `commit` and `retry` clauses.
     pub transitions: Vec<Transition>,
     pub score: Option<Code>,
     pub margin: Option<Code>,
     /// Where its `restart;` is.
     pub restart: Option<Span>,
     pub children: Vec<State>,
-    /// All that stands in its body, in written order.
-    pub items: Vec<Item>,
 }
 
 impl State {
@@ -79,7 +76,6 @@ impl State {
             histories: Vec::new(),
             transitions: Vec::new(),
             children: Vec::new(),
-            items: Vec::new(),
         }
     }
 }

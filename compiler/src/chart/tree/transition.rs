@@ -28,7 +28,7 @@ pub struct Transition {
     pub keeps_latest: bool,
     /// Whether `#[allow(is_in_after_exit)]` is on it or on a state around it.
     pub may_test_exited: bool,
-    /// One, unless it is a `one_of`.
+    /// Exactly one arm, unless the transition is a `one_of`.
     pub arms: Vec<Arm>,
     /// Whether it is a `one_of no_repeat`.
     pub avoids_repeats: bool,
@@ -36,7 +36,7 @@ pub struct Transition {
     pub retries: Option<Code>,
     pub claim: Option<Box<Claim>>,
     pub action: Option<Code>,
-    /// Whether an error in it was reported, so that no other need be.
+    /// Whether an error in the transition has been reported, so that follow-on errors are suppressed.
     pub is_broken: bool,
 }
 
@@ -70,7 +70,7 @@ pub struct Claim {
     pub owner: Code,
     pub filter: Option<Code>,
     pub score: Option<Code>,
-    /// All of it after `claim`.
+    /// The tokens after the keyword `claim`.
     pub text: TokenStream,
 }
 
@@ -87,7 +87,7 @@ pub enum Trigger {
         is_staggered: bool,
     },
     Eventless,
-    /// That of a `requires`, and of a `commit` without `for`.
+    /// No trigger: a `requires`, or a `commit` without `for`.
     None,
 }
 
@@ -134,6 +134,6 @@ pub struct Variant {
     pub name: Ident,
     /// The brackets after the name, with their content.
     pub payload: Option<proc_macro2::Group>,
-    /// Whether the payload turns some events of this variant away.
+    /// Whether the payload's pattern rejects some events of this variant.
     pub is_refutable: bool,
 }

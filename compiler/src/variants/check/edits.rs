@@ -84,7 +84,7 @@ struct Editor {
     params: Vec<Param>,
     rules: Vec<Rule>,
     layers: Vec<Option<Ident>>,
-    /// Each with the index of its layer, and in the order of those.
+    /// Each slot with the index of its layer, sorted by that index.
     slots: Vec<(usize, Slot)>,
     skipped_words: Vec<Ident>,
 }
@@ -151,7 +151,7 @@ impl Editor {
         let existing = self.slots.iter().position(|(_, slot)| slot.heading.name.text == heading.name.text);
         let index = existing.unwrap_or_else(|| {
             let own = *layer.as_ref().unwrap_or(&0);
-            // It comes after those that its layer already has.
+            // A new slot goes last in its layer.
             let index = self.slots.iter().position(|(other, _)| *other > own).unwrap_or(self.slots.len());
             let layer = self.layers.get(own).and_then(Option::clone);
             self.slots.insert(index, (own, Slot { layer, ..added_slot(heading) }));
@@ -176,7 +176,7 @@ impl Editor {
         Ok(())
     }
 
-    /// Without a layer, a slot goes after all the others.
+    /// The index of the layer `name`. With no name it is one past the last layer, so the slot goes after all others.
     fn layer_index(&self, name: Option<&Ident>) -> Result<usize> {
         let Some(name) = name.filter(|name| !self.skipped_words.contains(name)) else {
             return Ok(self.layers.len());

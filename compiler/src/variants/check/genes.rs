@@ -1,7 +1,7 @@
-//! Names every draw after its place in the declaration, and makes sure that no two share a gene.
+//! Names every random draw after its place in the declaration, and makes sure that no two share a gene.
 //!
-//! Draws that exclude each other may: the alternatives of a choice, or a variant and its base.
-//! That is how an NPC keeps its rank in a range that its variant has changed.
+//! Mutually exclusive draws may share one: the alternatives of a choice, or a variant and its base. So when a variant
+//! changes a range, an NPC stays at the same percentile of it.
 
 use proc_macro2::Span;
 
@@ -39,7 +39,7 @@ pub fn table(npc: &Npc, diagnostics: &mut Diagnostics) -> GeneTable {
     table
 }
 
-/// The start of a gene's name, as it is now and as it first was.
+/// The prefix of a gene's name, in its current spelling and in its original one from before any `#[was]` rename.
 #[derive(Clone)]
 struct Scope {
     name: String,
@@ -61,7 +61,7 @@ impl Scope {
 
 struct Namer<'a> {
     table: GeneTable,
-    /// The names, present and original, of the draws that can be made along with the current one.
+    /// The current and original names of the draws that can happen in the same spawn as the draw being named.
     taken: Taken,
     diagnostics: &'a mut Diagnostics,
 }
@@ -73,7 +73,7 @@ impl Namer<'_> {
             Candidates::OneOf(choice) => self.choice(scope, choice, Self::component),
         }
         if let Some(condition) = &filling.condition {
-            // A keyword, so no field or label can have the name.
+            // `if` is a keyword, so this segment cannot clash with a field or a label.
             self.formula(&scope.child(&Name::new("if".into(), condition.span, &[])), condition);
         }
     }
@@ -145,7 +145,7 @@ impl Namer<'_> {
             let remedy = match kind {
                 GeneKind::Chance => Some("give this one a label, as in `chance(lucky: 0.1)`"),
                 GeneKind::Alternative => Some("give this one a label, as in `Other: 1 => ..`"),
-                // Only a name that is itself a duplicate can do this, and that has been reported.
+                // A range or an element can clash only if its name is a duplicate, and that has been reported.
                 GeneKind::Range | GeneKind::Element if self.diagnostics.error_count() > 0 => None,
                 GeneKind::Range | GeneKind::Element => Some("rename one of them"),
             };

@@ -1,4 +1,4 @@
-//! The misuses of `given`, `#[count]` and `ends with`.
+//! Reports the misuses of `given`, `#[count]` and `ends with`.
 
 use proc_macro2::Ident;
 use walkon_model::suggest::did_you_mean;
@@ -57,7 +57,7 @@ fn check_count(npc: &Npc, Count { low, high, inclusive }: &Count, diagnostics: &
     }
 }
 
-/// Reports a draw or a parameter in `what`, which is worked out before there are any.
+/// Reports a draw or a parameter in `formula`, which is evaluated before any parameter is drawn.
 fn stands_alone(npc: &Npc, formula: &Formula, what: &str, diagnostics: &mut Diagnostics) {
     if let Some(span) = formula.first_draw() {
         diagnostics.error(span, format!("{what} cannot draw: use a constant"));

@@ -1,4 +1,4 @@
-//! Numbers that are written out, and would fail every spawn.
+//! Reports literal numbers that would make every spawn fail, such as an empty range.
 
 use proc_macro2::Delimiter;
 
@@ -10,7 +10,7 @@ use crate::variants::model::Npc;
 
 pub fn check(npc: &Npc, diagnostics: &mut Diagnostics) {
     if let Some(variants) = &npc.variant_choice {
-        // Variants with a count can make up a cast without being drawn.
+        // All weights may be zero if variants have a `#[count]`, since the counts alone can fill a cast.
         weights(variants, !npc.has_counts(), diagnostics);
     }
     for param in &npc.params {
@@ -56,7 +56,7 @@ fn value(value: &Value, diagnostics: &mut Diagnostics) {
 }
 
 fn range(range: &Range) -> Result<(), (&Formula, &'static str)> {
-    // Every comparison with NaN is false, so what is not a literal passes.
+    // A formula that is not a literal becomes NaN, which compares false and so passes every check below.
     let number = |formula: &Formula| formula.constant().unwrap_or(f64::NAN);
     let (low, high) = (number(&range.low), number(&range.high));
     if low > high {

@@ -1,4 +1,4 @@
-//! Mappings, their uses, and the events that are the game's own.
+//! Checks the mappings, each `via` that uses one, and the game's `inputs` and `outputs`.
 
 use walkon_model::suggest::did_you_mean;
 

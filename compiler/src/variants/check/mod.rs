@@ -1,4 +1,4 @@
-//! Turns a declaration into a model, and reports what does not add up.
+//! Turns an NPC's declaration into its model, and reports the inconsistencies in it.
 
 mod edits;
 mod genes;

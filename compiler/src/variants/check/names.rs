@@ -1,4 +1,4 @@
-//! Names that clash, with each other or with what is generated.
+//! Reports names that clash with each other, or with generated items.
 
 use crate::syntax::diagnostics::Diagnostics;
 use crate::syntax::lists::List;
@@ -53,7 +53,7 @@ const RESERVED: &[&str] = &[
     "variant",
 ];
 
-/// Keeps the first of each name, so that what is generated from the rest still compiles.
+/// Reports duplicate names and keeps only the first declaration of each, so that the generated code still compiles.
 pub fn drop_duplicates(npc: &mut Declaration, diagnostics: &mut Diagnostics) {
     let mut params = Seen::new("parameter");
     npc.params.retain(|param| params.is_new(&param.heading.name, diagnostics));
@@ -119,7 +119,7 @@ fn derived_methods(slot: &str) -> [String; 5] {
     ]
 }
 
-/// Two things with one original name would be given the same genes or random stream.
+/// Reports two items with the same original name, since they would share their genes or random stream.
 fn distinct_originals(names: &[&Name], diagnostics: &mut Diagnostics) {
     for (index, name) in names.iter().enumerate() {
         if let Some(other) = names[..index].iter().find(|other| other.original == name.original) {

@@ -1,7 +1,7 @@
 //! The order in which parameters are drawn, and which of them each `require` redraws.
 //!
-//! It is worked out for each variant alone. Otherwise a `set` in one variant could change what a
-//! `require` redraws in another.
+//! Both are worked out separately for each variant. Otherwise a `set` in one variant could change what a `require`
+//! redraws in another.
 
 use proc_macro2::Ident;
 
@@ -44,9 +44,9 @@ pub fn plans(npc: &Npc, diagnostics: &mut Diagnostics) -> Vec<Plan> {
     plans
 }
 
-/// One stage for each set of rules that share parameters, and a last one for all the others.
+/// One stage for each group of `require`s that share parameters, and a last stage for the unconstrained parameters.
 fn stages(npc: &Npc, variant: VariantId, graph: &Graph, order: &[ParamId]) -> Vec<Stage> {
-    // A stage is known by the index of its last rule.
+    // A stage is identified by the index of its last `require`. `free` identifies the unconstrained stage.
     let free = npc.requirements.len();
     let (mut param_stages, mut rule_stages) = (vec![free; npc.params.len()], vec![usize::MAX; free]);
     for (index, rule) in npc.requirements.iter().enumerate() {
@@ -95,7 +95,7 @@ fn mentioned(npc: &Npc, formula: &Formula) -> Vec<ParamId> {
     npc.drawn_among(&formula.variables())
 }
 
-/// For each parameter, those that its value uses, in the order in which they are declared.
+/// The dependency graph: for each parameter, the parameters that its value reads, in declaration order.
 struct Graph(Vec<Vec<ParamId>>);
 
 impl Graph {
@@ -124,10 +124,10 @@ impl Graph {
         found
     }
 
-    /// Every parameter after those that it uses, and the cycles that stand in the way of that.
+    /// Sorts the parameters so that each follows its dependencies. Also returns the cycles that it finds.
     fn sorted(&self) -> (Vec<ParamId>, Vec<Vec<ParamId>>) {
         let (mut order, mut cycles) = (Vec::new(), Vec::new());
-        // For each parameter, how many of its uses have been followed.
+        // `followed` counts how many of each parameter's dependencies have been visited.
         let (mut is_reached, mut followed) = (vec![false; self.0.len()], vec![0; self.0.len()]);
         for root in 0..self.0.len() {
             if std::mem::replace(&mut is_reached[root], true) {
@@ -152,7 +152,7 @@ impl Graph {
     }
 }
 
-/// Points at the use that closes the cycle: the variant's own, if it has a part in it.
+/// Reports a dependency cycle at one of its uses, preferring a use in the variant's own `set`.
 fn report_cycle(npc: &Npc, variant: VariantId, cycle: &[ParamId], diagnostics: &mut Diagnostics) {
     let param = |step: usize| &npc.params[cycle[step % cycle.len()].0];
     let edited = cycle.iter().position(|id| npc.params[id.0].value.override_in(variant).is_some());

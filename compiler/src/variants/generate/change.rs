@@ -26,7 +26,7 @@ pub fn changes(unit: &Unit) -> TokenStream {
     quote!(impl #name { #methods })
 }
 
-/// `replace_SLOT` if it `fills`, or else `remove_SLOT`, with its `_with` form.
+/// Generates `replace_SLOT` if `fills` is true, or else `remove_SLOT`, together with its `_with` form.
 fn change(unit: &Unit, index: usize, slot: &Slot, fills: bool) -> TokenStream {
     let Unit { walkon, support, .. } = unit;
     let (header, text, field) = (&unit.npc.header, &slot.heading.name.text, generated(&slot.heading.ident));

@@ -1,4 +1,4 @@
-//! The body of `Npc::__compare`, which tells `explain_npc` where a live NPC is not as it was drawn:
+//! The body of `Npc::__compare`, which tells `explain_npc` where a live NPC differs from what was drawn for it:
 //!
 //! ```text
 //! if Typed::<f32>(PhantomData).has_changed(&self.params.sight, &__drawn.params.sight) {

@@ -39,7 +39,7 @@ pub fn composition(unit: &Unit) -> TokenStream {
     }
 }
 
-/// `Machine::VOCABULARY`, if the NPC names the game's events. It has rustc check the names.
+/// `Machine::VOCABULARY`, if the NPC declares `inputs` or `outputs`. The code also makes rustc check their names.
 pub fn vocabulary(unit: &Unit) -> Option<TokenStream> {
     let (walkon, header) = (unit.walkon, &unit.npc.header);
     let mut named = header.inputs.mapped(&|name| variant_of("__Event", name));
@@ -82,7 +82,8 @@ fn filling_row(unit: &Unit, row: &Row, tests: &mut Vec<String>) -> TokenStream {
     }
 }
 
-/// The number among `tests` of what `condition` tests, and the result that it wants.
+/// Returns the index of `condition` in `tests`, adding it if it is new, and the result for which the slot is filled.
+/// `x` and `!x` share an index, so the wiring report can tell that they exclude each other.
 fn shared_test(condition: &Formula, tests: &mut Vec<String>) -> Option<TokenStream> {
     let is_not = |piece: &Piece| matches!(piece, Piece::Token(token) if token.to_string() == "!");
     let (pieces, result) = match &condition.pieces[..] {
@@ -98,7 +99,7 @@ fn shared_test(condition: &Formula, tests: &mut Vec<String>) -> Option<TokenStre
     Some(quote!((#number, #result)))
 }
 
-/// `None` if they draw, since two draws that are spelt alike still differ.
+/// The text of `pieces`, or `None` if they draw at random, since two draws that are spelt alike still differ.
 fn spelling(pieces: &[Piece]) -> Option<String> {
     let mut text = String::new();
     for piece in pieces {

@@ -34,7 +34,7 @@ pub enum Params {
     Drawn,
     /// Drawn for a live NPC, which keeps its given values and its elements of lists.
     Live,
-    /// From a save, and drawn only where it has none.
+    /// Loaded from a save. Only the parameters that the save lacks are drawn.
     Saved,
 }
 
@@ -49,7 +49,7 @@ pub fn draw_body(unit: &Unit) -> TokenStream {
     }
 }
 
-/// Makes the local `npc` from `draws` and an optional `variant`.
+/// Generates code that binds the local `npc`. It reads the locals `draws` and `variant`, an `Option`.
 pub fn build(unit: &Unit, from: Params, fill: &dyn Fn(usize, &Slot) -> TokenStream) -> TokenStream {
     let support = &unit.support;
     let drawn_variant = match &unit.npc.variant_choice {
@@ -88,7 +88,7 @@ pub fn build(unit: &Unit, from: Params, fill: &dyn Fn(usize, &Slot) -> TokenStre
     }
 }
 
-/// The struct of the parameters, made from their variables.
+/// An expression that builds the parameters' struct from the local variables of the same names.
 pub fn params_value(unit: &Unit) -> TokenStream {
     let fields = unit.npc.params.mapped(&|param| {
         let (field, variable) = (generated(&param.heading.ident), &param.heading.ident);
@@ -148,7 +148,7 @@ fn draw_stage(unit: &Unit, stage: &Stage, variants: &[VariantId], from: Params) 
         if from != Params::Saved {
             return quote!(if #rejects { continue; });
         }
-        // What was saved stands, so a rule counts only if it reads something that was not.
+        // Saved values are kept, so a `require` applies only if it reads a parameter that was not saved.
         let mentioned = unit.npc.params_among(&requirement.condition.variables());
         let mut were_saved = Vec::new();
         for (index, &id) in stage.params.iter().enumerate() {
@@ -173,8 +173,9 @@ fn draw_stage(unit: &Unit, stage: &Stage, variants: &[VariantId], from: Params) 
     }
 }
 
-/// An attempt takes saved values out of their places. Returns code that notes in `was_saved` which are there, and
-/// code that puts each back from where the attempt `holds` it. Given values and elements are never taken out.
+/// Lets a load retry its draws, although each attempt moves the saved values out of their locals. Returns code that
+/// records in `was_saved` which values were saved, and code that moves each back from the expression that `holds`
+/// gives. Given values and list elements are never moved out.
 pub fn borrow_saved(
     unit: &Unit,
     params: &[ParamId],
@@ -195,7 +196,7 @@ pub fn borrow_saved(
     (quote!(let was_saved: [::core::primitive::bool; #count] = [#(#flags),*];), join(&put_back))
 }
 
-/// The expression for whichever of `variants` is being spawned.
+/// An expression that evaluates `varied` for whichever of `variants` is being spawned.
 pub fn by_variant<T>(
     unit: &Unit,
     varied: &Varied<T>,
@@ -208,7 +209,7 @@ pub fn by_variant<T>(
             cases.push((*variant, expression(value)));
         }
     }
-    // A base that none of them uses is left out: its parameters may not be drawn yet.
+    // Omit the base if every variant overrides it: the parameters that it reads may not be drawn yet.
     let last = if cases.len() == variants.len() { cases.pop() } else { None };
     let otherwise = last.map_or_else(|| expression(&varied.base), |(_, value)| value);
     if cases.is_empty() {
@@ -254,7 +255,7 @@ fn draw_component(unit: &Unit, slot: &Slot, component: &Component) -> TokenStrea
     }
 }
 
-/// A new component with its data set.
+/// An expression that builds a component with its data set, not yet wrapped in the slot's enum or `Option`.
 pub fn bare_component(unit: &Unit, component: &Component) -> TokenStream {
     let (walkon, ty) = (unit.walkon, &component.ty);
     let span = generated_at(ty.span());
@@ -274,8 +275,8 @@ pub fn bare_component(unit: &Unit, component: &Component) -> TokenStream {
     let made = if names.is_empty() {
         quote_spanned!(span=> <#ty as #support::Plain>::make())
     } else {
-        // After an error in the length of the array, rustc says nothing of the uses of the alias. A misspelt
-        // name is reported as a field of the data, as the rest of the NPC's code does, and so only once.
+        // The checks sit in an array length: if one fails, rustc reports nothing more about uses of `__Chart`. A
+        // misspelt name is reported as an unknown field of the data, like elsewhere in the NPC, so rustc shows it once.
         quote_spanned!(span=> {
             type __Chart = <[#ty; {
                 let () = <#ty as #support::Parameterised>::REQUIRED;
@@ -286,7 +287,8 @@ pub fn bare_component(unit: &Unit, component: &Component) -> TokenStream {
             <__Chart as #support::Parameterised>::from_parameters(__Given { #(#names: #values),* })
         })
     };
-    // A tuning comes first, for the data that is worked out from what it sets, and last, as it beats the slot.
+    // Apply the tuning twice: first so that data computed from tuned fields follows them, and again at the end so that
+    // the tuning overrides the fields that the slot sets.
     let tune = tune_written(unit, component, quote!(New));
     let tune_again = (!fields.is_empty()).then(|| tune_written(unit, component, quote!(Named)));
     quote_spanned!(span=> {
@@ -298,7 +300,7 @@ pub fn bare_component(unit: &Unit, component: &Component) -> TokenStream {
     })
 }
 
-/// Holds what the save says of a parameter.
+/// The name of the local variable that holds a parameter's saved value during a load.
 pub fn saved_param(id: ParamId) -> Ident {
     format_ident!("saved_param_{}", id.0)
 }

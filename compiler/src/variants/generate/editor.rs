@@ -73,7 +73,7 @@ fn uses(unit: &Unit, written: &Recovery) -> TokenStream {
     uses
 }
 
-/// The types that are named after the NPC, and the methods that are named after its slots.
+/// Mentions the types named after the NPC and the methods named after its slots, so that an editor renames them too.
 fn made_names(unit: &Unit) -> TokenStream {
     let (mut types, mut methods) = (vec![unit.params_type.clone(), unit.variant_type.clone()], Vec::new());
     for slot in &unit.npc.slots {

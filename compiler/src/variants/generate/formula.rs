@@ -9,6 +9,7 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote, quote_spanned};
 use syn::Type;
 
+use super::numbers;
 use super::unit::Unit;
 use crate::syntax::duration;
 use crate::syntax::emit::int;
@@ -18,7 +19,7 @@ use crate::syntax::tokens::{generated_at, group, join};
 use crate::variants::formula::{Choice, Distribution, Formula, Piece, Range, Site, Value};
 use crate::variants::tunables::Kind;
 
-/// With `ty`, a bound of the wrong type is an error at that bound.
+/// Generates the expression for `value`. If `ty` is given, rustc reports a bound of the wrong type at that bound.
 pub fn value(unit: &Unit, value: &Value, ty: Option<&Type>) -> TokenStream {
     match value {
         Value::Range(drawn) => range(unit, drawn, ty),
@@ -34,11 +35,11 @@ pub fn value(unit: &Unit, value: &Value, ty: Option<&Type>) -> TokenStream {
 
 pub fn formula(unit: &Unit, formula: &Formula) -> TokenStream {
     match &formula.pieces[..] {
-        // The NPC keeps the parameter too, and it need not be `Copy`.
+        // Clone the parameter, since the NPC also stores it and it may not be `Copy`.
         [Piece::Variable(name)] if unit.npc.param_named(name).is_some() => {
             quote_spanned!(generated_at(name.span())=> ::core::clone::Clone::clone(&#name))
         }
-        _ => pieces(unit, formula),
+        _ => numbers::typed(unit, formula, pieces(unit, formula)),
     }
 }
 
@@ -59,9 +60,9 @@ pub fn pieces(unit: &Unit, whole: &Formula) -> TokenStream {
     }))
 }
 
-/// A `match` on the winner. `outcome` is given each alternative's index as written.
+/// Generates a `match` on the alternative that is drawn. `outcome` receives each alternative's index in the source.
 pub fn choice<T>(unit: &Unit, choice: &Choice<T>, outcome: &dyn Fn(usize) -> TokenStream) -> TokenStream {
-    // The first wins a tie, which must not depend on the order they are written in.
+    // Sort by original name: the first alternative wins a tie, and that must not depend on the order in the source.
     let mut by_name = Table::default();
     for (index, alternative) in choice.alternatives.iter().enumerate() {
         by_name.add(&alternative.name.original, index);
@@ -90,7 +91,7 @@ fn range(unit: &Unit, range: &Range, ty: Option<&Type>) -> TokenStream {
 
     let real = |argument| {
         let value = formula(unit, argument);
-        quote!(#support::Real::real(#value))
+        numbers::real(unit, argument, quote!(#support::Real::real(#value)))
     };
     let distribution = match &range.distribution {
         Distribution::Uniform => {
@@ -112,17 +113,17 @@ fn range(unit: &Unit, range: &Range, ty: Option<&Type>) -> TokenStream {
 
 fn number(unit: &Unit, written: &Formula) -> TokenStream {
     let (walkon, value) = (unit.walkon, formula(unit, written));
-    quote!(#walkon::__private::Number::to_f64(#value))
+    numbers::real(unit, written, quote!(#walkon::__private::Number::to_f64(#value)))
 }
 
-/// Where the draw at `site` is in the runtime's tables.
+/// Generates the runtime's `Site` for a draw: its indices in the tables of genes and of tunables.
 pub fn site(unit: &Unit, site: Site) -> TokenStream {
     let (support, gene) = (&unit.support, unit.npc.genes.position(site));
     let tunable = unit.tunables.iter().position(|tunable| tunable.site == Some(site)).unwrap_or(usize::MAX);
     quote!(#support::Site { gene: #gene, tunable: #tunable })
 }
 
-/// The tunable of `formula`, if it is a literal and the whole value of a parameter.
+/// The index of `formula` among the tunables, if it is a literal and the whole value of a parameter.
 fn constant_tunable(unit: &Unit, formula: &Formula) -> Option<usize> {
     formula.constant()?;
     unit.tunables

@@ -45,7 +45,7 @@ pub fn given_struct(unit: &Unit) -> TokenStream {
     let is_copy = npc.header.attributes.derived("Copy").is_some();
     let copy = if is_copy { quote!(*self) } else { quote!(Self { #(#fields: #copies,)* }) };
 
-    // The defaults are functions of the NPC, where `Self` means what it does in any formula.
+    // Each default is an associated function of the NPC, so that `Self` means the NPC, as in any other formula.
     let (mut makers, mut defaults) = (Vec::new(), Vec::new());
     for param in &params {
         if let Value::Given(Some(default)) = &param.value.base {
@@ -93,7 +93,7 @@ fn default_maker(param: &Param) -> Ident {
     format_ident!("__default_{}", param.heading.name.text)
 }
 
-/// The items of `Npc` for it.
+/// `Npc::Given` and `Npc::__given`.
 pub fn given_items(unit: &Unit) -> TokenStream {
     if !unit.npc.header.has_given {
         return quote!(
@@ -115,7 +115,7 @@ pub fn given_items(unit: &Unit) -> TokenStream {
     }
 }
 
-/// A clone of the field in `owner`. Every use has one place, so a type without `Clone` is one error.
+/// A clone of the field in `owner`. Every use has the same span, so a type without `Clone` gives one error.
 fn copy(param: &Param, owner: TokenStream) -> TokenStream {
     let (field, ty) = (generated(&param.heading.ident), &param.ty);
     quote_spanned!(generated_at(ty.span())=> <#ty as ::core::clone::Clone>::clone(&#owner.#field))
@@ -133,7 +133,7 @@ pub fn read_by_weights(unit: &Unit) -> Vec<ParamId> {
     read
 }
 
-/// A variable for each given value that `is_wanted`.
+/// Generates a `let` for each given value for which `is_wanted` is true.
 pub fn bind_given(unit: &Unit, from: Params, is_wanted: &dyn Fn(ParamId) -> bool) -> TokenStream {
     let mut code = TokenStream::new();
     for (index, param) in unit.npc.params.iter().enumerate() {

@@ -9,7 +9,7 @@ use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 
 use super::draw::{Params, by_variant, saved_param};
-use super::formula::{formula, pieces, site};
+use super::formula::{pieces, site};
 use super::unit::Unit;
 use crate::syntax::emit::option;
 use crate::syntax::lists::List;
@@ -43,12 +43,12 @@ pub fn element(unit: &Unit, id: ParamId, elements: &Elements, from: Params) -> T
     quote_spanned!(generated_at(elements.list.span)=> draws.element::<#ty>(#pick, &(#list)[..], #find)?)
 }
 
-/// Binds `seat`, if the NPC has a use for it.
+/// Binds `seat`, the NPC's position among those of its seed, if any parameter is `unique`.
 pub fn bind_seat(unit: &Unit, seat: TokenStream) -> Option<TokenStream> {
     unit.npc.has_unique().then(|| quote!(let seat = #seat;))
 }
 
-/// The items of `Npc` whose defaults do not fit.
+/// The items of the `Npc` trait whose defaults must be overridden for lists and counts.
 pub fn list_items(unit: &Unit) -> TokenStream {
     let Unit { npc, support, .. } = unit;
     let (mut items, mut shown) = (TokenStream::new(), Vec::new());
@@ -93,7 +93,7 @@ pub fn list_items(unit: &Unit) -> TokenStream {
     items
 }
 
-/// Has rustc work out the counts, which it otherwise does only once a cast uses them.
+/// Makes rustc evaluate the counts now. Otherwise it would report a bad count only when a cast uses it.
 pub fn count_check(unit: &Unit) -> TokenStream {
     let (walkon, name) = (unit.walkon, generated(unit.name));
     if unit.npc.has_counts() {
@@ -105,7 +105,7 @@ pub fn count_check(unit: &Unit) -> TokenStream {
 
 fn count_row(unit: &Unit, variant: &str, Count { low, high, inclusive }: &Count) -> TokenStream {
     let (support, name) = (&unit.support, format!("variant.{variant} count"));
-    let (fewest, most) = (formula(unit, low), formula(unit, high.as_ref().unwrap_or(low)));
+    let (fewest, most) = (pieces(unit, low), pieces(unit, high.as_ref().unwrap_or(low)));
     let refuse = quote_spanned!(low.span=> ::core::panic!("the range of this count is empty"));
     quote! {
         match #support::Count::new(#name, #fewest, #most, #inclusive) {

@@ -43,6 +43,14 @@ fn impl_machine(unit: &Unit) -> TokenStream {
     );
     let values = super::reflect::values(unit);
     let or_ended = header.ends_with.as_ref().map(|_| quote!(|| #support::Components::has_ended(self)));
+    let started = match unit.source {
+        Some(_) => quote!(#support::started_since_reload(self, self.is_started)),
+        None => quote!(self.is_started),
+    };
+    let is_started = match unit.source {
+        Some(_) => quote!(#started >= #support::Started::Yes),
+        None => quote!(self.is_started == #support::Started::Yes #or_ended),
+    };
     quote! {
         #[automatically_derived]
         impl #walkon::Machine for #name {
@@ -76,12 +84,12 @@ fn impl_machine(unit: &Unit) -> TokenStream {
 
             #[inline]
             fn is_started(&self) -> ::core::primitive::bool {
-                self.is_started == #support::Started::Yes #or_ended
+                #is_started
             }
 
             #[inline]
             fn __next_due(&self) -> #walkon::Nanos {
-                #support::next_due(self, self.is_started)
+                #support::next_due(self, #started)
             }
 
             #[inline]
@@ -211,7 +219,7 @@ fn impl_visit(unit: &Unit) -> TokenStream {
     let Unit { walkon, support, .. } = unit;
     let (name, header) = (generated(unit.name), &unit.npc.header);
     let (generics, context) = (header.context.generics(), &header.context.ty);
-    // Where the NPC has no events either, both ways of fitting apply and neither is inferred.
+    // If the NPC has no events, a component without events matches both impls, so rustc cannot infer `how`.
     let how =
         if header.events.as_ref().is_none_or(is_no_events) { quote!(#support::Silent) } else { quote!(_) };
     let visit = unit.npc.slots.mapped_with_index(&|index, slot| {
@@ -241,7 +249,7 @@ fn impl_visit(unit: &Unit) -> TokenStream {
     }
 }
 
-/// Runs `action` with the mapping that this NPC's variant has for `kind`.
+/// Generates `action` for the mapping of `kind`, inside a `match` on the variant if the variants' mappings differ.
 fn by_mapping(
     unit: &Unit,
     slot: &Slot,
@@ -302,10 +310,14 @@ fn impl_step(unit: &Unit) -> TokenStream {
             quote!(dt, found,),
         ),
     ];
+    let carry_over = unit.source.map(
+        |_| quote!(fn __carry_over(&mut self, context: &mut #context) { #support::carry_over(self, context); }),
+    );
     quote! {
         #[automatically_derived]
         impl<#generics> #walkon::Step<#context> for #name {
             #(#steps)*
+            #carry_over
             #status
             #ask
 

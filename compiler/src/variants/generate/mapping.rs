@@ -25,7 +25,7 @@ pub fn mappings(unit: &Unit) -> TokenStream {
     quote!(impl #name { #(#constants)* })
 }
 
-/// The constant of the mapping that `via` names, unless there is none.
+/// The path of the constant for the mapping that `via` names, or `None` if no such mapping is declared.
 pub fn mapping_path(unit: &Unit, via: &Ident) -> Option<TokenStream> {
     let mappings = &unit.npc.header.mappings;
     let index = mappings.iter().position(|mapping| plain(&mapping.name) == plain(via))?;
@@ -89,7 +89,7 @@ fn arm(rule: &Translation, [from, to]: [&str; 2], wrap: &dyn Fn(TokenStream) -> 
     quote!(#(#cases)|* #guard => #result,)
 }
 
-/// `alias::name`, with all of it at the user's `name` so that rustc's messages point there.
+/// The path `alias::name`, spanned entirely at the user's `name` so that rustc's messages point there.
 pub fn variant_of(alias: &str, name: &Ident) -> TokenStream {
     let alias = Ident::new(alias, generated_at(name.span()));
     quote_spanned!(name.span()=> #alias::#name)

@@ -1,4 +1,4 @@
-//! Writes out an NPC. Whatever is the same for every NPC is a call into the runtime.
+//! Generates the Rust for an NPC. Logic that is the same for every NPC is a call into the runtime.
 
 mod accessors;
 mod change;
@@ -11,6 +11,7 @@ mod given;
 mod lists;
 mod machine;
 mod mapping;
+mod numbers;
 mod parts;
 mod poll;
 mod recovery;
@@ -28,14 +29,20 @@ mod unit;
 use proc_macro2::TokenStream;
 
 use super::model::Npc;
+use super::source::Row;
 use crate::syntax::host::in_editor;
 use crate::syntax::tokens::join;
 pub use editor::index;
 pub use recovery::recovery;
 use unit::Unit;
 
-pub fn npc(npc: &Npc, walkon: &TokenStream) -> TokenStream {
-    let unit = &Unit::new(npc, walkon);
+/// Generates all of an NPC's items. With a `source`, the NPC can be reloaded.
+pub fn npc(npc: &Npc, source: Option<&[Row]>, walkon: &TokenStream) -> TokenStream {
+    let mut unit = Unit::new(npc, walkon);
+    if let Some(rows) = source {
+        (unit.literals, unit.source) = (numbers::literals(&unit, rows), source);
+    }
+    let unit = &unit;
     join(&[
         types::types(unit),
         given::given_struct(unit),
@@ -43,7 +50,7 @@ pub fn npc(npc: &Npc, walkon: &TokenStream) -> TokenStream {
         spawn::spawning(unit),
         lists::count_check(unit),
         machine::machine(unit),
-        // An editor has them in the index.
+        // For an editor, `editor::index` emits the mappings instead.
         if in_editor() { TokenStream::new() } else { mapping::mappings(unit) },
         change::changes(unit),
         save::saves(unit),

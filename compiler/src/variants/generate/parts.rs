@@ -50,7 +50,7 @@ fn mentions(unit: &Unit, slot: &Slot, kind: &Ident) -> TokenStream {
     rows
 }
 
-/// A row for the one of `components` that is of this `kind`, if any is.
+/// Generates a `Mention` for the component of this `kind` among `components`, or nothing if there is none.
 fn mention(
     unit: &Unit,
     components: &[&Component],
@@ -70,7 +70,7 @@ fn mention(
     quote!(#support::Mention { variants: &[#(#variants),*], is_edit: #is_edit, fixed: &[#(#fixed),*], varied: &[#(#varied),*] },)
 }
 
-/// Tunes the local `component`, which is being made as `written`. `how` is a variant of `Tune`.
+/// Generates the call that tunes the local `component`, built from `written`. `how` is a variant of `Tune`.
 pub fn tune_written(unit: &Unit, written: &Component, how: TokenStream) -> TokenStream {
     for slot in &unit.npc.slots {
         if slot.components().iter().any(|&each| std::ptr::eq(each, written)) {
@@ -102,7 +102,7 @@ pub fn tune(
     }
 }
 
-/// Sets what a tuning names in each component of a live NPC.
+/// Generates code that applies a tuning's named fields to each component of a live NPC.
 pub fn retune(unit: &Unit) -> TokenStream {
     let mut code = TokenStream::new();
     for slot in &unit.npc.slots {

@@ -1,4 +1,4 @@
-//! Asks the components' `when` guards without a step:
+//! Evaluates the components' `when` guards without taking a step:
 //!
 //! ```text
 //! fn __ask(machine: Option<&Self>, polled: Polled, context: &Body) -> Option<Found> {
@@ -27,7 +27,7 @@ pub fn first_guards(unit: &Unit) -> TokenStream {
     quote!(const FIRST_GUARDS: &'static [::core::primitive::u32] = &#support::first_guards::<#length>(&[#(#slots),*]);)
 }
 
-/// The items of `Machine`.
+/// `Machine::__GUARDS` and `Machine::__polled`.
 pub fn polled(unit: &Unit) -> TokenStream {
     let (support, slots) = (&unit.support, int(unit.npc.slots.len()));
     quote! {
@@ -45,7 +45,7 @@ pub fn ask(unit: &Unit) -> TokenStream {
         let (field, index) = (generated(&slot.heading.ident), int(index));
         for (kind, _) in &slot.kinds {
             let (component, found) = (extract(unit, slot, kind, quote!(&npc.#field)), some(quote!(_)));
-            // The kinds of a slot share their numbers.
+            // A slot's kinds share one range of guard numbers, so ask only the kind that is present.
             let if_present = (slot.kinds.len() > 1).then(|| quote!(if component.is_some()));
             body.add(quote! {
                 let (component, first) =

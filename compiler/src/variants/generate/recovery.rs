@@ -1,4 +1,4 @@
-//! What stands in for the draws of an NPC with errors, so that an editor still completes in them.
+//! Generates a function that holds the formulas of an NPC with errors, so that an editor can still complete in them.
 //!
 //! ```text
 //! fn __formulas(sight: f32) -> Result<(), SpawnError> {
@@ -19,8 +19,8 @@ use crate::variants::model::Npc;
 
 /// A function that is never called, with every formula that could be read.
 ///
-/// The errors are raised inside it. rustc then gives `unknown` a type that fits anywhere, and says
-/// nothing of the types that it cannot infer or of what is moved or unused.
+/// `unknown` is bound to the `compile_error!`s. rustc gives it an error type that fits anywhere, and so reports nothing
+/// more about uninferred types or moved and unused values.
 pub fn recovery(npc: &Npc, recovery: Recovery, walkon: &TokenStream) -> TokenStream {
     let Recovery { errors, formulas, variables, .. } = recovery;
     if errors.is_empty() {
@@ -30,7 +30,7 @@ pub fn recovery(npc: &Npc, recovery: Recovery, walkon: &TokenStream) -> TokenStr
     let (name, allows) = (generated(&npc.header.name), npc.header.attributes.allows());
     let names = npc.params.mapped(&|param| &param.heading.ident);
     let types = npc.params.mapped(&|param| &param.ty);
-    // Each may be a parameter whose declaration could not be read.
+    // Bind each unknown variable too, since it may be a parameter whose declaration failed to parse.
     let mut strangers = Table::default();
     for word in &variables {
         if npc.param_named(word).is_none() && !plain(word).starts_with(char::is_uppercase) {

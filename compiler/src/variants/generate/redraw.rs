@@ -1,7 +1,7 @@
 //! The body of `Npc::__redraw`, which retunes a live NPC.
 //!
-//! It draws the parameters, and a fresh copy of each component that the NPC holds, just as a spawn
-//! does. Only when nothing can fail any more does it move the new values in.
+//! It draws the parameters, and a fresh copy of each component that the NPC holds, just as a spawn does. The new values
+//! are moved in only after every draw has succeeded, so a failure leaves the NPC unchanged.
 //!
 //! ```text
 //! let mut __fresh_0 = match (variant, live) { (GuardVariant::Scout, Some(_)) => Some({ .. }), _ => None };
@@ -71,7 +71,8 @@ fn components_of<'a>(unit: &Unit, slot: &'a Slot) -> Vec<(TokenStream, &'a Compo
     components
 }
 
-/// The statements that draw a fresh `component`, and those that take its data.
+/// Returns code that draws a fresh `component`, and code that swaps its stale fields into the live component. Returns
+/// `None` if no field can become stale.
 fn refresh(
     unit: &Unit,
     index: usize,
@@ -109,8 +110,8 @@ fn refresh(
     Some((prepare, commit))
 }
 
-/// Whether `field` needs its new value, unless it never can. A chart may have changed the
-/// field since, as it would a count of arrows, so it is left alone while its inputs are.
+/// The test that `field` needs its new value, or `None` if it never does. A chart may have changed the field since the
+/// spawn, as it would a count of arrows, so the field is left alone unless its inputs have changed.
 fn is_stale(unit: &Unit, field: &Field) -> Option<TokenStream> {
     let support = &unit.support;
     if field.value.draws() {

@@ -149,7 +149,8 @@ fn load_save(unit: &Unit) -> TokenStream {
     }
 }
 
-/// The saved component, with what it lacks taken from a spawned one of its kind, or else a drawn slot.
+/// Generates the expression that loads a slot. Data that the saved component lacks comes from a newly spawned one of
+/// the same kind. If the save has nothing usable for the slot, it is drawn as in a spawn.
 fn load_slot(unit: &Unit, index: usize, slot: &Slot) -> TokenStream {
     let (walkon, save) = (unit.walkon, saves::support(unit.walkon));
     let saved = slot.kinds.mapped(&|(kind, ty)| {
@@ -157,7 +158,7 @@ fn load_slot(unit: &Unit, index: usize, slot: &Slot) -> TokenStream {
         let (built, seed) = (component_of_kind(unit, slot, kind), seed_component(unit, slot, ty));
         let built = match slot.spawned_components().iter().any(|each| each.name == *kind) {
             true => some(built),
-            // Only the game makes this kind, and a chart with parameters has no default.
+            // This kind is only listed after `later`, so use its default. A chart with parameters has none.
             false => {
                 let tune = super::parts::tune(unit, slot, kind, ty, quote!(&mut made), quote!(New));
                 quote!(#save::Placeholder::<#ty>::NEW.make_if(true).map(|mut made| { #tune made }))
@@ -189,8 +190,8 @@ fn load_slot(unit: &Unit, index: usize, slot: &Slot) -> TokenStream {
     }
 }
 
-/// A component of `kind` as the NPC's variant writes it, or else as the slot first mentions it.
-/// Today's odds may not give this NPC that kind, and yet it has one.
+/// A component of `kind` as the NPC's variant writes it, or else as the slot first mentions it. A saved NPC may hold a
+/// kind that the current odds would not give it.
 fn component_of_kind(unit: &Unit, slot: &Slot, kind: &Ident) -> TokenStream {
     by_variant(unit, &slot.filling, &unit.npc.variant_ids(), &|filling| {
         let mut mentions = filling.as_ref().map_or(Vec::new(), Filling::components);
@@ -203,7 +204,8 @@ fn component_of_kind(unit: &Unit, slot: &Slot, kind: &Ident) -> TokenStream {
     })
 }
 
-/// For a chart with parameters, a function that makes one as some NPC of this type would have it.
+/// Generates a closure that builds the component with the arguments of a sample NPC. A chart with parameters has no
+/// default, so a load starts from this value. Returns `None` if the component takes no arguments.
 fn stand_in(unit: &Unit, slot: &Slot, kind: &Ident) -> Option<TokenStream> {
     if !slot.spawned_components().iter().any(|each| each.name == *kind && each.has_arguments()) {
         return None;

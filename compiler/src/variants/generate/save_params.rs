@@ -1,4 +1,5 @@
-//! The parameters in a save, and `Serialize` and `Deserialize` for their struct, which another NPC may be given.
+//! Saves and loads an NPC's parameters. Their struct gets its own `Serialize` and `Deserialize`, since it may be a
+//! `given` value of another NPC.
 //!
 //! ```text
 //! let mut saved_param_0 = Listed::<&str>::NEW.place();
@@ -19,13 +20,13 @@ use crate::syntax::saves::{self, pairs};
 use crate::syntax::tokens::{Append, generated, generated_at};
 use crate::variants::model::ParamId;
 
-/// The code around a read of the parameters.
+/// The generated code that surrounds the call that deserializes the parameters.
 pub struct Reading {
-    /// Declares a local for each.
+    /// Declares a local variable for each parameter's saved value.
     pub locals: TokenStream,
-    /// The tree of their places.
+    /// References to those locals, as nested pairs, for the deserializer to fill.
     pub places: TokenStream,
-    /// Notes in `repairs` the elements that have left their lists.
+    /// Records in `repairs` each saved element that is no longer in its list.
     pub reports: TokenStream,
 }
 
@@ -51,7 +52,7 @@ pub fn reading(unit: &Unit) -> Reading {
     Reading { locals, places: pairs(&places), reports }
 }
 
-/// The tree of the values to write, from the struct `params`.
+/// The fields of the struct `params`, as nested pairs for the serializer.
 pub fn values(unit: &Unit, params: TokenStream) -> TokenStream {
     let save = saves::support(unit.walkon);
     pairs(&unit.npc.params.mapped(&|param| {
@@ -83,7 +84,7 @@ pub fn saves(unit: &Unit) -> TokenStream {
     })
 }
 
-/// A function for the NPC's own `impl`, where `Self` means what it does in any formula.
+/// Generates `__load_params`. It goes in the NPC's own `impl`, so that `Self` in a formula means the NPC.
 pub fn loader(unit: &Unit) -> Option<TokenStream> {
     let (save, params_type) = (saves::support(unit.walkon), &unit.params_type);
     let attributes = &unit.npc.header.attributes;
@@ -118,7 +119,7 @@ fn load(unit: &Unit) -> TokenStream {
     let complete = if listed.is_empty() || npc.variants.len() == 1 {
         quote!({ let variant = #variants[0]; #attempt })
     } else {
-        // The struct does not know its variant, so it is taken for the first whose lists have all its elements.
+        // The struct does not store its variant, so use the first variant whose lists contain all the saved elements.
         let ids = npc.params.mapped_with_index(&|index, _| ParamId(index));
         let (note_saved, put_back) = borrow_saved(unit, &ids, &|name| {
             let field = generated(name);

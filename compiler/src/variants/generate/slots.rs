@@ -22,7 +22,7 @@ pub fn slot_enum(unit: &Unit, slot: &Slot) -> Option<Ident> {
     (slot.kinds.len() > 1).then(|| companion(unit.npc, &camel_case(&slot.heading.name.text)))
 }
 
-/// `component` as the value of `slot`, or as a pattern for it.
+/// Wraps `component` in the slot's enum and `Some`, as needed. The result is valid as an expression or a pattern.
 pub fn holding(unit: &Unit, slot: &Slot, kind: &Ident, component: TokenStream) -> TokenStream {
     let kind = generated(kind);
     let occupant = match slot_enum(unit, slot) {
@@ -37,7 +37,7 @@ pub fn slot_type(unit: &Unit, slot: &Slot) -> TokenStream {
     if slot.optional { quote!(::core::option::Option<#ty>) } else { ty }
 }
 
-/// The type of the slot's component, where it has one.
+/// The slot's type without its `Option`: the component's type, or the enum of the alternatives.
 pub fn occupant_type(unit: &Unit, slot: &Slot) -> TokenStream {
     match slot_enum(unit, slot) {
         Some(alternatives) => quote!(#alternatives),
@@ -45,7 +45,7 @@ pub fn occupant_type(unit: &Unit, slot: &Slot) -> TokenStream {
     }
 }
 
-/// Runs `action` on each component that is present, which it finds borrowed as `component`.
+/// Generates `action` for each component that is present, with the local `component` bound to a borrow of it.
 pub fn each_component(
     unit: &Unit,
     borrow: TokenStream,
@@ -59,7 +59,7 @@ pub fn each_component(
     code
 }
 
-/// Runs `action` on the component that `value`, a borrow of a value of `slot`, may hold.
+/// Generates a `match` on `value`, a borrow of the slot's field, that runs `action` with `component` bound.
 pub fn with_component(
     unit: &Unit,
     slot: &Slot,
@@ -74,18 +74,18 @@ pub fn with_component(
     quote!(match #value { #(#arms)* #absent })
 }
 
-/// Gives the component in `value` the stream that `key` has for its slot.
+/// Generates code that seeds the component in `value` with the slot's random stream, derived from the local `key`.
 pub fn seed_slot(unit: &Unit, slot: &Slot, value: TokenStream) -> TokenStream {
     with_component(unit, slot, value, &|_, ty| seed_component(unit, slot, ty))
 }
 
-/// The same for the `&mut` called `component`.
+/// Like `seed_slot`, for a local `&mut` called `component`.
 pub fn seed_component(unit: &Unit, slot: &Slot, ty: &Path) -> TokenStream {
     let (walkon, support, name) = (unit.walkon, &unit.support, &slot.heading.name.original);
     quote!(<#ty as #walkon::Machine>::seed(component, key.stream(const { #support::NameHash::of(#name) })))
 }
 
-/// An `Option` of the component in `value`, a value of `slot`, if it is of this `kind`.
+/// An expression that gives `Some(component)` if `value`, the slot's field, holds this `kind`, and otherwise `None`.
 pub fn extract(unit: &Unit, slot: &Slot, kind: &Ident, value: TokenStream) -> TokenStream {
     let pattern = holding(unit, slot, kind, quote!(component));
     quote!(match #value { #pattern => ::core::option::Option::Some(component), _ => ::core::option::Option::None })

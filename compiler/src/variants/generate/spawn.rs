@@ -52,6 +52,7 @@ pub fn spawning(unit: &Unit) -> TokenStream {
         quote!(#support::slot_info(#name, #layer, #ends_npc))
     });
     let (constructors, given, lists) = (constructors(unit), given_items(unit), list_items(unit));
+    let numbers = super::numbers::numbers(unit);
     quote! {
         #[automatically_derived]
         impl #walkon::Npc for #name {
@@ -64,7 +65,7 @@ pub fn spawning(unit: &Unit) -> TokenStream {
             const OUTLINES: &'static [(&'static ::core::primitive::str, &'static ::core::primitive::str)] = &[#(#outlines),*];
             const GENES: &'static [#walkon::GeneInfo] = &[#(#genes),*];
             const BLANK_GENES: Self::GeneArray = [#walkon::Gene::MIN; #gene_count];
-            #composition #given #lists
+            #composition #given #lists #numbers
             const __TUNABLES: &'static [#support::Tunable] = #tunables;
             const __PARTS: &'static [#support::Part] = #parts;
 

@@ -1,4 +1,4 @@
-//! `Step::status`, which joins those of the components:
+//! Generates an NPC's `Step::status`, which joins the statuses of its components:
 //!
 //! ```text
 //! let mut status = of_npc();

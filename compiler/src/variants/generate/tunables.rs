@@ -57,7 +57,7 @@ fn kind_of(unit: &Unit, kind: &Kind) -> TokenStream {
     }
 }
 
-fn scalar(unit: &Unit, owner: Owner) -> TokenStream {
+pub fn scalar(unit: &Unit, owner: Owner) -> TokenStream {
     let Unit { walkon, support, .. } = unit;
     match owner {
         Owner::Param(ty) => quote!(|| #support::Typed::<#ty>(::core::marker::PhantomData).scalar()),
@@ -89,13 +89,13 @@ fn shape(distribution: &Distribution) -> TokenStream {
     }
 }
 
-/// `name` applied to each argument's value, where it is a literal.
+/// Generates `name(..)` with `Some(value)` for each argument that is a literal, and `None` for the others.
 fn call(name: TokenStream, arguments: &[&Formula]) -> TokenStream {
     let arguments = arguments.mapped(&|formula| option(literal(formula).map(|real| quote!(#real))));
     quote!(#name(#(#arguments),*))
 }
 
-/// The value that a spawn sees, if `formula` is a literal.
+/// The value of `formula` if it is a finite literal. An `f32` literal is rounded as it would be in a spawn.
 fn literal(formula: &Formula) -> Option<f64> {
     let is_single =
         matches!(formula.pieces.last(), Some(Piece::Token(last)) if last.to_string().ends_with("f32"));

@@ -102,6 +102,7 @@ fn alternatives_enum(unit: &Unit, slot: &Slot) -> Option<TokenStream> {
     });
     let idents = slot.kinds.mapped(&|(kind, _)| generated(kind));
     let names = slot.kinds.mapped(&|(kind, _)| plain(kind));
+    let (walkon, types) = (unit.walkon, slot.kinds.mapped(&|(_, ty)| ty));
     Some(quote! {
         #[doc = #docs]
         #derives
@@ -113,11 +114,17 @@ fn alternatives_enum(unit: &Unit, slot: &Slot) -> Option<TokenStream> {
             pub const fn name(&self) -> &'static ::core::primitive::str {
                 match self { #(Self::#idents(_) => #names,)* }
             }
+
+            /// Whether `state` is active in the component that it holds.
+            #[must_use]
+            pub fn is_in(&self, state: impl #walkon::StateId) -> ::core::primitive::bool {
+                match self { #(Self::#idents(component) => <#types as #walkon::Machine>::is_in(component, state),)* }
+            }
         }
     })
 }
 
-/// The user's docs or, so that `missing_docs` has nothing to say, a line that names the thing.
+/// The user's docs, or else a generated line, so that the `missing_docs` lint does not fire.
 pub fn docs_or(heading: &Heading, what: &str) -> TokenStream {
     if heading.docs.is_empty() {
         let fallback = format!("The `{}` {what}.", heading.name.text);

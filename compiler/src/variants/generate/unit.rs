@@ -1,4 +1,4 @@
-//! What the code of one NPC is generated from, and the names of its types:
+//! `Unit`, the input of one NPC's generators, and the names of the NPC's types:
 //!
 //! ```text
 //! GuardParams, GuardVariant::Scout
@@ -7,11 +7,13 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
+use super::numbers::Literal;
 use crate::syntax::tokens::{generated, named_at, plain};
 use crate::variants::model::{Npc, VariantId};
+use crate::variants::source::Row;
 use crate::variants::tunables::{self, Tunable};
 
-/// Nothing in it changes while code is generated.
+/// Everything that the generators read about one NPC. It does not change while code is generated.
 pub struct Unit<'a> {
     pub npc: &'a Npc,
     pub walkon: &'a TokenStream,
@@ -21,6 +23,9 @@ pub struct Unit<'a> {
     pub params_type: Ident,
     pub variant_type: Ident,
     pub tunables: Vec<Tunable<'a>>,
+    /// `source` and `literals` are filled only in a build that can hot-reload.
+    pub source: Option<&'a [Row]>,
+    pub literals: Vec<Literal<'a>>,
 }
 
 impl<'a> Unit<'a> {
@@ -33,6 +38,8 @@ impl<'a> Unit<'a> {
             params_type: companion(npc, "Params"),
             variant_type: companion(npc, "Variant"),
             tunables: tunables::list(npc),
+            source: None,
+            literals: Vec::new(),
         }
     }
 
@@ -42,7 +49,7 @@ impl<'a> Unit<'a> {
     }
 }
 
-/// The name of a type that goes with the NPC's own.
+/// The name of a generated type: the NPC's name followed by `suffix`, as in `GuardParams`.
 pub fn companion(npc: &Npc, suffix: &str) -> Ident {
     let name = &npc.header.name;
     format_ident!("{}{suffix}", plain(name), span = named_at(name.span()))

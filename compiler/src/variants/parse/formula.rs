@@ -14,7 +14,8 @@ use crate::syntax::tokens::{generated_at, group, is_keyword, is_punct, join, lis
 use crate::variants::declaration::Use;
 use crate::variants::formula::{Alternative, Choice, Formula, Name, Piece, follows_path_or_dot};
 
-/// Reads the outcome of an alternative. It is given the label, and returns the name to use and its place.
+/// Parses the outcome of an alternative, given its label. Returns the alternative's name, that name's span and the
+/// outcome.
 type Outcome<T> = fn(&mut Parser, &mut Cursor, Option<Ident>) -> Result<(String, Span, T)>;
 
 /// Reads an expression up to a `;`, a `,`, or where `stop` holds.
@@ -31,11 +32,11 @@ pub fn formula(
     }
     let mut formula = pieces(parser, &mut Cursor::new(tokens, span))?;
     match ensure_expression(&formula) {
-        // An editor completes in what is half-typed.
+        // In an editor, keep the half-typed formula so that completion works inside it.
         Err(error) if in_editor() => parser.report(error),
         checked => checked?,
     }
-    // Where the expression ends up they are not needed, and rustc would warn about them.
+    // Strip outer parentheses: the generated code does not need them, and rustc would warn about them.
     while let [Piece::Group(delimiter @ (Delimiter::Parenthesis | Delimiter::None), inner)] =
         &mut formula.pieces[..]
     {
@@ -127,7 +128,7 @@ pub fn choice<T>(parser: &mut Parser, span: Span, body: &Group, outcome: Outcome
         let label = label(input)?;
         let weight = formula(parser, input, "a weight", &|next| next.is_symbol("=>"))?;
         if !input.eat_symbol("=>") {
-            // It may be a component, which is no value.
+            // The supposed weight may be a component's type, which rustc would reject as an expression.
             if name_of(&weight.pieces).is_some_and(|name| name.starts_with(char::is_uppercase)) {
                 parser.recovery.formulas.pop();
             }
@@ -227,7 +228,7 @@ fn name_of(pieces: &[Piece]) -> Option<String> {
     }
 }
 
-/// A syntax error left for rustc would discard the whole expansion, and every use would fail too.
+/// Checks the syntax here, because rustc would discard the whole expansion and then report every use of the NPC.
 fn ensure_expression(formula: &Formula) -> Result<()> {
     let tokens = without_draws(formula);
     let last = list(tokens.clone()).last().map_or(formula.span, TokenTree::span);
@@ -242,7 +243,7 @@ fn ensure_expression(formula: &Formula) -> Result<()> {
     whole.parse2(tokens.clone()).map_err(|error| nested_range(tokens).unwrap_or(error))
 }
 
-/// The error for a `Type { field in low..high }`, as only a component's own fields can be drawn so.
+/// The error for `Type { field in low..high }` inside a formula. Only a component's own fields can take a range.
 fn nested_range(tokens: TokenStream) -> Option<Error> {
     list(tokens).iter().find_map(|token| {
         let TokenTree::Group(group) = token else { return None };

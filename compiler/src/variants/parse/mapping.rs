@@ -56,7 +56,7 @@ fn event(input: &mut Cursor) -> Result<Option<Event>> {
         return Ok(None);
     }
     let mut name = input.name("an event's name or `_`")?;
-    // `Event::Hit` is as in `match`, and the direction already says which enum it is.
+    // Accept a path such as `Event::Hit`, but keep only the variant: `in` or `out` already determines the enum.
     while input.eat_symbol("::") {
         name = input.name("an event's name")?;
     }

@@ -32,6 +32,7 @@ pub fn declarations(input: &mut Cursor, expansion: &mut Expansion) -> Vec<(Decla
 
 fn npc(parser: &mut Parser, input: &mut Cursor, attributes: Attributes) -> Result<(Declaration, Recovery)> {
     let errors_before = parser.expansion.diagnostics.error_count();
+    let start = input.remaining();
     let visibility = heading::visibility(input, &["npc"], &mut parser.expansion.diagnostics)?;
     input.expect_word("npc")?;
     let name = input.name("the NPC's name")?;
@@ -60,6 +61,7 @@ fn npc(parser: &mut Parser, input: &mut Cursor, attributes: Attributes) -> Resul
             limits: Limits::default(),
             has_given: false,
             ends_with: None,
+            tokens: input.read_since(start),
         },
         params: Vec::new(),
         requirements: Vec::new(),

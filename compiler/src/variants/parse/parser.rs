@@ -80,7 +80,7 @@ impl<'a> Parser<'a> {
         Ok(Heading { ident, name, docs: attributes.docs, is_reflected })
     }
 
-    /// For places that take only comments and `#[cfg]`.
+    /// Reports any attribute other than doc comments and `#[cfg]`.
     pub fn refuse_attributes(&mut self, attributes: &Attributes, place: &str) {
         attributes.refuse_others(place, &mut self.expansion.diagnostics);
     }
@@ -93,7 +93,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Reads the name of `what`, and notes it for an editor.
+    /// Parses a name, and records its use for the editor's index.
     pub fn name(&mut self, input: &mut Cursor, kind: Use, what: &str) -> Result<Ident> {
         let name = input.name(what)?;
         self.recovery.uses.push((kind, name.clone()));
@@ -136,9 +136,9 @@ pub fn at_next_item(input: &Cursor) -> bool {
     at_edit || at_label(input) || input.is_symbol("#") || at_section(input)
 }
 
-/// Whether a section or an edit cuts short what the user is typing in an editor.
+/// Whether the keyword of a section or an edit comes next, ending an expression that is half-typed in an editor.
 pub fn at_section(input: &Cursor) -> bool {
-    // These two are common names of parameters.
+    // `given` and `ends` are left out because they are common names for parameters.
     let is_section = |word: &str| SECTIONS.contains(&word) && word != "given" && word != "ends";
     interrupts(input, &|word| is_section(word) || EDITS.contains(&word))
 }

@@ -1,4 +1,4 @@
-//! Whole matches, by the thousand. At full size, `--nocapture` prints the figures in `docs/arena.md`.
+//! Whole matches, by the thousand. At full size, `--nocapture` prints the figures in the arena's `docs/ai.md`.
 
 use arena::ai::strategy::VeteranStateId;
 use arena::ai::{Tank, Variation, default_genes, default_tank};

@@ -3,18 +3,19 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use walkon::crowd::{Key, Outcome};
+use walkon::save::Lenient;
 use walkon::{Crowd, Pace, prelude::*};
 use walkon_live::Probe;
 
 use super::{Body, Cx, FRAME, Town, paths::Paths};
 use crate::charts::Event;
 
-/// A crowd, and what its members' contexts are made from.
+/// A crowd, and what its members' contexts are made from. `C` differs only while an earlier build's save is read.
 #[derive(Clone, Serialize, Deserialize)]
-#[serde(bound(serialize = "Crowd<T>: Serialize", deserialize = "Crowd<T>: Deserialize<'de>"))]
-pub struct Group<T: Machine> {
+#[serde(bound(serialize = "C: Serialize", deserialize = "C: Deserialize<'de>"))]
+pub struct Group<T: Machine, C = Crowd<T>> {
     /// The machines.
-    pub crowd: Crowd<T>,
+    pub crowd: C,
     /// In the order of their keys.
     pub bodies: Vec<(Key, Body)>,
     /// Shows the crowd to the workbench, once the game is [linked](super::Game::link).
@@ -70,5 +71,19 @@ impl<T: Machine<Event = Event> + for<'a> Step<Cx<'a>> + 'static> Group<T> {
         for (key, body) in &self.bodies {
             self.crowd.set_pace(*key, pace(*key, body.at));
         }
+    }
+}
+
+impl<T: Machine + for<'a> Step<Cx<'a>>> Group<T, Lenient<Crowd<T>>> {
+    /// Has each member take the places that its states hold. One whose place is gone goes on without it.
+    pub(super) fn reclaim(self, town: &mut Town) -> Group<T> {
+        let Self { crowd, mut bodies, probe, mut paths } = self;
+        let mut crowd = crowd.into_inner();
+        for (me, body) in &mut bodies {
+            if let Some(member) = crowd.get_mut(*me) {
+                member.reclaim(&mut Cx { me: *me, body, town, paths: &mut paths });
+            }
+        }
+        Group { crowd, bodies, probe, paths }
     }
 }

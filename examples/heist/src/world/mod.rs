@@ -1,11 +1,13 @@
 //! The game around the charts: places, bodies, paths, and who hears what.
 
+mod carry;
 mod context;
 mod game;
 mod group;
 mod paths;
 mod town;
 
+pub use carry::EarlierGame;
 pub use context::{Body, Cx};
 pub use game::{FRAME, Game};
 pub use group::Group;

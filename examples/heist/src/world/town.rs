@@ -53,6 +53,15 @@ impl Town {
         }
     }
 
+    pub(super) fn release_everyone(&mut self) {
+        self.attacks.release_everyone();
+        self.beds.iter_mut().for_each(Pool::release_everyone);
+        for Street { stools, bucket } in &mut self.streets {
+            stools.release_everyone();
+            bucket.release_everyone();
+        }
+    }
+
     /// The hour and the minute. The night starts at 20:00, and a minute passes in each second of play.
     pub fn time(&self) -> (u32, u32) {
         ((20 + self.frame / 600) % 24, self.frame / 10 % 60)

@@ -1,5 +1,6 @@
 //! The heist's tests.
 
+mod carry;
 #[cfg(debug_assertions)]
 mod live;
 mod night;

@@ -7,7 +7,7 @@ use core::time::Duration;
 use super::{Given, Offered, Queued, Sensed, Steps, take_due, tell_sensed};
 use crate::chart::backlog::Deferred;
 use crate::chart::effects::{Effects, Outbox, Queue};
-use crate::chart::run::{Taken, cut_short};
+use crate::chart::run::{Taken, cut_short, is_carried_over};
 use crate::error::Trail;
 use crate::host::detail::{self, Detail, Origin};
 use crate::machine::announce;
@@ -20,7 +20,7 @@ pub fn start<M: Steps<C>, C: ?Sized>(
     context: &mut C,
     host: &mut impl Host<M::Event>,
 ) -> Result<(), StepError> {
-    if chart.is_started() {
+    if chart.is_started() || is_carried_over(chart, context) {
         return Ok(());
     }
     announce::chart(host, chart);

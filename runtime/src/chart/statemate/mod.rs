@@ -1,4 +1,4 @@
-//! STATEMATE's steps: everything that is sensed together is reacted to together.
+//! STATEMATE's step semantics: all the events that are *sensed* (present) in one step are handled together.
 //!
 //! A generated `step` offers each enabled transition to a [`Choices`](super::Choices), which settles priorities.
 //! What a step raises is sensed in the next one, and only then.
@@ -24,7 +24,8 @@ pub trait Steps<C: ?Sized>: Reactions<C> {
         sensed: &impl Sensed<Self::Event>,
     ) -> Taken;
 
-    /// Whether [`on_event`](Reactions::on_event) is the step for `event` alone, while no `when` is active.
+    /// Whether [`on_event`](Reactions::on_event) can replace a full step for `event` alone, provided that no `when` is
+    /// active.
     #[inline]
     fn is_direct(_event: &Self::Event) -> bool {
         false
@@ -55,7 +56,7 @@ pub trait Sensed<E> {
     /// Whether the chart's signal numbered `code` is among them.
     fn has(&self, code: u16) -> bool;
 
-    /// Can ask whether the step takes or defers any of the events.
+    /// Passes a closure that says whether the step takes or defers any of the events. Only `offer` calls the closure.
     #[inline(always)]
     fn note_taken(&self, _: impl FnOnce() -> bool) {}
 }

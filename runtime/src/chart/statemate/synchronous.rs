@@ -1,11 +1,12 @@
-//! The synchronous time model: one step on each tick, which senses all that came since the last.
+//! The synchronous time model: one step per tick, which handles all the events that have arrived since the previous
+//! step.
 
 use core::time::Duration;
 
 use super::{Queued, Replayed, Steps, take_due, tell_sensed};
 use crate::chart::backlog::{Backlog, Deferred};
 use crate::chart::effects::{Outbox, Queue, Signal};
-use crate::chart::run::{Taken, cut_short};
+use crate::chart::run::{Taken, cut_short, is_carried_over};
 use crate::error::Trail;
 use crate::host::detail::{self, Detail, Origin};
 use crate::machine::announce;
@@ -13,7 +14,7 @@ use crate::{Host, StepError, StepErrorKind};
 
 /// A chart that keeps up to `N` signals for its next step.
 pub trait Senses<const N: usize>: crate::Machine {
-    /// Those signals.
+    /// The signals that are waiting for the next step.
     fn sensed(&mut self) -> &mut Backlog<Signal<Self::Event>, N>;
 
     /// Whether an active state has an `on` or a `defer` for the variant of `event`.
@@ -27,7 +28,7 @@ pub fn start<M: Steps<C> + Senses<N>, C: ?Sized, const N: usize>(
     context: &mut C,
     host: &mut impl Host<M::Event>,
 ) -> Result<(), StepError> {
-    if chart.is_started() {
+    if chart.is_started() || is_carried_over(chart, context) {
         return Ok(());
     }
     let mut queue = M::Queue::new();
@@ -115,7 +116,7 @@ pub fn update<M: Steps<C> + Senses<N>, C: ?Sized, const N: usize>(
     keep(chart, host, &mut raised, taken)
 }
 
-/// Moves `queue` into the machine. A code is sensed once, however often it comes.
+/// Moves `queue` into the machine for its next step. A signal code is stored only once, however often it was queued.
 fn keep<M: Steps<C> + Senses<N>, C: ?Sized, const N: usize>(
     chart: &mut M,
     host: &mut impl Host<M::Event>,

@@ -14,10 +14,10 @@ use crate::draw::tunable::{Setting, Shape};
 use crate::draw::{Distribution, Gene, SpawnError, SpawnErrorKind};
 use crate::{Machine, Npc};
 
-/// How often a `require` may fail before the spawn does.
+/// How many times a `require` may fail before the spawn fails.
 pub(super) const ATTEMPTS: u32 = 100;
 
-/// What decides the element of a list.
+/// How an element is picked from a list.
 #[derive(Clone, Copy)]
 pub enum Pick {
     /// `from LIST`
@@ -40,6 +40,9 @@ impl<N: Npc, S: Source> Draws<N, S> {
     /// Begins a spawn.
     #[inline]
     pub fn new(source: S) -> Self {
+        // Subscribes to reloads, so that even a type without literals reports the changes that it refuses.
+        #[cfg(all(feature = "hot", debug_assertions))]
+        N::__numbers();
         Self { source, attempt: Cell::new(0), npc: PhantomData }
     }
 
@@ -49,25 +52,25 @@ impl<N: Npc, S: Source> Draws<N, S> {
         self.source.origin().key
     }
 
-    /// Whether `key`, which the NPC keeps, gives the genes of this spawn.
+    /// Whether this spawn's genes can be derived again from `key`, which the NPC stores.
     #[inline]
     pub fn lineage(&self, key: Key) -> Lineage {
         self.source.lineage(key)
     }
 
-    /// The NPC's place among those of its seed.
+    /// The NPC's position in its seed's population.
     #[inline]
     pub fn seat(&self) -> Seat {
         self.source.seat()
     }
 
-    /// What the game has given, if anything.
+    /// The `given` values that the game has supplied, if any.
     #[inline]
     pub fn given(&self) -> Option<&N::Given> {
         self.source.given()?.downcast_ref()
     }
 
-    /// Stands for a `given` value that has no default.
+    /// The error for a `given` value that was not supplied and has no default.
     pub fn not_given<T>(&self, name: &'static str) -> Result<T, SpawnError> {
         Err(self.error(SpawnErrorKind::NotGiven { name }))
     }
@@ -100,7 +103,8 @@ impl<N: Npc, S: Source> Draws<N, S> {
         list.get(position).cloned().ok_or_else(|| self.error(SpawnErrorKind::EmptyList { name }))
     }
 
-    /// Where a live NPC's element is in `list`. A retune keeps it, unless it has been handed the genes.
+    /// The index of a live NPC's element in `list`. A retune keeps that element, unless it is a retune from explicit
+    /// genes.
     pub fn kept<T>(&self, list: &[T], differs: impl Fn(&T) -> bool) -> Option<usize> {
         list.iter().position(|element| S::REDRAWS && !differs(element))
     }
@@ -181,7 +185,7 @@ impl<N: Npc, S: Source> Draws<N, S> {
         Ok(race.winner())
     }
 
-    /// Changes the own data of `component`, which is that `part` of an NPC of `variant`.
+    /// Applies the tuning's data settings to `component`, which is number `part` of an NPC of `variant`.
     #[inline(always)]
     pub fn tune<M: Machine + 'static>(&self, variant: usize, part: usize, component: &mut M, how: Tune) {
         if S::IS_TUNED {
@@ -190,7 +194,7 @@ impl<N: Npc, S: Source> Draws<N, S> {
         }
     }
 
-    /// Comes before each attempt at the parameters behind a `require`.
+    /// Called before each attempt to draw the parameters that a `require` checks.
     #[inline(always)]
     pub fn begin(&self) {
         if S::IS_TUNED {
@@ -198,7 +202,7 @@ impl<N: Npc, S: Source> Draws<N, S> {
         }
     }
 
-    /// `require CONDITION`: whether the parameters behind it have to be drawn again.
+    /// `require CONDITION`: whether the parameters that it checks must be drawn again.
     #[inline]
     pub fn rejects(&self, holds: bool, condition: &'static str) -> Result<bool, SpawnError> {
         if holds {
@@ -212,7 +216,7 @@ impl<N: Npc, S: Source> Draws<N, S> {
         Ok(true)
     }
 
-    /// Ends the redrawing, so that what follows is unaffected by it.
+    /// Resets the attempt count, so that the retries do not affect later draws.
     #[inline]
     pub fn accept(&self) {
         self.attempt.set(0);
@@ -241,7 +245,7 @@ impl<N: Npc, S: Source> Draws<N, S> {
         Ok(T::nearest(real, low, high))
     }
 
-    /// A draw from a range, with whatever the source changes of it.
+    /// Draws from a range, applying any tuning that the source has for it.
     fn tuned<T: Ranged>(
         &self,
         site: Site,

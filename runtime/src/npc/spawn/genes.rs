@@ -10,8 +10,8 @@ use crate::draw::{Gene, GeneInfo, SpawnError};
 
 /// The genes of one NPC, from [`Npc::genes`] and for [`Npc::from_genes`].
 ///
-/// They also remember the seed and index that they came from, which seed the components' own
-/// random streams. With the `serde` feature they are stored by name, and open after a patch.
+/// They also record the seed and index that they came from, which seed the components' own random streams. With the
+/// `serde` feature they are stored by name, so they still load after the NPC's declaration changes.
 ///
 /// ```
 /// use walkon::{Gene, prelude::*};
@@ -34,7 +34,7 @@ impl<N: Npc> Genes<N> {
         Self::recorded(seed, index, |source| N::__draw(source, None))
     }
 
-    /// The genes that `spawn` takes from the source that it is given.
+    /// Records the genes that `spawn` takes from the source passed to it.
     pub(crate) fn recorded(
         seed: u64,
         index: u64,
@@ -68,7 +68,7 @@ impl<N: Npc> Genes<N> {
         self.origin.index
     }
 
-    /// The gene with this name, or with this name before a `#[was(..)]`.
+    /// The gene with this name, or the one that had this name before a `#[was(..)]` rename.
     #[must_use]
     pub fn get(&self, name: &str) -> Option<Gene> {
         self.as_slice().get(Self::position(name)?).copied()
@@ -118,7 +118,7 @@ impl<N: Npc> Source for &Genes<N> {
     }
 }
 
-// Written out because derives would ask the same of `N`.
+// Implemented by hand because a derive would add the same bound on `N`.
 impl<N: Npc> Clone for Genes<N> {
     fn clone(&self) -> Self {
         Self { origin: self.origin, genes: self.genes }

@@ -1,4 +1,4 @@
-//! Works out whether an NPC's key still gives its genes.
+//! Works out whether an NPC's genes can be derived again from its key, or have been edited.
 
 use super::draws::ATTEMPTS;
 use crate::Npc;
@@ -7,7 +7,8 @@ use crate::draw::lineage::Lineage;
 use crate::draw::{Gene, GeneInfo, GeneKind};
 
 impl Lineage {
-    /// That of an NPC with this key and these genes. A `require` may have accepted any attempt.
+    /// The lineage of an NPC with this key and these genes. Every attempt is tried, since a `require` may have accepted
+    /// any.
     pub(crate) fn of<N: Npc>(key: Key, genes: &[Gene]) -> Self {
         let is_own =
             |info: &GeneInfo, gene| (0..ATTEMPTS).any(|attempt| key.gene(info.hash, attempt) == gene);
@@ -16,7 +17,7 @@ impl Lineage {
     }
 }
 
-/// Whether a gene only decides the variant or what a slot holds, which a live NPC shows by itself.
+/// Whether a gene only decides the variant or a slot's component, both of which can be read from a live NPC.
 fn is_structural<N: Npc>(info: &GeneInfo) -> bool {
     let Some((owner, rest)) = info.name().split_once('.') else { return false };
     let is_condition = rest == "if" || rest.starts_with("if.");

@@ -1,4 +1,4 @@
-//! The draws of one type of NPC: how they are made, recorded as genes and played back.
+//! Spawning: makes an NPC's random draws, records them as genes, and replays them.
 
 mod draws;
 mod genes;

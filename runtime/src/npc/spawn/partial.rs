@@ -1,4 +1,4 @@
-//! Stored genes that a patch has added to, and how the rest are filled in.
+//! Fills in the genes that were added to an NPC's declaration after its genes were stored.
 
 use core::cell::{Cell, RefCell};
 
@@ -11,7 +11,7 @@ use crate::draw::{Gene, GeneInfo, GeneKind};
 /// Some of an NPC's genes.
 pub(crate) struct PartialGenes<N: Npc> {
     genes: N::GeneArray,
-    /// [`KNOWN`] where a gene is settled. No other array of the right length can be named.
+    /// [`KNOWN`] where a gene is set. These are flags, but `GeneArray` is the only array type of the right length.
     marks: N::GeneArray,
 }
 
@@ -24,13 +24,13 @@ impl<N: Npc> PartialGenes<N> {
         Self { genes: N::BLANK_GENES, marks }
     }
 
-    /// Sets a gene, and tells whether it was unset.
+    /// Sets a gene, and returns whether it was unset before.
     pub(crate) fn insert(&mut self, position: usize, gene: Gene) -> bool {
         self.genes.as_mut()[position] = gene;
         core::mem::replace(&mut self.marks.as_mut()[position], KNOWN) != KNOWN
     }
 
-    /// Draws the other genes as a spawn would, except that a new alternative loses a choice already made.
+    /// Draws the missing genes as a spawn would, except that a new alternative never displaces a stored choice.
     pub(crate) fn complete(mut self, seed: u64, index: u64) -> Genes<N> {
         let seeded = Seeded::new(seed, index);
         let stored = self.marks;
@@ -45,9 +45,9 @@ impl<N: Npc> PartialGenes<N> {
                 self.genes.as_mut()[position] = seeded.gene(position, info, 0);
             }
         }
-        // Undoing one theft can bring other choices into play, so this goes on until there is none.
+        // Restoring one stored winner can bring other choices into play, so repeat until none is displaced.
         while stored.as_ref().iter().any(|&mark| mark != KNOWN) {
-            // A `require` may reject the first draw. If it rejects them all, `from_genes` will say so.
+            // A `require` may reject the first draw. If it rejects them all, `from_genes` will report that.
             let genes = Cell::from_mut(self.genes.as_mut()).as_slice_of_cells();
             N::__draw(Completing { seeded, genes, marks: self.marks.as_ref() }, None).ok();
 
@@ -61,7 +61,7 @@ impl<N: Npc> PartialGenes<N> {
         Genes::from_parts(seeded.origin(), self.genes)
     }
 
-    /// The stored winner of `choice`, if a new alternative is heavy enough to beat it with the worst gene.
+    /// The stored winner of `choice`, if a new alternative has so much weight that it wins even with the worst gene.
     fn robbed(&self, origin: Origin, stored: &[Gene], choice: &str) -> Option<usize> {
         let (genes, race, is_stolen) = (self.genes.as_ref(), RefCell::new(None), Cell::new(false));
         let hear = |Record { site, gene, outcome, .. }| {
@@ -81,7 +81,7 @@ impl<N: Npc> PartialGenes<N> {
     }
 }
 
-/// The choice that an alternative runs in: `brain` for `brain.Gunner`, and `pace` for `pace.1.5`.
+/// The choice that an alternative belongs to: `brain` for `brain.Gunner`, and `pace` for `pace.1.5`.
 fn choice_of(info: &GeneInfo) -> Option<&'static str> {
     let name = info.name();
     let starts_literal = |&dot: &usize| !name[dot + 1..].starts_with(|c: char| c.is_alphabetic() || c == '_');
@@ -112,7 +112,7 @@ impl Source for Completing<'_> {
     }
 }
 
-/// Gives the genes as they stand, and passes on what each draw made of them.
+/// A source that supplies the genes unchanged, and reports the outcome of each draw.
 struct Watching<'a> {
     origin: Origin,
     genes: &'a [Gene],

@@ -1,4 +1,4 @@
-//! Every NPC of one seed.
+//! An iterator over every NPC of one seed.
 
 use core::{fmt, iter::FusedIterator, marker::PhantomData, ops::RangeInclusive};
 
@@ -7,7 +7,7 @@ use crate::draw::SpawnError;
 
 /// Spawns NPC 0, 1, 2 and so on of one seed. Made by [`Npc::population`].
 ///
-/// It is practically endless, so `take` what you need. `skip` and `nth` spawn nobody on the way.
+/// The iterator is practically endless, so `take` what you need. `skip` and `nth` do not spawn the NPCs that they pass.
 #[must_use = "a population spawns nobody until it is iterated"]
 pub struct Population<N> {
     seed: u64,
@@ -41,7 +41,7 @@ impl<N: Npc> Iterator for Population<N> {
 
 impl<N: Npc> FusedIterator for Population<N> {}
 
-// Written out because derives would ask the same of `N`.
+// Implemented by hand because a derive would add the same bound on `N`.
 impl<N> Clone for Population<N> {
     fn clone(&self) -> Self {
         Self { seed: self.seed, indices: self.indices.clone(), npc: PhantomData }

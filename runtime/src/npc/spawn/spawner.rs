@@ -6,7 +6,7 @@ use crate::draw::given::{GivenValues, Informed};
 use crate::draw::source::Seeded;
 use crate::{Genes, Npc, SpawnError};
 
-/// Spawns NPCs with these `given` values. Made by [`Npc::given`], and has that trait's ways to spawn.
+/// Spawns NPCs with a fixed set of `given` values. Made by [`Npc::given`], and mirrors that trait's spawning methods.
 ///
 /// ```
 /// use walkon::prelude::*;
@@ -23,7 +23,8 @@ pub struct Spawner<N: Npc> {
 }
 
 impl<N: Npc> Spawner<N> {
-    /// [`Npc::spawn`] with these values. The genes are the same, and so is the rank in each range.
+    /// [`Npc::spawn`] with these values. The genes are the same, so each parameter is at the same percentile of its
+    /// range.
     ///
     /// # Errors
     ///
@@ -80,7 +81,7 @@ impl<N: Npc> Spawner<N> {
     }
 }
 
-// Written out because derives would ask the same of `N`.
+// Implemented by hand because a derive would add the same bound on `N`.
 impl<N: Npc> Clone for Spawner<N> {
     fn clone(&self) -> Self {
         Self { given: self.given.clone() }

@@ -1,4 +1,4 @@
-//! Which states are complete, so that one that a patch has completed still gets its `done`.
+//! Finds the complete states, so that one that a change to the chart has made complete still gets its `done`.
 
 use core::iter::successors;
 

@@ -15,14 +15,14 @@ use crate::chart::DeclaredEvents;
 use crate::save::inspect::{Inspector, Outside};
 use crate::save::wire::Name;
 
-/// Stands for the event type `E`. Like a [`Probe`](crate::save::component::Probe), it has methods
-/// that depend on what `E` implements.
+/// A zero-sized proxy for the event type `E`. Like a [`Probe`](crate::save::component::Probe), it has methods that
+/// depend on what `E` implements.
 pub struct EventProbe<E>(PhantomData<E>);
 
 /// What [`EventProbe`] falls back to.
 pub struct AnyEvents;
 
-/// Reads past the stored events that a patch has left no place for, taking each to be an `E`.
+/// Skips the stored events that the changed chart can no longer hold, by reading each as an `E`.
 pub struct Dropped<E>(PhantomData<E>);
 
 impl<E> Dropped<E> {
@@ -50,7 +50,7 @@ impl<E: DeclaredEvents> EventProbe<E> {
 }
 
 impl<E: DeserializeOwned> EventProbe<E> {
-    /// A reader for events that have no place.
+    /// A reader that skips the events that the chart can no longer hold.
     pub fn dropped(&self) -> Dropped<E> {
         Dropped::NEW
     }
@@ -62,7 +62,7 @@ impl AnyEvents {
         false
     }
 
-    /// A reader for events that have no place.
+    /// A reader that skips the events that the chart can no longer hold.
     pub fn dropped(&self) -> Dropped<IgnoredAny> {
         Dropped::NEW
     }
@@ -81,8 +81,8 @@ impl<'de> Deserialize<'de> for NoEvents {
     }
 }
 
-/// An event after the name of its variant, so that the variant's number does not matter. The event
-/// is left out if the name says it all, and the name is empty if serde does not write a variant.
+/// An event preceded by the name of its variant, so that the variant's number does not matter. The event is left out if
+/// it has no payload, and the name is empty if serde does not write it as a variant.
 pub struct Named<E>(pub E);
 
 impl<E: Serialize> Serialize for Named<&E> {
@@ -103,7 +103,7 @@ impl<'de, E: Deserialize<'de>> Deserialize<'de> for Named<E> {
     }
 }
 
-/// A [`Named`] event that is only read past, so its variant need not exist unless it has a payload.
+/// A [`Named`] event that is only skipped, so its variant need not exist unless it has a payload.
 pub struct Unwanted<E>(PhantomData<E>);
 
 impl<'de, E: Deserialize<'de>> Deserialize<'de> for Unwanted<E> {
@@ -128,7 +128,7 @@ impl<'de, E: Deserialize<'de>> Visitor<'de> for NameAndEvent<E> {
     }
 }
 
-/// Wraps each of serde's layers on the way to a variant's number, and gives this name in its place.
+/// Wraps each layer of serde's enum deserialisation, so as to replace the variant's saved number with this name.
 struct Renumbered<N, T>(N, T);
 
 impl<'de, E: Deserialize<'de>> DeserializeSeed<'de> for Renumbered<&Name, PhantomData<E>> {

@@ -1,4 +1,4 @@
-//! The marks of tasks and decisions in a save, and how they are made to agree with the active states.
+//! Saves and loads *marks*, the flags that tasks and decisions keep, and makes them agree with the active states.
 
 use core::iter::successors;
 
@@ -27,13 +27,13 @@ const HELD_AFTER: &str = "held after => ";
 pub struct MarkPlan {
     /// The node of its state.
     pub node: usize,
-    /// Its name, and then the others that it is found by.
+    /// The mark's name, followed by the other names under which a save may have it.
     pub names: &'static [&'static str],
     /// Where it is among the machine's marks.
     pub bit: usize,
-    /// The node that must be active or kept for it to last, if there is one.
+    /// The node that must be active or kept for the mark to survive a load, if there is one.
     pub owner: Option<usize>,
-    /// Whether it is an ending from which an `on done` always leads on, unless that is held back.
+    /// Whether the mark is an ending on which an `on done` always leaves the state, unless it is held back.
     pub always_moves_on: bool,
 }
 
@@ -65,7 +65,7 @@ impl ChartPlan {
 }
 
 impl<const R: usize, const H: usize, const T: usize, const M: usize> Restored<'_, R, H, T, M> {
-    /// A mark that today's chart has no use for is dropped.
+    /// Reads one saved mark. A mark that the current chart has no use for is dropped.
     pub(super) fn read_mark(&mut self, state: &Name, name: &Name, value: u32) {
         let Some(node) = self.plan.node_named(state) else { return };
         let mark = self.plan.marks_of(node).iter().find(|mark| name.is_any(mark.names));
@@ -73,7 +73,7 @@ impl<const R: usize, const H: usize, const T: usize, const M: usize> Restored<'_
         match mark {
             Some(mark) => {
                 mark.write(&mut self.marks, value);
-                // With its `retry` gone, a failure counts.
+                // The `retry` has been removed, so the failure that it was waiting on now ends the task.
                 self.has_new_endings |= name.is(WAITING) && mark.names[0] == FAILED;
             }
             None if value == 0 => {}
@@ -90,13 +90,13 @@ impl<const R: usize, const H: usize, const T: usize, const M: usize> Restored<'_
         }
     }
 
-    /// Has the `on done`s of `task` tried anew at the next step.
+    /// Makes the next step try the `on done` transitions of `task` again.
     fn hear_again(&mut self, task: usize) {
         self.has_new_endings |= self.has(task, HANDLED);
         self.clear(task, |name| name == HANDLED || name.starts_with(HELD_DONE));
     }
 
-    /// If `mark` says that an `after` of `node` had fired and was held back, that fires again.
+    /// If `mark` says that an `after` of `node` had fired and was held back, makes that timer fire again.
     fn release_timer(&mut self, node: usize, mark: &Name) {
         let Some(targets) = mark.as_str().strip_prefix(HELD_AFTER) else { return };
         for (timer, wait) in self.plan.timers.iter().zip(&mut self.waits) {
@@ -150,7 +150,7 @@ impl<const R: usize, const H: usize, const T: usize, const M: usize> Restored<'_
             if self.is_active(task) || keeper.is_some() {
                 self.settle_ending(task, keeper);
                 self.settle_handling(task);
-                // A machine that was saved again straight after such a load still owes that step.
+                // A machine that was saved again straight after such a load has still not handled the ending.
                 self.has_new_endings |= !self.is_unchanged && keeper.is_none() && self.is_unhandled(task);
             }
         }
@@ -183,7 +183,7 @@ impl<const R: usize, const H: usize, const T: usize, const M: usize> Restored<'_
             };
         let agrees = self.has(task, ending) || (ending == FAILED && self.has(task, WAITING));
         if is_stopped || is_idle || endings != 1 || !agrees {
-            // What was heard of a state that had no marks was a success.
+            // A `done` that was signalled for a state without marks always meant success.
             let is_handled = was_heard && ending == SUCCEEDED;
             self.reopen(task);
             self.set(task, ending, true);
@@ -192,7 +192,7 @@ impl<const R: usize, const H: usize, const T: usize, const M: usize> Restored<'_
         }
     }
 
-    /// Makes what has been done about the ending of `task` agree with that ending, and with today's `on done`s.
+    /// Makes the marks for handling the ending of `task` agree with that ending, and with the current `on done`s.
     fn settle_handling(&mut self, task: usize) {
         let marks = self.plan.marks_of(task);
         if !self.has(task, WAITING) {

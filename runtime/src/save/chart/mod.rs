@@ -1,5 +1,7 @@
 //! A chart's save: its active states, data, history, timers and random streams.
 
+#[cfg(feature = "hot")]
+pub(crate) mod carry;
 mod done;
 mod events;
 mod marks;
@@ -28,7 +30,7 @@ use crate::state::Node;
 /// The names of the random streams, by purpose.
 const STREAMS: [&str; 3] = ["steps", "timers", "polling"];
 
-/// The names in a chart, and where a machine keeps what they name.
+/// The names that a chart's save uses, and where a machine stores each named thing.
 pub struct ChartPlan {
     /// The chart itself, and then its states.
     pub nodes: &'static [Node],
@@ -40,7 +42,7 @@ pub struct ChartPlan {
     pub former_names: &'static [(usize, &'static str)],
     /// The states that cannot be entered by default, for want of arguments at or inside them.
     pub need_arguments: &'static [usize],
-    /// Each has a node as its owner.
+    /// The user's data fields. The owner of each is a node.
     pub fields: &'static [FieldPlan],
     /// In written order.
     pub histories: &'static [HistoryPlan],
@@ -48,9 +50,9 @@ pub struct ChartPlan {
     pub timers: &'static [TimerPlan],
     /// The nodes that read `self.elapsed()`, by slot.
     pub stopwatches: &'static [usize],
-    /// Each state before those around it.
+    /// The states whose `done` is awaited, inner states first.
     pub done: &'static [DonePlan],
-    /// By node.
+    /// Sorted by node.
     pub marks: &'static [MarkPlan],
     /// The nodes of the final states that are failures.
     pub failures: &'static [usize],
@@ -82,20 +84,24 @@ impl ChartPlan {
         if node == 0 { "" } else { self.nodes[node].name }
     }
 
-    /// The first `resume` that keeps `node`, given the positions that the histories have recorded.
-    fn keeper_of(&self, node: usize, recorded: &dyn Fn(usize) -> u16) -> Option<&'static HistoryPlan> {
+    /// The first `resume` history that keeps `node`, given the positions that the histories have recorded.
+    pub(crate) fn keeper_of(
+        &self,
+        node: usize,
+        recorded: &dyn Fn(usize) -> u16,
+    ) -> Option<&'static HistoryPlan> {
         self.histories.iter().find(|history| history.resumes && history.holds(self.nodes, node, recorded))
     }
 
-    fn node_named(&self, name: &Name) -> Option<usize> {
+    pub(crate) fn node_named(&self, name: &Name) -> Option<usize> {
         let former = || self.former_names.iter().find(|(_, former)| name.is(former));
         let current = (0..self.nodes.len()).find(|&node| name.is(self.saved_name(node)));
         current.or_else(|| former().map(|&(node, _)| node))
     }
 }
 
-/// A hash of a tree, whatever its order. While it is unchanged, a save that lacks a region is
-/// damaged; otherwise the region may be new.
+/// A hash of the state tree that ignores the order of states. If it matches the saved hash, a save that lacks a region
+/// is damaged. Otherwise the region may be new.
 #[must_use]
 pub const fn shape_of(nodes: &[Node]) -> u64 {
     let (mut shape, mut index) = (0_u64, 1);
@@ -119,7 +125,7 @@ impl HistoryPlan {
     }
 
     /// Where the history keeps the position of `region`, if it does.
-    fn slot_of(&self, nodes: &[Node], region: usize) -> Option<usize> {
+    pub(crate) fn slot_of(&self, nodes: &[Node], region: usize) -> Option<usize> {
         if region == usize::from(nodes[self.owner].region) {
             return Some(self.slot);
         }

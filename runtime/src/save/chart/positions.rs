@@ -1,4 +1,4 @@
-//! Builds positions from state names one at a time, so that they are always possible.
+//! Builds region positions by activating saved states one at a time, so that the set of active states is always valid.
 
 use core::iter::successors;
 
@@ -8,7 +8,7 @@ use crate::state::{Node, NodeKind};
 pub struct Positions<'a, F> {
     pub nodes: &'static [Node],
     pub values: &'a mut [u16],
-    /// Where a region's position is among the values, if it is.
+    /// Maps a region to its index in `values`, if it has one.
     pub index_of: F,
 }
 

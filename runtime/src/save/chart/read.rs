@@ -18,8 +18,8 @@ use crate::save::wire::{
 use crate::save::word::{Word, misplaced};
 use crate::state::{Node, NodeKind};
 
-/// Reads a chart with `R` regions, `H` history slots, `T` timers and `M` bytes of marks, leaving the user's values in
-/// their places.
+/// Reads a chart with `R` regions, `H` history slots, `T` timers and `M` bytes of marks. The user's values are written
+/// to the places that the caller provides.
 pub fn read_chart<
     'de,
     'r,
@@ -162,7 +162,7 @@ impl<'de, P: Places<'de>, S: ReadStored<'de>, const R: usize, const H: usize, co
                 restored.claim_timer(&(state, trigger, targets, left));
             })),
             "elapsed" => map.next_value_seed(EachElement(&mut |(state, time): (Name, u64)| {
-                // The time of a state that no longer reads it is dropped.
+                // If the state no longer reads `self.elapsed()`, its saved time is dropped.
                 let node = plan.node_named(&state);
                 if let Some(slot) = plan.stopwatches.iter().position(|&own| Some(own) == node) {
                     stopwatches[slot] = Nanos::new(time);

@@ -1,5 +1,5 @@
-//! A machine being put together from a save. Whatever the save says, the result is possible: at
-//! worst it has *gaps*, which the machine enters at its next step.
+//! A machine being rebuilt from a save. Even a damaged save loads to a valid set of active states. At worst the result
+//! has *gaps*: missing children or regions, which the machine enters at its next step.
 
 use core::ops::Range;
 
@@ -18,7 +18,8 @@ use crate::state::NodeKind;
 pub struct Restored<'r, const R: usize, const H: usize, const T: usize, const M: usize> {
     pub(super) plan: &'static ChartPlan,
     pub(super) repairs: &'r mut Repairs,
-    /// How many repairs cannot explain a misfit in this chart: those before it, and its histories'.
+    /// How many repairs cannot have caused a misfit in this chart: those made before it was read, and those to its
+    /// histories.
     unrelated_repairs: usize,
     /// Whether the save was written by a chart with the same tree.
     pub(super) is_unchanged: bool,
@@ -29,12 +30,13 @@ pub struct Restored<'r, const R: usize, const H: usize, const T: usize, const M:
     pub(super) marks: Marks<M>,
     /// Whether a patch has ended a task, whose `done` is still to be handled.
     pub has_new_endings: bool,
-    /// Whether the save has a mark that today's chart lacks. A patch may then explain a gap in the same tree.
+    /// Whether the save has a mark that the current chart lacks. If so, a gap may be due to a patch even if the tree is
+    /// the same.
     pub(super) has_lost_marks: bool,
     timers: [Option<Claim>; T],
     saved_timers: usize,
     pub(super) waits: [Wait; T],
-    /// By timer, whether the save may have kept its state for a `resume`, whatever today's chart does.
+    /// For each timer, whether a `resume` may have been keeping its state when the save was written.
     may_be_kept: [bool; T],
     /// By region, the complete state whose `done` has been signalled. A region has at most one.
     pub(super) done: [Option<usize>; R],
@@ -68,7 +70,7 @@ impl<'r, const R: usize, const H: usize, const T: usize, const M: usize> Restore
         Positions { nodes: self.plan.nodes, values: &mut self.positions, index_of: Some }
     }
 
-    pub(super) fn is_active(&self, node: usize) -> bool {
+    pub(crate) fn is_active(&self, node: usize) -> bool {
         let node = &self.plan.nodes[node];
         node.holds(self.positions[usize::from(node.region)])
     }
@@ -101,10 +103,10 @@ impl<'r, const R: usize, const H: usize, const T: usize, const M: usize> Restore
         }
     }
 
-    /// Makes the marks, and what each `resume` keeps, agree with today's states.
+    /// Makes the marks, and the states that each `resume` keeps, agree with the current chart.
     pub(super) fn settle_tasks(&mut self) {
         let (nodes, resumes) = (self.plan.nodes, self.plan.histories.iter().filter(|each| each.resumes));
-        // A patch may have made a `resume` of a history whose state is active.
+        // A patch may have turned a history into a `resume` while its state was active.
         for resume in resumes.clone() {
             if self.is_active(resume.owner) {
                 self.history[resume.slot..=resume.slot + resume.regions.len()].fill(0);
@@ -160,7 +162,7 @@ impl<'r, const R: usize, const H: usize, const T: usize, const M: usize> Restore
         }
     }
 
-    /// Adds a state to a history's memory. It forgets one that is no longer its own.
+    /// Adds a state to what `history` remembers, unless the state is no longer inside the history's owner.
     pub(super) fn remember(&mut self, history: &HistoryPlan, name: &Name) {
         let nodes = self.plan.nodes;
         let Some(node) = self.plan.node_named(name) else {
@@ -174,8 +176,8 @@ impl<'r, const R: usize, const H: usize, const T: usize, const M: usize> Restore
         }
     }
 
-    /// Today's timer for the one at `place` among the save's `timers`, counting from 0.
-    pub(super) fn timer_at(&self, place: usize) -> Option<usize> {
+    /// The current chart's timer for the save's timer at index `place`.
+    pub(crate) fn timer_at(&self, place: usize) -> Option<usize> {
         self.timers.iter().position(|claim| claim.is_some_and(|claim| claim.order == place + 1))
     }
 
@@ -186,7 +188,7 @@ impl<'r, const R: usize, const H: usize, const T: usize, const M: usize> Restore
         }
     }
 
-    /// Notes that `name` has had its `done`, unless that has since become the sure way out of it.
+    /// Records that the `done` of `name` was signalled, unless a patch has since made `done` always leave that state.
     pub(super) fn note_done(&mut self, name: &Name, always_moved_on: bool) {
         let moves_on = |node| self.plan.done.iter().any(|done| done.node == node && done.always_moves_on);
         if let Some(node) = self.plan.node_named(name).filter(|&node| always_moved_on || !moves_on(node)) {
@@ -198,14 +200,14 @@ impl<'r, const R: usize, const H: usize, const T: usize, const M: usize> Restore
     pub fn owed_done<const N: usize>(&self) -> [bool; N] {
         let (nodes, is_active) = (self.plan.nodes, |node| self.is_active(node));
         core::array::from_fn(|index| {
-            let done = &self.plan.done[index];
+            let Some(done) = self.plan.done.get(index) else { return false };
             let was_signalled =
                 self.done.contains(&Some(done.node)) || !(self.lists_done || done.always_moves_on);
             !was_signalled && is_complete(nodes, done.node, &is_active)
         })
     }
 
-    /// Leaves out the state numbered `node`, whose data cannot be made.
+    /// Deactivates the state numbered `node`, whose data cannot be made, so that its parent starts afresh.
     pub fn restart(&mut self, node: usize) {
         self.note(MisfitKind::DataMissing, Name::new(self.plan.nodes[node].name));
         if self.is_active(node) { self.configuration().deactivate(node) } else { self.forget(node) }
@@ -262,7 +264,7 @@ impl<'r, const R: usize, const H: usize, const T: usize, const M: usize> Restore
         timers
     }
 
-    /// The same for the states that are kept.
+    /// Like `timers`, for the states that a `resume` keeps.
     pub fn kept_timers<const SLOTS: usize>(&self) -> Timers<SLOTS> {
         let mut timers = Timers::STOPPED;
         for (index, timer) in self.plan.timers.iter().enumerate() {

@@ -29,7 +29,7 @@ impl Rows<'_> {
         (self.is_in)(0).then(|| Sequence(self.active().map(move |node| self.plan.saved_name(node))))
     }
 
-    fn active(self) -> impl Iterator<Item = usize> + Clone {
+    pub fn active(self) -> impl Iterator<Item = usize> + Clone {
         let (nodes, mut next) = (self.plan.nodes, 1);
         core::iter::from_fn(move || {
             while !(self.is_in)(nodes.get(next).map(|_| next)?) {
@@ -73,7 +73,7 @@ impl Rows<'_> {
     }
 
     /// The states that `history` has recorded.
-    fn remembered(self, history: &'static HistoryPlan) -> impl Iterator<Item = &'static str> + Clone {
+    pub fn remembered(self, history: &'static HistoryPlan) -> impl Iterator<Item = &'static str> + Clone {
         let (nodes, owner) = (self.plan.nodes, &self.plan.nodes[history.owner]);
         let recorded = (history.owner + 1..owner.end.into()).filter(move |&node| {
             let is_child = usize::from(nodes[node].parent) == history.owner;
@@ -86,7 +86,7 @@ impl Rows<'_> {
     }
 
     /// The time that `timer` has left, if it is saved.
-    fn time_left(self, timer: &TimerPlan) -> Option<Nanos> {
+    pub fn time_left(self, timer: &TimerPlan) -> Option<Nanos> {
         let left = match (timer.start, timer.kept_slot) {
             _ if self.is_finished => return None,
             (TimerStart::Exit, _) => self.timers[timer.slot],

@@ -1,4 +1,4 @@
-//! The events that a machine stores, in a save.
+//! Saves and loads the events that a machine stores: deferred, sent to itself, or waiting for a step.
 
 use core::marker::PhantomData;
 
@@ -29,7 +29,7 @@ pub trait WriteStored {
     fn write<M: SerializeMap>(&self, writer: &Writer<'_>, map: &mut M) -> Result<(), M::Error>;
 }
 
-/// The same, to read into.
+/// The reading counterpart of `WriteStored`.
 pub trait ReadStored<'de> {
     /// Reads the entry `key` if it is this backlog's.
     fn read<A: MapAccess<'de>>(
@@ -39,8 +39,8 @@ pub trait ReadStored<'de> {
         map: &mut A,
     ) -> Result<bool, A::Error>;
 
-    /// Once all entries are read, points each signal of a due timer at today's timer for its place
-    /// among the save's `timers`, or drops it if there is none.
+    /// Called once all entries are read. Renumbers each due-timer signal from its index in the save's `timers` to the
+    /// current chart's timer, or drops the signal if that timer is gone.
     fn find_timers(&mut self, _plan: &ChartPlan, _timer_at: &dyn Fn(usize) -> Option<usize>) {}
 }
 
@@ -58,10 +58,10 @@ pub trait Stored: Sized {
 
     fn parts(&self, writer: &Writer<'_>) -> (Self::Note, Option<&Self::Event>);
 
-    /// `None` if today's chart has no use for it.
+    /// Rebuilds an item. `None` if the current chart has no use for it.
     fn from_parts(plan: &ChartPlan, note: Self::SavedNote, event: Option<Self::Event>) -> Option<Self>;
 
-    /// The node of the state that alone hears it, or 0.
+    /// The node of the only state that receives the event, or 0 for the whole chart.
     fn audience(&self) -> u16 {
         0
     }
@@ -225,7 +225,7 @@ impl<'de, T: Stored<Event: Deserialize<'de>>, const N: usize> ReadStored<'de> fo
     ) -> Result<bool, A::Error> {
         let mut all_fit = true;
         let is_own = read_rows::<T, A>(key, map, &mut |audience, note, event| {
-            // The events of a sub-chart that is gone go with it.
+            // The private events of a sub-chart that has been removed are dropped.
             let node = audience.map_or(Some(0), |name| u16::try_from(plan.node_named(&name)?).ok());
             let item = node.and_then(|node| Some(T::from_parts(plan, note, event)?.with_audience(node)));
             all_fit &= item.is_none_or(|item| self.push(item));
@@ -271,7 +271,7 @@ fn read_rows<'de, T: Stored<Event: Deserialize<'de>>, A: MapAccess<'de>>(
     Ok(true)
 }
 
-/// Comes after the machine's own backlogs, and reads past any other.
+/// Tried after the machine's own backlogs, to skip any saved backlog that the machine no longer has.
 impl<'de, E: Deserialize<'de>> ReadStored<'de> for Dropped<E> {
     fn read<A: MapAccess<'de>>(&mut self, _: &ChartPlan, key: &Name, map: &mut A) -> Result<bool, A::Error> {
         Ok(skip::<Held<E>, A>(key, map)?

@@ -1,4 +1,4 @@
-//! Finds a saved timer among today's.
+//! Matches each saved timer to a timer of the current chart.
 //!
 //! Timers have no names, so a save describes each by its state, its trigger and its targets. A
 //! patch may change either of the last two, and the timer still keeps its time.
@@ -15,7 +15,7 @@ pub struct TimerPlan {
     pub node: usize,
     /// Where the machine keeps its time.
     pub slot: usize,
-    /// Where it keeps that while a `resume` keeps the state.
+    /// Where the machine keeps its time while a `resume` keeps the state.
     pub kept_slot: Option<usize>,
     /// When it is started.
     pub start: TimerStart,
@@ -25,7 +25,7 @@ pub struct TimerPlan {
     pub targets: &'static [&'static str],
     /// Whether its state is always left when it fires.
     pub always_leaves: bool,
-    /// Whether, moreover, it is running whenever its state is active in a save of today's chart.
+    /// Whether, in addition, a save of the current chart always has it running while its state is active.
     pub always_runs: bool,
 }
 
@@ -34,26 +34,26 @@ pub struct TimerPlan {
 pub enum TimerStart {
     /// The entry of its state.
     Entry,
-    /// It is that of a `retry`.
+    /// A failure: this is the timer of a `retry`.
     Failure,
-    /// It is a cooldown, and runs whatever is active.
+    /// The exit of its state: this is a cooldown, which runs whichever states are active.
     Exit,
 }
 
-/// What a save's marks say of an `after` that is spent, where today's chart has no such mark.
+/// What a save's marks say about an `after` that has fired, when the current chart has no such mark.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Wait {
     None,
-    /// One of its state's was held back, on the way to other targets than it now has.
+    /// An `after` of the same state was held back, but its targets differ from this timer's.
     HeldIfRedirected,
-    /// It was held back.
+    /// This timer's transition was held back.
     Held,
 }
 
 /// State, trigger, targets, and the nanoseconds left unless it has fired.
 pub type SavedTimer = (Name, Name, Name, Option<u64>);
 
-/// A saved timer, described by the texts of today's timers that it shares.
+/// A saved timer, described by the trigger and target texts that it shares with the current chart's timers.
 #[derive(Clone, Copy)]
 pub struct Claim {
     /// Such as `after` or `cooldown`.
@@ -77,7 +77,7 @@ impl Claim {
         is_match.then_some((targets, trigger, Reverse(self.order)))
     }
 
-    /// The time that `timer` has left. It starts afresh if, being spent, it would strand its state.
+    /// The time that `timer` has left. One that has already fired starts afresh if its state would otherwise be stuck.
     pub fn time_for(&self, timer: &TimerPlan, wait: Wait) -> Nanos {
         let was_held = wait == Wait::Held || (wait == Wait::HeldIfRedirected && !self.has_targets_of(timer));
         if self.left == Nanos::NEVER && was_held {
@@ -92,8 +92,8 @@ fn keyword(trigger: &str) -> &str {
     trigger.split(' ').next().unwrap_or_default()
 }
 
-/// Gives `saved`, timer number `order` of the save, to the timer of `node` that it is most like and
-/// that has no better claim. The claim that it displaces moves on in the same way.
+/// Assigns `saved`, the save's timer number `order`, to the most similar timer of `node` that has no better match. A
+/// claim that this displaces is reassigned in the same way.
 pub fn claim(
     plan: &ChartPlan,
     node: usize,

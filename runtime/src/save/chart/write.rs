@@ -52,7 +52,8 @@ pub fn write_chart<M: Shape, P: Copy + Into<u16>, S: Serializer>(
     }
     let numbers_variants = inspector.dialect == Dialect::Other && !serializer.is_human_readable();
     let names_events = numbers_variants && image.has_declared_events;
-    // No shape fits a chart with gaps. A reader behind serde's buffer still needs one, to tell that the save is binary.
+    // A chart with gaps must not match any shape hash. But a reader behind serde's buffer needs the entry, to tell that
+    // the save is binary.
     let has_shape = !image.has_gaps || inspector.dialect.is_self_describing_binary();
     let shape = if image.has_gaps { !plan.shape } else { plan.shape };
 

@@ -16,9 +16,10 @@ impl ChartMirror {
         for active in trace.active() {
             if active.slot.as_deref() == self.slot
                 && active.chart == self.chart[ROOT].label
-                && let Some(task) = self.tasks.get_mut(active.state.index)
+                // By name, since a reload may have numbered the states anew.
+                && let Some(state) = self.chart.descendants(ROOT).find(|&own| self.chart[own].label == active.state.name)
             {
-                task.is_active = true;
+                self.tasks[state.0].is_active = true;
             }
         }
         for state in self.chart.ids() {

@@ -1,6 +1,6 @@
-//! A chart's data as a tuning sees it: names from the chart's outline, and types from a survey.
+//! Lists a chart's data fields for a tuning. Names come from the chart's outline, and types from `Machine::__survey`.
 
-// Without a format to read, only a listing is made of them.
+// Without `serde` or `toml`, the fields are only listed, never read from a file.
 #![cfg_attr(not(any(feature = "serde", feature = "toml")), allow(dead_code))]
 
 use alloc::{format, vec::Vec};
@@ -17,11 +17,11 @@ use crate::embedded::{borrowed, decode};
 use crate::machine::survey::Survey;
 use crate::npc::parts::Part;
 
-/// A hand-written component has none.
+/// The data fields of a chart. A hand-written component has none.
 #[derive(Default)]
 pub struct Fields {
     pub own: Vec<Field>,
-    /// The name of each datum of a state, and then that of its state.
+    /// The fields that belong to states, as pairs of field name and state name.
     pub of_states: Vec<(&'static str, &'static str)>,
 }
 
@@ -32,11 +32,11 @@ pub struct Field {
     pub docs: Vec<&'static str>,
     /// `None` if it cannot be tuned.
     pub ty: Option<FieldType>,
-    /// What a new chart holds, if that is known and a file can say it.
+    /// The initial value, if it is known and can be written in a tuning file.
     pub first: Option<Datum>,
-    /// The Rust that gives its first value.
+    /// The Rust source of the initialiser.
     pub source: &'static str,
-    /// The fields that it is worked out from.
+    /// The fields that the initialiser reads.
     pub inputs: Vec<usize>,
     pub is_parameter: bool,
 }
@@ -126,7 +126,7 @@ fn amount_of(value: End, scalar: Scalar) -> Option<Amount> {
     match value {
         End::Signed(whole) => Some(Amount::Whole(whole.into())),
         End::Unsigned(whole) => Some(Amount::Whole(whole.into())),
-        // Through its digits, so that 0.1 stays 0.1.
+        // Convert through a decimal string, so that 0.1 stays 0.1.
         End::Single(real) if real.is_finite() => format!("{real}").parse().ok().map(Amount::Real),
         End::Double(real) if real.is_finite() && matches!(scalar, Scalar::Real(_)) => {
             Some(Amount::Real(real))

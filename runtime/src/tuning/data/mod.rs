@@ -9,10 +9,10 @@ use crate::draw::datum::{DataChange, Datum};
 #[cfg(any(feature = "serde", feature = "toml"))]
 use {super::subject::Subject, fields::Fields};
 
-/// A value that a file gives to one field of one part.
+/// A value that a file gives to one field of one part (a component type in a slot).
 #[derive(Clone, Copy, PartialEq)]
 pub struct DataSetting {
-    /// `None` if it is for all of them.
+    /// `None` if the setting applies to all variants.
     pub variant: Option<usize>,
     pub part: usize,
     pub field: usize,
@@ -24,12 +24,12 @@ pub struct DataSetting {
 pub struct DataSettings {
     /// In the order of their variants, parts and fields.
     pub settings: Vec<DataSetting>,
-    /// What they come to for each variant and part, in the same order.
+    /// The changes that the settings imply for each variant and part, in the same order.
     changes: Vec<((usize, usize), DataChange)>,
 }
 
 impl DataSettings {
-    /// `fields` has those of each part of `subject`.
+    /// `fields` holds the fields of each part of `subject`.
     #[cfg(any(feature = "serde", feature = "toml"))]
     #[inline]
     pub fn new(mut settings: Vec<DataSetting>, subject: &Subject, fields: &[Fields]) -> Self {
@@ -68,7 +68,7 @@ impl DataSettings {
         self.changes.get(first + number).filter(|(owner, _)| *owner == (variant, part)).map(|each| each.1)
     }
 
-    /// Those to a chart that is tuned alone.
+    /// The changes to a chart that is tuned on its own, outside an NPC.
     #[inline]
     pub fn chart_changes(&self) -> impl Iterator<Item = DataChange> {
         self.changes.iter().map(|each| each.1)
@@ -77,7 +77,7 @@ impl DataSettings {
 
 #[cfg(any(feature = "serde", feature = "toml"))]
 impl crate::npc::parts::Part {
-    /// Whether a `replace` or an `add` in `variant` gives `name` a value, which only that variant's table reaches.
+    /// Whether a `replace` or an `add` in `variant` sets `name`. If so, only that variant's table can tune the field.
     #[inline]
     pub(super) fn is_set_by(&self, variant: usize, name: &str) -> bool {
         self.mentions.iter().any(|mention| {

@@ -1,5 +1,5 @@
-//! Writes the tables of charts' own data. What a tuning leaves alone is a comment, because `retune`
-//! would otherwise reset every counter in a live chart.
+//! Writes the TOML tables for charts' own data. Fields that the tuning does not set are written as comments, because
+//! `retune` would otherwise reset every counter in a live chart.
 
 use alloc::{format, string::String};
 
@@ -59,8 +59,8 @@ pub fn table(subject: &Subject, variant: Option<usize>, part: usize) -> String {
     format!("{}{COMPONENTS}.{}{}", variant.unwrap_or_default(), key(slot[0], false), kind.unwrap_or_default())
 }
 
-/// The comment for a field that the table of `variant` does not set. One that varies has none: it is
-/// listed where it is drawn.
+/// The commented-out line for a field that the table of `variant` does not set. A field that is drawn gets none, since
+/// it is listed with its draw.
 #[inline]
 fn suggestion(part: &Part, variant: Option<usize>, field: &Field) -> Option<String> {
     let (name, written) = (field.name(), key(field.name(), false));

@@ -13,15 +13,15 @@ use crate::tuning::subject::Subject;
 
 pub struct DataReader<'a> {
     subject: &'a Subject,
-    /// By part. Most files have no need of them.
+    /// Indexed by part. Built lazily, since most files set no chart data.
     fields: OnceCell<Vec<Fields>>,
-    /// Each with whether its table names a kind, which goes before one for the whole slot.
+    /// Each setting, and whether its table names a component type. Such a table overrides one for the whole slot.
     settings: Vec<(DataSetting, bool)>,
 }
 
 /// One table of data.
 struct Table {
-    /// As the file names it.
+    /// The table's name in the file.
     name: String,
     variant: Option<usize>,
     parts: Vec<usize>,
@@ -64,7 +64,7 @@ impl<'a> DataReader<'a> {
         self.subject.parts.iter().any(|part| part.slot.contains(&name))
     }
 
-    /// The table for `name`, if it is a slot or a datum that was taken for a section.
+    /// A hint that names the right table, if `name` is a slot or a data field that the file used as a section.
     #[inline]
     pub fn misplaced(&self, name: &str) -> Option<String> {
         self.has_slot(name)
@@ -173,7 +173,7 @@ impl<'a> DataReader<'a> {
         Ok(())
     }
 
-    /// The table of a variant, if every one that has `part` gives `field` a value of its own.
+    /// A variant's table to suggest, if every variant that has `part` sets `field` itself.
     #[inline]
     fn sole_setter(&self, part: usize, field: &Field) -> Option<String> {
         let written = &self.subject.parts[part];
@@ -212,7 +212,7 @@ impl<'a> DataReader<'a> {
     }
 }
 
-/// The one of `spellings` that has this name, or else once had it.
+/// The entry of `spellings` whose present name is `name`, or failing that a former name.
 #[inline]
 fn spelled(spellings: &[&'static [&'static str]], name: &str) -> Option<&'static [&'static str]> {
     let present = spellings.iter().find(|names| names[0] == name);

@@ -1,4 +1,4 @@
-//! A tuning from any self-describing format, laid out as the TOML file is.
+//! Reads a tuning from any self-describing serde format, with the same layout as the TOML file.
 
 use alloc::{string::String, vec::Vec};
 use core::fmt;
@@ -19,7 +19,7 @@ impl<'de, N: Machine + 'static> Deserialize<'de> for Tuning<N> {
     }
 }
 
-/// Reads a value that lies this deep.
+/// Reads a value at this nesting depth.
 #[derive(Clone, Copy)]
 struct Tree(usize);
 
@@ -59,7 +59,7 @@ impl<'de> Visitor<'de> for Tree {
     }
 
     fn visit_f32<E>(self, value: f32) -> Result<Value, E> {
-        // Through its digits, so that 0.1 stays 0.1.
+        // Convert through a decimal string, so that 0.1 stays 0.1.
         Ok(Value::Real(alloc::format!("{value}").parse().unwrap_or(f64::NAN)))
     }
 

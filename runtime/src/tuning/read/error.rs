@@ -1,4 +1,4 @@
-//! What is wrong with a tuning file.
+//! The errors of reading a tuning file.
 
 // Through serde, only the text of an error is seen.
 #![cfg_attr(not(feature = "toml"), allow(dead_code))]
@@ -28,7 +28,7 @@ impl TuningError {
         if mistakes.is_empty() { Ok(()) } else { Err(Self { mistakes }) }
     }
 
-    /// At least one, in the order of their lines.
+    /// The mistakes, in line order. There is always at least one.
     #[must_use]
     #[inline]
     pub fn mistakes(&self) -> &[Mistake] {
@@ -51,7 +51,7 @@ impl TuningError {
 }
 
 impl Mistake {
-    /// The line at fault, counted from 1, if it is any one line.
+    /// The line at fault, counted from 1. `None` if no single line is to blame.
     #[must_use]
     #[inline]
     pub fn line(&self) -> Option<usize> {

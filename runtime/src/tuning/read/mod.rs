@@ -27,9 +27,9 @@ use trial::Trial;
 /// A key and its value.
 #[derive(Clone)]
 struct Node {
-    /// Without the spaces around it.
+    /// The key, trimmed of surrounding spaces.
     key: String,
-    /// With them, as the name of an alternative may have some.
+    /// The untrimmed key, since the name of an alternative may begin or end with a space.
     exact_key: String,
     line: Option<usize>,
     value: Value,
@@ -57,7 +57,7 @@ impl Node {
         Mistake { line: self.line, message }
     }
 
-    /// None, and one more of `mistakes`, if it is not a table.
+    /// The entries of a table. For any other value, adds to `mistakes` and returns none.
     #[inline]
     fn entries(&self, mistakes: &mut Vec<Mistake>) -> &[Self] {
         if let Value::Table(entries) = &self.value {
@@ -93,7 +93,7 @@ impl fmt::Display for Value {
 fn read<N: Machine + 'static>(file: &[Node], mut mistakes: Vec<Mistake>) -> Result<Tuning<N>, TuningError> {
     for node in file.iter().filter(|node| node.key == "version") {
         match check_version(node) {
-            // A newer format explains whatever else seems wrong.
+            // Report only the newer version, since it may be the cause of every other mistake.
             Err(mistake) if number::whole(&node.value).is_ok_and(|version| version > VERSION) => {
                 return Err(mistake.alone());
             }
@@ -162,7 +162,7 @@ impl Reader<'_> {
         }
     }
 
-    /// `variant` is the position and the name of the one whose table this is in.
+    /// `variant` is the index and name of the variant whose table contains `node`, if any.
     #[inline]
     fn section(&mut self, variant: Option<(usize, &'static str)>, node: &Node) {
         let ((position, variant), mistakes) = (variant.unzip(), &mut self.mistakes);
@@ -262,7 +262,7 @@ impl Reader<'_> {
                 let message =
                     format!("every weight of `{}` is zero: raise one of them", choice_of(tunable).2);
                 mistakes.push(Mistake { line: lines[tunable], message });
-                // So that it is reported once.
+                // Clear the settings, so that the choice is reported only once.
                 rivals.for_each(|rival| settings[rival] = None);
             }
         }

@@ -33,7 +33,7 @@ impl Table {
             .collect()
     }
 
-    /// The tunable with this name, or else the only one that answers to it.
+    /// The tunable whose present name is `path`, or else the only one that has `path` as another name.
     #[inline]
     pub fn find(self, path: &str) -> Option<usize> {
         match self.answering_to(path)[..] {
@@ -73,7 +73,7 @@ impl Table {
         // A mistyped `pilot = { .. }` is nearest to `pilot`, which is no tunable itself.
         let owners = known.iter().filter_map(|name| Some(name.rsplit_once('.')?.0));
         let best = nearest(path, &Vec::from_iter(owners.chain(known.iter().copied())));
-        // A name without its slot is likelier to be a slip for one that is drawn.
+        // A name without a slot is more likely a misspelt parameter than a component's field.
         if let Some(home) = data.home_of(path).filter(|_| best.is_none() || path.contains('.')) {
             return home;
         }
@@ -139,7 +139,7 @@ pub fn unknown_section(
     }
 }
 
-/// For `name`, which is `weight` or `weights`, given one value in the table of `variant`.
+/// The message for a `weight` or `weights` key, `name`, that has a single value in the table of `variant`.
 #[inline]
 pub fn misplaced_weight(tunables: &[Tunable], variant: &str, name: &str) -> String {
     let own = format!("the weight of `{variant}` is `variant.{variant}` under [weights]");
@@ -149,7 +149,7 @@ pub fn misplaced_weight(tunables: &[Tunable], variant: &str, name: &str) -> Stri
     }
 }
 
-/// The end of a sentence about the unknown `name`.
+/// The end of the message for an unknown `name`: a suggestion, or a list of the known names.
 #[inline]
 pub fn hint(name: &str, known: &[&str]) -> String {
     match nearest(name, known) {

@@ -1,4 +1,4 @@
-//! A tuning from TOML, as editors really save it.
+//! Reads a tuning from TOML, tolerating the encodings and stray characters that text editors produce.
 
 use alloc::{format, string::String, vec::Vec};
 
@@ -8,7 +8,7 @@ use super::{Mistake, Node, TuningError, Value, number};
 use crate::{Machine, Tuning};
 
 const MAX_BYTES: usize = 1 << 20;
-/// The file is parsed again after each, so there has to be a limit.
+/// The file is parsed again after each unreadable line, so their number must be limited.
 const MAX_UNREADABLE_LINES: usize = 100;
 
 impl<N: Machine + 'static> Tuning<N> {
@@ -26,8 +26,8 @@ impl<N: Machine + 'static> Tuning<N> {
     ///
     /// # Errors
     ///
-    /// With every wrong line, name, type and range, or if the file is over 1 MiB. A few NPCs of each
-    /// variant are spawned as a trial, and a setting that makes one fail is an error too.
+    /// Lists every wrong line, name, type and range. A file over 1 MiB is refused. A few NPCs of each variant are
+    /// spawned as a trial, and a setting that makes one fail is an error too.
     pub fn from_toml(file: impl AsRef<[u8]>) -> Result<Self, TuningError> {
         let bytes = file.as_ref();
         if bytes.len() > MAX_BYTES {
@@ -38,10 +38,10 @@ impl<N: Machine + 'static> Tuning<N> {
     }
 }
 
-/// What can be read of `text`, and a mistake for each line that cannot.
+/// Parses as much of `text` as possible, with a mistake for each unreadable line.
 ///
-/// Such a line is taken out and the rest parsed again, because after the parser's own recovery one slip
-/// gives several errors. It stops where it cannot tell how much the slip has spoilt.
+/// An unreadable line is blanked and the rest parsed again, because the parser's own recovery turns one typo into
+/// several errors. Parsing stops if it is unclear how many lines the typo affects.
 #[inline]
 fn parse(mut text: String) -> (Vec<Node>, Vec<Mistake>) {
     let mut mistakes = Vec::new();
@@ -112,7 +112,7 @@ fn decode(bytes: &[u8]) -> String {
     tidied.collect()
 }
 
-/// The parser says what it expected. This says what a person probably did.
+/// Turns the parser's "expected .." message into a guess at the mistake that the author made.
 #[inline]
 fn syntax_error(line: &str, expected: &str) -> String {
     let code = line.split('#').next().unwrap_or("").trim();
@@ -181,7 +181,7 @@ impl Lines {
             DeValue::String(text) => Value::Text(String::from(&**text)),
             DeValue::Integer(whole) => i128::from_str_radix(whole.as_str(), whole.radix())
                 .map_or(Value::Other("one with so many digits"), Value::Whole),
-            // Its zeros matter if it is read as a whole number.
+            // Keep the text: `1.000` may mean a thousand, which matters if a whole number is expected.
             DeValue::Float(real) if number::may_be_thousands(real.as_str()) => {
                 Value::Text(real.as_str().into())
             }

@@ -14,7 +14,7 @@ use crate::{Npc, Tuning};
 const TRIALS: u64 = 64;
 
 pub struct Trial<'a, N> {
-    /// It loses each setting that is found at fault.
+    /// Each setting that is found at fault is removed from this tuning.
     pub tuning: &'a mut Tuning<N>,
     /// Where each setting was read.
     pub lines: &'a [Option<usize>],
@@ -33,7 +33,7 @@ impl<N> IfNpc<N> for Trial<'_, N> {
     }
 }
 
-/// The tunable at fault, and what to say of it.
+/// The index of the tunable at fault, and the error message.
 fn first_failure<N: Npc>(tuning: &Tuning<N>) -> Option<(usize, alloc::string::String)> {
     tuning.changes().next()?;
     for (position, &variant) in N::VARIANTS.iter().enumerate() {

@@ -1,4 +1,4 @@
-//! Puts state data together from a save, making the fields that the save lacks.
+//! Rebuilds state data from a save, initialising the fields that the save lacks.
 //!
 //! ```text
 //! self.data_of_Walk = 'make: {
@@ -7,12 +7,13 @@
 //! };
 //! ```
 //!
-//! Two kinds of field cannot be made yet, and hold a placeholder meanwhile. One that reads chart data
-//! waits for an NPC to set that data. A skipped one that needs a step waits for the next step.
+//! Two kinds of field cannot be initialised during the load, and hold a placeholder meanwhile. A field that reads chart
+//! data waits for its NPC to set that data. A `#[serde(skip)]` field that needs a step waits for the next one.
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
-use walkon_model::{Call, Chart, DataUse, Field, Name, StoreId};
+use walkon_model::saved::LateFields;
+use walkon_model::{Field, StoreId};
 
 use crate::chart::generate::positions::is_active;
 use crate::chart::generate::step::stores::{first_value, give_up, is_keepable, try_fill};
@@ -21,57 +22,6 @@ use crate::chart::names::store_name;
 use crate::syntax::emit::{int, none};
 use crate::syntax::saves;
 use crate::syntax::tokens::Append;
-
-/// The fields that a save has, in the order of the plan.
-pub fn saved_fields(chart: &Chart) -> Vec<(StoreId, &Field)> {
-    let mut saved = Vec::new();
-    for (id, store) in chart.stores.iter().enumerate() {
-        for field in &store.fields {
-            if field.is_saved {
-                saved.push((StoreId(id), field));
-            }
-        }
-    }
-    saved
-}
-
-/// The `#[serde(skip)]` fields of state data that only a step can make.
-pub struct LateFields<'a>(Vec<(StoreId, &'a Field)>);
-
-impl<'a> LateFields<'a> {
-    pub fn of(chart: &'a Chart) -> Self {
-        let mut late = Self(Vec::new());
-        for store in chart.state_stores() {
-            for field in &chart[store].fields {
-                if !field.is_saved && field.value.as_ref().is_some_and(|value| late.needs_step(value)) {
-                    late.0.push((store, field));
-                }
-            }
-        }
-        late
-    }
-
-    pub fn has(&self, store: StoreId, name: &Name) -> bool {
-        self.0.iter().any(|(owner, field)| *owner == store && field.name == *name)
-    }
-
-    pub fn any_in(&self, store: StoreId) -> bool {
-        self.0.iter().any(|&(owner, _)| owner == store)
-    }
-
-    fn needs_step(&self, call: &Call) -> bool {
-        let is_late = |used: &DataUse| match used {
-            DataUse::Earlier(store, name) | DataUse::Field(store, name) => self.has(*store, name),
-            DataUse::Store(store) => self.any_in(*store),
-        };
-        call.context || call.needs.draws || call.needs.effects() || call.needs.data.iter().any(is_late)
-    }
-
-    /// Whether a load makes `field` from other data, which an NPC may have yet to set.
-    pub fn is_derived_at_load(&self, field: &Field) -> bool {
-        field.value.as_ref().is_some_and(|value| !self.needs_step(value) && !value.needs.data.is_empty())
-    }
-}
 
 /// Reads the locals `restored` and `awaits_npc`, and may set `needs_step`.
 pub fn load_store(unit: &Unit, id: StoreId, late: &LateFields) -> TokenStream {
@@ -88,8 +38,16 @@ pub fn load_store(unit: &Unit, id: StoreId, late: &LateFields) -> TokenStream {
         (is_active(unit, store.state), store_name(unit.chart, id), int(store.state.0));
     let (has_late_fields, is_kept) =
         (late.any_in(id), is_keepable(unit, store.state).then(|| quote!(|| restored.is_kept(#node))));
+    let (number, private) = (int(id.0), &unit.private);
+    let (lasts, node) = match unit.is_hot {
+        true => (
+            quote!(let ::core::option::Option::Some(node) = #private::hot::lasting_owner(edition, #number, &restored)),
+            quote!(node),
+        ),
+        false => (quote!(#is_active #is_kept), node),
+    };
     quote! {
-        if #is_active #is_kept {
+        if #lasts {
             let can_be_made_later = #can_be_made_later;
             #fill
             needs_step |= #has_late_fields | self.#place.is_none();

@@ -1,4 +1,4 @@
-//! Catches up on what a loaded save left open: regions, children, data, timers and `done` signals.
+//! Fills in what a machine lacks after a load: regions, children, data, timers and `done` signals.
 //!
 //! ```text
 //! self.gaps = Gaps::None;
@@ -11,9 +11,10 @@
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
+use walkon_model::saved::LateFields;
 use walkon_model::{MarkKind, SignalKind, StateId, StoreId, Stream};
 
-use super::data::{LateFields, remake_store};
+use super::data::remake_store;
 use crate::chart::generate::fields::stream_place;
 use crate::chart::generate::marks;
 use crate::chart::generate::methods::Methods;
@@ -61,7 +62,7 @@ fn was_loaded(unit: &Unit, store: StoreId) -> Ident {
     format_ident!("had_{}", store_name(unit.chart, store))
 }
 
-/// The rest of the test that `state` lacks a child: that it is not meant to have none.
+/// The extra condition for `state` to be missing a child: that it is not stopped or idle, and so meant to have none.
 fn may_lack_child(unit: &Unit, state: StateId) -> TokenStream {
     if !unit.chart.can_be_childless(state) {
         return quote!();
@@ -106,7 +107,7 @@ fn gaps_of(methods: &mut Methods, id: StateId, late: &LateFields) -> TokenStream
     code
 }
 
-/// `Machine::__next_due`. It starts the timers that a patch has added on a copy, as the next step will.
+/// `Machine::__next_due`. Timers added since the save are started on a copy, as the next step will start them.
 pub fn next_due(unit: &Unit) -> TokenStream {
     let Unit { walkon, private, layout, .. } = unit;
     if !layout.can_have_gaps {
@@ -132,8 +133,12 @@ pub fn next_due(unit: &Unit) -> TokenStream {
             }
         }
     });
+    let reloaded = unit.hot(quote! {
+        if !self.hot.is_current(Self::__source()) || (self.hot.is_reloaded() && self.gaps.any()) { return #walkon::Nanos::ZERO; }
+    });
     quote! {
         fn __next_due(&self) -> #walkon::Nanos {
+            #reloaded
             #with_new_timers
             if self.gaps.any() { #walkon::Nanos::ZERO } else { #walkon::Machine::time_left(self) }
         }

@@ -7,32 +7,34 @@
 
 mod data;
 pub mod gaps;
-mod marks;
 mod parameters;
 mod plan;
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
+use walkon_model::saved::{LateFields, saved_fields};
 use walkon_model::{CHART_DATA, ROOT, Stream};
 
 use super::fields::{MachineField, backlogs, clear_backlogs, stream_field, stream_place};
+use super::hot;
 use super::positions::{end_step, is_active, position_type};
 use super::step::stores::drop_if_inactive;
 use super::types::tuning::tune_loaded;
-use super::unit::Unit;
+use super::unit::{Positions, Unit};
 use crate::chart::names::store_name;
 use crate::syntax::emit::{int, none, some};
 use crate::syntax::saves::{self, pairs};
 use crate::syntax::tokens::Append;
-use data::{LateFields, is_missing, load_store, remake_store, saved_fields, saved_local};
+use data::{is_missing, load_store, remake_store, saved_local};
 
 pub fn saves(unit: &Unit) -> TokenStream {
+    let unit = &*unit.if_hot(Positions::OfAnyEdition);
     saves::implement(&saves::Saved {
         walkon: unit.walkon,
         attributes: &unit.header.attributes,
         generics: &unit.header.generics,
         ty: &unit.machine,
-        plan: &|| plan::plan(unit),
+        plan: &|| if unit.is_hot { quote!() } else { plan::plan(unit) },
         write: &|| write(unit),
         load: &|| load(unit),
     })
@@ -52,15 +54,20 @@ fn write(unit: &Unit) -> TokenStream {
         streams.push(if layout.streams.contains(stream) { some(stream_place(*stream)) } else { none() });
     }
     let (values, position, backlogs) = (pairs(&values), position_type(unit), backlog_tree(unit, quote!(&)));
-    let history = if layout.history_length() > 0 { quote!(&self.history) } else { quote!(&[]) };
-    let timers = if layout.timer_slot_count > 0 { quote!(self.timers.slots()) } else { quote!(&[]) };
-    let kept_timers = if layout.kept_slot_count > 0 { quote!(self.kept_timers.slots()) } else { quote!(&[]) };
-    let marks = if layout.marks.bytes > 0 { quote!(self.marks.bytes()) } else { quote!(&[]) };
+    let history = if layout.room.history_slots > 0 { quote!(&self.history) } else { quote!(&[]) };
+    let timers = if layout.room.timer_slots > 0 { quote!(self.timers.slots()) } else { quote!(&[]) };
+    let kept_timers = if layout.room.kept_slots > 0 { quote!(self.kept_timers.slots()) } else { quote!(&[]) };
+    let marks = if layout.room.mark_bytes > 0 { quote!(self.marks.bytes()) } else { quote!(&[]) };
     let stopwatches =
         if layout.stopwatches.is_empty() { quote!(&[]) } else { quote!(self.stopwatches.slots()) };
     let has_gaps = if layout.can_have_gaps { quote!(self.gaps.any()) } else { quote!(false) };
-    let can_owe = layout.can_have_gaps && !layout.awaited_done.is_empty();
+    let can_owe = layout.can_have_gaps && layout.room.awaited_done > 0;
     let owed_done = if can_owe { quote!(&self.owed_done) } else { quote!(&[]) };
+    let (mut plan, mut streams) = (quote!(Self::__PLAN), quote!([#(#streams),*]));
+    if unit.is_hot {
+        plan = quote!(self.hot.edition(Self::__source()).plan());
+        streams = quote!(self.hot.saved_streams(#streams));
+    }
     quote! {
         let image = #save::Image::<#position> {
             history: #history,
@@ -68,12 +75,12 @@ fn write(unit: &Unit) -> TokenStream {
             kept_timers: #kept_timers,
             stopwatches: #stopwatches,
             marks: #marks,
-            streams: [#(#streams),*],
+            streams: #streams,
             has_gaps: #has_gaps,
             owed_done: #owed_done,
             has_declared_events: #save::EventProbe::<#event>::NEW.is_declared(),
         };
-        #save::write_chart(Self::__PLAN, self, &image, &#values, &#backlogs, serializer)
+        #save::write_chart(#plan, self, &image, &#values, &#backlogs, serializer)
     }
 }
 
@@ -147,19 +154,19 @@ fn load_over(unit: &Unit, late: &LateFields, missing: &[TokenStream]) -> TokenSt
     }
 
     let (regions, slots, timers) =
-        (int(layout.regions.len()), int(layout.history_length()), int(unit.lowered.timed.len()));
-    let history = (layout.history_length() > 0).then(|| quote!(self.history = restored.history();));
-    let (mark_bytes, mut tasks) = (int(layout.marks.bytes), TokenStream::new());
-    if layout.marks.bytes > 0 {
+        (int(layout.room.regions), int(layout.room.history_slots), int(layout.room.timers));
+    let history = (layout.room.history_slots > 0).then(|| quote!(self.history = restored.history();));
+    let (mark_bytes, mut tasks) = (int(layout.room.mark_bytes), TokenStream::new());
+    if layout.room.mark_bytes > 0 {
         tasks.add(quote!(self.marks = restored.marks(); needs_step |= restored.has_new_endings;));
     }
-    if layout.kept_slot_count > 0 {
+    if layout.room.kept_slots > 0 {
         tasks.add(quote!(self.kept_timers = restored.kept_timers();));
     }
-    let done = (!layout.awaited_done.is_empty()).then(
+    let done = (layout.room.awaited_done > 0).then(
         || quote!(self.owed_done = restored.owed_done(); needs_step |= self.owed_done.contains(&true);),
     );
-    let has_new_timers = match layout.timer_slot_count {
+    let has_new_timers = match layout.room.timer_slots {
         0 => quote!(false),
         _ => quote! {{ self.timers = restored.timers(); self.timers.has_unstarted() }},
     };
@@ -168,13 +175,19 @@ fn load_over(unit: &Unit, late: &LateFields, missing: &[TokenStream]) -> TokenSt
         None => (quote!(repairs.is_in_slot()), quote!(), backlog_tree(unit, quote!(&mut)), quote!()),
     };
     let backlogs = saves::and_dropped_events(unit.walkon, &backlogs, &unit.event);
-    let (places, drop_inactive) = (pairs(&places), drop_if_inactive(unit, &owners));
+    let (mut plan, mut drop_inactive) = (quote!(Self::__PLAN), drop_if_inactive(unit, &owners));
+    if unit.is_hot {
+        (plan, drop_inactive) = (quote!(edition.plan()), hot::drop_inactive(unit));
+        chart_data.add(quote!(self.hot.load(edition, restored.streams);));
+    }
+    let (places, edition) = (pairs(&places), unit.hot(quote!(let edition = Self::__source().latest();)));
+    let placeholders = unit.hot(quote!(self.hot.has_placeholders = needs_step;));
     let (settle_backlogs, end_step) = (settle_backlogs(unit), end_step(unit));
     quote! {
         #(let mut #locals = ::core::option::Option::None;)*
-        #backlog_locals #stopwatch_local
+        #edition #backlog_locals #stopwatch_local
         let (is_component, mut needs_step) = (#is_component, false);
-        let mut restored = #save::read_chart::<_, #regions, #slots, #timers, #mark_bytes>(Self::__PLAN, #places, #backlogs, #stopwatches, deserializer, repairs)?;
+        let mut restored = #save::read_chart::<_, #regions, #slots, #timers, #mark_bytes>(#plan, #places, #backlogs, #stopwatches, deserializer, repairs)?;
         let awaits_npc = is_component && [#(#lacks_data),*].contains(&true);
         let missing = [#(#missing),*];
         #make #chart_data
@@ -183,6 +196,7 @@ fn load_over(unit: &Unit, late: &LateFields, missing: &[TokenStream]) -> TokenSt
         needs_step |= restored.settle_gaps();
         self.positions = restored.positions();
         #history #drop_inactive #tasks #done #settle_backlogs #end_step
+        #placeholders
         self.gaps = #private::Gaps::new(needs_step, #has_new_timers);
     }
 }
@@ -194,10 +208,11 @@ fn settle_backlogs(unit: &Unit) -> TokenStream {
     if !unit.layout.defers {
         return code;
     }
-    let mut holders = TokenStream::new();
+    let mut holders =
+        unit.hot(quote!(_ if self.hot.is_reloaded() => self.hot.holds_events(&self.positions, node),));
     for state in unit.chart.ids() {
         if unit.chart[state].defers() {
-            let (node, is_active) = (int(state.0), is_active(unit, state));
+            let (node, is_active) = (int(state.0), is_active(&unit.if_hot(Positions::Built), state));
             holders.add(quote!(#node => #is_active,));
         }
     }
@@ -225,6 +240,13 @@ fn completion(unit: &Unit, late: &LateFields) -> (Vec<TokenStream>, TokenStream)
         let (purpose, name) = (int(stream as usize), stream_field(stream));
         let is_missing = flag(quote!(restored.streams[#purpose].is_none()));
         complete.add(quote!(if #is_missing { self.#name = spawned.#name; }));
+    }
+    for stream in Stream::ALL {
+        if unit.is_hot && !unit.layout.streams.contains(&stream) {
+            let purpose = int(stream as usize);
+            let is_missing = flag(quote!(restored.streams[#purpose].is_none()));
+            complete.add(quote!(if #is_missing { self.hot.spare_streams[#purpose] = spawned.hot.spare_streams[#purpose]; }));
+        }
     }
     for store in chart.state_stores() {
         if chart[store].fields.iter().any(|field| late.is_derived_at_load(field)) {

@@ -1,4 +1,4 @@
-//! Saves a chart's parameters. Such a chart cannot be made and then read over, so it is made midway:
+//! Loads a chart with parameters. Its machine cannot be built first and then overwritten, so it is built mid-load:
 //!
 //! ```text
 //! let mut restored = read_chart(..)?;
@@ -6,11 +6,11 @@
 //! chart.positions = restored.positions();
 //! ```
 //!
-//! A parameter that a component's save lacks comes from a stand-in, until its NPC completes it.
+//! If a component's save lacks a parameter, the value comes from a stand-in machine until the NPC completes the load.
 
 use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::{format_ident, quote};
-use walkon_model::{CHART_DATA, Chart, Field, StoreId};
+use walkon_model::CHART_DATA;
 
 use super::data::{is_missing, saved_local};
 use crate::chart::generate::fields::{MachineField, backlogs};
@@ -20,34 +20,11 @@ use crate::syntax::emit::{none, some};
 use crate::syntax::saves::{self, pairs};
 use crate::syntax::tokens::{Append, is_punct, list, plain, regroup};
 
-/// What saves call `field`, and then the other names that it is found by.
-///
-/// A sub-chart's parameter may share its name with data of its state, so it always has a suffix. It is
-/// found without one where that name is free, since it may have been a `let`.
-pub fn saved_names(chart: &Chart, store: StoreId, field: &Field) -> Vec<String> {
-    let mut written = vec![field.name.plain().to_owned()];
-    field.was.iter().for_each(|former| written.push(former.plain().to_owned()));
-    if store == CHART_DATA || !field.is_parameter {
-        return written;
-    }
-    let mut names = Vec::new();
-    for name in &written {
-        names.push(format!("{name} (parameter)"));
-    }
-    for &other in &chart[chart[store].state].stores {
-        for Field { name, was, .. } in if other == store { &[][..] } else { &chart[other].fields } {
-            written.retain(|own| own != name.plain() && !was.iter().any(|former| former.plain() == own));
-        }
-    }
-    names.append(&mut written);
-    names
-}
-
 /// The parts of a load that differ for a chart with parameters.
 pub struct LateMachine {
     /// Declares a local for each backlog.
     pub locals: TokenStream,
-    /// Those as a tree to read into.
+    /// The backlogs' locals, as a tree of pairs to deserialise into.
     pub backlogs: TokenStream,
     /// Makes the local `chart`. It reads `stand_in` and what has been read.
     pub make: TokenStream,
@@ -95,7 +72,7 @@ pub fn late_machine(unit: &Unit) -> Option<LateMachine> {
     Some(LateMachine { locals, backlogs: pairs(&places), make })
 }
 
-/// `code`, which is generated for a method, as it works on the local `chart`.
+/// Rewrites `code`, generated for a method, to use the local `chart` in place of `self`.
 pub fn on_local(code: TokenStream) -> TokenStream {
     let (tokens, mut output) = (list(code), TokenStream::new());
     for (index, token) in tokens.iter().enumerate() {

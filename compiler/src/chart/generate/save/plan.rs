@@ -1,4 +1,4 @@
-//! The table of names by which a save finds its way into a machine:
+//! The table that maps the names in a save to a machine's states, timers and marks:
 //!
 //! ```text
 //! const __PLAN: &ChartPlan = &ChartPlan {
@@ -10,14 +10,12 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
-use walkon_model::{
-    Arm, Chart, Delay, Entry, HistoryId, Purpose, ROOT, Semantics, Signal, SignalKind, StateId, Timer,
-    Transition, Verb,
+use walkon_model::saved::{
+    SavedMark, always_leaves, always_runs, done_always_moves_on, saved_fields, saved_marks, saved_names,
+    states_needing_arguments, target_lists,
 };
+use walkon_model::{HistoryId, Purpose, ROOT, StateId, Timer, Transition};
 
-use super::data::saved_fields;
-use super::marks::{mark_plans, target_lists};
-use super::parameters::saved_names;
 use crate::chart::generate::unit::Unit;
 use crate::syntax::emit::{int, option};
 use crate::syntax::saves;
@@ -46,8 +44,8 @@ pub fn plan(unit: &Unit) -> TokenStream {
         timers.add(transition.timer().map(|timer| timer_plan(unit, transition, timer)).unwrap_or_default());
     }
     unit.layout.awaited_done.iter().for_each(|&state| done.add(done_plan(unit, state)));
-    let (need_arguments, marks, mut failures) =
-        (states_needing_arguments(chart), mark_plans(unit), Vec::new());
+    let (marks, mut need_arguments, mut failures) = (mark_plans(unit), Vec::new(), Vec::new());
+    states_needing_arguments(chart).iter().for_each(|&node| need_arguments.push(int(node)));
     for state in chart.ids() {
         if chart[state].is_failure {
             failures.push(int(state.0));
@@ -84,26 +82,16 @@ fn history_plan(unit: &Unit, id: HistoryId) -> TokenStream {
 }
 
 fn timer_plan(unit: &Unit, transition: &Transition, timer: &Timer) -> TokenStream {
-    let (chart, save, lists) =
-        (unit.chart, saves::support(unit.walkon), target_lists(unit.chart, &transition.arms));
-    let leaves = |arm: &Arm| arm.domain.is_some_and(|domain| domain < transition.source);
-    let moves_on = |arm: &Arm| leaves(arm) || matches!(arm.verb, Some(Verb::End { .. }));
-    let is_sure = transition.is_certain() || (transition.waits && transition.is_sure_way_on());
-    let always_leaves = !timer.repeats && is_sure && transition.arms.iter().all(moves_on);
-    // A computed delay may be endless, and under STATEMATE a timer can lose to another transition.
-    let is_literal = !matches!(timer.delay, Delay::Computed(_)) && timer.scales.is_empty();
-    let kept_slot = unit.layout.kept_slot(transition);
-    let can_be_spent =
-        transition.waits || kept_slot.is_some() || transition.arms.iter().any(|arm| arm.verb.is_some());
-    let always_runs = always_leaves && is_literal && !can_be_spent && chart.semantics == Semantics::Scxml;
+    let (Unit { chart, layout, .. }, save) = (unit, saves::support(unit.walkon));
     let start = match transition.purpose {
         Purpose::Cooldown { .. } => quote!(Exit),
         Purpose::Retry => quote!(Failure),
         _ => quote!(Entry),
     };
-    let (node, slot, trigger) =
-        (int(transition.source.0), int(unit.layout.timer_slot(transition)), &timer.key);
-    let kept_slot = option(kept_slot.map(int));
+    let (node, slot, trigger) = (int(transition.source.0), int(layout.timer_slot(transition)), &timer.key);
+    let (kept_slot, lists) =
+        (option(layout.kept_slot(transition).map(int)), target_lists(chart, &transition.arms));
+    let (always_leaves, always_runs) = (always_leaves(transition), always_runs(chart, layout, transition));
     quote! {
         #save::TimerPlan {
             node: #node, slot: #slot, kept_slot: #kept_slot, start: #save::TimerStart::#start, trigger: #trigger,
@@ -113,39 +101,18 @@ fn timer_plan(unit: &Unit, transition: &Transition, timer: &Timer) -> TokenStrea
 }
 
 fn done_plan(unit: &Unit, state: StateId) -> TokenStream {
-    let code = unit.lowered.signal_code(Signal { kind: SignalKind::Done, state });
-    let waiting = code.map_or(&[][..], |code| &unit.lowered.signal_candidates[code]);
-    let always_moves_on = waiting.iter().all(|each| each.arms.iter().all(|arm| !arm.targets.is_empty()))
-        && waiting.iter().any(|each| each.is_certain() && unit.chart.contains(each.source, state));
-    let (node, save) = (int(state.0), saves::support(unit.walkon));
+    let (node, save, always_moves_on) =
+        (int(state.0), saves::support(unit.walkon), done_always_moves_on(unit.chart, state));
     quote!(#save::DonePlan { node: #node, always_moves_on: #always_moves_on },)
 }
 
-/// The numbers of the states that could not be entered by default, or have their children entered so.
-fn states_needing_arguments(chart: &Chart) -> Vec<TokenStream> {
-    let (mut is_needy, mut nodes) = (vec![false; chart.states.len()], Vec::new());
-    for state in chart.ids().rev() {
-        let is_region_with_arguments = chart.is_region(state) && chart.takes_arguments(state);
-        if is_region_with_arguments || lacks_arguments(chart, state, &chart.default_entry(state), &is_needy) {
-            is_needy[state.0] = true;
-            nodes.insert(0, int(state.0));
-        }
+fn mark_plans(unit: &Unit) -> TokenStream {
+    let (save, mut plans) = (saves::support(unit.walkon), TokenStream::new());
+    for SavedMark { state, names, bit, owner, always_moves_on } in saved_marks(unit.chart, &unit.layout) {
+        let (node, bit, owner) = (int(state.0), int(bit), option(owner.map(int)));
+        plans.add(quote! {
+            #save::MarkPlan { node: #node, names: &[#(#names),*], bit: #bit, owner: #owner, always_moves_on: #always_moves_on },
+        });
     }
-    nodes
-}
-
-/// `is_needy` has the answer for the default entry of each state inside `outer`.
-fn lacks_arguments(chart: &Chart, outer: StateId, entry: &Entry, is_needy: &[bool]) -> bool {
-    match entry {
-        Entry::Default => is_needy[outer.0],
-        Entry::History(history) => {
-            lacks_arguments(chart, outer, &chart.entry_without_memory(*history), is_needy)
-        }
-        Entry::Choice => chart.steps_of(outer).iter().any(|child| is_needy[child.0]),
-        Entry::End(_) => false,
-        Entry::Children(arrivals) => arrivals.iter().any(|arrival| {
-            chart.takes_arguments(arrival.state)
-                || lacks_arguments(chart, arrival.state, &arrival.inside, is_needy)
-        }),
-    }
+    plans
 }

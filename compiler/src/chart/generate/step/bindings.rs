@@ -1,4 +1,4 @@
-//! Carries what a guard has bound from the choice of its transition to the effect:
+//! Keeps a guard's bindings from the moment that its transition is chosen until its action runs:
 //!
 //! ```text
 //! let mut bound_4 = None;

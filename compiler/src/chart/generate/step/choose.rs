@@ -61,7 +61,7 @@ pub fn attempts<'a>(unit: &Unit, transitions: &[&'a Transition], chosen: Chosen<
     code
 }
 
-/// `transitions` up to the first that is sure, after which code would be dead.
+/// `transitions` up to the first that is taken unconditionally, after which code would be dead.
 pub fn until_sure<'t, 'a>(unit: &Unit, transitions: &'t [&'a Transition]) -> &'t [&'a Transition] {
     transitions
         .iter()
@@ -158,7 +158,7 @@ pub fn is_tried(unit: &Unit, transition: &Transition) -> Vec<TokenStream> {
     tests
 }
 
-/// A test for each guard. With `notes_refusals`, one that says no tells a recorder.
+/// A test for each guard. With `notes_refusals`, a false guard is reported to a recording host.
 pub fn guards_hold(unit: &Unit, transition: &Transition, notes_refusals: bool) -> Vec<TokenStream> {
     let (unwritten, mut tests) = (transition.guards.len() - transition.written_guards().len(), Vec::new());
     for (index, guard) in transition.guards.iter().enumerate() {

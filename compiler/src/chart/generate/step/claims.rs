@@ -4,9 +4,9 @@
 //! { let request = Request { claim: 0x3e9a01c7, deed: Deed::Ask, .. }; <Guard>::__claim_Attack_3e9a(context, request) }
 //! ```
 //!
-//! A check leaves a promise in the pool, which the entry takes. Marks tell the pool which of its
-//! notes belong to the transitions under way. A machine stays in a line while each try of its `when`s
-//! is refused by that claim.
+//! Checking a claim leaves a promise of a place in the pool, and entering the state takes that place. Marks tell the
+//! pool which of its records belong to the transitions in progress. A machine stays in the pool's waiting line for as
+//! long as the claim blocks every try of its `when`s.
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
@@ -21,7 +21,7 @@ use crate::syntax::emit::{none, only_if};
 use crate::syntax::fingerprint::Fingerprint;
 use crate::syntax::tokens::{Append, join};
 
-/// The occasion on which a claim is checked.
+/// The circumstances in which a claim is checked.
 #[derive(Clone, Copy, Default)]
 pub struct Asking<'a> {
     /// Whether to stand in line if no place is free.
@@ -30,7 +30,7 @@ pub struct Asking<'a> {
     pub resumes: bool,
     /// The claims of the states that would be exited.
     pub leaving: &'a [&'a Transition],
-    /// The clauses that have been checked just before it.
+    /// The clauses that have been checked just before this claim.
     pub earlier: &'a [&'a Transition],
 }
 
@@ -38,8 +38,8 @@ fn mark(kind: fn(TransitionId) -> MarkKind, claim: &Transition) -> Mark {
     kind(claim.id).of(claim.source)
 }
 
-/// What a pool and its saves know `claim` by.
-fn number(unit: &Unit, claim: &Transition) -> u32 {
+/// The number that identifies `claim` in a pool and in the pool's saves.
+pub fn number(unit: &Unit, claim: &Transition) -> u32 {
     let mut hash = Fingerprint::default();
     hash.add(&unit.chart[claim.source].label);
     hash.add(claim.claim.as_deref().unwrap_or_default());
@@ -92,7 +92,7 @@ pub fn ask(unit: &Unit, claim: &Transition, stream: Stream, asking: Asking) -> T
     quote!((#found.is_some() || { #(#join_line)* false }))
 }
 
-/// Keeps the places that `route` has found from the other transitions of its step.
+/// Reserves the places that `route` has found, so that other transitions of the same step cannot take them.
 pub fn keep_promises(unit: &Unit, route: Route) -> TokenStream {
     let mut code = TokenStream::new();
     for claim in if unit.layout.has_claims { unit.chart.claims_promised_to(route) } else { Vec::new() } {
@@ -150,7 +150,8 @@ fn leave_lines(unit: &Unit, tests: &dyn Fn(&Transition) -> Option<Vec<TokenStrea
     code
 }
 
-/// `tries` tries the `when`s, and returns if one is taken. That comes after every other transition.
+/// Wraps `tries` in the claims' bookkeeping. `tries` tries the `when`s and returns if one is taken, and it runs after
+/// every other transition.
 pub fn around_eventless(unit: &Unit, tries: TokenStream) -> TokenStream {
     if !unit.layout.has_claims {
         return tries;
@@ -187,9 +188,18 @@ pub fn step_items(unit: &Unit) -> TokenStream {
         tests.push(quote!((!#is_active || #reclaim.is_some())));
     }
     let leave = leave_lines(unit, &|_| Some(Vec::new()));
+    let private = &unit.private;
+    let reloaded = |job: TokenStream, outcome: TokenStream| {
+        let (effects, interpret) =
+            (quote!(&mut #private::hot::no_effects()), unit.interpret_if_reloaded(job, outcome));
+        unit.hot(quote!(let effects = #effects; #interpret))
+    };
+    let (reclaim, leave) = (
+        reloaded(quote!(Reclaim), quote!(has_places)),
+        join(&[reloaded(quote!(StopWaiting), quote!(done())), leave]),
+    );
     quote! {
-        fn reclaim(&mut self, context: &mut #context) -> ::core::primitive::bool { true #(& #tests)* }
-
+        fn reclaim(&mut self, context: &mut #context) -> ::core::primitive::bool { #reclaim true #(& #tests)* }
         fn stop_waiting(&mut self, context: &mut #context) { #leave }
     }
 }

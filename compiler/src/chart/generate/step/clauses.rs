@@ -33,7 +33,7 @@ fn allows(unit: &Unit, clause: &Transition, stream: Stream, asking: Asking) -> T
     if bars.is_empty() { quote!(true) } else { quote!((!(#(#bars)&&*))) }
 }
 
-/// The tests that nothing holds `route` back. The one that does runs `when_held`, and tells a recorder.
+/// The tests that no clause blocks `route`. A clause that does runs `when_held`, and tells a recording host.
 pub fn is_free(unit: &Unit, route: Route, when_held: &TokenStream) -> Vec<TokenStream> {
     let (id, arm, mut tests) = (int(route.transition.id.0), int(route.index), Vec::new());
     let leaving = if unit.layout.has_claims { unit.chart.claims_left_by(route.exit()) } else { Vec::new() };
@@ -53,7 +53,7 @@ pub fn is_free(unit: &Unit, route: Route, when_held: &TokenStream) -> Vec<TokenS
     tests
 }
 
-/// The same as [`allows`] on the way into the state.
+/// Like [`allows`], for a check as the state is entered. A refusal is reported to a recording host.
 pub fn admits(unit: &Unit, clause: &Transition, stream: Stream, asking: Asking) -> TokenStream {
     let (allows, id) = (allows(unit, clause, stream, asking), int(clause.id.0));
     quote!((#allows || effects.barred(#id)))

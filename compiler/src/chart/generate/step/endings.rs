@@ -1,4 +1,4 @@
-//! Ends a task, or has it wait to retry, and takes an ending back:
+//! Ends a task, starts its wait for a retry, or reopens it:
 //!
 //! ```text
 //! fn __fail_Going(..) {
@@ -70,7 +70,7 @@ fn retry_or(unit: &Unit, task: StateId, otherwise: TokenStream) -> TokenStream {
     quote!(if #(#switches &&)* #retries as ::core::primitive::f64 + 1.0 <= #allowed { #waits } else { #otherwise })
 }
 
-/// Takes back the ending of `state`, which has a new child or a new ending.
+/// Clears the recorded ending of `state`, because it has a new child or a new ending.
 pub fn reopen(unit: &Unit, state: StateId) -> TokenStream {
     let mut code = TokenStream::new();
     for task in if unit.layout.uses_tasks { unit.chart.reopened_with(state) } else { Vec::new() } {
@@ -88,16 +88,16 @@ pub fn finish(methods: &mut Methods) -> TokenStream {
         return join(&[code, timers::stop_all(unit, ROOT), clear_backlogs(unit)]);
     }
     code.add(claims::at_exit(unit, ROOT));
-    if unit.layout.timer_slot_count > 0 {
+    if unit.layout.room.timer_slots > 0 {
         code.add(quote!(self.timers = #private::Timers::STOPPED;));
     }
-    if unit.layout.marks.bytes > 0 {
+    if unit.layout.room.mark_bytes > 0 {
         code.add(quote!(self.marks = #private::Marks::NONE;));
     }
     join(&[code, stores::forget_all(unit, ROOT), stores::drop_exited(methods), clear_backlogs(unit)])
 }
 
-/// Runs `on_done` if the `done` of `task` is news.
+/// Runs `on_done` if the `done` of `task` is still unhandled.
 pub fn if_news(unit: &Unit, task: StateId, on_done: TokenStream) -> TokenStream {
     let mut code = marks::set(unit, MarkKind::Handled.of(task));
     for mark in unit.chart.held_done_marks(task) {

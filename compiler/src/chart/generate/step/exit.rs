@@ -29,7 +29,7 @@ pub fn exit(methods: &mut Methods, exit: Exit, known: StateId) -> TokenStream {
             exit_inside(methods, domain)
         }
         Exit::Inside(domain) => exit_domain(methods, domain, known),
-        // A `requires` may yet refuse to let it in again.
+        // A `requires` may refuse the re-entry, so the position moves to the parent first.
         Exit::Whole(state) if methods.unit.layout.uses_tasks && !methods.unit.chart.is_region(state) => {
             let parent = methods.unit.chart[state].parent.unwrap_or(state);
             join(&[exit_whole(methods, state), retreat_to(methods.unit, parent)])
@@ -116,7 +116,7 @@ fn leave(unit: &Unit, state: StateId) -> TokenStream {
     code
 }
 
-/// Notes that the child of `state` has been exited, if anything could tell.
+/// Moves the position to `state` after its child has been exited, if anything reads positions mid-transition.
 fn retreat_to(unit: &Unit, state: StateId) -> TokenStream {
     if unit.layout.tracks_every_move { move_to(unit, state) } else { quote!() }
 }

@@ -1,5 +1,5 @@
-//! The fastest dispatch, for all but large charts: one jump on the event and a position together, to a
-//! sequence worked out for that leaf. An event that several regions react to jumps to its method.
+//! The fastest dispatch, used for all but large charts: one `match` on the event and the active leaf together, with a
+//! precomputed sequence in each arm. An event that several regions react to calls its own method instead.
 //!
 //! ```text
 //! let (kind, region) = Self::__classify(event);
@@ -26,7 +26,7 @@ struct Case<'a> {
     tried: Vec<&'a Transition>,
 }
 
-/// Returns what the method for one kind of event makes of it.
+/// Generates code that calls the method for one kind of event, and returns its result.
 pub type ByMethod = for<'a> fn(&mut Methods<'a>, &EventKind<'a>) -> TokenStream;
 
 /// The body of `on_event`, unless the chart does not suit this shape.

@@ -1,4 +1,4 @@
-//! One of SCXML's steps for one trigger, in the simplest shape that its [`Rivalry`] allows.
+//! Generates one SCXML microstep for one trigger, in the simplest form that its [`Rivalry`] allows.
 //!
 //! Most triggers can enable only one transition at a time, which is taken where it is found.
 //! Otherwise each region makes a pick, and then come all exits, all actions and all entries:
@@ -43,7 +43,7 @@ pub fn microstep<'a>(methods: &mut Methods<'a>, candidates: &[&'a Transition]) -
     }
 }
 
-/// Routes that one variable can stand for, and the pattern for the value that stands for each.
+/// The routes that one `pick` variable can select, and for each the pattern that matches the variable's value.
 #[derive(Default)]
 struct Picks<'a> {
     routes: Vec<Route<'a>>,
@@ -69,7 +69,7 @@ impl<'a> Picks<'a> {
         quote!('pick: { #select ::core::option::Option::<::core::primitive::u16>::None })
     }
 
-    /// Those of a region in which the position alone says which is taken.
+    /// The picks of a region in which the position alone decides which transition is taken.
     fn by_position(unit: &Unit, candidates: &[&'a Transition]) -> Option<Self> {
         let mut picks = Self::default();
         for &transition in candidates {

@@ -1,10 +1,10 @@
-//! What a machine does. Each module uses only those before it in this list: `notes`, `claims`, `stores`, `timers`,
-//! `clauses`, `endings`, `exit`, `enter`, `bindings`, `choose`, `poll`, `take`, then `microstep`, `fused` and
-//! `statemate`, and last `reactions`.
+//! Generates a machine's behaviour: choosing and taking transitions. Each module uses only those before it in this
+//! list: `notes`, `claims`, `stores`, `timers`, `clauses`, `endings`, `exit`, `enter`, `bindings`, `choose`, `poll`,
+//! `take`, then `microstep`, `fused` and `statemate`, and last `reactions`.
 
 mod bindings;
 mod choose;
-mod claims;
+pub mod claims;
 mod clauses;
 pub mod endings;
 pub mod enter;

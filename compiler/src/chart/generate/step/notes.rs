@@ -1,4 +1,4 @@
-//! What a chart tells its own queue, and a host that is watching or recording:
+//! The notifications that a step makes: signals to its own queue, and notes to a host that is watching or recording:
 //!
 //! ```text
 //! effects.taken(4, 0);
@@ -47,7 +47,7 @@ pub fn taken(route: Route) -> TokenStream {
     quote!(effects.taken(#id, #arm);)
 }
 
-/// The test `holds`, noting when it fails that this is the written guard number `index`.
+/// Wraps the test `holds` so that, when it is false, the host is told that written guard number `index` refused.
 pub fn refusal(transition: &Transition, index: usize, holds: TokenStream) -> TokenStream {
     let (id, index) = (int(transition.id.0), int(index));
     quote!((#holds || effects.refused(#id, #index)))

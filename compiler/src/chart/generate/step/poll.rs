@@ -1,4 +1,4 @@
-//! What a machine polls, so that a tick can pass it over or ask its guards without a step:
+//! Generates the polling of `when` guards, so that a tick can skip an idle machine or test its guards without a step:
 //!
 //! ```text
 //! fn __polled(&self) -> Polled {
@@ -21,17 +21,23 @@ use crate::chart::generate::marks;
 use crate::chart::generate::positions::{is_active, when_active};
 use crate::chart::generate::unit::Unit;
 use crate::syntax::emit::{int, none, only_if, some};
-use crate::syntax::tokens::{Append, is_punct, is_word, list, regroup, stream};
+use crate::syntax::tokens::{Append, is_punct, is_word, join, list, regroup, stream};
 
 /// `Machine::is_polling` and, if any guard can be asked without a step, `__polled`.
 pub fn machine_items(unit: &Unit) -> TokenStream {
     let Unit { lowered, walkon, private, .. } = unit;
+    let is_reloaded_busy = quote!(view.is_polling() || #walkon::Machine::__awaits_tick(self));
     if lowered.polled.is_empty() {
-        let is_busy = unless_busy(unit, quote!(true), quote!(false));
+        let is_busy = join(&[
+            unit.return_if_reloaded(is_reloaded_busy),
+            unless_busy(unit, quote!(true), quote!(false)),
+        ]);
         return quote!(#[inline] fn is_polling(&self) -> ::core::primitive::bool { #is_busy false });
     }
     let (nothing, count) = (quote!(#private::Polled::NOTHING), int(lowered.polled.len()));
-    let mut body = unless_busy(unit, quote!(#private::Polled::BUSY), nothing.clone());
+    let mut body =
+        unit.return_if_reloaded(quote!(if #is_reloaded_busy { #private::Polled::BUSY } else { #nothing }));
+    body.add(unless_busy(unit, quote!(#private::Polled::BUSY), nothing.clone()));
     body.add(nothing.clone());
     for (number, alike) in lowered.polled.iter().enumerate() {
         for transition in alike {
@@ -81,7 +87,7 @@ fn unless_busy(unit: &Unit, busy: TokenStream, idle: TokenStream) -> TokenStream
     code
 }
 
-/// Runs `when_busy` while a transition is held back, or an error or a patch has left an ending half handled.
+/// Runs `when_busy` while a transition is blocked, or an error or a chart change has left an ending half handled.
 fn owed_work(unit: &Unit, when_busy: &TokenStream) -> TokenStream {
     let mut code = TokenStream::new();
     let mut add = |tests: Vec<TokenStream>| code.add(only_if(&tests, when_busy.clone()));
@@ -140,7 +146,7 @@ pub fn step_items(unit: &Unit) -> TokenStream {
     }
 }
 
-/// `code` with `machine.` for each `self.`, noting whether it `reads` any.
+/// Replaces each `self.` in `code` with `machine.`, and sets `reads` if there is any.
 fn through_machine(code: TokenStream, reads: &mut bool) -> TokenStream {
     let mut tokens = list(code);
     for index in 0..tokens.len() {

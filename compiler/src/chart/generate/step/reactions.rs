@@ -1,4 +1,4 @@
-//! The traits that run a chart in a context: what it does on each kind of trigger.
+//! Implements the traits that run a chart in a context, with a method for each kind of trigger.
 //!
 //! ```text
 //! impl Reactions<House> for Door {
@@ -29,7 +29,7 @@ use crate::chart::lower::EventKind;
 use crate::syntax::emit::{Arms, int, only_if};
 use crate::syntax::tokens::{Append, join};
 
-/// `fill_gaps` gives what a machine that has been loaded does in place of its first entries.
+/// Implements `Reactions`. `fill_gaps` generates what a loaded machine does in place of its initial entries.
 pub fn reactions(methods: &mut Methods, fill_gaps: fn(&mut Methods) -> TokenStream) -> TokenStream {
     let unit = methods.unit;
     let Unit { chart, private, event, step_parameters: step, .. } = unit;
@@ -44,18 +44,41 @@ pub fn reactions(methods: &mut Methods, fill_gaps: fn(&mut Methods) -> TokenStre
         let (position, fill_gaps) = (position(unit, ROOT), fill_gaps(methods));
         enter = quote!(if #position == 0 { #enter } else { #fill_gaps });
     }
+    let reloaded = |job: TokenStream| unit.interpret_if_reloaded(job, quote!(taken));
+    let reloaded_without_step = |job: TokenStream| unit.interpret_if_reloaded(job, quote!(done()));
+    let enter = join(&[reloaded_without_step(quote!(Enter)), enter]);
     let mut items = quote! {
         type Queue = #queue;
         fn enter(#step) { #enter #end_step }
     };
+    items.add(unit.hot(quote! {
+        fn carry_over(#step) {
+            if !self.hot.is_current(Self::__source()) {
+                self.__interpret(context, effects, #private::hot::Job::CarryOver);
+                #end_step
+            }
+        }
+    }));
     let mut steps = TokenStream::new();
     if !chart.is_synchronous() {
-        items.add(reaction(unit, quote!(on_event(#step, event: &#event)), on_event(methods)));
+        items.add(reaction(
+            unit,
+            quote!(on_event(#step, event: &#event)),
+            join(&[reloaded(quote!(Event(event))), on_event(methods)]),
+        ));
     }
     if chart.semantics == Semantics::Scxml {
-        items.add(reaction(unit, quote!(on_signal(#step, code: ::core::primitive::u16)), on_signal(methods)));
+        items.add(reaction(
+            unit,
+            quote!(on_signal(#step, code: ::core::primitive::u16)),
+            join(&[reloaded(quote!(Signal(code))), on_signal(methods)]),
+        ));
         let eventless = claims::around_eventless(unit, microstep(methods, &unit.lowered.eventless));
-        items.add(reaction(unit, quote!(on_eventless(#step, found: #private::Found)), eventless));
+        items.add(reaction(
+            unit,
+            quote!(on_eventless(#step, found: #private::Found)),
+            join(&[reloaded(quote!(Eventless)), eventless]),
+        ));
         items.add(reaction(unit, quote!(on_timer(#step)), on_timer(methods)));
     } else {
         steps = statemate::steps_trait(methods);
@@ -70,15 +93,21 @@ pub fn reactions(methods: &mut Methods, fill_gaps: fn(&mut Methods) -> TokenStre
     }
     let mut transient = unit.layout.marks.all.clone();
     transient.retain(|&mark| chart.life_of(mark) == Life::Call);
-    if !transient.is_empty() {
-        let clear = marks::clear(unit, &transient);
+    if !transient.is_empty() || unit.is_hot {
+        let clear = join(&[
+            unit.hot(quote!(if self.hot.end_call(self.marks.bytes_mut()) {
+                return;
+            })),
+            marks::clear(unit, &transient),
+        ]);
         items.add(quote!(#[inline] fn end_call(&mut self) { #clear }));
     }
-    let during = during(unit);
+    let during = join(&[reloaded_without_step(quote!(During(dt))), during(unit)]);
     if !during.is_empty() {
         items.add(quote!(#[inline] fn during(#step, dt: ::core::time::Duration) { #during }));
     }
-    let advance = timed_blocks(unit, |state| &state.advance);
+    let advance =
+        join(&[reloaded_without_step(quote!(Advance(dt))), timed_blocks(unit, |state| &state.advance)]);
     if !advance.is_empty() {
         items.add(quote!(#[inline] fn advance(#step, dt: ::core::time::Duration) { #advance }));
     }
@@ -138,7 +167,7 @@ fn on_event(methods: &mut Methods) -> TokenStream {
     arms.over(quote!(Self::__classify(event).0))
 }
 
-/// Returns what the method for `kind` makes of the event.
+/// Code that calls the method for `kind`, and returns its result.
 fn by_method<'a>(methods: &mut Methods<'a>, kind: &EventKind<'a>) -> TokenStream {
     let unit @ Unit { event, context, step_parameters: parameters, .. } = methods.unit;
     let (name, generics) = (
@@ -170,10 +199,12 @@ fn on_signal(methods: &mut Methods) -> TokenStream {
 }
 
 fn on_timer(methods: &mut Methods) -> TokenStream {
-    let (unit, private) = (methods.unit, &methods.unit.private);
+    let unit @ Unit { private, walkon, .. } = methods.unit;
     let mut code = timers::first_due(unit, &mut |transition| {
         attempt(unit, transition, &mut |route| take(methods, route, transition.source))
     });
+    let reloaded = unit.interpret_if_reloaded(quote!(Timer), quote!(taken));
+    code = join(&[unit.hot(quote!(if self.timers.time_left() == #walkon::Nanos::ZERO { #reloaded })), code]);
     if unit.layout.posts {
         code.add(quote! {
             if let ::core::option::Option::Some(event) = self.sent.take_due(effects) {
@@ -220,10 +251,15 @@ fn step_trait(unit: &Unit) -> TokenStream {
                 -> ::core::result::Result<::core::primitive::bool, #walkon::StepError> { #runtime::offer(self, context, event, host) }
         },
     ]);
+    items.add(unit.hot(quote! {
+        fn __carry_over(&mut self, context: &mut #context) {
+            #private::Reactions::<#context>::carry_over(self, context, &mut #private::hot::no_effects());
+        }
+    }));
     if unit.layout.has_claims {
         items.add(claims::step_items(unit));
     }
-    if unit.layout.advances {
+    if unit.layout.advances || unit.is_hot {
         items.add(method(
             quote!(advance_with),
             quote!(advance),
@@ -248,8 +284,14 @@ fn step_trait(unit: &Unit) -> TokenStream {
 
 fn stop_trait(methods: &mut Methods) -> TokenStream {
     let unit = methods.unit;
-    let (body, mut reset) =
-        (join(&[end_step(unit), exit::exit(methods, Exit::Whole(ROOT), ROOT)]), TokenStream::new());
+    let (body, mut reset) = (
+        join(&[
+            unit.interpret_if_reloaded(quote!(Exit), quote!(done())),
+            end_step(unit),
+            exit::exit(methods, Exit::Whole(ROOT), ROOT),
+        ]),
+        TokenStream::new(),
+    );
     for MachineField { name, initial, outlasts_stop, .. } in &fields::all(unit) {
         if !outlasts_stop {
             reset.add(quote!(self.#name = #initial;));

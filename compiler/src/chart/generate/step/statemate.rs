@@ -19,7 +19,7 @@ use crate::chart::generate::methods::Methods;
 use crate::chart::generate::positions::{end_step, in_active_states, span_of};
 use crate::chart::generate::unit::Unit;
 use crate::syntax::emit::{Arms, int, none};
-use crate::syntax::tokens::Append;
+use crate::syntax::tokens::{Append, join};
 
 pub fn steps_trait(methods: &mut Methods) -> TokenStream {
     let unit = methods.unit;
@@ -32,7 +32,12 @@ pub fn steps_trait(methods: &mut Methods) -> TokenStream {
         let code = int(unit.lowered.timer_code(transition));
         quote!(return ::core::option::Option::Some(#private::Signal::Code(#code));)
     });
-    let body = bindings::with_locals(unit, step(methods));
+    let reloaded = unit
+        .interpret_if_reloaded(quote!(Sense(&#private::hot::Senses::of(sensed))), quote!(noted_by(sensed)));
+    let body = join(&[reloaded, bindings::with_locals(unit, step(methods))]);
+    let (walkon, reloaded) = (unit.walkon, unit.interpret_if_reloaded(quote!(Timer), quote!(due())));
+    let timers =
+        join(&[unit.hot(quote!(if self.timers.time_left() == #walkon::Nanos::ZERO { #reloaded })), timers]);
     let direct = direct_items(unit);
     let items = quote! {
         #direct
@@ -57,7 +62,12 @@ fn direct_items(unit: &Unit) -> TokenStream {
             arms.add(int(index), quote!(return false;));
         }
     }
-    let rivalled = arms.over(quote!(Self::__classify(event).0));
+    let rivalled = join(&[
+        unit.hot(quote!(if Self::__source().has_changed() {
+            return false;
+        })),
+        arms.over(quote!(Self::__classify(event).0)),
+    ]);
     quote! {
         #[inline]
         fn is_direct(event: &#event) -> ::core::primitive::bool { #rivalled true }
@@ -114,7 +124,7 @@ fn step(methods: &mut Methods) -> TokenStream {
         }
     }
     let (take, transitions) = (arms.over(quote!(choice)), most_choices(chart, ROOT));
-    // Each transition may take one of the events, and one more than fit makes too many an error.
+    // Each transition may consume one of the events, and one extra slot lets an overflow be detected.
     let deferrals = if unit.layout.defers { transitions + chart.limits.deferred + 1 } else { 0 };
     // A `defer latest` needs an event to fall back on for each that a transition may take.
     let deferrals =

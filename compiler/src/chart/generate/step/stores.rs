@@ -1,4 +1,4 @@
-//! Makes and drops the data of states, and what a `resume` keeps of them:
+//! Initialises and drops the data of states, and what a `resume` keeps of them:
 //!
 //! ```text
 //! self.data_of_Chase = 'make: {
@@ -113,7 +113,7 @@ pub fn forget(unit: &Unit, state: StateId) -> TokenStream {
     quote!(self.history[#first..#end].fill(0);)
 }
 
-/// The same for every state at or inside `outer`.
+/// Makes every `resume` at or inside `outer` forget what it kept.
 pub fn forget_all(unit: &Unit, outer: StateId) -> TokenStream {
     let mut code = TokenStream::new();
     for history in &unit.chart.histories {
@@ -155,7 +155,7 @@ pub fn drop_lingering(methods: &mut Methods, domain: StateId) -> TokenStream {
     drop_exited(methods)
 }
 
-/// The same for any state.
+/// Drops the data that outlived the exit of its state, for every state that is no longer active.
 pub fn drop_exited(methods: &mut Methods) -> TokenStream {
     let unit = methods.unit;
     methods.sequence(format_ident!("__drop_exited_data"), &|_| drop_if_inactive(unit, &unit.layout.lingering))

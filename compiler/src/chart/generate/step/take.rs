@@ -1,4 +1,4 @@
-//! Takes one route whole:
+//! Takes one route from start to finish: exits, action and entries:
 //!
 //! ```text
 //! effects.taken(4, 0);
@@ -77,7 +77,8 @@ pub fn effect(methods: &mut Methods, route: Route) -> TokenStream {
     code
 }
 
-/// Another transition of the same step may have exited the state that a mark belongs to.
+/// Clears and sets the marks of `arm`. A state's mark is set only if that state is still active, since another
+/// transition of the same step may have exited it.
 fn change_marks(methods: &mut Methods, arm: &Arm) -> TokenStream {
     let (unit, mut code) = (methods.unit, marks::clear(methods.unit, &arm.clears));
     for &mark in &arm.sets {

@@ -134,10 +134,10 @@ pub fn first_due<'a>(unit: &Unit<'a>, fire: &mut dyn FnMut(&'a Transition) -> To
     if unit.lowered.timed.is_empty() {
         return quote!();
     }
-    let mut slots = vec![Vec::new(); unit.layout.timer_slot_count];
+    let mut slots = vec![Vec::new(); unit.layout.room.timer_slots];
     for &transition in &unit.lowered.timed {
         if transition.is_hold() {
-            // What it has held back is tried next, like any `when`.
+            // The end of a `cooldown` or `commit` needs no code: what it blocked is tried next, like any `when`.
             continue;
         }
         let mut code = notes::timer(transition);

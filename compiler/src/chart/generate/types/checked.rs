@@ -1,11 +1,11 @@
-//! Has rustc check in one place what only it can know, so that a mistake there is one error.
+//! Gathers the checks that only rustc can make into one type alias, so that each mistake gives one error.
 //!
 //! ```text
 //! type __DoorEventTuple = <[Event; { /* a use of each tuple variant */ 1 }] as IntoIterator>::Item;
 //! ```
 //!
-//! Such an alias is just `Event`. But if the block has an error, it is a type that fits everywhere,
-//! and rustc says nothing of the many places that use it.
+//! The alias normally means just `Event`. If the block has an error, rustc gives the alias its error type, which fits
+//! everywhere, and reports nothing at the many places that use it.
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{quote, quote_spanned};
@@ -18,7 +18,7 @@ use crate::syntax::host::in_editor;
 use crate::syntax::table::{Table, borrowed};
 use crate::syntax::tokens::{Append, generated_at, mentions, plain};
 
-/// The other names of an event enum that is declared elsewhere.
+/// Type aliases for an event enum that is declared elsewhere.
 pub fn event_aliases(unit: &Unit) -> TokenStream {
     let Some(events @ Events { alias: Some(alias), ty, .. }) = &unit.header.events else { return quote!() };
     let mut paths = Table::default();
@@ -37,7 +37,8 @@ pub fn event_aliases(unit: &Unit) -> TokenStream {
 /// An alias for the types of the machine's fields, and its name, if a base or a sub-chart lacks
 /// one of this chart's derives. The user may still have implemented the trait by hand.
 pub fn derive_check(unit: &Unit) -> Option<(TokenStream, Ident)> {
-    // One store speaks for each chart. Its last is one that nobody can implement a trait for, if any is.
+    // One store is checked for each chart: its last, since if any is a hidden type, which the user cannot implement a
+    // trait for, that one is.
     let mut stores = Table::default();
     for store in &unit.chart.stores[1..] {
         let is_used = |parameter: &GenericParam| {

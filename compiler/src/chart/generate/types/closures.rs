@@ -1,5 +1,5 @@
-//! The function of a guard that binds. It returns the rest of its transition as a closure, whose
-//! type cannot hold what the guard has borrowed:
+//! Generates the function of a guard that binds variables. It returns the rest of its transition as a closure, whose
+//! type forbids capturing anything that the guard has borrowed:
 //!
 //! ```text
 //! pub fn __guard_Watch_3e9a<'a, __Effects: Effects<Event>>(cx: &'a Cx, event: &'a Event)

@@ -17,6 +17,7 @@ use crate::chart::generate::unit::Unit;
 use crate::chart::names::store_name;
 use crate::chart::rust::Struct;
 use crate::syntax::attributes::is_structural;
+use crate::syntax::emit::int;
 use crate::syntax::table::Taken;
 use crate::syntax::tokens::{Append, plain, snake_case};
 
@@ -44,7 +45,7 @@ pub fn state_structs(unit: &Unit) -> TokenStream {
         claims.retain(|field| field.is_claim);
         let mut more = TokenStream::new();
         if !claims.is_empty() {
-            // They are reached through `Deref` alone, so that they can be read like other data but not changed.
+            // Claims' keys are reached only through `Deref`, so that they can be read like other data but not changed.
             let inner = format_ident!("{name}Claims");
             let (ty, outer) = (unit.header.applied(&inner), unit.header.applied(name));
             let deref = quote!(type Target = #ty; #[inline] fn deref(&self) -> &#ty { &self.__claims });
@@ -90,8 +91,8 @@ fn declare(
 
 /// The methods that read and change state data from outside.
 ///
-/// Those that change it are on a trait, so that a user's own method of the same name wins. A glob
-/// import brings the trait out of a module, so that a user's item of its name wins too.
+/// The mutable accessors are on a trait, so that a user's own method of the same name wins. The trait is glob-imported
+/// from a module, so that a user's item with the trait's name wins too.
 pub fn accessors(unit: &Unit) -> TokenStream {
     let (chart, mut taken) = (unit.chart, Taken::default());
     let [mut readers, mut declarations, mut writers]: [TokenStream; 3] = Default::default();
@@ -107,7 +108,15 @@ pub fn accessors(unit: &Unit) -> TokenStream {
             }
             false => quote!(self.#field.#method()),
         };
-        let (read, write) = (borrowed(quote!(as_ref)), borrowed(quote!(as_mut)));
+        let number = int(store.0);
+        let if_reloaded = quote!(if let ::core::option::Option::Some(view) = self.__reloaded());
+        let in_any_edition = |method: TokenStream| match (unit.is_hot, borrowed(method.clone())) {
+            (true, built) => quote! {
+                #if_reloaded { if view.shows(#number) { self.#field.#method() } else { ::core::option::Option::None } } else { #built }
+            },
+            (false, built) => built,
+        };
+        let (read, write) = (in_any_edition(quote!(as_ref)), in_any_edition(quote!(as_mut)));
         let docs = format!(
             "The data of `{state}` while it is active: `{}`.",
             chart[store].field_names().join("`, `")

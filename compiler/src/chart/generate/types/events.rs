@@ -32,8 +32,8 @@ pub fn event_enum(unit: &Unit) -> TokenStream {
         }
     }
     let attributes = &declared.attributes;
-    // A machine that stores events can derive only what they do.
-    // With `Reflect`, so does the Bevy world around it.
+    // A machine that stores events can derive a trait only if the events do. With `Reflect`, the Bevy world around the
+    // machine stores events too.
     let is_reflected = reflect_trait(&header.attributes).is_some();
     let stores_events = is_reflected || !backlogs(unit).is_empty();
     let inherited = |is_needed: fn(&str) -> bool| {

@@ -96,6 +96,9 @@ fn parameters(unit: &Unit, function: &Function) -> Vec<TokenStream> {
         let name = elapsed_variable(Span::call_site());
         parameters.push(quote!(#name: ::core::time::Duration));
     }
+    if function.has_literals {
+        parameters.push(quote!(__literals: &[::core::primitive::u64]));
+    }
     if function.draws {
         parameters.push(quote!(stream: &mut #private::Stream));
     }
@@ -111,7 +114,7 @@ fn parameters(unit: &Unit, function: &Function) -> Vec<TokenStream> {
     parameters
 }
 
-/// That of the function of a claim.
+/// The parameter through which a claim's function receives its request.
 pub fn request_parameter(
     rust: &Rust,
     function: &Function,
@@ -147,8 +150,8 @@ fn type_of(rust: &Rust, ty: Option<TypeId>) -> Option<&TokenStream> {
     Some(rust.ty(ty?))
 }
 
-/// Declares a macro for each of the chart's that `body` calls without the `!`. A function of that
-/// name is still found, and where there is none rustc says to add the `!`.
+/// Declares a dummy macro for each of the chart's macros that `body` calls without the `!`. A real function of that
+/// name still resolves, and if there is none rustc suggests adding the `!`.
 fn hints(body: &TokenStream) -> TokenStream {
     let (mut input, mut called, mut hints) =
         (Cursor::new(body.clone(), Span::call_site()), Taken::default(), TokenStream::new());
@@ -163,7 +166,7 @@ fn hints(body: &TokenStream) -> TokenStream {
     hints
 }
 
-/// Fails at a macro that might expand to one of the user's that a hint would hide.
+/// Returns `None` at an unknown macro, which might expand to a call of a user's macro that a dummy would shadow.
 fn find_calls(input: &mut Cursor, called: &mut Taken) -> Option<()> {
     const HARMLESS: &str = "assert assert_eq assert_ne compile_error dbg eprintln format matches panic print println todo unreachable vec write writeln";
     while !input.is_empty() {

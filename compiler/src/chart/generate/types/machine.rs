@@ -45,6 +45,13 @@ fn own_methods(methods: &mut Methods, fields: &[MachineField]) -> TokenStream {
     let (data, id, view) =
         (unit.rust.ty(unit.chart[CHART_DATA].ty), unit.header.id_type(), view::view_type(unit, ROOT));
     let (current_view, mut values) = (view::current(methods), Vec::new());
+    let (is_in, active) = match unit.is_hot {
+        true => (quote!(#private::is_in_any(self, state)), quote!(#private::hot::active_ids(self))),
+        false => (
+            quote!(#private::is_in(self, state.__node())),
+            quote!(::core::iter::Iterator::map(#private::active(self), |node| #id::__ALL[node - 1])),
+        ),
+    };
     for MachineField { name, initial, .. } in fields {
         values.push(quote!(#name: #initial));
     }
@@ -60,12 +67,12 @@ fn own_methods(methods: &mut Methods, fields: &[MachineField]) -> TokenStream {
         #[inline]
         #[must_use]
         pub fn is_in(&self, state: #id) -> ::core::primitive::bool {
-            #private::is_in(self, state.__node())
+            #is_in
         }
 
         /// The active states in document order, each before its children.
         pub fn active(&self) -> impl ::core::iter::Iterator<Item = #id> + ::core::clone::Clone {
-            ::core::iter::Iterator::map(#private::active(self), |node| #id::__ALL[node - 1])
+            #active
         }
 
         /// The active states as nested enums, or `None` before the start.
@@ -86,7 +93,7 @@ fn debug(unit: &Unit, fields: &[MachineField]) -> TokenStream {
     let generics = bounded(&header.generics, quote!(::core::fmt::Debug));
     let ((parameters, _, bounds), name, mut shown) =
         (generics.split_for_impl(), plain(&header.name), TokenStream::new());
-    for MachineField { name, .. } in &fields[1..] {
+    for MachineField { name, .. } in &fields[1..fields.len() - usize::from(unit.is_hot)] {
         let label = name.to_string();
         shown.add(quote!(.field(#label, &self.#name)));
     }

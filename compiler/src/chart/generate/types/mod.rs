@@ -9,7 +9,6 @@ pub mod functions;
 pub mod ids;
 pub mod machine;
 mod reflect;
-mod routes;
 pub mod traits;
 pub mod tuning;
 pub mod view;

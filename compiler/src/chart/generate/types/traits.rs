@@ -1,4 +1,4 @@
-//! The traits that need no context. A chart overrides only the methods that it has a use for:
+//! Implements the traits that need no context. A chart overrides only the default methods that it needs:
 //!
 //! ```text
 //! impl Machine for Door {
@@ -11,19 +11,18 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 use walkon_model::codec::encode_captions;
-use walkon_model::{ANY_EVENT, CHART_DATA, Chart, Ending, MarkKind, ROOT};
+use walkon_model::{CHART_DATA, Ending, MarkKind, ROOT};
 
-use super::routes::route_list;
 use super::tuning::data_access;
 use crate::chart::generate::calls::{conditions, is_switched_on, is_under_way};
 use crate::chart::generate::fields::{new_stream, stream_place};
 use crate::chart::generate::positions::{in_active_states, is_active, position};
 use crate::chart::generate::step::poll;
 use crate::chart::generate::unit::Unit;
-use crate::chart::generate::{marks, stopwatches};
+use crate::chart::generate::{hot, marks, stopwatches};
 use crate::chart::rust::Source;
 use crate::syntax::emit::int;
-use crate::syntax::table::{Table, Taken};
+use crate::syntax::table::Table;
 use crate::syntax::tokens::{Append, join};
 
 /// `encoded` is the model, and `more` are further items.
@@ -32,6 +31,7 @@ pub fn machine_trait(unit: &Unit, encoded: &str, more: TokenStream) -> TokenStre
     let (data, steps, position) =
         (unit.rust.ty(chart[CHART_DATA].ty), chart.limits.steps, position(unit, ROOT));
     let no_gaps = layout.can_have_gaps.then(|| quote!(&&!self.gaps.any()));
+    let is_current = unit.hot(quote!(&&self.hot.is_current(Self::__source())));
     let outline = format!(" {encoded}{}", encode_captions(chart));
     let mut items = quote! {
         type Event = #event;
@@ -46,7 +46,7 @@ pub fn machine_trait(unit: &Unit, encoded: &str, more: TokenStream) -> TokenStre
         fn data_mut(&mut self) -> &mut Self::Data { &mut self.data }
 
         #[inline]
-        fn is_started(&self) -> ::core::primitive::bool { #position != 0 #no_gaps }
+        fn is_started(&self) -> ::core::primitive::bool { #position != 0 #no_gaps #is_current }
 
         #[inline]
         fn __copy(&self) -> ::core::option::Option<Self> { #private::Original(self).copy() }
@@ -60,8 +60,14 @@ pub fn machine_trait(unit: &Unit, encoded: &str, more: TokenStream) -> TokenStre
 
         fn for_each_state(&self, visit: impl ::core::ops::FnMut(#walkon::AnyState)) { #private::for_each_state(self, visit); }
     };
-    if !layout.streams.is_empty() {
-        let mut seeding = TokenStream::new();
+    items.add(unit.hot(quote! {
+        #[inline]
+        fn __outline(&self) -> (&'static ::core::primitive::str, &'static #walkon::Vocabulary) {
+            self.hot.outline::<Self>()
+        }
+    }));
+    if !layout.streams.is_empty() || unit.is_hot {
+        let mut seeding = unit.hot(quote!(self.hot.seed(seed);));
         for &stream in &layout.streams {
             let (place, value) = (stream_place(stream), new_stream(unit, stream, quote!(seed)));
             seeding.add(quote!(#place = #value;));
@@ -97,6 +103,20 @@ fn ending(unit: &Unit) -> TokenStream {
     }
     let (all, [_, failures]) = (ways.concat(), &ways);
     let mut items = TokenStream::new();
+    if unit.is_hot {
+        let reloaded = unit.return_if_reloaded(quote!(view.ending()));
+        return quote! {
+            #[inline]
+            fn is_finished(&self) -> ::core::primitive::bool { #walkon::Machine::ending(self).is_some() }
+
+            #[inline]
+            fn ending(&self) -> ::core::option::Option<#walkon::Ending> {
+                #reloaded
+                let ending = if false #(|| #failures)* { #walkon::Ending::Failure } else { #walkon::Ending::Success };
+                (false #(|| #all)*).then_some(ending)
+            }
+        };
+    }
     if !all.is_empty() {
         items.add(quote!(#[inline] fn is_finished(&self) -> ::core::primitive::bool { #(#all)||* }));
     }
@@ -112,25 +132,8 @@ fn ending(unit: &Unit) -> TokenStream {
     items
 }
 
-/// What `chart` hears, emits and raises. To defer an event is not yet to react to it.
-pub fn vocabulary(chart: &Chart) -> [Taken; 3] {
-    let (mut hears, mut emits, mut raises): (Taken, Taken, Taken) = Default::default();
-    for transition in chart.transitions() {
-        for case in if transition.defers { &[] } else { transition.cases() } {
-            hears.add(case.as_ref().map_or(ANY_EVENT, |variant| variant.name.plain()), ());
-        }
-    }
-    for call in chart.calls() {
-        emits.add_all(&call.needs.emits);
-        raises.add_all(&call.needs.raises);
-        raises.add_all(&call.needs.sends);
-    }
-    [hears, emits, raises]
-}
-
 fn vocabulary_item(unit: &Unit) -> TokenStream {
-    let [hears, emits, raises] = vocabulary(unit.chart);
-    let (walkon, hears, emits, raises) = (unit.walkon, hears.keys(), emits.keys(), raises.keys());
+    let (walkon, [hears, emits, raises]) = (unit.walkon, unit.chart.vocabulary());
     quote! {
         const VOCABULARY: #walkon::Vocabulary =
             #walkon::Vocabulary::NONE.hearing(&[#(#hears),*]).emitting(&[#(#emits),*]).raising(&[#(#raises),*]);
@@ -141,7 +144,7 @@ fn vocabulary_item(unit: &Unit) -> TokenStream {
 fn time(unit: &Unit) -> TokenStream {
     let Unit { chart, layout, walkon, private, .. } = unit;
     let (mut items, mut clocks, mut waiting) = (TokenStream::new(), Vec::new(), Vec::new());
-    if layout.timer_slot_count > 0 {
+    if layout.room.timer_slots > 0 {
         clocks.push(quote!(timers));
     }
     if layout.posts {
@@ -183,7 +186,7 @@ fn time(unit: &Unit) -> TokenStream {
             }
         ));
     }
-    if layout.advances {
+    if layout.advances || unit.is_hot {
         items.add(is_advancing(unit));
     }
     if !waiting.is_empty() {
@@ -205,10 +208,11 @@ fn is_advancing(unit: &Unit) -> TokenStream {
         }
         code
     });
-    let walkon = unit.walkon;
+    let (walkon, reloaded) = (unit.walkon, unit.return_if_reloaded(quote!(view.is_advancing())));
     quote! {
         #[inline]
         fn is_advancing(&self) -> ::core::primitive::bool {
+            #reloaded
             let mut is_advancing = false;
             #body
             is_advancing && !#walkon::Machine::is_finished(self)
@@ -216,8 +220,8 @@ fn is_advancing(unit: &Unit) -> TokenStream {
     }
 }
 
-/// `Machine::may_react`, so that a broadcast or an NPC can pass the machine over.
-fn may_react(Unit { chart, lowered, .. }: &Unit) -> TokenStream {
+/// `Machine::may_react`, so that a broadcast or an NPC can skip the machine.
+fn may_react(unit @ Unit { chart, lowered, .. }: &Unit) -> TokenStream {
     // `when` guards are checked after every event, even one that nothing handles.
     if chart.is_synchronous() || !lowered.eventless.iter().all(|each| each.is_implied()) {
         return quote!();
@@ -226,18 +230,22 @@ fn may_react(Unit { chart, lowered, .. }: &Unit) -> TokenStream {
         0 => quote!(false),
         unhandled => quote!(Self::__classify(event).0 != #unhandled),
     };
-    quote!(#[inline] fn may_react(event: &Self::Event) -> ::core::primitive::bool { #reacts })
+    let or_reloaded = unit.hot(quote!(|| Self::__source().has_changed()));
+    quote!(#[inline] fn may_react(event: &Self::Event) -> ::core::primitive::bool { #reacts #or_reloaded })
 }
 
 pub fn shape_trait(unit: &Unit) -> TokenStream {
     let Unit { chart, private, event, machine, .. } = unit;
-    let (id, routes, copies) = (unit.header.id_type(), route_list(unit), copied_states(unit));
+    let (id, routes, copies) =
+        (unit.header.id_type(), chart.route_list(&unit.lowered.routes), copied_states(unit));
     let deferred = unit.layout.defers.then(|| {
         quote!(#[inline] fn deferred(&mut self) -> &mut impl #private::Deferred<#event> { &mut self.deferred })
     });
+    let edition = unit.hot(quote!(#[inline] fn reloaded(&self) -> ::core::option::Option<#private::hot::View<'_>> { self.__reloaded() }));
     let items = quote! {
         type Id = #id;
-        #routes
+        #edition
+        const ROUTES: &'static ::core::primitive::str = #routes;
         #deferred
         #copies
 
@@ -271,10 +279,13 @@ fn awaits(unit: &Unit) -> TokenStream {
         }
         code
     });
+    let switches = hot::switches(unit);
+    let reloaded = unit.return_if_reloaded(quote!(view.awaits(Self::__variant(event), &|switch| #switches)));
     let event = &unit.event;
     quote! {
         #[inline]
-        fn awaits(&self, event: &#event) -> ::core::primitive::bool { let mut is_awaited = false; #body is_awaited }
+        fn awaits(&self, event: &#event) -> ::core::primitive::bool {
+            #reloaded let mut is_awaited = false; #body is_awaited }
     }
 }
 

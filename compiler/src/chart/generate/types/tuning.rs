@@ -1,4 +1,5 @@
-//! How a tuning reaches the chart data. Names and docs are in the outline, so a datum costs one arm:
+//! Generates the accessors through which a tuning sets chart data. Names and docs are already in the encoded model, so
+//! each field costs only one `match` arm:
 //!
 //! ```text
 //! fn __datum(&mut self, index: usize) -> Option<&mut dyn Any> { Some(match index { 0 => &mut self.data.reel, .. }) }

@@ -13,9 +13,9 @@ use walkon_model::{Kind, ROOT, StateId};
 use super::ids::variant;
 use crate::chart::generate::methods::Methods;
 use crate::chart::generate::positions::{is_childless, position, span_of};
-use crate::chart::generate::unit::Unit;
+use crate::chart::generate::unit::{Positions, Unit};
 use crate::chart::names::named_after;
-use crate::syntax::emit::{none, plain_derives};
+use crate::syntax::emit::{int, none, plain_derives};
 use crate::syntax::table::Taken;
 use crate::syntax::tokens::{Append, identifier, snake_case};
 
@@ -55,6 +55,24 @@ pub fn views(unit: &Unit) -> TokenStream {
 
 /// The body of `state()`.
 pub fn current(methods: &mut Methods) -> TokenStream {
+    let unit = methods.unit;
+    if !unit.is_hot || !has_view(unit, ROOT) {
+        return at_positions(methods);
+    }
+    let given = unit.if_hot(Positions::Given);
+    let views = &mut Methods::new(&given);
+    let view = at_positions(views);
+    methods.adopt(views);
+    quote! {
+        let positions = &match self.__reloaded() {
+            ::core::option::Option::Some(view) => view.built_positions()?,
+            ::core::option::Option::None => self.positions,
+        };
+        #view
+    }
+}
+
+fn at_positions(methods: &mut Methods) -> TokenStream {
     if !has_view(methods.unit, ROOT) {
         return none();
     }
@@ -64,7 +82,7 @@ pub fn current(methods: &mut Methods) -> TokenStream {
     quote!((#position #has_child).then(|| #view))
 }
 
-/// How the view of its parent holds that of `state`.
+/// The type with which the parent's view holds the view of `state`.
 fn inner_type(unit: &Unit, state: StateId) -> TokenStream {
     let ty = view_type(unit, state);
     if unit.chart.can_be_childless(state) { quote!(::core::option::Option<#ty>) } else { quote!(#ty) }
@@ -104,6 +122,13 @@ fn view(methods: &mut Methods, state: StateId) -> TokenStream {
         quote!(match #position { #(#parts),* })
     };
     let name = named_after(unit.chart, "__view", state);
+    if unit.positions == Positions::Given {
+        let count = int(unit.layout.room.regions);
+        let parameter = quote!(positions: &[::core::primitive::u16; #count]);
+        methods
+            .define(&name, &|_| quote!(#[inline] fn #name(#parameter) -> #ty { let _ = positions; #body }));
+        return quote!(Self::#name(positions));
+    }
     methods.define(&name, &|_| quote!(#[inline] fn #name(&self) -> #ty { #body }));
     quote!(self.#name())
 }

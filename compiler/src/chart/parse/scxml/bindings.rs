@@ -1,4 +1,5 @@
-//! What a chart's body gives for the names and scripts in its file, and what it has yet to give.
+//! The bindings in a chart's body, which give Rust for the names and scripts in its SCXML file, and a list of those
+//! that are missing.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
@@ -35,15 +36,15 @@ impl Sort {
 #[derive(Clone)]
 pub struct Binding {
     pub span: Span,
-    /// A statement for an action, and otherwise an operand.
+    /// A statement for an action. For a guard or a value, an expression that needs no parentheses.
     pub code: TokenStream,
-    /// The events that the code reads, after `on`.
+    /// The pattern after `on`, through which the code reads the event.
     pub pattern: Option<Pattern>,
     pub invoked: Invoked,
     pub is_used: bool,
 }
 
-/// What stands for an `<invoke>`.
+/// The Rust that replaces an `<invoke>`: entry and exit blocks, or a sub-chart.
 #[derive(Clone, Default)]
 pub struct Invoked {
     pub entry: Vec<Code>,
@@ -60,7 +61,7 @@ pub struct Declared {
 #[derive(Default)]
 pub struct Bindings {
     pub bound: BTreeMap<(Sort, String), Binding>,
-    /// By their names in the file.
+    /// The `event` lines, keyed by the event's name in the SCXML file.
     pub events: BTreeMap<String, Declared>,
     pub outputs: BTreeMap<String, Span>,
     pub delay_unit: Option<Duration>,
@@ -75,8 +76,8 @@ impl Bindings {
         Some(binding.clone())
     }
 
-    /// The binding that the file does not use, and whose name `wanted` may be a slip for. It then counts as used, since
-    /// one slip deserves one message.
+    /// Finds an unused binding whose name may be a typo for `wanted`. Marks it as used, so that one typo gives one
+    /// message.
     fn take_near(&mut self, sort: Sort, wanted: &str) -> Option<String> {
         let unused = self.bound.iter().filter(|((other, _), binding)| *other == sort && !binding.is_used);
         let names: Vec<_> =
@@ -102,7 +103,8 @@ impl Bindings {
     }
 }
 
-/// In a script, or with a negation in it, one letter may turn the meaning round.
+/// Whether two names may differ only by a typo. Scripts, and names that differ in a negation such as `un`, do not
+/// count: there a small change can reverse the meaning.
 fn may_be_slip(one: &str, other: &str) -> bool {
     let negations = |name: &str| {
         let name = name.to_lowercase();
@@ -112,7 +114,7 @@ fn may_be_slip(one: &str, other: &str) -> bool {
     is_name(one) && is_name(other) && negations(one) == negations(other)
 }
 
-/// What the body lacks, each with the first element that needs it.
+/// The lines that are missing from the chart's body, each with the first element that needs it.
 #[derive(Default)]
 pub struct Needs<'a> {
     pub all: Vec<Need<'a>>,
@@ -121,10 +123,10 @@ pub struct Needs<'a> {
 
 pub struct Need<'a> {
     pub element: Element<'a>,
-    /// It goes on from the element's name, and leads up to "add .. to the chart's body".
+    /// The message, which follows the element's name and leads up to "add .. to the chart's body".
     pub problem: String,
     pub stub: Stub,
-    /// The chart compiles without it, under this warning.
+    /// The lint to warn under, if the chart compiles without this line. `None` makes it an error.
     pub lint: Option<&'static str>,
     /// The binding that is missing.
     pub binding: Option<(Sort, String)>,
@@ -156,12 +158,12 @@ impl<'a> Needs<'a> {
 }
 
 impl<'a> Need<'a> {
-    /// An error, for a line that is not a binding.
+    /// An error for a missing line other than a binding, such as a `let`.
     pub fn of_line(element: Element<'a>, problem: String, stub: Stub) -> Self {
         Self { element, problem, stub, lint: None, binding: None }
     }
 
-    /// An error, for the binding of `text`. `rest` follows its name in the stub.
+    /// An error for a missing binding of `text`. `rest` is the part of the suggested stub after the name.
     pub fn of_binding(element: Element<'a>, sort: Sort, text: &str, rest: &str) -> Self {
         let name = normalised(text);
         let problem = match is_name(&name) {
@@ -175,7 +177,7 @@ impl<'a> Need<'a> {
     }
 }
 
-/// An editor may wrap and indent a script as it likes.
+/// Collapses white space, so that a script still matches its binding after an editor has rewrapped it.
 pub fn normalised(text: &str) -> String {
     Vec::from_iter(text.split_whitespace()).join(" ")
 }

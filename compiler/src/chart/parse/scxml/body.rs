@@ -1,4 +1,4 @@
-//! The body of a chart from a file.
+//! Parses the body of a `chart .. from scxml`: the bindings and declarations that go with the file.
 
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
@@ -21,7 +21,7 @@ const WORDS: [&str; 10] =
 
 pub fn read_body(parser: &mut Parser, body: &mut Cursor, root: &mut State) -> Bindings {
     let mut bindings = Bindings::default();
-    // The other words are too common in Rust to start again at.
+    // After an error, do not resume at `value` or `event`: both are common identifiers in Rust code.
     let starts_item = |word: &str| WORDS.contains(&word) && !["value", "event"].contains(&word);
     let errors = body.items(starts_item, |input| item(parser, input, root, &mut bindings));
     parser.expansion.diagnostics.push_all(errors);
@@ -38,7 +38,7 @@ fn item(parser: &mut Parser, input: &mut Cursor, root: &mut State, bindings: &mu
     let word =
         nearest(&written, &WORDS).filter(|_| !written.is_empty()).ok_or_else(|| input.expected(WHAT))?;
     if ["context", "limits", "let"].contains(&word) {
-        // These mean what they do in any chart.
+        // These lines mean the same as in any chart, so the ordinary parser reads them.
         input.bump();
         if word != "limits" || input.eat_group(Delimiter::Brace).is_none() {
             rest_of_line(input);
@@ -112,7 +112,7 @@ fn binding(
     bindings: &mut Bindings,
 ) -> Result<()> {
     let (span, name) = (input.span(), name(input)?);
-    // A broken binding still binds, so that the file's uses of it need no message.
+    // A binding with an error keeps placeholder code, so that its uses in the file are not reported as unbound.
     let code = match sort {
         Sort::Guard => quote!(false),
         Sort::Value => quote!(::core::default::Default::default()),
@@ -161,7 +161,7 @@ fn bound_code(
     if !input.eat_symbol(";") {
         parser.error(input.previous_span(), "expected `;` after this");
     }
-    // With its own type, a mistake is shown in the binding and not in what the file made of it.
+    // The `let` makes rustc report a type error at the user's binding, not in the code generated around it.
     binding.code = match sort {
         Sort::Guard => {
             quote_spanned!(span=> ({ #allows let __holds: ::core::primitive::bool = #code; __holds }))
@@ -192,7 +192,7 @@ fn invoked(parser: &mut Parser, input: &mut Cursor, invoked: &mut Invoked) -> Re
     Ok(())
 }
 
-/// The tokens up to `;`, or to where the next binding plainly begins.
+/// Takes the tokens up to `;`, or up to the next `guard NAME` or `action NAME` if the `;` is missing.
 fn rest_of_line(input: &mut Cursor) -> TokenStream {
     input.take_until(|next| {
         let has_name = match next.peek_at(1) {

@@ -10,10 +10,10 @@ use super::outline::Role;
 use super::sent::string_literal;
 use super::targets;
 
-/// Both this reader and rustc recurse into a condition.
+/// Limits the size of a condition, since both this parser and rustc recurse into it.
 const MAX_TERMS: usize = 200;
 
-/// One piece of a condition. Rust gives the operators the precedence that scripts do.
+/// One term of a condition. The list can stay flat, since Rust's operators have the same precedence as a script's.
 enum Term<'a> {
     Operator(TokenStream),
     Constant(bool),
@@ -60,7 +60,7 @@ fn one_term<'a>(importer: &mut Importer<'_, 'a>, element: Element<'a>, term: Ter
     }
 }
 
-/// Gives `None` for whatever only a script engine could read.
+/// Parses a condition. Its methods return `None` for syntax that would need a script engine.
 struct Reader<'a> {
     rest: &'a str,
     terms: usize,
@@ -72,7 +72,7 @@ impl<'a> Reader<'a> {
         self.rest.strip_prefix(symbol).map(|rest| self.rest = rest).is_some()
     }
 
-    /// An operator of Lua, Python or JEXL. With nothing after it, it is a name.
+    /// Consumes a word operator of Lua, Python or JEXL, such as `not`. Without an operand after it, the word is a name.
     fn eat_word(&mut self, word: &str) -> bool {
         let found = leading_name(self.rest.trim_start()).filter(|(name, rest)| {
             *name == word
@@ -119,7 +119,7 @@ impl<'a> Reader<'a> {
             "true" | "false" => return Some(Term::Constant(name == "true")),
             _ if !self.eat("(") => return Some(Term::Name(name)),
             "In" => {
-                // The null data model needs no quotes.
+                // In SCXML's null data model, the id may be unquoted.
                 let argument = self.rest.trim_start();
                 let (id, rest) = string_literal(argument).or_else(|| leading_name(argument))?;
                 self.rest = rest;
@@ -131,7 +131,7 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// The Rust in the `rust('..')` that `text` starts with, as walkon's export writes it, and what follows it.
+/// Parses a leading `rust('..')`, which walkon's SCXML export writes. Returns the Rust and the rest of `text`.
 pub fn rust_call(text: &str) -> Option<(String, &str)> {
     let (mut letters, mut rust) = (text.trim_start().strip_prefix("rust('")?.chars(), String::new());
     loop {

@@ -1,4 +1,4 @@
-//! Executable content, as the statements of an action.
+//! Translates SCXML's executable content into the Rust statements of an action.
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -11,10 +11,10 @@ use super::{condition, send, text};
 use crate::chart::tree::Code;
 
 const CONTENT: &[&str] = &["raise", "send", "cancel", "if", "script", "log", "assign", "foreach"];
-/// rustc recurses into each `else`.
+/// Limits the branches of an `<if>`, since rustc recurses into each `else`.
 const MAX_BRANCHES: usize = 100;
 
-/// The content of `parent`, unless it does nothing.
+/// Translates the executable content of `parent` into a block. Returns `None` if it has no effect.
 pub fn action<'a>(importer: &mut Importer<'_, 'a>, parent: Element<'a>) -> Option<Code> {
     let statements =
         parent.all_children().into_iter().map(|child| statement(importer, child, parent)).collect();
@@ -33,7 +33,7 @@ fn statement<'a>(importer: &mut Importer<'_, 'a>, element: Element<'a>, parent: 
                 format!("is an action of `{}`, and does nothing unless it is bound", element.namespace());
             importer.instead(element, problem, Some(FOREIGN_ACTION))
         }
-        // Some engines take `<invoke>` for a call.
+        // Some SCXML engines allow `<invoke>` in executable content, as a function call.
         "assign" | "foreach" | "invoke" => importer.action(&text::of_action(element), element),
         "raise" => send::raise(importer, element).unwrap_or_default(),
         "send" => send::send(importer, element).unwrap_or_default(),
@@ -87,7 +87,8 @@ fn read_test<'a>(importer: &mut Importer<'_, 'a>, element: Element<'a>) -> Token
     quote!(if #condition)
 }
 
-/// A script is bound as a whole, or by the text in its `rust('..')`, or else is a list of bound names.
+/// Translates a `<script>`. Looks for a binding of its whole text, then of the text in its `rust('..')`, and otherwise
+/// of each name that it calls.
 pub fn script<'a>(importer: &mut Importer<'_, 'a>, element: Element<'a>) -> TokenStream {
     let text = text::of_script(element);
     if let Some(action) = importer.bound(Sort::Action, &text, element) {
@@ -101,7 +102,7 @@ pub fn script<'a>(importer: &mut Importer<'_, 'a>, element: Element<'a>) -> Toke
     names.into_iter().map(|name| importer.action(name, element)).collect()
 }
 
-/// A log has no effect that a chart may rely on, so its label needs no binding.
+/// A `<log>` runs the action bound to its label, if any. A chart cannot rely on a log, so the binding is optional.
 fn log<'a>(importer: &mut Importer<'_, 'a>, element: Element<'a>) -> TokenStream {
     element
         .attribute("label")

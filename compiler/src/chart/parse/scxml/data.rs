@@ -1,4 +1,4 @@
-//! `<datamodel>`, whose every `<data>` needs a `let`.
+//! Checks that the chart's body has a `let` for every `<data>` in a `<datamodel>`.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -8,7 +8,7 @@ use super::importer::Importer;
 use super::outline::ROOT;
 use super::{stub, text};
 
-/// Wherever they stand, data last as long as the chart, in SCXML too.
+/// Every `<data>` becomes chart data: in SCXML too, it lasts as long as the chart wherever it is declared.
 pub fn require_all(importer: &mut Importer) {
     let all = importer.outline[ROOT].element.subtree();
     let mut assigned: BTreeMap<_, Vec<_>> = BTreeMap::new();
@@ -32,7 +32,7 @@ pub fn require_all(importer: &mut Importer) {
             if !ids.insert(id) || importer.bindings.data.contains(id) {
                 continue;
             }
-            // Two ids may differ only in case.
+            // Two ids may give the same snake_case name, so number the later ones.
             let plain = stub::datum_name(id);
             let numbered = (2..).map(|number| format!("{plain}_{number}"));
             let name = [plain.clone()].into_iter().chain(numbered).find(|name| names.insert(name.clone()));

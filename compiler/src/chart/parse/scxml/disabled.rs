@@ -1,4 +1,4 @@
-//! What stands in for the importer without the `scxml` feature.
+//! Replaces the importer when the `scxml` feature is off, and reports that the feature is needed.
 
 use syn::LitStr;
 

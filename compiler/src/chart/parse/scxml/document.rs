@@ -1,4 +1,4 @@
-//! The XML as SCXML sees it, with included files in their places.
+//! A view of the parsed XML as SCXML elements, with included files spliced in.
 
 use std::fmt::Display;
 
@@ -7,11 +7,11 @@ use roxmltree::{Document, Error, Node, ParsingOptions};
 use super::include::{File, Inclusion, is_include};
 
 const NAMESPACE: &str = "http://www.w3.org/2005/07/scxml";
-/// The longest id or event name, which bounds the work of every suggestion.
+/// The longest id or event name, in bytes. It bounds the cost of "did you mean" suggestions.
 pub const MAX_NAME: usize = 256;
 
 pub fn parse(text: &str) -> Result<Document<'_>, Fault> {
-    // The guard lets through only a `<!DOCTYPE>` that declares nothing.
+    // Allowing a DTD is safe, since `guard::check` rejects any `<!DOCTYPE>` that has declarations.
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
     Document::parse_with_options(text, options).map_err(|error| {
         let line = match error {
@@ -64,13 +64,14 @@ impl<'a> Element<'a> {
         self.node.tag_name().namespace().unwrap_or_default()
     }
 
-    /// Its own that are in no namespace. A blank value counts as none, since editors save the fields that were left empty.
+    /// The element's attributes that have no namespace. A blank value counts as absent, since editors save the fields
+    /// that were left empty.
     pub fn attributes(self) -> impl Iterator<Item = (&'a str, &'a str)> {
         let plain = self.node.attributes().filter(|found| found.namespace().is_none());
         plain.map(|found| (found.name(), found.value().trim())).filter(|(_, value)| !value.is_empty())
     }
 
-    /// A state without an `initial` has that of a file whose states it includes.
+    /// The attribute `name`. A state without an `initial` inherits that of the file whose states it includes.
     pub fn attribute(self, name: &str) -> Option<&'a str> {
         let own = self.attributes().find(|(found, _)| *found == name).map(|(_, value)| value);
         if own.is_some() || name != "initial" {
@@ -87,7 +88,7 @@ impl<'a> Element<'a> {
         self.attribute(name).unwrap_or_default().split_whitespace()
     }
 
-    /// The part of another file that this element asks for, and whether more than its children is meant.
+    /// The element of another file that this one includes, and whether it is included whole or only its children.
     fn included(self) -> Option<(Self, bool)> {
         self.documents.0.iter().enumerate().find_map(|(file, (source, document))| {
             let Inclusion { site, part, is_whole } = source.inclusion?;
@@ -96,7 +97,7 @@ impl<'a> Element<'a> {
         })
     }
 
-    /// Those in other namespaces too.
+    /// The child elements, including those in other namespaces.
     pub fn all_children(self) -> Vec<Self> {
         let own = self.node.children().filter(Node::is_element).map(|node| Self { node, ..self });
         let mut children = self.included().map_or(Vec::new(), |(part, _)| part.all_children());
@@ -114,7 +115,7 @@ impl<'a> Element<'a> {
         self.all_children().into_iter().filter(|child| child.is_scxml())
     }
 
-    /// Whether the element before this one has the same name.
+    /// Whether the previous sibling element has the same name.
     pub fn continues_a_run(self) -> bool {
         let mut before = self.node.prev_siblings().skip(1).filter(|&other| is_scxml(other));
         before.next().is_some_and(|other| other.tag_name().name() == self.name())
@@ -126,7 +127,7 @@ impl<'a> Element<'a> {
         onwards.map(move |node| Self { node, ..self }).take_while(move |other| other.name() == self.name())
     }
 
-    /// This element and all inside it, in document order, but for other machines and values.
+    /// This element and its descendants in document order, without the insides of `<content>`, `<data>` and `<assign>`.
     pub fn subtree(self) -> Vec<Self> {
         let inside = self.children().filter(|_| !["content", "data", "assign"].contains(&self.name()));
         [self].into_iter().chain(inside.flat_map(Self::subtree)).collect()
@@ -140,7 +141,7 @@ impl<'a> Element<'a> {
         line(self.node)
     }
 
-    /// `problem` goes on from the element's name, as in "`<send>` needs an `event`".
+    /// An error at this element. `problem` follows the element's name, as in "`<send>` needs an `event`".
     pub fn fault(self, problem: impl Display) -> Fault {
         Fault::at(self.node, problem).in_file(&self.documents.0[self.file].0.path)
     }
@@ -162,7 +163,7 @@ impl Fault {
         Self { path: None, line: None, problem: problem.into() }
     }
 
-    /// A fault at the place that `before` leads up to.
+    /// An error on the line where `before`, the file's bytes up to the fault, ends.
     pub fn after(before: &[u8], problem: &str) -> Self {
         Self { line: Some(before.split(|&byte| byte == b'\n').count()), ..Self::of_file(problem) }
     }
@@ -176,7 +177,7 @@ impl Fault {
     }
 }
 
-/// As much of `text` as a message should quote.
+/// Truncates `text` for quoting in a message.
 pub fn clip(text: &str) -> &str {
     &text[..text.floor_char_boundary(MAX_NAME)]
 }

@@ -1,5 +1,5 @@
-//! The enum of a file's events. Descriptors are matched against it here, so that a machine never
-//! compares names.
+//! Builds the enum of an SCXML file's events. Event descriptors are matched against it at compile time, so that a
+//! machine never compares names.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::iter::successors;
@@ -26,20 +26,20 @@ const MAX_EVENTS: usize = 2_000;
 pub struct Events<'a> {
     pub ty: Ident,
     variants: BTreeMap<String, Ident>,
-    /// For every name that only `*` matches.
+    /// The variant for every event name that only `*` matches.
     catch_all: Ident,
-    /// The type of each variant that has one.
+    /// The payload type of each variant that has one.
     payloads: BTreeMap<Ident, TokenStream>,
-    /// What transitions wait for, with `*` as the empty one.
+    /// The descriptors that transitions wait for, with `*` as the empty string.
     descriptors: BTreeSet<&'a str>,
-    /// The names that a `<send>` without a target sends, and those that it sends with a delay.
+    /// The events of the `<send>`s that have no target. `delayed` holds those of them that have a delay.
     sent: BTreeSet<&'a str>,
     pub delayed: BTreeSet<&'a str>,
     pub cancellable: Cancellable<'a>,
 }
 
 impl<'a> Events<'a> {
-    /// For a file that could not be read.
+    /// An enum with only the catch-all, for a file that could not be read.
     pub fn none(chart: &Ident, span: Span) -> Self {
         let (ty, catch_all) =
             (format_ident!("{}Event", plain(chart), span = span), Ident::new("Other", span));
@@ -78,7 +78,7 @@ impl<'a> Events<'a> {
             return Err(Fault::of_file(format!("a chart's file can have at most {MAX_EVENTS} events")));
         }
 
-        // The file's own `other` keeps its name, and the catch-all gives way.
+        // The catch-all is named last, so an event that the file calls `other` keeps the variant `Other`.
         let written: Vec<_> = names.iter().map(String::as_str).chain(["other"]).collect();
         let mut variants = identifiers::assign(&written, "Event", span);
         events.catch_all = variants.pop().unwrap_or(events.catch_all);
@@ -89,13 +89,13 @@ impl<'a> Events<'a> {
         Ok(events)
     }
 
-    /// Reports the names in the body that are none of the file's events.
+    /// Reports the `outputs` lines, `event` lines and `on` patterns in the body that do not fit the file's events.
     pub fn check_lines(&self, bindings: &Bindings, diagnostics: &mut Diagnostics) {
         for (name, &span) in bindings.outputs.iter().filter(|(name, _)| !self.sent.contains(name.as_str())) {
             let hint = did_you_mean(name, &Vec::from_iter(self.sent.iter().copied()));
             diagnostics.error(span, format!("the file has no `<send>` of `{name}` without a `target`{hint}"));
         }
-        // A line with another spelling of a name would give a second variant, which nothing sends.
+        // An `event` line that spells a name differently from the file would add a variant that nothing sends.
         for (name, declared) in &bindings.events {
             let spelling =
                 |name: &str| name.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "");
@@ -127,7 +127,7 @@ impl<'a> Events<'a> {
         shortenings(name).chain([""]).any(|prefix| self.descriptors.contains(prefix))
     }
 
-    /// The variant that stands for `name`, if a transition could take it.
+    /// The variant for `name`, its longest known prefix or the catch-all. `None` if no transition matches `name`.
     pub fn nearest_heard(&self, name: &str) -> Option<&Ident> {
         self.is_heard(name)
             .then(|| shortenings(name).find_map(|name| self.variant(name)).unwrap_or(&self.catch_all))
@@ -137,13 +137,13 @@ impl<'a> Events<'a> {
         self.payloads.contains_key(variant)
     }
 
-    /// The event, for an element that gives it no data.
+    /// The expression for `variant` when an element gives it no data. Any payload is its default.
     pub fn plain_value(&self, variant: &Ident) -> TokenStream {
         let payload = self.has_payload(variant).then(|| quote!((::core::default::Default::default())));
         quote!(#variant #payload)
     }
 
-    /// What follows `on` in a binding, as Rust.
+    /// Converts the pattern after a binding's `on` to a Rust pattern.
     pub fn rust_pattern(&self, pattern: &Pattern) -> TokenStream {
         let cases = pattern.alternatives.iter().map(|Alternative { aliases, variant }| {
             let case = variant.as_ref().map_or(quote!(_), |Variant { name, payload, .. }| {
@@ -160,7 +160,7 @@ impl<'a> Events<'a> {
         self.variants.get(name)
     }
 
-    /// The event that says `state` is done, unless nothing in the file could notice it.
+    /// The name of the `done.state` event of `state`, if the state can finish and the event has a variant.
     pub fn done(&self, outline: &Outline, state: NodeId) -> Option<String> {
         Some(done_name(outline, state))
             .filter(|name| self.variant(name).is_some() && state != ROOT && outline.can_be_done(state))
@@ -173,7 +173,7 @@ impl<'a> Events<'a> {
         let alternatives = if prefixes.first()?.is_empty() {
             vec![alternative(None)]
         } else {
-            // `/` follows `.`, so the range holds just the names that go on from `prefix.`.
+            // `/` follows `.` in ASCII, so this range holds exactly the names that start with `prefix.`.
             let below = |prefix| self.variants.range(format!("{prefix}.")..format!("{prefix}/"));
             let matched = |&prefix: &&str| {
                 self.variants.get_key_value(prefix).into_iter().chain(below(prefix.to_owned()))
@@ -194,7 +194,7 @@ fn prefixes<'a>(transition: Element<'a>) -> impl Iterator<Item = &'a str> {
     })
 }
 
-/// `a.b.c`, `a.b` and `a`.
+/// `name` and its dotted prefixes, longest first: `a.b.c`, `a.b` and `a`.
 fn shortenings(name: &str) -> impl Iterator<Item = &str> {
     successors(Some(name), |name| Some(name.rsplit_once('.')?.0))
 }
@@ -203,7 +203,7 @@ fn done_name(outline: &Outline, state: NodeId) -> String {
     format!("done.state.{}", outline[state].label)
 }
 
-/// Declares `DoorEvent`, as an `events` line would, and gives it its names.
+/// Declares the event enum, such as `DoorEvent`, as an `events` line would, with its `from_name` and `name` methods.
 pub fn declare_events(parser: &mut Parser, events: &Events) {
     let (Events { ty, catch_all, .. }, span) = (events, events.catch_all.span());
     let names: Vec<_> = events.variants.keys().collect();
@@ -211,7 +211,7 @@ pub fn declare_events(parser: &mut Parser, events: &Events) {
     let payloads = variants.iter().map(|variant| events.payloads.get(variant).map(|ty| quote!((#ty))));
     let values = variants.iter().map(|variant| events.plain_value(variant));
     let docs = names.iter().map(|name| format!("The event `{}`.", name.replace('`', "'")));
-    // Events that are yet to be delivered are part of the machine, and of its save.
+    // Pending events are stored in the machine and saved with it, so the enum needs the chart's derives.
     let attributes = &parser.header.attributes;
     let serde = attributes.derive(|name| ["Serialize", "Deserialize", "Reflect"].contains(&name));
     let (structural, receiver) = match events.payloads.is_empty() {

@@ -14,7 +14,7 @@ pub const MAX_MEBIBYTES: u64 = 4;
 pub fn read(path: &Path) -> Result<(String, String), Fault> {
     let unreadable = |error| unreadable(&error, path);
     let full_path = std::path::absolute(path).map_err(unreadable)?;
-    // Merely opening a pipe would wait for a writer.
+    // Check before opening, since opening a named pipe would block until it has a writer.
     if !fs::metadata(&full_path).map_err(unreadable)?.is_file() {
         return Err(Fault::of_file("this is not a regular file"));
     }
@@ -24,7 +24,7 @@ pub fn read(path: &Path) -> Result<(String, String), Fault> {
         return Err(Fault::of_file(format!("a chart's file can hold at most {MAX_MEBIBYTES} MiB")));
     }
     let full_path = full_path.to_str().ok_or_else(|| Fault::of_file("the crate's path is not Unicode"))?;
-    // The second form is how old Macs end a line, and XML counts both.
+    // XML treats both `\r\n` and a lone `\r` as line ends.
     Ok((full_path.to_owned(), decode(&bytes)?.replace("\r\n", "\n").replace('\r', "\n")))
 }
 
@@ -53,7 +53,7 @@ fn decode(bytes: &[u8]) -> Result<String, Fault> {
             "ISO-8859-1" | "ISO_8859-1" | "LATIN1" | "LATIN-1" | "WINDOWS-1252" | "CP1252" => {
                 Ok(bytes.iter().copied().map(western).collect())
             }
-            // Some XML writers declare UTF-16 whatever they then save.
+            // Some XML writers declare UTF-16 but save UTF-8.
             "" | "UTF-8" | "UTF8" | "UTF-16" => utf8(bytes),
             _ if bytes.is_ascii() => utf8(bytes),
             other => Err(unknown_encoding(other)),
@@ -84,7 +84,7 @@ fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, Fault> {
     text.filter(|_| odd.is_empty()).ok_or_else(|| Fault::of_file("the file starts as UTF-16, but is damaged"))
 }
 
-/// Windows-1252, which has letters where Latin-1 has control codes and often goes by its name.
+/// Decodes a byte of Windows-1252. Files that declare Latin-1 often use it, with letters in place of control codes.
 fn western(byte: u8) -> char {
     const FROM_0X80: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
     byte.checked_sub(0x80).and_then(|index| FROM_0X80.chars().nth(index.into())).unwrap_or(byte.into())

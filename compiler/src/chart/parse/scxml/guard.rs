@@ -1,16 +1,16 @@
-//! Refuses, in one pass without recursion, the text on which an XML parser would run out of stack,
-//! memory or time. What is merely malformed is left to the parser, which says it better.
+//! Rejects input that would make the XML parser run out of stack, memory or time, in one pass without recursion. XML
+//! that is merely malformed is left to the parser, whose messages are better.
 
 use super::document::Fault;
 use walkon_model::check::size::MAX_DEPTH;
 
-/// The deepest state still has room for executable content.
+/// Allows for executable content inside the deepest allowed state.
 const MAX_NESTING: usize = MAX_DEPTH + 28;
-/// The parser compares each attribute of an element with all the others, and each namespace too.
+/// The parser takes quadratic time in the number of an element's attributes, and in that of its namespaces.
 const MAX_ATTRIBUTES: usize = 128;
 const MAX_NAMESPACES: usize = 32;
 
-/// Markup whose content is not markup.
+/// The delimiters of comments, CDATA and processing instructions, whose content is not scanned for tags.
 const OPAQUE: [(&str, &str); 3] = [("<!--", "-->"), ("<![CDATA[", "]]>"), ("<?", "?>")];
 
 pub fn check(text: &str) -> Result<(), Fault> {
@@ -23,7 +23,8 @@ pub fn check(text: &str) -> Result<(), Fault> {
         let refuse = |problem: &str| Err(Fault::after(before, problem));
         if let Some((opening, closing)) = OPAQUE.iter().find(|(opening, _)| rest.starts_with(opening)) {
             let (inside, after) = rest[opening.len()..].split_once(closing).unwrap_or_default();
-            // The parser reads the declaration's values as strings, which could hide its end.
+            // The parser honours quotes in the declaration, so an unclosed one would make it end later than this scan
+            // assumes.
             if rest.starts_with("<?xml ") && !Tag::read(inside).closes_its_quotes {
                 return refuse("the XML declaration has an unclosed quote");
             }
@@ -56,7 +57,7 @@ pub fn check(text: &str) -> Result<(), Fault> {
     Ok(())
 }
 
-/// What lies outside quotes, up to and including the next `>`.
+/// A summary of one tag, up to and including the first `>`. Text in quotes is skipped.
 #[derive(Default)]
 struct Tag {
     length: usize,

@@ -1,4 +1,4 @@
-//! What the elements of one file are read against.
+//! The state that is shared while one SCXML file is imported: its states, events, bindings and errors.
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
@@ -16,14 +16,14 @@ pub struct Importer<'r, 'a> {
     pub bindings: &'r mut Bindings,
     pub needs: Needs<'a>,
     pub report: &'r mut Report,
-    /// For every token made from the file, which has no spans of its own.
+    /// The span of every token generated from the file, which has no spans of its own.
     pub span: Span,
     pub moment: Moment,
-    /// Whether a binding reads the event after the transition that it has caused.
+    /// Whether a binding reads the event outside the transition on that event, so that the chart must store it.
     pub keeps_event: bool,
 }
 
-/// When the code that is being read runs.
+/// When the code being translated runs, which decides how a binding can read the event.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Moment {
     /// In a transition on an event.
@@ -33,12 +33,12 @@ pub enum Moment {
 }
 
 impl<'a> Importer<'_, 'a> {
-    /// What a transition's pattern calls its event.
+    /// The variable to which a transition's pattern binds its event.
     pub fn event_alias(&self) -> Ident {
         Ident::new("__event", self.span)
     }
 
-    /// The chart data that holds the last event that was taken.
+    /// The field of chart data that stores the last event on which a transition was taken.
     pub fn kept_event(&self) -> Ident {
         Ident::new("scxml_event", self.span)
     }
@@ -78,7 +78,7 @@ impl<'a> Importer<'_, 'a> {
         })
     }
 
-    /// As [`Self::bound`], but an unbound text is noted. In its stub, `rest` follows it.
+    /// Like [`Self::bound`], but records a missing binding. `rest` is the part of the suggested stub after the name.
     pub fn require(
         &mut self,
         sort: Sort,
@@ -97,7 +97,7 @@ impl<'a> Importer<'_, 'a> {
         self.require(Sort::Action, text, " {}", element).unwrap_or_default()
     }
 
-    /// The action for an `element` that cannot run as it is written, because of `problem`.
+    /// The action bound in place of an `element` that cannot be translated. If there is none, records `problem`.
     pub fn instead(
         &mut self,
         element: Element<'a>,

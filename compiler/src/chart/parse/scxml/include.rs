@@ -1,4 +1,4 @@
-//! A file with those that it includes, by `<xi:include href>` or by `<state src>`.
+//! Loads an SCXML file and the files that it includes, by `<xi:include href>` or by `<state src>`.
 
 use std::path::{Path, PathBuf};
 
@@ -14,20 +14,20 @@ const MAX_FILES: usize = 256;
 const MAX_NESTING: usize = 8;
 
 pub struct File {
-    /// As messages show it.
+    /// The path as messages show it.
     pub path: String,
     pub full_path: String,
     pub text: String,
     pub inclusion: Option<Inclusion>,
 }
 
-/// Which part of a file goes where.
+/// Which element of an included file is used, and where.
 #[derive(Clone, Copy)]
 pub struct Inclusion {
-    /// The file and the element that ask for it.
+    /// The index of the including file, and the element in it that includes this one.
     pub site: (usize, NodeId),
     pub part: NodeId,
-    /// Whether that element is included, and not just its children.
+    /// Whether `part` itself is included, and not just its children.
     pub is_whole: bool,
 }
 
@@ -64,7 +64,7 @@ impl Loader<'_> {
                 ),
                 _ => continue,
             };
-            // What an `<invoke>` holds is its binding's business.
+            // The content of an `<invoke>` is left to its binding.
             if node.ancestors().any(|outer| outer.tag_name().name() == "invoke") {
                 continue;
             }
@@ -106,7 +106,7 @@ fn parse(text: &str) -> Result<Document<'_>, Fault> {
     document::parse(text)
 }
 
-/// The element that `pointer` names, and whether more than its children is meant.
+/// The element that `pointer` names, and whether it is included whole or only its children.
 fn select(document: &Document, pointer: &str) -> Result<(NodeId, bool), String> {
     let root = document.root_element();
     if pointer.is_empty() {

@@ -9,7 +9,7 @@ use super::outline::NodeId;
 use super::{content, text};
 use crate::chart::tree::{State, Transition, Trigger};
 
-/// Call it after the state's `<onentry>` and `<onexit>`, which run before a start and before a cancel.
+/// Call this after reading `<onentry>` and `<onexit>`: SCXML runs them before it starts or cancels an invocation.
 pub fn invoke<'a>(importer: &mut Importer<'_, 'a>, element: Element<'a>, id: NodeId, state: &mut State) {
     let name = text::of_invoke(element).unwrap_or(&importer.outline[id].label);
     let Some(binding) = importer.bindings.get(Sort::Invoke, name) else {

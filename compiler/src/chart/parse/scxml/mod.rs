@@ -1,8 +1,8 @@
-//! `chart Door from scxml "charts/door.scxml"`: a file to the same tree that a written chart gives.
+//! `chart Door from scxml "charts/door.scxml"`: imports an SCXML file as the same tree that a written chart gives.
 //!
-//! [`mod@include`] loads the files, and [`guard`] vets each for the XML parser. [`outline`] and [`events`] then collect the
-//! names that an element may use before they are declared, and [`states`] builds the tree, in which executable content
-//! is the Rust that a person would have written. What only a script engine could run comes from the chart's [`body`].
+//! [`mod@include`] loads the files, and [`guard`] checks that each is safe to parse. [`outline`] and [`events`] then
+//! collect the names of states and events, which may be used before they are declared. [`states`] builds the tree,
+//! translating executable content into Rust. Scripts cannot be translated, so the chart's [`body`] binds them to Rust.
 
 mod bindings;
 mod body;
@@ -59,7 +59,7 @@ pub fn read(parser: &mut Parser, path: &LitStr, body: &mut Cursor, root: &mut St
         let documents = Documents::new(&files)?;
         import(parser, documents.root()?, span, &mut bindings, &mut report, root)?
             .report(&mut bindings, &mut report);
-        // A refused element may hold the only use of a name.
+        // An element with an error may hold a binding's only use, so do not report that binding as unused.
         let may_be_used =
             |name: &str| !report.is_empty() && files.iter().any(|file| file.text.contains(name));
         bindings.refuse_unused(&path.value(), may_be_used, &mut parser.expansion.diagnostics);
@@ -69,7 +69,7 @@ pub fn read(parser: &mut Parser, path: &LitStr, body: &mut Cursor, root: &mut St
         report.fault(fault);
         declare_events(parser, &Events::none(&parser.header.name, span));
     }
-    // Cargo rebuilds a crate when a file that it includes has changed.
+    // `include_bytes!` makes cargo rebuild the crate when one of the files changes.
     for full_path in files.iter().map(|file| &file.full_path) {
         parser.header.companions.extend(quote!(
             const _: &[::core::primitive::u8] = ::core::include_bytes!(#full_path);
@@ -82,7 +82,7 @@ pub fn read(parser: &mut Parser, path: &LitStr, body: &mut Cursor, root: &mut St
     }
 }
 
-/// Gives what the body lacks. It fails only if nothing can be made of the file.
+/// Imports the file, and returns what the chart's body lacks. Fails only if the file is wholly unusable.
 fn import<'a>(
     parser: &mut Parser,
     scxml: Element<'a>,
@@ -111,11 +111,11 @@ fn import<'a>(
     Ok(importer.needs)
 }
 
-/// What a chart's body needs for an SCXML file.
+/// The name and the stub body of a chart for an SCXML file, as `cargo walkon import` prints them.
 pub struct Outfit {
-    /// For the chart: the file's own name for it, or else one from its path.
+    /// The chart's name, made from the `name` of `<scxml>` or else from the file's name.
     pub name: String,
-    /// The items, in groups of one kind.
+    /// The body's items, grouped by kind.
     pub groups: Vec<Vec<String>>,
 }
 
@@ -123,7 +123,7 @@ pub struct Outfit {
 ///
 /// # Errors
 ///
-/// With all that no body could mend.
+/// The faults in the file that no body could fix.
 pub fn outfit(folder: &Path, path: &str) -> Result<Outfit, Vec<String>> {
     let (span, mut report, mut files) = (Span::call_site(), Report::new(path.to_owned()), Vec::new());
     let (name, expansion) = (Ident::new("Chart", span), &mut Expansion::new(quote!(walkon), quote!()));

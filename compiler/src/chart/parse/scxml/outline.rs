@@ -1,4 +1,4 @@
-//! The states and histories of a file: their names, and where they stand.
+//! A first pass over an SCXML file, which collects the names and the nesting of its states and histories.
 
 use std::collections::BTreeMap;
 use std::iter::successors;
@@ -26,10 +26,10 @@ pub enum Role {
 pub struct Node<'a> {
     pub element: Element<'a>,
     pub role: Role,
-    /// The id, or a made-up one.
+    /// The element's id, or a generated one if it has none.
     pub label: String,
     pub parent: Option<NodeId>,
-    /// Without the histories.
+    /// The child states, not including histories.
     pub children: Vec<NodeId>,
     pub histories: Vec<NodeId>,
 }
@@ -38,7 +38,7 @@ pub struct Node<'a> {
 pub struct Outline<'a> {
     nodes: Vec<Node<'a>>,
     names: Vec<Ident>,
-    /// `None` where the declaration was reported, so that its uses need no message.
+    /// `None` for an id whose declaration has an error, so that its uses are not reported too.
     pub by_id: BTreeMap<&'a str, Option<NodeId>>,
 }
 
@@ -125,7 +125,7 @@ impl<'a> Outline<'a> {
             report.error(child, problem);
             self.excuse(child);
         }
-        // With no regions it is simply an atomic state.
+        // A `<parallel>` without regions is an atomic state.
         if role == Role::Parallel && self[id].children.is_empty() {
             self.nodes[id.0].role = Role::State;
         }
@@ -151,7 +151,7 @@ impl<'a> Outline<'a> {
         Ok(())
     }
 
-    /// Notes the ids of the states in an element that is refused, here or later.
+    /// Registers the state ids inside an element that is not imported, so that their uses are not reported as unknown.
     fn excuse(&mut self, element: Element<'a>) {
         for inner in
             element.subtree().into_iter().filter(|inner| !["send", "data", "invoke"].contains(&inner.name()))

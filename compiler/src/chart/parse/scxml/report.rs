@@ -1,4 +1,4 @@
-//! What is wrong with a file, and what its chart's body lacks.
+//! Collects the errors and warnings about an SCXML file, and about what its chart's body lacks.
 
 use std::fmt::Display;
 
@@ -6,10 +6,10 @@ use walkon_model::suggest::{did_you_mean, nearest};
 
 use super::document::{Element, Fault, clip};
 
-/// Finding a line takes a pass over the file, and nobody reads more messages than this.
+/// Limits the messages, since finding each one's line takes a pass over the file.
 const MAX_MESSAGES: usize = 50;
 
-/// What `#[allow]` calls the warnings.
+/// The names of the lints, for `#[allow]`.
 pub const IDLE_ELEMENT: &str = "idle_element";
 pub const UNHEARD_SEND: &str = "unheard_send";
 pub const FOREIGN_ACTION: &str = "foreign_action";
@@ -51,7 +51,7 @@ impl Report {
         }
     }
 
-    /// Reports `problem`, and suggests what `typed` was meant to be.
+    /// Reports `problem`, and suggests the name in `known` that is nearest to `typed`.
     pub fn unknown<'n>(
         &mut self,
         element: Element,
@@ -75,8 +75,8 @@ impl Report {
         element.children().for_each(|child| self.misplaced(child, element, &[]));
     }
 
-    /// Refuses the attributes that are scripts or slips for one of `known`, and says whether there
-    /// were none. Any other is taken for an editor's.
+    /// Reports the attributes that need a script engine or look like typos for one of `known`. Returns true if there
+    /// were none. Other unknown attributes are ignored, since editors add their own.
     pub fn attributes(&mut self, element: Element, known: &[&str]) -> bool {
         let mut is_sound = true;
         for (name, _) in element.attributes() {
@@ -105,7 +105,7 @@ impl Report {
         written == other
     }
 
-    /// In the order of the files.
+    /// The error messages, sorted by file and line.
     pub fn errors(&mut self) -> Vec<String> {
         let more =
             self.is_full().then(|| format!("{}: only the first {MAX_MESSAGES} errors are shown", self.path));
@@ -114,7 +114,7 @@ impl Report {
         self.faults.iter().map(|fault| self.message(fault)).chain(more).collect()
     }
 
-    /// Each after its lint.
+    /// Each warning's lint and message.
     pub fn warnings(&self) -> Vec<(&'static str, String)> {
         self.warnings.iter().map(|(lint, fault)| (*lint, self.message(fault))).collect()
     }

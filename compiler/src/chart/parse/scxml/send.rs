@@ -64,8 +64,8 @@ fn require_hearer<'a>(importer: &mut Importer<'_, 'a>, send: Element<'a>, name: 
     }
 }
 
-/// A machine cancels by event, so a run of `<cancel>`s must name every `<send>` of its events.
-/// The first of the run stands for all.
+/// Translates a run of adjacent `<cancel>`s. A machine cancels by event, not by id, so the run must name every `<send>`
+/// of each event that it cancels. The first element gives the code for the whole run.
 pub fn cancel<'a>(importer: &mut Importer<'_, 'a>, first: Element<'a>) -> TokenStream {
     let (mut cancelled, mut code) = (BTreeSet::new(), TokenStream::new());
     if first.continues_a_run() {
@@ -101,7 +101,7 @@ pub fn cancel<'a>(importer: &mut Importer<'_, 'a>, first: Element<'a>) -> TokenS
     code
 }
 
-/// The `<send>` that a `<cancel>` names.
+/// The `sendid` of a `<cancel>`. Reports it and returns `None` if it is missing or matches no `<send>`.
 fn send_id<'e>(importer: &mut Importer, element: Element<'e>) -> Option<&'e str> {
     importer.report.childless(element);
     check_attributes(importer, element, &["sendid"])?;
@@ -118,7 +118,7 @@ fn send_id<'e>(importer: &mut Importer, element: Element<'e>) -> Option<&'e str>
     Some(id)
 }
 
-/// Each of `attributes` may also be a string literal in its `expr` twin.
+/// Checks the attributes of `element`. Each may also be a string literal in its `expr` form, such as `eventexpr`.
 fn check_attributes(importer: &mut Importer, element: Element, attributes: &[&str]) -> Option<()> {
     let is_literal = |name: &&&str| element.attribute(name).is_none() && fixed(element, name).is_some();
     let twins: Vec<_> = attributes.iter().filter(is_literal).map(|name| format!("{name}expr")).collect();
@@ -126,7 +126,7 @@ fn check_attributes(importer: &mut Importer, element: Element, attributes: &[&st
     importer.report.attributes(element, &known).then_some(())
 }
 
-/// The name in the file, and the event with its payload.
+/// Returns the event's name in the file, and an expression for the event with its payload.
 fn read_event<'a>(importer: &mut Importer<'_, 'a>, element: Element<'a>) -> Option<(&'a str, TokenStream)> {
     let Some(name) = event_name(element) else {
         importer.report.error(element, "needs an `event`: one name, without `*`");
@@ -135,7 +135,7 @@ fn read_event<'a>(importer: &mut Importer<'_, 'a>, element: Element<'a>) -> Opti
     Some((name, with_payload(importer, name, element)?))
 }
 
-/// The event `name`, with the data in `holder`.
+/// An expression for the event `name`, with the payload that the element `holder` gives it.
 pub fn with_payload<'a>(
     importer: &mut Importer<'_, 'a>,
     name: &str,
@@ -154,7 +154,7 @@ pub fn with_payload<'a>(
     has_type.then(|| quote!(#variant(#value)))
 }
 
-/// `Some(None)` for no delay.
+/// The delay of a `<send>`: `Some(None)` if it has none, and `None` after an error.
 fn read_delay<'a>(importer: &mut Importer<'_, 'a>, element: Element<'a>) -> Option<Option<TokenStream>> {
     let written = match (fixed(element, "delay"), element.attribute("delayexpr")) {
         (Some(written), _) => written,
@@ -188,7 +188,7 @@ fn literal(time: Duration, span: Span) -> Literal {
     literal
 }
 
-/// `250ms`, `.5s` or `2m`. A bare number counts in `bare_unit`.
+/// Parses a time such as `250ms`, `.5s` or `2m`. A number without a unit is in `bare_unit`.
 pub fn time(text: &str, bare_unit: Option<Duration>) -> Option<Duration> {
     let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
     let unit = match unit.to_ascii_lowercase().as_str() {

@@ -1,4 +1,4 @@
-//! Which events the `<raise>`s and `<send>`s of a file make, and under which ids.
+//! Works out which events the `<raise>`s and `<send>`s of a file produce, and with which send ids.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -34,7 +34,7 @@ impl<'a> Cancellable<'a> {
     }
 }
 
-/// Why a `<send>` cannot be run as it is written, if it cannot.
+/// The reason why a `<send>` cannot be translated and needs a binding, or `None` if it can be translated.
 pub fn needs_engine(send: Element) -> Option<String> {
     let is_computed =
         |name: &&str| fixed(send, name).is_none() && send.attribute(&format!("{name}expr")).is_some();
@@ -59,19 +59,19 @@ pub fn needs_engine(send: Element) -> Option<String> {
     }
 }
 
-/// The attribute `name`, or its `expr` twin if that is only a string literal.
+/// The value of the attribute `name`, or of its `expr` form, such as `eventexpr`, if that is just a string literal.
 pub fn fixed<'a>(element: Element<'a>, name: &str) -> Option<&'a str> {
     let literal = || string_literal(element.attribute(&format!("{name}expr"))?);
     element.attribute(name).or_else(|| literal().filter(|(_, rest)| rest.is_empty()).map(|(value, _)| value))
 }
 
-/// The one event that `element` makes.
+/// The event that a `<raise>` or `<send>` names, if it is a single fixed name without `*`.
 pub fn event_name<'a>(element: Element<'a>) -> Option<&'a str> {
     let is_part = |letter: char| !letter.is_whitespace() && letter != '*';
     fixed(element, "event").filter(|name| !name.is_empty() && name.chars().all(is_part))
 }
 
-/// The value of the string without escapes that `text` starts with, and what follows it.
+/// Parses a leading string literal that has no escapes. Returns its value and the rest of `text`.
 pub fn string_literal(text: &str) -> Option<(&str, &str)> {
     let quote = text.chars().next().filter(|first| ['\'', '"'].contains(first))?;
     text[1..].split_once(quote).filter(|(value, _)| !value.contains('\\'))

@@ -1,4 +1,4 @@
-//! States, with their transitions, defaults and done events.
+//! Builds the tree of states from SCXML, with their transitions, defaults and done events.
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -43,7 +43,7 @@ fn grammar(element: Element) -> (&'static [&'static str], &'static [&'static str
     }
 }
 
-/// Whether the outline has dealt with `element`.
+/// Whether `element` is a state or a history, which `Outline` has already checked.
 fn is_in_outline(element: Element) -> bool {
     ["state", "parallel", "final", "history"].contains(&element.name())
 }
@@ -58,7 +58,7 @@ pub fn chart(importer: &mut Importer, root: &mut State) {
     if importer.keeps_event {
         root.fields.push(Field::new(kept, quote!(::core::option::Option<#ty>), FieldValue::Default));
     }
-    // A delayed output goes to the chart, which passes it on.
+    // A delayed output is sent to the chart itself, so add a root transition that emits it on arrival.
     for name in
         importer.bindings.outputs.keys().filter(|name| importer.events.delayed.contains(name.as_str()))
     {
@@ -79,7 +79,7 @@ pub fn chart(importer: &mut Importer, root: &mut State) {
     }
 }
 
-/// Has each transition bind its event, and begin its action with `first`.
+/// Makes each transition on an event bind that event, and prepends `first` to its action.
 fn name_events(importer: &Importer, state: &mut State, first: &TokenStream) {
     for transition in &mut state.transitions {
         let Trigger::Event(pattern) = &mut transition.trigger else { continue };
@@ -106,7 +106,7 @@ fn fill(importer: &mut Importer, id: NodeId, state: &mut State) {
     for child in node.element.children().filter(|&child| !is_in_outline(child)) {
         importer.moment = Moment::Later;
         match child.name() {
-            // An included file's own scripts run as its states are entered.
+            // A top-level `<script>` of an included file runs on entry to the state that includes the file.
             "script" if child.file != node.element.file => read_script(importer, child, state),
             name if !children.contains(&name) => importer.report.misplaced(child, node.element, children),
             "onentry" => state.entry.extend(content::action(importer, child)),
@@ -234,7 +234,7 @@ fn default_transition<'a>(
     found.unwrap_or_default()
 }
 
-/// Adds what follows the `<onentry>` of the final state `id`.
+/// Appends code to the entry action of the final state `id` that raises the `done.state` events which it causes.
 fn finish(importer: &mut Importer, id: NodeId, state: &mut State) {
     let outline = importer.outline;
     let parent = outline[id].parent.unwrap_or(ROOT);
@@ -255,7 +255,7 @@ fn finish(importer: &mut Importer, id: NodeId, state: &mut State) {
     state.entry.extend(content::block(importer, code));
 }
 
-/// An expression for whether `id`, which can be done, is.
+/// An expression that tests whether the state `id` is done. `Outline::can_be_done` must hold for `id`.
 fn is_done(importer: &Importer, id: NodeId) -> TokenStream {
     let (outline, children) = (importer.outline, importer.outline[id].children.iter().copied());
     if outline[id].role == Role::Parallel {

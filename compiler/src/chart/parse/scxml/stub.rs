@@ -1,11 +1,11 @@
-//! The lines that a chart's body lacks, written so that they compile as they stand.
+//! Writes a stub for each line that a chart's body lacks. The stubs compile unchanged.
 
 use super::bindings::{Sort, normalised};
 use super::sent::string_literal;
 use crate::syntax::cursor::is_keyword;
 use crate::syntax::tokens::snake_case;
 
-/// In the order of a body.
+/// The kinds of line in a chart's body, in the order in which they are written.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Section {
     Unit,
@@ -24,12 +24,12 @@ pub struct Stub {
 }
 
 impl Stub {
-    /// For a message.
+    /// The stub on one line, for a message.
     pub fn line(&self) -> String {
         format!("{} {}{}", self.word, self.name(), self.rest)
     }
 
-    /// For a file, where a script keeps its lines.
+    /// The stub for a source file, where a script keeps its line breaks.
     pub fn lines(&self) -> String {
         let is_plain = |letter: char| " \t\n\"'\\".contains(letter) || letter.escape_debug().len() == 1;
         if !self.text.trim().contains('\n')
@@ -40,7 +40,7 @@ impl Stub {
         }
         let lines = Vec::from_iter(self.text.lines().map(str::trim_end).filter(|line| !line.is_empty()));
         let indent = |line: &&str| line.len() - line.trim_start_matches([' ', '\t']).len();
-        // The first may follow the element's tag on its line.
+        // An unindented first line began right after the element's tag, so it does not count for the common indent.
         let common = lines.iter().skip(usize::from(indent(&lines[0]) == 0)).map(indent).min().unwrap_or(0);
         let text: String =
             lines.iter().map(|line| format!("            {}\n", &line[common.min(indent(line))..])).collect();
@@ -71,7 +71,8 @@ pub fn delay_unit(unit: &str) -> Stub {
     Stub { section: Section::Unit, word: "delay_unit", text: unit.to_owned(), rest: ";".to_owned() }
 }
 
-/// `value` is the script for its first value, if it has one. `later` are those that are assigned to it.
+/// The `let` for a `<data>`. Its type is guessed from `value`, the initial script, or else from the `later`
+/// assignments.
 pub fn datum(name: &str, value: Option<&str>, later: &[&str]) -> Stub {
     let rest = match value.and_then(|value| guess(value, 0)) {
         Some((ty, value)) => format!(": {ty} = {value};"),
@@ -83,7 +84,7 @@ pub fn datum(name: &str, value: Option<&str>, later: &[&str]) -> Stub {
     Stub { section: Section::Data, word: "let", text: name.to_owned(), rest }
 }
 
-/// The type and the value in Rust of a literal.
+/// Guesses the Rust type and value of a script that is a literal.
 fn guess(script: &str, depth: usize) -> Option<(String, String)> {
     let script = script.trim();
     let typed = |ty: &str, value: String| Some((ty.to_owned(), value));
@@ -109,7 +110,7 @@ fn guess(script: &str, depth: usize) -> Option<(String, String)> {
     }
 }
 
-/// What stands between the commas that are in no brackets, without comments.
+/// Splits an array literal's content at its top-level commas, and drops block comments.
 fn elements(list: &str) -> Vec<String> {
     let bare: String = list
         .split("/*")

@@ -1,11 +1,11 @@
-//! The ids in `target`, `initial` and `In()`. They are checked here, where a message can give a line.
+//! Resolves the ids in `target`, `initial` and `In()`. They are checked here, where a message can cite the file's line.
 
 use super::document::{Element, clip};
 use super::importer::Importer;
 use super::outline::{NodeId, Role};
 use crate::chart::tree::Target;
 
-/// Each target is compared with all the others.
+/// Limits the targets of one attribute, since checking them takes quadratic time.
 const MAX_TARGETS: usize = 256;
 
 pub fn find(importer: &mut Importer, element: Element, id: &str) -> Option<NodeId> {
@@ -17,7 +17,7 @@ pub fn find(importer: &mut Importer, element: Element, id: &str) -> Option<NodeI
     *by_id.get(id)?
 }
 
-/// The states in `attribute`. `default_of` is the state or history that they are the default of.
+/// Resolves the states in `attribute`. For an `initial` or a history's default, `default_of` is its owner.
 pub fn targets(
     importer: &mut Importer,
     element: Element,

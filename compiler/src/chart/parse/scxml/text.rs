@@ -1,4 +1,5 @@
-//! The texts by which elements are bound. Programs spell them, so they never change.
+//! The text by which a binding names each kind of element. Users' charts spell these texts out, so they must never
+//! change.
 
 use super::document::Element;
 
@@ -17,14 +18,14 @@ pub fn of_action(element: Element) -> String {
     }
 }
 
-/// Its `src` or its text, with the `href` of any text that it includes.
+/// The script's `src` and text, followed by the `href` of each file that it includes as text.
 pub fn of_script(script: Element) -> String {
     let mut text = script.attribute("src").unwrap_or_default().to_owned() + &script.text();
     text.extend(script.all_children().iter().filter_map(|include| include.attribute("href")));
     text
 }
 
-/// The name of what it starts, if it has any.
+/// The name of an `<invoke>`: its `id`, `src` or `srcexpr`, or else the name of its inline chart.
 pub fn of_invoke<'a>(invoke: Element<'a>) -> Option<&'a str> {
     let inline = || invoke.children().flat_map(Element::children).find_map(|scxml| scxml.attribute("name"));
     ["id", "src", "srcexpr"].iter().find_map(|name| invoke.attribute(name)).or_else(inline)
@@ -45,7 +46,7 @@ pub fn of_value(element: Element) -> String {
     element.attribute("expr").or(location).map_or_else(|| element.text() + &inside(element), str::to_owned)
 }
 
-/// As in `send eventexpr=next target=door`. Attributes are sorted, since editors reorder them.
+/// The element and its attributes, as in `send eventexpr=next target=door`. Editors reorder attributes, so sort them.
 fn spelt_out(element: Element) -> String {
     let mut attributes = Vec::from_iter(element.attributes().map(|(name, value)| format!(" {name}={value}")));
     attributes.sort();
@@ -59,7 +60,7 @@ fn inside(element: Element) -> String {
     if parts.is_empty() { String::new() } else { format!(" {{ {} }}", parts.join("; ")) }
 }
 
-/// Whether an element in another namespace is an editor's note, and no action.
+/// Whether `element` is an editor's layout data or note in another namespace, and so not an action.
 pub fn is_layout(element: Element) -> bool {
     const NAMES: [&str; 14] = [
         "editorinfo",

@@ -28,7 +28,7 @@ pub fn bare_data(resolver: &Resolver, state: StateId, body: &TokenStream) -> Vec
 struct Words {
     /// The first use of each word that stands alone.
     free: Table<Ident>,
-    /// Those that look like variables. A wrong guess here only costs a hint.
+    /// The words that look like local variables. A wrong guess here only costs a hint.
     bound: Taken,
 }
 

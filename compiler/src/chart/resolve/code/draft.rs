@@ -1,16 +1,19 @@
-//! A function whose body is being rewritten.
+//! `Draft`, a function for the user's Rust that is being built. It collects what the code uses as that is rewritten.
 
 use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
+use quote::quote;
 use walkon_model::{Call, CodeId, DataUse, Input, Location, MACHINE, Needs, StateId, StoreId};
 
 use super::bare_data::bare_data;
-use super::script;
+use super::{reloadable, script};
 use crate::chart::names::{field_variable, named_after, store_name};
 use crate::chart::resolve::resolver::Resolver;
 use crate::chart::rust::{Function, Output, Parameter};
+use crate::syntax::emit::int;
 use crate::syntax::fingerprint::Fingerprint;
+use crate::syntax::numbers::plain_number;
 use crate::syntax::quotation::{location, quotation};
-use crate::syntax::tokens::{Append, mentions};
+use crate::syntax::tokens::{Append, mentions, plain};
 
 pub struct Draft {
     /// What the code is, for the function's name.
@@ -35,6 +38,8 @@ pub struct Draft {
     /// Whether the code does something other than it says, because a part is faulty or left out.
     pub has_placeholders: bool,
     pub fingerprint: Fingerprint,
+    /// Whether its literals may be passed in, in a build that can reload.
+    pub takes_literals: bool,
     /// The pieces of Rust as they were written.
     written: Vec<TokenStream>,
 }
@@ -65,14 +70,38 @@ impl Draft {
             mentions: Vec::new(),
             has_placeholders: false,
             fingerprint: Fingerprint::default(),
+            takes_literals: role != Role::ChartData,
             written: Vec::new(),
         }
     }
 
-    /// Notes that `code` goes into the function.
-    pub fn record(&mut self, code: &TokenStream) {
-        self.fingerprint.add_tokens(code.clone());
+    /// Notes that `code` goes into the function, and says whether its literals are passed in.
+    pub fn record(&mut self, resolver: &Resolver, code: &TokenStream) -> bool {
         self.written.push(code.clone());
+        if !resolver.is_hot {
+            self.fingerprint.add_tokens(code.clone());
+            return false;
+        }
+        let takes_literals = self.takes_literals && reloadable::can_take_literals(code);
+        self.fingerprint.add_tokens(reloadable::without_inputs(code, takes_literals));
+        self.fingerprint.add(",");
+        takes_literals
+    }
+
+    /// The `u64` in which a literal is passed in.
+    pub fn pass_in(&mut self, literal: u64) -> TokenStream {
+        let index = int(self.needs.literals.len());
+        self.needs.literals.push(literal);
+        quote!(__literals[#index])
+    }
+
+    /// If `code` is just a number that is passed in, the `f64` that stands for it.
+    pub fn pass_in_number(&mut self, resolver: &Resolver, code: &TokenStream) -> Option<TokenStream> {
+        let number = plain_number(code).filter(|_| resolver.is_hot && self.takes_literals)?;
+        self.written.push(code.clone());
+        self.fingerprint.add("#");
+        let bits = self.pass_in(number.to_bits());
+        Some(quote!(::core::primitive::f64::from_bits(#bits)))
     }
 
     /// Leaves the context out unless `code` names it. Such code can run after a load, before any step.
@@ -84,6 +113,9 @@ impl Draft {
     /// Adds the function to the chart's Rust, and gives the model's way to call it.
     pub fn finish(mut self, resolver: &mut Resolver, output: Output, body: TokenStream) -> Call {
         let (data, bare_data) = (self.parameters(resolver), bare_data(resolver, self.state, &body));
+        if resolver.is_hot {
+            self.add_signature(resolver, output);
+        }
         let Resolver { header, chart, rust, hidden_names, .. } = resolver;
         let (mut allows, mut tests) = (header.attributes.allows(), Vec::new());
         for state in chart.lineage(self.state) {
@@ -121,6 +153,7 @@ impl Draft {
             data,
             tests,
             reads_elapsed: call.needs.stopwatch.is_some(),
+            has_literals: !call.needs.literals.is_empty(),
             draws: call.needs.draws,
             has_effects: call.needs.effects(),
             posts: call.needs.posts,
@@ -135,12 +168,38 @@ impl Draft {
         call
     }
 
-    /// The data that the function takes. Where that lives is part of what the code means.
+    /// Hashes the signature too. A reload can substitute one function for another, so equal tokens are not enough.
+    fn add_signature(&mut self, resolver: &Resolver, output: Output) {
+        let output = match output {
+            Output::Nothing => 0,
+            Output::Bool => 1,
+            Output::Duration => 2,
+            Output::Numbers(_) => 3,
+            Output::Arguments(_) => 4,
+            Output::Value(_) => 5,
+            Output::Key(_) => 6,
+        };
+        let (chart, input) = (plain(&resolver.header.name), self.input.as_ref().map(|(_, name)| plain(name)));
+        let mut fields = Vec::new();
+        for used in &self.needs.data {
+            fields.push(match used {
+                DataUse::Earlier(..) => "earlier",
+                DataUse::Field(_, name) => name.plain(),
+                DataUse::Store(_) => "",
+            });
+        }
+        self.fingerprint.add(&format!("{chart} {output} {input:?} {:?} {fields:?}", self.mentions));
+    }
+
+    /// The data parameters of the function. They are hashed too, since where the data lives is part of the code's
+    /// meaning.
     fn parameters(&mut self, resolver: &Resolver) -> Vec<Parameter> {
         let (chart, mutates, mut parameters) = (&resolver.chart, self.role == Role::Action, Vec::new());
         for used in &self.needs.data {
             let (DataUse::Earlier(store, _) | DataUse::Field(store, _) | DataUse::Store(store)) = *used;
-            self.fingerprint.add(&store_name(chart, store).to_string());
+            if !resolver.is_hot {
+                self.fingerprint.add(&store_name(chart, store).to_string());
+            }
             parameters.push(match used {
                 DataUse::Earlier(_, name) | DataUse::Field(_, name) => Parameter {
                     name: field_variable(&resolver.rust.ident(name)),
@@ -159,7 +218,7 @@ impl Draft {
         parameters
     }
 
-    /// Gives `call` what people and tools can know of its code without compiling it.
+    /// Fills in what tools can know of `call` without compiling it: its location, its text and its script.
     fn describe(&self, call: &mut Call, output: Output) {
         let Some(first) = self.written.first() else { return };
         if let Some(token) = first.clone().into_iter().next() {

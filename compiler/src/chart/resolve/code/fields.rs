@@ -1,4 +1,4 @@
-//! `self.name` and `self.elapsed()` in the user's Rust.
+//! Rewrites `self.name` and `self.elapsed()` in the user's Rust.
 
 use proc_macro2::{Group, Ident, Span, TokenStream};
 use quote::{quote, quote_spanned};
@@ -47,7 +47,7 @@ pub fn field(resolver: &mut Resolver, draft: &mut Draft, keyword: Span, name: &I
         let mut parameter = store_name(&resolver.chart, store);
         parameter.set_span(generated_at(keyword));
         let span = parameter.span();
-        // Through a reference it cannot be changed, and it borrows none of its neighbours.
+        // Through a shared reference the key cannot be changed, and the store's other fields are not borrowed.
         let holder = match is_claim(resolver, draft, name) {
             true => quote_spanned!(span=> ::core::convert::identity(&#parameter.__claims)),
             false => quote!(#parameter),

@@ -1,4 +1,4 @@
-//! Conditions that have a `let`.
+//! Rewrites conditions that contain a `let` into plain `bool` expressions.
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -15,7 +15,7 @@ pub fn condition(resolver: &mut Resolver, draft: &mut Draft, code: &TokenStream)
     as_bool(code, resolver.diagnostics)
 }
 
-/// The same for a condition that has been rewritten.
+/// Like `condition`, for code that has already been rewritten.
 pub(super) fn as_bool(condition: TokenStream, diagnostics: &mut Diagnostics) -> TokenStream {
     match LetChain::parse(&condition) {
         Ok(None) => condition,

@@ -8,6 +8,7 @@ mod bare_data;
 mod draft;
 mod fields;
 mod lets;
+pub mod reloadable;
 mod rewrite;
 mod script;
 

@@ -1,14 +1,15 @@
 //! Walks the user's Rust, and rewrites `is_in!`, `chance!`, `random!`, `raise!`, `emit!`, `send!` and
 //! `cancel!` in it.
 
-use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Ident, Literal, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::Error;
-use walkon_model::{ANY_EVENT, Call, Text};
+use walkon_model::{ANY_EVENT, Call, CodeId, Text};
 
 use super::draft::{Draft, Role};
 use super::fields::{elapsed, field, is_claim, is_elapsed, open_receiver, refuse_method};
 use super::lets::as_bool;
+use super::reloadable::nanoseconds;
 use crate::chart::names::named_after;
 use crate::chart::parse::{argument, eat_modifier, pattern, state_path};
 use crate::chart::resolve::resolver::Resolver;
@@ -18,23 +19,29 @@ use crate::chart::tree::{Code, macro_usage};
 use crate::syntax::cursor::Cursor;
 use crate::syntax::duration;
 use crate::syntax::host::in_editor;
-use crate::syntax::numbers::number;
+use crate::syntax::numbers::{number, plain_number};
 use crate::syntax::tokens::{Append, generated_at, is_punct, list, plain, regroup, stream};
 
 /// `code` as plain Rust over the parameters of `draft`.
 pub fn rewrite(resolver: &mut Resolver, draft: &mut Draft, code: &TokenStream) -> TokenStream {
-    draft.record(code);
-    Rewriter { resolver, draft }.tokens(code.clone())
+    let takes_literals = draft.record(resolver, code);
+    Rewriter { resolver, draft, takes_literals }.tokens(code.clone())
 }
 
-/// The same for a `Duration`.
+/// Like `rewrite`, for code that gives a `Duration`.
 pub fn duration(resolver: &mut Resolver, draft: &mut Draft, code: &TokenStream) -> TokenStream {
-    draft.record(code);
-    Rewriter { resolver, draft }.duration(code)
+    let takes_literals = draft.record(resolver, code);
+    Rewriter { resolver, draft, takes_literals }.duration(code)
 }
 
 /// The function for one number of any type.
 pub fn number_function(resolver: &mut Resolver, mut draft: Draft, code: &Code) -> Call {
+    if let Some(number) = draft.pass_in_number(resolver, &code.tokens) {
+        draft.drop_unused_context(resolver, &number);
+        let call =
+            draft.finish(resolver, Output::Numbers(1), quote!(::core::option::Option::Some([#number])));
+        return Call { id: CodeId::LITERAL, ..call };
+    }
     let (walkon, value) = (resolver.walkon, rewrite(resolver, &mut draft, &code.tokens));
     let number = quote_spanned!(generated_at(code.span)=> #walkon::__private::Number::to_f64(#value));
     draft.drop_unused_context(resolver, &number);
@@ -44,6 +51,7 @@ pub fn number_function(resolver: &mut Resolver, mut draft: Draft, code: &Code) -
 struct Rewriter<'r, 'a> {
     resolver: &'r mut Resolver<'a>,
     draft: &'r mut Draft,
+    takes_literals: bool,
 }
 
 impl Rewriter<'_, '_> {
@@ -56,7 +64,7 @@ impl Rewriter<'_, '_> {
             let rewritten = match first {
                 TokenTree::Ident(word) => self.word(before, word, &mut rest),
                 TokenTree::Group(group) => Some(regroup(group, self.tokens(group.stream())).into()),
-                TokenTree::Literal(literal) => duration::rewrite_literal(literal, self.resolver.diagnostics),
+                TokenTree::Literal(literal) => self.literal(literal),
                 TokenTree::Punct(_) => None,
             };
             match rewritten {
@@ -65,6 +73,14 @@ impl Rewriter<'_, '_> {
             }
         }
         output
+    }
+
+    fn literal(&mut self, literal: &Literal) -> Option<TokenStream> {
+        let Some(nanoseconds) = self.takes_literals.then(|| nanoseconds(literal)).flatten() else {
+            return duration::rewrite_literal(literal, self.resolver.diagnostics);
+        };
+        let passed = self.draft.pass_in(nanoseconds);
+        Some(quote_spanned!(generated_at(literal.span())=> ::core::time::Duration::from_nanos(#passed)))
     }
 
     /// What to put in place of `word`, and of as much of `rest` as this takes.
@@ -200,6 +216,11 @@ impl Rewriter<'_, '_> {
         if number(&arguments.stream()).is_some_and(|chance| !(0.0..=1.0).contains(&chance)) {
             let message = "a chance is from 0.0 to 1.0: for 25% write `0.25`";
             self.resolver.diagnostics.push(Error::new_spanned(arguments.stream(), message));
+        }
+        if let Some(odds) = plain_number(&arguments.stream()).filter(|_| self.takes_literals) {
+            self.draft.needs.draws = true;
+            let bits = self.draft.pass_in(odds.to_bits());
+            return quote_spanned!(span=> stream.chance(::core::primitive::f64::from_bits(#bits)));
         }
         self.draw("chance", span, arguments)
     }

@@ -58,7 +58,7 @@ fn instead(methods: &mut Methods, clause: &Transition) -> TokenStream {
     })
 }
 
-/// `parent` is active, and has no child yet.
+/// Takes the `else` of a clause that has refused. `parent` is active, and has no child yet.
 fn take_else(methods: &mut Methods, route: Route, parent: StateId) -> TokenStream {
     let (unit, mut code) = (methods.unit, notes::taken(route));
     if route.arm().verb.is_some() {

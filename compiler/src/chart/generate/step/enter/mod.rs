@@ -1,5 +1,5 @@
-//! Entry sequences, outermost state first: towards targets and by default. The modules here have
-//! the other ways in, and they and this one call each other as the states nest.
+//! Entry sequences, outermost state first: towards targets and by default. The submodules enter by history, `resume`
+//! and `select`, and check entry clauses. They and this module call each other recursively as the states nest.
 //!
 //! ```text
 //! self.positions[0] = 3;
@@ -196,7 +196,7 @@ fn arrive(methods: &mut Methods, id: StateId, arguments: Option<Ident>) -> Token
     code
 }
 
-/// What it means to the parent of `state` that this is now its child.
+/// Updates the marks when `state` becomes its parent's active child: reopens the parent, and marks a choice as tried.
 fn join_parent(methods: &Methods, state: StateId) -> TokenStream {
     let (unit, chart) = (methods.unit, methods.unit.chart);
     let mut code = chart[state].parent.map(|parent| endings::reopen(unit, parent)).unwrap_or_default();
@@ -214,7 +214,7 @@ fn reset_marks(methods: &mut Methods, state: StateId) -> TokenStream {
         code.add(stores::clear_kept(unit, state));
     }
     code.add(join_parent(methods, state));
-    // What has been kept may rest on data that is now made anew.
+    // What a `resume` has kept may depend on data that is now being initialised again.
     let forget = if chart.stores_of(state).is_empty() {
         stores::forget(unit, state)
     } else {
@@ -223,7 +223,7 @@ fn reset_marks(methods: &mut Methods, state: StateId) -> TokenStream {
     if forget.is_empty() { code } else { join(&[code, forget, stores::drop_exited(methods)]) }
 }
 
-/// What follows from reaching the final state `id`.
+/// Ends the parent or signals its `done`, once the final state `id` has been entered.
 fn complete(methods: &mut Methods, id: StateId) -> TokenStream {
     let (unit, chart) = (methods.unit, methods.unit.chart);
     let parent = chart[id].parent.unwrap_or(ROOT);

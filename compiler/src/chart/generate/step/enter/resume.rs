@@ -1,4 +1,4 @@
-//! Enters what a `resume` has kept. Data and marks have stayed in place, and timers come back:
+//! Re-enters the states that a `resume` has kept. Their data and marks stayed in place, and their timers are restored:
 //!
 //! ```text
 //! if self.history[0] == 0 { /* by default */ } else {
@@ -55,7 +55,7 @@ fn go_on(methods: &mut Methods, id: StateId) -> TokenStream {
     let (unit, state) = (methods.unit, &methods.unit.chart[id]);
     let mut code = join(&[move_to(unit, id), notes::entered(unit, id)]);
     for &store in if unit.layout.can_have_gaps { unit.chart.stores_of(id) } else { &[] } {
-        // A patch may have added it.
+        // The store may have been added to the chart since the save.
         let place = store_name(unit.chart, store);
         code.add(only_if(&[quote!(self.#place.is_none())], stores::make(unit, store, None)));
     }

@@ -1,4 +1,5 @@
-//! The choice of a `select`. It gives the number of a child, then one for none, then one for the running child:
+//! Generates the method that chooses the child of a `select`. It returns the child's index, or the number of children
+//! for none, or one more than that to keep the running child:
 //!
 //! ```text
 //! fn __choose_in_Living(..) -> usize {

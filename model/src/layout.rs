@@ -1,31 +1,34 @@
-//! What a machine stores, and where.
+//! The memory layout of a machine: which arrays it has, and the slot of each state, history, timer and mark.
 //!
 //! A *region* is the chart itself or a child of a parallel state, down to the next parallel
 //! states. Its states are numbered from 1 in document order, and its *position* is the number of
 //! the innermost active one, or 0. So "is this state active" is one range test.
 
-use std::ops::Range;
+use alloc::string::String;
+use alloc::vec::Vec;
+use alloc::{format, vec};
+use core::ops::Range;
 
-use walkon_model::{
-    Call, Chart, HistoryId, Kind, Mark, MarkKind, Purpose, ROOT, Semantics, Signal, SignalKind, StateId,
-    Stream, Transition,
-};
+use crate::chart::{Chart, Semantics};
+use crate::code::{Call, ROOT, StateId};
+use crate::mark::{Mark, MarkKind};
+use crate::state::Kind;
+use crate::task::Purpose;
+use crate::transition::{HistoryId, Signal, SignalKind, Stream, Transition};
 
-use crate::chart::lower::Lowered;
-
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Layout {
+    /// The lengths of a machine's arrays.
+    pub room: Room,
     /// The outermost state of each region, in document order.
     pub regions: Vec<StateId>,
     spots: Vec<Spot>,
     /// Where each history's positions start in the machine's `history` array, and then its length.
     history_offsets: Vec<usize>,
-    /// By transition, for those that have a timer. States that exclude each other share slots.
+    /// The slot of each transition's timer, if it has one. Mutually exclusive states share slots.
     timer_slots: Vec<usize>,
-    pub timer_slot_count: usize,
-    /// By transition, where its timer waits while a `resume` keeps its state.
+    /// For each transition, the slot that holds its paused timer while a `resume` keeps its state.
     kept_slots: Vec<Option<usize>>,
-    pub kept_slot_count: usize,
     /// The states that read `self.elapsed()`, in document order. Each has the slot of its index.
     pub stopwatches: Vec<StateId>,
     pub uses_tasks: bool,
@@ -37,8 +40,7 @@ pub struct Layout {
     pub lingering: Vec<StateId>,
     /// The states that finish the chart.
     pub top_finals: Vec<StateId>,
-    /// Whether anything looks at positions in the middle of a transition. If not, only the final
-    /// ones are stored.
+    /// Whether anything reads positions in the middle of a transition. If not, only the final positions are stored.
     pub tracks_every_move: bool,
     /// Whether `is_in!` reads a copy of the positions from the start of the step.
     pub keeps_step_start: bool,
@@ -48,7 +50,7 @@ pub struct Layout {
     /// Whether any event can be for a private sub-chart alone.
     pub has_audiences: bool,
     pub needs_queue: bool,
-    /// Whether it can be loaded, and so have parts that are still to be entered.
+    /// Whether the machine can be loaded from a save, and so have *gaps*: parts that are still to be entered.
     pub can_have_gaps: bool,
     /// The untracked states whose `done` something waits for, each before those around it.
     pub awaited_done: Vec<StateId>,
@@ -56,13 +58,43 @@ pub struct Layout {
     pub is_wide: bool,
 }
 
-/// Where each mark is among a machine's bits. Counts come first, and take 32 each.
-#[derive(Default)]
+/// The capacity of each of a machine's arrays.
+#[derive(Clone, Copy, Default)]
+pub struct Room {
+    pub regions: usize,
+    pub history_slots: usize,
+    /// The number of timers in the whole chart, which only a load needs.
+    pub timers: usize,
+    pub timer_slots: usize,
+    pub kept_slots: usize,
+    pub stopwatches: usize,
+    pub mark_bytes: usize,
+    pub awaited_done: usize,
+}
+
+impl Room {
+    /// These capacities, with spare room for what a reload may add.
+    pub fn with_spare(self) -> Self {
+        Self {
+            regions: self.regions + 8,
+            history_slots: self.history_slots + 24,
+            timers: self.timers + 64,
+            timer_slots: self.timer_slots + 16,
+            kept_slots: self.kept_slots + 16,
+            stopwatches: if self.stopwatches == 0 { 0 } else { self.stopwatches + 8 },
+            mark_bytes: self.mark_bytes + 32,
+            awaited_done: self.awaited_done + 8,
+        }
+    }
+}
+
+/// The offset of each mark in a machine's bit array. Counts come first, and take 32 bits each.
+#[derive(Clone, Default)]
 pub struct MarkTable {
-    /// By state.
+    /// Every mark, ordered by state.
     pub all: Vec<Mark>,
     bits: Vec<usize>,
-    pub bytes: usize,
+    bytes: usize,
 }
 
 impl MarkTable {
@@ -98,13 +130,14 @@ pub struct Spot {
     pub region: usize,
     /// The state's own position.
     pub first: usize,
-    /// That of its last descendant in the same region.
+    /// The position of the state's last descendant in the same region.
     pub last: usize,
 }
 
 impl Layout {
-    pub fn new(lowered: &Lowered, can_have_gaps: bool) -> Self {
-        let (chart, calls) = (lowered.chart, lowered.chart.calls());
+    /// `chart` must be expanded.
+    pub fn new(chart: &Chart, can_have_gaps: bool) -> Self {
+        let (calls, signals) = (chart.calls(), chart.awaited_signals());
         let is_statemate = chart.semantics != Semantics::Scxml;
         let mut layout = Self {
             spots: vec![Spot::default(); chart.states.len()],
@@ -130,29 +163,34 @@ impl Layout {
             || layout.posts
             || raises
             || layout.has_claims
-            || !lowered.signals.is_empty();
+            || !signals.is_empty();
         for call in &calls {
             call.needs.stopwatch.iter().for_each(|&state| add_in_order(&mut layout.stopwatches, state));
         }
         layout.number_region(chart, ROOT);
-        layout.timer_slot_count = layout.assign_timers(chart, ROOT, 0);
+        layout.room.timer_slots = layout.assign_timers(chart, ROOT, 0);
         for transition in chart.transitions() {
             let is_kept = transition.timer().is_some()
                 && !transition.is_cooldown()
                 && !chart.resumes_around(transition.source).is_empty();
-            layout.kept_slots.push(is_kept.then_some(layout.kept_slot_count));
-            layout.kept_slot_count += usize::from(is_kept);
+            layout.kept_slots.push(is_kept.then_some(layout.room.kept_slots));
+            layout.room.kept_slots += usize::from(is_kept);
+            layout.room.timers += usize::from(transition.timer().is_some());
             // A cooldown runs whatever is active, so it shares no slot.
             if transition.is_cooldown() {
-                layout.timer_slots[transition.id.0] = layout.timer_slot_count;
-                layout.timer_slot_count += 1;
+                layout.timer_slots[transition.id.0] = layout.room.timer_slots;
+                layout.room.timer_slots += 1;
             }
         }
         for history in &chart.histories {
             let nested = if history.deep { layout.regions_inside(chart, history.owner).len() } else { 0 };
-            layout.history_offsets.push(layout.history_length() + 1 + nested);
+            layout.room.history_slots += 1 + nested;
+            layout.history_offsets.push(layout.room.history_slots);
         }
-        layout.find_awaited_done(lowered, ROOT);
+        layout.find_awaited_done(chart, &signals, ROOT);
+        (layout.room.regions, layout.room.mark_bytes) = (layout.regions.len(), layout.marks.bytes);
+        (layout.room.stopwatches, layout.room.awaited_done) =
+            (layout.stopwatches.len(), layout.awaited_done.len());
         layout.tracks_every_move = layout.uses_tasks
             || tests_states_mid_transition(chart)
             || !layout.lingering.is_empty()
@@ -192,12 +230,12 @@ impl Layout {
         free
     }
 
-    fn find_awaited_done(&mut self, lowered: &Lowered, state: StateId) {
-        for &child in &lowered.chart[state].children {
-            self.find_awaited_done(lowered, child);
+    fn find_awaited_done(&mut self, chart: &Chart, signals: &[Signal], state: StateId) {
+        for &child in &chart[state].children {
+            self.find_awaited_done(chart, signals, child);
         }
-        if lowered.signal_code(Signal { kind: SignalKind::Done, state }).is_some()
-            && !lowered.chart[state].is_tracked
+        if signals.binary_search(&Signal { kind: SignalKind::Done, state }).is_ok()
+            && !chart[state].is_tracked
         {
             self.awaited_done.push(state);
         }
@@ -223,16 +261,35 @@ impl Layout {
         self.history_offsets[history.0]..self.history_offsets[history.0 + 1]
     }
 
-    pub fn history_length(&self) -> usize {
-        self.history_offsets[self.history_offsets.len() - 1]
-    }
-
     pub fn timer_slot(&self, transition: &Transition) -> usize {
         self.timer_slots[transition.id.0]
     }
 
     pub fn kept_slot(&self, transition: &Transition) -> Option<usize> {
         self.kept_slots[transition.id.0]
+    }
+
+    /// Encodes the layout for the runtime's `status`, as a string because that costs rustc nothing.
+    pub fn places(&self, chart: &Chart) -> String {
+        let mut text = String::new();
+        let mut add = |number: usize| text += &format!("{number} ");
+        for transition in chart.transitions() {
+            if transition.timer().is_some() {
+                add(self.timer_slot(transition));
+                add(self.kept_slot(transition).unwrap_or(self.room.kept_slots));
+            }
+        }
+        for &mark in &self.marks.all {
+            add(self.marks.bit(mark).unwrap_or_default());
+        }
+        for state in chart.ids() {
+            if let Some(resume) = chart.resume_of(state) {
+                add(self.history_slots(resume).start);
+                add(self.regions_inside(chart, state).start);
+            }
+        }
+        self.stopwatches.iter().for_each(|state| add(state.0));
+        text
     }
 }
 

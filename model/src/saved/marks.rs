@@ -1,52 +1,63 @@
-//! The names by which a save knows a machine's marks:
-//!
-//! ```text
-//! MarkPlan { node: 4, names: &["held after => Attack"], bit: 35, owner: Some(4), always_moves_on: false }
-//! ```
+//! The names of a machine's marks in a save.
 
-use proc_macro2::TokenStream;
-use quote::quote;
-use walkon_model::{
-    Arm, Chart, Ending, Endings, Flow, Life, Mark, MarkKind, ROOT, StateId, Text, Transition, Trigger,
+use alloc::borrow::ToOwned;
+use alloc::string::String;
+use alloc::vec::Vec;
+use alloc::{format, vec};
+
+use super::names::target_lists;
+use crate::{
+    Arm, Chart, Ending, Endings, Flow, Layout, Life, Mark, MarkKind, ROOT, StateId, Transition, Trigger,
 };
 
-use crate::chart::generate::unit::Unit;
-use crate::syntax::emit::{int, none, some};
-use crate::syntax::saves::{self, combinations};
-use crate::syntax::table::Taken;
-use crate::syntax::tokens::Append;
+pub struct SavedMark {
+    pub state: StateId,
+    /// The mark's name, followed by the other names that a load accepts for it.
+    pub names: Vec<String>,
+    pub bit: usize,
+    /// The state that must be active or kept for it to last, if there is one.
+    pub owner: Option<usize>,
+    /// Whether it is an ending from which an `on done` always leads on.
+    pub always_moves_on: bool,
+}
 
-pub fn mark_plans(unit: &Unit) -> TokenStream {
-    let (chart, save, mut plans) = (unit.chart, saves::support(unit.walkon), TokenStream::new());
-    let endings = Endings::of(chart);
+/// The marks that a save holds, ordered by state.
+pub fn saved_marks(chart: &Chart, layout: &Layout) -> Vec<SavedMark> {
+    let (endings, mut saved) = (Endings::of(chart), Vec::new());
     for state in chart.ids() {
-        let mut taken = Taken::default();
-        for &mark in unit.layout.marks.of(state) {
+        let mut taken = Vec::new();
+        for &mark in layout.marks.of(state) {
             let owner = match chart.life_of(mark) {
                 Life::Call => continue,
-                Life::State(owner) => some(int(owner.0)),
-                Life::Machine => none(),
+                Life::State(owner) => Some(owner.0),
+                Life::Machine => None,
             };
-            let mut moves_on = false;
+            let mut always_moves_on = false;
             if let MarkKind::Ended(ending) = mark.kind {
                 let (ways, own) = (endings.get(state, ending), &chart[state]);
-                // Nothing would lead on from a saved ending that a patch has made impossible.
+                // Skip an ending that the chart can no longer reach: if an old save restored it, nothing would handle
+                // it.
                 let may_run_out = own.flow == Flow::Select && own.reconsiders.is_none();
                 if !ways.is_possible && state != ROOT && !may_run_out {
                     continue;
                 }
-                moves_on = ways.is_possible && !ways.rises && all_on_dones_lead_on(chart, state);
+                always_moves_on = ways.is_possible && !ways.rises && all_on_dones_lead_on(chart, state);
             }
             let mut names = names(chart, mark);
-            // Two transitions of one state may look alike.
-            names.iter_mut().for_each(|name| *name = taken.take_numbered(name));
-            let (node, bit) = (int(state.0), int(unit.layout.marks.bit(mark).unwrap_or_default()));
-            plans.add(
-                quote!(#save::MarkPlan { node: #node, names: &[#(#names),*], bit: #bit, owner: #owner, always_moves_on: #moves_on },),
-            );
+            for name in &mut names {
+                // Two transitions of one state may look alike.
+                let (plain, mut count) = (name.clone(), 1);
+                while taken.contains(name) {
+                    count += 1;
+                    *name = format!("{plain}_{count}");
+                }
+                taken.push(name.clone());
+            }
+            let bit = layout.marks.bit(mark).unwrap_or_default();
+            saved.push(SavedMark { state, names, bit, owner, always_moves_on });
         }
     }
-    plans
+    saved
 }
 
 fn all_on_dones_lead_on(chart: &Chart, task: StateId) -> bool {
@@ -54,11 +65,11 @@ fn all_on_dones_lead_on(chart: &Chart, task: StateId) -> bool {
     !chart[task].transitions.iter().any(may_stay)
 }
 
-/// What a save calls `mark`, and then the other names that it is found by. The runtime knows the plain words.
+/// The name of `mark` in a save, followed by the other names that a load accepts. The runtime knows the plain words.
 fn names(chart: &Chart, mark: Mark) -> Vec<String> {
     let word = match mark.kind {
         MarkKind::Ended(Ending::Success) => "succeeded",
-        // With its `retry` gone, a failure counts.
+        // If the `retry` has been removed since the save, a task that was waiting to retry loads as failed.
         MarkKind::Ended(Ending::Failure) if chart.retry_of(mark.state).is_none() => {
             return vec!["failed".to_owned(), "waiting".to_owned()];
         }
@@ -100,26 +111,4 @@ fn about(chart: &Chart, word: &str, transition: &Transition, arms: &[Arm]) -> Ve
     let mut names = target_lists(chart, arms);
     names.iter_mut().for_each(|targets| *targets = format!("{word} {trigger} => {targets}"));
     names
-}
-
-/// Where `arms` lead, and then the same under former names.
-pub fn target_lists(chart: &Chart, arms: &[Arm]) -> Vec<String> {
-    let (mut targets, mut lists) = (Vec::new(), Vec::new());
-    for arm in arms {
-        targets.extend(arm.verb.map(|verb| vec![verb.word().to_owned()]));
-        for target in &arm.targets {
-            let former = target
-                .history
-                .map_or(&chart[target.state].former_labels, |history| &chart[history].former_labels);
-            targets.push(spellings(chart.label_of(target), former));
-        }
-    }
-    combinations(&targets).iter().for_each(|names| lists.push(names.join(" ")));
-    lists
-}
-
-fn spellings(label: &Text, former: &[Text]) -> Vec<String> {
-    let mut spellings = vec![label.to_string()];
-    former.iter().for_each(|label| spellings.push(label.to_string()));
-    spellings
 }

@@ -1,0 +1,6 @@
+#[derive(walkon_export::Plain)]
+struct Senses {
+    distance: f32,
+}
+
+fn main() {}

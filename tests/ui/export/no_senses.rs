@@ -1,0 +1,5 @@
+walkon_export::export! {
+    npc Dog { params { age } }
+}
+
+fn main() {}
