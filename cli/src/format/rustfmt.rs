@@ -13,6 +13,9 @@ use crate::Result;
 /// Replaces the `?` of a rule's variable. It is a Unicode letter, so rustfmt sees an identifier.
 const VARIABLE: &str = "\u{294}";
 
+/// A piece that rustfmt still changes on this run is only indented. Lines that it leaves alone can drift for ever.
+const MAX_RUNS: usize = 3;
+
 /// How rustfmt is run for some files.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Setup {
@@ -77,13 +80,20 @@ pub struct Laid {
     pub starts_below: bool,
 }
 
+struct Wanted {
+    piece: Piece,
+    tokens: Vec<Token>,
+    /// What the piece was before each run so far.
+    earlier: Vec<Piece>,
+}
+
 pub struct Rustfmt {
     setup: Setup,
     pub style: Style,
-    /// The formatted pieces. `None` if a piece is still queued, or rustfmt fails on it or changes more than white
-    /// space.
+    /// The formatted pieces. `None` if a piece is still queued, or rustfmt fails on it, changes more than white
+    /// space or never settles.
     known: HashMap<Piece, Option<Laid>>,
-    wanted: Vec<(Piece, Vec<Token>)>,
+    wanted: Vec<Wanted>,
 }
 
 impl Rustfmt {
@@ -106,44 +116,53 @@ impl Rustfmt {
     /// The layout of `tokens`, whose line is indented by `level`. A new piece is queued, and comes back unformatted
     /// until [`Self::catch_up`] has run.
     pub fn lay_out(&mut self, tokens: &[Token], level: usize, setting: Setting) -> Laid {
-        let written = || self.laid(tokens, setting, false);
         let is_empty = |token: &Token| token.inside.as_ref().is_none_or(|inside| inside.tokens.is_empty());
-        if matches!(tokens, [only] if is_empty(only)) {
-            return written();
-        }
+        let known = match tokens {
+            [only] if is_empty(only) => None,
+            _ => self.ask(tokens, level, setting, Vec::new()),
+        };
+        known.unwrap_or_else(|| self.laid(tokens, setting, false))
+    }
+
+    fn ask(&mut self, tokens: &[Token], level: usize, setting: Setting, earlier: Vec<Piece>) -> Option<Laid> {
         let piece = Piece { text: self.text(tokens, level, setting), level, setting };
-        let laid = self.known.get(&piece).map(|laid| laid.clone().unwrap_or_else(written));
-        laid.unwrap_or_else(|| {
-            let laid = self.laid(tokens, setting, false);
-            self.known.insert(piece.clone(), None);
-            self.wanted.push((piece, tokens.to_vec()));
-            laid
-        })
+        let known = self.known.entry(piece).or_insert_with_key(|piece| {
+            self.wanted.push(Wanted { piece: piece.clone(), tokens: tokens.to_vec(), earlier });
+            None
+        });
+        known.clone()
     }
 
     /// The text of `tokens`, reindented. Otherwise the lines that rustfmt leaves alone would drift with each run.
     fn text(&self, tokens: &[Token], level: usize, setting: Setting) -> String {
         let mut tokens = tokens.to_vec();
         disguise(&mut tokens);
-        let line_end =
-            format!("\n{}", self.style.indent.repeat(level + usize::from(setting == Setting::Block)));
-        let text = self.laid(&tokens, setting, false).lines.join(&line_end);
-        if setting == Setting::Block { format!("{{{line_end}{text}\n}}") } else { text }
+        let indent = self.style.indent.repeat(level + usize::from(setting == Setting::Block));
+        let mut lines = self.laid(&tokens, setting, false).lines;
+        // An empty line stays empty: rustfmt fails on trailing white space in code that it leaves alone.
+        lines.iter_mut().skip(1).filter(|line| !line.is_empty()).for_each(|line| line.insert_str(0, &indent));
+        let text = lines.join("\n");
+        if setting == Setting::Block { format!("{{\n{indent}{text}\n}}") } else { text }
     }
 
     /// Formats the pieces that have been asked for since the last call, and says whether there were any.
     pub fn catch_up(&mut self) -> Result<bool> {
-        let wanted = std::mem::take(&mut self.wanted);
-        if !wanted.is_empty() && self.format(&wanted).is_err() {
-            // Fail if rustfmt rejects even trivial input. Otherwise some piece is at fault, so bisect to format the
-            // rest.
-            self.setup.run(&[], "fn f() {}")?;
-            self.format_around_faults(&wanted);
+        let were_any = !self.wanted.is_empty();
+        for _ in 0..MAX_RUNS {
+            let wanted = std::mem::take(&mut self.wanted);
+            if !wanted.is_empty() && self.format(&wanted).is_err() {
+                // Fail if rustfmt rejects even trivial input. Otherwise some piece is at fault, so bisect to format
+                // the rest.
+                self.setup.run(&[], "fn f() {}")?;
+                self.format_around_faults(&wanted);
+            }
         }
-        Ok(!wanted.is_empty())
+        let unsettled = self.wanted.drain(..).flat_map(|wanted| wanted.earlier);
+        self.known.extend(unsettled.map(|piece| (piece, None)));
+        Ok(were_any)
     }
 
-    fn format_around_faults(&mut self, pieces: &[(Piece, Vec<Token>)]) {
+    fn format_around_faults(&mut self, pieces: &[Wanted]) {
         for half in pieces.chunks(pieces.len().div_ceil(2)).filter(|_| pieces.len() > 1) {
             if self.format(half).is_err() {
                 self.format_around_faults(half);
@@ -151,14 +170,16 @@ impl Rustfmt {
         }
     }
 
-    fn format(&mut self, pieces: &[(Piece, Vec<Token>)]) -> Result<()> {
-        let wrapped: String = pieces.iter().map(|(piece, tokens)| wrap(piece, tokens)).collect();
+    /// Formats `pieces`, and queues each result that is new, to see whether it stays as it is.
+    fn format(&mut self, pieces: &[Wanted]) -> Result<()> {
+        let wrapped: String = pieces.iter().map(|wanted| wrap(&wanted.piece, &wanted.tokens)).collect();
         let output = self.setup.run(&["--config", "newline_style=Unix,reorder_modules=false"], &wrapped)?;
         let items = tokens::read(&output.replace(VARIABLE, "?")).unwrap_or_default();
         // Each wrapped piece is three tokens: `mod`, its name and its braces.
-        for ((piece, written), item) in pieces.iter().zip(items.chunks(3)) {
+        for (Wanted { piece, tokens: written, earlier }, item) in pieces.iter().zip(items.chunks(3)) {
             let is_same = |new: &&[Token]| spelling(new) == spelling(written);
             let laid = unwrap(item, piece.setting).filter(is_same).map(|new| {
+                self.ask(new, piece.level, piece.setting, [earlier, std::slice::from_ref(piece)].concat());
                 self.laid(
                     new,
                     piece.setting,

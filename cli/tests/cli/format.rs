@@ -112,6 +112,28 @@ fuzzy! {
 }
 
 #[test]
+fn an_empty_line_in_code_that_rustfmt_leaves_alone_does_not_stop_the_rest() {
+    let chart = |first: &str| {
+        let entry = format!(
+            "entry {{\n            {first}\n            log.say\n\n            // why\n            (n);\n        }}"
+        );
+        format!("statechart! {{\n    chart A {{\n        {entry}\n        state B {{}}\n    }}\n}}\n")
+    };
+    formats(&chart("send !( Job(1+2) ) ;"), &chart("send!(Job(1 + 2));"));
+}
+
+#[test]
+fn rust_on_which_rustfmt_never_settles_is_only_indented() {
+    let value = "Cart /* a\n b */\n                ::new( // c\n                )\n            .with(1+1)";
+    let chart = |state: &str| {
+        format!(
+            "statechart! {{\n    chart A {{\n        let cart: Cart = {value};\n        {state}\n    }}\n}}\n"
+        )
+    };
+    formats(&chart("state  B{ }"), &chart("state B {}"));
+}
+
+#[test]
 fn a_long_transition_breaks_before_its_guard_and_its_arrow() {
     formats(
         "statechart! { chart A {\nstate B { on Noise(at) if the_world.distance_between(the_world.position, *at) < self.range_of_hearing && !the_world.is_asleep_in_bed() => Investigating(*at) { the_world.turn_towards(*at); the_world.say(\"Who goes there? Show yourself at once!\"); } }\n} }\n",
