@@ -41,7 +41,7 @@ static void ids_belong_to_one_crowd(void) {
     OK(TRAP(destroy)(second));
 }
 
-/* The one bed is held in a save from before a patch. Its holder leaves after the load. */
+/* The one bed is held in a save from before a patch. After the patch, its holder's state no longer claims it. */
 static bool next_guest_gets_the_bed(bool reclaims) {
     OLD(crowd) old;
     GUEST(crowd) patched;
@@ -62,10 +62,7 @@ static bool next_guest_gets_the_bed(bool reclaims) {
     if (reclaims) OK(GUEST(reclaim)(patched, senses, 2, &has_all));
     OK(GUEST(tick)(patched, 1, senses, 2, NULL));
     OK(GUEST(is_in)(patched, next, CONSUMER_EXPORTED_GUEST_STATE_DOZING, &is_dozing));
-    assert(has_all == reclaims && !is_dozing);
-    OK(GUEST(remove)(patched, holder, senses, 2));
-    OK(GUEST(tick)(patched, 1, senses, 2, NULL));
-    OK(GUEST(is_in)(patched, next, CONSUMER_EXPORTED_GUEST_STATE_DOZING, &is_dozing));
+    assert(has_all == reclaims);
     OK(OLD(destroy)(old));
     OK(GUEST(destroy)(patched));
     return is_dozing;

@@ -89,17 +89,18 @@ walkon::statechart! {
         state Sleeping { claim bed: () in stay.beds by stay.me; }
     }
 
-    /// `OldGuest` after a patch.
+    /// `OldGuest` after a patch that has moved the claim to another state.
     #[derive(Serialize, Deserialize)]
     pub chart Guest {
         context stay: Stay<'_>;
         events Event;
         state Waiting { when true => Dozing; }
-        #[was(Sleeping)]
         state Dozing {
             claim bed: () in stay.beds by stay.me;
             on Spin => { stay.beds.remove(&()); }
+            after 60s => Sleeping;
         }
+        state Sleeping {}
     }
 }
 
