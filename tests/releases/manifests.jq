@@ -50,7 +50,8 @@ def released:
   | del(.lib | nulls) | document;
 
 # An empty package with the dependencies of one of today's. Its example brings them all into the build,
-# except a macro's, which an example would build for the target too.
+# except a macro's, which an example would build for the target too. Cargo gives a macro's libraries the features
+# that their own tests ask for, so a macro's package also depends on theirs.
 def needs_of:
   any(.targets[]; .kind == ["proc-macro"]) as $is_macro
   | {
@@ -60,6 +61,7 @@ def needs_of:
   } + (
     (.dependencies | map(select(.optional | not)))
     + [select(.publish != [] and any(.targets[].kind[]; IN("lib", "proc-macro"))) | {name, path: folder, uses_default_features: true}]
+    + [select($is_macro) | .dependencies[] | select(.path) | {name: "needs-of-\(.name)", path: "../\(.name)", uses_default_features: true}]
     | dependencies
   )
   | document;
