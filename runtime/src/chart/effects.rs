@@ -10,6 +10,11 @@ use crate::host::detail::{self, Detail, Origin};
 use crate::{AnyState, Ending, Host, StepErrorKind};
 
 /// What actions can do besides changing data.
+#[diagnostic::on_unimplemented(
+    message = "a sub-chart raises, sends or emits `{E}`, but the outer chart has another event enum",
+    label = "this needs the events `{E}`",
+    note = "give both charts the same enum, or make the inner one a component with a mapping"
+)]
 pub trait Effects<E> {
     /// `raise!`: queues `event` for this chart.
     fn raise(&mut self, event: E);

@@ -1,0 +1,3 @@
+fn main() {
+    let _: std::time::Duration = 5s;
+}
